@@ -1,0 +1,1 @@
+//! Line commands, Luau plugins, many accounts and swarms.

@@ -1,0 +1,1 @@
+//! The client's rules: takes commands and messages, gives events.

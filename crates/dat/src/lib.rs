@@ -1,0 +1,1 @@
+//! DAT archives and their records, read and written.

@@ -1,0 +1,1 @@
+//! The demo's map and its original models, as DAT records.

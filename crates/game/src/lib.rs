@@ -1,0 +1,1 @@
+//! The game window: panels that show state and emit commands.

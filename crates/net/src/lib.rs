@@ -1,0 +1,1 @@
+//! Sockets, threads and the clock: drives clients and the server's gateways.

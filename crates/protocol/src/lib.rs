@@ -1,0 +1,1 @@
+//! Game messages, actions and events as plain types.

@@ -1,0 +1,1 @@
+//! Meshes, textures and a camera to pixels, on screen or off.

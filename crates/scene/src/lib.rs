@@ -1,0 +1,1 @@
+//! Turns a world and its objects into what the renderer draws.

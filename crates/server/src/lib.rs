@@ -1,0 +1,1 @@
+//! The one-threaded world simulation and its saves.

@@ -1,0 +1,1 @@
+//! Heightfields, the isometric projection, the step rule, brushes and the map format.

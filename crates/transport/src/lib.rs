@@ -1,0 +1,1 @@
+//! The UDP transport for both ends, with no socket or clock inside.

@@ -1,0 +1,1 @@
+//! The derive that states a binary layout once, for reading and writing.

@@ -1,0 +1,1 @@
+//! A place, from landblocks or a map: what stands where, and collision.
