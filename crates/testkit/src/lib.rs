@@ -1,1 +1,40 @@
 //! What the tests of every crate share.
+
+use std::path::{Path, PathBuf};
+
+/// The root of the repository.
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// A path in the shared conformance material: under `ARWIC_SHARED`, or else `../shared`.
+///
+/// # Panics
+/// If it is not there: a conformance test must never pass without its data.
+pub fn shared(relative: &str) -> PathBuf {
+    let root = std::env::var_os("ARWIC_SHARED").map_or_else(|| repository().join("../shared"), PathBuf::from);
+    let path = root.join(relative);
+    assert!(path.exists(), "{} is missing: set ARWIC_SHARED to the shared material", path.display());
+    path
+}
+
+/// The bytes of a shared file.
+pub fn shared_bytes(relative: &str) -> Vec<u8> {
+    std::fs::read(shared(relative)).expect("the shared file is readable")
+}
+
+/// A shared JSON file.
+pub fn shared_json(relative: &str) -> serde_json::Value {
+    serde_json::from_slice(&shared_bytes(relative)).expect("the shared file is JSON")
+}
+
+/// The bytes that a JSON string of hexadecimal digits spells.
+pub fn hex_bytes(value: &serde_json::Value) -> Vec<u8> {
+    hex::decode(value.as_str().expect("a string")).expect("hexadecimal digits")
+}
+
+/// A JSON number, or a string such as `"0xF745"`.
+pub fn number(value: &serde_json::Value) -> u64 {
+    let from_hex = || u64::from_str_radix(value.as_str()?.strip_prefix("0x")?, 16).ok();
+    value.as_u64().or_else(from_hex).unwrap_or_else(|| panic!("{value} is not a number"))
+}

@@ -1,0 +1,99 @@
+//! One field and its `#[wire(...)]` attributes.
+
+use quote::format_ident;
+use syn::meta::ParseNestedMeta;
+use syn::{Attribute, Expr, Ident, Result, Token, Type, parenthesized, parse_quote};
+
+pub(crate) enum Presence {
+    Always,
+    Bit { word: Ident, mask: Expr },
+    When(Expr),
+    Trailing,
+}
+
+pub(crate) enum Repeat {
+    Once,
+    Prefixed(Type),
+    Counted(Expr),
+    Rest,
+}
+
+pub(crate) struct Field {
+    pub(crate) name: Ident,
+    pub(crate) ty: Type,
+    /// Words that stand before this field on the wire and nowhere in the type.
+    pub(crate) words: Vec<(Ident, Type)>,
+    pub(crate) presence: Presence,
+    pub(crate) repeat: Repeat,
+    pub(crate) codec: Type,
+    pub(crate) pad: Option<Expr>,
+    pub(crate) align: bool,
+}
+
+pub(crate) fn each_attribute(
+    attributes: &[Attribute],
+    mut visit: impl FnMut(ParseNestedMeta) -> Result<()>,
+) -> Result<()> {
+    attributes.iter().filter(|a| a.path().is_ident("wire")).try_for_each(|a| a.parse_nested_meta(&mut visit))
+}
+
+impl Field {
+    pub(crate) fn parse(index: usize, source: &syn::Field) -> Result<Self> {
+        let mut field = Self {
+            name: source.ident.clone().unwrap_or_else(|| format_ident!("field{index}")),
+            ty: source.ty.clone(),
+            words: Vec::new(),
+            presence: Presence::Always,
+            repeat: Repeat::Once,
+            codec: parse_quote!(::arwic_wire::Plain),
+            pad: None,
+            align: false,
+        };
+        each_attribute(&source.attrs, |meta| field.apply(&meta))?;
+        Ok(field)
+    }
+
+    fn apply(&mut self, meta: &ParseNestedMeta) -> Result<()> {
+        let content;
+        match meta.path.require_ident()?.to_string().as_str() {
+            "word" => {
+                parenthesized!(content in meta.input);
+                let name = content.parse()?;
+                content.parse::<Token![:]>()?;
+                self.words.push((name, content.parse()?));
+            }
+            "bit" => {
+                parenthesized!(content in meta.input);
+                let word = content.parse()?;
+                content.parse::<Token![,]>()?;
+                self.presence = Presence::Bit { word, mask: content.parse()? };
+            }
+            "when" => self.presence = Presence::When(meta.value()?.parse()?),
+            "trailing" => self.presence = Presence::Trailing,
+            "len" => self.repeat = Repeat::Prefixed(meta.value()?.parse()?),
+            "count" => self.repeat = Repeat::Counted(meta.value()?.parse()?),
+            "rest" => self.repeat = Repeat::Rest,
+            "with" => self.codec = meta.value()?.parse()?,
+            "pad" => self.pad = Some(meta.value()?.parse()?),
+            "align" => self.align = true,
+            _ => return Err(meta.error("unknown wire attribute")),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is(&self, type_name: &str) -> bool {
+        matches!(&self.ty, Type::Path(p) if p.path.segments.last().is_some_and(|s| s.ident == type_name))
+    }
+
+    /// The mask that this field owns in `word`.
+    pub(crate) fn mask_in(&self, word: &Ident) -> Option<&Expr> {
+        match &self.presence {
+            Presence::Bit { word: own, mask } if own == word => Some(mask),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_counted_by(&self, word: &Ident) -> bool {
+        matches!(&self.repeat, Repeat::Counted(Expr::Path(p)) if p.path.is_ident(word))
+    }
+}

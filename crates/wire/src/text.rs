@@ -1,0 +1,84 @@
+//! Strings: Windows-1252 on the wire and in DAT records.
+
+use crate::{Codec, Count, Reader, Result, Wire, Writer};
+use encoding_rs::{EncoderResult, WINDOWS_1252};
+use std::borrow::Cow;
+use std::marker::PhantomData;
+
+/// Stands in a 16-bit length to say that a 32-bit one follows.
+const LONG_STRING: u16 = u16::MAX;
+
+/// Reads Windows-1252. Every byte has a meaning, so this cannot fail.
+pub fn decode_text(bytes: &[u8]) -> String {
+    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+}
+
+/// Writes Windows-1252, with `?` for each character outside it.
+pub fn encode_text(text: &str) -> Cow<'_, [u8]> {
+    if text.is_ascii() {
+        return text.as_bytes().into();
+    }
+    let mut encoder = WINDOWS_1252.new_encoder();
+    let encode = |character: char| {
+        let (mut utf8, mut byte) = ([0; 4], [0; 4]);
+        match encoder.encode_from_utf8_without_replacement(character.encode_utf8(&mut utf8), &mut byte, false)
+        {
+            (EncoderResult::InputEmpty, ..) => byte[0],
+            _ => b'?',
+        }
+    };
+    text.chars().map(encode).collect()
+}
+
+/// `text` as one line that cannot steer a terminal: control and direction characters become escapes.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let mut safe = String::new();
+    for character in text.chars() {
+        if steers(character) { safe.extend(character.escape_default()) } else { safe.push(character) }
+    }
+    safe.into()
+}
+
+/// A 16-bit length, the bytes, and padding that makes the two a multiple of 4.
+impl Wire for String {
+    fn read(reader: &mut Reader<'_>) -> Result<Self> {
+        let len = match reader.read()? {
+            LONG_STRING => reader.read::<u32>()?.to_len(),
+            short => short.to_len(),
+        };
+        let text = decode_text(reader.take(len)?);
+        reader.skip_padding((len + 2).wrapping_neg() % 4);
+        Ok(text)
+    }
+
+    fn write(&self, writer: &mut Writer) {
+        let bytes = encode_text(self);
+        let short = u16::from_len(bytes.len());
+        writer.write(&short);
+        if short == LONG_STRING {
+            writer.write(&u32::from_len(bytes.len()));
+        }
+        writer.bytes(&bytes);
+        writer.zeros((bytes.len() + 2).wrapping_neg() % 4);
+    }
+}
+
+/// A string after a count of type `N`, with no padding.
+pub struct Text<N>(PhantomData<N>);
+
+impl<N: Count + Wire> Codec<String> for Text<N> {
+    fn read(reader: &mut Reader<'_>) -> Result<String> {
+        let len = reader.read::<N>()?.to_len();
+        reader.take(len).map(decode_text)
+    }
+    fn write(text: &String, writer: &mut Writer) {
+        let bytes = encode_text(text);
+        let count = N::from_len(bytes.len());
+        writer.write(&count);
+        writer.bytes(&bytes[..count.to_len()]);
+    }
+}
