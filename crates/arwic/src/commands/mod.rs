@@ -1,0 +1,85 @@
+//! One module a subcommand.
+
+mod bot;
+
+mod capture;
+
+mod dat;
+
+mod manual;
+
+mod map;
+
+mod serve;
+
+mod swarm;
+
+#[cfg(feature = "window")]
+mod edit;
+
+#[cfg(feature = "window")]
+mod render;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "Examples:
+  arwic                                    Play the demo world
+  arwic play ace.example --dats ~/ac       Play on an ACE server with your own DAT files
+  arwic serve island.map                   Host a world of your own
+  arwic help bot                           Read about one command
+
+Exit status: 0 done, 1 bad input or failure, 2 wrong usage, 3 login refused, 4 no answer or connection lost.";
+
+/// Play, script and build Asheron's Call worlds. With no command, plays the demo world.
+#[derive(Parser)]
+#[command(name = "arwic", version, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a headless client from line commands or plugins
+    Bot(bot::Args),
+    /// Load-test a server with many bots
+    Swarm(swarm::Args),
+    /// Run a world server
+    Serve(serve::Args),
+    /// Decode a packet capture
+    Capture(capture::Args),
+    /// Check, list and extract DAT files
+    Dat(dat::Args),
+    /// Draw landblocks or a map to a PNG
+    #[cfg(feature = "window")]
+    Render(render::Args),
+    /// Open the map editor
+    #[cfg(feature = "window")]
+    Edit(edit::Args),
+    /// Make, query and change maps from scripts
+    Map(map::Args),
+    /// Print shell completions
+    Completions(manual::CompletionArgs),
+    /// Write the man pages
+    Man(manual::ManArgs),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let Some(command) = self.command else { anyhow::bail!("name a command: see arwic --help") };
+        match command {
+            Command::Bot(args) => bot::run(args),
+            Command::Swarm(args) => swarm::run(args),
+            Command::Serve(args) => serve::run(args),
+            Command::Capture(args) => capture::run(args),
+            Command::Dat(args) => dat::run(args),
+            #[cfg(feature = "window")]
+            Command::Render(args) => render::run(args),
+            #[cfg(feature = "window")]
+            Command::Edit(args) => edit::run(args),
+            Command::Map(args) => map::run(args),
+            Command::Completions(args) => manual::completions(&args),
+            Command::Man(args) => manual::man(&args),
+        }
+    }
+}
