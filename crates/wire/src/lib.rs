@@ -21,6 +21,7 @@ extern crate self as arwic_wire;
 
 mod codec;
 mod error;
+mod extension;
 mod ids;
 mod motion;
 mod obj_desc;
@@ -34,6 +35,7 @@ mod writer;
 pub use arwic_wire_derive::Wire;
 pub use codec::{ByteBool, Codec, Count, KnownId, List, Packed, PackedU32, Plain};
 pub use error::{Error, ErrorKind, Result};
+pub use extension::{Digest, WorldOffer, WorldPiece, WorldRequest};
 pub use ids::{CellId, DataId, LandblockId, ObjectId, ParseIdError};
 pub use motion::Motion;
 pub use obj_desc::{ObjDesc, PartSwap, SubPalette, TextureSwap};
