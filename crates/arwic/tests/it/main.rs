@@ -2,3 +2,5 @@
 
 mod help;
 mod support;
+#[cfg(feature = "window")]
+mod window;
