@@ -1,0 +1,201 @@
+//! Brushes. Each reads and writes only the points under it, and one ring more to smooth.
+
+use crate::{Direction, Map, Point, Rect, Terrain, Tile};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use std::hash::BuildHasher;
+
+/// What a brush works on: a bare [`Map`], or a [`Stroke`](crate::Stroke) that can be undone.
+pub trait Canvas {
+    /// All its points.
+    fn bounds(&self) -> Rect;
+    /// The ground at a point.
+    fn tile(&self, point: Point) -> Option<Tile>;
+    /// The ground at a point when the stroke began.
+    fn original(&self, point: Point) -> Option<Tile> {
+        self.tile(point)
+    }
+    /// Changes the ground at a point.
+    fn set(&mut self, point: Point, tile: Tile);
+}
+
+impl Canvas for Map {
+    fn bounds(&self) -> Rect {
+        Map::bounds(self)
+    }
+
+    fn tile(&self, point: Point) -> Option<Tile> {
+        Map::tile(self, point)
+    }
+
+    fn set(&mut self, point: Point, tile: Tile) {
+        self.set_z(point, tile.z.get());
+        self.set_terrain(point, tile.terrain);
+    }
+}
+
+/// What a brush does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// Adds so many Z.
+    Raise(i32),
+    /// Takes away so many Z.
+    Lower(i32),
+    /// Levels to this Z.
+    Set(i32),
+    /// Moves each point towards the mean of its neighbours.
+    Smooth,
+    /// Adds up to so many Z either way. The same seed gives the same bumps.
+    Roughen {
+        /// The largest change.
+        by: i32,
+        /// Chooses the bumps.
+        seed: u32,
+    },
+    /// An even slope from this point to the one dabbed, between the heights that those two have.
+    Ramp(Point),
+    /// Changes the terrain.
+    Paint(Terrain),
+}
+
+/// A brush's outline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    /// The points within the radius.
+    #[default]
+    Round,
+    /// The points within the radius along each axis.
+    Square,
+}
+
+/// How a brush's effect changes towards its rim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Falloff {
+    /// It is the same everywhere.
+    #[default]
+    Hard,
+    /// It fades, which makes hills and not plateaus.
+    Soft,
+}
+
+/// A tool, and the area that one dab of it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Brush {
+    /// What it does.
+    pub tool: Tool,
+    /// How far it reaches. 0 is one point.
+    pub radius: u16,
+    /// Its outline.
+    pub shape: Shape,
+    /// Its edge.
+    pub falloff: Falloff,
+    /// Whether dabs of one stroke add up where they overlap. If not, a stroke makes an even ridge.
+    pub builds_up: bool,
+}
+
+impl Brush {
+    /// A round, hard brush.
+    pub fn new(tool: Tool, radius: u16) -> Self {
+        Self { tool, radius, shape: Shape::Round, falloff: Falloff::Hard, builds_up: false }
+    }
+
+    /// Applies the brush at a point, which may be off the map, and counts the points that changed.
+    pub fn dab(&self, canvas: &mut impl Canvas, at: Point) -> usize {
+        let changes = self.preview(canvas, at);
+        for &(point, tile) in &changes {
+            canvas.set(point, tile);
+        }
+        changes.len()
+    }
+
+    /// The points that a dab would change, and what they would become.
+    pub fn preview(&self, canvas: &impl Canvas, at: Point) -> Vec<(Point, Tile)> {
+        let from = if let Tool::Ramp(from) = self.tool { from } else { at };
+        let ends = [from, at].map(|end| canvas.tile(canvas.bounds().clamp(end)).unwrap_or_default().z.get());
+        let change = |(point, along, weight): (Point, f64, f64)| {
+            let old = canvas.tile(point)?;
+            let z = old.z.get();
+            let base = || if self.builds_up { z } else { canvas.original(point).unwrap_or(old).z.get() };
+            let add = |by: f64| match base().saturating_add((by * weight).round() as i32) {
+                target if by > 0.0 => target.max(z),
+                target if by < 0.0 => target.min(z),
+                _ => z,
+            };
+            let towards = |target: f64| (f64::from(z) + (target - f64::from(z)) * weight).round() as i32;
+            let z = match self.tool {
+                Tool::Paint(terrain) => return (terrain != old.terrain).then_some((point, Tile { terrain, ..old })),
+                Tool::Raise(by) => add(by.into()),
+                Tool::Lower(by) => add(-f64::from(by)),
+                Tool::Set(target) => towards(crate::Z::clamped(target).get().into()),
+                Tool::Smooth => towards(mean_around(canvas, point)),
+                Tool::Roughen { by, seed } => add(f64::from(by) * noise(point, seed)),
+                Tool::Ramp(_) => towards(f64::from(ends[0]) + f64::from(ends[1] - ends[0]) * along),
+            };
+            Some((point, Tile { z: crate::Z::clamped(z), ..old })).filter(|(_, new)| *new != old)
+        };
+        self.cover(canvas.bounds(), from, at).filter_map(change).collect()
+    }
+
+    /// The points of `bounds` that a dab covers.
+    pub fn footprint(&self, bounds: Rect, at: Point) -> impl Iterator<Item = Point> {
+        let from = if let Tool::Ramp(from) = self.tool { from } else { at };
+        self.cover(bounds, from, at).map(|(point, ..)| point)
+    }
+
+    /// Each point within reach of a line, how far along the line it is, and the brush's strength there.
+    fn cover(&self, bounds: Rect, from: Point, to: Point) -> impl Iterator<Item = (Point, f64, f64)> {
+        let area = Rect::spanning(from, to).grown(self.radius.into()).intersection(bounds);
+        let (from, radius) = (from.as_vec2().as_dvec2(), f64::from(self.radius));
+        let line = to.as_vec2().as_dvec2() - from;
+        // A slanted line passes between points, so it needs some width to be walked along.
+        let reach = if line.x != 0.0 && line.y != 0.0 { radius.max(0.75) } else { radius };
+        let row = move |y: i32| {
+            let x_at = |dy: f64| from.x + line.x * ((f64::from(y) + dy - from.y) / line.y).clamp(0.0, 1.0);
+            let (a, b) = if line.y == 0.0 { (from.x, from.x + line.x) } else { (x_at(-reach), x_at(reach)) };
+            let (west, east) = ((a.min(b) - reach).floor() as i32, (a.max(b) + reach).ceil() as i32);
+            (west.max(area.min.x)..=east.min(area.max.x)).map(move |x| Point::new(x, y))
+        };
+        (area.min.y..=area.max.y).flat_map(row).filter_map(move |point| {
+            let offset = point.as_vec2().as_dvec2() - from;
+            let along = (offset.dot(line) / line.length_squared().max(1.0)).clamp(0.0, 1.0);
+            let aside = offset - line * along;
+            let distance = if self.shape == Shape::Round { aside.length() } else { aside.abs().max_element() };
+            let weight = match self.falloff {
+                Falloff::Hard => 1.0,
+                Falloff::Soft => (1.0 + (distance / (radius + 1.0) * std::f64::consts::PI).cos()) / 2.0,
+            };
+            (distance <= reach + 1e-9).then_some((point, along, weight))
+        })
+    }
+}
+
+/// The mean of a point and its neighbours, taken only from pairs that face each other across it, so that an
+/// even slope stays as it is at the map's edge too.
+fn mean_around(canvas: &impl Canvas, point: Point) -> f64 {
+    let z = |dx, dy| canvas.tile(point.offset(dx, dy)).map(|tile| tile.z.get());
+    let pairs = [(0, 0), (1, 0), (0, 1), (1, 1), (1, -1)].map(|(dx, dy)| Some(z(dx, dy)? + z(-dx, -dy)?));
+    f64::from(pairs.iter().flatten().sum::<i32>()) / (2 * pairs.iter().flatten().count()) as f64
+}
+
+/// From -1 to 1, the same for the same point and seed.
+fn noise(point: Point, seed: u32) -> f64 {
+    let hash = FxBuildHasher.hash_one((point, seed));
+    ((hash ^ (hash >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 40) as f64 / f64::from(1 << 23) - 1.0
+}
+
+/// The points joined to `at` by its own terrain, or `None` if there are more than `limit`.
+pub fn flood(canvas: &impl Canvas, at: Point, limit: usize) -> Option<Vec<Point>> {
+    let Some(Tile { terrain, .. }) = canvas.tile(at) else { return Some(Vec::new()) };
+    let (mut found, mut seen, mut done) = (vec![at], FxHashSet::from_iter([at]), 0);
+    while let Some(&point) = found.get(done) {
+        for next in Direction::ALL.into_iter().step_by(2).map(|direction| point.step(direction)) {
+            if canvas.tile(next).is_some_and(|tile| tile.terrain == terrain) && seen.insert(next) {
+                found.push(next);
+            }
+        }
+        done += 1;
+        if found.len() > limit {
+            return None;
+        }
+    }
+    Some(found)
+}

@@ -1,0 +1,47 @@
+//! The text format of map files.
+
+pub(crate) mod lines;
+mod read;
+mod words;
+mod write;
+
+use crate::Terrain;
+
+const MAGIC: &str = "arwic-map";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Section {
+    /// The lines before the first `[name]`.
+    Head,
+    Legend,
+    Objects,
+    Z,
+    Terrain,
+}
+
+impl Section {
+    const NAMED: [Self; 4] = [Self::Legend, Self::Objects, Self::Z, Self::Terrain];
+
+    fn name(self) -> &'static str {
+        ["", "legend", "objects", "z", "terrain"][self as usize]
+    }
+}
+
+/// What an author wrote that is no part of the world, kept so that a save does not lose it.
+#[derive(Debug, Default)]
+pub(crate) struct Style {
+    legend: Vec<(char, Terrain)>,
+    comments: Vec<Comment>,
+}
+
+#[derive(Debug)]
+struct Comment {
+    section: Section,
+    /// How many of the section's rows come before the comment's line.
+    row: usize,
+    /// Whether it follows a row on the same line.
+    trailing: bool,
+    /// From the `#` on.
+    text: String,
+}

@@ -1,0 +1,228 @@
+//! Reads a map a line at a time.
+
+use super::lines::{self, Line};
+use super::words::{split_comment, unquote, words};
+use super::{Comment, MAGIC, Section, Style, VERSION};
+use crate::tile::excerpt;
+use crate::{Map, MapError, Object, Point, Terrain, Z};
+use std::io::BufRead;
+
+const MAX_OBJECTS: usize = 1_000_000;
+const MAX_SYMBOLS: usize = 255;
+
+impl Map {
+    /// Reads the bytes of a map file.
+    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, MapError> {
+        Self::read(bytes.as_ref())
+    }
+
+    /// Reads a map file from a stream.
+    pub fn read(input: impl BufRead) -> Result<Self, MapError> {
+        let mut reader = Reader::default();
+        let lines = lines::for_each(input, |line| reader.line(line))?;
+        reader.finish(lines.max(1))
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    map: Option<Map>,
+    /// The start, and the error for it should it be off a map whose size comes later.
+    start: Option<(Point, MapError)>,
+    /// The sections met so far; the last is the one being read.
+    sections: Vec<Section>,
+    rows: [usize; 5],
+    style: Style,
+    heights: Vec<Z>,
+    /// The legend may come last, so `[terrain]` is kept as indexes into `symbols` until the end.
+    ground: Vec<u8>,
+    /// Each symbol used, and the error for it should the legend lack it.
+    symbols: Vec<(char, MapError)>,
+}
+
+impl Reader {
+    fn line(&mut self, line: Line<'_>) -> Result<(), MapError> {
+        let (text, comment) = split_comment(line.text);
+        let opens = self.rows[0] > 0 && text.starts_with('[') && text.ends_with(']') && !self.is_ground(text);
+        if opens {
+            self.open(line, text)?;
+        }
+        let section = self.sections.last().copied().unwrap_or(Section::Head);
+        let (row, is_row) = (self.rows[section as usize], !opens && !text.is_empty());
+        self.style.comments.extend(comment.map(|text| Comment { section, row, trailing: is_row, text: text.into() }));
+        if !is_row {
+            return Ok(());
+        }
+        self.rows[section as usize] += 1;
+        match section {
+            Section::Head if row == 0 => magic(line, text),
+            Section::Head => self.setting(line, text),
+            Section::Legend => self.legend(line, text),
+            Section::Objects => self.object(line, text),
+            Section::Z => self.heights(line, text, row as i32),
+            Section::Terrain => self.ground(line, text, row as i32),
+        }
+    }
+
+    /// A legend may give `[` a meaning, and then a row of terrain can look like a section's name.
+    fn is_ground(&self, text: &str) -> bool {
+        self.sections.last() == Some(&Section::Terrain)
+            && text.chars().all(|used| self.style.legend.iter().any(|&(symbol, _)| symbol == used))
+    }
+
+    fn open(&mut self, line: Line<'_>, text: &str) -> Result<(), MapError> {
+        let name = text[1..text.len() - 1].trim();
+        let Some(section) = Section::NAMED.into_iter().find(|known| known.name().eq_ignore_ascii_case(name)) else {
+            let message = format!("[{}] is not a section: use [legend], [objects], [z] or [terrain]", excerpt(name));
+            return Err(line.error(text, message));
+        };
+        if self.sections.contains(&section) {
+            return Err(line.error(text, format!("there is a [{}] section already", section.name())));
+        }
+        self.map(line)?;
+        self.sections.push(section);
+        Ok(())
+    }
+
+    fn map(&mut self, line: Line<'_>) -> Result<&mut Map, MapError> {
+        self.map.as_mut().ok_or_else(|| line.error(line.text, "`size WIDTH HEIGHT` must come before the sections"))
+    }
+
+    fn setting(&mut self, line: Line<'_>, text: &str) -> Result<(), MapError> {
+        let parts: Vec<_> = text.split_whitespace().take(4).collect();
+        match (parts[0].to_ascii_lowercase().as_str(), &parts[1..]) {
+            ("size", &[width, height]) if self.map.is_none() => {
+                let size = Map::check_size(number(line, width)?, number(line, height)?);
+                let (width, height) = size.map_err(|error| line.error(width, error))?;
+                self.map = Some(Map::new(width, height)?);
+            }
+            ("start", &[x, y]) if self.start.is_none() => {
+                let start = Point::new(number(line, x)?, number(line, y)?);
+                self.start = Some((start, line.error(x, format!("the start {start} is off the map"))));
+            }
+            (name @ ("size" | "start"), [_, _]) => return Err(line.error(text, format!("{name} is given twice"))),
+            _ => return Err(line.error(text, "expected `size WIDTH HEIGHT`, `start X Y` or a [section]")),
+        }
+        Ok(())
+    }
+
+    fn legend(&mut self, line: Line<'_>, text: &str) -> Result<(), MapError> {
+        let parts: Vec<_> = text.split_whitespace().take(3).collect();
+        let (Ok(symbol), &[_, name]) = (parts[0].parse::<char>(), &parts[..]) else {
+            return Err(line.error(text, "expected one symbol and a terrain, such as `g grass`"));
+        };
+        if self.style.legend.iter().any(|&(known, _)| known == symbol) {
+            return Err(line.error(text, format!("{symbol:?} is in the legend twice")));
+        } else if self.style.legend.len() == MAX_SYMBOLS {
+            return Err(line.error(text, format!("a legend has at most {MAX_SYMBOLS} symbols")));
+        }
+        self.style.legend.push((symbol, name.parse().map_err(|why| line.error(name, why))?));
+        Ok(())
+    }
+
+    fn object(&mut self, line: Line<'_>, text: &str) -> Result<(), MapError> {
+        let map = self.map(line)?;
+        let mut words = words(text);
+        let (Some(kind), Some(x), Some(y)) = (words.next(), words.next(), words.next()) else {
+            return Err(line.error(text, "expected `KIND X Y`, then any key=value pairs"));
+        };
+        let mut object = Object::new(kind, Point::new(number(line, x)?, number(line, y)?));
+        object.check().map_err(|why| line.error(kind, why))?;
+        if !map.contains(object.at) {
+            return Err(line.error(x, format!("the {} at {} is off the map", object.kind, object.at)));
+        } else if map.objects().len() == MAX_OBJECTS {
+            return Err(line.error(text, format!("a map has at most {MAX_OBJECTS} objects")));
+        }
+        for pair in words {
+            let expected = "expected key=value; put a value with spaces in quotes, as in name=\"Old Well\"";
+            let (key, value) = pair.split_once('=').ok_or_else(|| line.error(pair, expected))?;
+            let value = unquote(value).ok_or_else(|| line.error(value, "the quotes must close at the value's end"))?;
+            object.properties.push((key.to_lowercase(), value));
+            object.check().map_err(|why| line.error(pair, why))?;
+        }
+        map.add_object(object);
+        Ok(())
+    }
+
+    fn heights(&mut self, line: Line<'_>, text: &str, y: i32) -> Result<(), MapError> {
+        let mut row = std::mem::take(&mut self.heights);
+        row.clear();
+        for word in text.split_whitespace() {
+            row.push(word.parse().map_err(|why| line.error(word, why))?);
+        }
+        let map = self.map(line)?;
+        check_row(map, line, Section::Z, y, row.len())?;
+        map.load_heights(y, &row);
+        self.heights = row;
+        Ok(())
+    }
+
+    fn ground(&mut self, line: Line<'_>, text: &str, y: i32) -> Result<(), MapError> {
+        let before = self.ground.len();
+        for (offset, symbol) in text.char_indices().filter(|(_, symbol)| !symbol.is_whitespace()) {
+            let index = self.symbols.iter().position(|(known, _)| *known == symbol).unwrap_or(self.symbols.len());
+            if index == self.symbols.len() {
+                let error = line.error(&text[offset..], format!("{symbol:?} is not in the [legend]"));
+                self.symbols.push((symbol, error));
+            }
+            let too_many = || line.error(&text[offset..], format!("a map has at most {MAX_SYMBOLS} symbols"));
+            self.ground.push(u8::try_from(index).map_err(|_| too_many())?);
+        }
+        let length = self.ground.len() - before;
+        check_row(self.map(line)?, line, Section::Terrain, y, length)
+    }
+
+    fn finish(self, last_line: usize) -> Result<Map, MapError> {
+        let cut = |what: String| MapError::Syntax { line: last_line, column: 1, message: what + ": is the file cut?" };
+        let mut map = self.map.ok_or_else(|| cut("the file ends with no `size WIDTH HEIGHT`".into()))?;
+        for section in [Section::Z, Section::Terrain] {
+            let rows = self.rows[section as usize];
+            if rows != map.height() as usize && (section == Section::Terrain || self.sections.contains(&section)) {
+                return Err(cut(format!("[{}] has {rows} of its {} rows", section.name(), map.height())));
+            }
+        }
+        if let Some((start, error)) = self.start {
+            map.set_start(map.contains(start).then_some(start).ok_or(error)?);
+        }
+        let meaning = |(symbol, error): (char, MapError)| {
+            let exact = self.style.legend.iter().find(|(known, _)| *known == symbol);
+            let loose = self.style.legend.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol));
+            exact.or(loose).map(|&(_, terrain)| terrain).ok_or(error)
+        };
+        let meanings = self.symbols.into_iter().map(meaning).collect::<Result<Vec<Terrain>, _>>()?;
+        let mut row = Vec::new();
+        for (y, indexes) in self.ground.chunks(map.width() as usize).enumerate() {
+            row.clear();
+            row.extend(indexes.iter().map(|&index| meanings[usize::from(index)]));
+            map.load_terrain(y as i32, &row);
+        }
+        map.style = self.style.into();
+        Ok(map)
+    }
+}
+
+fn magic(line: Line<'_>, text: &str) -> Result<(), MapError> {
+    match text.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+        [magic, version] if magic.eq_ignore_ascii_case(MAGIC) => match number(line, version)? {
+            VERSION => Ok(()),
+            other => Err(line.error(version, format!("this Arwic reads map version {VERSION}, not {other}"))),
+        },
+        _ => Err(line.error(text, format!("this is not an Arwic map: it must begin `{MAGIC} {VERSION}`"))),
+    }
+}
+
+fn number<T: std::str::FromStr>(line: Line<'_>, word: &str) -> Result<T, MapError> {
+    word.parse().map_err(|_| line.error(word, format!("{:?} is not a whole number in range", excerpt(word))))
+}
+
+fn check_row(map: &Map, line: Line<'_>, section: Section, y: i32, length: usize) -> Result<(), MapError> {
+    let (name, width, height) = (section.name(), map.width(), map.height());
+    if y >= height {
+        Err(line.error(line.text, format!("[{name}] has more rows than the map's height of {height}")))
+    } else if length != width as usize {
+        let end = &line.text[line.text.trim_end().len()..];
+        Err(line.error(end, format!("this row of [{name}] has {length} points, but the map is {width} wide")))
+    } else {
+        Ok(())
+    }
+}

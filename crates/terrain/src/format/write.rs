@@ -1,0 +1,107 @@
+//! Writes a map, with `[terrain]` last so that a cut file is never taken for a whole one.
+
+use super::words::quote;
+use super::{Comment, MAGIC, Section, VERSION};
+use crate::{Map, Terrain, Z};
+use std::io::{self, Write};
+
+impl Map {
+    /// The text of its map file.
+    ///
+    /// # Panics
+    /// If [`Map::write`] refuses the map.
+    pub fn to_text(&self) -> String {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).expect("the map can be written");
+        String::from_utf8(bytes).expect("a map file is text")
+    }
+
+    /// Writes its map file. It refuses a map that could not be read back: one with chunks that are not loaded,
+    /// or with an object that is off the map or fails [`Object::check`](crate::Object::check).
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.check().map_err(io::Error::other)?;
+        let legend = self.legend();
+        let mut section = |section, rows: &mut dyn Iterator<Item = String>| {
+            write_section(out, section, rows, &self.style.comments)
+        };
+        let head = [format!("{MAGIC} {VERSION}"), format!("size {} {}", self.width(), self.height())];
+        let start = self.start().map(|start| format!("start {} {}", start.x, start.y));
+        section(Section::Head, &mut head.into_iter().chain(start))?;
+        section(Section::Legend, &mut legend.iter().map(|(symbol, terrain)| format!("{symbol} {terrain}")))?;
+        let mut objects = self.objects().iter().map(|object| {
+            let pairs = object.properties.iter().map(|(key, value)| format!(" {key}={}", quote(value)));
+            format!("{} {} {}{}", object.kind, object.at.x, object.at.y, pairs.collect::<String>())
+        });
+        section(Section::Objects, &mut objects)?;
+
+        let noted = self.style.comments.iter().any(|comment| comment.section == Section::Z);
+        let z_rows = if noted || self.extremes() != (Z::ZERO, Z::ZERO) { self.height() } else { 0 };
+        section(Section::Z, &mut (0..z_rows).map(self.height_rows(' ')))?;
+
+        let symbol = |terrain| legend.iter().find(|entry| entry.1 == terrain).map_or('?', |entry| entry.0);
+        let symbols = Terrain::ALL.map(symbol);
+        let row = |y| self.terrain(y).map(|terrain| symbols[terrain as usize]).collect();
+        section(Section::Terrain, &mut (0..self.height()).map(row))
+    }
+
+    /// A function that spells a row's heights.
+    pub(crate) fn height_rows(&self, separator: char) -> impl Fn(i32) -> String {
+        let spelled: Vec<_> = (Z::MIN.get()..=Z::MAX.get()).map(|z| format!("{z}{separator}")).collect();
+        move |y| {
+            let mut row: String = self.heights(y).map(|z| spelled[(z.get() - Z::MIN.get()) as usize].as_str()).collect();
+            row.pop();
+            row
+        }
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.chunks_in(self.bounds()).any(|id| self.chunk(id).is_none()) {
+            return Err("parts of the map are not loaded".into());
+        }
+        self.objects().iter().try_for_each(|object| {
+            let placed = if self.contains(object.at) { object.check() } else { Err("it is off the map".into()) };
+            placed.map_err(|why| format!("the {} at {}: {why}", object.kind, object.at))
+        })
+    }
+
+    /// The author's legend, and a symbol for each terrain in use that it lacks. A new map lists them all.
+    fn legend(&self) -> Vec<(char, Terrain)> {
+        let mut legend = self.style.legend.clone();
+        let mut wanted = [legend.is_empty(); Terrain::ALL.len()];
+        for chunk in self.chunks_in(self.bounds()).filter_map(|id| self.chunk(id)) {
+            chunk.terrain.iter().for_each(|&terrain| wanted[terrain as usize] = true);
+        }
+        for terrain in Terrain::ALL {
+            if wanted[terrain as usize] && legend.iter().all(|entry| entry.1 != terrain) {
+                let mut letters = terrain.name().chars().chain('a'..).filter(|letter| letter.is_alphabetic());
+                let free = letters.find(|&letter| legend.iter().all(|entry| entry.0 != letter));
+                legend.extend(free.map(|symbol| (symbol, terrain)));
+            }
+        }
+        legend
+    }
+}
+
+/// Writes a section with its comments at the rows where they were read. An empty one is left out.
+fn write_section(
+    out: &mut dyn Write,
+    section: Section,
+    rows: impl Iterator<Item = String>,
+    comments: &[Comment],
+) -> io::Result<()> {
+    let mut comments = comments.iter().filter(|comment| comment.section == section).peekable();
+    let mut rows = rows.enumerate().peekable();
+    if section != Section::Head && (rows.peek().is_some() || comments.peek().is_some()) {
+        writeln!(out, "\n[{}]", section.name())?;
+    }
+    for (index, row) in rows {
+        while let Some(comment) = comments.next_if(|comment| comment.row <= index && !comment.trailing) {
+            writeln!(out, "{}", comment.text)?;
+        }
+        match comments.next_if(|comment| comment.row <= index) {
+            Some(comment) => writeln!(out, "{row} {}", comment.text)?,
+            None => writeln!(out, "{row}")?,
+        }
+    }
+    comments.try_for_each(|comment| writeln!(out, "{}", comment.text))
+}

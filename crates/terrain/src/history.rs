@@ -1,0 +1,196 @@
+//! Exact undo. A step keeps the old copies of the chunks that its stroke wrote, and nothing else of the map.
+
+use crate::chunk::new_stamp;
+use crate::{Canvas, Chunk, ChunkId, Map, Object, Point, Rect, Tile};
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// The oldest steps are forgotten once the history holds this many chunks (3 KiB each).
+const MAX_KEPT_CHUNKS: usize = 131_072;
+
+/// A map that is being edited.
+pub struct Document {
+    map: Map,
+    open: Option<Step>,
+    undo: VecDeque<Step>,
+    redo: Vec<Step>,
+    kept_chunks: usize,
+    revision: u64,
+}
+
+/// What to put back. Applying it turns it into its own inverse.
+struct Step {
+    name: &'static str,
+    chunks: FxHashMap<ChunkId, Arc<Chunk>>,
+    objects: Vec<ObjectChange>,
+    start: Option<Point>,
+    revision: u64,
+}
+
+enum ObjectChange {
+    Insert(usize, Object),
+    Remove(usize),
+}
+
+impl ObjectChange {
+    /// Gives the change that takes this one back.
+    fn apply(self, map: &mut Map) -> Self {
+        match self {
+            Self::Insert(index, object) => {
+                map.objects_mut().insert(index, object);
+                Self::Remove(index)
+            }
+            Self::Remove(index) => Self::Insert(index, map.objects_mut().remove(index)),
+        }
+    }
+}
+
+impl Document {
+    /// A map with no history.
+    pub fn new(map: Map) -> Self {
+        Self { map, open: None, undo: VecDeque::new(), redo: Vec::new(), kept_chunks: 0, revision: new_stamp() }
+    }
+
+    /// The map as it is now, with the open stroke in it.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Names the state after the last finished stroke. Undoing back to a state gives its number again.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The open stroke. If there is none, this begins one with the name that Undo will show.
+    pub fn stroke(&mut self, name: &'static str) -> Stroke<'_> {
+        let (start, revision) = (self.map.start(), self.revision);
+        let new = || Step { name, chunks: FxHashMap::default(), objects: Vec::new(), start, revision };
+        Stroke { step: self.open.get_or_insert_with(new), map: &mut self.map }
+    }
+
+    /// Makes the open stroke one step of undo. A stroke that changed nothing is no step.
+    pub fn finish(&mut self) {
+        let Some(mut step) = self.open.take() else { return };
+        step.chunks.retain(|&id, old| self.map.chunk(id) != Some(old));
+        if step.chunks.is_empty() && step.objects.is_empty() && step.start == self.map.start() {
+            return;
+        }
+        self.kept_chunks += step.chunks.len();
+        self.kept_chunks -= self.redo.drain(..).map(|step| step.chunks.len()).sum::<usize>();
+        while self.kept_chunks > MAX_KEPT_CHUNKS
+            && let Some(oldest) = self.undo.pop_front()
+        {
+            self.kept_chunks -= oldest.chunks.len();
+        }
+        self.undo.push_back(step);
+        self.revision = new_stamp();
+    }
+
+    /// Takes back the open stroke, leaving no trace in the history.
+    pub fn cancel(&mut self) {
+        if let Some(step) = self.open.take() {
+            self.apply(step);
+        }
+    }
+
+    /// Takes back the last stroke, and gives its name.
+    pub fn undo(&mut self) -> Option<&'static str> {
+        self.finish();
+        let step = self.undo.pop_back()?;
+        let inverse = self.apply(step);
+        Some(self.redo.push_mut(inverse).name)
+    }
+
+    /// Makes the last undone stroke again, and gives its name.
+    pub fn redo(&mut self) -> Option<&'static str> {
+        self.finish();
+        let step = self.redo.pop()?;
+        let inverse = self.apply(step);
+        Some(self.undo.push_back_mut(inverse).name)
+    }
+
+    /// The strokes that can be undone, the latest first.
+    pub fn undoable(&self) -> impl ExactSizeIterator<Item = &'static str> {
+        self.undo.iter().rev().map(|step| step.name)
+    }
+
+    /// The strokes that can be made again, the next first.
+    pub fn redoable(&self) -> impl ExactSizeIterator<Item = &'static str> {
+        self.redo.iter().rev().map(|step| step.name)
+    }
+
+    fn apply(&mut self, step: Step) -> Step {
+        let map = &mut self.map;
+        let swap = |(id, chunk)| Some((id, map.replace_chunk(id, Some(chunk))?));
+        let inverse = Step {
+            name: step.name,
+            chunks: step.chunks.into_iter().filter_map(swap).collect(),
+            objects: step.objects.into_iter().rev().map(|change| change.apply(map)).collect(),
+            start: map.start(),
+            revision: std::mem::replace(&mut self.revision, step.revision),
+        };
+        map.set_start(step.start);
+        inverse
+    }
+}
+
+/// Changes that will be undone together.
+pub struct Stroke<'a> {
+    map: &'a mut Map,
+    step: &'a mut Step,
+}
+
+impl Stroke<'_> {
+    /// Moves or clears the start.
+    pub fn set_start(&mut self, start: Option<Point>) {
+        self.map.set_start(start);
+    }
+
+    /// Adds an object after the others.
+    pub fn add_object(&mut self, object: Object) {
+        self.change(ObjectChange::Insert(self.map.objects().len(), object));
+    }
+
+    /// Removes the object at an index of [`Map::objects`].
+    pub fn remove_object(&mut self, index: usize) {
+        if index < self.map.objects().len() {
+            self.change(ObjectChange::Remove(index));
+        }
+    }
+
+    /// Puts another object in the place of the one at an index of [`Map::objects`].
+    pub fn replace_object(&mut self, index: usize, object: Object) {
+        if self.map.objects().get(index).is_some_and(|old| *old != object) {
+            self.change(ObjectChange::Remove(index));
+            self.change(ObjectChange::Insert(index, object));
+        }
+    }
+
+    fn change(&mut self, change: ObjectChange) {
+        self.step.objects.push(change.apply(self.map));
+    }
+}
+
+impl Canvas for Stroke<'_> {
+    fn bounds(&self) -> Rect {
+        self.map.bounds()
+    }
+
+    fn tile(&self, point: Point) -> Option<Tile> {
+        self.map.tile(point)
+    }
+
+    fn original(&self, point: Point) -> Option<Tile> {
+        let now = self.map.tile(point)?;
+        Some(self.step.chunks.get(&ChunkId::of(point)).map_or(now, |old| old.tile(point)))
+    }
+
+    fn set(&mut self, point: Point, tile: Tile) {
+        let id = ChunkId::of(point);
+        if !self.step.chunks.contains_key(&id) {
+            self.step.chunks.extend(self.map.share_chunk(id).map(|old| (id, old)));
+        }
+        self.map.set(point, tile);
+    }
+}
