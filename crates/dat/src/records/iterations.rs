@@ -1,0 +1,41 @@
+//! The patches that a file has had.
+
+use arwic_wire::{DataId, ErrorKind, Reader, Result, Wire, Writer};
+use serde::Serialize;
+
+/// The record that every file has, and that a server compares with its own at login.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Iterations {
+    /// How many patches in all.
+    pub total: u32,
+    /// Runs of consecutive patches, each as stored: its length, negated, and its first patch.
+    pub runs: Vec<(i32, i32)>,
+}
+
+impl Iterations {
+    pub const ID: DataId = DataId(0xFFFF_0001);
+
+    /// Every patch from 1 to `total`.
+    pub fn up_to(total: u32) -> Self {
+        Self { total, runs: Vec::from_iter((total > 0).then_some(((total as i32).wrapping_neg(), 1))) }
+    }
+}
+
+impl Wire for Iterations {
+    fn read(reader: &mut Reader<'_>) -> Result<Self> {
+        let total = u32::try_from(reader.read::<i32>()?);
+        let total = total.map_err(|_| reader.error(ErrorKind::Invalid("a negative iteration")))?;
+        let (mut left, mut runs) = (i64::from(total), Vec::new());
+        while left > 0 {
+            let run: (i32, i32) = reader.read()?;
+            left += i64::from(run.0);
+            runs.push(run);
+        }
+        Ok(Self { total, runs })
+    }
+
+    fn write(&self, writer: &mut Writer) {
+        writer.write(&self.total);
+        self.runs.iter().for_each(|run| writer.write(run));
+    }
+}

@@ -1,0 +1,35 @@
+//! The types of record, field for field as they are stored. An id of 0 means none.
+
+#![expect(missing_docs, reason = "a field has a comment wherever its name and type leave something unsaid")]
+
+mod animation;
+mod bsp;
+mod cell;
+mod chargen;
+mod iterations;
+mod land;
+mod layout;
+mod mesh;
+mod motion;
+mod property;
+mod region;
+mod setup;
+mod spells;
+mod stats;
+mod surface;
+
+pub use animation::*;
+pub use bsp::*;
+pub use cell::*;
+pub use chargen::*;
+pub use iterations::*;
+pub use land::*;
+pub use layout::*;
+pub use mesh::*;
+pub use motion::*;
+pub use property::*;
+pub use region::*;
+pub use setup::*;
+pub use spells::*;
+pub use stats::*;
+pub use surface::*;
