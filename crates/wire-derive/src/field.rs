@@ -15,17 +15,26 @@ pub(crate) enum Repeat {
     Once,
     Prefixed(Type),
     Counted(Expr),
+    HighBits { word: Ident, shift: Expr },
     Rest,
+}
+
+pub(crate) struct Word {
+    pub(crate) name: Ident,
+    pub(crate) ty: Type,
+    /// What to write, where the fields' own attributes do not say.
+    pub(crate) value: Option<Expr>,
 }
 
 pub(crate) struct Field {
     pub(crate) name: Ident,
     pub(crate) ty: Type,
     /// Words that stand before this field on the wire and nowhere in the type.
-    pub(crate) words: Vec<(Ident, Type)>,
+    pub(crate) words: Vec<Word>,
     pub(crate) presence: Presence,
     pub(crate) repeat: Repeat,
     pub(crate) codec: Type,
+    pub(crate) written_as: Option<Expr>,
     pub(crate) pad: Option<Expr>,
     pub(crate) align: bool,
 }
@@ -46,6 +55,7 @@ impl Field {
             presence: Presence::Always,
             repeat: Repeat::Once,
             codec: parse_quote!(::arwic_wire::Plain),
+            written_as: None,
             pad: None,
             align: false,
         };
@@ -60,7 +70,9 @@ impl Field {
                 parenthesized!(content in meta.input);
                 let name = content.parse()?;
                 content.parse::<Token![:]>()?;
-                self.words.push((name, content.parse()?));
+                let ty = content.parse()?;
+                let value = content.parse::<Option<Token![=]>>()?.map(|_| content.parse()).transpose()?;
+                self.words.push(Word { name, ty, value });
             }
             "bit" => {
                 parenthesized!(content in meta.input);
@@ -72,6 +84,13 @@ impl Field {
             "trailing" => self.presence = Presence::Trailing,
             "len" => self.repeat = Repeat::Prefixed(meta.value()?.parse()?),
             "count" => self.repeat = Repeat::Counted(meta.value()?.parse()?),
+            "count_bits" => {
+                parenthesized!(content in meta.input);
+                let word = content.parse()?;
+                content.parse::<Token![,]>()?;
+                self.repeat = Repeat::HighBits { word, shift: content.parse()? };
+            }
+            "write" => self.written_as = Some(meta.value()?.parse()?),
             "rest" => self.repeat = Repeat::Rest,
             "with" => self.codec = meta.value()?.parse()?,
             "pad" => self.pad = Some(meta.value()?.parse()?),
@@ -89,6 +108,14 @@ impl Field {
     pub(crate) fn mask_in(&self, word: &Ident) -> Option<&Expr> {
         match &self.presence {
             Presence::Bit { word: own, mask } if own == word => Some(mask),
+            _ => None,
+        }
+    }
+
+    /// Where in `word` this list's count starts.
+    pub(crate) fn shift_in(&self, word: &Ident) -> Option<&Expr> {
+        match &self.repeat {
+            Repeat::HighBits { word: own, shift } if own == word => Some(shift),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! The reading and the writing code of one list of fields.
 
-use crate::field::{Field, Presence, Repeat};
+use crate::field::{Field, Presence, Repeat, Word};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Expr, Fields, Ident, Result, Type};
@@ -25,8 +25,8 @@ impl Layout {
     pub(crate) fn read(&self, path: &TokenStream) -> TokenStream {
         let mut code = TokenStream::new();
         for field in &self.fields {
-            for (word, ty) in &field.words {
-                code.extend(self.read_word(word, ty));
+            for word in &field.words {
+                code.extend(self.read_word(word));
             }
             let (name, ty, value) = (&field.name, &field.ty, self.read_field(field));
             code.extend(quote!(let #name: #ty = #value;));
@@ -37,15 +37,16 @@ impl Layout {
         quote!(#code Ok(#value))
     }
 
-    fn read_word(&self, word: &Ident, ty: &Type) -> TokenStream {
-        if self.fields.iter().any(|f| f.is_counted_by(word)) {
+    fn read_word(&self, Word { name: word, ty, value }: &Word) -> TokenStream {
+        if value.is_some() || self.fields.iter().any(|f| f.is_counted_by(word)) {
             return quote!(let #word: #ty = __r.read()?;);
         }
         let masks = self.fields.iter().filter_map(|f| f.mask_in(word));
+        let shifts = self.fields.iter().filter_map(|f| f.shift_in(word));
         quote! {
             let __at = __r.position();
             let #word: #ty = __r.read()?;
-            if #word & !(0 #(| #masks)*) != 0 {
+            if #word & !(0 #(| #masks)* #(| <#ty>::MAX << #shifts)*) != 0 {
                 return Err(__r.unknown(__at, stringify!(#word), #word as u64));
             }
         }
@@ -60,6 +61,7 @@ impl Layout {
                 let count = self.over_references(count);
                 quote!({ use ::arwic_wire::Count as _; __r.items::<#codec, _>((#count).to_len())? })
             }
+            Repeat::HighBits { word, shift } => quote!(__r.items::<#codec, _>((#word >> #shift) as usize)?),
             Repeat::Rest => quote!(__r.rest::<#codec, _>()?),
         };
         let present = match &field.presence {
@@ -79,7 +81,7 @@ impl Layout {
     /// Writing sees fields as references, so an expression must see them that way when reading too.
     fn over_references(&self, expression: &Expr) -> TokenStream {
         let tokens = expression.to_token_stream();
-        let all = self.fields.iter().flat_map(|f| f.words.iter().map(|(word, _)| word).chain([&f.name]));
+        let all = self.fields.iter().flat_map(|f| f.words.iter().map(|word| &word.name).chain([&f.name]));
         let used = all.filter(|name| mentions(tokens.clone(), name));
         quote!(({ #(let #used = &#used;)* #expression }))
     }
@@ -87,8 +89,8 @@ impl Layout {
     pub(crate) fn write(&self) -> TokenStream {
         let mut code = TokenStream::new();
         for field in &self.fields {
-            for (word, ty) in &field.words {
-                let value = self.computed(word, ty, &quote!(0));
+            for Word { name: word, ty, value } in &field.words {
+                let value = value.as_ref().map_or_else(|| self.computed(word, ty, &quote!(0)), |value| quote!((#value)));
                 code.extend(quote!(let #word: &#ty = &#value; __w.write(#word);));
             }
             let (name, ty) = (&field.name, &field.ty);
@@ -96,6 +98,7 @@ impl Layout {
                 let value = self.computed(name, ty, &quote!(*#name));
                 code.extend(quote!(let #name: &#ty = &#value;));
             }
+            code.extend(field.written_as.as_ref().map(|value| quote!(let #name: &#ty = &#value;)));
             code.extend(write_field(field));
             code.extend(field.pad.as_ref().map(|bytes| quote!(__w.zeros(#bytes);)));
             code.extend(field.align.then(|| quote!(__w.align();)));
@@ -119,7 +122,11 @@ impl Layout {
             let (mask, present) = (f.mask_in(word)?, is_present(f));
             Some(quote!((if #present { #mask } else { 0 })))
         });
-        quote!(((#stored & !(0 #(| #masks)*)) #(| #bits)*))
+        let counts = self.fields.iter().filter_map(|f| {
+            let (name, shift) = (&f.name, f.shift_in(word)?);
+            Some(quote!((<#ty as ::arwic_wire::Count>::from_len(#name.len()) << #shift)))
+        });
+        quote!(((#stored & !(0 #(| #masks)*)) #(| #bits)* #(| #counts)*))
     }
 }
 
@@ -153,7 +160,7 @@ fn write_field(field: &Field) -> TokenStream {
     let value = match &field.repeat {
         Repeat::Once => quote!(__w.write_with::<#codec, _>(#name);),
         Repeat::Prefixed(count) => quote!(__w.write_with::<::arwic_wire::List<#count, #codec>, _>(#name);),
-        Repeat::Counted(_) | Repeat::Rest => quote!(__w.items::<#codec, _>(#name);),
+        Repeat::Counted(_) | Repeat::HighBits { .. } | Repeat::Rest => quote!(__w.items::<#codec, _>(#name);),
     };
     match &field.presence {
         Presence::Always => value,

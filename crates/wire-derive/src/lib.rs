@@ -16,6 +16,30 @@ pub fn derive_wire(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
 }
 
+/// Implements `arwic_wire::Tagged` for an enum whose variants all have a tag.
+#[proc_macro_derive(Tagged, attributes(wire))]
+pub fn derive_tagged(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand_tagged(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
+}
+
+fn expand_tagged(input: &DeriveInput) -> Result<TokenStream> {
+    let untagged = || Error::new_spanned(&input.ident, "expected an enum whose variants all have a tag");
+    let Data::Enum(data) = &input.data else { return Err(untagged()) };
+    let ids = data.variants.iter().map(|v| variant_id(v)?.ok_or_else(untagged)).collect::<Result<Vec<_>>>()?;
+    let variants: Vec<_> = data.variants.iter().map(|v| &v.ident).collect();
+    let name = &input.ident;
+    Ok(quote! {
+        #[automatically_derived]
+        impl ::arwic_wire::Tagged for #name {
+            const TAGS: &[u32] = &[#(#ids),*];
+            fn tag(&self) -> u32 { match self { #(Self::#variants { .. } => #ids,)* } }
+            fn name_of(tag: u32) -> Option<&'static str> {
+                match tag { #(#ids => Some(stringify!(#variants)),)* _ => None }
+            }
+        }
+    })
+}
+
 fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let (read, write_arms) = match &input.data {
         Data::Struct(data) => {

@@ -6,12 +6,15 @@
 //! |---|---|
 //! | `len = u32` | A `Vec` after a count of that type: any [`Count`], such as [`Packed`] |
 //! | `count = EXPR` | A `Vec` of that many items. A count that is just a word's or field's name is computed on writing |
+//! | `count_bits(NAME, SHIFT)` | A `Vec` counted by the bits of an earlier word from `SHIFT` up |
 //! | `rest` | A `Vec` of items up to the end of the input |
 //! | `word(NAME: u32)` | Before this field stands a count or flags word that the type does not keep. Bits that no field claims are an error |
+//! | `word(NAME: u32 = EXPR)` | The same, written as the expression says |
 //! | `bit(NAME, MASK)` | Present if that bit of an earlier word or integer field is set; the bit is computed on writing. A `bool` is the bit itself |
 //! | `when = EXPR` | Present if the expression holds. It sees earlier fields and words as references |
 //! | `trailing` | Present if any input is left |
 //! | `with = TYPE` | The value, or each item, uses that [`Codec`] |
+//! | `write = EXPR` | This is written in the field's place. It sees all fields as references |
 //! | `pad = N`, `align` | Followed by N zero bytes; by padding to 4 from the start of the input |
 //!
 //! An absent field is `None` if it is an `Option`, else its default. An enum takes `#[wire(tag = u32)]`, and each
@@ -32,7 +35,7 @@ mod reader;
 mod text;
 mod writer;
 
-pub use arwic_wire_derive::Wire;
+pub use arwic_wire_derive::{Tagged, Wire};
 pub use codec::{ByteBool, Codec, Count, KnownId, List, Packed, PackedU32, Plain};
 pub use error::{Error, ErrorKind, Result};
 pub use extension::{Digest, WorldOffer, WorldPiece, WorldRequest};
@@ -44,6 +47,18 @@ pub use position::{Frame, LANDBLOCK_SIZE, LANDCELL_SIZE, Position};
 pub use reader::Reader;
 pub use text::{Text, decode_text, encode_text, printable};
 pub use writer::Writer;
+
+/// An enum that can list its variants and name them by their tags.
+pub trait Tagged {
+    /// Every variant's tag.
+    const TAGS: &[u32];
+
+    /// This variant's tag.
+    fn tag(&self) -> u32;
+
+    /// The name of the variant with that tag.
+    fn name_of(tag: u32) -> Option<&'static str>;
+}
 
 /// A type with one binary layout.
 pub trait Wire: Sized {

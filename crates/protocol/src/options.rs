@@ -1,0 +1,118 @@
+//! The settings that a server keeps for a client.
+
+use crate::prelude::*;
+use crate::text::Wide;
+use arwic_wire::{List, Packed};
+
+/// A character's settings. The default has what ACE gives a new one.
+#[derive(Debug, Clone, PartialEq, Serialize, Wire)]
+pub struct PlayerOptions {
+    /// The first word of switches.
+    #[wire(word(present: u32))]
+    pub options: u32,
+    #[wire(bit(present, 0x1), len = u32)]
+    pub shortcuts: Vec<Shortcut>,
+    #[wire(len = u32)]
+    pub first_spell_bar: Vec<u32>,
+    /// Exactly seven.
+    #[wire(bit(present, 0x400), count = 7_u32, with = List<u32>)]
+    pub other_spell_bars: Option<Vec<Vec<u32>>>,
+    #[wire(bit(present, 0x8))]
+    pub desired_components: Option<Table<u32, u32>>,
+    #[wire(bit(present, 0x20))]
+    pub spellbook_filters: Option<u32>,
+    /// The second word of switches.
+    #[wire(bit(present, 0x40))]
+    pub options2: Option<u32>,
+    #[wire(bit(present, 0x80))]
+    pub timestamp_format: Option<String>,
+    #[wire(bit(present, 0x100))]
+    pub qualities: Option<OptionQualities>,
+    #[wire(bit(present, 0x200))]
+    pub windows: Option<WindowSettings>,
+}
+
+impl Default for PlayerOptions {
+    fn default() -> Self {
+        Self { options: 0x50C4_A54A, shortcuts: Vec::new(), first_spell_bar: Vec::new(), other_spell_bars: Some(vec![Vec::new(); 7]), desired_components: None, spellbook_filters: Some(0x3FFF), options2: Some(0x0094_8700), timestamp_format: None, qualities: None, windows: None }
+    }
+}
+
+/// A slot of the shortcut bar.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Wire)]
+pub struct Shortcut {
+    pub index: u32,
+    pub object: ObjectId,
+    pub spell: LayeredSpell,
+}
+
+/// Further settings of the retail client, by number.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Wire)]
+pub struct OptionQualities {
+    #[wire(word(present: u32), bit(present, 0x1))]
+    pub ints: Option<Table<u32, i32>>,
+    #[wire(bit(present, 0x2))]
+    pub bools: Option<Table<u32, bool>>,
+    #[wire(bit(present, 0x4))]
+    pub floats: Option<Table<u32, f64>>,
+    #[wire(bit(present, 0x8))]
+    pub strings: Option<Table<u32, String>>,
+}
+
+/// Where the retail client keeps its windows.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Wire)]
+pub struct WindowSettings {
+    pub version: u32,
+    pub bucket_index: u8,
+    /// Each after its property's id.
+    #[wire(len = Packed, align)]
+    pub settings: Vec<(u32, WindowSetting)>,
+}
+
+/// A setting of all windows.
+#[derive(Debug, Clone, PartialEq, Serialize, Wire)]
+#[serde(rename_all = "snake_case")]
+#[wire(tag = u32)]
+#[repr(u32)]
+pub enum WindowSetting {
+    InactiveOpacity(f32) = 0x1000_0080,
+    ActiveOpacity(f32) = 0x1000_0081,
+    Windows(#[wire(len = u32)] Vec<Window>) = 0x1000_008C,
+}
+
+/// One window's settings.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Wire)]
+pub struct Window {
+    /// Always 0x1000008B.
+    pub property: u32,
+    pub bucket_index: u8,
+    /// Each after its property's id.
+    #[wire(len = Packed)]
+    pub settings: Vec<(u32, WindowProperty)>,
+}
+
+/// A setting of one window.
+#[derive(Debug, Clone, PartialEq, Serialize, Wire)]
+#[serde(rename_all = "snake_case")]
+#[wire(tag = u32)]
+#[repr(u32)]
+pub enum WindowProperty {
+    /// A bit for each [`ChatType`] shown.
+    ChatFilter(u64) = 0x1000_007F,
+    X(i32) = 0x1000_0086,
+    Y(i32) = 0x1000_0087,
+    Width(i32) = 0x1000_0088,
+    Height(i32) = 0x1000_0089,
+    Visible(#[wire(with = ByteBool)] bool) = 0x1000_008A,
+    Title { title: WindowTitle, flags: u32, variables: u16 } = 0x1000_008D,
+}
+
+/// Where a window's title comes from.
+#[derive(Debug, Clone, PartialEq, Serialize, Wire)]
+#[serde(rename_all = "snake_case")]
+#[wire(tag = u8)]
+#[repr(u8)]
+pub enum WindowTitle {
+    Stored { string: u32, table: DataId } = 0,
+    Typed(#[wire(with = Wide)] String) = 1,
+}

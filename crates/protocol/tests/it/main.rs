@@ -1,0 +1,3 @@
+//! Messages against bytes that this project did not produce.
+
+mod conformance;
