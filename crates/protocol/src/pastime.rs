@@ -38,8 +38,7 @@ pub struct ChessTurn {
     pub player: ObjectId,
     #[wire(when = *kind == 5)]
     pub from: Option<[i32; 2]>,
-    /// 5)
-    #[wire(when = matches!(kind, 4)]
+    #[wire(when = matches!(kind, 4 | 5))]
     pub to: Option<[i32; 2]>,
     #[wire(when = *kind == 6)]
     pub piece: Option<ObjectId>,
