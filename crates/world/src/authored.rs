@@ -1,0 +1,113 @@
+//! An authored map together with its models: all of it, or as much as has arrived.
+
+use crate::footprint::MAX_REACH;
+use crate::{Footprints, Kind, Kinds, MapSpace, Pack, Placement};
+use arwic_terrain::{ChunkId, Map, Object, Point, Rect, StepLimit};
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+/// The map of a [`Place`](crate::Place).
+#[derive(Debug, Clone)]
+pub struct Authored {
+    pub(crate) map: Map,
+    pack: Pack,
+    step_limit: StepLimit,
+    footprints: Footprints,
+    /// Indices of the map's objects.
+    by_chunk: FxHashMap<ChunkId, Vec<u32>>,
+    pub(crate) revision: u64,
+}
+
+impl Authored {
+    pub(crate) fn new(map: Map, pack: Pack, step_limit: StepLimit) -> Self {
+        let mut by_chunk = FxHashMap::<_, Vec<_>>::default();
+        for (index, object) in map.objects().iter().enumerate() {
+            by_chunk.entry(ChunkId::of(object.at)).or_default().push(index as u32);
+        }
+        Self { footprints: Footprints::of(&map, pack.kinds()), map, pack, step_limit, by_chunk, revision: 0 }
+    }
+
+    pub(crate) fn add(&mut self, object: Object) {
+        self.footprints.add(&object, self.pack.kinds());
+        self.by_chunk.entry(ChunkId::of(object.at)).or_default().push(self.map.objects().len() as u32);
+        self.map.add_object(object);
+    }
+
+    /// The map. On a client it has no tiles where chunks are still to come, and only the objects that are scenery
+    /// or have a footprint.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Where the map lies in the world.
+    pub fn space(&self) -> MapSpace {
+        MapSpace::of(&self.map)
+    }
+
+    /// The models and kinds.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// The kinds of object.
+    pub fn kinds(&self) -> &Kinds {
+        self.pack.kinds()
+    }
+
+    /// The greatest difference in Z that a step may cross.
+    pub fn step_limit(&self) -> StepLimit {
+        self.step_limit
+    }
+
+    /// The tiles that objects block.
+    pub fn footprints(&self) -> &Footprints {
+        &self.footprints
+    }
+
+    /// Whether a tile is on the map and has arrived.
+    pub fn has(&self, point: Point) -> bool {
+        self.map.tile(point).is_some()
+    }
+
+    /// A number that rises whenever more of the map arrives.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The objects from `min` to `max`, both included, that no server will create.
+    pub fn scenery(&self, min: Point, max: Point) -> Vec<Placement> {
+        self.placed(Rect { min, max }, |kind| kind.behaviour.is_none()).collect()
+    }
+
+    pub(crate) fn ground(&self, global: DVec3) -> Option<f64> {
+        let point = self.space().point(global);
+        Some(self.space().global(point, self.map.ground(point)?).z)
+    }
+
+    /// Whether a footprint covers a tile, or one of a server's objects stands on it.
+    pub(crate) fn is_occupied(&self, tile: Point, obstacles: &[Placement]) -> bool {
+        self.footprints.blocks(tile) || obstacles.iter().any(|obstacle| self.space().tile(&obstacle.position) == tile)
+    }
+
+    /// The objects with walls that may reach into an area.
+    pub(crate) fn buildings(&self, area: Rect) -> impl Iterator<Item = Placement> {
+        self.placed(area.grown(MAX_REACH), |kind| kind.footprint.is_wide())
+    }
+
+    fn placed(&self, area: Rect, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = Placement> {
+        let indices = self.map.chunks_in(area).filter_map(|chunk| self.by_chunk.get(&chunk)).flatten();
+        let objects = indices.map(|&index| &self.map.objects()[index as usize]);
+        objects.filter(move |object| area.contains(object.at)).filter_map(move |object| {
+            let kind = self.kinds().get(&object.kind).filter(|kind| wanted(kind))?;
+            Some(kind.placement(&self.map, object))
+        })
+    }
+}
+
+impl Kind {
+    /// Where the model of a map's object of this kind stands.
+    pub fn placement(&self, map: &Map, object: &Object) -> Placement {
+        let position = MapSpace::of(map).position(map, object.at.as_vec2(), object.heading());
+        Placement { model: self.model, position, scale: self.scale }
+    }
+}

@@ -1,0 +1,226 @@
+//! Triangles and cylinders, and the three questions that movement asks of them.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// The least Z of a unit normal on which a character can stand.
+pub(crate) const FLOOR_Z: f32 = 0.664_174;
+
+/// A box along the axes.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Bounds {
+    pub(crate) min: Vec3,
+    pub(crate) max: Vec3,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY }
+    }
+}
+
+impl Bounds {
+    pub(crate) fn around(centre: Vec3, reach: Vec3) -> Self {
+        Self { min: centre - reach, max: centre + reach }
+    }
+
+    pub(crate) fn shifted(self, by: Vec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+}
+
+/// How an upright cylinder meets a solid.
+pub(crate) enum Overlap {
+    None,
+    /// Moving by this much frees it.
+    Push(Vec2),
+    /// Its axis goes through the solid, so no direction is better than another.
+    Pierced,
+}
+
+/// The least part of anything that blocks.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Solid {
+    /// Its front is the side from which the corners run counter-clockwise.
+    Triangle { corners: [Vec3; 3], normal: Vec3 },
+    /// Upright.
+    Cylinder { base: Vec3, radius: f32, height: f32 },
+}
+
+impl Solid {
+    /// None if it has no area, or a corner is not a number.
+    pub(crate) fn triangle(corners: [Vec3; 3]) -> Option<Self> {
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).try_normalize()?;
+        Some(Self::Triangle { corners, normal })
+    }
+
+    /// None unless it has a size and a place.
+    pub(crate) fn cylinder(base: Vec3, radius: f32, height: f32) -> Option<Self> {
+        let usable = base.is_finite() && radius > 0.0 && height > 0.0 && (radius + height).is_finite();
+        usable.then_some(Self::Cylinder { base, radius, height })
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Triangle { corners: [a, b, c], .. } => Bounds { min: a.min(b).min(c), max: a.max(b).max(c) },
+            Self::Cylinder { base, radius, height } => Bounds {
+                min: base - Vec3::new(radius, radius, 0.0),
+                max: base + Vec3::new(radius, radius, height),
+            },
+        }
+    }
+
+    pub(crate) fn shifted(self, by: Vec3) -> Self {
+        match self {
+            Self::Triangle { corners, normal } => Self::Triangle { corners: corners.map(|c| c + by), normal },
+            Self::Cylinder { base, radius, height } => Self::Cylinder { base: base + by, radius, height },
+        }
+    }
+
+    /// Meets this with an upright cylinder that runs from height `low` to `high`.
+    pub(crate) fn overlap(&self, axis: Vec2, radius: f32, low: f32, high: f32) -> Overlap {
+        let Bounds { min, max } = self.bounds();
+        if max.z <= low || min.z >= high {
+            return Overlap::None;
+        }
+        let (nearest, reach) = match *self {
+            Self::Cylinder { base, radius: own, .. } => (base.xy(), radius + own),
+            Self::Triangle { corners, normal } => {
+                let outline = Outline::of(corners).above(low, 1.0).above(high, -1.0);
+                if normal.z.abs() > 1e-3 && outline.covers(axis, normal.z) {
+                    return Overlap::Pierced;
+                }
+                let nearest = outline.edges().map(|(a, b)| nearest_on_edge(axis, a.xy(), b.xy()));
+                let nearest = nearest.min_by(|a, b| a.distance_squared(axis).total_cmp(&b.distance_squared(axis)));
+                (nearest.unwrap_or(Vec2::MAX), radius)
+            }
+        };
+        match axis.distance(nearest) {
+            distance if distance >= reach - 1e-3 => Overlap::None,
+            distance if distance < 1e-4 => Overlap::Pierced,
+            distance => Overlap::Push((axis - nearest) * ((reach - distance) / distance)),
+        }
+    }
+
+    /// The height of the bottom of a ball let down on this, if it comes to rest on a floor no higher than `limit`.
+    pub(crate) fn support(&self, axis: Vec2, radius: f32, limit: f32) -> Option<f32> {
+        let on_point = |point: Vec3| {
+            let rise = radius * radius - point.xy().distance_squared(axis);
+            (rise > 0.0 && point.z <= limit).then(|| point.z + rise.sqrt() - radius)
+        };
+        match *self {
+            Self::Cylinder { base, radius: own, height } => {
+                on_point((base.xy() + (axis - base.xy()).clamp_length_max(own)).extend(base.z + height))
+            }
+            Self::Triangle { normal, .. } if normal.z < FLOOR_Z => None,
+            Self::Triangle { corners, normal } => {
+                let outline = Outline::of(corners);
+                let touch = axis - normal.xy() * radius;
+                if outline.covers(touch, normal.z) {
+                    let z = corners[0].z - normal.xy().dot(touch - corners[0].xy()) / normal.z;
+                    return (z <= limit).then_some(z + (normal.z - 1.0) * radius);
+                }
+                outline.edges().filter_map(|(a, b)| on_point(touch_on_edge(axis, radius, a, b))).reduce(f32::max)
+            }
+        }
+    }
+
+    /// Whether a ball touches this. Cylinders are posts and trunks, which a camera may pass.
+    pub(crate) fn hides(&self, centre: Vec3, radius: f32) -> bool {
+        let Self::Triangle { corners, normal } = *self else { return false };
+        if normal.dot(centre - corners[0]).abs() >= radius {
+            return false;
+        }
+        let outline = Outline::of(corners);
+        outline.edges().all(|(a, b)| (b - a).cross(centre - a).dot(normal) >= 0.0)
+            || outline.edges().any(|(a, b)| {
+                let along = ((centre - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0);
+                a.lerp(b, along).distance(centre) < radius
+            })
+    }
+}
+
+fn nearest_on_edge(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
+    let along = (point - a).dot(b - a) / a.distance_squared(b).max(1e-12);
+    a.lerp(b, along.clamp(0.0, 1.0))
+}
+
+/// Where a ball let down along `axis` first touches an edge of a floor.
+fn touch_on_edge(axis: Vec2, radius: f32, a: Vec3, b: Vec3) -> Vec3 {
+    let run = a.xy().distance(b.xy()).max(1e-6);
+    let direction = (b - a).xy() / run;
+    let aside = direction.perp_dot(axis - a.xy());
+    let uphill = (radius * radius - aside * aside).max(0.0).sqrt() * (b.z - a.z) / a.distance(b);
+    a.lerp(b, ((direction.dot(axis - a.xy()) + uphill) / run).clamp(0.0, 1.0))
+}
+
+/// What is left of a triangle between two heights: a convex outline of up to five corners.
+struct Outline {
+    corners: [Vec3; 6],
+    len: usize,
+}
+
+impl Outline {
+    fn of([a, b, c]: [Vec3; 3]) -> Self {
+        Self { corners: [a, b, c, c, c, c], len: 3 }
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        (0..self.len).map(|index| (self.corners[index], self.corners[(index + 1) % self.len]))
+    }
+
+    /// The part above a height, or with a `side` of -1 the part below it.
+    fn above(&self, z: f32, side: f32) -> Self {
+        let mut kept = Self { corners: self.corners, len: 0 };
+        for (a, b) in self.edges() {
+            let (from, to) = ((a.z - z) * side, (b.z - z) * side);
+            let crossing = ((from >= 0.0) != (to >= 0.0)).then(|| a.lerp(b, from / (from - to)));
+            for corner in [(from >= 0.0).then_some(a), crossing].into_iter().flatten() {
+                kept.corners[kept.len.min(5)] = corner;
+                kept.len = (kept.len + 1).min(6);
+            }
+        }
+        kept
+    }
+
+    /// Whether a point is inside, seen from above. The sign of `facing` is the winding.
+    fn covers(&self, point: Vec2, facing: f32) -> bool {
+        self.len >= 3 && self.edges().all(|(a, b)| (b - a).xy().perp_dot(point - a.xy()) * facing >= 0.0)
+    }
+}
+
+/// The solids of one thing, with the box that holds them.
+#[derive(Debug, Default)]
+pub(crate) struct Shape {
+    bounds: Bounds,
+    solids: Vec<Solid>,
+}
+
+impl FromIterator<Solid> for Shape {
+    fn from_iter<I: IntoIterator<Item = Solid>>(solids: I) -> Self {
+        let solids: Vec<_> = solids.into_iter().collect();
+        Self { bounds: solids.iter().map(Solid::bounds).fold(Bounds::default(), Bounds::joined), solids }
+    }
+}
+
+impl Shape {
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Adds the solids that reach into `region`, after moving them by `shift`.
+    pub(crate) fn gather(&self, shift: Vec3, region: Bounds, into: &mut Vec<Solid>) {
+        let region = region.shifted(-shift);
+        if self.bounds.meets(&region) {
+            let near = self.solids.iter().filter(|solid| solid.bounds().meets(&region));
+            into.extend(near.map(|solid| solid.shifted(shift)));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! How far a camera can go before ground or a wall is in its way.
+
+use super::solid::{Bounds, Solid};
+use super::surroundings::Surroundings;
+use crate::{Authored, Place};
+use arwic_terrain::{Point, Rect};
+use arwic_wire::{CellId, Position};
+use glam::{DVec3, Vec3};
+
+/// The most steps of one sweep. A longer one takes longer steps.
+const MAX_STEPS: f32 = 512.0;
+/// How often the last step is halved, so that the camera does not jump from step to step.
+const HALVINGS: usize = 6;
+
+/// Where a ball stopped.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The share of the way that is free, from 0 to 1.
+    pub fraction: f32,
+    /// The cell that holds the ball there.
+    pub cell: CellId,
+}
+
+impl Place {
+    /// Moves a ball in a straight line until it meets the ground, a wall or a roof.
+    ///
+    /// `from` is its middle at the start, such as a player's head, in the player's cell.
+    pub fn sweep(&self, from: &Position, to: DVec3, radius: f32) -> Sweep {
+        let (start, radius) = (from.global(), radius.max(0.01));
+        let steps = (start.distance(to) as f32 / radius).ceil().min(MAX_STEPS).max(1.0);
+        let walls = self.authored().map(|world| (world, self.walls_between(world, from, to, radius)));
+        let enter = |last: &Position, fraction: f32| {
+            let global = start.lerp(to, fraction.into());
+            match &walls {
+                Some((world, walls)) => {
+                    let centre = (global - from.cell.landblock().origin()).as_vec3();
+                    let is_hit = world.ground(global).is_some_and(|z| global.z - z < radius.into())
+                        || walls.iter().any(|wall| wall.hides(centre, radius));
+                    (!is_hit).then(|| Position::outdoors(global, last.frame.rotation))
+                }
+                None => self.enter(last, global, radius),
+            }
+        };
+        let (mut last, mut free) = (*from, 0.0);
+        for step in 1..=steps as u32 {
+            let mut blocked = step as f32 / steps;
+            if let Some(next) = enter(&last, blocked) {
+                (last, free) = (next, blocked);
+                continue;
+            }
+            for _ in 0..HALVINGS {
+                let middle = free.midpoint(blocked);
+                match enter(&last, middle) {
+                    Some(next) => (last, free) = (next, middle),
+                    None => blocked = middle,
+                }
+            }
+            break;
+        }
+        Sweep { fraction: free, cell: last.cell }
+    }
+
+    /// The position of a ball at `global`, a step on from `last`, if it fits there.
+    fn enter(&self, last: &Position, global: DVec3, radius: f32) -> Option<Position> {
+        let centre = (global - last.cell.landblock().origin()).as_vec3();
+        let Some(around) = Surroundings::of(self, last.cell, centre, Vec3::splat(radius)) else {
+            return Some(if last.cell.is_indoors() { *last } else { Position::outdoors(global, last.frame.rotation) });
+        };
+        let next = around.locate(centre, centre, last.frame.rotation)?;
+        let is_buried = !next.cell.is_indoors() && around.terrain(centre).is_some_and(|(z, _)| centre.z - z < radius);
+        (!is_buried && !around.solids.iter().any(|solid| solid.hides(centre, radius))).then_some(next)
+    }
+
+    /// The drawn triangles of an authored map's houses near a line, measured from the landblock of its start.
+    fn walls_between(&self, world: &Authored, from: &Position, to: DVec3, radius: f32) -> Vec<Solid> {
+        let origin = from.cell.landblock().origin();
+        let ends = [from.global(), to];
+        let [a, b] = ends.map(|end| Bounds::around((end - origin).as_vec3(), Vec3::splat(radius)));
+        let [first, last] = ends.map(|end| Point::nearest(world.space().point(end)));
+        let mut walls = Vec::new();
+        for house in world.buildings(Rect::spanning(first, last)) {
+            let shift = (house.position.cell.landblock().origin() - origin).as_vec3();
+            self.models().gather(&house, shift, a.joined(b), &mut walls);
+        }
+        walls
+    }
+}

@@ -1,0 +1,66 @@
+//! Blobs: bytes that are named by their hash, and travel and rest compressed.
+
+use crate::Error;
+use arwic_wire::Digest;
+use flate2::Compression;
+use flate2::read::{ZlibDecoder, ZlibEncoder};
+use sha2::{Digest as _, Sha256};
+use std::io::Read;
+
+/// The three sorts of blob.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sort {
+    Pack,
+    Index,
+    Sector,
+}
+
+impl Sort {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Pack => "the pack of models",
+            Self::Index => "the map's index",
+            Self::Sector => "a sector of the map",
+        }
+    }
+
+    /// The most bytes that it may have, plain or compressed.
+    pub(super) fn limit(self) -> usize {
+        match self {
+            Self::Pack => 64 << 20,
+            Self::Index => 256 << 10,
+            Self::Sector => 512 << 10,
+        }
+    }
+
+    pub(super) fn check(self, size: usize) -> Result<(), Error> {
+        let (what, limit) = (self.name(), self.limit());
+        if size > limit { Err(Error::TooLarge { what, size, limit }) } else { Ok(()) }
+    }
+
+    pub(super) fn damaged(self, how: impl std::fmt::Display) -> Error {
+        Error::Transfer(format!("{} {how}", self.name()))
+    }
+
+    /// The plain bytes, if they are within the limit and have that hash.
+    pub(super) fn open(self, name: Digest, compressed: &[u8]) -> Result<Vec<u8>, Error> {
+        let mut plain = Vec::new();
+        let mut stream = ZlibDecoder::new(compressed).take(self.limit() as u64 + 1);
+        stream.read_to_end(&mut plain).map_err(|_| self.damaged("does not inflate"))?;
+        if plain.len() > self.limit() {
+            return Err(self.damaged(format_args!("inflates to over {} bytes", self.limit())));
+        }
+        if digest(&plain) == name { Ok(plain) } else { Err(self.damaged("does not match its hash")) }
+    }
+}
+
+pub(super) fn digest(plain: &[u8]) -> Digest {
+    Digest(Sha256::digest(plain).into())
+}
+
+pub(super) fn compress(plain: &[u8]) -> Vec<u8> {
+    let mut compressed = Vec::new();
+    let mut stream = ZlibEncoder::new(plain, Compression::new(3));
+    stream.read_to_end(&mut compressed).expect("reading from memory cannot fail");
+    compressed
+}

@@ -1,0 +1,133 @@
+//! The kinds file: the model, footprint and behaviour of each kind of object.
+
+use crate::{Error, Footprint};
+use arwic_terrain::Map;
+use arwic_wire::{DataId, PartSwap};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+const VERSION: u32 = 1;
+
+/// What all objects of one kind share.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Kind {
+    /// What players call it.
+    pub name: String,
+    /// Its Setup or GfxObj.
+    pub model: DataId,
+    /// Its picture in a panel.
+    pub icon: Option<DataId>,
+    /// Its animations, where they are not the model's own.
+    pub motion_table: Option<DataId>,
+    /// What multiplies the model's size.
+    pub scale: f32,
+    /// What the server makes of it. With none it is scenery, which clients draw from the map.
+    pub behaviour: Option<String>,
+    /// The tiles that it blocks.
+    pub footprint: Footprint,
+    /// The parts of its wearer that it replaces.
+    pub worn: Vec<PartSwap>,
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    kinds: BTreeMap<String, Row>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row {
+    name: Option<String>,
+    model: u32,
+    icon: Option<u32>,
+    motion_table: Option<u32>,
+    scale: Option<f32>,
+    #[serde(alias = "behavior")]
+    behaviour: Option<String>,
+    #[serde(default)]
+    footprint: Vec<String>,
+    #[serde(default)]
+    worn: Vec<(u8, u32)>,
+}
+
+impl Row {
+    fn into_kind(self, key: &str) -> Result<Kind, String> {
+        let scale = self.scale.unwrap_or(1.0);
+        if !(0.01..=100.0).contains(&scale) {
+            return Err(format!("its scale is {scale}, and must be from 0.01 to 100"));
+        }
+        Ok(Kind {
+            name: self.name.unwrap_or_else(|| key.to_owned()),
+            model: DataId(self.model),
+            icon: self.icon.map(DataId),
+            motion_table: self.motion_table.map(DataId),
+            scale,
+            behaviour: self.behaviour.map(|name| name.to_ascii_lowercase()),
+            footprint: Footprint::parse(&self.footprint)?,
+            worn: self.worn.into_iter().map(|(part, model)| PartSwap { part, model: DataId(model) }).collect(),
+        })
+    }
+}
+
+/// Every kind, by the name that maps use.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Kinds(BTreeMap<String, Kind>);
+
+impl Kinds {
+    /// Reads a kinds file, which is TOML.
+    ///
+    /// ```
+    /// let text = "version = 1\n[kinds.well]\nmodel = 0x02000010\nfootprint = ['#']";
+    /// assert_eq!(arwic_world::Kinds::parse(text)?.get("Well").unwrap().scale, 1.0);
+    /// # Ok::<(), arwic_world::Error>(())
+    /// ```
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{FEFF}');
+        let unreadable = |error: toml::de::Error| Error::Kinds(error.to_string());
+        let Versioned { version } = toml::from_str(text).map_err(unreadable)?;
+        if version != VERSION {
+            return Err(Error::Kinds(format!("it has version {version}, and this Arwic reads version {VERSION}")));
+        }
+        let mut kinds = BTreeMap::new();
+        for (key, row) in toml::from_str::<File>(text).map_err(unreadable)?.kinds {
+            let kind = row.into_kind(&key).map_err(|why| Error::Kinds(format!("kind {key:?}: {why}")))?;
+            if kinds.insert(key.to_ascii_lowercase(), kind).is_some() {
+                return Err(Error::Kinds(format!("kind {key:?} is there twice")));
+            }
+        }
+        Ok(Self(kinds))
+    }
+
+    /// The kind of that name, in any letter case.
+    pub fn get(&self, name: &str) -> Option<&Kind> {
+        self.0.get(name).or_else(|| self.0.get(&name.to_ascii_lowercase()))
+    }
+
+    /// Every kind with its name, in alphabetical order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Kind)> {
+        self.0.iter().map(|(name, kind)| (name.as_str(), kind))
+    }
+
+    /// Fails on the first of a map's objects whose kind is unknown.
+    pub fn check(&self, map: &Map) -> Result<(), Error> {
+        match map.objects().iter().find(|object| self.get(&object.kind).is_none()) {
+            None => Ok(()),
+            Some(object) => Err(Error::UnknownKind {
+                kind: object.kind.clone(),
+                x: object.at.x,
+                y: object.at.y,
+                known: self.0.keys().cloned().collect::<Vec<_>>().join(", "),
+            }),
+        }
+    }
+}

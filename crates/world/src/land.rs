@@ -1,0 +1,114 @@
+//! The ground of one landblock.
+
+use arwic_dat::{Dats, LandBlock, Region, TerrainWord, VertexGrid};
+use arwic_terrain::{Corners, Diagonal};
+use arwic_wire::{LANDCELL_SIZE, LandblockId};
+use glam::{Vec2, Vec3};
+
+/// Cells along a landblock's side.
+pub(crate) const CELLS: usize = 8;
+/// Metres from a road's middle to its edge.
+const ROAD_WIDTH: f32 = 5.0;
+
+/// 9 × 9 vertices, counted east and north. Metres are from the landblock's south-west corner.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Terrain {
+    id: LandblockId,
+    heights: VertexGrid<f32>,
+    words: VertexGrid<TerrainWord>,
+}
+
+impl Terrain {
+    /// Reads the ground alone, or gives none where the DATs have no such landblock.
+    pub fn load(dats: &Dats, id: LandblockId) -> arwic_dat::Result<Option<Self>> {
+        let Some(record) = dats.find(LandBlock::id(id))? else { return Ok(None) };
+        Ok(Some(Self::new(id, &record, &dats.get(Region::ID)?)))
+    }
+
+    /// The ground of a record, by a region's table of heights.
+    pub fn new(id: LandblockId, record: &LandBlock, region: &Region) -> Self {
+        let heights = record.heights.map(|column| column.map(|byte| region.land.heights.get(byte)));
+        Self { id, heights, words: record.terrain }
+    }
+
+    /// The height of a vertex, each index from 0 to 8.
+    pub fn vertex_height(&self, x: usize, y: usize) -> f32 {
+        self.heights[x][y]
+    }
+
+    /// The terrain type, road and scenery of a vertex.
+    pub fn word(&self, x: usize, y: usize) -> TerrainWord {
+        self.words[x][y]
+    }
+
+    /// The diagonal of a cell, each index from 0 to 7.
+    pub fn diagonal(&self, x: usize, y: usize) -> Diagonal {
+        let (gx, gy) = self.global_index(x, y);
+        Diagonal::hashed(gx, gy)
+    }
+
+    /// Whether a cell's diagonal joins its south-west and north-east corners.
+    pub fn splits_sw_ne(&self, x: usize, y: usize) -> bool {
+        self.diagonal(x, y) == Diagonal::SwNe
+    }
+
+    /// The height of the triangles at a point.
+    pub fn height(&self, x: f32, y: f32) -> f32 {
+        let (column, row, within) = cell_at(Vec2::new(x, y));
+        let heights = Corners::from_fn(|east, south| self.corner(column, row, east, south).z);
+        self.diagonal(column, row).height(heights, within.x / LANDCELL_SIZE, 1.0 - within.y / LANDCELL_SIZE)
+    }
+
+    /// The upward unit normal of the triangle at a point.
+    pub fn normal(&self, x: f32, y: f32) -> Vec3 {
+        let point = Vec2::new(x, y);
+        let (column, row, _) = cell_at(point);
+        let corners = Corners::from_fn(|east, south| self.corner(column, row, east, south));
+        // The two are mirror images seen from above, so a point is in the one whose middle is nearer.
+        let distance = |[a, b, c]: [Vec3; 3]| ((a + b + c) / 3.0).truncate().distance_squared(point);
+        let [first, second] = self.diagonal(column, row).triangles(corners);
+        let [a, b, c] = if distance(first) <= distance(second) { first } else { second };
+        (c - a).cross(b - a).normalize_or(Vec3::Z)
+    }
+
+    fn corner(&self, column: usize, row: usize, east: i32, south: i32) -> Vec3 {
+        let (x, y) = (column + east as usize, row + 1 - south as usize);
+        Vec3::new(x as f32 * LANDCELL_SIZE, y as f32 * LANDCELL_SIZE, self.heights[x][y])
+    }
+
+    /// A cell or vertex, counted from the world's south-west corner.
+    pub(crate) fn global_index(&self, x: usize, y: usize) -> (u32, u32) {
+        let global = |block: u8, index: usize| (usize::from(block) * CELLS + index) as u32;
+        (global(self.id.x(), x), global(self.id.y(), y))
+    }
+
+    pub(crate) fn is_sea(&self) -> bool {
+        self.words.as_flattened().iter().all(|word| word.is_water())
+    }
+
+    pub(crate) fn is_on_road(&self, point: Vec2) -> bool {
+        let (column, row, within) = cell_at(point);
+        // For each corner with a road, how far the point is from it along each axis.
+        let corner = |(east, north): (usize, usize)| {
+            let apart = (within - Vec2::new(east as f32, north as f32) * LANDCELL_SIZE).abs();
+            (self.words[column + east][row + north].road() != 0).then_some(apart)
+        };
+        let round = [(0, 0), (1, 0), (1, 1), (0, 1)].map(corner);
+        let along_edge = |edge: usize| {
+            round[edge].zip(round[(edge + 1) % 4]).is_some_and(|(apart, _)| apart[1 - edge % 2] < ROAD_WIDTH)
+        };
+        match round {
+            [Some(_), Some(_), Some(_), Some(_)] => true,
+            [Some(apart), None, Some(_), None] | [None, Some(apart), None, Some(_)] => {
+                (apart.x - apart.y).abs() < ROAD_WIDTH
+            }
+            _ => (0..4).any(along_edge) || round.iter().flatten().any(|apart| apart.x + apart.y < ROAD_WIDTH),
+        }
+    }
+}
+
+/// The column and row of the cell at a point, and the metres from that cell's south-west corner.
+pub(crate) fn cell_at(point: Vec2) -> (usize, usize, Vec2) {
+    let [column, row] = point.to_array().map(|metres| ((metres / LANDCELL_SIZE) as usize).min(CELLS - 1));
+    (column, row, point - Vec2::new(column as f32, row as f32) * LANDCELL_SIZE)
+}

@@ -1,0 +1,41 @@
+//! How fast a character runs and how high it jumps. Clients predict with these, and servers check with them.
+
+/// Metres a second of walking forward.
+pub const WALK_SPEED: f32 = 3.12;
+/// Metres a second of running at a run rate of 1.
+pub const RUN_SPEED: f32 = 4.0;
+/// Metres a second of stepping sideways at a motion speed of 1.
+pub const SIDESTEP_SPEED: f32 = 1.25;
+/// Degrees a second of turning at a motion speed of 1.
+pub const TURN_SPEED: f32 = 90.0;
+/// The pull of gravity, in metres a second squared.
+pub const GRAVITY: f32 = 9.8;
+
+/// The share of its skills that a character keeps under a burden: 1 up to its capacity, and 0 from twice that.
+pub fn load(burden: u32, strength: u32) -> f32 {
+    if strength == 0 {
+        return 0.0;
+    }
+    (2.0 - burden as f32 / (150.0 * strength as f32)).clamp(0.0, 1.0)
+}
+
+/// What multiplies [`RUN_SPEED`], from the Run skill and the [`load`].
+pub fn run_rate(skill: u32, load: f32) -> f32 {
+    if skill >= 800 {
+        return 4.5;
+    }
+    let skill = skill as f32;
+    (load * (skill / (skill + 200.0) * 11.0) + 4.0) / 4.0
+}
+
+/// The most metres a second that any mix of keys covers.
+pub fn top_speed(run_rate: f32) -> f32 {
+    RUN_SPEED * run_rate
+}
+
+/// The upward speed of a jump, from the Jump skill, the [`load`] and how far it was charged, from 0 to 1.
+pub fn jump_speed(skill: u32, load: f32, extent: f32) -> f32 {
+    let skill = skill as f32;
+    let height = load * (skill / (skill + 1300.0) * 22.2 + 0.05) * extent.clamp(0.0, 1.0);
+    (2.0 * GRAVITY * height.max(0.35)).sqrt()
+}

@@ -1,0 +1,79 @@
+//! The models and kinds of an authored world, in the form in which they travel.
+
+use crate::{Error, Kinds};
+use arwic_dat::{Archive, Dats};
+use arwic_wire::{Reader, Writer};
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// The kinds file, and one archive for each role that a DAT file can have.
+const MAX_PARTS: usize = 5;
+
+/// Models as DAT archives, and the kinds that name them. Clones share everything.
+#[derive(Clone)]
+pub struct Pack {
+    /// The kinds file and then each archive, each after its length.
+    bytes: Arc<[u8]>,
+    kinds: Arc<Kinds>,
+    dats: Arc<Dats>,
+}
+
+/// An archive within a pack's bytes.
+struct Part(Arc<[u8]>, Range<usize>);
+
+impl AsRef<[u8]> for Part {
+    fn as_ref(&self) -> &[u8] {
+        &self.0[self.1.clone()]
+    }
+}
+
+impl Pack {
+    /// Joins the text of a kinds file and whole DAT files, of which one must be a portal file.
+    pub fn new(kinds: &str, archives: Vec<Vec<u8>>) -> Result<Self, Error> {
+        let mut writer = Writer::new();
+        for part in std::iter::once(kinds.as_bytes()).chain(archives.iter().map(Vec::as_slice)) {
+            writer.write(&(part.len() as u32));
+            writer.bytes(part);
+        }
+        Self::from_bytes(writer.into_bytes().into())
+    }
+
+    pub(crate) fn from_bytes(bytes: Arc<[u8]>) -> Result<Self, Error> {
+        let malformed = || Error::Transfer("its models are not a kinds file and up to four DAT files".into());
+        let mut reader = Reader::new(&bytes);
+        let mut parts = Vec::new();
+        while !reader.is_empty() && parts.len() < MAX_PARTS {
+            let length = reader.read::<u32>().map_err(|_| malformed())? as usize;
+            reader.take(length).map_err(|_| malformed())?;
+            parts.push(Part(bytes.clone(), reader.position() - length..reader.position()));
+        }
+        reader.finish().map_err(|_| malformed())?;
+        let mut parts = parts.into_iter();
+        let text = parts.next().ok_or_else(malformed)?;
+        let kinds = Kinds::parse(std::str::from_utf8(text.as_ref()).map_err(|_| malformed())?)?;
+        let archives = parts.map(|part| Archive::from_bytes("the world's models", part));
+        let dats = Dats::from_archives(archives.collect::<Result<Vec<_>, _>>()?);
+        Ok(Self { bytes, kinds: Arc::new(kinds), dats: Arc::new(dats) })
+    }
+
+    /// The kinds of object.
+    pub fn kinds(&self) -> &Kinds {
+        &self.kinds
+    }
+
+    /// The models, which stand in for the player's own DAT files.
+    pub fn dats(&self) -> &Arc<Dats> {
+        &self.dats
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pack").field("bytes", &self.bytes.len()).finish_non_exhaustive()
+    }
+}
