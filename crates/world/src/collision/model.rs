@@ -44,7 +44,7 @@ impl Model {
         let parts = setup.placed_parts(Setup::RESTING);
         let triangles = parts.flat_map(|(part, transform)| mesh(part, transform)).take(MAX_TRIANGLES).collect();
         let Setup { cylinders, spheres, radius, height, step_up, .. } = setup;
-        Self { triangles, cylinders, spheres, radius, height, step_up }
+        Self { triangles, reach: 0.0, cylinders, spheres, radius, height, step_up }
     }
 
     fn measured(self) -> Self {
