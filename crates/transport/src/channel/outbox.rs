@@ -1,0 +1,187 @@
+//! What waits to be sent, and what waits to be acked.
+
+use crate::builder::mark_as_resend;
+use crate::{Fragment, PacketBuilder};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// The most packets that are kept for resending.
+const CACHE: usize = 512;
+/// The most keyed packets on their way at once. A peer looks 256 keys ahead, and ACE hangs up at 258 numbers.
+const WINDOW: u32 = 248;
+/// How many of the oldest packets go out again when the peer seems to lack them.
+const RESEND_BURST: usize = 8;
+/// A packet is not resent on request more often than this.
+const ASK_INTERVAL: Duration = Duration::from_millis(100);
+/// The backlog's buffer is given back when it has grown past this and is empty again.
+const KEPT_CAPACITY: usize = 8192;
+/// The data-file check, which ACE never packs with other messages.
+const DATA_FILES: u16 = 5;
+
+#[derive(Debug)]
+struct Sent {
+    datagram: Box<[u8]>,
+    at: Duration,
+    resent: bool,
+    queued: bool,
+    may_ask_at: Duration,
+}
+
+#[derive(Debug)]
+pub(super) struct Outbox {
+    /// The last number used.
+    pub(super) last: u32,
+    pub(super) acked: u32,
+    /// Ends with packet `last`. As on ACE, the packet that an ack names is kept until a later ack.
+    cache: VecDeque<Sent>,
+    cached_bytes: usize,
+    resends: VecDeque<u32>,
+    /// Fragments as they go on the wire, from `taken` on.
+    backlog: Vec<u8>,
+    taken: usize,
+    next_message: u32,
+}
+
+impl Outbox {
+    pub(super) fn new(first_message: u32) -> Self {
+        Self {
+            last: 1,
+            acked: 1,
+            cache: VecDeque::new(),
+            cached_bytes: 0,
+            resends: VecDeque::new(),
+            backlog: Vec::new(),
+            taken: 0,
+            next_message: first_message,
+        }
+    }
+
+    /// Cuts a message into fragments, whose id `id` makes of the message's number.
+    pub(super) fn push(&mut self, queue: u16, message: &[u8], id: impl Fn(u32) -> u32) {
+        let parts = message.chunks(Fragment::MAX_DATA);
+        let (sequence, Ok(count @ 1..)) = (self.next_message, u16::try_from(parts.len())) else { return };
+        self.next_message += 1;
+        for (index, data) in (0..count).zip(parts) {
+            Fragment { sequence, id: id(sequence), count, index, queue, data }.write(&mut self.backlog);
+        }
+    }
+
+    pub(super) fn backlog(&self) -> usize {
+        self.backlog.len() - self.taken
+    }
+
+    pub(super) fn held(&self) -> usize {
+        self.backlog() + self.cached_bytes
+    }
+
+    /// The size of the fragment that is next, with its header.
+    pub(super) fn next_size(&self) -> usize {
+        Fragment::split(&self.backlog[self.taken..]).map_or(0, |(next, _)| Fragment::HEADER + next.data.len())
+    }
+
+    /// Moves as many fragments as fit into a packet.
+    pub(super) fn fill(&mut self, packet: &mut PacketBuilder<'_>) {
+        let mut data_files = None;
+        while let Some((fragment, _)) = Fragment::split(&self.backlog[self.taken..]) {
+            let (size, kind) = (Fragment::HEADER + fragment.data.len(), fragment.queue == DATA_FILES);
+            if size > packet.room() || *data_files.get_or_insert(kind) != kind {
+                break;
+            }
+            packet.fragment(&fragment);
+            self.taken += size;
+        }
+        if self.taken >= self.backlog() {
+            self.backlog.drain(..std::mem::take(&mut self.taken));
+        }
+        if self.backlog.is_empty() {
+            self.backlog.shrink_to(KEPT_CAPACITY);
+        }
+    }
+
+    pub(super) fn unacked(&self) -> u32 {
+        self.last - self.acked
+    }
+
+    pub(super) fn window_is_open(&self) -> bool {
+        self.unacked() < WINDOW
+    }
+
+    /// Whether a packet that needs no key may be numbered.
+    pub(super) fn cache_has_room(&self) -> bool {
+        self.cache.len() < CACHE
+    }
+
+    /// Keeps the packet that was built with number `last + 1`.
+    pub(super) fn keep(&mut self, now: Duration, datagram: &[u8]) {
+        self.last += 1;
+        self.cached_bytes += datagram.len();
+        let datagram = datagram.into();
+        self.cache.push_back(Sent { datagram, at: now, resent: false, queued: false, may_ask_at: now });
+    }
+
+    fn place(&self, sequence: u32) -> Option<usize> {
+        self.cache.len().checked_sub(self.last.checked_sub(sequence)? as usize)?.checked_sub(1)
+    }
+
+    /// Takes an ack between `acked` and `last`, and gives an upper bound on the round trip if it shows one.
+    pub(super) fn acknowledge(&mut self, now: Duration, sequence: u32) -> Option<Duration> {
+        self.acked = sequence;
+        let freed = self.cache.drain(..self.place(sequence)?);
+        self.cached_bytes -= freed.map(|sent| sent.datagram.len()).sum::<usize>();
+        if self.cache.len() == 1 {
+            self.cache.shrink_to(16);
+        }
+        self.cache.front().filter(|sent| !sent.resent).map(|sent| now.saturating_sub(sent.at))
+    }
+
+    /// When the oldest unacked packet last went out.
+    pub(super) fn oldest(&self) -> Option<Duration> {
+        self.place(self.acked + 1).map(|place| self.cache[place].at)
+    }
+
+    /// Queues a packet that the peer asked for. False if it is not held.
+    pub(super) fn ask(&mut self, now: Duration, sequence: u32) -> bool {
+        let Some(place) = self.place(sequence) else { return false };
+        if self.cache[place].may_ask_at <= now {
+            self.cache[place].may_ask_at = now + ASK_INTERVAL;
+            self.queue(sequence, place);
+        }
+        true
+    }
+
+    /// Queues the oldest unacked packets that have waited `age`, and the last, which shows the peer what it lacks.
+    pub(super) fn resend_older_than(&mut self, now: Duration, age: Duration) {
+        if self.oldest().is_none_or(|sent| now < sent + age) {
+            return;
+        }
+        for sequence in (self.acked + 1..self.last).take(RESEND_BURST).chain([self.last]) {
+            if let Some(place) = self.place(sequence).filter(|&place| self.cache[place].at + age <= now) {
+                self.queue(sequence, place);
+            }
+        }
+    }
+
+    fn queue(&mut self, sequence: u32, place: usize) {
+        if !std::mem::replace(&mut self.cache[place].queued, true) {
+            self.resends.push_back(sequence);
+        }
+    }
+
+    pub(super) fn has_resends(&self) -> bool {
+        !self.resends.is_empty()
+    }
+
+    /// Writes the next queued resend, if there is one.
+    pub(super) fn resend(&mut self, now: Duration, out: &mut Vec<u8>) -> bool {
+        while let Some(sequence) = self.resends.pop_front() {
+            let Some(place) = self.place(sequence) else { continue };
+            let sent = &mut self.cache[place];
+            (sent.at, sent.resent, sent.queued) = (now, true, false);
+            out.clear();
+            out.extend_from_slice(&sent.datagram);
+            mark_as_resend(out);
+            return true;
+        }
+        false
+    }
+}

@@ -1,0 +1,145 @@
+//! What a channel does with a packet.
+
+use super::{Channel, Message, Role, STALL};
+use crate::timers::Timer;
+use crate::{Flags, Numbers, Optional, Packet};
+use std::time::Duration;
+
+/// A gap this young may be mere reordering.
+const REORDER_GRACE: Duration = Duration::from_millis(40);
+/// An ack that leaves out a packet older than two round trips and this shows that the packet is lost.
+const ACK_SLACK: Duration = Duration::from_millis(500);
+/// So many packets are acked at once, to keep the peer's window open.
+const ACK_BATCH: u32 = 48;
+
+/// What an intact packet means to the channel's owner.
+#[derive(Debug, Default)]
+pub(crate) struct Arrival {
+    /// A request for resends, which does not keep a connection alive.
+    pub(crate) nak_only: bool,
+    pub(crate) leaving: bool,
+    /// Its number is too far ahead for it to be kept.
+    pub(crate) too_far: bool,
+    pub(crate) time_sync: Option<f64>,
+    pub(crate) echo_request: Option<f32>,
+    pub(crate) echo_response: Option<f32>,
+}
+
+impl Role {
+    /// How far past the last packet in order one may be. ACE has no send window, so a client keeps many.
+    fn reach(self) -> u32 {
+        if self == Self::Server { 258 } else { 4096 }
+    }
+
+    /// How long an ack waits for data to ride on.
+    fn ack_delay(self) -> Duration {
+        Duration::from_millis(if self == Self::Server { 200 } else { 1000 })
+    }
+}
+
+impl Channel {
+    /// `None` if the checksum is bad. Neither that nor a packet out of reach uses up a key.
+    pub(crate) fn receive(
+        &mut self,
+        now: Duration,
+        packet: &Packet<'_>,
+        deliver: &mut impl FnMut(Message),
+    ) -> Option<Arrival> {
+        let key = packet.key().and_then(|key| self.their_keys.find(key));
+        if key.is_none() && !packet.plain_checksum_ok() {
+            self.stats.bad_checksums += 1;
+            return None;
+        }
+        self.stats.received += 1;
+        let (sequence, flags) = (packet.header.sequence, packet.header.flags);
+        let mut arrival = Arrival {
+            nak_only: key.is_none() && flags.contains(Flags::REQUEST_RETRANSMIT),
+            leaving: flags.intersects(Flags::DISCONNECT | Flags::NET_ERROR_DISCONNECT),
+            too_far: sequence.saturating_sub(self.inbox.last) > self.role.reach(),
+            ..Arrival::default()
+        };
+        if arrival.nak_only {
+            self.answer_nak(now, packet);
+            return Some(Arrival { nak_only: true, ..Arrival::default() });
+        }
+        if arrival.too_far || arrival.leaving {
+            self.inbox.reveal(sequence);
+            self.watch_gap(now);
+            return Some(arrival);
+        }
+        let fresh = !flags.contains(Flags::RETRANSMISSION);
+        match key {
+            Some(key) if fresh && sequence == self.inbox.last + 1 => self.their_keys.spend_through(key),
+            Some(key) => self.their_keys.spend(key),
+            None => {}
+        }
+        for optional in packet.optionals() {
+            match optional {
+                Optional::Ack(acked) => self.take_ack(now, acked, fresh),
+                Optional::RejectRetransmit(numbers) if self.role == Role::Client => self.give_up(numbers, sequence),
+                Optional::RequestRetransmit(_) if self.role == Role::Client => self.answer_nak(now, packet),
+                Optional::TimeSync(time) => arrival.time_sync = Some(time),
+                Optional::EchoRequest(time) => arrival.echo_request = Some(time),
+                Optional::EchoResponse(time, _) if fresh => arrival.echo_response = Some(time),
+                _ => {}
+            }
+        }
+        if sequence == 0 {
+            self.inbox.order.push(now, packet.fragments(), deliver);
+        } else if flags - Flags::RETRANSMISSION == Flags::ACK_SEQUENCE {
+            // A lone ack only repeats a number, and must not take the place of the packet that has it.
+            self.inbox.reveal(sequence);
+        } else {
+            self.inbox.push(now, packet, deliver);
+            let urgent = self.inbox.last - self.told.0 >= ACK_BATCH || !fresh;
+            self.timers.hasten(Timer::Ack, now + if urgent { REORDER_GRACE / 4 } else { self.role.ack_delay() });
+        }
+        self.watch_gap(now);
+        Some(arrival)
+    }
+
+    fn watch_gap(&mut self, now: Duration) {
+        if self.inbox.has_gap() {
+            self.timers.hasten(Timer::Nak, self.may_nak_at.max(now + REORDER_GRACE));
+        } else {
+            self.timers.stop(Timer::Nak);
+        }
+    }
+
+    fn take_ack(&mut self, now: Duration, acked: u32, fresh: bool) {
+        if !(self.outbox.acked..=self.outbox.last).contains(&acked) {
+            return;
+        }
+        if acked > self.outbox.acked {
+            if let Some(bound) = self.outbox.acknowledge(now, acked) {
+                self.note_round_trip(bound);
+            }
+            self.timers.stop(Timer::Stall);
+            if self.outbox.unacked() > 0 {
+                self.timers.set(Timer::Stall, now + STALL);
+            }
+            self.watch_unacked();
+        }
+        if fresh {
+            self.outbox.resend_older_than(now, 2 * self.round_trip() + ACK_SLACK);
+        }
+    }
+
+    fn answer_nak(&mut self, now: Duration, packet: &Packet<'_>) {
+        for optional in packet.optionals() {
+            let Optional::RequestRetransmit(numbers) = optional else { continue };
+            for number in numbers.iter() {
+                // ACE ignores a client's RejectRetransmit, and a client holds all that is not acked.
+                let held = self.outbox.ask(now, number);
+                if !held && self.role == Role::Server && self.rejects.len() < Numbers::MAX {
+                    self.rejects.push(number.to_le_bytes());
+                }
+            }
+        }
+    }
+
+    /// A number past the refusal's own is one that the server has not used yet, and will.
+    fn give_up(&mut self, numbers: Numbers<'_>, sequence: u32) {
+        numbers.iter().filter(|&number| number < sequence).for_each(|number| self.inbox.give_up(number));
+    }
+}

@@ -1,0 +1,113 @@
+//! What a channel sends next.
+
+use super::{Channel, KEEP_ALIVE, Role, STALL};
+use crate::timers::Timer;
+use crate::{Header, Numbers, Optional, PacketBuilder};
+use std::time::Duration;
+
+const NAK_INTERVAL: Duration = Duration::from_secs(1);
+/// ACE and the retail client ack every 2 s, so a packet is not late before that and a round trip have passed.
+const ACK_PATIENCE: Duration = Duration::from_millis(2300);
+
+impl Channel {
+    /// Writes the next datagram into `out`, if there is one. `stamp` gives the header's id, time and iteration.
+    pub(crate) fn transmit(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+        if self.timers.fire(Timer::Resend, now) {
+            self.outbox.resend_older_than(now, ACK_PATIENCE + self.round_trip());
+            self.watch_unacked();
+        }
+        if self.outbox.resend(now, out) {
+            self.stats.resent += 1;
+            self.watch_unacked();
+        } else if !(self.nak(now, stamp, out)
+            || self.reject(now, stamp, out)
+            || self.data(now, stamp, out)
+            || self.lone_ack(now, stamp, out))
+        {
+            return false;
+        }
+        self.stats.sent += 1;
+        true
+    }
+
+    pub(super) fn watch_unacked(&mut self) {
+        match self.outbox.oldest() {
+            Some(sent) => self.timers.set(Timer::Resend, sent + ACK_PATIENCE + self.round_trip()),
+            None => self.timers.stop(Timer::Resend),
+        }
+    }
+
+    /// Plain and alone, or ACE ignores it.
+    fn nak(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+        if !self.timers.fire(Timer::Nak, now) {
+            return false;
+        }
+        let missing = self.inbox.missing();
+        self.stats.requested += missing.len() as u64;
+        self.may_nak_at = now + NAK_INTERVAL;
+        self.timers.set(Timer::Nak, self.may_nak_at);
+        let header = Header { sequence: self.outbox.last, ..stamp };
+        PacketBuilder::new(out, header).optional(Optional::RequestRetransmit(Numbers(&missing))).finish(None);
+        true
+    }
+
+    /// Takes a number and no key.
+    fn reject(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+        let rejects = std::mem::take(&mut self.rejects);
+        if rejects.is_empty() || !self.outbox.cache_has_room() {
+            return false;
+        }
+        let header = Header { sequence: self.outbox.last + 1, ..stamp };
+        PacketBuilder::new(out, header).optional(Optional::RejectRetransmit(Numbers(&rejects))).finish(None);
+        self.keep(now, out);
+        true
+    }
+
+    fn data(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+        if !self.has_data() {
+            return false;
+        }
+        let mut packet = PacketBuilder::new(out, Header { sequence: self.outbox.last + 1, ..stamp });
+        let extras = std::mem::take(&mut self.extras);
+        let wanted = self.told.0 != self.inbox.last || now >= self.told.1 + KEEP_ALIVE / 2;
+        if wanted && (extras.any() || self.outbox.next_size() + size_of::<u32>() <= packet.room()) {
+            packet.optional(self.ack(now));
+        }
+        let time_sync = extras.time_sync.map(Optional::TimeSync);
+        let request = extras.echo_request.map(Optional::EchoRequest);
+        let response = extras.echo_response.map(|(theirs, offset)| Optional::EchoResponse(theirs, offset));
+        for optional in [time_sync, request, response].into_iter().flatten() {
+            packet.optional(optional);
+        }
+        // The first TimeSync travels alone, as ACE's does.
+        if time_sync.is_none() {
+            self.outbox.fill(&mut packet);
+        }
+        packet.finish(Some(self.our_keys.next_key()));
+        self.keep(now, out);
+        true
+    }
+
+    fn keep(&mut self, now: Duration, datagram: &[u8]) {
+        self.outbox.keep(now, datagram);
+        self.timers.hasten(Timer::Stall, now + STALL);
+        self.watch_unacked();
+    }
+
+    fn lone_ack(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+        if !self.timers.is_due(Timer::Ack, now) {
+            return false;
+        }
+        // On ACE, a lone ack that overtakes the packet of the same number takes its place for good. Number 0 takes none.
+        let risky = self.role == Role::Client && self.outbox.unacked() > 0;
+        let header = Header { sequence: if risky { 0 } else { self.outbox.last }, ..stamp };
+        PacketBuilder::new(out, header).optional(self.ack(now)).finish(None);
+        true
+    }
+
+    fn ack(&mut self, now: Duration) -> Optional<'static> {
+        self.told = (self.inbox.last, now);
+        self.timers.set(Timer::Ack, now + KEEP_ALIVE);
+        Optional::Ack(self.inbox.last)
+    }
+}

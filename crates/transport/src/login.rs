@@ -1,0 +1,141 @@
+//! The body of the handshake's first packet.
+
+use crate::packet::at;
+use crate::{Flags, Header, Optional, PacketBuilder};
+use arwic_wire::{ErrorKind, Password, Reader, Writer, decode_text};
+use std::borrow::Cow;
+
+const PASSWORD: u32 = 2;
+const TICKET: u32 = 0x4000_0002;
+
+/// How a client proves who it is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Credential {
+    /// The only kind that servers accept.
+    Password(Password),
+    /// A ticket from the retail login service.
+    Ticket(Password),
+    /// Nothing, under this authentication type.
+    None(u32),
+}
+
+/// Who wants to log in.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LoginRequest {
+    /// [`Self::VERSION`] from a client that servers accept.
+    pub version: String,
+    /// ACE does not look at it.
+    pub flags: u32,
+    /// Seconds since 1970 from the retail client. ACE does not look at it.
+    pub timestamp: u32,
+    /// The account's name.
+    pub account: String,
+    /// Another account for an administrator to act as; normally empty.
+    pub login_as: String,
+    /// The proof.
+    pub credential: Credential,
+}
+
+impl LoginRequest {
+    /// The version that the last retail client gives.
+    pub const VERSION: &str = "1802";
+    /// The longest account name that servers accept, in characters.
+    pub const MAX_ACCOUNT: usize = 50;
+    /// The longest password that we send, in bytes. With it the packet is still within 484 bytes.
+    pub const MAX_PASSWORD: usize = 200;
+
+    /// An ordinary login.
+    pub fn new(account: impl Into<String>, password: Password) -> Self {
+        Self {
+            version: Self::VERSION.into(),
+            flags: 0,
+            timestamp: 0,
+            account: account.into(),
+            login_as: String::new(),
+            credential: Credential::Password(password),
+        }
+    }
+
+    /// Reads the bytes of [`Optional::LoginRequest`].
+    pub fn parse(body: &[u8]) -> arwic_wire::Result<Self> {
+        let mut reader = Reader::new(body);
+        let version = read_text(&mut reader)?;
+        let (_length, kind): (u32, u32) = (reader.read()?, reader.read()?);
+        let (flags, timestamp) = (reader.read()?, reader.read()?);
+        let (account, login_as) = (read_text(&mut reader)?, read_text(&mut reader)?);
+        let credential = match kind {
+            PASSWORD => Credential::Password(read_secret(&mut reader)?),
+            TICKET => Credential::Ticket(read_secret(&mut reader)?),
+            other => Credential::None(other),
+        };
+        Ok(Self { version, flags, timestamp, account, login_as, credential })
+    }
+
+    /// The bytes for [`Optional::LoginRequest`].
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (kind, secret) = match &self.credential {
+            Credential::Password(secret) => (PASSWORD, secret.expose()),
+            Credential::Ticket(secret) => (TICKET, secret.expose()),
+            Credential::None(kind) => (*kind, ""),
+        };
+        let mut rest = Writer::new();
+        [kind, self.flags, self.timestamp].iter().for_each(|word| rest.write(word));
+        rest.write(&self.account);
+        rest.write(&self.login_as);
+        write_secret(&mut rest, secret.as_bytes());
+        let mut body = Writer::new();
+        body.write(&self.version);
+        body.write(&(rest.position() as u32));
+        body.bytes(&rest.into_bytes());
+        body.into_bytes()
+    }
+}
+
+/// The retail client writes Windows-1252, and other clients UTF-8.
+fn decode(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| decode_text(bytes), str::to_owned)
+}
+
+fn read_text(reader: &mut Reader<'_>) -> arwic_wire::Result<String> {
+    let len: u16 = reader.read()?;
+    let text = decode(reader.take(len.into())?);
+    reader.align();
+    Ok(text)
+}
+
+/// A 32-bit size, then a length of one or two bytes that says nothing new, then the text.
+fn read_secret(reader: &mut Reader<'_>) -> arwic_wire::Result<Password> {
+    let size = reader.read::<u32>()? as usize;
+    let prefix = if size > 256 { 2 } else { size.min(1) };
+    let bytes = reader.take(size).map_err(|_| reader.error(ErrorKind::Invalid("the password is cut short")))?;
+    Ok(decode(&bytes[prefix..]).into())
+}
+
+/// Written as UTF-8, so that no two passwords become the same.
+fn write_secret(writer: &mut Writer, secret: &[u8]) {
+    let prefix = match secret.len() {
+        0 => vec![],
+        len @ ..=255 => vec![len as u8],
+        len => (0x8000 | len as u16).to_be_bytes().to_vec(),
+    };
+    writer.write(&((prefix.len() + secret.len()) as u32));
+    writer.bytes(&prefix);
+    writer.bytes(secret);
+    writer.align();
+}
+
+/// A datagram that is safe to record: a LoginRequest gets an empty password and a new checksum.
+///
+/// Pass it datagrams as they were built. One that the network has damaged may not show what it is.
+pub fn without_password(datagram: &[u8]) -> Cow<'_, [u8]> {
+    let Some(body) = datagram.get(Header::SIZE..) else { return datagram.into() };
+    let header = Header::read(&at(datagram, 0));
+    if !header.flags.contains(Flags::LOGIN_REQUEST) {
+        return datagram.into();
+    }
+    let blank = |login| LoginRequest { credential: Credential::Password(Password::default()), ..login };
+    let body = LoginRequest::parse(body).map(|login| blank(login).to_bytes()).unwrap_or_default();
+    let mut blanked = Vec::new();
+    PacketBuilder::new(&mut blanked, header).optional(Optional::LoginRequest(&body)).finish(None);
+    blanked.into()
+}

@@ -1,0 +1,153 @@
+//! LoginRequest and ConnectResponse, and the refusals that need no account to be looked up.
+
+use super::limits::Admission;
+use super::peer::{self, Peer, Phase};
+use super::{Closure, ConnectionId, ServerEndpoint, ServerEvent};
+use crate::{ConnectRequest, Credential, Fragment, Isaac, LoginRequest, Optional, Packet, PacketBuilder};
+use crate::Verdict;
+use arwic_wire::Wire;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+/// A LoginRequest this soon after another from the same port is the network's copy, not the client's retry.
+const DOUBLED: Duration = Duration::from_millis(100);
+/// The most answers that may wait for clients that were given no slot.
+const MAX_LOOSE: usize = 1024;
+
+const INTERFACE_QUEUE: u16 = 9;
+const CHARACTER_ERROR: u32 = 0xF659;
+const ACCOUNT_INVALID: u32 = 9;
+const SERVER_FULL: u32 = 0x15;
+const ACCOUNT_BOOT: u32 = 0xF7DC;
+const WRONG_VERSION: &str = " because this server needs the last retail version of the client, 1802";
+
+fn character_error(code: u32) -> Vec<u8> {
+    [CHARACTER_ERROR, code].map(u32::to_le_bytes).concat()
+}
+
+impl ServerEndpoint {
+    pub(super) fn take_login(&mut self, now: Duration, from: SocketAddr, packet: &Packet<'_>) -> Verdict {
+        if !packet.plain_checksum_ok() {
+            return Verdict::BadChecksum;
+        }
+        if let Some(old) = self.by_address.get(&from).and_then(|&slot| self.peers[slot].as_deref()) {
+            match (old.id, old.phase) {
+                _ if now < old.opened + DOUBLED => return Verdict::Unchecked,
+                (_, Phase::Checking | Phase::Connected) => return Verdict::Unchecked,
+                (id, Phase::Closing) => self.remove(id, Closure::Abandoned),
+                (id, Phase::Accepted) => {
+                    // As on ACE: no reply, and the next one starts afresh.
+                    self.remove(id, Closure::Abandoned);
+                    return Verdict::Unchecked;
+                }
+            }
+        }
+        let login = packet.optionals().find_map(|optional| match optional {
+            Optional::LoginRequest(body) => LoginRequest::parse(body).ok(),
+            _ => None,
+        });
+        let Some(login) = login else { return Verdict::Unchecked };
+        let slot = match self.addresses.admit(now, from.ip(), &self.limits) {
+            Admission::Yes => self.free_slot(),
+            Admission::Crowded => None,
+            Admission::TooFast => {
+                self.stats.rate_limited += 1;
+                return Verdict::Unchecked;
+            }
+        };
+        let Some(slot) = slot else {
+            self.turn_away(now, from);
+            return Verdict::Unchecked;
+        };
+        if login.version != LoginRequest::VERSION {
+            self.refuse_version(now, from);
+            return Verdict::Verified;
+        }
+        let id = self.open(now, slot, from);
+        match login.credential {
+            Credential::Password(password) if login.account.chars().count() <= LoginRequest::MAX_ACCOUNT => {
+                self.events.push_back(ServerEvent::Login { id, address: from, account: login.account, password });
+            }
+            _ => {
+                self.send(id, INTERFACE_QUEUE, &character_error(ACCOUNT_INVALID));
+                self.close(now, id);
+            }
+        }
+        Verdict::Verified
+    }
+
+    /// The lowest free slot, after making room among the half-open connections if need be.
+    fn free_slot(&mut self) -> Option<usize> {
+        if self.half_open.len() >= self.limits.half_open || self.by_address.len() >= self.limits.connections.into() {
+            let idle = |id: &&ConnectionId| self.peers[id.slot()].as_ref().is_some_and(|p| p.phase != Phase::Checking);
+            let oldest = *self.half_open.iter().find(idle)?;
+            self.remove(oldest, Closure::Abandoned);
+        }
+        Some(self.peers.iter().position(Option::is_none).unwrap_or(self.peers.len()))
+    }
+
+    fn grant(&mut self, now: Duration, client_id: u32) -> ConnectRequest {
+        let secrets = (self.random)();
+        let (cookie, server_seed, client_seed) = ((secrets >> 64) as u64, (secrets >> 32) as u32, secrets as u32);
+        ConnectRequest { server_time: self.clock(now), cookie, client_id, server_seed, client_seed }
+    }
+
+    fn open(&mut self, now: Duration, slot: usize, from: SocketAddr) -> ConnectionId {
+        self.stats.logins += 1;
+        let id = ConnectionId(self.stats.logins << 16 | slot as u64);
+        let request = self.grant(now, slot as u32);
+        self.peers.resize_with(self.peers.len().max(slot + 1), || None);
+        self.peers[slot] = Some(Box::new(Peer::new(now, id, from, request)));
+        self.by_address.insert(from, slot);
+        self.by_cookie.insert(request.cookie, id);
+        self.half_open.insert(id);
+        self.addresses.count(from.ip(), 1);
+        self.touch(id);
+        id
+    }
+
+    /// Says that the server is full, and keeps nothing.
+    fn turn_away(&mut self, now: Duration, to: SocketAddr) {
+        self.stats.turned_away += 1;
+        let request = self.grant(now, u32::from(self.limits.connections) + 1);
+        let mut peer = Peer::new(now, ConnectionId(0), to, request);
+        peer.channel.send(INTERFACE_QUEUE, &character_error(SERVER_FULL));
+        let mut datagram = Vec::new();
+        while peer.transmit(now, request.server_time, &mut datagram).is_some() {
+            self.send_loose(to, std::mem::take(&mut datagram));
+        }
+    }
+
+    /// ACE gives such a client no seeds, and its reason as packet 0 under a key that cannot be known.
+    fn refuse_version(&mut self, now: Duration, to: SocketAddr) {
+        let request = self.grant(now, 0);
+        let data = &[ACCOUNT_BOOT.to_bytes(), WRONG_VERSION.to_owned().to_bytes()].concat();
+        let reason = Fragment { sequence: 0, id: 0x8000_0000, count: 1, index: 0, queue: INTERFACE_QUEUE, data };
+        let header = peer::header(request.server_time);
+        let mut datagram = Vec::new();
+        let key = Isaac::new(request.server_seed).next_key();
+        PacketBuilder::new(&mut datagram, header).fragment(&reason).finish(Some(key));
+        self.send_loose(to, datagram);
+    }
+
+    fn send_loose(&mut self, to: SocketAddr, datagram: Vec<u8>) {
+        if self.loose.len() < MAX_LOOSE {
+            self.loose.push_back((to, datagram));
+        }
+    }
+
+    /// As on ACE, only the cookie and the IP address count.
+    pub(super) fn take_response(&mut self, now: Duration, from: SocketAddr, packet: &Packet<'_>) -> Verdict {
+        let id = packet.optionals().find_map(|optional| match optional {
+            Optional::ConnectResponse(cookie) => self.by_cookie.get(&cookie).copied(),
+            _ => None,
+        });
+        let awaited = |peer: &&mut Peer| peer.phase == Phase::Accepted && peer.address.ip() == from.ip();
+        let Some(peer) = id.and_then(|id| self.touch(id)).filter(awaited) else { return Verdict::Unchecked };
+        peer.connect(now, from);
+        let id = peer.id;
+        self.half_open.remove(&id);
+        self.events.push_back(ServerEvent::Connected(id));
+        Verdict::CookieMatched
+    }
+}

@@ -1,0 +1,313 @@
+//! A server's end: all its connections, behind two ports.
+
+mod handshake;
+mod limits;
+mod peer;
+
+pub use limits::Limits;
+
+use crate::timers::Timer;
+use crate::{Flags, LinkStats, MAX_DATAGRAM, Message, Optional, Packet, Port, Verdict};
+use arwic_wire::Password;
+use limits::Addresses;
+use peer::{Peer, Phase, SILENCE_TIMEOUT};
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+/// One connection. No two have the same id, and the top bit is never set.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConnectionId(pub u64);
+
+impl ConnectionId {
+    /// Its place in the table, which is also the client id on the wire.
+    fn slot(self) -> usize {
+        (self.0 as u16).into()
+    }
+}
+
+/// What a [`ServerEndpoint`] has to tell.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum ServerEvent {
+    /// Somebody wants in. Answer with [`ServerEndpoint::accept`], or send a refusal and close.
+    Login {
+        /// The new connection.
+        id: ConnectionId,
+        /// Where it comes from.
+        address: SocketAddr,
+        /// Who it says it is.
+        account: String,
+        /// Its proof.
+        password: Password,
+    },
+    /// The handshake is done.
+    Connected(ConnectionId),
+    /// A client's next message.
+    Message(ConnectionId, Message),
+    /// The client's echoes show a clock that runs fast. ACE logs its character off.
+    FastClock(ConnectionId),
+    /// The connection is gone. This does not follow [`ServerEndpoint::close`].
+    Closed(ConnectionId, Closure),
+}
+
+/// Why the transport ended a connection.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Closure {
+    /// It sent Disconnect.
+    #[error("it left")]
+    Left,
+    /// Nothing came for 60 s, or for the first 15.
+    #[error("it fell silent")]
+    Silence,
+    /// It started again, took over 15 s, or was the oldest of too many.
+    #[error("it never finished the handshake")]
+    Abandoned,
+    /// It acked nothing for 60 s, or too much waits for it.
+    #[error("it does not acknowledge what it is sent")]
+    Stalled,
+    /// A packet's number was 258 or more past the expected one.
+    #[error("it skipped too many packets")]
+    TooFarAhead,
+}
+
+/// Counts since the start, and of the connections now.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ServerStats {
+    /// Connections now, in any state.
+    pub connections: usize,
+    /// Those whose handshake is not done.
+    pub half_open: usize,
+    /// LoginRequests that were given a slot.
+    pub logins: u64,
+    /// LoginRequests that were told that the server is full.
+    pub turned_away: u64,
+    /// Datagrams dropped by a rate limit.
+    pub rate_limited: u64,
+    /// Datagrams received.
+    pub received: u64,
+    /// Those that were junk, damaged, doubled, forged or over a limit.
+    pub dropped: u64,
+    /// Datagrams sent.
+    pub sent: u64,
+    /// Those that were resends.
+    pub resent: u64,
+}
+
+/// The transport of a whole server. It gives ACE's verdict on every datagram.
+///
+/// After anything is handed in, and at [`Self::deadline`], call [`Self::poll_transmit`] and [`Self::poll_event`]
+/// until each gives `None`. The work done is for the connections that have any, not for all.
+pub struct ServerEndpoint {
+    limits: Limits,
+    clock_at_zero: f64,
+    random: Box<dyn FnMut() -> u128 + Send>,
+    peers: Vec<Option<Box<Peer>>>,
+    by_address: HashMap<SocketAddr, usize>,
+    by_cookie: HashMap<u64, ConnectionId>,
+    /// Oldest first.
+    half_open: BTreeSet<ConnectionId>,
+    addresses: Addresses,
+    to_poll: VecDeque<ConnectionId>,
+    deadlines: BTreeSet<(Duration, ConnectionId)>,
+    /// Answers for clients that were given no slot.
+    loose: VecDeque<(SocketAddr, Vec<u8>)>,
+    events: VecDeque<ServerEvent>,
+    stats: ServerStats,
+}
+
+impl ServerEndpoint {
+    /// An endpoint with no connections.
+    ///
+    /// `clock_at_zero` is what the server's clock reads, in seconds, when `now` is zero. `random` gives each login
+    /// its cookie, server seed and client seed, from the high bits down, and must not be guessable.
+    pub fn new(limits: Limits, clock_at_zero: f64, random: impl FnMut() -> u128 + Send + 'static) -> Self {
+        Self {
+            limits,
+            clock_at_zero,
+            random: Box::new(random),
+            peers: Vec::new(),
+            by_address: HashMap::new(),
+            by_cookie: HashMap::new(),
+            half_open: BTreeSet::new(),
+            addresses: Addresses::default(),
+            to_poll: VecDeque::new(),
+            deadlines: BTreeSet::new(),
+            loose: VecDeque::new(),
+            events: VecDeque::new(),
+            stats: ServerStats::default(),
+        }
+    }
+
+    fn clock(&self, now: Duration) -> f64 {
+        self.clock_at_zero + now.as_secs_f64()
+    }
+
+    /// Takes a datagram that came to one of the two ports.
+    pub fn receive(&mut self, now: Duration, port: Port, from: SocketAddr, datagram: &[u8]) -> Verdict {
+        let verdict = match (Packet::parse(datagram), port) {
+            _ if datagram.len() > MAX_DATAGRAM => Verdict::Unchecked,
+            (Err(_), _) => Verdict::Unchecked,
+            (Ok(packet), Port::Second) => self.take_response(now, from, &packet),
+            (Ok(packet), _) if packet.header.flags.contains(Flags::LOGIN_REQUEST) => self.take_login(now, from, &packet),
+            (Ok(packet), _) => self.take_packet(now, from, &packet),
+        };
+        self.stats.received += 1;
+        self.stats.dropped += u64::from(matches!(verdict, Verdict::BadChecksum | Verdict::Unchecked));
+        verdict
+    }
+
+    fn take_packet(&mut self, now: Duration, from: SocketAddr, packet: &Packet<'_>) -> Verdict {
+        let clock = self.clock(now);
+        let claimed = self.peers.get_mut(usize::from(packet.header.id)).and_then(Option::as_deref_mut);
+        let Some(peer) = claimed.filter(|peer| peer.address == from) else { return Verdict::Unchecked };
+        if peer.packets.is_spent(now, Duration::from_secs(1)) {
+            self.stats.rate_limited += 1;
+            return Verdict::Unchecked;
+        }
+        if is_not_for_servers(packet) {
+            return Verdict::BadChecksum;
+        }
+        let (id, connected) = (peer.id, peer.phase == Phase::Connected);
+        let deliver = &mut |message| self.events.extend(connected.then_some(ServerEvent::Message(id, message)));
+        let Some(arrival) = peer.channel.receive(now, packet, deliver) else { return Verdict::BadChecksum };
+        // Only intact packets are charged, or junk under a player's address could silence that player.
+        peer.packets.charge(now, self.limits.packets_per_second);
+        if connected && !arrival.nak_only {
+            peer.channel.timers.set(Timer::Silence, now + SILENCE_TIMEOUT);
+        }
+        if let Some(echo) = arrival.echo_request.filter(|_| connected) {
+            peer.channel.extras.echo_response = Some((echo, clock as f32 - echo));
+            self.events.extend(peer.speed.fails(now, echo).then_some(ServerEvent::FastClock(id)));
+        }
+        if arrival.leaving || arrival.too_far {
+            self.remove(id, if arrival.leaving { Closure::Left } else { Closure::TooFarAhead });
+        } else {
+            self.touch(id);
+        }
+        Verdict::Verified
+    }
+
+    /// The connection, if it still exists, which will be polled.
+    fn touch(&mut self, id: ConnectionId) -> Option<&mut Peer> {
+        let peer = self.peers.get_mut(id.slot())?.as_deref_mut().filter(|peer| peer.id == id)?;
+        if !std::mem::replace(&mut peer.queued, true) {
+            self.to_poll.push_back(id);
+        }
+        Some(peer)
+    }
+
+    fn remove(&mut self, id: ConnectionId, why: Closure) {
+        let Some(peer) = self.peers[id.slot()].take() else { return };
+        self.by_address.remove(&peer.address);
+        self.by_cookie.remove(&peer.cookie);
+        self.half_open.remove(&id);
+        self.addresses.count(peer.address.ip(), -1);
+        if let Some(at) = peer.armed {
+            self.deadlines.remove(&(at, id));
+        }
+        if peer.phase != Phase::Closing {
+            self.events.push_back(ServerEvent::Closed(id, why));
+        }
+    }
+
+    /// Lets a login finish its handshake.
+    pub fn accept(&mut self, id: ConnectionId) {
+        if let Some(peer) = self.touch(id).filter(|peer| peer.phase == Phase::Checking) {
+            peer.phase = Phase::Accepted;
+        }
+    }
+
+    /// Queues a message. It is held while the client's window is full.
+    pub fn send(&mut self, id: ConnectionId, queue: u16, message: &[u8]) {
+        if let Some(peer) = self.touch(id).filter(|peer| peer.phase != Phase::Closing) {
+            peer.channel.send(queue, message);
+        }
+    }
+
+    /// Ends a connection. What was queued is still sent, and resent, for 2 s.
+    pub fn close(&mut self, now: Duration, id: ConnectionId) {
+        if let Some(peer) = self.touch(id) {
+            peer.close(now);
+        }
+    }
+
+    /// Runs the timers, writes the next datagram into `out`, and says from which port it goes and where to.
+    pub fn poll_transmit(&mut self, now: Duration, out: &mut Vec<u8>) -> Option<(Port, SocketAddr)> {
+        let route = self.next_datagram(now, out)?;
+        self.stats.sent += 1;
+        Some(route)
+    }
+
+    fn next_datagram(&mut self, now: Duration, out: &mut Vec<u8>) -> Option<(Port, SocketAddr)> {
+        if let Some((to, datagram)) = self.loose.pop_front() {
+            *out = datagram;
+            return Some((Port::First, to));
+        }
+        while let Some(&(_, id)) = self.deadlines.first().filter(|first| first.0 <= now) {
+            self.deadlines.pop_first();
+            if let Some(peer) = self.touch(id) {
+                peer.armed = None;
+            }
+        }
+        let clock = self.clock(now);
+        loop {
+            let id = self.to_poll.pop_front()?;
+            let Some(peer) = self.peers[id.slot()].as_deref_mut().filter(|peer| peer.id == id) else { continue };
+            if let Some(why) = peer.expired(now, self.limits.backlog) {
+                self.remove(id, why);
+                continue;
+            }
+            let resent = peer.channel.stats.resent;
+            if let Some(route) = peer.transmit(now, clock, out) {
+                self.stats.resent += peer.channel.stats.resent - resent;
+                // Taking turns spreads one client's burst out, and keeps it from delaying the others.
+                self.to_poll.push_back(id);
+                return Some(route);
+            }
+            peer.queued = false;
+            // An entry that is too early only costs a poll, so it is moved only when it is too late.
+            if let Some(at) = peer.channel.deadline().filter(|&at| peer.armed.is_none_or(|armed| at < armed)) {
+                if let Some(late) = peer.armed.replace(at) {
+                    self.deadlines.remove(&(late, id));
+                }
+                self.deadlines.insert((at, id));
+            }
+        }
+    }
+
+    /// The next thing that happened.
+    pub fn poll_event(&mut self) -> Option<ServerEvent> {
+        self.events.pop_front()
+    }
+
+    /// When [`Self::poll_transmit`] next has something to do.
+    pub fn deadline(&self) -> Option<Duration> {
+        let idle = self.to_poll.is_empty() && self.loose.is_empty();
+        if idle { self.deadlines.first().map(|first| first.0) } else { Some(Duration::ZERO) }
+    }
+
+    /// Whether every client has acknowledged all that it was sent.
+    pub fn is_acknowledged(&self) -> bool {
+        self.peers.iter().flatten().all(|peer| peer.channel.is_acknowledged())
+    }
+
+    /// The counts of the whole server.
+    pub fn stats(&self) -> ServerStats {
+        ServerStats { connections: self.by_address.len(), half_open: self.half_open.len(), ..self.stats }
+    }
+
+    /// The counts of one connection.
+    pub fn link_stats(&self, id: ConnectionId) -> Option<LinkStats> {
+        self.peers.get(id.slot())?.as_ref().filter(|peer| peer.id == id).map(|peer| peer.channel.stats())
+    }
+}
+
+/// ACE leaves these headers out of its hash, so their packets fail its checksum.
+fn is_not_for_servers(packet: &Packet<'_>) -> bool {
+    let unread = Flags::LOGON_SERVER_ADDR | Flags::REFERRAL | Flags::CONNECT_REQUEST | Flags::NET_ERROR | Flags::ECHO_RESPONSE;
+    let flags = packet.header.flags;
+    flags.intersects(unread)
+        || flags.contains(Flags::NET_ERROR_DISCONNECT)
+            && packet.optionals().any(|optional| matches!(optional, Optional::NetErrorDisconnect(Some(_))))
+}
