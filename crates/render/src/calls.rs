@@ -1,0 +1,146 @@
+//! From a draw list to draw calls in the order that they must run. No device is touched here.
+
+use crate::list::{Batch, Instance};
+use crate::pipelines::Program;
+use crate::{Blend, DrawList, Material, Role};
+use std::ops::Range;
+
+/// When a call runs, earliest first.
+///
+/// Terrain comes after meshes, which spares it their pixels. But when a room is seen it comes first, and its depth
+/// is then erased under the room's walls or doorways.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    EarlyTerrain,
+    EarlyLayers,
+    EarlySky,
+    Erase,
+    Solid,
+    Clipped,
+    Terrain,
+    Layers,
+    Sky,
+    Overlay,
+    Blended,
+}
+
+/// Where a call's vertices are, as places in the list.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Source {
+    Mesh { batch: usize, section: usize },
+    Land(usize),
+    Ground(usize),
+    Sky,
+    Overlay,
+}
+
+pub(crate) struct Call {
+    stage: Stage,
+    /// The order within the stage.
+    rank: f32,
+    pub(crate) program: Program,
+    pub(crate) source: Source,
+    pub(crate) instances: Range<u32>,
+}
+
+#[derive(Default)]
+pub(crate) struct Calls {
+    pub(crate) calls: Vec<Call>,
+    pub(crate) instances: Vec<Instance>,
+}
+
+fn blend_of(batch: &Batch, material: &Material) -> Blend {
+    if batch.faded { material.blend.max(Blend::Alpha) } else { material.blend }
+}
+
+impl Calls {
+    fn add(&mut self, stage: Stage, rank: f32, program: Program, source: Source, instances: &Range<u32>) {
+        self.calls.push(Call { stage, rank, program, source, instances: instances.clone() });
+    }
+
+    fn append(&mut self, instances: &[Instance]) -> Range<u32> {
+        let start = self.instances.len() as u32;
+        self.instances.extend_from_slice(instances);
+        start..self.instances.len() as u32
+    }
+
+    /// Plans the shadows of a list's meshes.
+    pub(crate) fn plan_shadows(&mut self, list: &DrawList) {
+        self.calls.clear();
+        self.instances.clear();
+        for (number, batch) in list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty()) {
+            let instances = self.append(&batch.instances);
+            for (section, (material, _)) in batch.mesh.0.sections.iter().enumerate() {
+                if material.blend <= Blend::Clip {
+                    let program = Program::Shadow { clipped: material.blend == Blend::Clip };
+                    self.add(Stage::Solid, 0.0, program, Source::Mesh { batch: number, section }, &instances);
+                }
+            }
+        }
+    }
+
+    /// Plans a picture.
+    pub(crate) fn plan(&mut self, list: &DrawList) {
+        self.calls.clear();
+        self.instances.clear();
+        let forward = list.camera.forward();
+        for (number, batch) in list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty()) {
+            self.plan_batch(list, number, batch);
+        }
+        let [terrain, layers, sky] = if self.calls.iter().any(|call| call.stage == Stage::Erase) {
+            [Stage::EarlyTerrain, Stage::EarlyLayers, Stage::EarlySky]
+        } else {
+            [Stage::Terrain, Stage::Layers, Stage::Sky]
+        };
+        for (number, (patch, offset)) in list.land.iter().enumerate() {
+            let instances = self.append(&[Instance::at(*offset)]);
+            let depth = (patch.bounds().centre() + *offset).dot(forward);
+            self.add(terrain, depth, Program::Land { masked: false }, Source::Land(number), &instances);
+            if patch.0.total > patch.0.base {
+                self.add(layers, depth, Program::Land { masked: true }, Source::Land(number), &instances);
+            }
+        }
+        for (number, (patch, _, offset)) in list.ground.iter().enumerate() {
+            let instances = self.append(&[Instance::at(*offset)]);
+            let depth = (patch.bounds().centre() + *offset).dot(forward);
+            let program = Program::Ground { wet: patch.wet, grid: list.grid };
+            self.add(terrain, depth, program, Source::Ground(number), &instances);
+        }
+        if list.sky {
+            self.add(sky, 0.0, Program::Sky, Source::Sky, &(0..1));
+        }
+        if !list.overlay.is_empty() {
+            self.add(Stage::Overlay, 0.0, Program::Overlay, Source::Overlay, &(0..1));
+        }
+        self.calls.sort_by(|a, b| a.stage.cmp(&b.stage).then(a.rank.total_cmp(&b.rank)));
+    }
+
+    fn plan_batch(&mut self, list: &DrawList, number: usize, batch: &Batch) {
+        let forward = list.camera.forward();
+        let depth = |instance: &Instance| instance.columns[3].dot(forward);
+        let sections = &batch.mesh.0.sections;
+        let instances = self.append(&batch.instances);
+        let nearest = batch.instances.iter().map(depth).fold(f32::MAX, f32::min);
+        if sections.iter().any(|(material, _)| blend_of(batch, material) == Blend::Alpha) {
+            self.instances[instances.start as usize..].sort_by(|a, b| depth(b).total_cmp(&depth(a)));
+        }
+        for (section, (material, _)) in sections.iter().enumerate() {
+            let source = Source::Mesh { batch: number, section };
+            if batch.role == Role::Doorway {
+                self.add(Stage::Erase, 0.0, Program::Erase, source, &instances);
+                continue;
+            }
+            let blend = blend_of(batch, material);
+            if batch.role == Role::Room && list.indoors && blend == Blend::Opaque {
+                self.add(Stage::Erase, 0.0, Program::Erase, source, &instances);
+            }
+            let (stage, rank) = match blend {
+                Blend::Opaque => (Stage::Solid, nearest),
+                Blend::Clip => (Stage::Clipped, nearest),
+                _ => (Stage::Blended, -nearest),
+            };
+            let (textured, clipped) = (material.texture.is_some(), material.blend == Blend::Clip);
+            self.add(stage, rank, Program::Mesh { blend, textured, clipped }, source, &instances);
+        }
+    }
+}

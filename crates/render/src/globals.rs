@@ -1,0 +1,68 @@
+//! What every shader knows about the frame. `shaders/common.wgsl` declares the same layout.
+
+use crate::DrawList;
+use crate::list::SHADOW_TEXELS;
+use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
+
+pub(crate) const MAX_LAMPS: usize = 16;
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub(crate) struct Globals {
+    clip: Mat4,
+    shadow: Mat4,
+    /// The eye with W 1, or in the isometric view the direction towards it with W 0.
+    eye: Vec4,
+    /// The directions seen at the picture's centre, and what its right and top edges add.
+    sight: [Vec4; 3],
+    /// W: the clock.
+    sun: Vec4,
+    /// W: the size of a shadow texel in metres.
+    sunlight: Vec4,
+    /// W: the strength of the tile grid.
+    skylight: Vec4,
+    /// W: the number of lamps.
+    zenith: Vec4,
+    /// W: one over the distance that can be seen, or 0 for no fog.
+    horizon: Vec4,
+    /// Position and one over the reach squared, then colour.
+    lamps: [[Vec4; 2]; MAX_LAMPS],
+}
+
+impl Globals {
+    /// `shadows` is the origin and clip matrix of the list that the shadows were drawn from.
+    pub(crate) fn of(list: &DrawList, shadows: Option<(DVec3, Mat4)>, max_lamps: usize) -> Self {
+        let (camera, air) = (&list.camera, &list.atmosphere);
+        let eye = list.relative(camera.eye());
+        let forward = camera.forward();
+        let through = |at: Vec2| {
+            let direction = camera.ray(at * list.size.as_vec2(), list.size).direction;
+            (direction / direction.dot(forward) - forward).extend(0.0)
+        };
+        let (shadow, texel) = shadows.map_or((Mat4::IDENTITY, 0.0), |(origin, clip)| {
+            let texel = 2.0 / clip.row(0).truncate().length() / SHADOW_TEXELS as f32;
+            (clip * Mat4::from_translation((list.origin - origin).as_vec3()), texel)
+        });
+        let mut near: Vec<_> = list.lamps.iter().map(|lamp| (list.relative(lamp.position), lamp)).collect();
+        let gap = |(position, lamp): &(Vec3, &crate::Lamp)| position.distance(eye) - lamp.reach;
+        near.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+        near.truncate(max_lamps);
+        let mut lamps = [[Vec4::ZERO; 2]; MAX_LAMPS];
+        for (slot, (position, lamp)) in lamps.iter_mut().zip(&near) {
+            *slot = [position.extend(lamp.reach.max(0.1).powi(-2)), lamp.colour.extend(0.0)];
+        }
+        Self {
+            clip: list.clip,
+            shadow,
+            eye: if camera.is_isometric() { (-forward).extend(0.0) } else { eye.extend(1.0) },
+            sight: [forward.extend(0.0), through(Vec2::new(1.0, 0.5)), through(Vec2::new(0.5, 0.0))],
+            // Everything that moves repeats in this time, which a 32-bit float holds well.
+            sun: air.sun.extend(list.seconds.rem_euclid(4000.0) as f32),
+            sunlight: air.sunlight.extend(texel),
+            skylight: air.skylight.extend(list.grid.into()),
+            zenith: air.zenith.extend(near.len() as f32),
+            horizon: air.horizon.extend(if list.sky { air.visibility.recip() } else { 0.0 }),
+            lamps,
+        }
+    }
+}

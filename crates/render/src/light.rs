@@ -1,0 +1,59 @@
+//! Sun, sky, fog and lamps.
+
+use glam::{DVec3, Vec3, vec3};
+
+/// A point of light.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Lamp {
+    /// Where it is, in the world.
+    pub position: DVec3,
+    /// Its colour, times its strength.
+    pub colour: Vec3,
+    /// The distance at which it has faded to nothing.
+    pub reach: f32,
+}
+
+/// The light and air of a picture.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Atmosphere {
+    /// The direction towards the sun, or at night the moon.
+    pub(crate) sun: Vec3,
+    pub(crate) sunlight: Vec3,
+    pub(crate) skylight: Vec3,
+    pub(crate) zenith: Vec3,
+    pub(crate) horizon: Vec3,
+    pub(crate) darkness: f32,
+    pub(crate) visibility: f32,
+}
+
+/// Sunlight, skylight, the zenith and the horizon.
+type Palette = [Vec3; 4];
+const DAY: Palette =
+    [vec3(0.62, 0.55, 0.40), vec3(0.56, 0.61, 0.72), vec3(0.24, 0.47, 0.82), vec3(0.74, 0.84, 0.92)];
+const DUSK: Palette =
+    [vec3(0.80, 0.48, 0.22), vec3(0.48, 0.46, 0.58), vec3(0.22, 0.30, 0.56), vec3(0.93, 0.70, 0.54)];
+const NIGHT: Palette =
+    [vec3(0.12, 0.15, 0.22), vec3(0.20, 0.24, 0.38), vec3(0.02, 0.03, 0.10), vec3(0.09, 0.12, 0.22)];
+
+impl Atmosphere {
+    /// The sky at an hour from 0 to 24, with fog that hides all beyond `visibility` metres.
+    pub fn at(hour: f32, visibility: f32) -> Self {
+        let (west, up) = ((hour - 12.0) / 24.0 * std::f32::consts::TAU).sin_cos();
+        let (other, share) = if up >= 0.0 { (DAY, up / 0.45) } else { (NIGHT, -up / 0.2) };
+        let [sunlight, skylight, zenith, horizon] = [0, 1, 2, 3].map(|i| DUSK[i].lerp(other[i], share.min(1.0)));
+        Self {
+            sun: vec3(-west, -0.55, 0.25 + 0.8 * up.abs()).normalize(),
+            sunlight,
+            skylight,
+            zenith,
+            horizon,
+            darkness: ((0.25 - up) / 0.35).clamp(0.0, 1.0),
+            visibility,
+        }
+    }
+
+    /// From 0 by day to 1 at night: how much outdoor lamps matter.
+    pub fn darkness(&self) -> f32 {
+        self.darkness
+    }
+}

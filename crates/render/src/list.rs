@@ -1,0 +1,210 @@
+//! What to draw in one frame, as plain data.
+
+use crate::overlay::OverlayVertex;
+use crate::{Atmosphere, Camera, Frustum, GroundDetail, GroundPatch, Lamp, LandPatch, Mesh};
+use glam::{Affine3A, DVec3, Mat4, UVec2, Vec3};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The side of the largest picture, which every device can hold.
+const MAX_SIDE: u32 = 8192;
+/// The side of the square that holds the sun's shadows, in texels.
+pub(crate) const SHADOW_TEXELS: u32 = 2048;
+
+/// What a mesh is to the light and to the terrain.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Lit by sun and sky.
+    #[default]
+    Outdoors,
+    /// Lit by lamps and a dim light from everywhere.
+    Indoors,
+    /// The walls of a room, lit as indoors. From inside, no terrain is drawn in front of them: a cellar lies
+    /// under the ground, and the ground has no hole for its stairs.
+    Room,
+    /// An opening into a room, which no terrain hides. It is not drawn, and meshes seen through it cover the terrain.
+    Doorway,
+}
+
+/// How one instance of a mesh looks.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Look {
+    /// What it is to the light and to the terrain.
+    pub role: Role,
+    /// From 0, invisible, to 1.
+    pub opacity: f32,
+    /// Whether it is brightened, as under the pointer.
+    pub highlight: bool,
+}
+
+impl From<Role> for Look {
+    fn from(role: Role) -> Self {
+        Self { role, opacity: 1.0, highlight: false }
+    }
+}
+
+#[repr(C)]
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub(crate) struct Instance {
+    /// The three axes, then the offset.
+    pub(crate) columns: [Vec3; 4],
+    /// Opacity, highlight, whether it is indoors, and a spare.
+    look: [u8; 4],
+}
+
+impl Instance {
+    fn new(transform: &Affine3A, look: Look) -> Self {
+        let axes = transform.matrix3;
+        let columns = [axes.x_axis.into(), axes.y_axis.into(), axes.z_axis.into(), transform.translation.into()];
+        let flag = |set: bool| if set { 255 } else { 0 };
+        let opacity = (look.opacity * 255.0) as u8;
+        Self { columns, look: [opacity, flag(look.highlight), flag(look.role != Role::Outdoors), 0] }
+    }
+
+    pub(crate) fn at(offset: Vec3) -> Self {
+        Self::new(&Affine3A::from_translation(offset), Role::Outdoors.into())
+    }
+}
+
+/// The instances of one mesh that can be drawn together.
+pub(crate) struct Batch {
+    pub(crate) mesh: Mesh,
+    pub(crate) role: Role,
+    pub(crate) faded: bool,
+    pub(crate) instances: Vec<Instance>,
+}
+
+fn key(mesh: &Mesh, role: Role, faded: bool) -> (usize, u8) {
+    (Arc::as_ptr(&mesh.0) as usize, role as u8 * 2 + u8::from(faded))
+}
+
+/// One frame's meshes, terrain, lamps and marks. Keep it from frame to frame, and it keeps its memory.
+///
+/// Positions in it are in metres from [`origin`](Self::origin).
+pub struct DrawList {
+    pub(crate) camera: Camera,
+    pub(crate) size: UVec2,
+    pub(crate) origin: DVec3,
+    pub(crate) clip: Mat4,
+    pub(crate) batches: Vec<Batch>,
+    index: FxHashMap<(usize, u8), usize>,
+    pub(crate) land: Vec<(LandPatch, Vec3)>,
+    pub(crate) ground: Vec<(GroundPatch, GroundDetail, Vec3)>,
+    pub(crate) overlay: Vec<OverlayVertex>,
+    /// The lamps that may light the picture. The nearest few do.
+    pub lamps: Vec<Lamp>,
+    /// Sun, sky and fog.
+    pub atmosphere: Atmosphere,
+    /// Whether the camera is inside a [`Role::Room`].
+    pub indoors: bool,
+    /// Whether the sky is drawn. Without it the background is dark.
+    pub sky: bool,
+    /// Whether a [`GroundPatch`] shows the edges of its tiles.
+    pub grid: bool,
+    /// The clock that moves water and clouds, in seconds.
+    pub seconds: f64,
+}
+
+impl Default for DrawList {
+    fn default() -> Self {
+        Self {
+            camera: Camera::looking(DVec3::ZERO, 0.0, 0.0),
+            size: UVec2::ONE,
+            origin: DVec3::ZERO,
+            clip: Mat4::IDENTITY,
+            batches: Vec::new(),
+            index: FxHashMap::default(),
+            land: Vec::new(),
+            ground: Vec::new(),
+            overlay: Vec::new(),
+            lamps: Vec::new(),
+            atmosphere: Atmosphere::at(12.0, 1000.0),
+            indoors: false,
+            sky: true,
+            grid: false,
+            seconds: 0.0,
+        }
+    }
+}
+
+impl DrawList {
+    /// Empties the list for a picture of `size` pixels, which is kept within 1 and 8192 each way.
+    pub fn begin(&mut self, camera: Camera, size: UVec2) {
+        self.camera = camera;
+        self.size = size.clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
+        // A whole number of metres keeps terrain vertices exact, so that patches meet without a crack.
+        self.origin = camera.eye().round();
+        self.clip = camera.clip_from(self.origin, self.size);
+        self.sky = !camera.is_isometric();
+        self.indoors = false;
+        self.clear();
+    }
+
+    /// Empties the list for the meshes that cast the sun's shadows within `reach` metres of `centre`.
+    pub fn begin_shadows(&mut self, atmosphere: Atmosphere, centre: DVec3, reach: f32) {
+        let right = Vec3::Z.cross(atmosphere.sun).normalize();
+        let up = atmosphere.sun.cross(right);
+        self.origin = centre.round();
+        // The square moves by whole texels, so that shadows do not crawl when it is drawn afresh.
+        let texel = 2.0 * f64::from(reach) / f64::from(SHADOW_TEXELS);
+        let row = |axis: Vec3| axis.extend(self.origin.dot(axis.as_dvec3()).rem_euclid(texel) as f32) / reach;
+        let depth = (atmosphere.sun * (0.15 / reach)).extend(0.5);
+        self.clip = Mat4::from_cols(row(right), row(up), depth, glam::Vec4::W).transpose();
+        self.clear();
+    }
+
+    fn clear(&mut self) {
+        // A batch that went unused for a frame lets go of its mesh.
+        let before = self.batches.len();
+        self.batches.retain(|batch| !batch.instances.is_empty());
+        if self.batches.len() != before {
+            let keys = self.batches.iter().map(|batch| key(&batch.mesh, batch.role, batch.faded));
+            self.index = keys.zip(0..).collect();
+        }
+        self.batches.iter_mut().for_each(|batch| batch.instances.clear());
+        self.land.clear();
+        self.ground.clear();
+        self.overlay.clear();
+        self.lamps.clear();
+    }
+
+    /// The point of the world that positions in the list are measured from.
+    pub fn origin(&self) -> DVec3 {
+        self.origin
+    }
+
+    /// A point of the world as a position in the list.
+    pub fn relative(&self, point: DVec3) -> Vec3 {
+        (point - self.origin).as_vec3()
+    }
+
+    /// From positions in the list to clip space.
+    pub fn clip(&self) -> &Mat4 {
+        &self.clip
+    }
+
+    /// What the picture can show, in the list's positions. The list itself culls nothing.
+    pub fn frustum(&self) -> Frustum {
+        Frustum::of(&self.clip)
+    }
+
+    /// Adds one instance of a mesh.
+    pub fn mesh(&mut self, mesh: &Mesh, transform: &Affine3A, look: Look) {
+        let (role, faded) = (look.role, look.opacity < 1.0);
+        let slot = *self.index.entry(key(mesh, role, faded)).or_insert_with(|| {
+            self.batches.push(Batch { mesh: mesh.clone(), role, faded, instances: Vec::new() });
+            self.batches.len() - 1
+        });
+        self.batches[slot].instances.push(Instance::new(transform, look));
+    }
+
+    /// Adds a piece of layered terrain.
+    pub fn land(&mut self, patch: &LandPatch, offset: Vec3) {
+        self.land.push((patch.clone(), offset));
+    }
+
+    /// Adds a piece of authored terrain.
+    pub fn ground(&mut self, patch: &GroundPatch, detail: GroundDetail, offset: Vec3) {
+        self.ground.push((patch.clone(), detail, offset));
+    }
+}

@@ -1,0 +1,228 @@
+//! Runs a draw list on the device.
+
+use crate::calls::{Calls, Source};
+use crate::globals::{Globals, MAX_LAMPS};
+use crate::list::SHADOW_TEXELS;
+use crate::pipelines::{Features, Pipelines, Program, SHADOW_FORMAT};
+use crate::target::{Target, attachment};
+use crate::texture::upload;
+use crate::{DrawList, Gpu, GpuError, GroundDetail, Texture, Wrap, noise, read_image};
+use glam::{DVec3, Mat4, UVec2};
+use image::RgbaImage;
+use std::ops::Range;
+use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::BufferUsages;
+
+/// What is seen where there is no sky.
+const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.082, a: 1.0 };
+/// How many lamps light a picture that a processor draws.
+const SOFTWARE_LAMPS: usize = 6;
+
+/// How much one frame asked of the device.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Drawn {
+    /// Draw calls.
+    pub calls: usize,
+    /// Triangles, counting each instance's.
+    pub triangles: usize,
+    /// Instances of meshes and pieces of terrain.
+    pub instances: usize,
+}
+
+/// Draws [`DrawList`]s into a texture of its own.
+pub struct Renderer {
+    gpu: Gpu,
+    pipelines: Pipelines,
+    calls: Calls,
+    target: Target,
+    globals: wgpu::Buffer,
+    frame_bindings: wgpu::BindGroup,
+    shadow_bindings: wgpu::BindGroup,
+    shadow_map: wgpu::TextureView,
+    /// The origin and clip matrix that the shadow map was drawn with, if it is in use.
+    shadows: Option<(DVec3, Mat4)>,
+    instances: wgpu::Buffer,
+    overlay: wgpu::Buffer,
+    /// The triangles that all ground patches share, and where each [`GroundDetail`]'s are.
+    ground_indices: (wgpu::Buffer, [Range<u32>; 3]),
+    blank: Texture,
+}
+
+/// Writes to a vertex buffer, in place of which a larger one is made if need be.
+fn refill<T: bytemuck::Pod>(gpu: &Gpu, buffer: &mut wgpu::Buffer, items: &[T]) {
+    if buffer.size() < size_of_val(items) as u64 {
+        *buffer = gpu.empty_buffer(BufferUsages::VERTEX, size_of_val(items).next_power_of_two());
+    }
+    gpu.0.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
+}
+
+fn cleared_depth(view: &wgpu::TextureView, store: wgpu::StoreOp) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+}
+
+impl Renderer {
+    /// A renderer that has drawn nothing yet.
+    pub fn new(gpu: &Gpu) -> Self {
+        let pipelines = Pipelines::new(gpu);
+        let globals = gpu.empty_buffer(BufferUsages::UNIFORM, size_of::<Globals>());
+        let shadow_map = attachment(gpu, UVec2::splat(SHADOW_TEXELS), 1, SHADOW_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING);
+        let comparison = gpu.0.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare: Some(wgpu::CompareFunction::GreaterEqual),
+            ..Default::default()
+        });
+        let [grain, drift] = noise::images().each_ref().map(|image| upload(gpu, vec![image.clone()], wgpu::TextureViewDimension::D2));
+        let frame_bindings = gpu.bind(
+            &pipelines.frame_layout,
+            &[
+                globals.as_entire_binding(),
+                TextureView(&shadow_map),
+                Sampler(&comparison),
+                TextureView(&grain),
+                TextureView(&drift),
+                Sampler(&gpu.0.repeat),
+            ],
+        );
+        let mut triangles = Vec::new();
+        let ranges = GroundDetail::ALL.map(|detail| {
+            let start = 3 * triangles.len() as u32;
+            triangles.extend(detail.triangles());
+            start..3 * triangles.len() as u32
+        });
+        Self {
+            gpu: gpu.clone(),
+            calls: Calls::default(),
+            target: Target::new(gpu, UVec2::ONE, 1),
+            shadow_bindings: gpu.bind(&pipelines.shadow_layout, &[globals.as_entire_binding()]),
+            frame_bindings,
+            globals,
+            pipelines,
+            shadow_map,
+            shadows: None,
+            instances: gpu.empty_buffer(BufferUsages::VERTEX, 4096),
+            overlay: gpu.empty_buffer(BufferUsages::VERTEX, 4096),
+            ground_indices: (gpu.buffer(BufferUsages::INDEX, &triangles), ranges),
+            blank: Texture::new(gpu, RgbaImage::new(0, 0)),
+        }
+    }
+
+    /// Draws the sun's shadows of a list begun with [`DrawList::begin_shadows`]. They stay until the next call,
+    /// so things that stand still cost nothing in most frames. `None` turns shadows off.
+    pub fn cast_shadows(&mut self, casters: Option<&DrawList>) {
+        self.shadows = casters.map(|list| (list.origin, list.clip));
+        let Some(list) = casters else { return };
+        self.calls.plan_shadows(list);
+        self.upload(list);
+        let mut encoder = self.gpu.0.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment: Some(cleared_depth(&self.shadow_map, wgpu::StoreOp::Store)),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &self.shadow_bindings, &[]);
+        self.record(&mut pass, list, Features { samples: 1, shadows: false, lamps: false });
+        drop(pass);
+        self.gpu.0.queue.submit([encoder.finish()]);
+    }
+
+    /// Sorts a list into draw calls, and hands back the step that submits them: all before it is free of the driver.
+    pub fn plan<'a>(&'a mut self, list: &'a DrawList, antialias: bool) -> impl FnOnce() -> Drawn + 'a {
+        self.calls.plan(list);
+        move || self.submit(list, if antialias { 4 } else { 1 })
+    }
+
+    /// Draws a list into [`picture`](Self::picture). It does not wait for the device.
+    pub fn draw(&mut self, list: &DrawList, antialias: bool) -> Drawn {
+        self.plan(list, antialias)()
+    }
+
+    /// The last picture, in `Rgba8Unorm` with gamma-encoded colours. It is the same texture until the size changes.
+    pub fn picture(&self) -> &wgpu::TextureView {
+        &self.target.picture
+    }
+
+    /// Waits for the last picture and copies it from the device.
+    pub fn image(&self) -> Result<RgbaImage, GpuError> {
+        read_image(&self.gpu.0.device, &self.gpu.0.queue, self.target.picture.texture())
+    }
+
+    fn upload(&mut self, list: &DrawList) {
+        let lamps = if self.gpu.is_software() { SOFTWARE_LAMPS } else { MAX_LAMPS };
+        self.gpu.0.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&Globals::of(list, self.shadows, lamps)));
+        refill(&self.gpu, &mut self.instances, &self.calls.instances);
+        refill(&self.gpu, &mut self.overlay, &list.overlay);
+    }
+
+    fn submit(&mut self, list: &DrawList, samples: u32) -> Drawn {
+        if (self.target.size, self.target.samples) != (list.size, samples) {
+            self.target = Target::new(&self.gpu, list.size, samples);
+        }
+        self.upload(list);
+        let Target { picture, multisampled, depth, .. } = &self.target;
+        let mut encoder = self.gpu.0.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: multisampled.as_ref().unwrap_or(picture),
+                depth_slice: None,
+                resolve_target: multisampled.as_ref().map(|_| picture),
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(VOID), store: wgpu::StoreOp::Store },
+            })],
+            depth_stencil_attachment: Some(cleared_depth(depth, wgpu::StoreOp::Store)),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &self.frame_bindings, &[]);
+        let features = Features { samples, shadows: self.shadows.is_some(), lamps: !list.lamps.is_empty() };
+        let drawn = self.record(&mut pass, list, features);
+        drop(pass);
+        self.gpu.0.queue.submit([encoder.finish()]);
+        drawn
+    }
+
+    fn record(&mut self, pass: &mut wgpu::RenderPass<'_>, list: &DrawList, features: Features) -> Drawn {
+        let mut drawn = Drawn { calls: self.calls.calls.len(), triangles: 0, instances: self.calls.instances.len() };
+        let mut program = None;
+        pass.set_vertex_buffer(1, self.instances.slice(..));
+        for call in &self.calls.calls {
+            if program.replace(call.program) != Some(call.program) {
+                pass.set_pipeline(self.pipelines.get(call.program, features));
+            }
+            let (corners, indexed) = match call.source {
+                Source::Mesh { batch, section } => {
+                    let mesh = &list.batches[batch].mesh.0;
+                    let (material, corners) = &mesh.sections[section];
+                    let (texture, wrap) = material.texture.as_ref().map_or((&self.blank, Wrap::Clamp), |(texture, wrap)| (texture, *wrap));
+                    pass.set_bind_group(1, texture.binding(wrap), &[]);
+                    pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+                    pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
+                    (corners.clone(), true)
+                }
+                Source::Land(number) => {
+                    let patch = &list.land[number].0.0;
+                    pass.set_bind_group(1, &patch.textures.0, &[]);
+                    pass.set_vertex_buffer(0, patch.vertices.slice(..));
+                    let masked = call.program == Program::Land { masked: true };
+                    (if masked { patch.base..patch.total } else { 0..patch.base }, false)
+                }
+                Source::Ground(number) => {
+                    let (patch, detail, _) = &list.ground[number];
+                    pass.set_vertex_buffer(0, patch.vertices.slice(..));
+                    pass.set_index_buffer(self.ground_indices.0.slice(..), wgpu::IndexFormat::Uint16);
+                    (self.ground_indices.1[*detail as usize].clone(), true)
+                }
+                Source::Sky => (0..3, false),
+                Source::Overlay => {
+                    pass.set_vertex_buffer(0, self.overlay.slice(..));
+                    (0..list.overlay.len() as u32, false)
+                }
+            };
+            drawn.triangles += corners.len() / 3 * call.instances.len();
+            if indexed {
+                pass.draw_indexed(corners, 0, call.instances.clone());
+            } else {
+                pass.draw(corners, call.instances.clone());
+            }
+        }
+        drawn
+    }
+}

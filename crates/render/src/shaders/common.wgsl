@@ -1,0 +1,89 @@
+// What all shaders share. Colours stay gamma-encoded throughout, as the art was painted for.
+// Whatever can be done for each vertex is: on a processor, pixels are what costs.
+
+struct Lamp {
+    position: vec4f,
+    colour: vec4f,
+}
+
+// The fields are described in globals.rs.
+struct Globals {
+    clip: mat4x4f,
+    shadow: mat4x4f,
+    eye: vec4f,
+    sight: array<vec4f, 3>,
+    sun: vec4f,
+    sunlight: vec4f,
+    skylight: vec4f,
+    zenith: vec4f,
+    horizon: vec4f,
+    lamps: array<Lamp, 16>,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var shadow_map: texture_depth_2d;
+@group(0) @binding(2) var shadow_sampler: sampler_comparison;
+@group(0) @binding(3) var grain: texture_2d<f32>;
+@group(0) @binding(4) var drift: texture_2d<f32>;
+@group(0) @binding(5) var repeating: sampler;
+
+override SHADOWS: bool = false;
+override LAMPS: bool = false;
+
+struct Instance {
+    @location(8) x: vec3f,
+    @location(9) y: vec3f,
+    @location(10) z: vec3f,
+    @location(11) offset: vec3f,
+    @location(12) look: vec4f,
+}
+
+fn towards_eye(position: vec3f) -> vec3f {
+    return normalize(globals.eye.xyz - position * globals.eye.w);
+}
+
+// How much of the air's colour lies over a point.
+fn haze(position: vec3f) -> f32 {
+    let far = min(length(position - globals.eye.xyz) * globals.horizon.w, 1.0);
+    return 0.3 * far + 0.7 * smoothstep(0.55, 1.0, far);
+}
+
+// Light from the sky above and thrown back by the ground below.
+fn sky_light(normal: vec3f) -> vec3f {
+    return globals.skylight.rgb * mix(vec3f(0.80, 0.74, 0.60), vec3f(1.0), normal.z * 0.5 + 0.5);
+}
+
+fn sun_share(normal: vec3f) -> f32 {
+    return max(dot(normal, globals.sun.xyz), 0.0);
+}
+
+fn lamp_light(position: vec3f, normal: vec3f) -> vec3f {
+    var light = vec3f(0.0);
+    if LAMPS {
+        for (var i = 0; i < i32(globals.zenith.w); i++) {
+            let lamp = globals.lamps[i];
+            let to = lamp.position.xyz - position;
+            let squared = dot(to, to) + 0.01;
+            let left = max(1.0 - squared * lamp.position.w, 0.0);
+            let facing = max(dot(normal, to) * inverseSqrt(squared) * 0.65 + 0.35, 0.0);
+            light += lamp.colour.rgb * (left * left * facing);
+        }
+    }
+    return light;
+}
+
+// Where a point lies in the shadow map, lifted off its surface so that it does not shade itself.
+fn shadow_point(position: vec3f, normal: vec3f) -> vec3f {
+    let lifted = position + (normal * 1.5 + globals.sun.xyz) * globals.sunlight.w;
+    let clip = globals.shadow * vec4f(lifted, 1.0);
+    return vec3f(clip.x * 0.5 + 0.5, 0.5 - clip.y * 0.5, clip.z);
+}
+
+// 0 in shadow, 1 in the sun. Shadows fade out towards the edge of their map.
+fn sunny(at: vec3f) -> f32 {
+    if !SHADOWS {
+        return 1.0;
+    }
+    let edge = max(abs(at.x - 0.5), abs(at.y - 0.5));
+    return max(textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy, at.z), saturate(edge * 10.0 - 4.0));
+}

@@ -1,0 +1,92 @@
+// Authored ground. Each pixel shows the kinds of ground that it lies deepest inside, by signed distance.
+// All patterns are functions of the map's x and y, so they bend with the mesh.
+
+override WET: bool = false;
+override GRID: bool = false;
+
+struct GroundPixel {
+    @builtin(position) clip: vec4f,
+    // The map's x and y, and the height in metres.
+    @location(0) point: vec3f,
+    // Tiles inside grass, dirt, sand and rocky ground.
+    @location(1) soft: vec4f,
+    // Tiles inside mountain rock and water; how steep it is; how much sky water mirrors.
+    @location(2) hard: vec4f,
+    @location(3) light_and_sun: vec4f,
+    @location(4) shadow_and_haze: vec4f,
+}
+
+@vertex
+fn ground_vertex(
+    @location(0) local: vec3f,
+    @location(1) point: vec2u,
+    @location(2) normal_and_openness: vec4f,
+    @location(3) soft: vec4f,
+    @location(4) hard: vec4f,
+    instance: Instance,
+) -> GroundPixel {
+    let position = local + instance.offset;
+    let normal = normalize(normal_and_openness.xyz);
+    let open = normal_and_openness.w / 0.88;
+    let grazing = 1.0 - abs(towards_eye(position).z);
+    var out: GroundPixel;
+    out.clip = globals.clip * vec4f(position, 1.0);
+    out.point = vec3f(vec2f(point), local.z);
+    out.soft = soft * (127.0 / 32.0);
+    out.hard = vec4f(hard.xy * (127.0 / 32.0), 1.0 - normal.z, 0.08 + 0.62 * grazing * grazing * grazing * grazing);
+    out.light_and_sun = vec4f(sky_light(normal) * open + lamp_light(position, normal), sun_share(normal) * open);
+    out.shadow_and_haze = vec4f(shadow_point(position, normal), haze(position));
+    return out;
+}
+
+// A wave from 0 to 1 and back that repeats each whole number.
+fn wave(x: f32) -> f32 {
+    return abs(fract(x) * 2.0 - 1.0);
+}
+
+@fragment
+fn ground_pixel(in: GroundPixel) -> @location(0) vec4f {
+    let fine = textureSample(grain, repeating, in.point.xy * 0.25) - 0.5;
+    let broad = textureSample(drift, repeating, in.point.xy * (1.0 / 48.0)) - 0.5;
+
+    // Noise and each ground's own grain push the borders about, by less than half a tile.
+    let soft = in.soft + vec4f(broad.r, -broad.r, broad.g, -broad.g) * 0.55 + fine.rggb * vec4f(0.55, 0.2, 0.1, 0.5);
+    let hard = in.hard.x + broad.r * 0.5 + fine.a * 0.5;
+    let deepest = max(max(max(soft.x, soft.y), max(soft.z, soft.w)), hard);
+    let share = saturate((soft - deepest) * 4.5 + 1.0);
+    let rock_share = saturate((hard - deepest) * 4.5 + 1.0);
+
+    // Each ground has two variants, and the broad noise is the signed distance between them.
+    let variant = saturate(0.5 + (broad.b + fine.r * 0.12) * 3.2);
+    let strata = wave(in.point.z * 0.55 + broad.a * 2.5 + broad.g * 0.4) - 0.5;
+    let grass = mix(vec3f(0.27, 0.45, 0.18), vec3f(0.44, 0.54, 0.22), variant) * (1.0 + fine.r * 0.55 + broad.g * 0.14);
+    let dirt = mix(vec3f(0.50, 0.39, 0.26), vec3f(0.59, 0.47, 0.32), variant) * (1.0 + fine.g * 0.55 + broad.g * 0.1);
+    let sand = mix(vec3f(0.79, 0.71, 0.51), vec3f(0.85, 0.78, 0.60), variant) * (1.0 + fine.g * 0.22);
+    let gravel = mix(vec3f(0.47, 0.44, 0.38), vec3f(0.55, 0.50, 0.41), variant) * (1.0 + fine.b * 0.85);
+    let rock = mix(vec3f(0.41, 0.41, 0.44), vec3f(0.52, 0.49, 0.46), variant) * (1.0 + fine.a * 0.8 + strata * in.hard.z * 0.55);
+    var colour = (grass * share.x + dirt * share.y + sand * share.z + gravel * share.w + rock * rock_share)
+        / (dot(share, vec4f(1.0)) + rock_share);
+
+    var mirror = 0.0;
+    if WET {
+        let time = globals.sun.w;
+        let ripple = wave(broad.r * 2.2 + time * 0.25) + wave(broad.g * 2.6 - time * 0.2) - 1.0;
+        let tide = wave(time * 0.125 + broad.a);
+        let depth = in.hard.y + broad.g * 0.35 + tide * tide * (3.0 - 2.0 * tide) * 0.2 - 0.1;
+        let deep = saturate(depth * 0.3);
+        let water = mix(vec3f(0.27, 0.58, 0.60), vec3f(0.10, 0.31, 0.49), deep) * (1.0 + ripple * 0.07 + broad.b * 0.25);
+        let covered = saturate(depth * 12.0);
+        let foam = covered * saturate(1.0 - depth * 3.5 + fine.r * 1.2) * 0.7 + covered * saturate(ripple * 5.0 - 3.6) * 0.22;
+        colour *= 1.0 - 0.2 * saturate(depth * 2.0 + 1.0);
+        colour = mix(mix(colour, water, covered * saturate(0.55 + depth * 0.5)), vec3f(0.93, 0.96, 0.96), foam);
+        mirror = covered * in.hard.w * (1.0 + ripple * 0.25);
+    }
+    if GRID {
+        let pixels = fwidth(in.point.xy);
+        let gap = abs(fract(in.point.xy) - 0.5) / pixels;
+        colour *= 1.0 - 0.3 * saturate(1.2 - min(gap.x, gap.y)) * saturate(1.5 - max(pixels.x, pixels.y) * 5.0);
+    }
+    let sun = globals.sunlight.rgb * (in.light_and_sun.w * sunny(in.shadow_and_haze.xyz));
+    let lit = mix(colour * (in.light_and_sun.rgb + sun), mix(globals.zenith.rgb, globals.horizon.rgb, 0.65), mirror);
+    return vec4f(mix(lit, globals.horizon.rgb, in.shadow_and_haze.w), 1.0);
+}

@@ -1,0 +1,98 @@
+// Instanced meshes, their shadows, and the depth-only pass that keeps terrain out of rooms.
+
+@group(1) @binding(0) var image: texture_2d<f32>;
+@group(1) @binding(1) var image_sampler: sampler;
+
+override TEXTURED: bool = false;
+override CLIPPED: bool = false;
+override ADDITIVE: bool = false;
+
+const INDOOR_LIGHT = vec3f(0.52, 0.49, 0.46);
+
+struct MeshVertex {
+    @location(0) position: vec3f,
+    @location(1) normal_and_glow: vec4f,
+    @location(2) uv: vec2f,
+    @location(3) colour: vec4f,
+}
+
+struct MeshPixel {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec4f,
+    @location(1) light_and_sun: vec4f,
+    @location(2) shadow_and_haze: vec4f,
+    @location(3) uv: vec2f,
+    @location(4) position: vec3f,
+    @location(5) normal: vec3f,
+}
+
+fn placed(vertex: MeshVertex, instance: Instance) -> vec3f {
+    return mat3x3f(instance.x, instance.y, instance.z) * vertex.position + instance.offset;
+}
+
+@vertex
+fn mesh_vertex(vertex: MeshVertex, instance: Instance) -> MeshPixel {
+    let position = placed(vertex, instance);
+    let normal = normalize(mat3x3f(instance.x, instance.y, instance.z) * vertex.normal_and_glow.xyz + 1e-6);
+    let indoors = instance.look.z;
+    let glow = vertex.normal_and_glow.w;
+    let room = INDOOR_LIGHT * (1.0 + dot(normal, vec3f(0.10, -0.16, 0.14)));
+    let light = max(mix(sky_light(normal), room, indoors), vec3f(glow)) + instance.look.y * 0.35;
+    var out: MeshPixel;
+    out.clip = globals.clip * vec4f(position, 1.0);
+    out.colour = vertex.colour * vec4f(1.0, 1.0, 1.0, instance.look.x);
+    out.light_and_sun = vec4f(light, sun_share(normal) * (1.0 - indoors) * (1.0 - glow));
+    out.shadow_and_haze = vec4f(shadow_point(position, normal), haze(position));
+    out.uv = vertex.uv;
+    out.position = position;
+    out.normal = normal;
+    return out;
+}
+
+@fragment
+fn mesh_pixel(in: MeshPixel) -> @location(0) vec4f {
+    var colour = in.colour;
+    if TEXTURED {
+        let texel = textureSample(image, image_sampler, in.uv);
+        if CLIPPED && texel.a < 0.4 {
+            discard;
+        }
+        colour *= select(texel, vec4f(texel.rgb, 1.0), CLIPPED);
+    }
+    let haze = in.shadow_and_haze.w;
+    if ADDITIVE {
+        return vec4f(colour.rgb, colour.a * (1.0 - haze));
+    }
+    let sun = globals.sunlight.rgb * (in.light_and_sun.w * sunny(in.shadow_and_haze.xyz));
+    let light = min(in.light_and_sun.rgb + sun + lamp_light(in.position, in.normal), vec3f(1.35));
+    return vec4f(mix(colour.rgb * light, globals.horizon.rgb, haze), colour.a);
+}
+
+struct DepthPixel {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+}
+
+@vertex
+fn depth_vertex(vertex: MeshVertex, instance: Instance) -> DepthPixel {
+    return DepthPixel(globals.clip * vec4f(placed(vertex, instance), 1.0), vertex.uv);
+}
+
+// The same outline, as far away as can be.
+@vertex
+fn erase_vertex(vertex: MeshVertex, instance: Instance) -> DepthPixel {
+    let clip = globals.clip * vec4f(placed(vertex, instance), 1.0);
+    return DepthPixel(vec4f(clip.xy, 0.0, clip.w), vertex.uv);
+}
+
+@fragment
+fn shadow_pixel(in: DepthPixel) {
+    if textureSample(image, image_sampler, in.uv).a < 0.4 {
+        discard;
+    }
+}
+
+@fragment
+fn unseen_pixel() -> @location(0) vec4f {
+    return vec4f(0.0);
+}
