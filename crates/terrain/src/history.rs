@@ -142,6 +142,11 @@ pub struct Stroke<'a> {
 }
 
 impl Stroke<'_> {
+    /// The map with the stroke so far.
+    pub fn map(&self) -> &Map {
+        self.map
+    }
+
     /// Moves or clears the start.
     pub fn set_start(&mut self, start: Option<Point>) {
         self.map.set_start(start);

@@ -31,6 +31,7 @@ mod slide;
 mod step;
 mod tile;
 
+pub mod heights;
 pub mod iso;
 
 pub use brush::{Brush, Canvas, Falloff, Shape, Tool, flood};

@@ -1,8 +1,351 @@
 //! `arwic map`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use crate::output;
+use anyhow::{Context, Result, bail, ensure};
+use arwic_terrain::{
+    Brush, Document, Falloff, Map, MapError, Object, Overwrite, Point, Shape, Stroke, Terrain, Tool, Z, heights,
+};
+use serde_json::json;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+const EXAMPLES: &str = "Examples:
+  arwic map new hill.map 64 64
+  arwic map raise hill.map 32 32 --by 40 --radius 12 --soft
+  arwic map ramp hill.map 32 32 32 60 --radius 1
+  arwic map place hill.map chest 32 32 heading=90 \"name=Old Chest\"
+  arwic map get hill.map 32 32 --json
+  arwic map export hill.map hill.png";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    action: Action,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Make a flat map of grass
+    #[command(after_help = "Examples:\n  arwic map new island.map 256 256", allow_negative_numbers = true)]
+    New {
+        /// The map file
+        map: PathBuf,
+        /// Points from west to east, up to 8192
+        width: i64,
+        /// Points from north to south, up to 8192
+        height: i64,
+        #[command(flatten)]
+        force: Force,
+    },
+    /// Print a map's size and its lowest and highest Z
+    #[command(after_help = "Examples:\n  arwic map info island.map --json")]
+    Info {
+        /// The map file
+        map: PathBuf,
+    },
+    /// Print one point's Z and terrain
+    #[command(after_help = "Examples:\n  arwic map get island.map 10 20 --json")]
+    Get(Spot),
+    /// Raise the ground
+    #[command(after_help = "Examples:\n  arwic map raise island.map 10 20 --by 8 --radius 5 --soft")]
+    Raise(Shift),
+    /// Lower the ground
+    #[command(after_help = "Examples:\n  arwic map lower island.map 10 20 --by 3")]
+    Lower(Shift),
+    /// Level the ground to one Z
+    #[command(after_help = "Examples:\n  arwic map set island.map 10 20 --z -12 --radius 3")]
+    Set {
+        #[command(flatten)]
+        dab: Dab,
+        /// The height, which is clamped to the range of Z
+        #[arg(long, allow_negative_numbers = true)]
+        z: i64,
+    },
+    /// Even out the ground
+    #[command(after_help = "Examples:\n  arwic map smooth island.map 10 20 --radius 6")]
+    Smooth(Dab),
+    /// Add random bumps
+    #[command(after_help = "Examples:\n  arwic map roughen island.map 10 20 --by 2 --radius 6 --seed 7")]
+    Roughen {
+        #[command(flatten)]
+        shift: Shift,
+        /// Chooses the bumps
+        #[arg(long, default_value_t = 0)]
+        seed: u32,
+    },
+    /// Make an even slope between the heights of two points
+    #[command(after_help = "Examples:\n  arwic map ramp island.map 10 20 30 20 --radius 1")]
+    #[command(allow_negative_numbers = true)]
+    Ramp {
+        #[command(flatten)]
+        dab: Dab,
+        /// The other end's x
+        to_x: i32,
+        /// The other end's y
+        to_y: i32,
+    },
+    /// Change the terrain
+    #[command(after_help = "Examples:\n  arwic map paint island.map 10 20 water --radius 4")]
+    Paint {
+        #[command(flatten)]
+        dab: Dab,
+        /// grass, dirt, sand, rocky_ground, mountain_rock or water
+        terrain: Terrain,
+    },
+    /// Add an object
+    #[command(after_help = "Examples:\n  arwic map place island.map portal 10 20 to=40,40 heading=90")]
+    #[command(allow_negative_numbers = true)]
+    Place {
+        /// The map file
+        map: PathBuf,
+        /// Its kind, such as chest or tree
+        kind: String,
+        /// Tiles from the west edge
+        x: i32,
+        /// Tiles from the north edge
+        y: i32,
+        /// Its properties
+        #[arg(value_name = "KEY=VALUE")]
+        properties: Vec<String>,
+    },
+    /// Remove the objects on a tile
+    #[command(after_help = "Examples:\n  arwic map remove island.map 10 20")]
+    Remove(Spot),
+    /// Set where new characters appear
+    #[command(after_help = "Examples:\n  arwic map start island.map 10 20")]
+    Start(Spot),
+    /// Print the tile seen at a pixel of the isometric projection
+    #[command(after_help = "Examples:\n  arwic map pick island.map -220 660 --json", allow_negative_numbers = true)]
+    Pick {
+        /// The map file
+        map: PathBuf,
+        /// Pixels right of point 0,0 at Z 0
+        sx: f32,
+        /// Pixels below it
+        sy: f32,
+    },
+    /// Write the heights as a 16-bit .png, a .csv or CentrED#'s 8-bit .bmp
+    #[command(after_help = "Examples:\n  arwic map export island.map island.png")]
+    Export {
+        /// The map file
+        map: PathBuf,
+        /// The file to write
+        file: PathBuf,
+        #[command(flatten)]
+        force: Force,
+    },
+    /// Read heights from a .png, a .csv, CentrED#'s .bmp or Ultima Online's map*.mul
+    #[command(after_help = "Examples:\n  arwic map import island.png island.map --force")]
+    Import {
+        /// The file to read
+        file: PathBuf,
+        /// The map file. It is made if it is not there; otherwise it keeps its terrain and objects
+        map: PathBuf,
+        /// The size of a .mul that is not one of the game's own maps
+        #[arg(long, value_name = "WxH", value_parser = size)]
+        size: Option<(i32, i32)>,
+        #[command(flatten)]
+        force: Force,
+    },
+}
+
+#[derive(clap::Args)]
+struct Spot {
+    /// The map file
+    map: PathBuf,
+    /// Tiles from the west edge
+    #[arg(allow_negative_numbers = true)]
+    x: i32,
+    /// Tiles from the north edge
+    #[arg(allow_negative_numbers = true)]
+    y: i32,
+}
+
+#[derive(clap::Args)]
+struct Dab {
+    #[command(flatten)]
+    spot: Spot,
+    /// How far the brush reaches; 0 is one point
+    #[arg(long, default_value_t = 0, allow_negative_numbers = true)]
+    radius: u32,
+    /// Fade towards the rim
+    #[arg(long)]
+    soft: bool,
+    /// Use a square brush and not a round one
+    #[arg(long)]
+    square: bool,
+}
+
+#[derive(clap::Args)]
+struct Shift {
+    #[command(flatten)]
+    dab: Dab,
+    /// By how many Z
+    #[arg(long, default_value_t = 1, allow_negative_numbers = true)]
+    by: i64,
+}
+
+#[derive(clap::Args)]
+struct Force {
+    /// Replace what is already there
+    #[arg(long)]
+    force: bool,
+}
+
+pub(crate) fn run(Args { action, json }: Args) -> Result<()> {
+    let (text, value) = match action {
+        Action::New { map: path, width, height, force } => {
+            let side = |side| i32::try_from(side).map_err(|_| MapError::Size { width, height });
+            let map = Map::new(side(width)?, side(height)?)?;
+            force.write(|overwrite| map.save(&path, overwrite))?;
+            info(&map)
+        }
+        Action::Info { map } => info(&Map::load(map)?),
+        Action::Get(spot) => tile(&Map::load(&spot.map)?, spot.point())?,
+        Action::Raise(shift) => shift.dab.apply(Tool::Raise(narrow(shift.by)))?,
+        Action::Lower(shift) => shift.dab.apply(Tool::Lower(narrow(shift.by)))?,
+        Action::Set { dab, z } => {
+            if Z::new(narrow(z)).is_none() {
+                tracing::warn!("Z {z} is out of range: using {}", Z::clamped(narrow(z)));
+            }
+            dab.apply(Tool::Set(narrow(z)))?
+        }
+        Action::Smooth(dab) => dab.apply(Tool::Smooth)?,
+        Action::Roughen { shift, seed } => shift.dab.apply(Tool::Roughen { by: narrow(shift.by), seed })?,
+        Action::Ramp { dab, to_x, to_y } => dab.apply(Tool::Ramp(Point::new(to_x, to_y)))?,
+        Action::Paint { dab, terrain } => dab.apply(Tool::Paint(terrain))?,
+        Action::Place { map, kind, x, y, properties } => place(&map, &kind, Point::new(x, y), &properties)?,
+        Action::Remove(spot) => change(&spot.map, |map, stroke| {
+            let here = map.objects().iter().enumerate().filter(|(_, object)| object.at == spot.point());
+            let removed = here.rev().map(|(index, _)| stroke.remove_object(index)).count();
+            ensure!(removed > 0, "there is no object at {}", spot.point());
+            Ok((format!("objects removed: {removed}"), json!({ "removed": removed })))
+        })?,
+        Action::Start(spot) => change(&spot.map, |map, stroke| {
+            stroke.set_start(Some(spot.point()));
+            tile(map, spot.point())
+        })?,
+        Action::Pick { map, sx, sy } => {
+            let map = Map::load(map)?;
+            let hit = map.pick([sx, sy].into()).with_context(|| format!("no ground is drawn at {sx},{sy}"))?;
+            tile(&map, hit.point)?
+        }
+        Action::Export { map, file, force } => {
+            let map = Map::load(map)?;
+            let clipped = force.write(|overwrite| heights::export(&map, &file, overwrite))?;
+            if clipped > 0 {
+                tracing::warn!("clipped {clipped} points to 8 bits (Z -128 to 127): a .png or .csv keeps them all");
+            }
+            (format!("wrote {}", file.display()), json!({ "clipped": clipped }))
+        }
+        Action::Import { file, map, size, force } => import(&file, &map, size, &force)?,
+    };
+    Ok(if json { output::json(&value) } else { output::line(text) }?)
+}
+
+/// A result for people, and the same for scripts.
+type Report = (String, serde_json::Value);
+
+fn info(map: &Map) -> Report {
+    let (width, height, (min_z, max_z), objects) = (map.width(), map.height(), map.extremes(), map.objects().len());
+    let value = json!({ "width": width, "height": height, "min_z": min_z, "max_z": max_z });
+    (format!("{width} x {height}, Z {min_z} to {max_z}, objects: {objects}"), value)
+}
+
+fn tile(map: &Map, point: Point) -> Result<Report> {
+    let tile = map.tile(point).ok_or_else(|| off_the_map(map, point))?;
+    let value = json!({ "x": point.x, "y": point.y, "z": tile.z, "terrain": tile.terrain });
+    Ok((format!("{point}: Z {}, {}", tile.z, tile.terrain), value))
+}
+
+fn off_the_map(map: &Map, point: Point) -> anyhow::Error {
+    anyhow::anyhow!("{point} is off the map, which runs from 0,0 to {}", map.bounds().max)
+}
+
+fn place(path: &Path, kind: &str, at: Point, properties: &[String]) -> Result<Report> {
+    let object = properties.iter().try_fold(Object::new(kind, at), |object, pair| {
+        pair.split_once('=').map(|(key, value)| object.with(key, value)).with_context(|| format!("{pair:?} is not KEY=VALUE"))
+    })?;
+    object.check().map_err(anyhow::Error::msg)?;
+    change(path, |map, stroke| {
+        stroke.add_object(object);
+        tile(map, at)
+    })
+}
+
+fn import(file: &Path, path: &Path, size: Option<(i32, i32)>, force: &Force) -> Result<Report> {
+    if !path.exists() {
+        let map = heights::import(file, size)?;
+        map.save(path, Overwrite::No)?;
+        return Ok(info(&map));
+    }
+    change(path, |map, stroke| {
+        let source = heights::import(file, size.or(Some((map.width(), map.height()))))?;
+        heights::copy(&source, stroke)?;
+        let flat = map.extremes() == (Z::ZERO, Z::ZERO);
+        if !force.force && !flat && map.bounds().points().any(|point| map.z(point) != source.z(point)) {
+            bail!("{} already exists with other heights: add --force to replace them", path.display());
+        }
+        Ok(info(stroke.map()))
+    })
+}
+
+/// Loads a map, and saves it in place if `edit`, which also sees the map as it was, changes it.
+fn change(path: &Path, edit: impl FnOnce(&Map, &mut Stroke<'_>) -> Result<Report>) -> Result<Report> {
+    // Scripts that run side by side take turns, on the systems that can lock a folder. A save replaces the
+    // file, so a lock on that would not hold.
+    let folder = path.canonicalize().ok().and_then(|path| File::open(path.parent()?).ok());
+    let _turn = folder.filter(|folder| folder.lock().is_ok());
+    let before = Map::load(path)?;
+    let mut document = Document::new(before.clone());
+    let report = edit(&before, &mut document.stroke("Change"))?;
+    if *document.map() != before {
+        document.map().save(path, Overwrite::Yes)?;
+    }
+    Ok(report)
+}
+
+impl Spot {
+    fn point(&self) -> Point {
+        Point::new(self.x, self.y)
+    }
+}
+
+impl Dab {
+    fn apply(&self, tool: Tool) -> Result<Report> {
+        let brush = Brush {
+            shape: if self.square { Shape::Square } else { Shape::Round },
+            falloff: if self.soft { Falloff::Soft } else { Falloff::Hard },
+            ..Brush::new(tool, self.radius.try_into().unwrap_or(u16::MAX))
+        };
+        let at = self.spot.point();
+        change(&self.spot.map, |map, stroke| {
+            ensure!(brush.footprint(map.bounds(), at).next().is_some(), off_the_map(map, at));
+            let changed = brush.dab(stroke, at);
+            Ok((format!("points changed: {changed}"), json!({ "changed": changed })))
+        })
+    }
+}
+
+impl Force {
+    fn write<T>(&self, write: impl FnOnce(Overwrite) -> Result<T, MapError>) -> Result<T> {
+        match write(if self.force { Overwrite::Yes } else { Overwrite::No }) {
+            Err(error @ MapError::Exists(_)) => bail!("{error}: add --force to replace it"),
+            result => Ok(result?),
+        }
+    }
+}
+
+/// Any amount past the range of Z does the same.
+fn narrow(value: i64) -> i32 {
+    value.clamp(i32::MIN.into(), i32::MAX.into()) as i32
+}
+
+fn size(text: &str) -> Result<(i32, i32), &'static str> {
+    let read = |(width, height): (&str, &str)| width.parse().ok().zip(height.parse().ok());
+    text.split_once(['x', 'X', ',']).and_then(read).ok_or("write it as 1280x4096")
 }

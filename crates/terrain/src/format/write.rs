@@ -54,10 +54,13 @@ impl Map {
         }
     }
 
+    pub(crate) fn check_loaded(&self) -> Result<(), &'static str> {
+        let loaded = self.chunks_in(self.bounds()).all(|id| self.chunk(id).is_some());
+        loaded.then_some(()).ok_or("parts of the map are not loaded")
+    }
+
     fn check(&self) -> Result<(), String> {
-        if self.chunks_in(self.bounds()).any(|id| self.chunk(id).is_none()) {
-            return Err("parts of the map are not loaded".into());
-        }
+        self.check_loaded()?;
         self.objects().iter().try_for_each(|object| {
             let placed = if self.contains(object.at) { object.check() } else { Err("it is off the map".into()) };
             placed.map_err(|why| format!("the {} at {}: {why}", object.kind, object.at))
