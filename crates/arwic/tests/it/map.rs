@@ -3,6 +3,7 @@
 use crate::support::Home;
 use serde_json::{Value, json};
 use std::fs;
+use std::process::Stdio;
 
 fn words(line: &str) -> Vec<&str> {
     ["map"].into_iter().chain(line.split(' ')).collect()
@@ -96,7 +97,7 @@ fn heights_go_into_a_flat_map_of_their_size_and_a_clipping_export_says_so() {
 #[test]
 fn scripts_that_run_side_by_side_lose_no_change() {
     let home = with_map();
-    let children: Vec<_> = (0..6).map(|_| home.arwic(&words("raise a.map 0 0")).spawn().unwrap()).collect();
+    let children: Vec<_> = (0..6).map(|_| home.arwic(&words("raise a.map 0 0")).stdout(Stdio::null()).spawn().unwrap()).collect();
     assert!(children.into_iter().all(|mut child| child.wait().unwrap().success()));
     assert_eq!(map(&home, "get a.map 0 0")["z"], 6);
 }
