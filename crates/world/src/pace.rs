@@ -6,8 +6,8 @@ pub const WALK_SPEED: f32 = 3.12;
 pub const RUN_SPEED: f32 = 4.0;
 /// Metres a second of stepping sideways at a motion speed of 1.
 pub const SIDESTEP_SPEED: f32 = 1.25;
-/// Degrees a second of turning at a motion speed of 1.
-pub const TURN_SPEED: f32 = 90.0;
+/// Degrees a second of turning at a motion speed of 1: one and a half radians.
+pub const TURN_SPEED: f32 = 1.5_f32.to_degrees();
 /// The pull of gravity, in metres a second squared.
 pub const GRAVITY: f32 = 9.8;
 

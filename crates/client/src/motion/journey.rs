@@ -1,0 +1,150 @@
+//! Steering the player to a place: for `goto`, and for a server's order to walk.
+
+use super::actor::{Actor, Ground};
+use super::gait::Gait;
+use super::order::Walk;
+use crate::{CommandId, Failure};
+use arwic_world::{Progress, Search};
+use glam::DVec3;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// Metres from a point of the route at which it counts as reached.
+const REACHED: f32 = 0.05;
+/// How long the player may get no nearer to the next point before the way is sought again.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// How often in a row the way may turn out blocked.
+const ATTEMPTS: u8 = 4;
+/// How long an order's way is sought. The server is waiting, and a straight line may get near enough.
+const ORDER_SEARCH: Duration = Duration::from_secs(1);
+/// Metres up to which the straight way is tried before any search.
+const STRAIGHT: f32 = 40.0;
+/// How many points ahead a short cut is tried to, the longest first.
+const SHORT_CUTS: [usize; 6] = [24, 12, 8, 5, 3, 2];
+
+#[derive(Debug)]
+enum Stage {
+    Starting,
+    Searching { search: Box<Search>, since: Duration },
+    Aiming,
+    Going { nearest: f32, since: Duration },
+}
+
+#[derive(Debug)]
+pub(super) struct Journey {
+    /// None for a server's order.
+    pub(super) command: Option<CommandId>,
+    pub(super) walk: Walk,
+    /// Metres along the ground from the target at which it ends.
+    within: f32,
+    stage: Stage,
+    route: VecDeque<DVec3>,
+    /// Where the target was when the route was made.
+    planned_for: DVec3,
+    attempts: u8,
+}
+
+impl Journey {
+    pub(super) fn new(command: Option<CommandId>, walk: Walk, within: f32) -> Self {
+        let (stage, route) = (Stage::Starting, VecDeque::new());
+        Self { command, walk, within, stage, route, planned_for: walk.target.point, attempts: 0 }
+    }
+
+    pub(super) fn is_advancing(&self) -> bool {
+        matches!(self.stage, Stage::Going { .. })
+    }
+
+    /// Seeks the way again from wherever the player now is.
+    pub(super) fn restart(&mut self) {
+        self.stage = Stage::Starting;
+    }
+
+    /// Does one turn of finding the way, if that is needed. It gives the outcome if there is no way.
+    pub(super) fn plan(&mut self, actor: &Actor, ground: Ground<'_>, now: Duration) -> Option<Result<(), Failure>> {
+        let goal = self.walk.target.point;
+        let has_moved = goal.distance(self.planned_for) > f64::from(actor.way_to(goal).length() / 4.0).max(0.5);
+        if matches!(self.stage, Stage::Starting) || (has_moved && self.is_advancing()) {
+            let way = actor.way_to(goal);
+            let end = goal - way.clamp_length_max(self.within).extend(0.0).as_dvec3();
+            let place = ground.place.filter(|place| place.covers(&actor.body.position));
+            let is_clear = |place| way.length() < STRAIGHT && actor.body.can_walk_to(place, end, ground.obstacles);
+            (self.planned_for, self.route) = (goal, [end].into());
+            if !(place.is_none_or(is_clear) || way.length() <= self.within && (goal - actor.body.position.global()).z.abs() < 2.5) {
+                let search = Box::new(Search::new(actor.body, goal, self.within));
+                self.stage = Stage::Searching { search, since: now };
+            } else if self.is_advancing() {
+                self.stage = Stage::Going { nearest: f32::MAX, since: now };
+            } else {
+                self.stage = Stage::Aiming;
+            }
+        }
+        if let (Stage::Searching { search, since }, Some(place)) = (&mut self.stage, ground.place) {
+            match search.advance(place, ground.obstacles) {
+                Progress::Found(points) => {
+                    self.route = points.into();
+                    self.next_leg(actor, ground);
+                }
+                Progress::Searching if self.command.is_some() || now < *since + ORDER_SEARCH => return None,
+                Progress::Unreachable if self.command.is_some() => {
+                    return Some(Err(Failure::invalid("There is no way there.")));
+                }
+                Progress::Searching | Progress::Unreachable => self.attempts = ATTEMPTS,
+            }
+            self.stage = Stage::Aiming;
+        }
+        None
+    }
+
+    /// Drops the point that was reached, and those after it that a straight walk can skip.
+    fn next_leg(&mut self, actor: &Actor, ground: Ground<'_>) {
+        let last = self.route.len().saturating_sub(1);
+        let is_clear = |ahead: &usize| {
+            *ahead > 1 && ground.place.is_some_and(|place| actor.body.can_walk_to(place, self.route[*ahead], ground.obstacles))
+        };
+        let ahead = SHORT_CUTS.into_iter().map(|ahead| ahead.min(last)).find(is_clear).unwrap_or(1);
+        self.route.drain(..ahead.min(self.route.len()));
+    }
+
+    /// Moves for a slice of time. It gives the outcome once there is one.
+    pub(super) fn follow(
+        &mut self,
+        actor: &mut Actor,
+        ground: Ground<'_>,
+        now: Duration,
+        seconds: f32,
+    ) -> Option<Result<(), Failure>> {
+        actor.gait = if self.is_advancing() { self.walk.gait } else { Gait::default() };
+        let next = self.route.front().copied().unwrap_or(self.walk.target.point);
+        let Stage::Going { nearest, since } = &mut self.stage else {
+            actor.drive(ground, seconds);
+            if matches!(self.stage, Stage::Aiming) && actor.aim_at(next, seconds) {
+                self.stage = Stage::Going { nearest: f32::MAX, since: now };
+                return self.pass_reached(actor, ground, now);
+            }
+            return None;
+        };
+        actor.head_for(ground, next, seconds);
+        let left = actor.way_to(next).length();
+        if left < *nearest - 0.01 {
+            (*nearest, *since) = (left, now);
+        } else if now >= *since + PATIENCE {
+            self.stage = Stage::Starting;
+            self.attempts += 1;
+            return (self.attempts >= ATTEMPTS).then(|| Err(Failure::invalid("Something is in the way.")));
+        }
+        self.pass_reached(actor, ground, now)
+    }
+
+    fn pass_reached(&mut self, actor: &Actor, ground: Ground<'_>, now: Duration) -> Option<Result<(), Failure>> {
+        while self.route.front().is_some_and(|next| actor.way_to(*next).length() < REACHED) {
+            self.next_leg(actor, ground);
+            self.stage = Stage::Going { nearest: f32::MAX, since: now };
+        }
+        let is_there = actor.way_to(self.walk.target.point).length() < self.within + 2.0 * REACHED;
+        if self.route.is_empty() && !is_there {
+            // The target has moved on a little.
+            self.planned_for = DVec3::MAX;
+        }
+        (self.route.is_empty() && is_there).then_some(Ok(()))
+    }
+}
