@@ -5,8 +5,8 @@ use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    BspTree, Corner, DrawingMesh, GfxObj, PhysicsMesh, Plane, Polygon, Sides, Sphere, Structure, Table, Vertex,
-    Vertices,
+    BspTree, Corner, DrawingMesh, GfxObj, PhysicsMesh, Plane, Polygon, Sides, Sphere, Structure, Table,
+    Vertex, Vertices,
 };
 
 /// Collects convex polygons, counter-clockwise from their front, into a [`GfxObj`] or a room's [`Structure`].
@@ -89,7 +89,10 @@ impl MeshBuilder {
     pub fn into_structure(self) -> Structure {
         let (low, high) = self.extent();
         let planes = Vec3::AXES.into_iter().flat_map(|axis| {
-            [Plane { normal: axis, distance: -low.dot(axis) }, Plane { normal: -axis, distance: high.dot(axis) }]
+            [
+                Plane { normal: axis, distance: -low.dot(axis) },
+                Plane { normal: -axis, distance: high.dot(axis) },
+            ]
         });
         Structure {
             physics_tree: self.physics_tree(),
@@ -105,7 +108,13 @@ impl MeshBuilder {
     fn shape(&mut self, corners: &[Corner]) -> Polygon {
         assert!(corners.len() <= 255, "a polygon has at most 255 corners");
         let vertices = corners.iter().map(|&corner| self.vertex(corner)).collect();
-        Polygon { stippling: Polygon::NO_FRONT, front_surface: -1, back_surface: -1, vertices, ..Polygon::default() }
+        Polygon {
+            stippling: Polygon::NO_FRONT,
+            front_surface: -1,
+            back_surface: -1,
+            vertices,
+            ..Polygon::default()
+        }
     }
 
     fn vertex(&mut self, Corner { position, normal, uv }: Corner) -> u16 {
@@ -138,6 +147,10 @@ fn flat(points: &[Vec3]) -> Vec<Corner> {
     };
     let right = Vec3::Z.cross(normal).normalize_or(Vec3::X);
     let down = right.cross(normal);
-    let corner = |&position: &Vec3| Corner { position, normal, uv: Vec2::new(position.dot(right), position.dot(down)) };
+    let corner = |&position: &Vec3| Corner {
+        position,
+        normal,
+        uv: Vec2::new(position.dot(right), position.dot(down)),
+    };
     points.iter().map(corner).collect()
 }

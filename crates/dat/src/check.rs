@@ -44,9 +44,9 @@ impl Dats {
     pub fn decode(&self, archive: &Archive, entry: &Entry) -> Result<Option<AnyRecord>> {
         let (role, id, bytes) = (archive.role(), entry.id, archive.entry_bytes(entry)?);
         let record = match (role, id.kind()) {
-            (Role::Language, 0x21) => {
-                Some(LayoutDesc::decode(&bytes, self.master()?).map(|layout| AnyRecord::LayoutDesc(layout.into())))
-            }
+            (Role::Language, 0x21) => Some(
+                LayoutDesc::decode(&bytes, self.master()?).map(|layout| AnyRecord::LayoutDesc(layout.into())),
+            ),
             _ => AnyRecord::decode(role, id, &bytes),
         };
         record.transpose().map_err(|fault| archive.damaged(id, fault))
@@ -54,7 +54,8 @@ impl Dats {
 
     /// Decodes `entries` of one of the set's archives, with the pixels of images and the inheritance of layouts.
     pub fn check(&self, archive: &Archive, entries: impl IntoIterator<Item = Entry>) -> Report {
-        let mut report = Report { iteration: archive.iterations().ok().map(|it| it.total), ..Report::default() };
+        let mut report =
+            Report { iteration: archive.iterations().ok().map(|it| it.total), ..Report::default() };
         for entry in entries {
             let outcome = if entry.size == 0 { Ok(true) } else { self.check_entry(archive, &entry) };
             let by_type = report.types.entry(type_name(archive.role(), entry.id)).or_default();
@@ -63,7 +64,12 @@ impl Dats {
                 tally.failed += usize::from(outcome.is_err());
                 tally.unsupported += usize::from(matches!(outcome, Ok(false)));
             }
-            report.failures.extend(outcome.err().filter(|_| by_type.failed <= MAX_EXAMPLES).map(|error| describe(entry.id, &error)));
+            report.failures.extend(
+                outcome
+                    .err()
+                    .filter(|_| by_type.failed <= MAX_EXAMPLES)
+                    .map(|error| describe(entry.id, &error)),
+            );
         }
         report
     }
@@ -72,7 +78,8 @@ impl Dats {
     fn check_entry(&self, archive: &Archive, entry: &Entry) -> Result<bool> {
         match self.decode(archive, entry)? {
             None => Ok(false),
-            Some(AnyRecord::RenderSurface(stored)) => match stored.to_image(Some(&Palette::default()), false) {
+            Some(AnyRecord::RenderSurface(stored)) => match stored.to_image(Some(&Palette::default()), false)
+            {
                 Ok(_) => Ok(true),
                 Err(Fault::PixelFormat(_)) => Ok(false),
                 Err(fault) => Err(archive.damaged(entry.id, fault)),

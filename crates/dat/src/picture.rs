@@ -41,12 +41,15 @@ impl Painter<'_> {
             return;
         }
         if let Some(id) = element.image(StateDesc::NORMAL)
-            && let Some(sprite) = self.sprites.entry(id).or_insert_with(|| self.dats.report(self.dats.image(id)))
+            && let Some(sprite) =
+                self.sprites.entry(id).or_insert_with(|| self.dats.report(self.dats.image(id)))
         {
             self.budget -= (right - left) * (bottom - top);
             let pixels = self.canvas.rgba.as_chunks_mut().0;
-            for (row, column) in (top..bottom).flat_map(|row| (left..right).map(move |column| (row, column))) {
-                let above = sprite.pixel((column - x) as u32 % sprite.width, (row - y) as u32 % sprite.height);
+            for (row, column) in (top..bottom).flat_map(|row| (left..right).map(move |column| (row, column)))
+            {
+                let above =
+                    sprite.pixel((column - x) as u32 % sprite.width, (row - y) as u32 % sprite.height);
                 blend(&mut pixels[(row * i64::from(self.canvas.width) + column) as usize], above);
             }
         }

@@ -115,7 +115,9 @@ impl RenderSurface {
     pub fn to_image(&self, palette: Option<&Palette>, clip: bool) -> Result<Image, Fault> {
         let indexed = |index: usize| match clip && index < FIRST_OPAQUE_INDEX {
             true => [0; 4],
-            false => palette.and_then(|palette| palette.colours.get(index)).map_or([0; 4], |c| Colour::rgba(*c)),
+            false => {
+                palette.and_then(|palette| palette.colours.get(index)).map_or([0; 4], |c| Colour::rgba(*c))
+            }
         };
         match self.format {
             format if format.is_indexed() && palette.is_none() => Err(Fault::NoPalette),
@@ -131,7 +133,9 @@ impl RenderSurface {
                 };
                 [widen(11, 5), widen(5, 6), widen(0, 5), 255]
             }),
-            PixelFormat::A4R4G4B4 => self.each(|[gb, ar]| [ar & 15, gb >> 4, gb & 15, ar >> 4].map(|n| n * 17)),
+            PixelFormat::A4R4G4B4 => {
+                self.each(|[gb, ar]| [ar & 15, gb >> 4, gb & 15, ar >> 4].map(|n| n * 17))
+            }
             PixelFormat::P8 => self.each(|[index]| indexed(index.into())),
             PixelFormat::Index16 => self.each(|bytes| indexed(u16::from_le_bytes(bytes).into())),
             PixelFormat::Dxt1 => self.blocks(8, bcdec_rs::bc1, clip),

@@ -84,8 +84,13 @@ impl Element {
 impl Dats {
     /// A layout in which each element starts as a copy of its base and overrides it with what it stores.
     pub fn layout(&self, id: DataId) -> Result<Layout> {
-        let mut resolver =
-            Resolver { dats: self, root: id, layouts: FxHashMap::default(), bases: Vec::new(), budget: MAX_ITEMS };
+        let mut resolver = Resolver {
+            dats: self,
+            root: id,
+            layouts: FxHashMap::default(),
+            bases: Vec::new(),
+            budget: MAX_ITEMS,
+        };
         let desc = resolver.layout(id)?;
         let mut elements = Vec::new();
         resolver.merge_children(&mut elements, desc.elements.values(), 0)?;
@@ -129,8 +134,11 @@ impl Resolver<'_> {
         element.id = desc.id;
         let bounds = element.xywh.iter_mut().chain([&mut element.z]);
         bounds.zip(desc.bounds).for_each(|(own, stored)| *own = stored.unwrap_or(*own));
-        let numbers = [&mut element.element_type, &mut element.default_state].into_iter().chain(&mut element.edges);
-        for (own, stored) in numbers.zip([desc.element_type, desc.default_state].into_iter().chain(desc.edges)) {
+        let numbers =
+            [&mut element.element_type, &mut element.default_state].into_iter().chain(&mut element.edges);
+        for (own, stored) in
+            numbers.zip([desc.element_type, desc.default_state].into_iter().chain(desc.edges))
+        {
             *own = if stored == 0 { *own } else { stored };
         }
         self.merge_state(&mut element.state, &desc.state)?;
@@ -168,7 +176,8 @@ impl Resolver<'_> {
         let properties = state.properties.values().chain(over.properties.values()).map(Property::weight);
         self.spend(1 + properties.chain(over.media.iter().map(frames)).sum::<usize>())?;
         let kept = state.properties.iter().filter(|(key, _)| over.properties.get(*key).is_none());
-        state.properties = kept.chain(over.properties.iter()).map(|(key, value)| (key, value.clone())).collect();
+        state.properties =
+            kept.chain(over.properties.iter()).map(|(key, value)| (key, value.clone())).collect();
         (state.id, state.pass_to_children, state.flags) = (over.id, over.pass_to_children, over.flags);
         if !over.media.is_empty() {
             state.media.clone_from(&over.media);

@@ -125,10 +125,19 @@ impl Dats {
     }
 
     /// The pixels of the RenderSurface `id`, in `palette` or else its own. `clip` is for a clip map.
-    pub fn pixels(&self, id: DataId, stored: &RenderSurface, palette: Option<&Palette>, clip: bool) -> Result<Image> {
-        let own = (palette.is_none() && stored.format.is_indexed()).then(|| self.get(stored.palette)).transpose()?;
+    pub fn pixels(
+        &self,
+        id: DataId,
+        stored: &RenderSurface,
+        palette: Option<&Palette>,
+        clip: bool,
+    ) -> Result<Image> {
+        let own = (palette.is_none() && stored.format.is_indexed())
+            .then(|| self.get(stored.palette))
+            .transpose()?;
         stored.to_image(palette.or(own.as_ref()), clip).map_err(|fault| {
-            let in_portal = self.archive(Role::Portal).is_some_and(|file| matches!(file.entry(id), Ok(Some(_))));
+            let in_portal =
+                self.archive(Role::Portal).is_some_and(|file| matches!(file.entry(id), Ok(Some(_))));
             self.damaged(if in_portal { Role::Portal } else { Role::HighRes }, id, fault)
         })
     }
@@ -174,12 +183,16 @@ impl Archive {
         let listing = folder.read_dir().map_err(|cause| Error::Folder { path: folder.to_owned(), cause })?;
         let rank = |name: &str| {
             let lower = name.to_ascii_lowercase();
-            let other_language = role == Role::Language && lower.starts_with("client_local_") && lower.ends_with(".dat");
+            let other_language =
+                role == Role::Language && lower.starts_with("client_local_") && lower.ends_with(".dat");
             [name == role.file_name(), name.eq_ignore_ascii_case(role.file_name()), other_language]
                 .iter()
                 .position(|&matches| matches)
         };
-        let found = listing.flatten().filter_map(|entry| Some((rank(entry.file_name().to_str()?)?, entry.path()))).min();
+        let found = listing
+            .flatten()
+            .filter_map(|entry| Some((rank(entry.file_name().to_str()?)?, entry.path())))
+            .min();
         let Some((_, path)) = found else { return Ok(None) };
         let archive = Self::open(path)?;
         if archive.role() != role {

@@ -1,1 +1,41 @@
 //! The demo's map and its original models, as DAT records.
+//!
+//! Everything is made by code, the same on every run, once in a process.
+
+mod characters;
+mod craft;
+mod interface;
+mod land;
+mod models;
+mod spells;
+
+use std::sync::LazyLock;
+
+use arwic_terrain::Map;
+use arwic_world::{Kinds, Pack};
+
+/// The kinds file: the model, footprint and behaviour of each kind of object.
+const KINDS: &str = include_str!("../kinds.toml");
+
+/// An island with a village, a shore, woods and a mountain.
+pub fn map() -> Map {
+    static MAP: LazyLock<Map> = LazyLock::new(land::island);
+    MAP.clone()
+}
+
+/// The kinds, with the models, icons, layouts and tables that go with them.
+pub fn pack() -> Pack {
+    static PACK: LazyLock<Pack> =
+        LazyLock::new(|| Pack::new(KINDS, archives().into()).expect("the demo's own files are valid"));
+    PACK.clone()
+}
+
+/// The pack's portal file and language file, for other readers of the format.
+pub fn archives() -> [Vec<u8>; 2] {
+    let mut studio = craft::Studio::new();
+    let gestures = models::store(&mut studio, &Kinds::parse(KINDS).expect("the demo's kinds file is valid"));
+    characters::store(&mut studio, gestures);
+    spells::store(&mut studio);
+    let language = interface::language_file(&mut studio);
+    [studio.finish(), language]
+}

@@ -148,7 +148,10 @@ impl Archive {
     }
 
     /// Reads an archive that is already in memory. `name` stands for it in errors.
-    pub fn from_bytes(name: impl Into<String>, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
+    pub fn from_bytes(
+        name: impl Into<String>,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Result<Self> {
         let name = name.into();
         match Header::read(bytes.as_ref()) {
             Ok(header) => Ok(Self { name, header, storage: Box::new(bytes) }),
@@ -210,7 +213,9 @@ impl Archive {
     /// Decodes a record, if there is one.
     pub fn find<T: Record>(&self, id: DataId) -> Result<Option<T>> {
         let Some(bytes) = self.bytes(id)? else { return Ok(None) };
-        crate::record::read(id, &bytes).map(|(record, _)| Some(record)).map_err(|fault| self.damaged(id, fault))
+        crate::record::read(id, &bytes)
+            .map(|(record, _)| Some(record))
+            .map_err(|fault| self.damaged(id, fault))
     }
 
     /// Decodes a record that must be there.
@@ -275,7 +280,9 @@ impl<'a> Blocks<'a> {
 
     /// Whether `block` is among the first `count` blocks of the chain from `start`.
     fn reaches_early(self, start: u32, block: u32, count: usize) -> bool {
-        std::iter::successors(Some(start), |&at| word(self.file, at as usize)).take(count).any(|at| at == block)
+        std::iter::successors(Some(start), |&at| word(self.file, at as usize))
+            .take(count)
+            .any(|at| at == block)
     }
 }
 

@@ -90,32 +90,121 @@ pub struct Particles {
 #[wire(tag = u32)]
 #[repr(u32)]
 pub enum Hook {
-    Nothing { direction: i32 } = 0,
-    Sound { direction: i32, wave: DataId } = 1,
-    SoundTable { direction: i32, sound: u32 } = 2,
-    Attack { direction: i32, cone: AttackCone } = 3,
-    AnimationDone { direction: i32 } = 4,
-    ReplaceObject { direction: i32, part: u16, #[wire(with = KnownId<0x0100_0000>)] model: DataId } = 5,
-    Ethereal { direction: i32, ethereal: bool } = 6,
-    TransparentPart { direction: i32, part: u32, fade: Fade } = 7,
-    Luminous { direction: i32, fade: Fade } = 8,
-    LuminousPart { direction: i32, part: u32, fade: Fade } = 9,
-    Diffuse { direction: i32, fade: Fade } = 10,
-    DiffusePart { direction: i32, part: u32, fade: Fade } = 11,
-    Scale { direction: i32, end: f32, seconds: f32 } = 12,
-    CreateParticle { direction: i32, particles: Particles } = 13,
-    DestroyParticle { direction: i32, handle: u32 } = 14,
-    StopParticle { direction: i32, handle: u32 } = 15,
-    NoDraw { direction: i32, hidden: bool } = 16,
-    DefaultScript { direction: i32 } = 17,
-    DefaultScriptPart { direction: i32, part: u32 } = 18,
-    CallScript { direction: i32, script: DataId, pause: f32 } = 19,
-    Transparent { direction: i32, fade: Fade } = 20,
-    SoundTweaked { direction: i32, wave: DataId, priority: f32, probability: f32, volume: f32 } = 21,
-    SetOmega { direction: i32, omega: Vec3 } = 22,
-    TextureVelocity { direction: i32, velocity: Vec2 } = 23,
-    TextureVelocityPart { direction: i32, part: u32, velocity: Vec2 } = 24,
-    SetLight { direction: i32, lit: bool } = 25,
+    Nothing {
+        direction: i32,
+    } = 0,
+    Sound {
+        direction: i32,
+        wave: DataId,
+    } = 1,
+    SoundTable {
+        direction: i32,
+        sound: u32,
+    } = 2,
+    Attack {
+        direction: i32,
+        cone: AttackCone,
+    } = 3,
+    AnimationDone {
+        direction: i32,
+    } = 4,
+    ReplaceObject {
+        direction: i32,
+        part: u16,
+        #[wire(with = KnownId<0x0100_0000>)]
+        model: DataId,
+    } = 5,
+    Ethereal {
+        direction: i32,
+        ethereal: bool,
+    } = 6,
+    TransparentPart {
+        direction: i32,
+        part: u32,
+        fade: Fade,
+    } = 7,
+    Luminous {
+        direction: i32,
+        fade: Fade,
+    } = 8,
+    LuminousPart {
+        direction: i32,
+        part: u32,
+        fade: Fade,
+    } = 9,
+    Diffuse {
+        direction: i32,
+        fade: Fade,
+    } = 10,
+    DiffusePart {
+        direction: i32,
+        part: u32,
+        fade: Fade,
+    } = 11,
+    Scale {
+        direction: i32,
+        end: f32,
+        seconds: f32,
+    } = 12,
+    CreateParticle {
+        direction: i32,
+        particles: Particles,
+    } = 13,
+    DestroyParticle {
+        direction: i32,
+        handle: u32,
+    } = 14,
+    StopParticle {
+        direction: i32,
+        handle: u32,
+    } = 15,
+    NoDraw {
+        direction: i32,
+        hidden: bool,
+    } = 16,
+    DefaultScript {
+        direction: i32,
+    } = 17,
+    DefaultScriptPart {
+        direction: i32,
+        part: u32,
+    } = 18,
+    CallScript {
+        direction: i32,
+        script: DataId,
+        pause: f32,
+    } = 19,
+    Transparent {
+        direction: i32,
+        fade: Fade,
+    } = 20,
+    SoundTweaked {
+        direction: i32,
+        wave: DataId,
+        priority: f32,
+        probability: f32,
+        volume: f32,
+    } = 21,
+    SetOmega {
+        direction: i32,
+        omega: Vec3,
+    } = 22,
+    TextureVelocity {
+        direction: i32,
+        velocity: Vec2,
+    } = 23,
+    TextureVelocityPart {
+        direction: i32,
+        part: u32,
+        velocity: Vec2,
+    } = 24,
+    SetLight {
+        direction: i32,
+        lit: bool,
+    } = 25,
     /// ACE reads these fields; DatReaderWriter gives the hook none.
-    CreateBlockingParticle { direction: i32, particles: Particles } = 26,
+    CreateBlockingParticle {
+        direction: i32,
+        particles: Particles,
+    } = 26,
 }

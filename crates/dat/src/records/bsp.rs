@@ -190,7 +190,8 @@ impl<const KIND: u8> Codec<BspTree> for Tree<KIND> {
                 Step::Tail(index) => Self::read_tail(&mut nodes[index], reader)?,
                 Step::Head { parent, positive } => {
                     let (index, parent) = (nodes.len(), &mut nodes[parent]);
-                    *(if positive { &mut parent.positive } else { &mut parent.negative }) = Some(index as u32);
+                    *(if positive { &mut parent.positive } else { &mut parent.negative }) =
+                        Some(index as u32);
                     nodes.push(Self::read_head(reader)?);
                     push_steps(&mut steps, index, &nodes[index]);
                 }

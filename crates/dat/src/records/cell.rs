@@ -61,7 +61,9 @@ impl Wire for Structure {
     }
 
     fn write(&self, writer: &mut Writer) {
-        writer.write(&[self.polygons.len(), self.physics_polygons.len(), self.portals.len()].map(u32::from_len));
+        writer.write(
+            &[self.polygons.len(), self.physics_polygons.len(), self.portals.len()].map(u32::from_len),
+        );
         writer.write(&self.vertices);
         self.polygons.write_entries(writer, Polygon::write);
         writer.items::<Plain, _>(&self.portals);

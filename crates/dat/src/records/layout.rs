@@ -61,7 +61,9 @@ const BOUND_BITS: [u32; 5] = [2, 4, 8, 0x10, 0x20];
 impl ElementDesc {
     fn read_table(reader: &mut Reader<'_>, master: &MasterProperty) -> Result<Table<DataId, Self>> {
         // Two levels an element, which keeps the deepest tree well within a small stack.
-        reader.nested(|reader| Table::read_hashed(reader, |reader| reader.nested(|reader| Self::read(reader, master))))
+        reader.nested(|reader| {
+            Table::read_hashed(reader, |reader| reader.nested(|reader| Self::read(reader, master)))
+        })
     }
 
     fn read(reader: &mut Reader<'_>, master: &MasterProperty) -> Result<Self> {
@@ -75,12 +77,25 @@ impl ElementDesc {
         let edges = reader.read()?;
         let states = Table::read_hashed(reader, |reader| StateDesc::read(reader, master))?;
         let children = Self::read_table(reader, master)?;
-        Ok(Self { state, read_order, id, element_type, base_element, base_layout, default_state, bounds, edges, states, children })
+        Ok(Self {
+            state,
+            read_order,
+            id,
+            element_type,
+            base_element,
+            base_layout,
+            default_state,
+            bounds,
+            edges,
+            states,
+            children,
+        })
     }
 
     fn write(&self, writer: &mut Writer) {
-        let flags = (self.bounds.iter().zip(BOUND_BITS))
-            .fold(self.state.flags, |flags, (bound, bit)| if bound.is_some() { flags | bit } else { flags & !bit });
+        let flags = (self.bounds.iter().zip(BOUND_BITS)).fold(self.state.flags, |flags, (bound, bit)| {
+            if bound.is_some() { flags | bit } else { flags & !bit }
+        });
         self.state.write(writer, flags);
         writer.write(&(self.read_order, self.id, self.element_type));
         writer.write(&(self.base_element, self.base_layout, self.default_state));
@@ -139,17 +154,54 @@ impl StateDesc {
 #[wire(tag = u32)]
 #[repr(u32)]
 pub enum Media {
-    Movie { #[wire(with = Text<Packed>)] file: String, #[wire(with = ByteBool)] full_screen: bool } = 1,
-    Alpha { image: DataId } = 2,
-    Animation { seconds: f32, draw_mode: u32, #[wire(len = u32)] frames: Vec<DataId> } = 3,
-    Cursor { image: DataId, hotspot: [u32; 2] } = 4,
-    Image { image: DataId, draw_mode: u32 } = 5,
-    Jump { index: u32, probability: f32 } = 6,
-    Message { id: u32, probability: f32 } = 7,
-    Pause { min_seconds: f32, max_seconds: f32 } = 8,
-    Sound { file: DataId, sound: u32 } = 9,
-    State { state: u32, probability: f32 } = 10,
-    Fade { start: f32, end: f32, seconds: f32 } = 11,
+    Movie {
+        #[wire(with = Text<Packed>)]
+        file: String,
+        #[wire(with = ByteBool)]
+        full_screen: bool,
+    } = 1,
+    Alpha {
+        image: DataId,
+    } = 2,
+    Animation {
+        seconds: f32,
+        draw_mode: u32,
+        #[wire(len = u32)]
+        frames: Vec<DataId>,
+    } = 3,
+    Cursor {
+        image: DataId,
+        hotspot: [u32; 2],
+    } = 4,
+    Image {
+        image: DataId,
+        draw_mode: u32,
+    } = 5,
+    Jump {
+        index: u32,
+        probability: f32,
+    } = 6,
+    Message {
+        id: u32,
+        probability: f32,
+    } = 7,
+    Pause {
+        min_seconds: f32,
+        max_seconds: f32,
+    } = 8,
+    Sound {
+        file: DataId,
+        sound: u32,
+    } = 9,
+    State {
+        state: u32,
+        probability: f32,
+    } = 10,
+    Fade {
+        start: f32,
+        end: f32,
+        seconds: f32,
+    } = 11,
     Stretch = 12,
 }
 

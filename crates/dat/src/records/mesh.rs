@@ -165,7 +165,11 @@ impl Vertices {
                         let vertex = self.by_key.get(polygon.vertices[index])?;
                         let uv = uvs.get(index).and_then(|&uv| vertex.uvs.get(usize::from(uv)));
                         let normal = if back { -vertex.normal } else { vertex.normal };
-                        Some(Corner { position: vertex.position, normal, uv: uv.copied().unwrap_or_default() })
+                        Some(Corner {
+                            position: vertex.position,
+                            normal,
+                            uv: uv.copied().unwrap_or_default(),
+                        })
                     };
                     let (second, third) = if back { (last, last - 1) } else { (last - 1, last) };
                     let corners = [corner(0)?, corner(second)?, corner(third)?];
@@ -181,7 +185,10 @@ impl Vertices {
     }
 
     /// The triangles of `polygons` as bare shapes, drawn or not, counter-clockwise from the front.
-    pub fn solid_triangles<'a>(&'a self, polygons: &'a Table<u16, Polygon>) -> impl Iterator<Item = [Vec3; 3]> + 'a {
+    pub fn solid_triangles<'a>(
+        &'a self,
+        polygons: &'a Table<u16, Polygon>,
+    ) -> impl Iterator<Item = [Vec3; 3]> + 'a {
         polygons.values().flat_map(move |polygon| {
             let at = move |index: usize| Some(self.by_key.get(polygon.vertices[index])?.position);
             (2..polygon.vertices.len()).filter_map(move |last| Some([at(0)?, at(last - 1)?, at(last)?]))

@@ -38,7 +38,9 @@ impl MotionTable {
 
     /// What loops during `motion`, in that stance or else in the default one.
     pub fn cycle(&self, stance: Motion, motion: Motion) -> Option<&MotionData> {
-        [stance, self.default_stance].into_iter().find_map(|stance| self.cycles.get(Self::key(stance, motion)))
+        [stance, self.default_stance]
+            .into_iter()
+            .find_map(|stance| self.cycles.get(Self::key(stance, motion)))
     }
 
     /// A turn or side step, in that stance or else in any.

@@ -54,7 +54,20 @@ impl Wire for PropertyDesc {
         let (default, max, min) = (optional()?, optional()?, optional()?);
         let (prediction_timeout, options) = reader.read()?;
         let members = reader.read_with::<Hashed, _>()?;
-        Ok(Self { name, value_type, group, provider, data, patch_flags, default, max, min, prediction_timeout, options, members })
+        Ok(Self {
+            name,
+            value_type,
+            group,
+            provider,
+            data,
+            patch_flags,
+            default,
+            max,
+            min,
+            prediction_timeout,
+            options,
+            members,
+        })
     }
 
     fn write(&self, writer: &mut Writer) {

@@ -1,0 +1,115 @@
+//! The tables that characters are made and raised by.
+
+use arwic_dat::{CharGen, Formula, Gender, HairStyle, Heritage, Skill, SkillTable, StartArea, Template, VitalTable, XpTable};
+use arwic_wire::{DataId, ObjDesc, PartSwap};
+
+use crate::craft::{Studio, icon};
+use crate::models::people::{HAIR, Hair, Looks, TRAVELLER};
+use crate::models::person;
+
+const STRENGTH: u32 = 1;
+const ENDURANCE: u32 = 2;
+const QUICKNESS: u32 = 3;
+const COORDINATION: u32 = 4;
+const FOCUS: u32 = 5;
+const SELF: u32 = 6;
+
+/// The numbers are those that the protocol gives these skills.
+const MELEE_DEFENCE: u32 = 6;
+const MISSILE_DEFENCE: u32 = 7;
+const MAGIC_DEFENCE: u32 = 15;
+const JUMP: u32 = 22;
+const RUN: u32 = 24;
+const CREATURE_MAGIC: u32 = 31;
+const LIFE_MAGIC: u32 = 33;
+const WAR_MAGIC: u32 = 34;
+const HEAVY_WEAPONS: u32 = 44;
+const MISSILE_WEAPONS: u32 = 47;
+
+pub(crate) fn store(studio: &mut Studio, gestures: DataId) {
+    let uplander = Looks { skin: 0xA8724C, hair_colour: 0x241C1C, shirt: 0xC98A2E, trousers: 0x4A4450, ..TRAVELLER };
+    let heritages = [(1, "Shorefolk", TRAVELLER), (2, "Uplander", uplander)];
+    let heritages = heritages.into_iter().map(|(key, name, looks)| (key, heritage(studio, name, looks, gestures))).collect();
+    let start_areas = vec![StartArea { name: "The village".into(), locations: Vec::new() }];
+    studio.put(CharGen::ID, &CharGen { data_id: CharGen::ID, start_areas, heritages });
+    studio.put(SkillTable::ID, &skills());
+    let (health, stamina, mana) = (Formula::new(ENDURANCE, 0, 2), Formula::new(ENDURANCE, 0, 1), Formula::new(SELF, 0, 1));
+    studio.put(VitalTable::ID, &VitalTable { health, stamina, mana });
+    studio.put(XpTable::ID, &experience());
+}
+
+fn heritage(studio: &mut Studio, name: &str, looks: Looks, gestures: DataId) -> Heritage {
+    let male = gender(studio, "Male", looks, [Hair::Short, Hair::Bearded, Hair::Tail], gestures);
+    let female = Looks { slender: true, hem: 0.36, ..looks };
+    let female = gender(studio, "Female", female, [Hair::Long, Hair::Tail, Hair::Short], gestures);
+    let template = |name: &str, attributes, trained: &[u32], specialized: &[u32]| Template {
+        name: name.into(),
+        attributes,
+        trained_skills: trained.into(),
+        specialized_skills: specialized.into(),
+        ..Template::default()
+    };
+    Heritage {
+        name: name.into(),
+        icon: male.icon,
+        setup: male.setup,
+        attribute_credits: 330,
+        skill_credits: 52,
+        primary_start_areas: vec![0],
+        templates: vec![
+            template("Wanderer", [60, 60, 55, 55, 50, 50], &[MELEE_DEFENCE, JUMP, RUN, LIFE_MAGIC, WAR_MAGIC, HEAVY_WEAPONS, MISSILE_WEAPONS], &[]),
+            template("Soldier", [90, 80, 70, 50, 20, 20], &[MISSILE_DEFENCE, JUMP, RUN], &[HEAVY_WEAPONS, MELEE_DEFENCE]),
+            template("Archer", [50, 60, 100, 80, 20, 20], &[MELEE_DEFENCE, MISSILE_DEFENCE, JUMP], &[MISSILE_WEAPONS, RUN]),
+            template("Mage", [40, 50, 20, 40, 90, 90], &[JUMP, RUN, CREATURE_MAGIC, LIFE_MAGIC], &[WAR_MAGIC]),
+        ],
+        genders: vec![(1, male), (2, female)].into(),
+        ..Heritage::default()
+    }
+}
+
+fn gender(studio: &mut Studio, name: &str, looks: Looks, styles: [Hair; 3], gestures: DataId) -> Gender {
+    let model = person(Looks { hair: styles[0], ..looks }, gestures);
+    let setup = studio.setup(&model);
+    let style = |hair| {
+        let model = Looks { hair, ..looks }.model();
+        let mesh = studio.mesh(&model.local_shape(HAIR));
+        let part_swaps = vec![PartSwap { part: HAIR as u8, model: studio.add(0x01, &mesh) }];
+        let icon = studio.image(&icon(model.local_shape(HAIR - 1) + model.local_shape(HAIR)));
+        HairStyle { icon, looks: ObjDesc { part_swaps, ..ObjDesc::default() }, ..HairStyle::default() }
+    };
+    let hair_styles: Vec<_> = styles.map(style).into();
+    Gender { name: name.into(), scale: 100, setup: studio.add(0x02, &setup), icon: hair_styles[0].icon, motion_table: gestures, hair_styles, ..Gender::default() }
+}
+
+fn skills() -> SkillTable {
+    let skills = [
+        (MELEE_DEFENCE, "Melee Defense", "Dodges teeth and fists.", 1, 8, Formula::new(QUICKNESS, COORDINATION, 3)),
+        (MISSILE_DEFENCE, "Missile Defense", "Dodges what is shot or thrown.", 1, 4, Formula::new(QUICKNESS, COORDINATION, 5)),
+        (MAGIC_DEFENCE, "Magic Defense", "Shrugs off spells.", 3, 4, Formula::new(FOCUS, SELF, 7)),
+        (JUMP, "Jump", "Takes you higher.", 2, 2, Formula::new(STRENGTH, COORDINATION, 2)),
+        (RUN, "Run", "Takes you there sooner.", 2, 2, Formula::new(QUICKNESS, 0, 1)),
+        (CREATURE_MAGIC, "Creature Enchantment", "Makes the body stronger for a while.", 3, 6, Formula::new(FOCUS, SELF, 4)),
+        (LIFE_MAGIC, "Life Magic", "Closes wounds.", 3, 8, Formula::new(FOCUS, SELF, 4)),
+        (WAR_MAGIC, "War Magic", "Throws fire and frost.", 3, 10, Formula::new(FOCUS, SELF, 4)),
+        (HEAVY_WEAPONS, "Heavy Weapons", "Lands blows with a sword.", 1, 6, Formula::new(STRENGTH, COORDINATION, 3)),
+        (MISSILE_WEAPONS, "Missile Weapons", "Lands arrows.", 1, 6, Formula::new(COORDINATION, 0, 2)),
+    ];
+    let skill = |(id, name, description, category, cost, formula): (u32, &str, &str, u32, i32, Formula)| {
+        let (name, description) = (name.into(), description.into());
+        (id, Skill { name, description, category, formula, trained_cost: cost, specialized_cost: 2 * cost, offered_at_creation: true, min_level: 1, ..Skill::default() })
+    };
+    SkillTable { skills: skills.into_iter().map(skill).collect() }
+}
+
+/// The first ranks are cheap, so that one rabbit pays for something.
+fn experience() -> XpTable {
+    let ranks = |first: u32| (0..=100).map(|rank| first * rank + first * rank * rank * rank / 20).collect();
+    XpTable {
+        attributes: ranks(50),
+        vitals: ranks(30),
+        trained_skills: ranks(25),
+        specialized_skills: ranks(15),
+        levels: (0..=50_u64).map(|level| level.saturating_sub(1)).map(|past| 200 * past + 100 * past.pow(3)).collect(),
+        skill_credits: (0..=50).map(|level| u32::from(level > 1) * 2).collect(),
+    }
+}

@@ -1,0 +1,17 @@
+//! The tools that the art is made with.
+
+mod icon;
+mod material;
+mod noise;
+mod rig;
+mod shape;
+mod studio;
+mod texture;
+
+pub(crate) use icon::icon;
+pub(crate) use material::{Material, mix, shade};
+pub(crate) use noise::{chance, fractal, noise, smoothstep};
+pub(crate) use rig::{Model, Motions, Posture, SHIFT, keyframes};
+pub(crate) use shape::{Shape, v};
+pub(crate) use studio::Studio;
+pub(crate) use texture::Texture;

@@ -1,0 +1,218 @@
+//! Models with joints, and their animations.
+
+use arwic_dat::{Animation, Clip, Colour, Light, Location, MotionData, MotionTable, Pose};
+use arwic_wire::{DataId, Frame, Motion};
+use glam::{Affine3A, EulerRot, Quat, Vec3};
+
+use super::{Shape, Studio, shade, smoothstep};
+
+const MAX_PARTS: usize = 15;
+/// In a [`Posture`], stands for a joint to say how far the first part moves, in centimetres.
+pub(crate) const SHIFT: usize = MAX_PARTS;
+const FRAMES_A_SECOND: f32 = 24.0;
+/// Slow movements get fewer frames a second.
+const MAX_FRAMES: f32 = 24.0;
+
+/// How far each joint is turned about X, Y and Z, in degrees.
+///
+/// On a limb that hangs down, +X swings it forwards and +Y to the left; +Z turns it to the left.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Posture([Vec3; MAX_PARTS + 1]);
+
+impl Posture {
+    pub(crate) fn of(joints: &[(usize, i32, i32, i32)]) -> Self {
+        Self::default().with(joints)
+    }
+
+    /// The same but for some joints.
+    pub(crate) fn with(mut self, joints: &[(usize, i32, i32, i32)]) -> Self {
+        joints.iter().for_each(|&(joint, x, y, z)| self.0[joint] = Vec3::new(x as f32, y as f32, z as f32));
+        self
+    }
+
+    /// With one joint turned further.
+    pub(crate) fn plus(mut self, joint: usize, x: f32, y: f32, z: f32) -> Self {
+        self.0[joint] += Vec3::new(x, y, z);
+        self
+    }
+}
+
+/// Eases through postures, each given with its time from 0 to 1.
+pub(crate) fn keyframes(keys: &[(f32, Posture)]) -> impl Fn(f32) -> Posture + use<> {
+    let keys = keys.to_vec();
+    move |time| {
+        let next = keys.iter().position(|key| key.0 > time).unwrap_or(keys.len() - 1).max(1);
+        let ((start, from), (end, to)) = (keys[next - 1], keys[next]);
+        Posture(std::array::from_fn(|joint| from.0[joint].lerp(to.0[joint], smoothstep(start, end, time))))
+    }
+}
+
+pub(super) struct Part {
+    /// Where it is when no joint is turned.
+    pub(super) shape: Shape,
+    pub(super) joint: Vec3,
+    pub(super) parent: Option<usize>,
+}
+
+/// What becomes a Setup. It faces +Y and stands on the origin.
+#[derive(Default)]
+pub(crate) struct Model {
+    pub(super) parts: Vec<Part>,
+    pub(super) lights: Vec<Light>,
+    /// From this many metres away, the first part is drawn as this shape.
+    pub(crate) far: Option<(f32, Shape)>,
+    /// Where it holds things, by a server's parent location.
+    pub(crate) hands: Vec<(u32, Location)>,
+    /// Where its first part is in a server's placements.
+    pub(crate) placements: Vec<(u32, Frame)>,
+    pub(crate) motion_table: DataId,
+    pub(crate) default_animation: DataId,
+    /// Whether it gets a cylinder to collide with.
+    pub(crate) solid: bool,
+}
+
+impl From<Shape> for Model {
+    fn from(shape: Shape) -> Self {
+        Self::default().part(shape)
+    }
+}
+
+impl Model {
+    /// Adds a part that never moves.
+    pub(crate) fn part(self, shape: Shape) -> Self {
+        self.jointed(None, Vec3::ZERO, shape)
+    }
+
+    /// Adds a part that turns about `joint` and follows an earlier part.
+    pub(crate) fn jointed(mut self, parent: impl Into<Option<usize>>, joint: Vec3, shape: Shape) -> Self {
+        self.parts.push(Part { shape, joint, parent: parent.into() });
+        self
+    }
+
+    pub(crate) fn lit(mut self, origin: Vec3, colour: u32, reach: f32) -> Self {
+        let (frame, colour) = (Frame { origin, ..Frame::default() }, Colour::from_rgba(shade(colour, 1.0)));
+        self.lights.push(Light { frame, colour, intensity: 1.0, falloff: reach, cone_angle: 0.0 });
+        self
+    }
+
+    /// The shape of a part, round its own joint.
+    pub(crate) fn local_shape(&self, part: usize) -> Shape {
+        self.parts[part].shape.clone().moved(-self.parts[part].joint)
+    }
+
+    pub(super) fn pose(&self, posture: &Posture) -> Pose {
+        let mut frames: Vec<Frame> = Vec::new();
+        for (part, degrees) in self.parts.iter().zip(posture.0) {
+            let [x, y, z] = degrees.to_array().map(f32::to_radians);
+            let turn = Quat::from_euler(EulerRot::ZYX, z, y, x);
+            frames.push(match part.parent {
+                None if frames.is_empty() => Frame { origin: part.joint + posture.0[SHIFT] / 100.0, rotation: turn },
+                None => Frame { origin: part.joint, rotation: turn },
+                Some(parent) => {
+                    let Frame { origin, rotation } = frames[parent];
+                    Frame { origin: origin + rotation * (part.joint - self.parts[parent].joint), rotation: rotation * turn }
+                }
+            });
+        }
+        Pose { parts: frames, hooks: Vec::new() }
+    }
+
+    pub(crate) fn part_frame(&self, posture: &Posture, part: usize) -> Frame {
+        self.pose(posture).parts[part]
+    }
+
+    /// All its parts as one shape.
+    pub(crate) fn frozen(&self, posture: &Posture) -> Shape {
+        let place = |(part, frame): (usize, Frame)| {
+            self.local_shape(part).transformed(Affine3A::from_rotation_translation(frame.rotation, frame.origin))
+        };
+        self.pose(posture).parts.into_iter().enumerate().map(place).sum()
+    }
+}
+
+/// Collects the animations of a model into a MotionTable.
+pub(crate) struct Motions<'a> {
+    studio: &'a mut Studio,
+    model: &'a Model,
+    stances: Vec<(Motion, Motion)>,
+    cycles: Vec<(u32, MotionData)>,
+    modifiers: Vec<(u32, MotionData)>,
+    links: std::collections::BTreeMap<u32, Vec<(Motion, MotionData)>>,
+}
+
+impl<'a> Motions<'a> {
+    pub(crate) fn new(studio: &'a mut Studio, model: &'a Model) -> Self {
+        Self { studio, model, stances: Vec::new(), cycles: Vec::new(), modifiers: Vec::new(), links: Default::default() }
+    }
+
+    /// An animation that loops: `posture` is given times from 0 up to 1, and must join up.
+    pub(crate) fn looped(&mut self, seconds: f32, posture: impl Fn(f32) -> Posture) -> Clip {
+        let frames = (seconds * FRAMES_A_SECOND).min(MAX_FRAMES).round();
+        self.clip(frames as usize, seconds, |frame| posture(frame / frames))
+    }
+
+    /// An animation of exactly `frames` frames, each a function of its number.
+    pub(crate) fn clip(&mut self, frames: usize, seconds: f32, posture: impl Fn(f32) -> Posture) -> Clip {
+        let poses = (0..frames).map(|frame| self.model.pose(&posture(frame as f32))).collect();
+        let animation = Animation { part_count: self.model.parts.len() as u32, frames: poses, ..Animation::default() };
+        Clip { animation: self.studio.add(0x03, &animation), low_frame: 0, high_frame: -1, frame_rate: frames as f32 / seconds }
+    }
+
+    /// An animation that plays once, through keyframes.
+    pub(crate) fn once(&mut self, seconds: f32, keys: &[(f32, Posture)]) -> Clip {
+        let (frames, posture) = ((seconds * FRAMES_A_SECOND).min(MAX_FRAMES).round(), keyframes(keys));
+        self.clip(frames as usize, seconds, |frame| posture(frame / (frames - 1.0)))
+    }
+
+    /// One frame that lasts.
+    pub(crate) fn still(&mut self, posture: Posture) -> Clip {
+        self.clip(1, 1.0, |_| posture)
+    }
+
+    /// Starts a stance, in which the calls that follow apply. The first is the default.
+    pub(crate) fn stance(&mut self, stance: Motion, rest: Motion, clip: Clip) {
+        self.stances.push((stance, rest));
+        self.cycle(rest, clip, None);
+    }
+
+    fn current(&self) -> (Motion, Motion) {
+        self.stances[self.stances.len() - 1]
+    }
+
+    pub(crate) fn cycle(&mut self, motion: Motion, clip: Clip, velocity: Option<Vec3>) {
+        self.cycles.push((MotionTable::key(self.current().0, motion), MotionData { velocity, ..data(clip) }));
+    }
+
+    /// Turning on the spot, and the turn that is added to other cycles.
+    pub(crate) fn turn(&mut self, clip: Clip) {
+        let omega = Some(Vec3::NEG_Z * arwic_world::pace::TURN_SPEED.to_radians());
+        let key = MotionTable::key(self.current().0, Motion::TURN_RIGHT);
+        self.cycles.push((key, MotionData { omega, ..data(clip) }));
+        self.modifiers.push((key, MotionData { omega, ..MotionData::default() }));
+    }
+
+    pub(crate) fn link(&mut self, from: Motion, to: Motion, clip: Clip) {
+        self.links.entry(MotionTable::key(self.current().0, from)).or_default().push((to, data(clip)));
+    }
+
+    /// One animation for several actions that start from rest.
+    pub(crate) fn actions(&mut self, actions: &[Motion], clip: Clip) {
+        actions.iter().for_each(|&action| self.link(self.current().1, action, clip));
+    }
+
+    /// Stores the table and gives its id.
+    pub(crate) fn finish(self) -> DataId {
+        let table = MotionTable {
+            default_stance: self.stances[0].0,
+            stance_defaults: self.stances.into(),
+            cycles: self.cycles.into(),
+            modifiers: self.modifiers.into(),
+            links: self.links.into_iter().map(|(key, links)| (key, links.into())).collect(),
+        };
+        self.studio.add(0x09, &table)
+    }
+}
+
+fn data(clip: Clip) -> MotionData {
+    MotionData { clips: vec![clip], ..MotionData::default() }
+}

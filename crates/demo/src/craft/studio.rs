@@ -1,0 +1,124 @@
+//! Turns shapes, models and images into records, and numbers them.
+
+use std::collections::HashMap;
+
+use arwic_dat::{
+    ArchiveWriter, Colour, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Image, MeshBuilder, Pose, Record,
+    RenderSurface, Role, Setup, Sides, Sphere, Surface, SurfaceTexture,
+};
+use arwic_wire::DataId;
+use glam::Vec3;
+
+use super::{Material, Model, Posture, Shape, shade};
+
+/// Lower numbers are left for the ids that the kinds file names.
+const FIRST_NUMBER: u32 = 0x1000;
+
+/// The portal file in the making.
+pub(crate) struct Studio {
+    portal: ArchiveWriter,
+    counts: HashMap<u8, u32>,
+    /// Equal records are stored once.
+    known: HashMap<(u8, Vec<u8>), DataId>,
+    surfaces: HashMap<Material, DataId>,
+}
+
+impl Studio {
+    pub(crate) fn new() -> Self {
+        let portal = ArchiveWriter::new(Role::Portal).with_block_size(256);
+        Self { portal, counts: HashMap::new(), known: HashMap::new(), surfaces: HashMap::new() }
+    }
+
+    /// Stores a record under a given id.
+    pub(crate) fn put(&mut self, id: DataId, record: &impl Record) {
+        self.portal.insert(id, record);
+    }
+
+    /// Stores a record under the next id with that top byte.
+    pub(crate) fn add<T: Record>(&mut self, kind: u8, record: &T) -> DataId {
+        *self.known.entry((kind, record.encode(DataId(0)))).or_insert_with_key(|(_, bytes)| {
+            let count = self.counts.entry(kind).or_insert(FIRST_NUMBER);
+            *count += 1;
+            let (id, mut bytes) = (DataId(u32::from(kind) << 24 | *count), bytes.clone());
+            T::ID_AT.iter().for_each(|&at| bytes[at..at + 4].copy_from_slice(&id.0.to_le_bytes()));
+            self.portal.insert_bytes(id, bytes);
+            id
+        })
+    }
+
+    pub(crate) fn image(&mut self, image: &Image) -> DataId {
+        self.add(0x06, &RenderSurface::from(image))
+    }
+
+    fn surface(&mut self, material: Material) -> DataId {
+        if let Some(&id) = self.surfaces.get(&material) {
+            return id;
+        }
+        let base = Surface { flags: Surface::SOLID, diffuse: 1.0, ..Surface::default() };
+        let plain = |colour| Surface { colour: Colour::from_rgba(shade(colour, 1.0)), ..base };
+        let surface = match material {
+            Material::Plain(colour) => plain(colour),
+            Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
+            Material::Crystal(colour) => {
+                Surface { flags: Surface::SOLID | Surface::TRANSLUCENT, translucency: 0.2, luminosity: 0.45, ..plain(colour) }
+            }
+            Material::Textured(texture) => {
+                let ((flags, luminosity), image) = (texture.finish(), self.image(&texture.image()));
+                Surface { flags, luminosity, texture: self.add(0x05, &SurfaceTexture::of(image)), ..base }
+            }
+        };
+        let id = self.add(0x08, &surface);
+        self.surfaces.insert(material, id);
+        id
+    }
+
+    pub(crate) fn mesh(&mut self, shape: &Shape) -> GfxObj {
+        let mut builder = MeshBuilder::default();
+        for faces in shape.0.chunk_by(|a, b| a.material == b.material) {
+            let surface = self.surface(faces[0].material);
+            faces.iter().for_each(|face| builder.polygon(surface, Sides::Front, &face.corners));
+        }
+        builder.into_model()
+    }
+
+    /// Stores a model's parts, and gives the Setup that joins them.
+    pub(crate) fn setup(&mut self, model: &Model) -> Setup {
+        let meshes: Vec<_> = (0..model.parts.len()).map(|part| self.mesh(&model.local_shape(part))).collect();
+        let parts: Vec<_> = meshes.iter().map(|mesh| self.add(0x01, mesh)).collect();
+        if let Some((distance, shape)) = &model.far {
+            let far = self.mesh(shape);
+            let far = if shape.0.is_empty() { DataId(0) } else { self.add(0x01, &far) };
+            let level = |model, min_distance, max_distance| DegradeLevel { model, mode: 1, min_distance, ideal_distance: max_distance, max_distance };
+            let levels = vec![level(parts[0], 0.0, *distance), level(far, *distance, f32::MAX)];
+            let degrade = Some(self.add(0x11, &DegradeInfo { levels }));
+            self.put(parts[0], &GfxObj { degrade, ..meshes[0].clone() });
+        }
+        let bounds = model.parts.iter().map(|part| part.shape.bounds());
+        let (low, high) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let sphere = Sphere { origin: low.midpoint(high), radius: low.distance(high) / 2.0 };
+        let radius = (high - low).truncate().element_sum() / 4.0;
+        let rest = model.pose(&Posture::default());
+        let placed = model.placements.iter().map(|&(key, frame)| (key, Pose { parts: vec![frame], hooks: Vec::new() }));
+        Setup {
+            parts,
+            parents: model.parts.iter().map(|part| part.parent.map_or(-1, |parent| parent as i32)).collect(),
+            holding_locations: model.hands.iter().copied().collect(),
+            placements: [(0, rest)].into_iter().chain(placed).collect(),
+            cylinders: Vec::from_iter(model.solid.then_some(Cylinder { origin: Vec3::ZERO, radius, height: high.z })),
+            height: high.z,
+            radius,
+            step_up: 0.5,
+            step_down: 1.0,
+            sorting_sphere: sphere,
+            selection_sphere: sphere,
+            lights: (0..).zip(model.lights.iter().copied()).collect(),
+            default_animation: model.default_animation,
+            motion_table: model.motion_table,
+            ..Setup::default()
+        }
+    }
+
+    pub(crate) fn finish(self) -> Vec<u8> {
+        self.portal.finish()
+    }
+}

@@ -1,0 +1,137 @@
+//! The model of every kind.
+
+mod beasts;
+mod buildings;
+mod devices;
+mod gestures;
+mod items;
+mod nature;
+pub(crate) mod people;
+mod props;
+
+use arwic_wire::DataId;
+use arwic_world::Kinds;
+use glam::{Affine3A, Vec3};
+
+use crate::craft::{Material, Model, Posture, Shape, Studio, Texture, icon};
+use people::{Hair, Looks, TRAVELLER};
+
+const WOOD: u32 = 0x96693F;
+const DARK_WOOD: u32 = 0x4F3623;
+const LEATHER: u32 = 0x6E4628;
+const IRON: u32 = 0x3A3C44;
+const STEEL: u32 = 0xC2CAD4;
+const GOLD: u32 = 0xE0B040;
+const FLAME: Material = Material::Glowing(0xFF8A28);
+
+/// Stores the model, icon and worn parts of each kind under the ids that the kinds file gives them.
+///
+/// Returns the MotionTable that all people share.
+pub(crate) fn store(studio: &mut Studio, kinds: &Kinds) -> DataId {
+    let gestures = gestures::motion_table(studio, &TRAVELLER.model());
+    for (name, kind) in kinds.iter() {
+        let model = model(studio, name, gestures);
+        let setup = studio.setup(&model);
+        studio.put(kind.model, &setup);
+        if let Some(id) = kind.icon {
+            studio.put(id, &arwic_dat::RenderSurface::from(&icon(model.frozen(&Posture::default()))));
+        }
+        for swap in &kind.worn {
+            let mesh = studio.mesh(&if usize::from(swap.part) == people::HAIR { people::helmet() } else { people::tunic() });
+            studio.put(swap.model, &mesh);
+        }
+    }
+    gestures
+}
+
+pub(crate) fn person(looks: Looks, gestures: DataId) -> Model {
+    let mut model = looks.model();
+    model.motion_table = gestures;
+    model
+}
+
+fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
+    match kind {
+        "house" => buildings::HOUSE.model(),
+        "cottage" => buildings::COTTAGE.model(),
+        "inn" => buildings::INN.model(),
+        "tower" => buildings::tower(),
+        "windmill" => buildings::windmill(studio),
+        "stall" => buildings::stall(),
+
+        "tree" => nature::tree(0x76563A, 0x5A9438, 6.6, 2.3),
+        "birch" => nature::tree(0xE4DFD2, 0x93B544, 6.8, 1.5),
+        "maple" => nature::tree(0x6A4A32, 0xD9822E, 5.6, 1.9),
+        "cherry" => nature::tree(0x5E4034, 0xF4B0C4, 4.6, 1.7),
+        "pine" => nature::pine(),
+        "bush" => nature::bush(),
+        "long_grass" => nature::meadow(0),
+        "poppies" => nature::meadow(0xE0485A),
+        "daisies" => nature::meadow(0xFAF6EA),
+        "bluebells" => nature::meadow(0x8484EC),
+        "rock" => nature::rock(),
+        "boulder" => nature::boulder(),
+        "standing_stone" => nature::standing_stone(),
+
+        "lamp" => props::lamp(),
+        "paving" => props::paving(),
+        "statue" => props::statue(hero()),
+        "well" => props::well(),
+        "fence" => props::fence(),
+        "barrel" => props::barrel(),
+        "crates" => props::crates(),
+        "bench" => props::bench(),
+        "signpost" => props::signpost(),
+        "haystack" => props::haystack(),
+        "campfire" => props::campfire(),
+        "boat" => props::boat(),
+        "corpse" => props::corpse(),
+
+        "chest" => devices::chest(studio, Texture::Planks.into(), IRON),
+        "pack_chest" => devices::chest(studio, 0x3F6E78.into(), LEATHER),
+        "locked_chest" => devices::chest(studio, 0x7A2630.into(), GOLD),
+        "door" => devices::door(studio),
+        "portal" => devices::portal(studio),
+        "lifestone" => devices::lifestone(studio),
+
+        "player" => person(TRAVELLER, gestures),
+        "vendor" => person(Looks { hair: Hair::Bearded, hair_colour: 0xA8522A, shirt: 0x3F7F4A, hem: 0.4, ..TRAVELLER }, gestures),
+        "villager" => person(Looks { hair: Hair::Long, hair_colour: 0xD9B25C, shirt: 0xB0483E, hem: 0.7, slender: true, ..TRAVELLER }, gestures),
+        "npc" => person(Looks { skin: 0xA8724C, hair: Hair::Hat, hair_colour: 0xC8C4BC, shirt: 0x7A5C9C, ..TRAVELLER }, gestures),
+        "rabbit" => beasts::rabbit(studio),
+        "wolf" => beasts::wolf(studio),
+        "golem" => beasts::golem(studio),
+
+        "coin" => items::coin(),
+        "apple" => items::apple(),
+        "bread" => items::bread(),
+        "potion" => items::potion(),
+        "gem" => items::gem(),
+        "pelt" => items::pelt(),
+        "key" => items::key(),
+        "sword" => items::sword(),
+        "bow" => items::bow(),
+        "arrow" => items::arrow(),
+        "wand" => items::wand(),
+        "shield" => items::shield(),
+        "helmet" => items::dropped(people::helmet()),
+        "tunic" => items::dropped(people::tunic()),
+        "pack" => items::pack(),
+        "scroll" => items::scroll(),
+        "flame_bolt" => devices::bolt(0xFF7A20),
+        "frost_bolt" => devices::bolt(0x70D0FF),
+        other => panic!("kinds.toml has a kind {other:?} for which there is no model"),
+    }
+}
+
+/// A robed figure with a sword and a shield, frozen.
+fn hero() -> Shape {
+    let (figure, posture) = (Looks { hair: Hair::Bearded, hem: 0.5, ..TRAVELLER }.model(), gestures::heroic());
+    let holding = |item: Model, location: usize| {
+        let (hand, grip) = (figure.hands[location].1, item.placements[0].1);
+        let frames = [figure.part_frame(&posture, hand.part as usize), hand.frame, grip];
+        let transform = frames.iter().map(|frame| Affine3A::from_rotation_translation(frame.rotation, frame.origin)).product();
+        item.local_shape(0).scaled(Vec3::splat(1.1)).transformed(transform)
+    };
+    figure.frozen(&posture) + holding(items::sword(), 0) + holding(items::shield(), 2)
+}

@@ -1,0 +1,57 @@
+//! The spell table. What each spell does is the server's business.
+
+use arwic_dat::{Image, Spell, SpellTable, Table};
+use glam::Vec2;
+
+use crate::craft::{Studio, mix, shade};
+
+/// The item type of a creature.
+const CREATURE: u32 = 0x10;
+const RESISTABLE_PROJECTILE: u32 = 0x101;
+
+pub(crate) fn store(studio: &mut Studio) {
+    let blessing = Spell { flags: Spell::BENEFICIAL | Spell::SELF_TARGETED, ..Spell::default() };
+    let bolt = Spell { school: 1, spell_type: 2, flags: RESISTABLE_PROJECTILE, range: 30.0, target_type: CREATURE, ..Spell::default() };
+    let spells: [(&str, &str, u32, fn(Vec2) -> f32, Spell); 4] = [
+        ("Heal Self", "Restores some of your health.", 0x2FA85A, cross, Spell { school: 2, spell_type: 3, mana: 10, ..blessing.clone() }),
+        ("Flame Bolt", "Throws fire at a creature.", 0xE05A1C, comet, Spell { mana: 6, ..bolt.clone() }),
+        ("Strength Self", "Raises your strength for ten minutes.", 0xC9982A, chevrons, Spell { school: 4, spell_type: 1, mana: 12, duration: 600.0, ..blessing }),
+        ("Frost Bolt", "Throws ice at a creature.", 0x2F86D8, snowflake, Spell { mana: 10, ..bolt }),
+    ];
+    let spells = (1..).zip(spells).map(|(id, (name, description, colour, sign, spell))| {
+        let (name, description, icon) = (name.into(), description.into(), studio.image(&badge(colour, sign)));
+        (id, Spell { name, description, icon, category: id, power: 1, meta_spell: id, display_order: id, ..spell })
+    });
+    let table = SpellTable { spells: spells.collect(), sets: Table::default() };
+    studio.put(SpellTable::ID, &table);
+}
+
+/// A pale sign that glows on a coloured tile. `sign` gives the distance outside it, in pixels.
+fn badge(colour: u32, sign: fn(Vec2) -> f32) -> Image {
+    Image::from_fn(32, 32, |x, y| {
+        let at = Vec2::new(x as f32, y as f32) - 15.5;
+        let (distance, rim) = (sign(at), at.abs().max_element() > 14.6);
+        let glow = if rim { 1.0 } else { 0.35 + 0.75 * (1.0 - distance / 8.0).clamp(0.0, 1.0) };
+        shade(mix(colour, 0xF4F0DC, 0.5 - distance), glow)
+    })
+}
+
+fn cross(at: Vec2) -> f32 {
+    (at.abs().min_element() - 3.0).max(at.abs().max_element() - 10.0)
+}
+
+fn comet(at: Vec2) -> f32 {
+    let (head, tail) = (Vec2::new(4.0, -4.0), Vec2::new(-15.0, 15.0));
+    let along = ((at - head).dot(tail) / tail.length_squared()).clamp(0.0, 1.0);
+    at.distance(head + tail * along) - 6.0 * (1.0 - along).powi(2)
+}
+
+fn chevrons(at: Vec2) -> f32 {
+    (((at.y - at.x.abs() + 4.0).abs() - 4.5).abs() * 0.7 - 1.7).max(at.x.abs() - 9.0)
+}
+
+fn snowflake(at: Vec2) -> f32 {
+    let sector = 60_f32.to_radians();
+    let arm = Vec2::from_angle((at.to_angle().rem_euclid(sector) - sector / 2.0).abs()) * at.length();
+    (arm.y - 1.0).max(arm.x - 12.0).min(((arm.x - arm.y - 6.0).abs() * 0.7 - 0.7).max(arm.y - 3.0))
+}

@@ -1,0 +1,4 @@
+//! The demo's art and its island.
+
+mod art;
+mod island;
