@@ -1,6 +1,9 @@
 //! The tables that characters are made and raised by.
 
-use arwic_dat::{CharGen, Formula, Gender, HairStyle, Heritage, Skill, SkillTable, StartArea, Template, VitalTable, XpTable};
+use arwic_dat::{
+    CharGen, Formula, Gender, HairStyle, Heritage, Skill, SkillTable, StartArea, Template, VitalTable,
+    XpTable,
+};
 use arwic_wire::{DataId, ObjDesc, PartSwap};
 
 use crate::craft::{Studio, icon};
@@ -27,13 +30,18 @@ const HEAVY_WEAPONS: u32 = 44;
 const MISSILE_WEAPONS: u32 = 47;
 
 pub(crate) fn store(studio: &mut Studio, gestures: DataId) {
-    let uplander = Looks { skin: 0xA8724C, hair_colour: 0x241C1C, shirt: 0xC98A2E, trousers: 0x4A4450, ..TRAVELLER };
+    let uplander =
+        Looks { skin: 0xA8724C, hair_colour: 0x241C1C, shirt: 0xC98A2E, trousers: 0x4A4450, ..TRAVELLER };
     let heritages = [(1, "Shorefolk", TRAVELLER), (2, "Uplander", uplander)];
-    let heritages = heritages.into_iter().map(|(key, name, looks)| (key, heritage(studio, name, looks, gestures))).collect();
+    let heritages = heritages
+        .into_iter()
+        .map(|(key, name, looks)| (key, heritage(studio, name, looks, gestures)))
+        .collect();
     let start_areas = vec![StartArea { name: "The village".into(), locations: Vec::new() }];
     studio.put(CharGen::ID, &CharGen { data_id: CharGen::ID, start_areas, heritages });
     studio.put(SkillTable::ID, &skills());
-    let (health, stamina, mana) = (Formula::new(ENDURANCE, 0, 2), Formula::new(ENDURANCE, 0, 1), Formula::new(SELF, 0, 1));
+    let (health, stamina, mana) =
+        (Formula::new(ENDURANCE, 0, 2), Formula::new(ENDURANCE, 0, 1), Formula::new(SELF, 0, 1));
     studio.put(VitalTable::ID, &VitalTable { health, stamina, mana });
     studio.put(XpTable::ID, &experience());
 }
@@ -57,10 +65,30 @@ fn heritage(studio: &mut Studio, name: &str, looks: Looks, gestures: DataId) -> 
         skill_credits: 52,
         primary_start_areas: vec![0],
         templates: vec![
-            template("Wanderer", [60, 60, 55, 55, 50, 50], &[MELEE_DEFENCE, JUMP, RUN, LIFE_MAGIC, WAR_MAGIC, HEAVY_WEAPONS, MISSILE_WEAPONS], &[]),
-            template("Soldier", [90, 80, 70, 50, 20, 20], &[MISSILE_DEFENCE, JUMP, RUN], &[HEAVY_WEAPONS, MELEE_DEFENCE]),
-            template("Archer", [50, 60, 100, 80, 20, 20], &[MELEE_DEFENCE, MISSILE_DEFENCE, JUMP], &[MISSILE_WEAPONS, RUN]),
-            template("Mage", [40, 50, 20, 40, 90, 90], &[JUMP, RUN, CREATURE_MAGIC, LIFE_MAGIC], &[WAR_MAGIC]),
+            template(
+                "Wanderer",
+                [60, 60, 55, 55, 50, 50],
+                &[MELEE_DEFENCE, JUMP, RUN, LIFE_MAGIC, WAR_MAGIC, HEAVY_WEAPONS, MISSILE_WEAPONS],
+                &[],
+            ),
+            template(
+                "Soldier",
+                [90, 80, 70, 50, 20, 20],
+                &[MISSILE_DEFENCE, JUMP, RUN],
+                &[HEAVY_WEAPONS, MELEE_DEFENCE],
+            ),
+            template(
+                "Archer",
+                [50, 60, 100, 80, 20, 20],
+                &[MELEE_DEFENCE, MISSILE_DEFENCE, JUMP],
+                &[MISSILE_WEAPONS, RUN],
+            ),
+            template(
+                "Mage",
+                [40, 50, 20, 40, 90, 90],
+                &[JUMP, RUN, CREATURE_MAGIC, LIFE_MAGIC],
+                &[WAR_MAGIC],
+            ),
         ],
         genders: vec![(1, male), (2, female)].into(),
         ..Heritage::default()
@@ -78,25 +106,74 @@ fn gender(studio: &mut Studio, name: &str, looks: Looks, styles: [Hair; 3], gest
         HairStyle { icon, looks: ObjDesc { part_swaps, ..ObjDesc::default() }, ..HairStyle::default() }
     };
     let hair_styles: Vec<_> = styles.map(style).into();
-    Gender { name: name.into(), scale: 100, setup: studio.add(0x02, &setup), icon: hair_styles[0].icon, motion_table: gestures, hair_styles, ..Gender::default() }
+    Gender {
+        name: name.into(),
+        scale: 100,
+        setup: studio.add(0x02, &setup),
+        icon: hair_styles[0].icon,
+        motion_table: gestures,
+        hair_styles,
+        ..Gender::default()
+    }
 }
 
 fn skills() -> SkillTable {
     let skills = [
-        (MELEE_DEFENCE, "Melee Defense", "Dodges teeth and fists.", 1, 8, Formula::new(QUICKNESS, COORDINATION, 3)),
-        (MISSILE_DEFENCE, "Missile Defense", "Dodges what is shot or thrown.", 1, 4, Formula::new(QUICKNESS, COORDINATION, 5)),
+        (
+            MELEE_DEFENCE,
+            "Melee Defense",
+            "Dodges teeth and fists.",
+            1,
+            8,
+            Formula::new(QUICKNESS, COORDINATION, 3),
+        ),
+        (
+            MISSILE_DEFENCE,
+            "Missile Defense",
+            "Dodges what is shot or thrown.",
+            1,
+            4,
+            Formula::new(QUICKNESS, COORDINATION, 5),
+        ),
         (MAGIC_DEFENCE, "Magic Defense", "Shrugs off spells.", 3, 4, Formula::new(FOCUS, SELF, 7)),
         (JUMP, "Jump", "Takes you higher.", 2, 2, Formula::new(STRENGTH, COORDINATION, 2)),
         (RUN, "Run", "Takes you there sooner.", 2, 2, Formula::new(QUICKNESS, 0, 1)),
-        (CREATURE_MAGIC, "Creature Enchantment", "Makes the body stronger for a while.", 3, 6, Formula::new(FOCUS, SELF, 4)),
+        (
+            CREATURE_MAGIC,
+            "Creature Enchantment",
+            "Makes the body stronger for a while.",
+            3,
+            6,
+            Formula::new(FOCUS, SELF, 4),
+        ),
         (LIFE_MAGIC, "Life Magic", "Closes wounds.", 3, 8, Formula::new(FOCUS, SELF, 4)),
         (WAR_MAGIC, "War Magic", "Throws fire and frost.", 3, 10, Formula::new(FOCUS, SELF, 4)),
-        (HEAVY_WEAPONS, "Heavy Weapons", "Lands blows with a sword.", 1, 6, Formula::new(STRENGTH, COORDINATION, 3)),
+        (
+            HEAVY_WEAPONS,
+            "Heavy Weapons",
+            "Lands blows with a sword.",
+            1,
+            6,
+            Formula::new(STRENGTH, COORDINATION, 3),
+        ),
         (MISSILE_WEAPONS, "Missile Weapons", "Lands arrows.", 1, 6, Formula::new(COORDINATION, 0, 2)),
     ];
     let skill = |(id, name, description, category, cost, formula): (u32, &str, &str, u32, i32, Formula)| {
         let (name, description) = (name.into(), description.into());
-        (id, Skill { name, description, category, formula, trained_cost: cost, specialized_cost: 2 * cost, offered_at_creation: true, min_level: 1, ..Skill::default() })
+        (
+            id,
+            Skill {
+                name,
+                description,
+                category,
+                formula,
+                trained_cost: cost,
+                specialized_cost: 2 * cost,
+                offered_at_creation: true,
+                min_level: 1,
+                ..Skill::default()
+            },
+        )
     };
     SkillTable { skills: skills.into_iter().map(skill).collect() }
 }
@@ -109,7 +186,10 @@ fn experience() -> XpTable {
         vitals: ranks(30),
         trained_skills: ranks(25),
         specialized_skills: ranks(15),
-        levels: (0..=50_u64).map(|level| level.saturating_sub(1)).map(|past| 200 * past + 100 * past.pow(3)).collect(),
+        levels: (0..=50_u64)
+            .map(|level| level.saturating_sub(1))
+            .map(|past| 200 * past + 100 * past.pow(3))
+            .collect(),
         skill_credits: (0..=50).map(|level| u32::from(level > 1) * 2).collect(),
     }
 }

@@ -1,6 +1,8 @@
 //! The strip that shows an open chest: an original layout under the ids that the game gives its own.
 
-use arwic_dat::{ArchiveWriter, ElementDesc, Image, LayoutDesc, MasterProperty, Media, Role, StateDesc, Table};
+use arwic_dat::{
+    ArchiveWriter, ElementDesc, Image, LayoutDesc, MasterProperty, Media, Role, StateDesc, Table,
+};
 use arwic_wire::DataId;
 
 use crate::craft::{Studio, mix, shade};
@@ -30,11 +32,17 @@ pub(crate) fn language_file(studio: &mut Studio) -> Vec<u8> {
 
 fn strip(studio: &mut Studio) -> ElementDesc {
     let (width, height) = (520, 116);
-    let scrollbar = ElementDesc { base_element: DataId(SCROLLBAR), base_layout: WIDGETS, ..element(0x1000_006B, 0, [12, 90, width - 24, 16]) };
+    let scrollbar = ElementDesc {
+        base_element: DataId(SCROLLBAR),
+        base_layout: WIDGETS,
+        ..element(0x1000_006B, 0, [12, 90, width - 24, 16])
+    };
     let children = ordered([
         element(0x1000_0064, ITEM_LIST, [12, 9, 36, 36]),
         element(0x1000_0067, ITEM_LIST, [60, 9, width - 104, 36]),
-        button(studio, 0x1000_0068, [width - 32, 10, 22, 22], |x, y| (x.abs() - y.abs()).abs() < 1.5 && x.abs() < 5.0),
+        button(studio, 0x1000_0068, [width - 32, 10, 22, 22], |x, y| {
+            (x.abs() - y.abs()).abs() < 1.5 && x.abs() < 5.0
+        }),
         element(0x1000_006A, ITEM_LIST, [12, 54, width - 24, 32]),
         scrollbar,
     ]);
@@ -59,26 +67,44 @@ fn scrollbar(studio: &mut Studio) -> ElementDesc {
         });
         picture(studio, SCROLLBAR + id, [x, 0, width, 16], &sprite)
     };
-    let pieces = ordered([thumb(studio, 4, 0, 4, Some(0)), thumb(studio, 5, 4, 40, None), thumb(studio, 6, 44, 4, Some(3))]);
+    let pieces = ordered([
+        thumb(studio, 4, 0, 4, Some(0)),
+        thumb(studio, 5, 4, 40, None),
+        thumb(studio, 6, 44, 4, Some(3)),
+    ]);
     let children = ordered([
         button(studio, SCROLLBAR + 1, [0, 0, 16, 16], |x, y| x < 3.0 && y.abs() < 0.8 * (x + 4.0)),
         button(studio, SCROLLBAR + 2, [480, 0, 16, 16], |x, y| x > -3.0 && y.abs() < 0.8 * (4.0 - x)),
         ElementDesc { children: pieces, ..element(SCROLLBAR + 3, FIELD, [16, 0, 48, 16]) },
     ]);
-    let track = Image::from_fn(16, 16, |_, row| shade(SLATE, if row == 15 { 1.5 } else { 0.45 + 0.015 * row as f32 }));
+    let track = Image::from_fn(16, 16, |_, row| {
+        shade(SLATE, if row == 15 { 1.5 } else { 0.45 + 0.015 * row as f32 })
+    });
     ElementDesc { element_type: SCROLLER, children, ..picture(studio, SCROLLBAR, [0, 0, 496, 16], &track) }
 }
 
 fn ordered<const N: usize>(elements: [ElementDesc; N]) -> Table<DataId, ElementDesc> {
-    (0..).zip(elements).map(|(read_order, element)| (element.id, ElementDesc { read_order, ..element })).collect()
+    (0..)
+        .zip(elements)
+        .map(|(read_order, element)| (element.id, ElementDesc { read_order, ..element }))
+        .collect()
 }
 
 fn element(id: u32, element_type: u32, [x, y, width, height]: [i32; 4]) -> ElementDesc {
-    ElementDesc { id: DataId(id), element_type, bounds: [Some(x), Some(y), Some(width), Some(height), None], ..ElementDesc::default() }
+    ElementDesc {
+        id: DataId(id),
+        element_type,
+        bounds: [Some(x), Some(y), Some(width), Some(height), None],
+        ..ElementDesc::default()
+    }
 }
 
 fn showing(studio: &mut Studio, id: u32, sprite: &Image) -> StateDesc {
-    StateDesc { id, media: vec![Media::Image { image: studio.image(sprite), draw_mode: 1 }], ..StateDesc::default() }
+    StateDesc {
+        id,
+        media: vec![Media::Image { image: studio.image(sprite), draw_mode: 1 }],
+        ..StateDesc::default()
+    }
 }
 
 fn picture(studio: &mut Studio, id: u32, bounds: [i32; 4], sprite: &Image) -> ElementDesc {

@@ -11,16 +11,47 @@ const RESISTABLE_PROJECTILE: u32 = 0x101;
 
 pub(crate) fn store(studio: &mut Studio) {
     let blessing = Spell { flags: Spell::BENEFICIAL | Spell::SELF_TARGETED, ..Spell::default() };
-    let bolt = Spell { school: 1, spell_type: 2, flags: RESISTABLE_PROJECTILE, range: 30.0, target_type: CREATURE, ..Spell::default() };
+    let bolt = Spell {
+        school: 1,
+        spell_type: 2,
+        flags: RESISTABLE_PROJECTILE,
+        range: 30.0,
+        target_type: CREATURE,
+        ..Spell::default()
+    };
     let spells: [(&str, &str, u32, fn(Vec2) -> f32, Spell); 4] = [
-        ("Heal Self", "Restores some of your health.", 0x2FA85A, cross, Spell { school: 2, spell_type: 3, mana: 10, ..blessing.clone() }),
+        (
+            "Heal Self",
+            "Restores some of your health.",
+            0x2FA85A,
+            cross,
+            Spell { school: 2, spell_type: 3, mana: 10, ..blessing.clone() },
+        ),
         ("Flame Bolt", "Throws fire at a creature.", 0xE05A1C, comet, Spell { mana: 6, ..bolt.clone() }),
-        ("Strength Self", "Raises your strength for ten minutes.", 0xC9982A, chevrons, Spell { school: 4, spell_type: 1, mana: 12, duration: 600.0, ..blessing }),
+        (
+            "Strength Self",
+            "Raises your strength for ten minutes.",
+            0xC9982A,
+            chevrons,
+            Spell { school: 4, spell_type: 1, mana: 12, duration: 600.0, ..blessing },
+        ),
         ("Frost Bolt", "Throws ice at a creature.", 0x2F86D8, snowflake, Spell { mana: 10, ..bolt }),
     ];
     let spells = (1..).zip(spells).map(|(id, (name, description, colour, sign, spell))| {
         let (name, description, icon) = (name.into(), description.into(), studio.image(&badge(colour, sign)));
-        (id, Spell { name, description, icon, category: id, power: 1, meta_spell: id, display_order: id, ..spell })
+        (
+            id,
+            Spell {
+                name,
+                description,
+                icon,
+                category: id,
+                power: 1,
+                meta_spell: id,
+                display_order: id,
+                ..spell
+            },
+        )
     });
     let table = SpellTable { spells: spells.collect(), sets: Table::default() };
     studio.put(SpellTable::ID, &table);

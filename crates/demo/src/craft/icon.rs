@@ -14,11 +14,16 @@ const CANVAS: usize = (SIDE * FINE) as usize;
 pub(crate) fn icon(shape: Shape) -> Image {
     let (low, high) = shape.bounds();
     let slender = (high - low).z > 2.5 * (high - low).truncate().max_element();
-    let shape = if slender { shape.turned(Vec3::Z, 115.0).turned(Vec3::Y, 45.0) } else { shape.turned(Vec3::Z, 155.0).turned(Vec3::X, 22.0) };
+    let shape = if slender {
+        shape.turned(Vec3::Z, 115.0).turned(Vec3::Y, 45.0)
+    } else {
+        shape.turned(Vec3::Z, 155.0).turned(Vec3::X, 22.0)
+    };
     let (low, high) = shape.bounds();
     let scale = (CANVAS as f32 - 6.0) / (high - low).xz().max_element();
     let shape = shape.map(|corner| {
-        corner.position = (corner.position - low.midpoint(high)) * v(scale, 1.0, -scale) + CANVAS as f32 / 2.0;
+        corner.position =
+            (corner.position - low.midpoint(high)) * v(scale, 1.0, -scale) + CANVAS as f32 / 2.0;
     });
     let mut samples = vec![(f32::MAX, [0; 4]); CANVAS * CANVAS];
     for face in &shape.0 {
@@ -29,7 +34,8 @@ pub(crate) fn icon(shape: Shape) -> Image {
     let picture = Image::from_fn(SIDE, SIDE, |x, y| {
         let mut sum = [0; 4];
         for sample in 0..FINE * FINE {
-            let colour = samples[(y * FINE + sample / FINE) as usize * CANVAS + (x * FINE + sample % FINE) as usize].1;
+            let colour =
+                samples[(y * FINE + sample / FINE) as usize * CANVAS + (x * FINE + sample % FINE) as usize].1;
             (0..4).for_each(|channel| sum[channel] += u32::from(colour[channel]));
         }
         sum.map(|total| (total / (FINE * FINE)) as u8)
@@ -52,18 +58,23 @@ fn fill(samples: &mut [(f32, [u8; 4])], material: Material, corners: [Corner; 3]
     for y in low.y as usize..=high.y as usize {
         for x in low.x as usize..=high.x as usize {
             let at = Vec2::new(x as f32, y as f32) + 0.5;
-            let weights = v((c - b).perp_dot(at - b), (a - c).perp_dot(at - c), (b - a).perp_dot(at - a)) / area;
+            let weights =
+                v((c - b).perp_dot(at - b), (a - c).perp_dot(at - c), (b - a).perp_dot(at - a)) / area;
             if weights.min_element() < 0.0 {
                 continue;
             }
             let depth = weights.dot(corners.map(|corner| corner.position.y).into());
             if depth < samples[y * CANVAS + x].0 {
-                let normal = corners[0].normal * weights.x + corners[1].normal * weights.y + corners[2].normal * weights.z;
+                let normal = corners[0].normal * weights.x
+                    + corners[1].normal * weights.y
+                    + corners[2].normal * weights.z;
                 let light = 0.82 + 0.42 * normal.dot(v(-0.5, -0.55, 0.67));
                 let colour = match material {
                     Material::Glowing(colour) => shade(colour, 1.0),
                     Material::Plain(colour) | Material::Crystal(colour) => shade(colour, light),
-                    Material::Textured(texture) => shade(u32::from_be_bytes(texture.at(0.55, 0.55)) >> 8, light),
+                    Material::Textured(texture) => {
+                        shade(u32::from_be_bytes(texture.at(0.55, 0.55)) >> 8, light)
+                    }
                 };
                 samples[y * CANVAS + x] = (depth, colour);
             }

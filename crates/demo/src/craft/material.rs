@@ -34,6 +34,7 @@ pub(crate) fn shade(colour: u32, factor: f32) -> [u8; 4] {
 /// The colour that is `share` of the way from one to another.
 pub(crate) fn mix(from: u32, to: u32, share: f32) -> u32 {
     let share = (share.clamp(0.0, 1.0) * 16.0) as u32;
-    let channel = |shift: u32| (((from >> shift & 255) * (16 - share) + (to >> shift & 255) * share) / 16) << shift;
+    let channel =
+        |shift: u32| (((from >> shift & 255) * (16 - share) + (to >> shift & 255) * share) / 16) << shift;
     channel(16) | channel(8) | channel(0)
 }

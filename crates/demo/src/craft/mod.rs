@@ -11,7 +11,7 @@ mod texture;
 pub(crate) use icon::icon;
 pub(crate) use material::{Material, mix, shade};
 pub(crate) use noise::{chance, fractal, noise, smoothstep};
-pub(crate) use rig::{Model, Motions, Posture, SHIFT, keyframes};
+pub(crate) use rig::{Model, Motions, Posture, SHIFT};
 pub(crate) use shape::{Shape, v};
 pub(crate) use studio::Studio;
 pub(crate) use texture::Texture;

@@ -2,7 +2,9 @@
 
 /// A number from 0 up to 1 for a point of a grid.
 pub(crate) fn chance(x: i32, y: i32, seed: u32) -> f32 {
-    let mut hash = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77) ^ seed.wrapping_mul(0xC2B2_AE3D);
+    let mut hash = (x as u32).wrapping_mul(0x9E37_79B1)
+        ^ (y as u32).wrapping_mul(0x85EB_CA77)
+        ^ seed.wrapping_mul(0xC2B2_AE3D);
     hash = (hash ^ hash >> 15).wrapping_mul(0x2C1B_3C6D);
     hash = (hash ^ hash >> 12).wrapping_mul(0x297A_2D39);
     ((hash ^ hash >> 15) >> 8) as f32 / (1 << 24) as f32

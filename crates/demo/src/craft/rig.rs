@@ -38,7 +38,7 @@ impl Posture {
 }
 
 /// Eases through postures, each given with its time from 0 to 1.
-pub(crate) fn keyframes(keys: &[(f32, Posture)]) -> impl Fn(f32) -> Posture + use<> {
+fn keyframes(keys: &[(f32, Posture)]) -> impl Fn(f32) -> Posture + use<> {
     let keys = keys.to_vec();
     move |time| {
         let next = keys.iter().position(|key| key.0 > time).unwrap_or(keys.len() - 1).max(1);
@@ -106,11 +106,16 @@ impl Model {
             let [x, y, z] = degrees.to_array().map(f32::to_radians);
             let turn = Quat::from_euler(EulerRot::ZYX, z, y, x);
             frames.push(match part.parent {
-                None if frames.is_empty() => Frame { origin: part.joint + posture.0[SHIFT] / 100.0, rotation: turn },
+                None if frames.is_empty() => {
+                    Frame { origin: part.joint + posture.0[SHIFT] / 100.0, rotation: turn }
+                }
                 None => Frame { origin: part.joint, rotation: turn },
                 Some(parent) => {
                     let Frame { origin, rotation } = frames[parent];
-                    Frame { origin: origin + rotation * (part.joint - self.parts[parent].joint), rotation: rotation * turn }
+                    Frame {
+                        origin: origin + rotation * (part.joint - self.parts[parent].joint),
+                        rotation: rotation * turn,
+                    }
                 }
             });
         }
@@ -124,7 +129,8 @@ impl Model {
     /// All its parts as one shape.
     pub(crate) fn frozen(&self, posture: &Posture) -> Shape {
         let place = |(part, frame): (usize, Frame)| {
-            self.local_shape(part).transformed(Affine3A::from_rotation_translation(frame.rotation, frame.origin))
+            self.local_shape(part)
+                .transformed(Affine3A::from_rotation_translation(frame.rotation, frame.origin))
         };
         self.pose(posture).parts.into_iter().enumerate().map(place).sum()
     }
@@ -142,7 +148,14 @@ pub(crate) struct Motions<'a> {
 
 impl<'a> Motions<'a> {
     pub(crate) fn new(studio: &'a mut Studio, model: &'a Model) -> Self {
-        Self { studio, model, stances: Vec::new(), cycles: Vec::new(), modifiers: Vec::new(), links: Default::default() }
+        Self {
+            studio,
+            model,
+            stances: Vec::new(),
+            cycles: Vec::new(),
+            modifiers: Vec::new(),
+            links: Default::default(),
+        }
     }
 
     /// An animation that loops: `posture` is given times from 0 up to 1, and must join up.
@@ -154,8 +167,14 @@ impl<'a> Motions<'a> {
     /// An animation of exactly `frames` frames, each a function of its number.
     pub(crate) fn clip(&mut self, frames: usize, seconds: f32, posture: impl Fn(f32) -> Posture) -> Clip {
         let poses = (0..frames).map(|frame| self.model.pose(&posture(frame as f32))).collect();
-        let animation = Animation { part_count: self.model.parts.len() as u32, frames: poses, ..Animation::default() };
-        Clip { animation: self.studio.add(0x03, &animation), low_frame: 0, high_frame: -1, frame_rate: frames as f32 / seconds }
+        let animation =
+            Animation { part_count: self.model.parts.len() as u32, frames: poses, ..Animation::default() };
+        Clip {
+            animation: self.studio.add(0x03, &animation),
+            low_frame: 0,
+            high_frame: -1,
+            frame_rate: frames as f32 / seconds,
+        }
     }
 
     /// An animation that plays once, through keyframes.

@@ -63,7 +63,8 @@ impl Shape {
 
     /// A box that stands with the middle of its bottom on `base`.
     pub(crate) fn block(material: impl Into<Material>, base: Vec3, size: Vec3) -> Self {
-        let top = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, y)| base + size * v(x, y, 1.0));
+        let top =
+            [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, y)| base + size * v(x, y, 1.0));
         Self::prism(material, &top, v(0.0, 0.0, -size.z))
     }
 
@@ -86,7 +87,8 @@ impl Shape {
             let own = outward(band);
             // A sharp turn of the profile stays a sharp edge.
             let blend = |other: Vec2| if own.dot(other) > 0.3 { (own + other).normalize() } else { own };
-            let normals = [outward(band.saturating_sub(1)), outward((band + 1).min(profile.len() - 2))].map(blend);
+            let normals =
+                [outward(band.saturating_sub(1)), outward((band + 1).min(profile.len() - 2))].map(blend);
             for side in 0..sides {
                 let corner = |(step, ring): (usize, usize)| {
                     let (turn, (radius, z)) = ((side + step) as f32 / sides as f32, profile[band + ring]);
@@ -106,7 +108,12 @@ impl Shape {
     /// A tapering rod between two points, with rounded ends.
     pub(crate) fn limb(material: impl Into<Material>, from: Vec3, to: Vec3, start: f32, end: f32) -> Self {
         let length = from.distance(to);
-        Self::lathe(material, 6, &[(0.0, -0.7 * start), (start, 0.0), (end, length), (0.0, length + 0.7 * end)]).along(from, to)
+        Self::lathe(
+            material,
+            6,
+            &[(0.0, -0.7 * start), (start, 0.0), (end, length), (0.0, length + 0.7 * end)],
+        )
+        .along(from, to)
     }
 
     /// A pointed, four-sided spike.
@@ -134,7 +141,12 @@ impl Shape {
             middle + radii * (round * radius).extend(z) * (0.86 + 0.28 * chance(ring, step, seed))
         };
         let faces = (0..5).flat_map(|s| {
-            [[(0, 0), (1, s + 1), (1, s)], [(1, s), (1, s + 1), (2, s)], [(2, s), (1, s + 1), (2, s + 1)], [(2, s), (2, s + 1), (3, 0)]]
+            [
+                [(0, 0), (1, s + 1), (1, s)],
+                [(1, s), (1, s + 1), (2, s)],
+                [(2, s), (1, s + 1), (2, s + 1)],
+                [(2, s), (2, s + 1), (3, 0)],
+            ]
         });
         faces.map(|corners| Self::face(material, &corners.map(|(ring, step)| point(ring, step)))).sum()
     }
@@ -204,7 +216,8 @@ impl Shape {
 
     /// With every face lit evenly.
     pub(crate) fn faceted(self) -> Self {
-        let flat = |face: Face| Self::face(face.material, &Vec::from_iter(face.corners.iter().map(|c| c.position)));
+        let flat =
+            |face: Face| Self::face(face.material, &Vec::from_iter(face.corners.iter().map(|c| c.position)));
         self.0.into_iter().map(flat).sum()
     }
 
@@ -223,7 +236,8 @@ impl Shape {
 
     /// The corners of the box around it.
     pub(crate) fn bounds(&self) -> (Vec3, Vec3) {
-        let points = self.0.iter().flat_map(|face| &face.corners).map(|corner| (corner.position, corner.position));
+        let points =
+            self.0.iter().flat_map(|face| &face.corners).map(|corner| (corner.position, corner.position));
         points.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
     }
 }

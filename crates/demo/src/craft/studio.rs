@@ -59,9 +59,12 @@ impl Studio {
         let surface = match material {
             Material::Plain(colour) => plain(colour),
             Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
-            Material::Crystal(colour) => {
-                Surface { flags: Surface::SOLID | Surface::TRANSLUCENT, translucency: 0.2, luminosity: 0.45, ..plain(colour) }
-            }
+            Material::Crystal(colour) => Surface {
+                flags: Surface::SOLID | Surface::TRANSLUCENT,
+                translucency: 0.2,
+                luminosity: 0.45,
+                ..plain(colour)
+            },
             Material::Textured(texture) => {
                 let ((flags, luminosity), image) = (texture.finish(), self.image(&texture.image()));
                 Surface { flags, luminosity, texture: self.add(0x05, &SurfaceTexture::of(image)), ..base }
@@ -88,7 +91,13 @@ impl Studio {
         if let Some((distance, shape)) = &model.far {
             let far = self.mesh(shape);
             let far = if shape.0.is_empty() { DataId(0) } else { self.add(0x01, &far) };
-            let level = |model, min_distance, max_distance| DegradeLevel { model, mode: 1, min_distance, ideal_distance: max_distance, max_distance };
+            let level = |model, min_distance, max_distance| DegradeLevel {
+                model,
+                mode: 1,
+                min_distance,
+                ideal_distance: max_distance,
+                max_distance,
+            };
             let levels = vec![level(parts[0], 0.0, *distance), level(far, *distance, f32::MAX)];
             let degrade = Some(self.add(0x11, &DegradeInfo { levels }));
             self.put(parts[0], &GfxObj { degrade, ..meshes[0].clone() });
@@ -98,13 +107,20 @@ impl Studio {
         let sphere = Sphere { origin: low.midpoint(high), radius: low.distance(high) / 2.0 };
         let radius = (high - low).truncate().element_sum() / 4.0;
         let rest = model.pose(&Posture::default());
-        let placed = model.placements.iter().map(|&(key, frame)| (key, Pose { parts: vec![frame], hooks: Vec::new() }));
+        let placed = model
+            .placements
+            .iter()
+            .map(|&(key, frame)| (key, Pose { parts: vec![frame], hooks: Vec::new() }));
         Setup {
             parts,
             parents: model.parts.iter().map(|part| part.parent.map_or(-1, |parent| parent as i32)).collect(),
             holding_locations: model.hands.iter().copied().collect(),
             placements: [(0, rest)].into_iter().chain(placed).collect(),
-            cylinders: Vec::from_iter(model.solid.then_some(Cylinder { origin: Vec3::ZERO, radius, height: high.z })),
+            cylinders: Vec::from_iter(model.solid.then_some(Cylinder {
+                origin: Vec3::ZERO,
+                radius,
+                height: high.z,
+            })),
             height: high.z,
             radius,
             step_up: 0.5,

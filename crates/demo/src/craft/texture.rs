@@ -60,19 +60,26 @@ impl Texture {
             Self::Stripes(_) | Self::Timber | Self::Bark(_) | Self::Plaster(_) | Self::Foliage(_) => 32,
             _ => 64,
         };
-        Image::from_fn(side, side, |x, y| self.at((x as f32 + 0.5) / side as f32, (y as f32 + 0.5) / side as f32))
+        Image::from_fn(side, side, |x, y| {
+            self.at((x as f32 + 0.5) / side as f32, (y as f32 + 0.5) / side as f32)
+        })
     }
 
     pub(super) fn at(self, u: f32, v: f32) -> [u8; 4] {
         match self {
-            Self::Plaster(colour) => shade(colour, 0.93 + 0.06 * tiled(u, v, 3, 3, 1) + 0.05 * tiled(u, v, 12, 12, 2)),
+            Self::Plaster(colour) => {
+                shade(colour, 0.93 + 0.06 * tiled(u, v, 3, 3, 1) + 0.05 * tiled(u, v, 12, 12, 2))
+            }
             Self::Timber => shade(0x5C3F28, 0.8 + 0.4 * tiled(u, v, 14, 2, 3)),
             Self::Planks => planks(u, v),
             Self::Masonry => masonry(u, v),
             Self::Cobbles => cobbles(u, v),
             Self::Rock => {
                 let moss = smoothstep(0.62, 0.85, tiled(u, v, 4, 4, 9));
-                shade(mix(0x96928A, 0x778457, moss), 0.74 + 0.24 * tiled(u, v, 5, 9, 4) + 0.2 * tiled(u, v, 20, 24, 5))
+                shade(
+                    mix(0x96928A, 0x778457, moss),
+                    0.74 + 0.24 * tiled(u, v, 5, 9, 4) + 0.2 * tiled(u, v, 20, 24, 5),
+                )
             }
             Self::Tiles(colour) => tiles(colour, u, v),
             Self::Thatch => {
@@ -126,7 +133,8 @@ fn scatter(u: f32, v: f32, cells: i32) -> (f32, Vec2, f32) {
     for corner in 0..4 {
         let (column, row) = ((x + 0.5) as i32 - corner % 2, (y + 0.5) as i32 - corner / 2);
         let own = chance((column + cells) % cells, (row + cells) % cells, 14);
-        let (dx, dy) = (x - column as f32 - 0.2 - 0.6 * own, y - row as f32 - 0.2 - 0.6 * (own * 37.0).fract());
+        let (dx, dy) =
+            (x - column as f32 - 0.2 - 0.6 * own, y - row as f32 - 0.2 - 0.6 * (own * 37.0).fract());
         let distance = (dx * dx + dy * dy).sqrt();
         second = second.min(distance.max(best));
         if distance < best {
@@ -162,14 +170,20 @@ fn leaves(colour: u32, u: f32, v: f32) -> [u8; 4] {
     let (tone, from, _) = scatter(u, v, 11);
     let middle = (Vec2::new(u, v) - from / 11.0).distance(Vec2::splat(0.5));
     let leaf = middle < 0.34 + 0.11 * tone && (middle < 0.24 || from.length() < 0.52);
-    with_alpha(shade(mix(colour, 0xD8E27A, 0.22 * tone), 0.86 + 0.26 * tone - 0.22 * from.y), f32::from(u8::from(leaf)))
+    with_alpha(
+        shade(mix(colour, 0xD8E27A, 0.22 * tone), 0.86 + 0.26 * tone - 0.22 * from.y),
+        f32::from(u8::from(leaf)),
+    )
 }
 
 fn needles(u: f32, v: f32) -> [u8; 4] {
     let bough = ((u * 3.0).fract() - 0.5).abs() * 2.0;
     let streak = tiled(u, v, 32, 5, 15);
     let inside = v < 0.98 - 0.24 * bough - 0.14 * streak;
-    with_alpha(shade(mix(0x27502F, 0x55863F, v * v + 0.3 - 0.4 * bough), 0.8 + 0.36 * streak), f32::from(u8::from(inside)))
+    with_alpha(
+        shade(mix(0x27502F, 0x55863F, v * v + 0.3 - 0.4 * bough), 0.8 + 0.36 * streak),
+        f32::from(u8::from(inside)),
+    )
 }
 
 fn meadow(flower: u32, u: f32, v: f32) -> [u8; 4] {

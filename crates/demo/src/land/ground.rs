@@ -13,8 +13,24 @@ const ROAD_GRADE: f32 = 1.15;
 /// Each starts on ground that is final by then.
 const ROADS: [&[(i32, i32)]; 7] = [
     &[
-        (135, 162), (135, 140), (135, 126), (150, 116), (163, 102), (154, 95), (126, 104), (102, 98), (95, 86), (108, 84),
-        (130, 90), (149, 82), (151, 70), (138, 73), (118, 78), (110, 68), (118, 63), (126, 62),
+        (135, 162),
+        (135, 140),
+        (135, 126),
+        (150, 116),
+        (163, 102),
+        (154, 95),
+        (126, 104),
+        (102, 98),
+        (95, 86),
+        (108, 84),
+        (130, 90),
+        (149, 82),
+        (151, 70),
+        (138, 73),
+        (118, 78),
+        (110, 68),
+        (118, 63),
+        (126, 62),
     ],
     &[(138, 166), (150, 163), (160, 166), (172, 174)],
     &[(126, 163), (116, 160), (104, 161), (92, 158), (80, 166), (68, 175)],
@@ -37,7 +53,10 @@ fn mountain(at: Vec2) -> f32 {
         let share = (1.0 - at.distance(Vec2::new(x, y)) / radius).max(0.0);
         height * share * (0.55 + 0.45 * share)
     };
-    let mass = peak(126.0, 60.0, 68.0, 215.0).max(peak(98.0, 50.0, 52.0, 262.0)).max(peak(158.0, 52.0, 46.0, 225.0)).max(peak(66.0, 70.0, 40.0, 120.0));
+    let mass = peak(126.0, 60.0, 68.0, 215.0)
+        .max(peak(98.0, 50.0, 52.0, 262.0))
+        .max(peak(158.0, 52.0, 46.0, 225.0))
+        .max(peak(66.0, 70.0, 40.0, 120.0));
     if mass == 0.0 {
         return 0.0;
     }
@@ -66,16 +85,19 @@ impl Ground {
     fn lay_road(&mut self, waypoints: &[(i32, i32)]) {
         let mut line: Vec<_> = waypoints.iter().map(|&(x, y)| Point::new(x, y).as_vec2()).collect();
         for _ in 0..4 {
-            let cut = line.windows(2).flat_map(|ends| [ends[0].lerp(ends[1], 0.25), ends[0].lerp(ends[1], 0.75)]);
+            let cut =
+                line.windows(2).flat_map(|ends| [ends[0].lerp(ends[1], 0.25), ends[0].lerp(ends[1], 0.75)]);
             line = line[..1].iter().copied().chain(cut).chain(line.last().copied()).collect();
         }
         let mut nearest = std::collections::BTreeMap::new();
         let mut z = self.heights[index(Point::nearest(line[0]))];
         for ends in line.windows(2) {
             let (length, from) = (ends[0].distance(ends[1]), z);
-            z = self.heights[index(Point::nearest(ends[1]))].clamp(z - ROAD_GRADE * length, z + ROAD_GRADE * length);
+            z = self.heights[index(Point::nearest(ends[1]))]
+                .clamp(z - ROAD_GRADE * length, z + ROAD_GRADE * length);
             for point in Rect::around(Point::nearest(ends[0]), if z > 30.0 { 7 } else { 4 }).points() {
-                let along = ((point.as_vec2() - ends[0]).dot(ends[1] - ends[0]) / (length * length)).clamp(0.0, 1.0);
+                let along =
+                    ((point.as_vec2() - ends[0]).dot(ends[1] - ends[0]) / (length * length)).clamp(0.0, 1.0);
                 let distance = point.as_vec2().distance(ends[0].lerp(ends[1], along));
                 let best = nearest.entry(index(point)).or_insert((f32::MAX, z));
                 if distance < best.0 {
@@ -94,7 +116,8 @@ impl Ground {
         let z = self.heights[index(middle)];
         for point in Rect::around(middle, radius as i32 + 9).points() {
             let height = &mut self.heights[index(point)];
-            *height = z.lerp(*height, smoothstep(radius, radius + 9.0, point.as_vec2().distance(middle.as_vec2())));
+            *height =
+                z.lerp(*height, smoothstep(radius, radius + 9.0, point.as_vec2().distance(middle.as_vec2())));
         }
     }
 
@@ -103,7 +126,9 @@ impl Ground {
         if inland <= 0.0 {
             return Terrain::Water;
         }
-        let rise = |dx, dy| (self.heights[index(point.offset(dx, dy))] - self.heights[index(point.offset(-dx, -dy))]) / 2.0;
+        let rise = |dx, dy| {
+            (self.heights[index(point.offset(dx, dy))] - self.heights[index(point.offset(-dx, -dy))]) / 2.0
+        };
         let (slope, patch) = (rise(1, 0).hypot(rise(0, 1)), noise(at.x, at.y, 6.0, 25));
         let ruggedness = slope * 12.0 + z * 0.55 + 30.0 * patch;
         if inland < 4.0 + 4.0 * patch && z < 12.0 {
@@ -122,7 +147,10 @@ impl Ground {
 
 pub(super) fn shape() -> Map {
     let mut map = Map::new(SIDE, SIDE).expect("the size is within the limit");
-    let points: Vec<_> = (0..SIDE * SIDE).map(|index| Point::new(index % SIDE, index / SIDE)).map(|point| (point, inland(point.as_vec2()))).collect();
+    let points: Vec<_> = (0..SIDE * SIDE)
+        .map(|index| Point::new(index % SIDE, index / SIDE))
+        .map(|point| (point, inland(point.as_vec2())))
+        .collect();
     let heights = points.iter().map(|&(point, inland)| natural_height(point.as_vec2(), inland)).collect();
     let mut ground = Ground { heights, road: vec![f32::MAX; points.len()] };
     ground.level(MILL, 4.0);

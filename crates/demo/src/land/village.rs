@@ -22,19 +22,57 @@ const FURNISHINGS: &[(&str, i32, i32, i32)] = &[
     ("statue", 131, 167, 160),
     ("stall", 140, 163, 180),
     ("well", 154, 160, 20),
-    ("lamp", 132, 160, 0), ("lamp", 138, 159, 0), ("lamp", 124, 167, 0), ("lamp", 141, 168, 0), ("lamp", 128, 176, 0),
-    ("lamp", 141, 174, 0), ("lamp", 132, 148, 0), ("lamp", 138, 136, 0), ("lamp", 112, 158, 0), ("lamp", 160, 163, 0),
-    ("bench", 124, 173, 60), ("bench", 126, 158, 180), ("bench", 163, 171, 110),
-    ("barrel", 143, 162, 0), ("barrel", 128, 157, 0), ("barrel", 128, 156, 40), ("barrel", 143, 174, 0), ("barrel", 121, 166, 0),
-    ("crates", 143, 161, 15), ("crates", 116, 158, 0), ("crates", 151, 168, 30),
-    ("signpost", 137, 130, 0), ("signpost", 108, 163, 30),
-    ("cherry", 130, 154, 0), ("maple", 152, 150, 70), ("cherry", 120, 178, 140), ("tree", 113, 148, 30), ("birch", 139, 151, 0),
-    ("tree", 155, 176, 200), ("birch", 110, 176, 90), ("maple", 120, 134, 10), ("tree", 152, 135, 300),
-    ("bush", 118, 158, 0), ("bush", 148, 159, 50), ("bush", 150, 159, 130), ("bush", 121, 174, 0), ("bush", 143, 168, 80),
-    ("bush", 131, 145, 0), ("bush", 140, 147, 20), ("poppies", 143, 173, 0), ("daisies", 141, 177, 0), ("bluebells", 131, 158, 0),
-    ("poppies", 138, 157, 40), ("daisies", 125, 176, 0), ("poppies", 129, 178, 70), ("bluebells", 142, 166, 0),
-    ("haystack", 101, 168, 0), ("haystack", 105, 172, 40), ("haystack", 98, 173, 90),
-    ("campfire", 166, 178, 0), ("crates", 165, 175, 0),
+    ("lamp", 132, 160, 0),
+    ("lamp", 138, 159, 0),
+    ("lamp", 124, 167, 0),
+    ("lamp", 141, 168, 0),
+    ("lamp", 128, 176, 0),
+    ("lamp", 141, 174, 0),
+    ("lamp", 132, 148, 0),
+    ("lamp", 138, 136, 0),
+    ("lamp", 112, 158, 0),
+    ("lamp", 160, 163, 0),
+    ("bench", 124, 173, 60),
+    ("bench", 126, 158, 180),
+    ("bench", 163, 171, 110),
+    ("barrel", 143, 162, 0),
+    ("barrel", 128, 157, 0),
+    ("barrel", 128, 156, 40),
+    ("barrel", 143, 174, 0),
+    ("barrel", 121, 166, 0),
+    ("crates", 143, 161, 15),
+    ("crates", 116, 158, 0),
+    ("crates", 151, 168, 30),
+    ("signpost", 137, 130, 0),
+    ("signpost", 108, 163, 30),
+    ("cherry", 130, 154, 0),
+    ("maple", 152, 150, 70),
+    ("cherry", 120, 178, 140),
+    ("tree", 113, 148, 30),
+    ("birch", 139, 151, 0),
+    ("tree", 155, 176, 200),
+    ("birch", 110, 176, 90),
+    ("maple", 120, 134, 10),
+    ("tree", 152, 135, 300),
+    ("bush", 118, 158, 0),
+    ("bush", 148, 159, 50),
+    ("bush", 150, 159, 130),
+    ("bush", 121, 174, 0),
+    ("bush", 143, 168, 80),
+    ("bush", 131, 145, 0),
+    ("bush", 140, 147, 20),
+    ("poppies", 143, 173, 0),
+    ("daisies", 141, 177, 0),
+    ("bluebells", 131, 158, 0),
+    ("poppies", 138, 157, 40),
+    ("daisies", 125, 176, 0),
+    ("poppies", 129, 178, 70),
+    ("bluebells", 142, 166, 0),
+    ("haystack", 101, 168, 0),
+    ("haystack", 105, 172, 40),
+    ("haystack", 98, 173, 90),
+    ("campfire", 166, 178, 0),
+    ("crates", 165, 175, 0),
 ];
 
 pub(super) fn build(site: &mut Site) {
@@ -52,7 +90,14 @@ pub(super) fn build(site: &mut Site) {
     }
     for step in 0..5 {
         site.add(object("fence", Point::new(96 + 3 * step, 177), 0), 1);
-        site.add(object("fence", Point::new(94, 166 + 3 * step.min(3)).offset(if step == 4 { 16 } else { 0 }, 0), 90), 1);
+        site.add(
+            object(
+                "fence",
+                Point::new(94, 166 + 3 * step.min(3)).offset(if step == 4 { 16 } else { 0 }, 0),
+                90,
+            ),
+            1,
+        );
     }
     site.add(object("windmill", MILL, 135), 7);
     square(site);
@@ -77,7 +122,9 @@ fn square(site: &mut Site) {
         site.add(object(kind, Point::new(x, y), heading), 1);
     }
     site.add(portal(Point::new(126, 163), 145, "Portal to the Summit", SUMMIT.offset(3, 4)), 1);
-    for (x, y) in [(130, 186), (140, 191), (127, 193), (156, 167), (104, 166), (114, 194), (150, 196), (100, 184)] {
+    for (x, y) in
+        [(130, 186), (140, 191), (127, 193), (156, 167), (104, 166), (114, 194), (150, 196), (100, 184)]
+    {
         site.add(object("rabbit", Point::new(x, y), 37 * x % 360), 1);
     }
 }
@@ -101,7 +148,8 @@ fn landmarks(site: &mut Site) {
 
     for (y, out, heading) in [(172, 3, 30), (186, 7, 140)] {
         let mut row = (SQUARE.x..super::SIDE).map(|x| Point::new(x, y));
-        let shore = row.find(|&point| site.map.tile(point).is_some_and(|tile| tile.terrain == Terrain::Water));
+        let shore =
+            row.find(|&point| site.map.tile(point).is_some_and(|tile| tile.terrain == Terrain::Water));
         shore.into_iter().for_each(|shore| site.add(object("boat", shore.offset(out, 0), heading), 2));
     }
 }

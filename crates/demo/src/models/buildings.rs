@@ -21,10 +21,20 @@ pub(super) struct House {
     shutters: u32,
 }
 
-pub(super) const HOUSE: House =
-    House { reach: (4.0, 3.0), walls: WHITEWASH, upper_storey: None, roof: Texture::Tiles(0xB85A3A), shutters: 0x3F6E78 };
-pub(super) const COTTAGE: House =
-    House { reach: (3.0, 3.0), walls: Texture::Masonry, upper_storey: None, roof: Texture::Thatch, shutters: 0x9A3F30 };
+pub(super) const HOUSE: House = House {
+    reach: (4.0, 3.0),
+    walls: WHITEWASH,
+    upper_storey: None,
+    roof: Texture::Tiles(0xB85A3A),
+    shutters: 0x3F6E78,
+};
+pub(super) const COTTAGE: House = House {
+    reach: (3.0, 3.0),
+    walls: Texture::Masonry,
+    upper_storey: None,
+    roof: Texture::Thatch,
+    shutters: 0x9A3F30,
+};
 pub(super) const INN: House = House {
     reach: (5.0, 3.0),
     walls: Texture::Masonry,
@@ -54,14 +64,17 @@ impl House {
         let (x, y) = (self.reach.0 + THICKNESS / 2.0, self.reach.1 + THICKNESS / 2.0);
         let mut model = Model::from(self.room());
         for (side, (half, out)) in [(x, y), (y, x), (x, y), (y, x)].into_iter().enumerate() {
-            model = model.part(self.wall(half, side == 0).moved(Vec3::Y * out).turned(Vec3::Z, 90.0 * side as f32));
+            model = model
+                .part(self.wall(half, side == 0).moved(Vec3::Y * out).turned(Vec3::Z, 90.0 * side as f32));
         }
         model.part(self.top(x, y)).lit(v(0.0, 1.6 - y, 1.1), 0xFFB060, 4.5)
     }
 
     fn room(&self) -> Shape {
         let (x, y) = self.reach;
-        let floor = |material: Material, x: f32, y: f32, z: f32| Shape::face(material, &[v(-x, -y, z), v(x, -y, z), v(x, y, z), v(-x, y, z)]);
+        let floor = |material: Material, x: f32, y: f32, z: f32| {
+            Shape::face(material, &[v(-x, -y, z), v(x, -y, z), v(x, y, z), v(-x, y, z)])
+        };
         let hearth = Shape::block(Texture::Masonry, v(0.0, -0.2, 0.0), v(1.4, 1.2, 1.4))
             + Shape::block(Texture::Masonry, v(0.0, -0.4, 1.4), v(0.9, 0.8, 1.55))
             + panel(0x1C1612, [-0.42, 0.42], [0.04, 0.9]).moved(Vec3::Y * 0.41)
@@ -87,7 +100,15 @@ impl House {
         let mut side = panel(self.walls, [start, half], [PLINTH, STOREY])
             + panel(Texture::Masonry, [start, half], [-1.0, PLINTH])
             + inner(panel(WHITEWASH, [start, half], [0.0, STOREY]) + pane(window, 1.75))
-            + Shape::face(DARK_WOOD, &[v(0.0, 0.0, STOREY), v(0.0, -THICKNESS, STOREY), v(half, -THICKNESS, STOREY), v(half, 0.0, STOREY)])
+            + Shape::face(
+                DARK_WOOD,
+                &[
+                    v(0.0, 0.0, STOREY),
+                    v(0.0, -THICKNESS, STOREY),
+                    v(half, -THICKNESS, STOREY),
+                    v(half, 0.0, STOREY),
+                ],
+            )
             + self.window(window, 1.75);
         if self.walls != Texture::Masonry {
             side += framing(start, half, PLINTH, STOREY);
@@ -98,7 +119,12 @@ impl House {
                 + Shape::block(Texture::Timber, v(start + 0.06, -0.2, 0.0), v(0.2, 0.56, DOOR_HEIGHT))
                 + Shape::block(Texture::Timber, v(0.44, -0.2, DOOR_HEIGHT), v(0.88, 0.62, 0.22))
                 + Shape::block(DARK_WOOD, v(window, 0.13, 1.0), v(0.95, 0.26, 0.2))
-                + Shape::picture(Texture::Meadow(0xE0485A), v(window, 0.2, 1.33), Vec3::NEG_X * 0.55, Vec3::Z * 0.24);
+                + Shape::picture(
+                    Texture::Meadow(0xE0485A),
+                    v(window, 0.2, 1.33),
+                    Vec3::NEG_X * 0.55,
+                    Vec3::Z * 0.24,
+                );
         }
         side.paired()
     }
@@ -109,20 +135,30 @@ impl House {
 
     /// Everything above the ground floor.
     fn top(&self, mut x: f32, mut y: f32) -> Shape {
-        let (mut shape, mut eaves, gable) = (Shape::default(), STOREY, self.upper_storey.unwrap_or(WHITEWASH));
+        let (mut shape, mut eaves, gable) =
+            (Shape::default(), STOREY, self.upper_storey.unwrap_or(WHITEWASH));
         if self.upper_storey.is_some() {
             (x, y, eaves) = (x + 0.3, y + 0.3, 2.0 * STOREY - 0.4);
             for (side, (half, out)) in [(x, y), (y, x)].into_iter().enumerate() {
-                let wall = panel(gable, [0.0, half], [STOREY, eaves]) + framing(0.0, half, STOREY + 0.09, eaves) + self.window(half / 2.0, 4.4);
+                let wall = panel(gable, [0.0, half], [STOREY, eaves])
+                    + framing(0.0, half, STOREY + 0.09, eaves)
+                    + self.window(half / 2.0, 4.4);
                 shape += wall.paired().moved(Vec3::Y * out).turned(Vec3::Z, 90.0 * side as f32).ringed(2);
             }
         }
         let ceiling = [v(-x, y, STOREY), v(x, y, STOREY), v(x, -y, STOREY), v(-x, -y, STOREY)];
         let chimney = Shape::block(Texture::Masonry, Vec3::ZERO, v(0.8, 0.8, y + 0.7))
             + Shape::block(0x57514A, Vec3::Z * (y + 0.7), v(1.0, 1.0, 0.16));
-        let dormer = gabled(self.roof, gable, y / 2.0, 0.55 * y).turned(Vec3::Z, 90.0).moved(v(0.0, y / 2.0 + 0.08, 0.35));
+        let dormer = gabled(self.roof, gable, y / 2.0, 0.55 * y).turned(Vec3::Z, 90.0).moved(v(
+            0.0,
+            y / 2.0 + 0.08,
+            0.35,
+        ));
         let under_dormer = panel(gable, [-0.55 * y, 0.55 * y], [0.0, 0.35]).moved(Vec3::Y * (y + 0.08));
-        let roof = gabled(self.roof, gable, x, y) + dormer + under_dormer + chimney.moved(v(0.45 * x, -0.3 * y, 0.0));
+        let roof = gabled(self.roof, gable, x, y)
+            + dormer
+            + under_dormer
+            + chimney.moved(v(0.45 * x, -0.3 * y, 0.0));
         shape + Shape::face(Texture::Planks, &ceiling) + roof.moved(Vec3::Z * eaves)
     }
 }
@@ -139,9 +175,11 @@ fn framing(start: f32, half: f32, low: f32, high: f32) -> Shape {
 /// A roof with its ridge along X and its eaves at z = 0, over walls `x` and `y` from the middle.
 fn gabled(roof: Texture, wall: Texture, x: f32, y: f32) -> Shape {
     let (end, out, thick) = (x + 0.45, y + 0.4, if roof == Texture::Thatch { 0.34 } else { 0.16 });
-    let slope = [v(end, out, y - out), v(-end, out, y - out), v(-end, 0.0, y), v(end, 0.0, y)].map(|point| point + Vec3::Z * thick);
+    let slope = [v(end, out, y - out), v(-end, out, y - out), v(-end, 0.0, y), v(end, 0.0, y)]
+        .map(|point| point + Vec3::Z * thick);
     let underside = if roof == Texture::Thatch { Material::Textured(roof) } else { DARK_WOOD.into() };
-    let slab = Shape::face(roof, &slope).moved(Vec3::Z * 0.02) + Shape::prism(underside, &slope, Vec3::NEG_Z * thick).without_first_face();
+    let slab = Shape::face(roof, &slope).moved(Vec3::Z * 0.02)
+        + Shape::prism(underside, &slope, Vec3::NEG_Z * thick).without_first_face();
     let gable = Shape::face(wall, &[v(y, 0.0, 0.0), v(-y, 0.0, 0.0), v(0.0, 0.0, y)])
         + timber((-y, 0.06), (y, 0.06), 0.04)
         + timber((0.0, 0.0), (0.0, y), 0.03)
@@ -158,8 +196,10 @@ fn round_door(radius: f32) -> Shape {
 
 pub(super) fn tower() -> Model {
     let windows = |z: f32, out: f32| pane(0.0, 0.0).scaled(v(0.7, 1.0, 1.0)).moved(v(0.0, out, z)).ringed(4);
-    let shaft = Shape::lathe(Texture::Masonry, 12, &[(2.5, -1.5), (2.2, 1.5), (2.05, 9.0), (2.6, 9.7), (2.6, 11.6)]);
-    let roof = Shape::lathe(Texture::Tiles(0x5E7088), 12, &[(0.0, 11.6), (3.1, 11.4), (1.5, 13.6), (0.0, 17.0)]);
+    let shaft =
+        Shape::lathe(Texture::Masonry, 12, &[(2.5, -1.5), (2.2, 1.5), (2.05, 9.0), (2.6, 9.7), (2.6, 11.6)]);
+    let roof =
+        Shape::lathe(Texture::Tiles(0x5E7088), 12, &[(0.0, 11.6), (3.1, 11.4), (1.5, 13.6), (0.0, 17.0)]);
     let flag = Shape::beam(IRON, Vec3::Z * 16.6, Vec3::Z * 18.6, 0.07)
         + Shape::face(0xC23B32, &[v(0.0, 0.0, 17.7), v(1.9, 0.3, 18.0), v(0.0, 0.0, 18.55)]).two_sided();
     (shaft + roof + flag + round_door(2.35) + windows(6.0, 2.04) + windows(10.6, 2.5)).into()
@@ -173,9 +213,16 @@ pub(super) fn windmill(studio: &mut Studio) -> Model {
         + pane(0.0, 0.0).moved(v(0.0, 2.0, 4.6)).ringed(4);
     let hub = v(0.0, 2.7, 8.2);
     let sail = Shape::beam(WOOD, Vec3::ZERO, Vec3::X * 5.4, 0.16)
-        + Shape::face(0xF0E8D2, &[v(1.2, 0.1, 0.0), v(5.3, 0.1, 0.0), v(5.3, 1.3, 0.1), v(1.2, 1.0, 0.1)]).two_sided()
-        + (0..4).map(|bar| Shape::beam(WOOD, Vec3::ZERO, v(0.0, 1.3, 0.1), 0.07).moved(Vec3::X * (1.2 + 1.36 * bar as f32))).sum();
-    let sails = sail.ringed(4).turned(Vec3::X, -90.0).moved(hub) + Shape::beam(DARK_WOOD, v(0.0, 1.0, 8.2), hub + Vec3::Y * 0.3, 0.35);
+        + Shape::face(0xF0E8D2, &[v(1.2, 0.1, 0.0), v(5.3, 0.1, 0.0), v(5.3, 1.3, 0.1), v(1.2, 1.0, 0.1)])
+            .two_sided()
+        + (0..4)
+            .map(|bar| {
+                Shape::beam(WOOD, Vec3::ZERO, v(0.0, 1.3, 0.1), 0.07)
+                    .moved(Vec3::X * (1.2 + 1.36 * bar as f32))
+            })
+            .sum();
+    let sails = sail.ringed(4).turned(Vec3::X, -90.0).moved(hub)
+        + Shape::beam(DARK_WOOD, v(0.0, 1.0, 8.2), hub + Vec3::Y * 0.3, 0.35);
     let mut model = Model::from(body).jointed(None, hub, sails);
     let turning = |frame: f32| Posture::default().plus(1, 0.0, 3.0 * frame, 0.0);
     model.default_animation = Motions::new(studio, &model).clip(120, 12.0, turning).animation;
@@ -185,12 +232,18 @@ pub(super) fn windmill(studio: &mut Studio) -> Model {
 /// A market stall, open to the north.
 pub(super) fn stall() -> Model {
     let cloth = Texture::Stripes(0xB8402F);
-    let awning = Shape::face(cloth, &[v(1.7, 1.2, 2.25), v(-1.7, 1.2, 2.25), v(-1.7, -0.7, 2.8), v(1.7, -0.7, 2.8)])
-        + panel(cloth, [-1.7, 1.7], [2.0, 2.25]).moved(Vec3::Y * 1.2);
-    let posts = Shape::beam(WOOD, v(1.45, 0.45, 0.0), v(1.45, 0.45, 2.44), 0.1) + Shape::beam(WOOD, v(1.45, -0.5, 0.0), v(1.45, -0.5, 2.72), 0.1);
+    let awning =
+        Shape::face(cloth, &[v(1.7, 1.2, 2.25), v(-1.7, 1.2, 2.25), v(-1.7, -0.7, 2.8), v(1.7, -0.7, 2.8)])
+            + panel(cloth, [-1.7, 1.7], [2.0, 2.25]).moved(Vec3::Y * 1.2);
+    let posts = Shape::beam(WOOD, v(1.45, 0.45, 0.0), v(1.45, 0.45, 2.44), 0.1)
+        + Shape::beam(WOOD, v(1.45, -0.5, 0.0), v(1.45, -0.5, 2.72), 0.1);
     let wares = [(-0.95, 0xC8382C), (0.0, 0xE2B13C), (0.95, 0x7FAE3E)].into_iter().map(|(x, colour)| {
         let fruit = Shape::lump(colour, v(0.14, 0.0, 1.08), Vec3::splat(0.13), 1).ringed(3);
         (props::basket().moved(Vec3::Z * 0.9) + fruit).moved(Vec3::X * x)
     });
-    (awning.two_sided() + posts.paired() + Shape::block(Texture::Planks, Vec3::ZERO, v(2.8, 0.9, 0.9)) + wares.sum()).into()
+    (awning.two_sided()
+        + posts.paired()
+        + Shape::block(Texture::Planks, Vec3::ZERO, v(2.8, 0.9, 0.9))
+        + wares.sum())
+    .into()
 }

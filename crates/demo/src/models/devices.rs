@@ -10,7 +10,8 @@ use crate::craft::{Material, Model, Motions, Posture, Shape, Studio, Texture, v}
 /// Gives a model the motions of something that is shut, Off, until it is opened, On.
 fn hinged(studio: &mut Studio, mut model: Model, open: Posture) -> Model {
     let (mut motions, shut) = (Motions::new(studio, &model), Posture::default());
-    let (opening, closing) = (motions.once(0.5, &[(0.0, shut), (1.0, open)]), motions.once(0.5, &[(0.0, open), (1.0, shut)]));
+    let (opening, closing) =
+        (motions.once(0.5, &[(0.0, shut), (1.0, open)]), motions.once(0.5, &[(0.0, open), (1.0, shut)]));
     let (shut, open) = (motions.still(shut), motions.still(open));
     motions.stance(Motion::NON_COMBAT, Motion::OFF, shut);
     motions.cycle(Motion::ON, open, None);
@@ -31,7 +32,10 @@ fn restless(studio: &mut Studio, mut model: Model, seconds: f32, posture: impl F
 }
 
 pub(super) fn chest(studio: &mut Studio, sides: Material, bands: u32) -> Model {
-    let arch = |x: f32, grow: f32| [(0.3, 0.0), (0.25, 0.15), (0.1, 0.24), (-0.1, 0.24), (-0.25, 0.15), (-0.3, 0.0)].map(|(y, z)| v(x, y * grow, 0.45 + z * grow));
+    let arch = |x: f32, grow: f32| {
+        [(0.3, 0.0), (0.25, 0.15), (0.1, 0.24), (-0.1, 0.24), (-0.25, 0.15), (-0.3, 0.0)]
+            .map(|(y, z)| v(x, y * grow, 0.45 + z * grow))
+    };
     let body = Shape::block(sides, Vec3::ZERO, v(0.92, 0.6, 0.45))
         + Shape::block(bands, Vec3::X * 0.33, v(0.09, 0.63, 0.445)).paired()
         + Shape::block(bands, Vec3::ZERO, v(0.95, 0.64, 0.07))
@@ -46,35 +50,53 @@ pub(super) fn chest(studio: &mut Studio, sides: Material, bands: u32) -> Model {
 /// Swings inwards, to the south.
 pub(super) fn door(studio: &mut Studio) -> Model {
     let strap = |z| Shape::block(IRON, v(-0.15, 0.0, z), v(0.8, 0.11, 0.08));
-    let leaf = Shape::block(Texture::Planks, Vec3::Z * 0.04, v(1.12, 0.08, 2.2)) + strap(0.45) + strap(1.75) + Shape::ball(GOLD, 6, v(0.4, 0.0, 1.1), v(0.05, 0.12, 0.05));
+    let leaf = Shape::block(Texture::Planks, Vec3::Z * 0.04, v(1.12, 0.08, 2.2))
+        + strap(0.45)
+        + strap(1.75)
+        + Shape::ball(GOLD, 6, v(0.4, 0.0, 1.1), v(0.05, 0.12, 0.05));
     hinged(studio, Model::default().jointed(None, Vec3::NEG_X * 0.55, leaf), Posture::of(&[(0, 0, 0, -95)]))
 }
 
 pub(super) fn portal(studio: &mut Studio) -> Model {
     let middle = Vec3::Z * 1.45;
     let upright = |shape: Shape| shape.turned(Vec3::X, -90.0).moved(middle);
-    let swirl = |size: f32| upright(Shape::picture(Texture::Swirl, Vec3::ZERO, Vec3::X * size, Vec3::Y * size).two_sided());
-    let stone = Shape::block(0x55506A, v(1.42, 0.0, -0.2), v(0.3, 0.66, 0.4)) + Shape::block(Material::Glowing(0xC79BFF), v(1.42, 0.0, -0.22), v(0.09, 0.2, 0.44));
-    let eye = upright(Shape::lathe(Material::Crystal(0x3A1880), 12, &[(0.0, -0.01), (1.3, 0.0), (0.0, 0.01)]));
+    let swirl = |size: f32| {
+        upright(Shape::picture(Texture::Swirl, Vec3::ZERO, Vec3::X * size, Vec3::Y * size).two_sided())
+    };
+    let stone = Shape::block(0x55506A, v(1.42, 0.0, -0.2), v(0.3, 0.66, 0.4))
+        + Shape::block(Material::Glowing(0xC79BFF), v(1.42, 0.0, -0.22), v(0.09, 0.2, 0.44));
+    let eye =
+        upright(Shape::lathe(Material::Crystal(0x3A1880), 12, &[(0.0, -0.01), (1.3, 0.0), (0.0, 0.01)]));
     let faces = swirl(1.35).moved(Vec3::Y * 0.05) + swirl(1.35).moved(Vec3::NEG_Y * 0.05);
-    let model = Model::from(upright(stone.ringed(12)) + eye).jointed(None, middle, faces).lit(middle, 0xA060FF, 6.0);
+    let model =
+        Model::from(upright(stone.ringed(12)) + eye).jointed(None, middle, faces).lit(middle, 0xA060FF, 6.0);
     restless(studio, model, 4.0, |time| Posture::default().plus(1, 0.0, 360.0 * time, 0.0))
 }
 
 pub(super) fn lifestone(studio: &mut Studio) -> Model {
     let crystal = Material::Crystal(0x48B4FF);
-    let base = Shape::lathe(Texture::Rock, 6, &[(0.62, -0.1), (0.52, 0.25), (0.3, 0.35), (0.0, 0.35)]).faceted()
+    let base = Shape::lathe(Texture::Rock, 6, &[(0.62, -0.1), (0.52, 0.25), (0.3, 0.35), (0.0, 0.35)])
+        .faceted()
         + Shape::spike(Texture::Rock, v(0.36, 0.0, 0.15), v(0.62, 0.0, 1.15), 0.17).faceted().ringed(3);
     let stone = Shape::lathe(crystal, 6, &[(0.0, 0.55), (0.3, 1.15), (0.26, 1.85), (0.0, 2.35)]).faceted()
         + Shape::lathe(Material::Glowing(0xD8F4FF), 4, &[(0.0, 0.95), (0.1, 1.45), (0.0, 1.95)]);
-    let shards = Shape::lathe(crystal, 4, &[(0.0, 1.45), (0.07, 1.6), (0.0, 1.78)]).faceted().moved(Vec3::X * 0.6).ringed(3);
+    let shards = Shape::lathe(crystal, 4, &[(0.0, 1.45), (0.07, 1.6), (0.0, 1.78)])
+        .faceted()
+        .moved(Vec3::X * 0.6)
+        .ringed(3);
     let mut model = Model::from(base).part(stone).part(shards).lit(Vec3::Z * 1.5, 0x60B8FF, 5.0);
     model.solid = true;
-    restless(studio, model, 6.0, |time| Posture::default().plus(1, 0.0, 0.0, 120.0 * time).plus(2, 0.0, 0.0, -360.0 * time))
+    restless(studio, model, 6.0, |time| {
+        Posture::default().plus(1, 0.0, 0.0, 120.0 * time).plus(2, 0.0, 0.0, -360.0 * time)
+    })
 }
 
 /// A spell in flight, with its tail behind it.
 pub(super) fn bolt(colour: u32) -> Model {
     let tail = Shape::spike(Material::Crystal(colour), Vec3::ZERO, Vec3::NEG_Y * 1.1, 0.2);
-    Model::from(Shape::ball(Material::Glowing(colour), 6, Vec3::ZERO, Vec3::splat(0.18)) + tail).lit(Vec3::ZERO, colour, 4.0)
+    Model::from(Shape::ball(Material::Glowing(colour), 6, Vec3::ZERO, Vec3::splat(0.18)) + tail).lit(
+        Vec3::ZERO,
+        colour,
+        4.0,
+    )
 }

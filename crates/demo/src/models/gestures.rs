@@ -10,26 +10,58 @@ use glam::Vec3;
 use super::people::*;
 use crate::craft::{Model, Motions, Posture, SHIFT, Studio};
 
-pub(super) const BLOWS: [Motion; 6] =
-    [Motion::SLASH_HIGH, Motion::ATTACK_HIGH_1, Motion::SLASH_MED, Motion::ATTACK_MED_1, Motion::SLASH_LOW, Motion::ATTACK_LOW_1];
+pub(super) const BLOWS: [Motion; 6] = [
+    Motion::SLASH_HIGH,
+    Motion::ATTACK_HIGH_1,
+    Motion::SLASH_MED,
+    Motion::ATTACK_MED_1,
+    Motion::SLASH_LOW,
+    Motion::ATTACK_LOW_1,
+];
 
 fn at_ease() -> Posture {
-    Posture::of(&[(LEFT_ARM, -3, 4, 0), (RIGHT_ARM, -3, -4, 0), (LEFT_HAND, 14, 0, 0), (RIGHT_HAND, 14, 0, 0), (LEFT_LEG, 0, 2, 6), (RIGHT_LEG, 0, -2, -6)])
+    Posture::of(&[
+        (LEFT_ARM, -3, 4, 0),
+        (RIGHT_ARM, -3, -4, 0),
+        (LEFT_HAND, 14, 0, 0),
+        (RIGHT_HAND, 14, 0, 0),
+        (LEFT_LEG, 0, 2, 6),
+        (RIGHT_LEG, 0, -2, -6),
+    ])
 }
 
 fn braced() -> Posture {
-    at_ease().with(&[(SHIFT, 0, 0, -5), (TORSO, -6, 0, 0), (LEFT_LEG, 27, 5, 0), (LEFT_SHIN, -26, 0, 0), (RIGHT_LEG, -4, -6, 0), (RIGHT_SHIN, -22, 0, 0)])
+    at_ease().with(&[
+        (SHIFT, 0, 0, -5),
+        (TORSO, -6, 0, 0),
+        (LEFT_LEG, 27, 5, 0),
+        (LEFT_SHIN, -26, 0, 0),
+        (RIGHT_LEG, -4, -6, 0),
+        (RIGHT_SHIN, -22, 0, 0),
+    ])
 }
 
 /// A sword held high, for the statue.
 pub(super) fn heroic() -> Posture {
-    at_ease().with(&[(RIGHT_ARM, 115, -22, 0), (RIGHT_HAND, 15, 0, 0), (LEFT_ARM, 5, 14, 0), (LEFT_HAND, 55, 0, -40), (HEAD, 10, 0, 0), (LEFT_LEG, 16, 4, 0), (LEFT_SHIN, -14, 0, 0), (RIGHT_LEG, -8, -4, 0)])
+    at_ease().with(&[
+        (RIGHT_ARM, 115, -22, 0),
+        (RIGHT_HAND, 15, 0, 0),
+        (LEFT_ARM, 5, 14, 0),
+        (LEFT_HAND, 55, 0, -40),
+        (HEAD, 10, 0, 0),
+        (LEFT_LEG, 16, 4, 0),
+        (LEFT_SHIN, -14, 0, 0),
+        (RIGHT_LEG, -8, -4, 0),
+    ])
 }
 
 fn breathing(rest: Posture) -> impl Fn(f32) -> Posture {
     move |time| {
         let (breath, glance) = ((TAU * time).sin(), (TAU * time).cos());
-        rest.plus(TORSO, 1.4 * breath, 0.0, 0.0).plus(HEAD, -1.5 * breath, 0.0, 4.0 * glance).plus(LEFT_ARM, 0.0, 1.6 * breath, 0.0).plus(RIGHT_ARM, 0.0, -1.6 * breath, 0.0)
+        rest.plus(TORSO, 1.4 * breath, 0.0, 0.0)
+            .plus(HEAD, -1.5 * breath, 0.0, 4.0 * glance)
+            .plus(LEFT_ARM, 0.0, 1.6 * breath, 0.0)
+            .plus(RIGHT_ARM, 0.0, -1.6 * breath, 0.0)
     }
 }
 
@@ -38,7 +70,10 @@ fn stride(effort: f32, swing: f32) -> impl Fn(f32) -> Posture {
     move |time| {
         let bounce = (2.0 * TAU * time).cos() * swing * (0.09 - 0.17 * effort) - 0.08 * swing;
         let twist = 0.2 * swing * (TAU * time).sin();
-        let mut posture = at_ease().plus(SHIFT, 0.0, 0.0, bounce).plus(TORSO, -2.0 - 12.0 * effort, 0.0, twist).plus(HEAD, 9.0 * effort, 0.0, -twist);
+        let mut posture = at_ease()
+            .plus(SHIFT, 0.0, 0.0, bounce)
+            .plus(TORSO, -2.0 - 12.0 * effort, 0.0, twist)
+            .plus(HEAD, 9.0 * effort, 0.0, -twist);
         for (leg, arm, phase) in [(LEFT_LEG, LEFT_ARM, 0.0), (RIGHT_LEG, RIGHT_ARM, 0.5)] {
             let (forward, lifting) = (TAU * (time + phase)).sin_cos();
             let bend = (lifting - 0.45 * forward).max(0.0) * swing * (1.5 + 0.5 * effort);
@@ -54,7 +89,11 @@ fn stride(effort: f32, swing: f32) -> impl Fn(f32) -> Posture {
 
 fn side_step(time: f32) -> Posture {
     let (apart, lean) = (1.0 - (TAU * time).cos(), (TAU * time).sin());
-    at_ease().plus(LEFT_LEG, 0.0, 9.0 * apart, 0.0).plus(RIGHT_LEG, 0.0, -9.0 * apart, 0.0).plus(SHIFT, 0.0, 0.0, -2.0 * apart).plus(TORSO, 0.0, 3.0 * lean, 0.0)
+    at_ease()
+        .plus(LEFT_LEG, 0.0, 9.0 * apart, 0.0)
+        .plus(RIGHT_LEG, 0.0, -9.0 * apart, 0.0)
+        .plus(SHIFT, 0.0, 0.0, -2.0 * apart)
+        .plus(TORSO, 0.0, 3.0 * lean, 0.0)
 }
 
 /// The animations that every stance shares.
@@ -72,9 +111,35 @@ struct Common {
 impl Common {
     fn new(motions: &mut Motions) -> Self {
         let ease = at_ease();
-        let leap = ease.with(&[(LEFT_LEG, 50, 3, 0), (LEFT_SHIN, -70, 0, 0), (RIGHT_LEG, -8, -3, 0), (RIGHT_SHIN, -45, 0, 0), (LEFT_ARM, -15, 42, 0), (RIGHT_ARM, 30, -42, 0), (RIGHT_HAND, 45, 0, 0)]);
-        let buckled = braced().with(&[(SHIFT, 0, -18, -24), (HIPS, 22, 0, 0), (HEAD, 25, 0, 0), (LEFT_SHIN, -75, 0, 0), (RIGHT_LEG, 20, -6, 0), (RIGHT_SHIN, -80, 0, 0), (LEFT_ARM, 40, 30, 0), (RIGHT_ARM, 40, -30, 0)]);
-        let lying = ease.with(&[(SHIFT, 0, -45, -84), (HIPS, 90, 0, 0), (HEAD, 0, 0, 35), (LEFT_ARM, -5, 55, 0), (RIGHT_ARM, -5, -35, 0), (LEFT_LEG, 14, 10, 0), (LEFT_SHIN, -32, 0, 0), (RIGHT_LEG, -3, -8, 0)]);
+        let leap = ease.with(&[
+            (LEFT_LEG, 50, 3, 0),
+            (LEFT_SHIN, -70, 0, 0),
+            (RIGHT_LEG, -8, -3, 0),
+            (RIGHT_SHIN, -45, 0, 0),
+            (LEFT_ARM, -15, 42, 0),
+            (RIGHT_ARM, 30, -42, 0),
+            (RIGHT_HAND, 45, 0, 0),
+        ]);
+        let buckled = braced().with(&[
+            (SHIFT, 0, -18, -24),
+            (HIPS, 22, 0, 0),
+            (HEAD, 25, 0, 0),
+            (LEFT_SHIN, -75, 0, 0),
+            (RIGHT_LEG, 20, -6, 0),
+            (RIGHT_SHIN, -80, 0, 0),
+            (LEFT_ARM, 40, 30, 0),
+            (RIGHT_ARM, 40, -30, 0),
+        ]);
+        let lying = ease.with(&[
+            (SHIFT, 0, -45, -84),
+            (HIPS, 90, 0, 0),
+            (HEAD, 0, 0, 35),
+            (LEFT_ARM, -5, 55, 0),
+            (RIGHT_ARM, -5, -35, 0),
+            (LEFT_LEG, 14, 10, 0),
+            (LEFT_SHIN, -32, 0, 0),
+            (RIGHT_LEG, -3, -8, 0),
+        ]);
         Self {
             walk: motions.looped(0.75, stride(0.1, 32.0)),
             run: motions.looped(0.95, stride(1.0, 44.0)),
@@ -103,29 +168,82 @@ impl Common {
 
 /// From rest to one posture, to and fro between that and another, and back.
 fn repeated(motions: &mut Motions, seconds: f32, one: Posture, other: Posture) -> Clip {
-    motions.once(seconds, &[(0.0, at_ease()), (0.2, one), (0.35, other), (0.5, one), (0.65, other), (0.8, one), (1.0, at_ease())])
+    motions.once(
+        seconds,
+        &[
+            (0.0, at_ease()),
+            (0.2, one),
+            (0.35, other),
+            (0.5, one),
+            (0.65, other),
+            (0.8, one),
+            (1.0, at_ease()),
+        ],
+    )
 }
 
 fn everyday_actions(motions: &mut Motions) -> Vec<(&'static [Motion], Clip)> {
     let ease = at_ease();
-    let mut there_and_back = |seconds, posture| motions.once(seconds, &[(0.0, ease), (0.35, posture), (0.65, posture), (1.0, ease)]);
-    let stoop = braced().with(&[(SHIFT, 0, -12, -24), (TORSO, -58, 0, 0), (RIGHT_ARM, 75, 0, 0), (LEFT_LEG, 58, 5, 0), (LEFT_SHIN, -85, 0, 0), (RIGHT_LEG, 48, -6, 0), (RIGHT_SHIN, -85, 0, 0)]);
+    let mut there_and_back = |seconds, posture| {
+        motions.once(seconds, &[(0.0, ease), (0.35, posture), (0.65, posture), (1.0, ease)])
+    };
+    let stoop = braced().with(&[
+        (SHIFT, 0, -12, -24),
+        (TORSO, -58, 0, 0),
+        (RIGHT_ARM, 75, 0, 0),
+        (LEFT_LEG, 58, 5, 0),
+        (LEFT_SHIN, -85, 0, 0),
+        (RIGHT_LEG, 48, -6, 0),
+        (RIGHT_SHIN, -85, 0, 0),
+    ]);
     let pick_up = there_and_back(0.7, stoop);
-    let eat = there_and_back(1.0, ease.with(&[(RIGHT_ARM, 55, 0, 32), (RIGHT_HAND, 120, 0, 0), (HEAD, 12, 0, 0)]));
-    let bow = there_and_back(1.6, ease.with(&[(TORSO, -55, 0, 0), (RIGHT_ARM, 30, 0, 60), (RIGHT_HAND, 95, 0, 0), (LEFT_ARM, -25, 20, 0)]));
-    let pray = there_and_back(2.5, ease.with(&[(HEAD, 25, 0, 0), (LEFT_ARM, 25, 115, 0), (RIGHT_ARM, 25, -115, 0)]));
+    let eat =
+        there_and_back(1.0, ease.with(&[(RIGHT_ARM, 55, 0, 32), (RIGHT_HAND, 120, 0, 0), (HEAD, 12, 0, 0)]));
+    let bow = there_and_back(
+        1.6,
+        ease.with(&[
+            (TORSO, -55, 0, 0),
+            (RIGHT_ARM, 30, 0, 60),
+            (RIGHT_HAND, 95, 0, 0),
+            (LEFT_ARM, -25, 20, 0),
+        ]),
+    );
+    let pray =
+        there_and_back(2.5, ease.with(&[(HEAD, 25, 0, 0), (LEFT_ARM, 25, 115, 0), (RIGHT_ARM, 25, -115, 0)]));
     let waving = ease.with(&[(RIGHT_ARM, 10, -125, 0), (RIGHT_HAND, 0, -55, 0)]);
-    let cheering = ease.with(&[(LEFT_ARM, 10, 155, 0), (RIGHT_ARM, 10, -155, 0), (HEAD, 15, 0, 0), (SHIFT, 0, 0, 10)]);
-    let laughing = ease.with(&[(TORSO, 12, 0, 0), (HEAD, 18, 0, 0), (LEFT_HAND, 80, 0, -60), (RIGHT_HAND, 80, 0, 60)]);
-    let dancing = ease.with(&[(LEFT_ARM, 20, 130, 0), (RIGHT_HAND, 90, 0, 0), (RIGHT_LEG, 60, -15, 0), (RIGHT_SHIN, -80, 0, 0), (TORSO, 0, 12, 20)]);
-    let mirrored = ease.with(&[(RIGHT_ARM, 20, -130, 0), (LEFT_HAND, 90, 0, 0), (LEFT_LEG, 60, 15, 0), (LEFT_SHIN, -80, 0, 0), (TORSO, 0, -12, -20)]);
+    let cheering =
+        ease.with(&[(LEFT_ARM, 10, 155, 0), (RIGHT_ARM, 10, -155, 0), (HEAD, 15, 0, 0), (SHIFT, 0, 0, 10)]);
+    let laughing =
+        ease.with(&[(TORSO, 12, 0, 0), (HEAD, 18, 0, 0), (LEFT_HAND, 80, 0, -60), (RIGHT_HAND, 80, 0, 60)]);
+    let dancing = ease.with(&[
+        (LEFT_ARM, 20, 130, 0),
+        (RIGHT_HAND, 90, 0, 0),
+        (RIGHT_LEG, 60, -15, 0),
+        (RIGHT_SHIN, -80, 0, 0),
+        (TORSO, 0, 12, 20),
+    ]);
+    let mirrored = ease.with(&[
+        (RIGHT_ARM, 20, -130, 0),
+        (LEFT_HAND, 90, 0, 0),
+        (LEFT_LEG, 60, 15, 0),
+        (LEFT_SHIN, -80, 0, 0),
+        (TORSO, 0, -12, -20),
+    ]);
     vec![
         (&[Motion::PICKUP], pick_up),
         (&[Motion::EAT, Motion::DRINK], eat),
         (&[Motion::BOW_DEEP], bow),
         (&[Motion::LIFESTONE_RECALL, Motion::LOG_OUT], pray),
         (&[Motion::WAVE], repeated(motions, 1.6, waving, waving.plus(RIGHT_HAND, 0.0, 55.0, 0.0))),
-        (&[Motion::CHEER], repeated(motions, 1.6, cheering, cheering.with(&[(LEFT_ARM, 30, 100, 0), (RIGHT_ARM, 30, -100, 0), (SHIFT, 0, 0, 0)]))),
+        (
+            &[Motion::CHEER],
+            repeated(
+                motions,
+                1.6,
+                cheering,
+                cheering.with(&[(LEFT_ARM, 30, 100, 0), (RIGHT_ARM, 30, -100, 0), (SHIFT, 0, 0, 0)]),
+            ),
+        ),
         (&[Motion::LAUGH], repeated(motions, 1.3, laughing, laughing.plus(TORSO, -16.0, 0.0, 0.0))),
         (&[Motion::DRUDGE_DANCE], repeated(motions, 2.6, dancing, mirrored)),
     ]
@@ -135,7 +253,8 @@ fn everyday_actions(motions: &mut Motions) -> Vec<(&'static [Motion], Clip)> {
 fn add_blows(motions: &mut Motions, guard: Posture, wound: Posture, struck: Posture) {
     for (blows, dip) in BLOWS.chunks(2).zip([-1.0, 0.0, 1.0]) {
         let struck = struck.plus(TORSO, -12.0 * dip, 0.0, 0.0).plus(RIGHT_ARM, -10.0 * dip, 0.0, 0.0);
-        let clip = motions.once(0.8, &[(0.0, guard), (0.35, wound), (0.55, struck), (0.65, struck), (1.0, guard)]);
+        let clip =
+            motions.once(0.8, &[(0.0, guard), (0.35, wound), (0.55, struck), (0.65, struck), (1.0, guard)]);
         motions.actions(blows, clip);
     }
 }
@@ -146,32 +265,100 @@ pub(super) fn motion_table(studio: &mut Studio, model: &Model) -> DataId {
     let common = Common::new(&mut motions);
     common.add_to(&mut motions, Motion::NON_COMBAT, at_ease());
 
-    let fists = braced().with(&[(LEFT_ARM, 40, 8, -15), (LEFT_HAND, 95, 0, 0), (RIGHT_ARM, 18, -8, 12), (RIGHT_HAND, 110, 0, 0)]);
+    let fists = braced().with(&[
+        (LEFT_ARM, 40, 8, -15),
+        (LEFT_HAND, 95, 0, 0),
+        (RIGHT_ARM, 18, -8, 12),
+        (RIGHT_HAND, 110, 0, 0),
+    ]);
     common.add_to(&mut motions, Motion::HAND_COMBAT, fists);
-    let punch = fists.with(&[(TORSO, -14, 0, 32), (RIGHT_ARM, 100, 0, -25), (RIGHT_HAND, 5, 0, 0), (SHIFT, 0, 14, -7)]);
+    let punch = fists.with(&[
+        (TORSO, -14, 0, 32),
+        (RIGHT_ARM, 100, 0, -25),
+        (RIGHT_HAND, 5, 0, 0),
+        (SHIFT, 0, 14, -7),
+    ]);
     add_blows(&mut motions, fists, fists.with(&[(TORSO, 0, 0, -28), (RIGHT_ARM, -30, -20, 0)]), punch);
 
-    let guard = braced().with(&[(RIGHT_ARM, 15, -14, 0), (RIGHT_HAND, 55, 0, 0), (LEFT_ARM, 20, 14, -10), (LEFT_HAND, 70, 0, -50)]);
+    let guard = braced().with(&[
+        (RIGHT_ARM, 15, -14, 0),
+        (RIGHT_HAND, 55, 0, 0),
+        (LEFT_ARM, 20, 14, -10),
+        (LEFT_HAND, 70, 0, -50),
+    ]);
     for stance in [Motion::SWORD_COMBAT, Motion::SWORD_SHIELD_COMBAT] {
         common.add_to(&mut motions, stance, guard);
-        let raised = guard.with(&[(TORSO, 6, 0, -35), (HEAD, 0, 0, 28), (RIGHT_ARM, 135, -30, -20), (RIGHT_HAND, 55, 0, 0)]);
-        let cut = guard.with(&[(TORSO, -18, 0, 32), (HEAD, 10, 0, -25), (RIGHT_ARM, 42, 12, 0), (RIGHT_HAND, 0, 0, 0), (SHIFT, 0, 14, -8)]);
+        let raised = guard.with(&[
+            (TORSO, 6, 0, -35),
+            (HEAD, 0, 0, 28),
+            (RIGHT_ARM, 135, -30, -20),
+            (RIGHT_HAND, 55, 0, 0),
+        ]);
+        let cut = guard.with(&[
+            (TORSO, -18, 0, 32),
+            (HEAD, 10, 0, -25),
+            (RIGHT_ARM, 42, 12, 0),
+            (RIGHT_HAND, 0, 0, 0),
+            (SHIFT, 0, 14, -8),
+        ]);
         add_blows(&mut motions, guard, raised, cut);
     }
 
-    let nocked = braced().with(&[(TORSO, 0, 0, -35), (HEAD, 0, 0, 33), (LEFT_ARM, 50, 0, 25), (RIGHT_ARM, 20, 0, 45), (RIGHT_HAND, 70, 0, 0)]);
+    let nocked = braced().with(&[
+        (TORSO, 0, 0, -35),
+        (HEAD, 0, 0, 33),
+        (LEFT_ARM, 50, 0, 25),
+        (RIGHT_ARM, 20, 0, 45),
+        (RIGHT_HAND, 70, 0, 0),
+    ]);
     common.add_to(&mut motions, Motion::BOW_COMBAT, nocked);
-    let drawn = nocked.with(&[(TORSO, 0, 0, -60), (HEAD, 0, 0, 58), (LEFT_ARM, 88, 0, 58), (LEFT_HAND, 0, 0, 0), (RIGHT_ARM, 90, 0, -35), (RIGHT_HAND, 0, 140, 0)]);
-    let shot = motions.once(1.0, &[(0.0, nocked), (0.4, drawn), (0.6, drawn), (0.7, drawn.plus(RIGHT_HAND, 0.0, -50.0, 0.0)), (1.0, nocked)]);
+    let drawn = nocked.with(&[
+        (TORSO, 0, 0, -60),
+        (HEAD, 0, 0, 58),
+        (LEFT_ARM, 88, 0, 58),
+        (LEFT_HAND, 0, 0, 0),
+        (RIGHT_ARM, 90, 0, -35),
+        (RIGHT_HAND, 0, 140, 0),
+    ]);
+    let shot = motions.once(
+        1.0,
+        &[
+            (0.0, nocked),
+            (0.4, drawn),
+            (0.6, drawn),
+            (0.7, drawn.plus(RIGHT_HAND, 0.0, -50.0, 0.0)),
+            (1.0, nocked),
+        ],
+    );
     motions.actions(&[Motion::AIM_LEVEL], shot);
-    let reload = motions.once(0.6, &[(0.0, nocked), (0.5, nocked.with(&[(RIGHT_ARM, 150, -15, 0), (RIGHT_HAND, 100, 0, 0)])), (1.0, nocked)]);
+    let reload = motions.once(
+        0.6,
+        &[
+            (0.0, nocked),
+            (0.5, nocked.with(&[(RIGHT_ARM, 150, -15, 0), (RIGHT_HAND, 100, 0, 0)])),
+            (1.0, nocked),
+        ],
+    );
     motions.actions(&[Motion::RELOAD], reload);
 
-    let poised = braced().with(&[(RIGHT_ARM, 15, -16, 0), (RIGHT_HAND, 70, 0, 0), (LEFT_ARM, 20, 22, 0), (LEFT_HAND, 55, 0, 0)]);
+    let poised = braced().with(&[
+        (RIGHT_ARM, 15, -16, 0),
+        (RIGHT_HAND, 70, 0, 0),
+        (LEFT_ARM, 20, 22, 0),
+        (LEFT_HAND, 55, 0, 0),
+    ]);
     common.add_to(&mut motions, Motion::MAGIC, poised);
-    let gathered = poised.with(&[(TORSO, 10, 0, 0), (HEAD, 14, 0, 0), (LEFT_ARM, 130, 30, 0), (RIGHT_ARM, 130, -30, 0)]);
-    let thrust = poised.with(&[(TORSO, -16, 0, 0), (LEFT_ARM, 92, 0, -10), (RIGHT_ARM, 70, 0, 10), (LEFT_HAND, 5, 0, 0), (RIGHT_HAND, 0, 0, 0)]);
-    let blast = motions.once(1.0, &[(0.0, poised), (0.4, gathered), (0.6, thrust), (0.75, thrust), (1.0, poised)]);
+    let gathered =
+        poised.with(&[(TORSO, 10, 0, 0), (HEAD, 14, 0, 0), (LEFT_ARM, 130, 30, 0), (RIGHT_ARM, 130, -30, 0)]);
+    let thrust = poised.with(&[
+        (TORSO, -16, 0, 0),
+        (LEFT_ARM, 92, 0, -10),
+        (RIGHT_ARM, 70, 0, 10),
+        (LEFT_HAND, 5, 0, 0),
+        (RIGHT_HAND, 0, 0, 0),
+    ]);
+    let blast =
+        motions.once(1.0, &[(0.0, poised), (0.4, gathered), (0.6, thrust), (0.75, thrust), (1.0, poised)]);
     motions.actions(&[Motion::MAGIC_BLAST, Motion::CAST_SPELL], blast);
     let blessing = motions.once(1.0, &[(0.0, poised), (0.4, gathered), (0.7, gathered), (1.0, poised)]);
     motions.actions(&[Motion::MAGIC_SELF_HEAD], blessing);

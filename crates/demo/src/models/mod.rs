@@ -37,7 +37,11 @@ pub(crate) fn store(studio: &mut Studio, kinds: &Kinds) -> DataId {
             studio.put(id, &arwic_dat::RenderSurface::from(&icon(model.frozen(&Posture::default()))));
         }
         for swap in &kind.worn {
-            let mesh = studio.mesh(&if usize::from(swap.part) == people::HAIR { people::helmet() } else { people::tunic() });
+            let mesh = studio.mesh(&if usize::from(swap.part) == people::HAIR {
+                people::helmet()
+            } else {
+                people::tunic()
+            });
             studio.put(swap.model, &mesh);
         }
     }
@@ -95,9 +99,25 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
         "lifestone" => devices::lifestone(studio),
 
         "player" => person(TRAVELLER, gestures),
-        "vendor" => person(Looks { hair: Hair::Bearded, hair_colour: 0xA8522A, shirt: 0x3F7F4A, hem: 0.4, ..TRAVELLER }, gestures),
-        "villager" => person(Looks { hair: Hair::Long, hair_colour: 0xD9B25C, shirt: 0xB0483E, hem: 0.7, slender: true, ..TRAVELLER }, gestures),
-        "npc" => person(Looks { skin: 0xA8724C, hair: Hair::Hat, hair_colour: 0xC8C4BC, shirt: 0x7A5C9C, ..TRAVELLER }, gestures),
+        "vendor" => person(
+            Looks { hair: Hair::Bearded, hair_colour: 0xA8522A, shirt: 0x3F7F4A, hem: 0.4, ..TRAVELLER },
+            gestures,
+        ),
+        "villager" => person(
+            Looks {
+                hair: Hair::Long,
+                hair_colour: 0xD9B25C,
+                shirt: 0xB0483E,
+                hem: 0.7,
+                slender: true,
+                ..TRAVELLER
+            },
+            gestures,
+        ),
+        "npc" => person(
+            Looks { skin: 0xA8724C, hair: Hair::Hat, hair_colour: 0xC8C4BC, shirt: 0x7A5C9C, ..TRAVELLER },
+            gestures,
+        ),
         "rabbit" => beasts::rabbit(studio),
         "wolf" => beasts::wolf(studio),
         "golem" => beasts::golem(studio),
@@ -126,11 +146,15 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
 
 /// A robed figure with a sword and a shield, frozen.
 fn hero() -> Shape {
-    let (figure, posture) = (Looks { hair: Hair::Bearded, hem: 0.5, ..TRAVELLER }.model(), gestures::heroic());
+    let (figure, posture) =
+        (Looks { hair: Hair::Bearded, hem: 0.5, ..TRAVELLER }.model(), gestures::heroic());
     let holding = |item: Model, location: usize| {
         let (hand, grip) = (figure.hands[location].1, item.placements[0].1);
         let frames = [figure.part_frame(&posture, hand.part as usize), hand.frame, grip];
-        let transform = frames.iter().map(|frame| Affine3A::from_rotation_translation(frame.rotation, frame.origin)).product();
+        let transform = frames
+            .map(|frame| Affine3A::from_rotation_translation(frame.rotation, frame.origin))
+            .iter()
+            .product();
         item.local_shape(0).scaled(Vec3::splat(1.1)).transformed(transform)
     };
     figure.frozen(&posture) + holding(items::sword(), 0) + holding(items::shield(), 2)

@@ -14,7 +14,8 @@ fn leaves(colour: u32, middle: Vec3, radii: Vec3, count: i32, size: f32) -> Shap
     let clump = |index: i32| {
         let z = 0.95 - 1.55 * (index as f32 + 0.5) / count as f32;
         let out = (Vec2::from_angle(2.4 * index as f32) * (1.0 - z * z).sqrt()).extend(z);
-        let lean = v(chance(index, 0, colour) - 0.5, chance(index, 1, colour) - 0.5, chance(index, 2, colour) - 0.5);
+        let lean =
+            v(chance(index, 0, colour) - 0.5, chance(index, 1, colour) - 0.5, chance(index, 2, colour) - 0.5);
         let (right, up) = (out + 1.3 * lean).normalize().any_orthonormal_pair();
         Shape::picture(Texture::Leaves(colour), middle + out * radii, right * size, up * size)
     };
@@ -31,7 +32,8 @@ pub(super) fn tree(bark: u32, colour: u32, height: f32, width: f32) -> Model {
     let (bark, girth) = (Texture::Bark(bark), 0.05 * height * width.sqrt() / 1.6);
     let (middle, radii) = (Vec3::Z * 0.68 * height, v(width, width, 0.29 * height));
     let trunk = Shape::lathe(bark, 5, &[(1.9 * girth, -0.4), (girth, 0.5), (0.65 * girth, middle.z)]);
-    let bough = Shape::spike(bark, Vec3::Z * 0.27 * height, middle + Vec3::X * 0.8 * width, 0.6 * girth).ringed(3);
+    let bough =
+        Shape::spike(bark, Vec3::Z * 0.27 * height, middle + Vec3::X * 0.8 * width, 0.6 * girth).ringed(3);
     let mut model = Model::from(trunk + bough + crown(colour, middle, radii, 24, 0.56 * width));
     let stem = Shape::lathe(bark, 3, &[(1.4 * girth, -0.4), (girth, middle.z)]);
     model.far = Some((FAR, stem + crown(colour, middle, radii * 1.08, 6, 0.75 * width)));
@@ -46,7 +48,8 @@ pub(super) fn pine() -> Model {
             let top = low + 12.5 / count as f32 * (1.0 - 0.25 * share);
             let rim = |side: i32| Vec2::from_angle(TAU * (side as f32 + 0.4 * tier as f32) / sides as f32);
             let side = move |side: i32| {
-                let points = [(rim(side) * radius).extend(low), (rim(side + 1) * radius).extend(low), Vec3::Z * top];
+                let points =
+                    [(rim(side) * radius).extend(low), (rim(side + 1) * radius).extend(low), Vec3::Z * top];
                 Shape::face(Texture::Needles, &points).map(|corner| {
                     let place = points.iter().position(|&point| point == corner.position).unwrap_or(0);
                     corner.uv = [Vec2::new(0.0, 0.99), Vec2::new(1.0, 0.99), Vec2::new(0.5, 0.02)][place];
@@ -80,12 +83,15 @@ pub(super) fn meadow(colour: u32) -> Model {
 }
 
 pub(super) fn rock() -> Model {
-    let stones = Shape::lump(Texture::Rock, Vec3::Z * 0.15, v(0.65, 0.55, 0.6), 3) + Shape::lump(Texture::Rock, v(0.5, 0.3, 0.0), v(0.3, 0.3, 0.28), 4);
+    let stones = Shape::lump(Texture::Rock, Vec3::Z * 0.15, v(0.65, 0.55, 0.6), 3)
+        + Shape::lump(Texture::Rock, v(0.5, 0.3, 0.0), v(0.3, 0.3, 0.28), 4);
     vanishing(stones, 120.0)
 }
 
 pub(super) fn boulder() -> Model {
-    (Shape::lump(Texture::Rock, Vec3::Z * 0.4, v(1.6, 1.45, 2.0), 5) + Shape::lump(Texture::Rock, v(0.8, -0.6, -0.2), v(1.0, 1.0, 1.3), 6)).into()
+    (Shape::lump(Texture::Rock, Vec3::Z * 0.4, v(1.6, 1.45, 2.0), 5)
+        + Shape::lump(Texture::Rock, v(0.8, -0.6, -0.2), v(1.0, 1.0, 1.3), 6))
+    .into()
 }
 
 pub(super) fn standing_stone() -> Model {

@@ -51,8 +51,15 @@ pub(crate) struct Looks {
     pub(crate) slender: bool,
 }
 
-pub(crate) const TRAVELLER: Looks =
-    Looks { skin: 0xE8B48C, hair: Hair::Short, hair_colour: 0x5C3A20, shirt: 0x2F66A8, trousers: 0x6B5A44, hem: 0.24, slender: false };
+pub(crate) const TRAVELLER: Looks = Looks {
+    skin: 0xE8B48C,
+    hair: Hair::Short,
+    hair_colour: 0x5C3A20,
+    shirt: 0x2F66A8,
+    trousers: 0x6B5A44,
+    hem: 0.24,
+    slender: false,
+};
 
 /// Rings of radius and height, flattened from front to back.
 fn trunk(colour: u32, rings: &[(f32, f32)]) -> Shape {
@@ -62,19 +69,28 @@ fn trunk(colour: u32, rings: &[(f32, f32)]) -> Shape {
 impl Looks {
     pub(crate) fn hair_shape(&self) -> Shape {
         let colour = self.hair_colour;
-        let cap = Shape::lathe(colour, 8, &[(0.135, -0.02), (0.145, 0.05), (0.1, 0.14), (0.0, 0.175)]).turned(Vec3::X, 32.0).moved(SKULL);
+        let cap = Shape::lathe(colour, 8, &[(0.135, -0.02), (0.145, 0.05), (0.1, 0.14), (0.0, 0.175)])
+            .turned(Vec3::X, 32.0)
+            .moved(SKULL);
         let nape = Shape::ball(colour, 5, SKULL + v(0.0, -0.06, -0.04), v(0.125, 0.095, 0.11));
         cap + match self.hair {
             Hair::Short => nape,
             Hair::Long => Shape::ball(colour, 6, SKULL + v(0.0, -0.075, -0.12), v(0.16, 0.11, 0.24)),
-            Hair::Tail => nape + Shape::spike(colour, SKULL + v(0.0, -0.15, 0.04), SKULL + v(0.0, -0.22, -0.32), 0.06),
+            Hair::Tail => {
+                nape + Shape::spike(colour, SKULL + v(0.0, -0.15, 0.04), SKULL + v(0.0, -0.22, -0.32), 0.06)
+            }
             Hair::Bearded => nape + Shape::ball(colour, 5, SKULL + v(0.0, 0.07, -0.13), v(0.095, 0.08, 0.1)),
-            Hair::Hat => nape + Shape::lathe(0xD8B968, 8, &[(0.0, 0.08), (0.27, 0.06), (0.135, 0.12), (0.0, 0.25)]).moved(SKULL),
+            Hair::Hat => {
+                nape + Shape::lathe(0xD8B968, 8, &[(0.0, 0.08), (0.27, 0.06), (0.135, 0.12), (0.0, 0.25)])
+                    .moved(SKULL)
+            }
         }
     }
 
     fn head(&self) -> Shape {
-        let patch = |colour: u32, z: f32, width: f32, height: f32| Shape::picture(colour, SKULL + v(0.048, 0.122, z), v(-width, 0.25 * width, 0.0), Vec3::Z * height);
+        let patch = |colour: u32, z: f32, width: f32, height: f32| {
+            Shape::picture(colour, SKULL + v(0.048, 0.122, z), v(-width, 0.25 * width, 0.0), Vec3::Z * height)
+        };
         Shape::ball(self.skin, 8, SKULL, v(0.125, 0.13, 0.15))
             + Shape::lathe(self.skin, 5, &[(0.06, 1.45), (0.05, 1.56)])
             + Shape::spike(self.skin, SKULL + v(0.0, 0.11, -0.02), SKULL + v(0.0, 0.155, -0.035), 0.028)
@@ -83,14 +99,18 @@ impl Looks {
 
     pub(crate) fn model(&self) -> Model {
         let (chest, waist) = if self.slender { (0.19, 0.14) } else { (0.215, 0.17) };
-        let hips = trunk(self.shirt, &[(0.0, 0.85), (0.2 + 0.2 * self.hem, WAIST.z - self.hem), (waist + 0.005, 0.98)])
-            + trunk(LEATHER, &[(waist + 0.018, 0.95), (waist + 0.012, 1.02)])
+        let hips = trunk(
+            self.shirt,
+            &[(0.0, 0.85), (0.2 + 0.2 * self.hem, WAIST.z - self.hem), (waist + 0.005, 0.98)],
+        ) + trunk(LEATHER, &[(waist + 0.018, 0.95), (waist + 0.012, 1.02)])
             + Shape::picture(GOLD, v(0.0, 0.7 * waist + 0.006, 0.985), Vec3::NEG_X * 0.035, Vec3::Z * 0.03);
         let torso = trunk(self.shirt, &[(waist, 0.96), (chest, 1.3), (chest - 0.02, 1.43), (0.05, 1.5)]);
         let arm = Shape::limb(self.shirt, SHOULDER, ELBOW, 0.075, 0.06);
-        let hand = Shape::lathe(LEATHER, 6, &[(0.056, 0.0), (0.046, 0.22)]).along(ELBOW, FIST) + Shape::ball(self.skin, 5, FIST, v(0.05, 0.056, 0.07));
+        let hand = Shape::lathe(LEATHER, 6, &[(0.056, 0.0), (0.046, 0.22)]).along(ELBOW, FIST)
+            + Shape::ball(self.skin, 5, FIST, v(0.05, 0.056, 0.07));
         let leg = Shape::limb(self.trousers, HIP, KNEE, 0.095, 0.072);
-        let shin = Shape::lathe(0x4A3222, 6, &[(0.058, 0.04), (0.078, 0.42), (0.055, 0.51)]).moved(Vec3::X * KNEE.x)
+        let shin = Shape::lathe(0x4A3222, 6, &[(0.058, 0.04), (0.078, 0.42), (0.055, 0.51)])
+            .moved(Vec3::X * KNEE.x)
             + Shape::ball(0x4A3222, 5, v(KNEE.x, 0.05, 0.05), v(0.07, 0.14, 0.06));
         let body = Model::default()
             .jointed(None, WAIST, hips)
@@ -111,7 +131,10 @@ pub(super) fn with_limbs(mut model: Model, right: [(Vec3, Shape); 4]) -> Model {
             }
         }
     }
-    let fist = |part: usize, side: f32| Location { part: part as i32, frame: Frame { origin: (FIST - ELBOW) * v(side, 1.0, 1.0), ..Frame::default() } };
+    let fist = |part: usize, side: f32| Location {
+        part: part as i32,
+        frame: Frame { origin: (FIST - ELBOW) * v(side, 1.0, 1.0), ..Frame::default() },
+    };
     model.hands = vec![(1, fist(RIGHT_HAND, 1.0)), (2, fist(LEFT_HAND, -1.0)), (3, fist(LEFT_HAND, -1.0))];
     model.solid = true;
     model
@@ -119,14 +142,17 @@ pub(super) fn with_limbs(mut model: Model, right: [(Vec3, Shape); 4]) -> Model {
 
 /// Replaces the hair, round the neck's joint.
 pub(super) fn helmet() -> Shape {
-    let bowl = Shape::lathe(STEEL, 8, &[(0.15, 0.07), (0.125, 0.14), (0.05, 0.2), (0.0, 0.25)]) + Shape::lathe(GOLD, 8, &[(0.0, 0.03), (0.158, 0.03), (0.152, 0.07)]);
-    let guards = Shape::block(STEEL, v(0.0, 0.148, -0.05), v(0.028, 0.016, 0.09)) + Shape::ball(IRON, 6, v(0.0, -0.05, -0.03), v(0.155, 0.115, 0.13));
+    let bowl = Shape::lathe(STEEL, 8, &[(0.15, 0.07), (0.125, 0.14), (0.05, 0.2), (0.0, 0.25)])
+        + Shape::lathe(GOLD, 8, &[(0.0, 0.03), (0.158, 0.03), (0.152, 0.07)]);
+    let guards = Shape::block(STEEL, v(0.0, 0.148, -0.05), v(0.028, 0.016, 0.09))
+        + Shape::ball(IRON, 6, v(0.0, -0.05, -0.03), v(0.155, 0.115, 0.13));
     (bowl + guards).moved(SKULL - NECK)
 }
 
 /// Replaces the torso, round the waist's joint.
 pub(super) fn tunic() -> Shape {
-    let coat = trunk(0x9C3A2E, &[(0.19, 0.99), (0.232, 1.3), (0.21, 1.44), (0.06, 1.51)]) + trunk(GOLD, &[(0.215, 1.12), (0.222, 1.16)]);
+    let coat = trunk(0x9C3A2E, &[(0.19, 0.99), (0.232, 1.3), (0.21, 1.44), (0.06, 1.51)])
+        + trunk(GOLD, &[(0.215, 1.12), (0.222, 1.16)]);
     let pad = Shape::ball(STEEL, 6, SHOULDER + v(0.01, 0.0, 0.03), v(0.115, 0.105, 0.085));
     (coat + pad.paired()).moved(-WAIST)
 }

@@ -1,4 +1,6 @@
-use arwic_dat::{Animation, CharGen, Detail, GfxObj, MotionTable, Role, Setup, SkillTable, StateDesc, Surface};
+use arwic_dat::{
+    Animation, CharGen, Detail, GfxObj, MotionTable, Role, Setup, SkillTable, StateDesc, Surface,
+};
 use arwic_demo::pack;
 use arwic_wire::{DataId, Motion};
 
@@ -27,17 +29,31 @@ fn every_kind_has_all_that_it_names_and_is_cheap_to_draw() {
         for &part in setup.parts.iter().chain(kind.worn.iter().map(|swap| &swap.model)) {
             let mesh: GfxObj = dats.get(part).unwrap();
             for triangle in mesh.triangles() {
-                assert!(triangle.corners.iter().all(|c| c.position.is_finite() && c.uv.is_finite() && c.normal.is_normalized()), "{name}");
+                assert!(
+                    triangle
+                        .corners
+                        .iter()
+                        .all(|c| c.position.is_finite() && c.uv.is_finite() && c.normal.is_normalized()),
+                    "{name}"
+                );
                 triangles += 1;
             }
-            for surface in mesh.surfaces.iter().map(|&id| dats.get::<Surface>(id).unwrap()).filter(Surface::is_textured) {
+            for surface in
+                mesh.surfaces.iter().map(|&id| dats.get::<Surface>(id).unwrap()).filter(Surface::is_textured)
+            {
                 dats.texture(surface.texture, Detail::Highest).unwrap();
             }
         }
         let limit = if ["tree", "birch", "maple", "pine"].contains(&name) { 150 } else { 1100 };
         assert!((1..=limit).contains(&triangles), "{name} has {triangles} triangles");
         if let Some(icon) = kind.icon {
-            let drawn = dats.image(icon).unwrap().rgba.chunks(4).filter(|pixel| pixel[3] > 128 && pixel[..3] != [0; 3]).count();
+            let drawn = dats
+                .image(icon)
+                .unwrap()
+                .rgba
+                .chunks(4)
+                .filter(|pixel| pixel[3] > 128 && pixel[..3] != [0; 3])
+                .count();
             assert!(drawn > 30, "the icon of {name} has {drawn} pixels");
         }
     }
@@ -50,9 +66,17 @@ fn whatever_lives_can_stand_walk_run_turn_jump_strike_and_die() {
     for name in ["player", "vendor", "rabbit", "wolf", "golem"] {
         let setup: Setup = dats.get(pack.kinds().get(name).unwrap().model).unwrap();
         let table: MotionTable = dats.get(setup.motion_table).unwrap();
-        let cycles = [Motion::READY, Motion::WALK_FORWARD, Motion::RUN_FORWARD, Motion::TURN_RIGHT, Motion::FALLING, Motion::DEAD];
+        let cycles = [
+            Motion::READY,
+            Motion::WALK_FORWARD,
+            Motion::RUN_FORWARD,
+            Motion::TURN_RIGHT,
+            Motion::FALLING,
+            Motion::DEAD,
+        ];
         let cycles = cycles.map(|motion| table.cycle(Motion::NON_COMBAT, motion));
-        let actions = [Motion::ATTACK_MED_1, Motion::DEAD].map(|motion| table.link(Motion::HAND_COMBAT, Motion::READY, motion));
+        let actions = [Motion::ATTACK_MED_1, Motion::DEAD]
+            .map(|motion| table.link(Motion::HAND_COMBAT, Motion::READY, motion));
         for data in cycles.into_iter().chain(actions) {
             let animation: Animation = dats.get(data.expect(name).clips[0].animation).unwrap();
             assert_eq!(animation.part_count as usize, setup.parts.len(), "{name}");
@@ -63,13 +87,25 @@ fn whatever_lives_can_stand_walk_run_turn_jump_strike_and_die() {
 #[test]
 fn every_profession_is_within_its_credits() {
     let pack = pack();
-    let (creation, skills): (CharGen, SkillTable) = (pack.dats().get(CharGen::ID).unwrap(), pack.dats().get(SkillTable::ID).unwrap());
+    let (creation, skills): (CharGen, SkillTable) =
+        (pack.dats().get(CharGen::ID).unwrap(), pack.dats().get(SkillTable::ID).unwrap());
     for heritage in creation.heritages.values() {
         for template in &heritage.templates {
-            let trained = template.trained_skills.iter().map(|&id| skills.skills.get(id).unwrap().trained_cost);
-            let specialized = template.specialized_skills.iter().map(|&id| skills.skills.get(id).unwrap().specialized_cost);
-            assert!(trained.chain(specialized).sum::<i32>() <= heritage.skill_credits as i32, "{}", template.name);
-            assert_eq!(template.attributes.iter().sum::<u32>(), heritage.attribute_credits, "{}", template.name);
+            let trained =
+                template.trained_skills.iter().map(|&id| skills.skills.get(id).unwrap().trained_cost);
+            let specialized =
+                template.specialized_skills.iter().map(|&id| skills.skills.get(id).unwrap().specialized_cost);
+            assert!(
+                trained.chain(specialized).sum::<i32>() <= heritage.skill_credits as i32,
+                "{}",
+                template.name
+            );
+            assert_eq!(
+                template.attributes.iter().sum::<u32>(),
+                heritage.attribute_credits,
+                "{}",
+                template.name
+            );
         }
     }
 }
@@ -77,7 +113,8 @@ fn every_profession_is_within_its_credits() {
 #[test]
 fn the_strip_has_the_games_ids_and_inherits_its_scrollbar() {
     let strip = pack().dats().layout(DataId(0x2100_0008)).unwrap();
-    let ids: Vec<_> = strip.find(DataId(0x1000_0063)).unwrap().children.iter().map(|child| child.id.0 & 0xFF).collect();
+    let ids: Vec<_> =
+        strip.find(DataId(0x1000_0063)).unwrap().children.iter().map(|child| child.id.0 & 0xFF).collect();
     assert_eq!(ids, [0x64, 0x67, 0x68, 0x6A, 0x6B]);
     let close = strip.find(DataId(0x1000_0068)).unwrap();
     assert_ne!(close.image(StateDesc::NORMAL), close.image(StateDesc::PRESSED));

@@ -11,7 +11,12 @@ fn reachable(map: &Map) -> HashSet<Point> {
     let mut open = Vec::from_iter(map.start());
     let mut seen = HashSet::from_iter(map.start());
     while let Some(from) = open.pop() {
-        open.extend(Direction::ALL.into_iter().filter_map(|way| rule.step(from, way).ok()).filter(|&to| seen.insert(to)));
+        open.extend(
+            Direction::ALL
+                .into_iter()
+                .filter_map(|way| rule.step(from, way).ok())
+                .filter(|&to| seen.insert(to)),
+        );
     }
     seen
 }
@@ -42,7 +47,10 @@ fn houses_and_the_square_stand_on_level_ground() {
             "paving" => 10,
             _ => continue,
         };
-        assert!(Rect::around(object.at, reach).points().all(|point| map.z(point) == map.z(object.at)), "{object:?}");
+        assert!(
+            Rect::around(object.at, reach).points().all(|point| map.z(point) == map.z(object.at)),
+            "{object:?}"
+        );
     }
 }
 
@@ -51,7 +59,10 @@ fn the_start_is_near_what_a_newcomer_needs() {
     let map = map();
     let start = map.start().unwrap();
     for kind in ["chest", "vendor", "npc", "lifestone", "cottage", "portal", "rabbit"] {
-        assert!(map.objects().iter().any(|object| object.kind == kind && object.at.steps_to(start) <= 13), "{kind}");
+        assert!(
+            map.objects().iter().any(|object| object.kind == kind && object.at.steps_to(start) <= 13),
+            "{kind}"
+        );
     }
     assert!(map.objects().iter().all(|object| object.kind != "wolf" || object.at.steps_to(start) > 35));
 }
@@ -61,7 +72,10 @@ fn the_map_has_every_terrain_and_survives_its_file_format() {
     let map = map();
     assert!(map.width() >= 256 && map.height() >= 256);
     for terrain in Terrain::ALL {
-        assert!(map.bounds().points().any(|point| map.tile(point).unwrap().terrain == terrain), "{terrain:?}");
+        assert!(
+            map.bounds().points().any(|point| map.tile(point).unwrap().terrain == terrain),
+            "{terrain:?}"
+        );
     }
     let text = map.to_text();
     assert!(Map::parse(text.as_bytes()).unwrap().to_text() == text);
