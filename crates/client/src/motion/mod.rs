@@ -14,7 +14,11 @@ mod reports;
 pub use commands::{Goal, MoveCommand};
 pub use gait::Keys;
 
+<<<<<<< HEAD
 use crate::{Cause, Kind, Object, Session};
+=======
+use crate::{Cause, Kind, Object, Session, Stat};
+>>>>>>> c90e370 (Add the client's session, objects, items, chat and commands)
 use actor::Ground;
 use arwic_dat::Dats;
 use arwic_protocol::{Attribute, PhysicsState, Skill};
@@ -116,11 +120,22 @@ impl Session {
     }
 
     fn abilities(&self) -> Abilities {
+<<<<<<< HEAD
         let player = &self.player;
         // ACE treats a player with no stamina left as carrying too much.
         let is_exhausted = player.stamina().current == 0;
         let load = if is_exhausted { 0.0 } else { pace::load(player.burden(), player.attribute(Attribute::STRENGTH)) };
         Abilities { run_rate: pace::run_rate(player.skill(Skill::RUN), load), jump_skill: player.skill(Skill::JUMP), load }
+=======
+        let current = |stat| self.stat(stat).map_or(0, |value| value.current);
+        // ACE treats a player with no stamina left as carrying too much.
+        let load = match self.vitals().stamina.current {
+            0 => 0.0,
+            _ => pace::load(self.player.burden(), current(Stat::Attribute(Attribute::STRENGTH))),
+        };
+        let run_rate = pace::run_rate(current(Stat::Skill(Skill::RUN)), load);
+        Abilities { run_rate, jump_skill: current(Stat::Skill(Skill::JUMP)), load }
+>>>>>>> c90e370 (Add the client's session, objects, items, chat and commands)
     }
 
     fn watch<R>(&self, then: impl FnOnce(&mut Others, View<'_>) -> R) -> R {

@@ -1,0 +1,171 @@
+//! What a player can ask for. Keys, panels, bot lines and plugins all make these.
+
+use crate::{Channel, MoveCommand, NewCharacter, PlayerOption, Stat};
+use arwic_protocol::{AttackHeight, CombatMode, EquipMask, Skill};
+use arwic_wire::ObjectId;
+
+/// Names one [`Command`] in the [`Event::Done`](crate::Event::Done) that ends it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CommandId(pub(crate) u64);
+
+/// A request to [`Session::command`](crate::Session::command). An `amount` of `None` is the whole stack.
+#[derive(Debug, Clone, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence covers its fields")]
+pub enum Command {
+    /// Enters the world as a character of the list.
+    EnterWorld { character: ObjectId },
+    /// Makes a character.
+    CreateCharacter(Box<NewCharacter>),
+    /// Marks a character for deletion.
+    DeleteCharacter { character: ObjectId },
+    /// Takes back a deletion that is not yet final.
+    RestoreCharacter { character: ObjectId },
+    /// Leaves the world for the character list.
+    LogOff,
+
+    /// Moves the player.
+    Move(MoveCommand),
+
+    /// Selects an object and follows its health. `None` clears the selection and ends target mode.
+    Select { object: Option<ObjectId> },
+    /// A single click: names the target in target mode, and otherwise selects.
+    Click { object: ObjectId },
+    /// A double click: attacks an enemy in combat, picks up a loose pack, and otherwise uses.
+    DoubleClick { object: ObjectId },
+    /// Does what [`Session::meaning_of_use`](crate::Session::meaning_of_use) says using the object means.
+    Use { object: ObjectId },
+    /// Applies a carried item to a target, such as a key to a chest.
+    UseWith { source: ObjectId, target: ObjectId },
+    /// Asks for an object's details.
+    Appraise { object: ObjectId },
+    /// Closes the open chest, corpse or shop.
+    Close,
+    /// Shows a bag in the inventory panel, or a nested pack or the root in the external one.
+    Show { container: ObjectId },
+
+    /// Takes an item from the open container or the ground into the backpack.
+    Take { item: ObjectId, amount: Option<u32> },
+    /// Puts a carried item into the container that the external panel shows.
+    Put { item: ObjectId, amount: Option<u32> },
+    /// Drops a carried item on the ground.
+    Drop { item: ObjectId, amount: Option<u32> },
+    /// Moves an item to a slot of a container. Part of a stack is split off.
+    MoveItem { item: ObjectId, container: ObjectId, placement: u32, amount: Option<u32> },
+    /// Adds one stack to another of the same kind. `None` moves as many as fit.
+    Merge { from: ObjectId, into: ObjectId, amount: Option<u32> },
+    /// Hands a carried item to a player or a creature.
+    Give { item: ObjectId, to: ObjectId, amount: Option<u32> },
+    /// Wields or wears an item, after putting away what is in its way.
+    Wield { item: ObjectId, slot: Option<EquipMask> },
+    /// Puts a wielded item into the backpack.
+    Unwield { item: ObjectId },
+    /// Does what [`Session::meaning_of_drag`](crate::Session::meaning_of_drag) says the drop means.
+    Drag { item: ObjectId, amount: Option<u32>, onto: DropTarget },
+    /// Buys from the open shop.
+    Buy { item: ObjectId, amount: u32 },
+    /// Sells a whole carried stack to the open shop.
+    Sell { item: ObjectId },
+
+    /// Speaks to those nearby. Text that starts with `@` is a command to the server.
+    Say { text: String },
+    /// Speaks to one player anywhere.
+    Tell { name: String, text: String },
+    /// Speaks to a player or creature in sight.
+    TellTo { object: ObjectId, text: String },
+    /// Acts out some text after the player's name.
+    Emote { text: String },
+    /// Speaks on a channel.
+    Broadcast { channel: Channel, text: String },
+    /// Adds a character to the friends list.
+    AddFriend { name: String },
+    /// Takes a character off the friends list.
+    RemoveFriend { friend: ObjectId },
+    /// Founds a fellowship.
+    CreateFellowship { name: String, share_experience: bool },
+    /// Invites a player into the fellowship.
+    Recruit { player: ObjectId },
+    /// Sends a member out of the fellowship.
+    Dismiss { player: ObjectId },
+    /// Leaves the fellowship, or ends it for all.
+    LeaveFellowship { disband: bool },
+    /// Offers allegiance to a player.
+    Swear { patron: ObjectId },
+    /// Breaks with the patron or a vassal.
+    BreakAllegiance { with: ObjectId },
+    /// Asks for the allegiance's members.
+    QueryAllegiance,
+    /// Answers the oldest open [`Question`](crate::Question).
+    Answer { accept: bool },
+
+    /// Changes stance. `None` switches between peace and the mode of the wielded weapon.
+    SetCombatMode { mode: Option<CombatMode> },
+    /// Attacks with the wielded weapon, entering its mode first. `power` runs from 0 to 1.
+    Attack { target: ObjectId, height: AttackHeight, power: f32 },
+    /// Stops a repeating attack.
+    CancelAttack,
+    /// Casts a known spell, entering magic mode first. With no target, one that needs it takes the selection.
+    Cast { spell: u32, target: Option<ObjectId> },
+
+    /// Spends experience on an attribute, vital or skill. `None` buys one rank.
+    Raise { stat: Stat, experience: Option<u32> },
+    /// Spends skill credits to train a skill. `None` takes the cost from the skill table.
+    Train { skill: Skill, credits: Option<u32> },
+    /// Sets an option that the server keeps.
+    SetOption { option: PlayerOption, on: bool },
+    /// Returns to the lifestone.
+    Recall,
+    /// Puts an item on a slot of the shortcut bar, or clears the slot.
+    SetShortcut { slot: u32, item: Option<ObjectId> },
+    /// Uses the item on a slot of the shortcut bar.
+    UseShortcut { slot: u32 },
+    /// Adds a spell to the spell bar, or takes it off.
+    SetFavoriteSpell { spell: u32, on: bool },
+}
+
+/// Where a dragged item is let go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DropTarget {
+    /// That slot of the open bag in the inventory panel.
+    Inventory(u32),
+    /// That slot of the container shown in the external panel.
+    External(u32),
+    /// An object, in a panel or in the world: a pack, a stack, a creature, a vendor.
+    Object(ObjectId),
+    /// The equipment panel, or one of its slots.
+    Equipment(Option<EquipMask>),
+    /// That slot of the shortcut bar.
+    Shortcut(u32),
+    /// The ground.
+    Ground,
+}
+
+/// Why a command did not succeed. It prints as a sentence for the player.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The client's own rules refused it.
+    #[error("{0}")]
+    Invalid(String),
+    /// The server refused it.
+    #[error("{0}")]
+    Refused(String),
+    /// The server did not answer in time.
+    #[error("The server did not answer in time.")]
+    TimedOut,
+    /// Something else took over: another command, a log-off, a lost connection.
+    #[error("It was interrupted.")]
+    Cancelled,
+}
+
+impl Failure {
+    pub(crate) fn invalid(reason: impl Into<String>) -> Self {
+        Self::Invalid(reason.into())
+    }
+}
+
+/// Fails with `reason` unless the condition holds.
+pub(crate) fn require(condition: bool, reason: impl FnOnce() -> String) -> Result<(), Failure> {
+    if condition { Ok(()) } else { Err(Failure::Invalid(reason())) }
+}

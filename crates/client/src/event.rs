@@ -1,0 +1,106 @@
+//! What a session tells its user. Events serialise as the lines that `arwic bot` prints.
+
+use crate::{Appraisal, ChatLine, CommandId, Failure, Object, Objects, Pool, Question, State};
+use arwic_wire::{CellId, DataId, ObjectId};
+use glam::Vec3;
+use serde::Serialize;
+
+/// Something that happened. The state that it speaks of has already changed.
+#[derive(Debug, Clone, PartialEq, Serialize, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence covers its fields")]
+pub enum Event {
+    /// The connection's state changed. `reason` comes with [`State::Failed`].
+    State {
+        state: State,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<String>,
+    },
+    /// An object is new in the table, whether carried or not.
+    Spawned(Sighting),
+    /// An object left the table.
+    Removed { id: ObjectId },
+    /// A line of chat.
+    Chat(ChatLine),
+    /// A chest or corpse is open, and its items are known.
+    ContainerOpened { id: ObjectId, items: Vec<Item> },
+    /// The open chest or corpse closed.
+    ContainerClosed { id: ObjectId },
+    /// An item changed place or stack size. `carried` is whether the player has it now.
+    ItemChanged {
+        #[serde(flatten)]
+        item: Item,
+        carried: bool,
+    },
+    /// Health, stamina or mana changed.
+    Vitals { health: Pool, stamina: Pool, mana: Pool },
+    /// The player came out of portal space somewhere else.
+    Teleported,
+    /// The player died.
+    Died,
+    /// A shop opened or its wares changed.
+    VendorOpened { id: ObjectId, items: Vec<Item> },
+    /// An object's details came.
+    Appraised(Box<Appraisal>),
+    /// The server asks for a yes or a no: see [`Command::Answer`](crate::Command::Answer).
+    Question(Question),
+    /// A command ended. Each ends exactly once.
+    #[serde(skip)]
+    Done { id: CommandId, outcome: Result<(), Failure> },
+}
+
+/// An object in brief.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The object.
+    pub id: ObjectId,
+    /// Its name.
+    pub name: String,
+    /// Its model.
+    pub setup: Option<DataId>,
+    /// What it is, in a word.
+    pub kind: crate::Kind,
+    /// Its cell, if it stands in the world.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell: Option<CellId>,
+    /// Its place within the landblock, if it stands in the world.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<Vec3>,
+}
+
+impl From<&Object> for Sighting {
+    fn from(object: &Object) -> Self {
+        let position = object.position();
+        Self {
+            id: object.id,
+            name: object.name().to_owned(),
+            setup: object.setup(),
+            kind: object.kind(),
+            cell: position.map(|position| position.cell),
+            position: position.map(|position| position.frame.origin),
+        }
+    }
+}
+
+/// An entry of a list of items.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Item {
+    /// The item.
+    pub id: ObjectId,
+    /// Its name, once the server has created it.
+    pub name: Option<String>,
+    /// How many, if it is a stack.
+    pub stack: Option<u32>,
+}
+
+impl Objects {
+    /// The list entry for an item, created or not.
+    pub fn item(&self, id: ObjectId) -> Item {
+        let object = self.get(id);
+        Item { id, name: object.map(|object| object.name().to_owned()), stack: object.and_then(Object::stack) }
+    }
+}
