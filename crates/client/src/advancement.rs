@@ -120,11 +120,13 @@ impl Session {
 
     fn formula(&self, stat: Stat, training: Training) -> Option<Formula> {
         match (stat, self.tables.vitals(), self.tables.skills()) {
-            (Stat::Vital(vital), Some(table), _) => {
-                [&table.health, &table.stamina, &table.mana].get(vital_index(vital)).map(|formula| (*formula).clone())
-            }
+            (Stat::Vital(vital), Some(table), _) => [&table.health, &table.stamina, &table.mana]
+                .get(vital_index(vital))
+                .map(|formula| (*formula).clone()),
             (Stat::Skill(skill), _, Some(table)) => match table.skills.get(skill.0) {
-                Some(entry) => (training >= Training::TRAINED || entry.min_level <= 1).then(|| entry.formula.clone()),
+                Some(entry) => {
+                    (training >= Training::TRAINED || entry.min_level <= 1).then(|| entry.formula.clone())
+                }
                 None => usual_formula(stat),
             },
             _ => usual_formula(stat),
@@ -172,7 +174,9 @@ impl Session {
         let experience = experience.or_else(|| self.cost_to_raise(stat)).ok_or_else(unknown)?;
         let available = self.player.available_experience();
         require(experience > 0, || "Spend at least 1 experience.".into())?;
-        require(u64::from(experience) <= available, || format!("That takes {experience} experience; you have {available}."))?;
+        require(u64::from(experience) <= available, || {
+            format!("That takes {experience} experience; you have {available}.")
+        })?;
         let action = match stat {
             Stat::Attribute(attribute) => GameAction::RaiseAttribute { attribute, experience },
             Stat::Vital(vital) => GameAction::RaiseVital { vital, experience },
@@ -186,7 +190,9 @@ impl Session {
         require(!self.is_trained(stat), || format!("{stat} is trained already."))?;
         let unknown = || Failure::Invalid(format!("No table says what {stat} costs: give the credits."));
         let credits = credits.or_else(|| self.cost_to_train(skill)).ok_or_else(unknown)?;
-        require(credits <= available, || format!("That takes {credits} skill credits; you have {available}."))?;
+        require(credits <= available, || {
+            format!("That takes {credits} skill credits; you have {available}.")
+        })?;
         let train = GameAction::TrainSkill { skill, credits: signed(credits) };
         Ok(vec![Step::new(train, &[Signal::Raised(stat)], Refusable::ByError)])
     }

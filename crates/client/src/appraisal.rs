@@ -60,11 +60,19 @@ impl Appraisal {
             facts.push(("Skill", Stat::Skill(weapon.skill).to_string()));
             facts.push(("Speed", weapon.speed.to_string()));
         }
-        let lock = details.bools.get(PropertyBool::LOCKED).map(|locked| if *locked { "Locked" } else { "Unlocked" });
+        let lock =
+            details.bools.get(PropertyBool::LOCKED).map(|locked| if *locked { "Locked" } else { "Unlocked" });
         facts.extend(lock.map(|state| ("Lock", state.to_owned())));
         facts.extend(text(PropertyString::INSCRIPTION).map(|words| ("Inscription", words.to_owned())));
         let about = text(PropertyString::LONG_DESC).or(text(PropertyString::SHORT_DESC));
         let description = about.into_iter().chain(text(PropertyString::USE)).collect::<Vec<_>>().join("\n");
-        Self { id: details.id, name: name.to_owned(), success: details.success, description, facts, details: details.clone() }
+        Self {
+            id: details.id,
+            name: name.to_owned(),
+            success: details.success,
+            description,
+            facts,
+            details: details.clone(),
+        }
     }
 }

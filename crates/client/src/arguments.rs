@@ -163,13 +163,18 @@ impl<'a> Arguments<'a> {
 
     /// Takes the longest run of words that `look_up` knows.
     pub(crate) fn try_named<T>(&mut self, look_up: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let (found, rest) = self.readings().into_iter().find_map(|(name, rest)| Some((look_up(name)?, rest)))?;
+        let (found, rest) =
+            self.readings().into_iter().find_map(|(name, rest)| Some((look_up(name)?, rest)))?;
         self.rest = rest;
         Some(found)
     }
 
     /// As [`Self::try_named`], but it must be there.
-    pub(crate) fn named<T>(&mut self, what: &str, look_up: impl Fn(&str) -> Option<T>) -> Result<T, ParseError> {
+    pub(crate) fn named<T>(
+        &mut self,
+        what: &str,
+        look_up: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, ParseError> {
         self.try_named(look_up).ok_or_else(|| match self.readings().first() {
             Some((name, _)) => ParseError::NotFound(without_amount(name).to_owned()),
             None => missing(what),
@@ -239,7 +244,8 @@ fn snake_case(camel: &str) -> String {
 
 /// `MELEE_DEFENSE` as `Melee Defense`.
 pub(crate) fn title_case(constant: &str) -> String {
-    let word = |word: &str| word.chars().take(1).chain(word.to_lowercase().chars().skip(1)).collect::<String>();
+    let word =
+        |word: &str| word.chars().take(1).chain(word.to_lowercase().chars().skip(1)).collect::<String>();
     constant.split('_').map(word).collect::<Vec<_>>().join(" ")
 }
 
@@ -265,7 +271,13 @@ impl Session {
 
     fn find_named(&self, name: &str, prefer: Prefer) -> Option<ObjectId> {
         if prefer == Prefer::Wares {
-            return self.vendor.as_ref()?.wares.iter().find(|ware| same_name(ware.name(), name)).map(|ware| ware.id);
+            return self
+                .vendor
+                .as_ref()?
+                .wares
+                .iter()
+                .find(|ware| same_name(ware.name(), name))
+                .map(|ware| ware.id);
         }
         let rank = |object: &Object| {
             let carried = self.carries(object.id);

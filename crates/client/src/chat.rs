@@ -109,7 +109,13 @@ impl Session {
 
     fn hear_from(&mut self, kind: ChatKind, from: &str, id: ObjectId, text: &str, channel: Option<Channel>) {
         let from = Some(from.to_owned()).filter(|name| !name.is_empty());
-        self.hear(ChatLine { text: text.to_owned(), from, from_id: Some(id).filter(|id| id.0 != 0), kind, channel });
+        self.hear(ChatLine {
+            text: text.to_owned(),
+            from,
+            from_id: Some(id).filter(|id| id.0 != 0),
+            kind,
+            channel,
+        });
     }
 
     /// Shows what an error code means, and returns the sentence.
@@ -124,13 +130,17 @@ impl Session {
             ServerMessage::SystemChat { text, chat_type } => self.hear_system(text, *chat_type),
             ServerMessage::HearSpeech { text, sender, sender_id, chat_type }
             | ServerMessage::HearRangedSpeech { text, sender, sender_id, chat_type, .. } => {
-                let kind = if *chat_type == ChatType::SPELLCASTING { ChatKind::Magic } else { ChatKind::Speech };
+                let kind =
+                    if *chat_type == ChatType::SPELLCASTING { ChatKind::Magic } else { ChatKind::Speech };
                 self.hear_from(kind, sender, *sender_id, text, None);
             }
-            ServerMessage::EmoteText { sender_id, sender, text } | ServerMessage::SoulEmote { sender_id, sender, text } => {
+            ServerMessage::EmoteText { sender_id, sender, text }
+            | ServerMessage::SoulEmote { sender_id, sender, text } => {
                 self.hear_from(ChatKind::Emote, sender, *sender_id, text, None);
             }
-            ServerMessage::PlayerKilled { text, victim, killer } if ![*victim, *killer].contains(&self.player.id) => {
+            ServerMessage::PlayerKilled { text, victim, killer }
+                if ![*victim, *killer].contains(&self.player.id) =>
+            {
                 self.note(ChatKind::Combat, text);
             }
             ServerMessage::TurbineChat(chat) => self.hear_room(chat),
@@ -148,7 +158,9 @@ impl Session {
         self.note(kind, text.trim_end_matches('\n'));
         match chat_type {
             ChatType::OUTGOING_TELL => self.signal(Signal::Told),
-            ChatType::BROADCAST | ChatType::FELLOWSHIP | ChatType::ALLEGIANCE => self.jobs.explain(text, self.out.now),
+            ChatType::BROADCAST | ChatType::FELLOWSHIP | ChatType::ALLEGIANCE => {
+                self.jobs.explain(text, self.out.now)
+            }
             _ => {}
         }
     }
@@ -184,7 +196,13 @@ impl Session {
             GameEvent::ChannelBroadcast { channel, sender, text } => {
                 let channel = Channel::of_code(*channel);
                 if sender.is_empty() && channel.is_some() && self.jobs.awaits(Signal::HeardOnChannel) {
-                    self.hear_from(ChatKind::Channel, &self.player.name.clone(), self.player.id, text, channel);
+                    self.hear_from(
+                        ChatKind::Channel,
+                        &self.player.name.clone(),
+                        self.player.id,
+                        text,
+                        channel,
+                    );
                     self.signal(Signal::HeardOnChannel);
                 } else {
                     self.hear_from(ChatKind::Channel, sender, ObjectId(0), text, channel);

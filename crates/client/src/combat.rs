@@ -24,21 +24,25 @@ impl Session {
 
     pub(crate) fn plan_combat_mode(&self, mode: Option<CombatMode>) -> Plan {
         let current = self.player.combat_mode();
-        let toggled = if current == CombatMode::NON_COMBAT { self.weapon_mode() } else { CombatMode::NON_COMBAT };
+        let toggled =
+            if current == CombatMode::NON_COMBAT { self.weapon_mode() } else { CombatMode::NON_COMBAT };
         let mode = mode.unwrap_or(toggled);
         require(mode == CombatMode::NON_COMBAT || mode == self.weapon_mode(), || match mode {
             CombatMode::MAGIC => "Wield a wand, an orb or a staff first.".into(),
             CombatMode::MISSILE => "Wield a missile weapon first.".into(),
             _ => "What you wield is no melee weapon.".into(),
         })?;
-        let change = Step::new(GameAction::ChangeCombatMode { mode }, &[Signal::Mode(mode)], Refusable::ByCode);
+        let change =
+            Step::new(GameAction::ChangeCombatMode { mode }, &[Signal::Mode(mode)], Refusable::ByCode);
         Ok(Vec::from_iter((mode != current).then_some(change)))
     }
 
     /// It succeeds with the first blow, hit or miss. The server repeats it if that option is on.
     pub(crate) fn plan_attack(&mut self, target: ObjectId, height: AttackHeight, power: f32) -> Plan {
         let victim = self.known(target)?;
-        require(victim.is_creature() && target != self.player.id, || format!("You cannot attack the {}.", victim.name()))?;
+        require(victim.is_creature() && target != self.player.id, || {
+            format!("You cannot attack the {}.", victim.name())
+        })?;
         require((0.0..=1.0).contains(&power), || "The power is from 0 to 1.".into())?;
         let mode = self.weapon_mode();
         let attack = match mode {
@@ -51,7 +55,10 @@ impl Session {
         if self.player.attacking.replace(target).is_some_and(|old| old != target) {
             steps.push(Step::new(GameAction::CancelAttack, &[Signal::AttackOver], Refusable::Never));
         }
-        steps.push(Step::new(attack, &[Signal::Struck(target)], Refusable::AsAttack).slower_by(self.time_to_reach(target)));
+        steps.push(
+            Step::new(attack, &[Signal::Struck(target)], Refusable::AsAttack)
+                .slower_by(self.time_to_reach(target)),
+        );
         Ok(steps)
     }
 
@@ -94,7 +101,9 @@ impl Session {
             GameEvent::DefenderNotification { attacker, damage_type, damage, critical, .. } => {
                 (format!("{attacker} hits you {}", wound(*damage, *damage_type, *critical)), false)
             }
-            GameEvent::EvasionAttackerNotification { defender } => (format!("{defender} evades your attack."), true),
+            GameEvent::EvasionAttackerNotification { defender } => {
+                (format!("{defender} evades your attack."), true)
+            }
             GameEvent::EvasionDefenderNotification { attacker } => (format!("You evade {attacker}."), false),
             GameEvent::KillerNotification { text } => (text.clone(), true),
             GameEvent::VictimNotification { text } => {
@@ -124,6 +133,7 @@ impl Session {
 }
 
 fn wound(damage: u32, kind: DamageType, critical: bool) -> String {
-    let kind = kind.iter_names().next().map_or_else(String::new, |(name, _)| title_case(name).to_lowercase() + " ");
+    let kind =
+        kind.iter_names().next().map_or_else(String::new, |(name, _)| title_case(name).to_lowercase() + " ");
     format!("for {damage} {kind}damage{}", if critical { ": a critical hit!" } else { "." })
 }

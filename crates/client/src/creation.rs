@@ -59,7 +59,8 @@ impl NewCharacter {
 
     /// Fills in the open choices. Without tables, only what every retail heritage allows is chosen.
     fn sheet(&self, tables: Option<(&CharGen, &SkillTable)>) -> Result<CharacterSheet, Failure> {
-        let appearance = self.appearance.unwrap_or(Appearance { headgear_style: NO_HEADGEAR, ..Appearance::default() });
+        let appearance =
+            self.appearance.unwrap_or(Appearance { headgear_style: NO_HEADGEAR, ..Appearance::default() });
         let mut choices = arwic_protocol::NewCharacter {
             version: 1,
             heritage: self.heritage.unwrap_or(1),
@@ -74,7 +75,8 @@ impl NewCharacter {
         };
         let Some((table, skills)) = tables else {
             FREE_SKILLS.iter().for_each(|skill| choices.skills[skill.0 as usize] = Training::TRAINED);
-            let attribute_points = 330 - set_attributes(&mut choices, self.attributes.unwrap_or(EVEN_ATTRIBUTES));
+            let attribute_points =
+                330 - set_attributes(&mut choices, self.attributes.unwrap_or(EVEN_ATTRIBUTES));
             return Ok(CharacterSheet { choices, attribute_points, skill_credits: 0 });
         };
         let (heritage, gender);
@@ -86,13 +88,21 @@ impl NewCharacter {
         require(area_exists, || "There is no such starting town.".into())?;
 
         // Retail's first profession is a blank one, for those who choose everything themselves.
-        let ready_made = heritage.templates.iter().position(|it| it.attributes.iter().any(|value| *value > 10));
+        let ready_made =
+            heritage.templates.iter().position(|it| it.attributes.iter().any(|value| *value > 10));
         let profession = self.profession.or(ready_made).unwrap_or(0);
-        let template = heritage.templates.get(profession).ok_or_else(|| Failure::invalid("There is no such profession."))?;
+        let template = heritage
+            .templates
+            .get(profession)
+            .ok_or_else(|| Failure::invalid("There is no such profession."))?;
         choices.template = profession as i32;
         let spent = set_attributes(&mut choices, self.attributes.unwrap_or(template.attributes));
         let skill_credits = self.train(&mut choices.skills, heritage, template, skills)?;
-        Ok(CharacterSheet { choices, attribute_points: i64::from(heritage.attribute_credits) - spent, skill_credits })
+        Ok(CharacterSheet {
+            choices,
+            attribute_points: i64::from(heritage.attribute_credits) - spent,
+            skill_credits,
+        })
     }
 
     /// Sets every skill's training, and returns the credits left.
@@ -105,17 +115,24 @@ impl NewCharacter {
     ) -> Result<i64, Failure> {
         let listed = |ids: &[u32], level| ids.iter().map(|id| (Skill(*id), level)).collect::<Vec<_>>();
         let wishes = self.skills.clone().unwrap_or_else(|| {
-            [listed(&template.specialized_skills, Training::SPECIALIZED), listed(&template.trained_skills, Training::TRAINED)]
-                .concat()
+            [
+                listed(&template.specialized_skills, Training::SPECIALIZED),
+                listed(&template.trained_skills, Training::TRAINED),
+            ]
+            .concat()
         });
-        if let Some((unknown, _)) = wishes.iter().find(|(id, _)| id.0 >= SKILL_COUNT || table.skills.get(id.0).is_none()) {
+        if let Some((unknown, _)) =
+            wishes.iter().find(|(id, _)| id.0 >= SKILL_COUNT || table.skills.get(id.0).is_none())
+        {
             return Err(Failure::Invalid(format!("The skill table has no skill {}.", unknown.0)));
         }
         let mut credits = i64::from(heritage.skill_credits);
         for (id, skill) in table.skills.iter().filter(|(id, _)| *id < SKILL_COUNT) {
             // A heritage states what specialising adds; the table states the whole.
             let (trained, specialized) = match heritage.skill_costs.iter().find(|cost| cost.skill == id) {
-                Some(cost) => (i64::from(cost.trained), i64::from(cost.trained) + i64::from(cost.specialized)),
+                Some(cost) => {
+                    (i64::from(cost.trained), i64::from(cost.trained) + i64::from(cost.specialized))
+                }
                 None => (skill.trained_cost.into(), skill.specialized_cost.into()),
             };
             let wish = wishes.iter().find(|(skill, _)| skill.0 == id).map(|(_, level)| *level);
@@ -134,13 +151,25 @@ impl NewCharacter {
 
 /// Returns their sum.
 fn set_attributes(choices: &mut arwic_protocol::NewCharacter, values: [u32; 6]) -> i64 {
-    [choices.strength, choices.endurance, choices.coordination, choices.quickness, choices.focus, choices.self_] = values;
+    [
+        choices.strength,
+        choices.endurance,
+        choices.coordination,
+        choices.quickness,
+        choices.focus,
+        choices.self_,
+    ] = values;
     values.into_iter().map(i64::from).sum()
 }
 
-fn pick<'a, T>(what: &str, table: &'a arwic_dat::Table<u32, T>, key: Option<u32>) -> Result<(u32, &'a T), Failure> {
+fn pick<'a, T>(
+    what: &str,
+    table: &'a arwic_dat::Table<u32, T>,
+    key: Option<u32>,
+) -> Result<(u32, &'a T), Failure> {
     let key = key.or_else(|| table.iter().map(|(key, _)| key).min());
-    key.and_then(|key| Some((key, table.get(key)?))).ok_or_else(|| Failure::Invalid(format!("There is no such {what}.")))
+    key.and_then(|key| Some((key, table.get(key)?)))
+        .ok_or_else(|| Failure::Invalid(format!("There is no such {what}.")))
 }
 
 /// ACE indexes its lists with these unchecked, and never answers if one is out of range.
@@ -167,7 +196,9 @@ fn check_appearance(looks: &Appearance, gender: &Gender) -> Result<(), Failure> 
 fn check_name(name: &str) -> Result<(), Failure> {
     let is_word = |word: &str| !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_alphabetic());
     require(name.len() <= LONGEST_NAME && name.split([' ', '-', '\'']).all(is_word), || {
-        format!("A name is up to {LONGEST_NAME} letters from A to Z, with single spaces, hyphens or apostrophes between.")
+        format!(
+            "A name is up to {LONGEST_NAME} letters from A to Z, with single spaces, hyphens or apostrophes between."
+        )
     })
 }
 
@@ -183,14 +214,28 @@ impl Session {
     }
 
     pub(crate) fn plan_create(&self, character: &NewCharacter) -> Plan {
-        let CharacterSheet { mut choices, attribute_points, skill_credits } = self.character_sheet(character)?;
+        let CharacterSheet { mut choices, attribute_points, skill_credits } =
+            self.character_sheet(character)?;
         check_name(&choices.name)?;
-        let values = [choices.strength, choices.endurance, choices.coordination, choices.quickness, choices.focus, choices.self_];
-        require(values.iter().all(|value| ATTRIBUTE_RANGE.contains(value)), || "An attribute is from 10 to 100.".into())?;
-        require(attribute_points >= 0, || format!("The attributes are {} points too many.", -attribute_points))?;
+        let values = [
+            choices.strength,
+            choices.endurance,
+            choices.coordination,
+            choices.quickness,
+            choices.focus,
+            choices.self_,
+        ];
+        require(values.iter().all(|value| ATTRIBUTE_RANGE.contains(value)), || {
+            "An attribute is from 10 to 100.".into()
+        })?;
+        require(attribute_points >= 0, || {
+            format!("The attributes are {} points too many.", -attribute_points)
+        })?;
         require(skill_credits >= 0, || format!("The skills cost {} credits too many.", -skill_credits))?;
         choices.slot = self.characters().len() as u32;
-        require(choices.slot < self.character_slots().max(1), || "The account has no free character slot.".into())?;
+        require(choices.slot < self.character_slots().max(1), || {
+            "The account has no free character slot.".into()
+        })?;
         let create = ClientMessage::CharacterCreate { account: self.account(), character: Box::new(choices) };
         Ok(vec![Step::new(create, &[Signal::CharacterAccepted], Refusable::AtCharacterList)])
     }

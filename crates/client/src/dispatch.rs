@@ -70,7 +70,8 @@ impl Session {
     }
 
     fn check_state(&self, command: &Command, needs: &Needs) -> Result<(), Failure> {
-        let only_looks = matches!(command, Command::Select { .. } | Command::Click { .. } | Command::Show { .. });
+        let only_looks =
+            matches!(command, Command::Select { .. } | Command::Click { .. } | Command::Show { .. });
         require(!self.options.replay || only_looks, || "This is a replay: it cannot be changed.".into())?;
         require(!self.is_over(), || "There is no connection to a server.".into())?;
         match needs {
@@ -130,7 +131,9 @@ impl Session {
                 self.plan_move(self.carried(item)?.id, container, 0, amount)
             }
             Command::Drop { item, amount } => self.plan_drop(item, amount),
-            Command::MoveItem { item, container, placement, amount } => self.plan_move(item, container, placement, amount),
+            Command::MoveItem { item, container, placement, amount } => {
+                self.plan_move(item, container, placement, amount)
+            }
             Command::Merge { from, into, amount } => self.plan_merge(from, into, amount),
             Command::Give { item, to, amount } => self.plan_give(item, to, amount),
             Command::Wield { item, slot } => self.plan_wield(item, slot),
@@ -178,9 +181,19 @@ impl Session {
 fn needs(command: &Command) -> Needs {
     use Command::*;
     match command {
-        EnterWorld { .. } | CreateCharacter(_) | DeleteCharacter { .. } | RestoreCharacter { .. } => Needs::CharacterList,
-        Take { .. } | Put { .. } | Drop { .. } | MoveItem { .. } | Merge { .. } | Give { .. } | Wield { .. }
-        | Unwield { .. } | Buy { .. } | Sell { .. } => Needs::FreeHands,
+        EnterWorld { .. } | CreateCharacter(_) | DeleteCharacter { .. } | RestoreCharacter { .. } => {
+            Needs::CharacterList
+        }
+        Take { .. }
+        | Put { .. }
+        | Drop { .. }
+        | MoveItem { .. }
+        | Merge { .. }
+        | Give { .. }
+        | Wield { .. }
+        | Unwield { .. }
+        | Buy { .. }
+        | Sell { .. } => Needs::FreeHands,
         _ => Needs::World,
     }
 }

@@ -20,13 +20,17 @@ impl Enchantments {
         let lasts = |it: &Enchantment| it.duration < 0.0 || it.flags.contains(Flags::VITAE);
         match event {
             GameEvent::UpdateEnchantment(one) => self.add(one),
-            GameEvent::UpdateEnchantments { enchantments } => enchantments.iter().for_each(|one| self.add(one)),
+            GameEvent::UpdateEnchantments { enchantments } => {
+                enchantments.iter().for_each(|one| self.add(one))
+            }
             GameEvent::RemoveEnchantment(one) | GameEvent::DispelEnchantment(one) => self.remove(*one),
             GameEvent::RemoveEnchantments { spells } | GameEvent::DispelEnchantments { spells } => {
                 spells.iter().for_each(|one| self.remove(*one));
             }
             GameEvent::PurgeEnchantments => self.0.retain(lasts),
-            GameEvent::PurgeBadEnchantments => self.0.retain(|it| lasts(it) || it.flags.contains(Flags::BENEFICIAL)),
+            GameEvent::PurgeBadEnchantments => {
+                self.0.retain(|it| lasts(it) || it.flags.contains(Flags::BENEFICIAL))
+            }
             _ => return false,
         }
         true
@@ -40,7 +44,9 @@ impl Enchantments {
     }
 
     fn remove(&mut self, gone: LayeredSpell) {
-        self.0.retain(|it| it.spell != gone.spell || it.layer != gone.layer && !it.flags.contains(Flags::VITAE));
+        self.0.retain(|it| {
+            it.spell != gone.spell || it.layer != gone.layer && !it.flags.contains(Flags::VITAE)
+        });
     }
 
     /// The value after multipliers, the penalty for dying and additions. Of one category only the strongest counts.

@@ -101,6 +101,10 @@ impl Objects {
     /// The list entry for an item, created or not.
     pub fn item(&self, id: ObjectId) -> Item {
         let object = self.get(id);
-        Item { id, name: object.map(|object| object.name().to_owned()), stack: object.and_then(Object::stack) }
+        Item {
+            id,
+            name: object.map(|object| object.name().to_owned()),
+            stack: object.and_then(Object::stack),
+        }
     }
 }

@@ -96,7 +96,11 @@ impl Session {
         let Some(root) = &mut self.external.current else { return Vec::new() };
         let closed = Signal::Closed(root.id);
         vec![match root.shown.take() {
-            Some(_) => Step::new(GameAction::Use { object: root.id }, &[closed, Signal::UseDone], Refusable::ByUseDone),
+            Some(_) => Step::new(
+                GameAction::Use { object: root.id },
+                &[closed, Signal::UseDone],
+                Refusable::ByUseDone,
+            ),
             None => Step::waiting(closed),
         }]
     }
@@ -168,7 +172,9 @@ impl Session {
 
     /// Says that the root is open, once its items are created or have had their time.
     pub(crate) fn announce_root(&mut self) {
-        let Some(Root { id, announce_by: announce_by @ Some(_), .. }) = &mut self.external.current else { return };
+        let Some(Root { id, announce_by: announce_by @ Some(_), .. }) = &mut self.external.current else {
+            return;
+        };
         let (id, objects) = (*id, &self.objects);
         let created = objects.descendants(id).into_iter().all(|item| objects.get(item).is_some());
         if announce_by.take_if(|time| created || *time <= self.out.now).is_some() {

@@ -23,11 +23,13 @@ impl Session {
 
     /// The server reports the health of the creature asked about last, until it is asked about 0.
     pub(crate) fn plan_select(&mut self, object: Option<ObjectId>) -> Plan {
-        let creature = object.map(|id| self.known(id)).transpose()?.filter(|it| it.is_creature()).map(|it| it.id);
+        let creature =
+            object.map(|id| self.known(id)).transpose()?.filter(|it| it.is_creature()).map(|it| it.id);
         let followed = self.selection().is_some_and(Object::is_creature);
         self.selection = object;
         self.targeting = self.targeting.filter(|_| object.is_some());
-        let query = creature.or(followed.then_some(ObjectId(0))).map(|object| GameAction::QueryHealth { object });
+        let query =
+            creature.or(followed.then_some(ObjectId(0))).map(|object| GameAction::QueryHealth { object });
         Ok(query.into_iter().map(Step::unanswered).collect())
     }
 
@@ -67,7 +69,8 @@ impl Session {
 
     pub(crate) fn on_appraisal(&mut self, details: &arwic_protocol::Appraisal) {
         let id = details.id;
-        let name = self.objects.get(id).map(Object::name).or_else(|| self.ware(id).ok().map(|ware| ware.name()));
+        let name =
+            self.objects.get(id).map(Object::name).or_else(|| self.ware(id).ok().map(|ware| ware.name()));
         let appraisal = Appraisal::new(name.unwrap_or_default(), details);
         self.appraisal = Some(appraisal.clone());
         self.out.emit(Event::Appraised(Box::new(appraisal)));

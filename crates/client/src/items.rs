@@ -25,9 +25,10 @@ fn portion(item: &Object, amount: Option<u32>) -> Result<Portion, Failure> {
         (None, _) => Ok(Portion::Whole),
         (Some(amount), size) if amount == size => Ok(Portion::Whole),
         (Some(amount), size) if (1..size).contains(&amount) => Ok(Portion::Part(signed(amount))),
-        (Some(amount), size) => {
-            Err(Failure::Invalid(format!("The amount of {} must be from 1 to {size}, not {amount}.", item.name())))
-        }
+        (Some(amount), size) => Err(Failure::Invalid(format!(
+            "The amount of {} must be from 1 to {size}, not {amount}.",
+            item.name()
+        ))),
     }
 }
 
@@ -64,10 +65,14 @@ impl Session {
         let is_container = self.objects.get(container).is_some_and(Object::is_container);
         if container == self.player.id || is_container && self.carries(container) {
             self.open_bag = Some(container);
-        } else if self.open_root() == Some(container) || is_container && self.is_in_open_container(container) {
+        } else if self.open_root() == Some(container) || is_container && self.is_in_open_container(container)
+        {
             self.show_external(container);
         } else {
-            return Err(Failure::Invalid(format!("The {} is not an open container.", self.known(container)?.name())));
+            return Err(Failure::Invalid(format!(
+                "The {} is not an open container.",
+                self.known(container)?.name()
+            )));
         }
         Ok(Vec::new())
     }
@@ -78,7 +83,13 @@ impl Session {
         self.plan_move(id, self.bag_for(item), 0, amount)
     }
 
-    pub(crate) fn plan_move(&self, id: ObjectId, container: ObjectId, placement: u32, amount: Option<u32>) -> Plan {
+    pub(crate) fn plan_move(
+        &self,
+        id: ObjectId,
+        container: ObjectId,
+        placement: u32,
+        amount: Option<u32>,
+    ) -> Plan {
         let (item, placement) = (self.movable(id)?, signed(placement));
         self.check_placing(item, container)?;
         let step = match portion(item, amount)? {
@@ -94,9 +105,11 @@ impl Session {
     pub(crate) fn plan_drop(&self, item: ObjectId, amount: Option<u32>) -> Plan {
         Ok(vec![match portion(self.carried(item)?, amount)? {
             Portion::Whole => item_step(item, GameAction::DropItem { item }, &[Signal::Dropped(item)]),
-            Portion::Part(amount) => {
-                item_step(item, GameAction::StackableSplitToWorld { stack: item, amount }, &[Signal::Changed(item)])
-            }
+            Portion::Part(amount) => item_step(
+                item,
+                GameAction::StackableSplitToWorld { stack: item, amount },
+                &[Signal::Changed(item)],
+            ),
         }])
     }
 
@@ -114,9 +127,12 @@ impl Session {
 
     pub(crate) fn plan_give(&self, id: ObjectId, to: ObjectId, amount: Option<u32>) -> Plan {
         let (item, receiver) = (self.carried(id)?, self.known(to)?);
-        require(receiver.is_creature() && to != self.player.id, || format!("{} takes no gifts.", receiver.name()))?;
+        require(receiver.is_creature() && to != self.player.id, || {
+            format!("{} takes no gifts.", receiver.name())
+        })?;
         portion(item, amount)?;
-        let give = GameAction::GiveObject { target: to, item: id, amount: signed(amount.unwrap_or(size(item))) };
+        let give =
+            GameAction::GiveObject { target: to, item: id, amount: signed(amount.unwrap_or(size(item))) };
         Ok(vec![item_step(id, give, &[Signal::Changed(id)]).slower_by(self.time_to_reach(to))])
     }
 
@@ -131,7 +147,8 @@ impl Session {
         if self.carries(id) && item.wielder().is_some() && (slot.is_none() || item.worn_at() == location) {
             return Ok(Vec::new());
         }
-        let put_away = self.in_the_way(item, location).into_iter().map(|worn| put_step(worn.id, self.bag_for(worn), 0));
+        let put_away =
+            self.in_the_way(item, location).into_iter().map(|worn| put_step(worn.id, self.bag_for(worn), 0));
         let wield = item_step(id, GameAction::GetAndWieldItem { item: id, location }, &[Signal::Wielded(id)]);
         Ok(put_away.chain([wield.slower_by(self.time_to_reach(id))]).collect())
     }
@@ -142,8 +159,15 @@ impl Session {
         Ok(vec![put_step(id, self.bag_for(item), 0)])
     }
 
-    pub(crate) fn on_item_contained(&mut self, item: ObjectId, container: ObjectId, slot: u32, kind: ContentKind) {
-        let handed_over = container != self.player.id && self.objects.get(container).is_some_and(Object::is_creature);
+    pub(crate) fn on_item_contained(
+        &mut self,
+        item: ObjectId,
+        container: ObjectId,
+        slot: u32,
+        kind: ContentKind,
+    ) {
+        let handed_over =
+            container != self.player.id && self.objects.get(container).is_some_and(Object::is_creature);
         if handed_over {
             return self.remove_object(item);
         }

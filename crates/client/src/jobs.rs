@@ -175,7 +175,15 @@ impl Jobs {
             if !step.needs.is_empty() {
                 let deadline = out.now + step.time;
                 let (explanation, doomed, answered) = (None, false, false);
-                return self.running.push(Job { command, step, later, deadline, explanation, doomed, answered });
+                return self.running.push(Job {
+                    command,
+                    step,
+                    later,
+                    deadline,
+                    explanation,
+                    doomed,
+                    answered,
+                });
             }
         }
         if let Some(command) = command {
@@ -229,7 +237,9 @@ impl Jobs {
 
     /// Whether an item move or a trade is unanswered.
     pub(crate) fn hands_are_full(&self) -> bool {
-        self.running.iter().any(|job| matches!(job.step.refusable, Refusable::AsItemMove(_) | Refusable::AsTrade))
+        self.running
+            .iter()
+            .any(|job| matches!(job.step.refusable, Refusable::AsItemMove(_) | Refusable::AsTrade))
     }
 
     /// Gives a signal to those who wait for it: an answer to the oldest alone, a fact to all.

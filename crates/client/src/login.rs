@@ -5,7 +5,9 @@ use crate::command::require;
 use crate::jobs::{Plan, Refusable, Signal, Step};
 use crate::{Cause, Failure, NewCharacter, Options, Session, State};
 use arwic_dat::Role;
-use arwic_protocol::{CharacterEntry, CharacterError, CharacterList, ClientMessage, CreateResult, DatFile, DatIterations};
+use arwic_protocol::{
+    CharacterEntry, CharacterError, CharacterList, ClientMessage, CreateResult, DatFile, DatIterations,
+};
 use arwic_wire::ObjectId;
 use std::time::Duration;
 
@@ -45,7 +47,10 @@ pub(crate) struct Login {
 
 impl Login {
     pub(crate) fn new(options: &Options) -> Self {
-        Self { choice: if options.replay { Choice::Ask } else { options.character.clone() }, ..Self::default() }
+        Self {
+            choice: if options.replay { Choice::Ask } else { options.character.clone() },
+            ..Self::default()
+        }
     }
 }
 
@@ -96,12 +101,19 @@ impl Session {
             Some(DatIterations::complete(file, total.try_into().ok()?))
         });
         let (files, files_without_keys) = (files.collect(), Some(Vec::new()));
-        self.out.send(ClientMessage::DddInterrogationResponse { language: ENGLISH, files, files_without_keys, flags: Some(0) });
+        self.out.send(ClientMessage::DddInterrogationResponse {
+            language: ENGLISH,
+            files,
+            files_without_keys,
+            flags: Some(0),
+        });
         self.login.owes_check_end = true;
     }
 
     pub(crate) fn on_dat_patch_offered(&mut self) {
-        tracing::warn!("the server has newer DAT records, which Arwic does not download: some things may look wrong");
+        tracing::warn!(
+            "the server has newer DAT records, which Arwic does not download: some things may look wrong"
+        );
         self.on_dat_check_end();
     }
 
@@ -138,7 +150,9 @@ impl Session {
     pub(crate) fn on_character_error(&mut self, error: CharacterError) {
         use CharacterError as E;
         let cause = match error {
-            E::ACCOUNT_IN_USE | E::CHARACTER_IN_WORLD | E::STILL_IN_WORLD | E::CHARACTER_LOCKED => Cause::AccountInUse,
+            E::ACCOUNT_IN_USE | E::CHARACTER_IN_WORLD | E::STILL_IN_WORLD | E::CHARACTER_LOCKED => {
+                Cause::AccountInUse
+            }
             E::SERVER_CRASH | E::SERVER_DOWN | E::SERVER_FULL => Cause::ServerFull,
             _ => Cause::Refused,
         };
@@ -194,11 +208,15 @@ impl Session {
             State::EnteringWorld if !self.in_portal_space() => {
                 self.fail(Cause::Lost, "The server did not let the character into the world in time.");
             }
-            State::CharacterSelect if self.is_arriving() && self.list_is_ready() => match self.plan_choice() {
-                Ok(steps) => self.jobs.start(None, steps, &mut self.out),
-                Err(Failure::TimedOut) => self.fail(Cause::Lost, "The server did not say whether it made the character."),
-                Err(failure) => self.fail(Cause::Other, failure.to_string()),
-            },
+            State::CharacterSelect if self.is_arriving() && self.list_is_ready() => {
+                match self.plan_choice() {
+                    Ok(steps) => self.jobs.start(None, steps, &mut self.out),
+                    Err(Failure::TimedOut) => {
+                        self.fail(Cause::Lost, "The server did not say whether it made the character.")
+                    }
+                    Err(failure) => self.fail(Cause::Other, failure.to_string()),
+                }
+            }
             _ => {}
         }
     }
@@ -222,14 +240,21 @@ impl Session {
                 self.login.created = true;
                 self.plan_create(&NewCharacter::named(name))
             }
-            (_, Some(name)) => Err(Failure::Invalid(format!("This account has no character \"{name}\". It has: {has}."))),
-            (_, None) => Err(Failure::invalid("This account has no character to play. Make one, as with --create NAME.")),
+            (_, Some(name)) => {
+                Err(Failure::Invalid(format!("This account has no character \"{name}\". It has: {has}.")))
+            }
+            (_, None) => Err(Failure::invalid(
+                "This account has no character to play. Make one, as with --create NAME.",
+            )),
         }
     }
 
     /// The server compares this with its own spelling, which may differ in case from what the user typed.
     pub(crate) fn account(&self) -> String {
-        Some(&self.login.list.account).filter(|name| !name.is_empty()).unwrap_or(&self.options.account).clone()
+        Some(&self.login.list.account)
+            .filter(|name| !name.is_empty())
+            .unwrap_or(&self.options.account)
+            .clone()
     }
 
     fn listed(&self, id: ObjectId) -> Result<(usize, &CharacterEntry), Failure> {
@@ -239,7 +264,9 @@ impl Session {
 
     pub(crate) fn plan_enter(&mut self, id: ObjectId) -> Plan {
         let (_, entry) = self.listed(id)?;
-        require(entry.seconds_deleted == 0, || format!("{} is marked for deletion: restore it first.", entry.name))?;
+        require(entry.seconds_deleted == 0, || {
+            format!("{} is marked for deletion: restore it first.", entry.name)
+        })?;
         self.set_state(State::EnteringWorld);
         let enter = ClientMessage::EnterWorld { id, account: self.account() };
         Ok(vec![

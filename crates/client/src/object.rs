@@ -1,8 +1,8 @@
 //! One of the server's objects, as the client knows it.
 
 use arwic_protocol::{
-    CreateObject, EquipMask, ItemType, MotionItem, MotionUpdate, Movement, MovementKind, ObjectFlags, PhysicsDesc,
-    PositionUpdate, WeenieDesc,
+    CreateObject, EquipMask, ItemType, MotionItem, MotionUpdate, Movement, MovementKind, ObjectFlags,
+    PhysicsDesc, PositionUpdate, WeenieDesc,
 };
 use arwic_wire::{DataId, ObjDesc, ObjectId, Position};
 use serde::Serialize;
@@ -80,8 +80,19 @@ impl Object {
         let (position_at, movement_at, velocity_at) = (now, now, now);
         let (action, health, lost_since, on_ground, movements, actions) = (None, None, None, true, 0, 0);
         Self {
-            id, looks, physics, weenie, position_at, on_ground, movement_at, movements, velocity_at, action, actions,
-            health, lost_since,
+            id,
+            looks,
+            physics,
+            weenie,
+            position_at,
+            on_ground,
+            movement_at,
+            movements,
+            velocity_at,
+            action,
+            actions,
+            health,
+            lost_since,
         }
     }
 
@@ -143,7 +154,8 @@ impl Object {
     /// What it is.
     pub fn kind(&self) -> Kind {
         let has = |flag| self.weenie.flags.contains(flag);
-        let holds = self.weenie.item_type.contains(ItemType::CONTAINER) || self.item_capacity().is_some_and(|n| n > 0);
+        let holds = self.weenie.item_type.contains(ItemType::CONTAINER)
+            || self.item_capacity().is_some_and(|n| n > 0);
         match () {
             () if has(ObjectFlags::PLAYER) => Kind::Player,
             () if has(ObjectFlags::VENDOR) => Kind::Vendor,
@@ -198,7 +210,8 @@ impl Object {
     pub(crate) fn update_position(&mut self, update: &PositionUpdate, now: Duration) -> bool {
         let (ours, theirs) = (&mut self.physics.sequences, update.sequences);
         let sane = update.position.frame.origin.is_finite();
-        if !sane || is_newer(ours.teleport, theirs.teleport) || !advance(&mut ours.position, theirs.position) {
+        if !sane || is_newer(ours.teleport, theirs.teleport) || !advance(&mut ours.position, theirs.position)
+        {
             return false;
         }
         (ours.teleport, ours.force_position) = (theirs.teleport, theirs.force_position);

@@ -124,15 +124,18 @@ impl Objects {
     /// Adds or replaces an object.
     pub(crate) fn insert(&mut self, mut object: Object) {
         let (id, placed) = (object.id, object.position().is_some());
-        let takes_pack_slot = object.is_container() || object.weenie.flags.contains(ObjectFlags::REQUIRES_PACK_SLOT);
-        let contained = object.container().map(|id| (id, if takes_pack_slot { Role::Pack } else { Role::Item }));
+        let takes_pack_slot =
+            object.is_container() || object.weenie.flags.contains(ObjectFlags::REQUIRES_PACK_SLOT);
+        let contained =
+            object.container().map(|id| (id, if takes_pack_slot { Role::Pack } else { Role::Item }));
         let described = object.wielder().map(|wielder| (wielder, Role::Wielded)).or(contained);
         let listed = self.holder(id).and_then(|holder| {
             self.list(holder).iter().find(|(item, _)| *item == id).map(|(_, role)| (holder, *role))
         });
         // Events overtake descriptions, so a list that names a new item knows better than its description does.
         let is_new = !self.table.contains_key(&id);
-        let place = if is_new && listed.is_some() && (described.is_some() || !placed) { listed } else { described };
+        let place =
+            if is_new && listed.is_some() && (described.is_some() || !placed) { listed } else { described };
         note_place(&mut object, place);
         self.table.insert(id, Box::new(object));
         match place {

@@ -5,8 +5,8 @@ use crate::jobs::Signal;
 use crate::preferences::Preferences;
 use crate::{Event, Session, Stat, State};
 use arwic_protocol::{
-    Attribute, AttributeValue, CombatMode, GameEvent, PlayerDescription, PropertyInt, PropertyInt64, PropertyString,
-    ServerMessage, Skill, SkillValue, Vital, VitalValue,
+    Attribute, AttributeValue, CombatMode, GameEvent, PlayerDescription, PropertyInt, PropertyInt64,
+    PropertyString, ServerMessage, Skill, SkillValue, Vital, VitalValue,
 };
 use arwic_wire::ObjectId;
 use serde::Serialize;
@@ -99,7 +99,9 @@ impl Player {
 
     /// Experience not yet spent.
     pub fn available_experience(&self) -> u64 {
-        self.int64s.get(&PropertyInt64::AVAILABLE_EXPERIENCE).map_or(0, |value| (*value).max(0).cast_unsigned())
+        self.int64s
+            .get(&PropertyInt64::AVAILABLE_EXPERIENCE)
+            .map_or(0, |value| (*value).max(0).cast_unsigned())
     }
 
     /// All experience earned.
@@ -109,7 +111,9 @@ impl Player {
 
     /// Peace, or the kind of fighting that it stands ready for.
     pub fn combat_mode(&self) -> CombatMode {
-        Some(CombatMode(self.count(PropertyInt::COMBAT_MODE))).filter(|mode| mode.0 != 0).unwrap_or(CombatMode::NON_COMBAT)
+        Some(CombatMode(self.count(PropertyInt::COMBAT_MODE)))
+            .filter(|mode| mode.0 != 0)
+            .unwrap_or(CombatMode::NON_COMBAT)
     }
 
     /// What it is attacking, until the server says that the attack is over.
@@ -130,7 +134,11 @@ impl Session {
             let current = self.player.vitals[vital_index(vital)].current;
             Pool { current, max: self.stat(Stat::Vital(vital)).map_or(0, |value| value.current).max(current) }
         };
-        Vitals { health: pool(Vital::MAX_HEALTH), stamina: pool(Vital::MAX_STAMINA), mana: pool(Vital::MAX_MANA) }
+        Vitals {
+            health: pool(Vital::MAX_HEALTH),
+            stamina: pool(Vital::MAX_STAMINA),
+            mana: pool(Vital::MAX_MANA),
+        }
     }
 
     pub(crate) fn report_vitals(&mut self) {
@@ -176,12 +184,16 @@ impl Session {
                 player.int64s.insert(key, value);
                 None
             }
-            ServerMessage::PrivateUpdateAttribute { key, value, .. } => {
-                player.attributes.get_mut(attribute_index(key)).map(|own| *own = value).map(|()| Stat::Attribute(key))
-            }
-            ServerMessage::PrivateUpdateVital { key, value, .. } => {
-                player.vitals.get_mut(vital_index(key)).map(|own| *own = value).map(|()| Stat::Vital(key).normal())
-            }
+            ServerMessage::PrivateUpdateAttribute { key, value, .. } => player
+                .attributes
+                .get_mut(attribute_index(key))
+                .map(|own| *own = value)
+                .map(|()| Stat::Attribute(key)),
+            ServerMessage::PrivateUpdateVital { key, value, .. } => player
+                .vitals
+                .get_mut(vital_index(key))
+                .map(|own| *own = value)
+                .map(|()| Stat::Vital(key).normal()),
             ServerMessage::PrivateUpdateVitalLevel { key, value, .. } => {
                 player.vitals.get_mut(vital_index(key)).into_iter().for_each(|own| own.current = value);
                 None

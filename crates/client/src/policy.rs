@@ -27,8 +27,10 @@ pub enum UseMeaning {
     Activate,
 }
 
-const MAIN_HAND: EquipMask =
-    EquipMask::MELEE_WEAPON.union(EquipMask::MISSILE_WEAPON).union(EquipMask::HELD).union(EquipMask::TWO_HANDED);
+const MAIN_HAND: EquipMask = EquipMask::MELEE_WEAPON
+    .union(EquipMask::MISSILE_WEAPON)
+    .union(EquipMask::HELD)
+    .union(EquipMask::TWO_HANDED);
 /// Slots of which an item takes one. Clothes and armour cover all that they list.
 const SINGLE_SLOTS: EquipMask = EquipMask::from_bits_retain(!0x0800_7FFF);
 
@@ -69,7 +71,9 @@ impl Session {
 
     pub(crate) fn meaning_of_double_click(&self, id: ObjectId) -> Result<Command, Failure> {
         Ok(match self.known(id)?.kind() {
-            Kind::Creature if matches!(self.player.combat_mode(), CombatMode::MELEE | CombatMode::MISSILE) => {
+            Kind::Creature
+                if matches!(self.player.combat_mode(), CombatMode::MELEE | CombatMode::MISSILE) =>
+            {
                 Command::Attack { target: id, height: arwic_protocol::AttackHeight::MEDIUM, power: 0.5 }
             }
             Kind::Pack if !self.carries(id) => Command::Take { item: id, amount: None },
@@ -78,7 +82,12 @@ impl Session {
     }
 
     /// The command that letting go of `item` there means. A panel may ask while the item hovers.
-    pub fn meaning_of_drag(&self, item: ObjectId, amount: Option<u32>, onto: DropTarget) -> Result<Command, Failure> {
+    pub fn meaning_of_drag(
+        &self,
+        item: ObjectId,
+        amount: Option<u32>,
+        onto: DropTarget,
+    ) -> Result<Command, Failure> {
         let is_pack = self.known(item)?.is_container();
         let into = |container, placement| Command::MoveItem { item, container, placement, amount };
         let command = match onto {
@@ -88,11 +97,19 @@ impl Session {
             DropTarget::Shortcut(slot) => Command::SetShortcut { slot, item: Some(item) },
             DropTarget::Ground => Command::Drop { item, amount },
             DropTarget::Object(id) if id == self.player.id => into(id, 0),
-            DropTarget::Object(id) if self.can_merge(item, id) => Command::Merge { from: item, into: id, amount },
-            DropTarget::Object(id) if self.vendor.as_ref().is_some_and(|shop| shop.id == id) => Command::Sell { item },
+            DropTarget::Object(id) if self.can_merge(item, id) => {
+                Command::Merge { from: item, into: id, amount }
+            }
+            DropTarget::Object(id) if self.vendor.as_ref().is_some_and(|shop| shop.id == id) => {
+                Command::Sell { item }
+            }
             DropTarget::Object(id) => match self.known(id)? {
                 target if target.is_creature() => Command::Give { item, to: id, amount },
-                target if target.position().is_some() && self.known(item)?.needs_target() && self.open_root() != Some(id) => {
+                target
+                    if target.position().is_some()
+                        && self.known(item)?.needs_target()
+                        && self.open_root() != Some(id) =>
+                {
                     Command::UseWith { source: item, target: id }
                 }
                 target if target.is_container() && (!is_pack || target.position().is_some()) => into(id, 0),
@@ -144,7 +161,9 @@ impl Session {
         let target = self.known(container)?;
         let name = target.name();
         let in_itself = container == item.id || self.objects.is_within(container, item.id);
-        let open = self.carries(container) || self.is_in_open_container(container) || self.open_root() == Some(container);
+        let open = self.carries(container)
+            || self.is_in_open_container(container)
+            || self.open_root() == Some(container);
         require(!in_itself, || format!("The {} cannot go inside itself.", item.name()))?;
         require(target.is_container(), || format!("The {name} is not a container."))?;
         require(open, || format!("The {name} is not open."))?;
@@ -166,7 +185,8 @@ impl Session {
     pub(crate) fn slot_for(&self, item: &Object, wish: Option<EquipMask>) -> EquipMask {
         let valid = item.valid_slots() & wish.map_or(EquipMask::all(), |wish| wish | !SINGLE_SLOTS);
         let taken = self.equipment().fold(EquipMask::empty(), |taken, worn| taken | worn.worn_at());
-        let first = |slots: EquipMask| EquipMask::from_bits_retain(slots.bits() & slots.bits().wrapping_neg());
+        let first =
+            |slots: EquipMask| EquipMask::from_bits_retain(slots.bits() & slots.bits().wrapping_neg());
         let choices = [valid - SINGLE_SLOTS, first(valid & MAIN_HAND), first(valid - taken), first(valid)];
         choices.into_iter().find(|slots| !slots.is_empty()).unwrap_or(valid)
     }

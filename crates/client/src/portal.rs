@@ -34,7 +34,11 @@ impl Session {
     }
 
     pub(crate) fn on_teleport(&mut self, sequence: u16) {
-        self.portal = Portal { owed: self.portal.owed.saturating_add(1), teleport: Some(sequence), since: self.out.now };
+        self.portal = Portal {
+            owed: self.portal.owed.saturating_add(1),
+            teleport: Some(sequence),
+            since: self.out.now,
+        };
         self.vendor = None;
     }
 

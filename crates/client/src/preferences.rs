@@ -100,7 +100,8 @@ impl Session {
         item.map(|item| self.carried(item)).transpose()?;
         let before = std::mem::replace(&mut self.player.preferences.shortcuts[index as usize], item);
         let remove = before.map(|_| GameAction::RemoveShortcut { index });
-        let add = item.map(|object| GameAction::AddShortcut(Shortcut { index, object, spell: Default::default() }));
+        let add =
+            item.map(|object| GameAction::AddShortcut(Shortcut { index, object, spell: Default::default() }));
         Ok(remove.into_iter().chain(add).map(Step::unanswered).collect())
     }
 

@@ -20,11 +20,15 @@ impl Session {
                 self.on_character_verdict(*result, character.as_ref());
             }
             ServerMessage::AccountBoot { reason } => self.on_boot(reason.as_deref()),
-            ServerMessage::AccountBanned { seconds_left, reason } => self.on_ban(*seconds_left, reason.as_deref()),
+            ServerMessage::AccountBanned { seconds_left, reason } => {
+                self.on_ban(*seconds_left, reason.as_deref())
+            }
             ServerMessage::EnterWorldServerReady => self.signal(Signal::ServerReady),
             ServerMessage::PlayerCreate { id } => self.on_player_create(*id),
             ServerMessage::PlayerTeleport { teleport_sequence } => self.on_teleport(*teleport_sequence),
-            ServerMessage::CreateObject(object) | ServerMessage::UpdateObject(object) => self.on_create((**object).clone()),
+            ServerMessage::CreateObject(object) | ServerMessage::UpdateObject(object) => {
+                self.on_create((**object).clone())
+            }
             _ => {
                 self.hear_message(message);
                 self.update_player(message);

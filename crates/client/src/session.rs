@@ -8,7 +8,9 @@ use crate::motion::Mover;
 use crate::outbox::Outbox;
 use crate::portal::Portal;
 use crate::tables::Tables;
-use crate::{Appraisal, Cause, Choice, Command, CommandId, Ending, Event, Objects, Player, Shop, Social, State};
+use crate::{
+    Appraisal, Cause, Choice, Command, CommandId, Ending, Event, Objects, Player, Shop, Social, State,
+};
 use arwic_dat::Dats;
 use arwic_protocol::{ClientMessage, ServerMessage, Wire};
 use arwic_wire::ObjectId;
@@ -143,7 +145,10 @@ impl Session {
             Err(error) => {
                 self.counts.received += 1;
                 self.counts.undecoded += 1;
-                tracing::debug!("passed over a message that starts {:02X?}: {error}", &bytes[..bytes.len().min(16)]);
+                tracing::debug!(
+                    "passed over a message that starts {:02X?}: {error}",
+                    &bytes[..bytes.len().min(16)]
+                );
             }
         }
     }
@@ -253,7 +258,10 @@ impl Session {
     pub(crate) fn set_state(&mut self, state: State) {
         if self.state != state {
             self.state = state;
-            self.out.emit(Event::State { state, reason: self.ending.as_ref().map(|ending| ending.reason.clone()) });
+            self.out.emit(Event::State {
+                state,
+                reason: self.ending.as_ref().map(|ending| ending.reason.clone()),
+            });
         }
     }
 

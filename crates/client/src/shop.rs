@@ -49,7 +49,8 @@ impl Ware {
 impl Shop {
     /// What the vendor would pay for the whole of an item, or none if it does not deal in such things.
     pub fn offer_for(&self, item: &Object) -> Option<u32> {
-        let value = item.weenie.value.filter(|value| *value > 0 && self.buys.intersects(item.weenie.item_type))?;
+        let value =
+            item.weenie.value.filter(|value| *value > 0 && self.buys.intersects(item.weenie.item_type))?;
         let rate = if item.weenie.item_type == ItemType::PROMISSORY_NOTE { 1.0 } else { self.buy_rate };
         Some(((rate * value as f32 + 0.1).floor() as u32).max(1))
     }
@@ -73,13 +74,18 @@ impl Session {
     pub(crate) fn on_vendor(&mut self, vendor: &Vendor) {
         let wares = vendor.items.iter().map(|item| {
             let weenie = item.weenie.clone();
-            let rate = if weenie.item_type == ItemType::PROMISSORY_NOTE { NOTE_RATE } else { vendor.sell_rate };
+            let rate =
+                if weenie.item_type == ItemType::PROMISSORY_NOTE { NOTE_RATE } else { vendor.sell_rate };
             let value = weenie.value.unwrap_or(0) as f32 / f32::from(weenie.stack_size.unwrap_or(1).max(1));
             let price = ((rate * value - 0.1).ceil() as u32).max(1);
             Ware { id: item.id, weenie, stock: item.amount.try_into().ok(), price }
         });
         let (id, wares): (_, Vec<_>) = (vendor.id, wares.collect());
-        let items = wares.iter().map(|ware| Item { id: ware.id, name: Some(ware.name().to_owned()), stack: ware.stock });
+        let items = wares.iter().map(|ware| Item {
+            id: ware.id,
+            name: Some(ware.name().to_owned()),
+            stack: ware.stock,
+        });
         self.out.emit(Event::VendorOpened { id, items: items.collect() });
         let currency = (vendor.currency != 0).then(|| vendor.currency_name.clone());
         let (buys, buy_rate, reach) = (vendor.buys, vendor.buy_rate, self.range_of(id));
@@ -88,7 +94,10 @@ impl Session {
     }
 
     pub(crate) fn shop_tick(&mut self) {
-        if self.vendor().is_some_and(|shop| self.distance_to(shop.id).is_some_and(|distance| distance > shop.reach)) {
+        if self
+            .vendor()
+            .is_some_and(|shop| self.distance_to(shop.id).is_some_and(|distance| distance > shop.reach))
+        {
             self.vendor = None;
         }
     }
@@ -96,8 +105,14 @@ impl Session {
     pub(crate) fn plan_buy(&self, id: ObjectId, amount: u32) -> Plan {
         let (vendor, ware) = (self.shop()?.id, self.ware(id)?);
         let most = ware.stock.unwrap_or(u16::MAX.into());
-        require((1..=most).contains(&amount), || format!("The amount must be from 1 to {most}, not {amount}."))?;
-        let buy = GameAction::Buy { vendor, items: vec![ItemAmount { amount: signed(amount), id }], currency: Some(0) };
+        require((1..=most).contains(&amount), || {
+            format!("The amount must be from 1 to {most}, not {amount}.")
+        })?;
+        let buy = GameAction::Buy {
+            vendor,
+            items: vec![ItemAmount { amount: signed(amount), id }],
+            currency: Some(0),
+        };
         Ok(vec![Step::new(buy, &[Signal::UseDone], Refusable::AsTrade)])
     }
 
@@ -105,6 +120,10 @@ impl Session {
         let (shop, item) = (self.shop()?, self.carried(id)?);
         require(shop.offer_for(item).is_some(), || format!("This vendor will not buy the {}.", item.name()))?;
         let items = vec![ItemAmount { amount: signed(item.stack().unwrap_or(1)), id }];
-        Ok(vec![Step::new(GameAction::Sell { vendor: shop.id, items }, &[Signal::UseDone], Refusable::AsTrade)])
+        Ok(vec![Step::new(
+            GameAction::Sell { vendor: shop.id, items },
+            &[Signal::UseDone],
+            Refusable::AsTrade,
+        )])
     }
 }

@@ -89,8 +89,10 @@ impl Fellow {
 
 impl Allegiance {
     fn around(player: ObjectId, tree: &protocol::Allegiance) -> Self {
-        let person = |it: &protocol::AllegianceMember| Person { id: it.id, name: it.name.clone(), online: it.online };
-        let patron = tree.members.iter().find(|record| record.member.id == player).map(|record| record.patron);
+        let person =
+            |it: &protocol::AllegianceMember| Person { id: it.id, name: it.name.clone(), online: it.online };
+        let patron =
+            tree.members.iter().find(|record| record.member.id == player).map(|record| record.patron);
         let mut everyone = tree.monarch.iter().chain(tree.members.iter().map(|record| &record.member));
         let vassals = tree.members.iter().filter(|record| record.patron == player);
         Self {
@@ -111,7 +113,8 @@ impl Session {
             GameEvent::FriendsUpdate { friends, change } => self.on_friends(friends, *change),
             GameEvent::FellowshipFullUpdate { fellowship } => {
                 self.social.fellowship = fellowship.as_ref().map(|it| {
-                    let members = it.members.entries.iter().map(|(id, fellow)| Fellow::new(*id, fellow)).collect();
+                    let members =
+                        it.members.entries.iter().map(|(id, fellow)| Fellow::new(*id, fellow)).collect();
                     Fellowship { name: it.name.clone(), leader: it.leader, members }
                 });
                 for (id, _) in fellowship.iter().flat_map(|it| &it.members.entries) {
@@ -123,12 +126,16 @@ impl Session {
                 put(members, Fellow::new(*id, fellow), |member| member.id == *id);
                 self.signal(Signal::Joined(*id));
             }
-            GameEvent::FellowshipQuit { id } | GameEvent::FellowshipDismiss { id } => self.on_fellow_left(*id),
+            GameEvent::FellowshipQuit { id } | GameEvent::FellowshipDismiss { id } => {
+                self.on_fellow_left(*id)
+            }
             GameEvent::FellowshipDisband => self.on_fellow_left(self.player.id),
             GameEvent::AllegianceUpdate { allegiance, .. } => self.on_allegiance(allegiance),
             GameEvent::ConfirmationRequest { kind, context, text } => self.on_question(*kind, *context, text),
             GameEvent::ConfirmationDone { kind, context } => {
-                self.social.questions.retain(|question| (question.kind, question.context) != (*kind, *context));
+                self.social
+                    .questions
+                    .retain(|question| (question.kind, question.context) != (*kind, *context));
             }
             _ => {}
         }
@@ -143,7 +150,11 @@ impl Session {
             let is_them = |other: &Person| other.id == friend.id;
             match change {
                 FriendsChange::REMOVED => list.retain(|other| !is_them(other)),
-                _ => put(list, Person { id: friend.id, name: friend.name.clone(), online: friend.online }, is_them),
+                _ => put(
+                    list,
+                    Person { id: friend.id, name: friend.name.clone(), online: friend.online },
+                    is_them,
+                ),
             }
         }
         if [FriendsChange::ADDED, FriendsChange::REMOVED].contains(&change) {
@@ -190,11 +201,17 @@ impl Session {
     }
 
     pub(crate) fn plan_add_friend(&self, name: String) -> Plan {
-        Ok(vec![Step::new(GameAction::AddFriend { name: checked(name)? }, &[Signal::Friends], Refusable::ByError)])
+        Ok(vec![Step::new(
+            GameAction::AddFriend { name: checked(name)? },
+            &[Signal::Friends],
+            Refusable::ByError,
+        )])
     }
 
     pub(crate) fn plan_remove_friend(&self, id: ObjectId) -> Plan {
-        require(self.social.friends.iter().any(|friend| friend.id == id), || "That is not one of your friends.".into())?;
+        require(self.social.friends.iter().any(|friend| friend.id == id), || {
+            "That is not one of your friends.".into()
+        })?;
         Ok(vec![Step::new(GameAction::RemoveFriend { id }, &[Signal::Friends], Refusable::ByError)])
     }
 
@@ -205,19 +222,23 @@ impl Session {
     }
 
     fn is_fellow(&self, id: ObjectId) -> Result<bool, Failure> {
-        let fellowship = self.social.fellowship.as_ref().ok_or_else(|| Failure::invalid("You have no fellowship."))?;
+        let fellowship =
+            self.social.fellowship.as_ref().ok_or_else(|| Failure::invalid("You have no fellowship."))?;
         Ok(fellowship.members.iter().any(|member| member.id == id))
     }
 
     fn check_other_player(&self, id: ObjectId) -> Result<(), Failure> {
         let other = self.known(id)?;
-        require(other.kind() == Kind::Player && id != self.player.id, || format!("{} is not another player.", other.name()))
+        require(other.kind() == Kind::Player && id != self.player.id, || {
+            format!("{} is not another player.", other.name())
+        })
     }
 
     pub(crate) fn plan_recruit(&self, id: ObjectId) -> Plan {
         self.check_other_player(id)?;
         require(!self.is_fellow(id)?, || "That player is in your fellowship already.".into())?;
-        let recruit = Step::new(GameAction::FellowshipRecruit { id }, &[Signal::Joined(id)], Refusable::ByError);
+        let recruit =
+            Step::new(GameAction::FellowshipRecruit { id }, &[Signal::Joined(id)], Refusable::ByError);
         Ok(vec![recruit.slower_by(DECISION_TIME)])
     }
 
@@ -228,24 +249,41 @@ impl Session {
 
     pub(crate) fn plan_leave(&self, disband: bool) -> Plan {
         self.is_fellow(self.player.id)?;
-        Ok(vec![Step::new(GameAction::FellowshipQuit { disband }, &[Signal::Left(self.player.id)], Refusable::ByCode)])
+        Ok(vec![Step::new(
+            GameAction::FellowshipQuit { disband },
+            &[Signal::Left(self.player.id)],
+            Refusable::ByCode,
+        )])
     }
 
     pub(crate) fn plan_swear(&self, target: ObjectId) -> Plan {
         self.check_other_player(target)?;
-        let swear = Step::new(GameAction::SwearAllegiance { target }, &[Signal::Sworn(target)], Refusable::ByError);
+        let swear =
+            Step::new(GameAction::SwearAllegiance { target }, &[Signal::Sworn(target)], Refusable::ByError);
         Ok(vec![swear.slower_by(DECISION_TIME + self.time_to_reach(target))])
     }
 
     /// It asks first, since nothing is known of the allegiance until then.
     pub(crate) fn plan_break(&self, target: ObjectId) -> Plan {
-        let mut steps = if self.social.allegiance.is_tied_to(target) { Vec::new() } else { self.plan_query_allegiance()? };
-        steps.push(Step::new(GameAction::BreakAllegiance { target }, &[Signal::Parted(target)], Refusable::ByError));
+        let mut steps = if self.social.allegiance.is_tied_to(target) {
+            Vec::new()
+        } else {
+            self.plan_query_allegiance()?
+        };
+        steps.push(Step::new(
+            GameAction::BreakAllegiance { target },
+            &[Signal::Parted(target)],
+            Refusable::ByError,
+        ));
         Ok(steps)
     }
 
     pub(crate) fn plan_query_allegiance(&self) -> Plan {
-        Ok(vec![Step::new(GameAction::AllegianceUpdateRequest { panel_open: true }, &[Signal::Allegiance], Refusable::Never)])
+        Ok(vec![Step::new(
+            GameAction::AllegianceUpdateRequest { panel_open: true },
+            &[Signal::Allegiance],
+            Refusable::Never,
+        )])
     }
 }
 

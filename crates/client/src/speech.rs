@@ -5,7 +5,8 @@ use crate::command::require;
 use crate::jobs::{Plan, Refusable, Signal, Step};
 use crate::{ChatKind, Command, CommandId, Failure, ParseError, Session, Verb};
 use arwic_protocol::{
-    Channel as Code, ChatRooms, ClientMessage, GameAction, RoomKind, RoomMessage, RoomSaid, RoomSpeaker, TurbineChat,
+    Channel as Code, ChatRooms, ClientMessage, GameAction, RoomKind, RoomMessage, RoomSaid, RoomSpeaker,
+    TurbineChat,
 };
 use arwic_wire::ObjectId;
 use serde::Serialize;
@@ -56,7 +57,9 @@ impl Channel {
     }
 
     pub(crate) fn named(word: &str) -> Option<Self> {
-        Self::find(|channel| same_words(channel.routes().0, word) || same_words(&format!("{channel:?}"), word))
+        Self::find(|channel| {
+            same_words(channel.routes().0, word) || same_words(&format!("{channel:?}"), word)
+        })
     }
 
     pub(crate) fn of_room(kind: RoomKind) -> Option<Self> {
@@ -81,7 +84,9 @@ impl Channel {
 
 pub(crate) fn checked(text: String) -> Result<String, Failure> {
     require(!text.trim().is_empty(), || "The text is empty.".into())?;
-    require(text.chars().count() <= LONGEST_SPEECH, || format!("The text is over {LONGEST_SPEECH} characters."))?;
+    require(text.chars().count() <= LONGEST_SPEECH, || {
+        format!("The text is over {LONGEST_SPEECH} characters.")
+    })?;
     Ok(text)
 }
 
@@ -99,7 +104,10 @@ impl Session {
             }
             Some(rest) => self.parse_slash(rest),
         };
-        parsed.map_err(|error| self.note(ChatKind::Refusal, &error.to_string())).ok().map(|command| self.command(command))
+        parsed
+            .map_err(|error| self.note(ChatKind::Refusal, &error.to_string()))
+            .ok()
+            .map(|command| self.command(command))
     }
 
     /// As [`Self::parse`], but a verb that the client does not know, such as `tp`, is a command to the server.
@@ -137,7 +145,11 @@ impl Session {
     pub(crate) fn plan_tell_to(&self, target: ObjectId, text: String) -> Plan {
         let listener = self.known(target)?;
         require(listener.is_creature(), || format!("The {} cannot hear you.", listener.name()))?;
-        Ok(vec![Step::new(GameAction::TalkDirect { text: checked(text)?, target }, &[Signal::Told], Refusable::ByCode)])
+        Ok(vec![Step::new(
+            GameAction::TalkDirect { text: checked(text)?, target },
+            &[Signal::Told],
+            Refusable::ByCode,
+        )])
     }
 
     pub(crate) fn plan_broadcast(&self, channel: Channel, text: String) -> Plan {
@@ -146,11 +158,20 @@ impl Session {
         Ok(vec![match channel.routes() {
             (_, Some(kind), _) if room != 0 => {
                 let speaker = RoomSpeaker { id: self.player.id, kind, ..RoomSpeaker::default() };
-                let said = RoomSaid { context: self.commands_given as u32, response_id: 2, method_id: 2, room, text, speaker };
+                let said = RoomSaid {
+                    context: self.commands_given as u32,
+                    response_id: 2,
+                    method_id: 2,
+                    room,
+                    text,
+                    speaker,
+                };
                 let message = ClientMessage::TurbineChat(Box::new(TurbineChat::new(RoomMessage::Said(said))));
                 Step::new(message, &needs, Refusable::ByError)
             }
-            (_, _, Some(channel)) => Step::new(GameAction::ChannelBroadcast { channel, text }, &needs, Refusable::ByCode),
+            (_, _, Some(channel)) => {
+                Step::new(GameAction::ChannelBroadcast { channel, text }, &needs, Refusable::ByCode)
+            }
             _ => return Err(Failure::Invalid(format!("This server has no {channel:?} channel."))),
         }])
     }

@@ -63,7 +63,11 @@ impl Tables {
             let table: Option<SpellTable> = self.read(SpellTable::ID);
             let describe = |id| {
                 let details = table.as_ref().and_then(|table| table.spells.get(id)).cloned();
-                Spell { id, name: details.as_ref().map_or_else(|| format!("Spell {id}"), |spell| spell.name.clone()), details }
+                Spell {
+                    id,
+                    name: details.as_ref().map_or_else(|| format!("Spell {id}"), |spell| spell.name.clone()),
+                    details,
+                }
             };
             known.map(describe).collect()
         })

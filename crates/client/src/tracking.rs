@@ -3,7 +3,9 @@
 use crate::jobs::Signal;
 use crate::object::{advance, is_newer};
 use crate::{Event, MAX_OBJECTS, Object, Session};
-use arwic_protocol::{Attachment, CreateObject, EquipMask, ObjectFlags, PropertyBool, PropertyInt, ServerMessage};
+use arwic_protocol::{
+    Attachment, CreateObject, EquipMask, ObjectFlags, PropertyBool, PropertyInt, ServerMessage,
+};
 use arwic_wire::ObjectId;
 use std::time::Duration;
 
@@ -24,19 +26,24 @@ impl Session {
 
     /// The time to allow for the walk that the server orders before it acts.
     pub(crate) fn time_to_reach(&self, id: ObjectId) -> Duration {
-        let seconds = self.distance_to(id).map_or(0.0, |metres| (metres / APPROACH_SPEED).min(LONGEST_APPROACH));
+        let seconds =
+            self.distance_to(id).map_or(0.0, |metres| (metres / APPROACH_SPEED).min(LONGEST_APPROACH));
         Duration::from_secs_f32(seconds)
     }
 
     pub(crate) fn on_create(&mut self, description: CreateObject) {
         let mut object = Object::new(description, self.out.now);
         let (id, instance) = (object.id, object.physics.sequences.instance);
-        object.physics.position = object.physics.position.filter(|position| position.frame.origin.is_finite());
+        object.physics.position =
+            object.physics.position.filter(|position| position.frame.origin.is_finite());
         let known = self.objects.get(id);
         let is_new = known.is_none();
         match known {
             Some(known) if is_newer(known.physics.sequences.instance, instance) => return,
-            Some(known) => (object.health, object.movements, object.actions) = (known.health, known.movements, known.actions),
+            Some(known) => {
+                (object.health, object.movements, object.actions) =
+                    (known.health, known.movements, known.actions)
+            }
             None if self.objects.len() >= MAX_OBJECTS => return,
             None => {}
         }
@@ -100,7 +107,8 @@ impl Session {
             ServerMessage::VectorUpdate { id, velocity, omega, instance_sequence, vector_sequence } => {
                 let object = self.instance(id, instance_sequence).filter(|_| velocity.is_finite())?;
                 advance(&mut object.physics.sequences.vector, vector_sequence).then_some(())?;
-                (object.physics.velocity, object.physics.omega, object.velocity_at) = (Some(velocity), Some(omega), now);
+                (object.physics.velocity, object.physics.omega, object.velocity_at) =
+                    (Some(velocity), Some(omega), now);
             }
             ServerMessage::SetState { id, state, instance_sequence, state_sequence } => {
                 let physics = &mut self.instance(id, instance_sequence)?.physics;
@@ -108,7 +116,8 @@ impl Session {
             }
             ServerMessage::ObjDescEvent { id, ref looks, instance_sequence, looks_sequence } => {
                 let object = self.instance(id, instance_sequence)?;
-                advance(&mut object.physics.sequences.looks, looks_sequence).then(|| object.looks = looks.clone())?;
+                advance(&mut object.physics.sequences.looks, looks_sequence)
+                    .then(|| object.looks = looks.clone())?;
             }
             ServerMessage::PickupEvent { id, instance_sequence, position_sequence } => {
                 let physics = &mut self.instance(id, instance_sequence)?.physics;
@@ -116,15 +125,24 @@ impl Session {
                 (physics.position, physics.parent) = (None, None);
                 self.on_container_closed(id);
             }
-            ServerMessage::ParentEvent { parent, child, location, placement, child_position_sequence, .. } => {
+            ServerMessage::ParentEvent {
+                parent,
+                child,
+                location,
+                placement,
+                child_position_sequence,
+                ..
+            } => {
                 let physics = &mut self.objects.get_mut(child)?.physics;
                 advance(&mut physics.sequences.position, child_position_sequence).then_some(())?;
-                (physics.parent, physics.placement) = (Some(Attachment { id: parent, location }), Some(placement));
+                (physics.parent, physics.placement) =
+                    (Some(Attachment { id: parent, location }), Some(placement));
             }
             ServerMessage::SetStackSize { id, stack_size, value, .. } => {
                 let weenie = &mut self.objects.get_mut(id)?.weenie;
                 let (before, after) = (weenie.stack_size.unwrap_or(1).max(1), short(stack_size));
-                weenie.burden = weenie.burden.map(|all| short(u32::from(all) * u32::from(after) / u32::from(before)));
+                weenie.burden =
+                    weenie.burden.map(|all| short(u32::from(all) * u32::from(after) / u32::from(before)));
                 (weenie.stack_size, weenie.value) = (Some(after), Some(value.cast_signed()));
                 self.item_changed(id);
                 self.signal(Signal::Changed(id));
@@ -151,10 +169,20 @@ impl Session {
             ServerMessage::PublicUpdateBool { id, key: PropertyBool::LOCKED, value, .. } => {
                 self.objects.get_mut(id)?.weenie.flags.set(ObjectFlags::OPENABLE, !value);
             }
-            ServerMessage::PublicUpdateString { id, key: arwic_protocol::PropertyString::NAME, ref value, .. } => {
+            ServerMessage::PublicUpdateString {
+                id,
+                key: arwic_protocol::PropertyString::NAME,
+                ref value,
+                ..
+            } => {
                 self.objects.get_mut(id)?.weenie.name.clone_from(value);
             }
-            ServerMessage::PublicUpdateDataId { id, key: arwic_protocol::PropertyDataId::ICON, value, .. } => {
+            ServerMessage::PublicUpdateDataId {
+                id,
+                key: arwic_protocol::PropertyDataId::ICON,
+                value,
+                ..
+            } => {
                 self.objects.get_mut(id)?.weenie.icon = value;
             }
             _ => {}
@@ -173,7 +201,8 @@ impl Session {
                 None => object.container().or(object.wielder()).is_none() && object.physics.parent.is_none(),
             };
             object.lost_since = lost.then(|| object.lost_since.unwrap_or(now));
-            forgotten.extend(object.lost_since.filter(|since| now >= *since + FORGET_AFTER).map(|_| object.id));
+            forgotten
+                .extend(object.lost_since.filter(|since| now >= *since + FORGET_AFTER).map(|_| object.id));
         }
         forgotten.into_iter().for_each(|id| self.remove_object(id));
     }

@@ -1,7 +1,9 @@
 //! The words for every [`Command`]. Bot lines, slash commands and plugin functions are this one table.
 
 use crate::arguments::{Arguments, ParseError, Prefer, as_id, same_name, same_words};
-use crate::{Channel, Command, DropTarget, Goal, Keys, MoveCommand, NewCharacter, PlayerOption, Session, Stat};
+use crate::{
+    Channel, Command, DropTarget, Goal, Keys, MoveCommand, NewCharacter, PlayerOption, Session, Stat,
+};
 use arwic_protocol::{AttackHeight, CombatMode, EquipMask, Skill};
 use arwic_wire::{CellId, Frame, Motion, ObjectId, Position};
 use glam::Vec3;
@@ -54,7 +56,9 @@ const GESTURES: &[(&str, Motion)] = &[
 impl Verb {
     /// Every verb, by subject.
     pub const ALL: &[Self] = &[
-        verb("enter", "CHARACTER", "Enter the world", |a| Ok(Command::EnterWorld { character: character(a)? })),
+        verb("enter", "CHARACTER", "Enter the world", |a| {
+            Ok(Command::EnterWorld { character: character(a)? })
+        }),
         verb("create", "NAME", "Make a character", |a| {
             Ok(Command::CreateCharacter(Box::new(NewCharacter::named(a.name()?))))
         }),
@@ -85,7 +89,9 @@ impl Verb {
         verb("double_click", "OBJECT", "Do what a double click does", |a| {
             Ok(Command::DoubleClick { object: a.object(Prefer::Loot)? })
         }),
-        verb("use", "OBJECT", "Open, enter, eat, wield or pick up", |a| Ok(Command::Use { object: object(a)? })),
+        verb("use", "OBJECT", "Open, enter, eat, wield or pick up", |a| {
+            Ok(Command::Use { object: object(a)? })
+        }),
         verb("use_with", "ITEM TARGET", "Use an item on something", |a| {
             Ok(Command::UseWith { source: item(a)?, target: object(a)? })
         }),
@@ -129,7 +135,12 @@ impl Verb {
             let item = a.try_named(wielded).map_or_else(|| item(a), |item| Ok(item.id))?;
             Ok(Command::Unwield { item })
         }),
-        verb("drag", "OBJECT ONTO [AMOUNT]", "Drag onto an object, or inventory, external, equipment or ground", drag),
+        verb(
+            "drag",
+            "OBJECT ONTO [AMOUNT]",
+            "Drag onto an object, or inventory, external, equipment or ground",
+            drag,
+        ),
         verb("buy", "WARE [AMOUNT]", "Buy from the open shop", |a| {
             Ok(Command::Buy { item: a.object(Prefer::Wares)?, amount: a.amount()?.unwrap_or(1) })
         }),
@@ -143,21 +154,31 @@ impl Verb {
         }),
         verb("reply", "TEXT", "Answer the last tell", |a| {
             let nobody = || ParseError::Usage("No player has sent you a tell.".into());
-            Ok(Command::Tell { name: a.session.chat.last_teller.clone().ok_or_else(nobody)?, text: a.text("The text")? })
+            Ok(Command::Tell {
+                name: a.session.chat.last_teller.clone().ok_or_else(nobody)?,
+                text: a.text("The text")?,
+            })
         }),
         verb("emote", "TEXT", "Act something out", |a| Ok(Command::Emote { text: a.text("The text")? })),
         verb("channel", "CHANNEL TEXT", "Speak on a channel", |a| {
-            Ok(Command::Broadcast { channel: a.choice("The channel", Channel::ALL)?, text: a.text("The text")? })
+            Ok(Command::Broadcast {
+                channel: a.choice("The channel", Channel::ALL)?,
+                text: a.text("The text")?,
+            })
         }),
         verb("friend", "NAME", "Add a friend", |a| Ok(Command::AddFriend { name: a.name()? })),
         verb("unfriend", "NAME", "Remove a friend", |a| {
             let friends = &a.session.social.friends;
-            Ok(Command::RemoveFriend { friend: listed(a, friends.iter().map(|friend| (friend.id, &*friend.name)))? })
+            Ok(Command::RemoveFriend {
+                friend: listed(a, friends.iter().map(|friend| (friend.id, &*friend.name)))?,
+            })
         }),
         verb("found", "[solo] NAME", "Found a fellowship; solo shares no experience", |a| {
             Ok(Command::CreateFellowship { share_experience: !a.flag("solo"), name: a.name()? })
         }),
-        verb("recruit", "PLAYER", "Invite into the fellowship", |a| Ok(Command::Recruit { player: object(a)? })),
+        verb("recruit", "PLAYER", "Invite into the fellowship", |a| {
+            Ok(Command::Recruit { player: object(a)? })
+        }),
         verb("dismiss", "PLAYER", "Send out of the fellowship", |a| {
             let fellows = a.session.social.fellowship.iter().flat_map(|fellowship| &fellowship.members);
             Ok(Command::Dismiss { player: listed(a, fellows.map(|fellow| (fellow.id, &*fellow.name)))? })
@@ -168,7 +189,9 @@ impl Verb {
         verb("break_with", "PLAYER", "Break with your patron or a vassal", |a| {
             let allegiance = &a.session.social.allegiance;
             let members = allegiance.patron.iter().chain(&allegiance.vassals);
-            Ok(Command::BreakAllegiance { with: listed(a, members.map(|member| (member.id, &*member.name)))? })
+            Ok(Command::BreakAllegiance {
+                with: listed(a, members.map(|member| (member.id, &*member.name)))?,
+            })
         }),
         verb("query_allegiance", "", "Ask for the allegiance's members", |_| Ok(Command::QueryAllegiance)),
         verb("accept", "", "Answer yes", |_| Ok(Command::Answer { accept: true })),
@@ -176,7 +199,11 @@ impl Verb {
         verb("combat", "[peace|melee|missile|magic]", "Change stance", |a| {
             let modes = [CombatMode::MELEE, CombatMode::MISSILE, CombatMode::MAGIC];
             let mode = |a: &mut Arguments<'_>| {
-                if a.flag("peace") { Ok(CombatMode::NON_COMBAT) } else { a.choice("A mode other than peace", &modes) }
+                if a.flag("peace") {
+                    Ok(CombatMode::NON_COMBAT)
+                } else {
+                    a.choice("A mode other than peace", &modes)
+                }
             };
             Ok(Command::SetCombatMode { mode: a.optional(mode)? })
         }),
@@ -192,7 +219,8 @@ impl Verb {
         }),
         verb("raise", "STAT [EXPERIENCE]", "Raise an attribute, vital or skill", |a| {
             let stat = a.try_named(Stat::named);
-            let stat = stat.ok_or_else(|| ParseError::Usage("Name an attribute, a vital or a skill.".into()))?;
+            let stat =
+                stat.ok_or_else(|| ParseError::Usage("Name an attribute, a vital or a skill.".into()))?;
             Ok(Command::Raise { stat, experience: a.optional(|a| a.number("The experience"))? })
         }),
         verb("train", "SKILL [CREDITS]", "Train a skill", |a| {
@@ -268,7 +296,11 @@ fn listed<'a>(
 ) -> Parsed<ObjectId> {
     let session = arguments.session;
     arguments.named("A name", |name| {
-        people.clone().find(|(_, other)| same_name(other, name)).map(|(id, _)| id).or_else(|| session.find(name))
+        people
+            .clone()
+            .find(|(_, other)| same_name(other, name))
+            .map(|(id, _)| id)
+            .or_else(|| session.find(name))
     })
 }
 
@@ -328,8 +360,12 @@ fn hold(arguments: &mut Arguments<'_>) -> Parsed {
 
 fn goto(arguments: &mut Arguments<'_>) -> Parsed {
     let session = arguments.session;
-    let goal = if let Some(x) = arguments.try_named(|word| word.parse::<f32>().ok().filter(|_| as_id(word).is_none())) {
-        session.goal_at(x, arguments.real("Y")?).ok_or_else(|| ParseError::Usage("That is nowhere.".into()))?
+    let goal = if let Some(x) =
+        arguments.try_named(|word| word.parse::<f32>().ok().filter(|_| as_id(word).is_none()))
+    {
+        session
+            .goal_at(x, arguments.real("Y")?)
+            .ok_or_else(|| ParseError::Usage("That is nowhere.".into()))?
     } else {
         let id = object(arguments)?;
         match arguments.optional(|a| Ok(Vec3::new(a.real("X")?, a.real("Y")?, a.real("Z")?)))? {

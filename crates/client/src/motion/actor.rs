@@ -121,6 +121,7 @@ pub(super) fn turn_between(from: f32, to: f32) -> f32 {
 
 /// Cuts the time between two moments into slices: the end of each, and its seconds.
 pub(super) fn slices(from: Duration, to: Duration) -> impl Iterator<Item = (Duration, f32)> {
-    let starts = std::iter::successors(Some(from), |start| Some(*start + SLICE)).take_while(move |start| *start < to);
+    let starts =
+        std::iter::successors(Some(from), |start| Some(*start + SLICE)).take_while(move |start| *start < to);
     starts.map(move |start| ((start + SLICE).min(to), SLICE.min(to - start).as_secs_f32()))
 }

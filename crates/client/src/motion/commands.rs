@@ -6,13 +6,8 @@ use super::order::{Target, Walk};
 use crate::command::require;
 use crate::{CommandId, Failure, Session};
 use arwic_terrain::Point;
-<<<<<<< HEAD
 use arwic_wire::{Motion, ObjectId, Position};
 use glam::DVec3;
-=======
-use arwic_wire::{Frame, Motion, ObjectId, Position};
-use glam::{DVec3, Vec2, Vec3};
->>>>>>> c90e370 (Add the client's session, objects, items, chat and commands)
 
 /// The farthest that one `goto` leads, in metres.
 const FARTHEST: f64 = 1000.0;
@@ -69,19 +64,6 @@ enum Taken {
 }
 
 impl Session {
-<<<<<<< HEAD
-=======
-    /// The goal that two numbers name: a tile on an authored map, and otherwise metres within the player's landblock.
-    pub fn goal_at(&self, x: f32, y: f32) -> Option<Goal> {
-        if self.place().is_some_and(|place| place.authored().is_some()) {
-            let Point { x, y } = Point::nearest(Vec2::new(x, y));
-            return Some(Goal::Tile { x, y });
-        }
-        let here = self.position()?;
-        Some(Goal::Point(Position { frame: Frame::facing(Vec3::new(x, y, here.frame.origin.z), 0.0), ..here }))
-    }
-
->>>>>>> c90e370 (Add the client's session, objects, items, chat and commands)
     pub(crate) fn motion_command(&mut self, id: CommandId, command: MoveCommand) {
         self.move_player();
         match self.take_move(id, command) {
@@ -93,7 +75,8 @@ impl Session {
 
     fn take_move(&mut self, id: CommandId, command: MoveCommand) -> Result<Taken, Failure> {
         let abilities = self.abilities();
-        let journey = if let MoveCommand::Goto(goal) = command { Some(self.journey_to(id, goal)?) } else { None };
+        let journey =
+            if let MoveCommand::Goto(goal) = command { Some(self.journey_to(id, goal)?) } else { None };
         let pilot = self.mover.pilot.as_mut().ok_or_else(|| Failure::invalid("You are not in the world."))?;
         require(!pilot.is_dead || command == MoveCommand::Hold(Keys::default()), || "You are dead.".into())?;
         let (out, mut taken, mut gesture) = (&mut self.out, Taken::Done, None);
@@ -125,12 +108,16 @@ impl Session {
         let here = self.position().ok_or_else(|| Failure::invalid("You are not in the world."))?.global();
         let (object, point) = match goal {
             Goal::Object(object) => {
-                let found = self.locate(object).ok_or_else(|| Failure::invalid("That is not out in the world."))?;
+                let found =
+                    self.locate(object).ok_or_else(|| Failure::invalid("That is not out in the world."))?;
                 (Some(object), found.0)
             }
             Goal::Point(position) => {
                 let point = position.global();
-                let ground = self.place().filter(|_| !position.cell.is_indoors()).and_then(|place| place.ground(point));
+                let ground = self
+                    .place()
+                    .filter(|_| !position.cell.is_indoors())
+                    .and_then(|place| place.ground(point));
                 (None, point.with_z(ground.unwrap_or(point.z)))
             }
             Goal::Tile { x, y } => (None, self.middle_of(Point::new(x, y))?),
@@ -139,7 +126,11 @@ impl Session {
         let gait = Keys::advancing(false).gait(self.run_rate());
         let (distance, between_sides) = (if object.is_some() { BESIDE } else { 0.0 }, object.is_some());
         let walk = Walk { target: Target { object, point }, distance, between_sides, gait, heading: None };
-        Ok(Journey::new(Some(id), walk, if object.is_some() { self.reach_of(&walk).max(NEXT_TO) } else { 0.0 }))
+        Ok(Journey::new(
+            Some(id),
+            walk,
+            if object.is_some() { self.reach_of(&walk).max(NEXT_TO) } else { 0.0 },
+        ))
     }
 
     fn middle_of(&self, tile: Point) -> Result<DVec3, Failure> {
@@ -152,7 +143,8 @@ impl Session {
     /// Metres between the middles of the player and its target at which a walk has arrived.
     pub(super) fn reach_of(&self, walk: &Walk) -> f32 {
         let radius = |id| self.locate(id).map_or(0.0, |(_, radius)| radius);
-        let sides = walk.target.object.filter(|_| walk.between_sides).map(|id| radius(id) + radius(self.player.id));
+        let sides =
+            walk.target.object.filter(|_| walk.between_sides).map(|id| radius(id) + radius(self.player.id));
         walk.distance + sides.unwrap_or(0.0)
     }
 }

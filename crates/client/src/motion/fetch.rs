@@ -35,7 +35,9 @@ impl Source {
 
     pub(super) fn receive(&mut self, message: &ServerMessage, now: Duration) -> Result<(), Error> {
         match (message, &mut self.fetcher) {
-            (ServerMessage::WorldOffer(offer), _) => self.fetcher = Some(Fetcher::new(*offer, self.cache.clone())?),
+            (ServerMessage::WorldOffer(offer), _) => {
+                self.fetcher = Some(Fetcher::new(*offer, self.cache.clone())?)
+            }
             (ServerMessage::WorldPiece(piece), Some(fetcher)) => fetcher.receive(piece)?,
             _ => return Ok(()),
         }
@@ -51,7 +53,12 @@ impl Source {
     }
 
     /// Asks for what is missing.
-    pub(super) fn fetch(&mut self, here: Option<DVec3>, goal: Option<DVec3>, out: &mut Outbox) -> Result<(), Error> {
+    pub(super) fn fetch(
+        &mut self,
+        here: Option<DVec3>,
+        goal: Option<DVec3>,
+        out: &mut Outbox,
+    ) -> Result<(), Error> {
         let Some(fetcher) = &mut self.fetcher else { return Ok(()) };
         if !fetcher.is_waiting() || out.muted {
             self.heard_at = out.now;
@@ -65,7 +72,8 @@ impl Source {
 }
 
 fn areas(fetcher: &Fetcher, here: Option<DVec3>, goal: Option<DVec3>) -> impl Iterator<Item = Rect> + use<> {
-    let [here, goal] = [here, goal].map(|point| point.map(|point| Point::nearest(fetcher.space().point(point))));
+    let [here, goal] =
+        [here, goal].map(|point| point.map(|point| Point::nearest(fetcher.space().point(point))));
     let way = here.zip(goal).map(|(here, goal)| Rect::spanning(here, goal).grown(DETOUR));
     here.map(|here| Rect::around(here, VIEW)).into_iter().chain(way)
 }

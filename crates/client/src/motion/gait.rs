@@ -110,7 +110,11 @@ impl Gait {
         Self {
             runs,
             forward: speed(state.forward, state.forward_speed, [ahead, Motion::WALK_BACKWARDS]),
-            sidestep: speed(state.sidestep, state.sidestep_speed, [Motion::SIDE_STEP_RIGHT, Motion::SIDE_STEP_LEFT]),
+            sidestep: speed(
+                state.sidestep,
+                state.sidestep_speed,
+                [Motion::SIDE_STEP_RIGHT, Motion::SIDE_STEP_LEFT],
+            ),
             turn: speed(state.turn, state.turn_speed, [Motion::TURN_RIGHT, Motion::TURN_LEFT]),
         }
     }
@@ -123,7 +127,9 @@ impl Gait {
     pub(super) fn velocity(self) -> Vec2 {
         let ahead = self.forward * if self.runs { RUN_SPEED } else { WALK_SPEED };
         let velocity = Vec2::new(self.sidestep * SIDESTEP_SPEED, ahead);
-        velocity.clamp_length_max(pace::top_speed(if self.runs { self.forward } else { self.forward / BACKWARDS }.abs().max(1.0)))
+        velocity.clamp_length_max(pace::top_speed(
+            if self.runs { self.forward } else { self.forward / BACKWARDS }.abs().max(1.0),
+        ))
     }
 
     /// Degrees a second, clockwise.

@@ -60,16 +60,25 @@ impl Journey {
     }
 
     /// Does one turn of finding the way, if that is needed. It gives the outcome if there is no way.
-    pub(super) fn plan(&mut self, actor: &Actor, ground: Ground<'_>, now: Duration) -> Option<Result<(), Failure>> {
+    pub(super) fn plan(
+        &mut self,
+        actor: &Actor,
+        ground: Ground<'_>,
+        now: Duration,
+    ) -> Option<Result<(), Failure>> {
         let goal = self.walk.target.point;
-        let has_moved = goal.distance(self.planned_for) > f64::from(actor.way_to(goal).length() / 4.0).max(0.5);
+        let has_moved =
+            goal.distance(self.planned_for) > f64::from(actor.way_to(goal).length() / 4.0).max(0.5);
         if matches!(self.stage, Stage::Starting) || (has_moved && self.is_advancing()) {
             let way = actor.way_to(goal);
             let end = goal - way.clamp_length_max(self.within).extend(0.0).as_dvec3();
             let place = ground.place.filter(|place| place.covers(&actor.body.position));
-            let is_clear = |place| way.length() < STRAIGHT && actor.body.can_walk_to(place, end, ground.obstacles);
+            let is_clear =
+                |place| way.length() < STRAIGHT && actor.body.can_walk_to(place, end, ground.obstacles);
             (self.planned_for, self.route) = (goal, [end].into());
-            if !(place.is_none_or(is_clear) || way.length() <= self.within && (goal - actor.body.position.global()).z.abs() < 2.5) {
+            if !(place.is_none_or(is_clear)
+                || way.length() <= self.within && (goal - actor.body.position.global()).z.abs() < 2.5)
+            {
                 let search = Box::new(Search::new(actor.body, goal, self.within));
                 self.stage = Stage::Searching { search, since: now };
             } else if self.is_advancing() {
@@ -99,7 +108,10 @@ impl Journey {
     fn next_leg(&mut self, actor: &Actor, ground: Ground<'_>) {
         let last = self.route.len().saturating_sub(1);
         let is_clear = |ahead: &usize| {
-            *ahead > 1 && ground.place.is_some_and(|place| actor.body.can_walk_to(place, self.route[*ahead], ground.obstacles))
+            *ahead > 1
+                && ground
+                    .place
+                    .is_some_and(|place| actor.body.can_walk_to(place, self.route[*ahead], ground.obstacles))
         };
         let ahead = SHORT_CUTS.into_iter().map(|ahead| ahead.min(last)).find(is_clear).unwrap_or(1);
         self.route.drain(..ahead.min(self.route.len()));
@@ -135,7 +147,12 @@ impl Journey {
         self.pass_reached(actor, ground, now)
     }
 
-    fn pass_reached(&mut self, actor: &Actor, ground: Ground<'_>, now: Duration) -> Option<Result<(), Failure>> {
+    fn pass_reached(
+        &mut self,
+        actor: &Actor,
+        ground: Ground<'_>,
+        now: Duration,
+    ) -> Option<Result<(), Failure>> {
         while self.route.front().is_some_and(|next| actor.way_to(*next).length() < REACHED) {
             self.next_leg(actor, ground);
             self.stage = Stage::Going { nearest: f32::MAX, since: now };

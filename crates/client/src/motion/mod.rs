@@ -14,11 +14,7 @@ mod reports;
 pub use commands::{Goal, MoveCommand};
 pub use gait::Keys;
 
-<<<<<<< HEAD
-use crate::{Cause, Kind, Object, Session};
-=======
 use crate::{Cause, Kind, Object, Session, Stat};
->>>>>>> c90e370 (Add the client's session, objects, items, chat and commands)
 use actor::Ground;
 use arwic_dat::Dats;
 use arwic_protocol::{Attribute, PhysicsState, Skill};
@@ -120,13 +116,6 @@ impl Session {
     }
 
     fn abilities(&self) -> Abilities {
-<<<<<<< HEAD
-        let player = &self.player;
-        // ACE treats a player with no stamina left as carrying too much.
-        let is_exhausted = player.stamina().current == 0;
-        let load = if is_exhausted { 0.0 } else { pace::load(player.burden(), player.attribute(Attribute::STRENGTH)) };
-        Abilities { run_rate: pace::run_rate(player.skill(Skill::RUN), load), jump_skill: player.skill(Skill::JUMP), load }
-=======
         let current = |stat| self.stat(stat).map_or(0, |value| value.current);
         // ACE treats a player with no stamina left as carrying too much.
         let load = match self.vitals().stamina.current {
@@ -135,7 +124,6 @@ impl Session {
         };
         let run_rate = pace::run_rate(current(Stat::Skill(Skill::RUN)), load);
         Abilities { run_rate, jump_skill: current(Stat::Skill(Skill::JUMP)), load }
->>>>>>> c90e370 (Add the client's session, objects, items, chat and commands)
     }
 
     fn watch<R>(&self, then: impl FnOnce(&mut Others, View<'_>) -> R) -> R {
@@ -146,8 +134,10 @@ impl Session {
     /// Where an object was last known to be, and its radius.
     fn locate(&self, id: ObjectId) -> Option<(DVec3, f32)> {
         let object = self.objects.get(id)?;
-        let own = self.mover.pilot.as_ref().filter(|_| id == self.player.id).map(|pilot| pilot.actor.body.position);
-        let radius = self.place().zip(object.setup()).map(|(place, setup)| place.radius(setup, scale_of(object)));
+        let own =
+            self.mover.pilot.as_ref().filter(|_| id == self.player.id).map(|pilot| pilot.actor.body.position);
+        let radius =
+            self.place().zip(object.setup()).map(|(place, setup)| place.radius(setup, scale_of(object)));
         Some((own.or(object.position())?.global(), radius.unwrap_or(0.0)))
     }
 
@@ -208,7 +198,9 @@ impl Session {
         }
         self.look_around();
         let (abilities, target) = (self.abilities(), self.follow_target());
-        let Mover { source, pilot: Some(pilot), obstacles, has_said_blind, .. } = &mut self.mover else { return };
+        let Mover { source, pilot: Some(pilot), obstacles, has_said_blind, .. } = &mut self.mover else {
+            return;
+        };
         let place = source.place();
         pilot.settle(Ground { place, obstacles }, Figure::default);
         pilot.advance(Ground { place, obstacles }, abilities, target, &mut self.out);

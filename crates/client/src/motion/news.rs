@@ -32,7 +32,9 @@ impl Session {
                 self.move_player();
             }
             ServerMessage::PlayerCreate { id } => self.on_described(*id),
-            ServerMessage::CreateObject(object) | ServerMessage::UpdateObject(object) => self.on_described(object.id),
+            ServerMessage::CreateObject(object) | ServerMessage::UpdateObject(object) => {
+                self.on_described(object.id)
+            }
             ServerMessage::UpdatePosition { id, .. } => self.on_news(*id, News::Position),
             ServerMessage::UpdateMotion { id, .. } => self.on_news(*id, News::Movement),
             ServerMessage::VectorUpdate { id, .. } => self.on_news(*id, News::Velocity),
@@ -41,7 +43,9 @@ impl Session {
                 self.on_news(*id, News::Movement);
             }
             // A door may have opened.
-            ServerMessage::SetState { .. } | ServerMessage::DeleteObject { .. } => self.mover.next_look = self.out.now,
+            ServerMessage::SetState { .. } | ServerMessage::DeleteObject { .. } => {
+                self.mover.next_look = self.out.now
+            }
             _ => {}
         }
     }
@@ -104,7 +108,9 @@ impl Session {
             Some(Order::Walk(walk)) => {
                 // The server measures the slant distance.
                 let reach = (self.reach_of(&walk) - SURELY).max(0.0);
-                let within = (reach.powi(2) - ((walk.target.point - here).z.abs() as f32).min(reach / 2.0).powi(2)).sqrt();
+                let within = (reach.powi(2)
+                    - ((walk.target.point - here).z.abs() as f32).min(reach / 2.0).powi(2))
+                .sqrt();
                 if let Some(pilot) = &mut self.mover.pilot {
                     pilot.set_out(Journey::new(None, walk, within), &mut self.out);
                 }

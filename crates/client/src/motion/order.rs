@@ -58,19 +58,22 @@ impl Order {
     }
 
     fn walk(object: Option<ObjectId>, goal: &MoveTo, from: DVec3) -> Option<Self> {
-        let point = Some(goal.cell.landblock().origin() + goal.origin.as_dvec3()).filter(|point| point.is_finite())?;
+        let point = Some(goal.cell.landblock().origin() + goal.origin.as_dvec3())
+            .filter(|point| point.is_finite())?;
         let has = |flag| goal.flags.contains(flag);
         let distance = if goal.distance > 0.0 { goal.distance.min(200.0) } else { 0.0 };
         let is_far = from.distance(point) as f32 - distance > goal.run_threshold;
-        let runs = has(MoveFlags::CAN_CHARGE) || (has(MoveFlags::CAN_RUN) && (is_far || !has(MoveFlags::CAN_WALK)));
+        let runs =
+            has(MoveFlags::CAN_CHARGE) || (has(MoveFlags::CAN_RUN) && (is_far || !has(MoveFlags::CAN_WALK)));
         let speed = sane(goal.speed * if runs { goal.run_rate } else { 1.0 }).max(0.1);
         Some(Self::Walk(Walk {
             target: Target { object, point },
             distance,
             between_sides: object.is_some() && has(MoveFlags::USE_SPHERES),
             gait: Gait { runs, forward: speed, ..Gait::default() },
-            heading: Some(goal.heading)
-                .filter(|heading| object.is_none() && has(MoveFlags::USE_FINAL_HEADING) && heading.is_finite()),
+            heading: Some(goal.heading).filter(|heading| {
+                object.is_none() && has(MoveFlags::USE_FINAL_HEADING) && heading.is_finite()
+            }),
         }))
     }
 }

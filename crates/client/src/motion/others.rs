@@ -94,7 +94,10 @@ impl Track {
         let is_new = object.velocity_at >= object.position_at;
         if is_new && (velocity.z > 0.5 || !object.on_ground) {
             self.actor.launch(velocity.clamp_length_max(MAX_VELOCITY));
-            if self.actor.gait.is_idle() && velocity.truncate() != Vec2::ZERO && self.at < self.earlier.1 + JUMP_NOTICE {
+            if self.actor.gait.is_idle()
+                && velocity.truncate() != Vec2::ZERO
+                && self.at < self.earlier.1 + JUMP_NOTICE
+            {
                 self.actor.gait = self.earlier.0;
             }
         }
@@ -143,14 +146,19 @@ impl Track {
                 }
             }
             Order::Walk(walk) => {
-                let (point, radius) = walk.target.object.and_then(view.locate).unwrap_or((walk.target.point, 0.0));
-                let within = walk.distance + if walk.between_sides { radius + actor.body.figure.radius } else { 0.0 };
+                let (point, radius) =
+                    walk.target.object.and_then(view.locate).unwrap_or((walk.target.point, 0.0));
+                let within =
+                    walk.distance + if walk.between_sides { radius + actor.body.figure.radius } else { 0.0 };
                 let way = actor.way_to(point);
                 if way.length() > within + 0.02 {
                     actor.gait = walk.gait;
                     let end = point - way.clamp_length_max(within).extend(0.0).as_dvec3();
                     actor.head_for(Ground { place: view.place, obstacles: &[] }, end, seconds);
-                } else if walk.heading.is_none_or(|heading| actor.turn_to(heading, 1.5 * pace::TURN_SPEED, seconds)) {
+                } else if walk
+                    .heading
+                    .is_none_or(|heading| actor.turn_to(heading, 1.5 * pace::TURN_SPEED, seconds))
+                {
                     self.order = None;
                 }
             }
@@ -223,7 +231,9 @@ impl Others {
 /// An arrow or a spell flies on from where it was last seen. Anything else stays there.
 fn flown(object: &Object, mut position: Position, now: Duration) -> Position {
     let state = object.physics.state;
-    if let Some(velocity) = object.physics.velocity.filter(|v| state.contains(PhysicsState::MISSILE) && v.is_finite()) {
+    if let Some(velocity) =
+        object.physics.velocity.filter(|v| state.contains(PhysicsState::MISSILE) && v.is_finite())
+    {
         let seconds = now.saturating_sub(object.position_at).min(INTEREST).as_secs_f32();
         let drop = if state.contains(PhysicsState::GRAVITY) { pace::GRAVITY * seconds / 2.0 } else { 0.0 };
         position.frame.origin += (velocity.clamp_length_max(10.0 * MAX_VELOCITY) - Vec3::Z * drop) * seconds;

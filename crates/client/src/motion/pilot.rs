@@ -38,7 +38,11 @@ pub(super) enum Control {
 #[derive(Debug, Clone, Copy)]
 enum Leap {
     /// A standing jump holds the player in place, and the keys then aim it.
-    Charging { since: Duration, is_standing: bool, release: Option<(CommandId, f32)> },
+    Charging {
+        since: Duration,
+        is_standing: bool,
+        release: Option<(CommandId, f32)>,
+    },
     Flying(CommandId),
 }
 
@@ -60,7 +64,8 @@ impl Pilot {
     pub(super) fn new(position: Position, sequences: MoveSequences, now: Duration) -> Self {
         let mut reports = Reports::default();
         reports.sequences = sequences;
-        let (actor, control, keys) = (Actor::new(position, Figure::default()), Control::Keys, Keys::default());
+        let (actor, control, keys) =
+            (Actor::new(position, Figure::default()), Control::Keys, Keys::default());
         Self { actor, control, reports, is_dead: false, keys, leap: None, at: now, is_settled: false }
     }
 
@@ -135,7 +140,8 @@ impl Pilot {
             self.control = Control::Keys;
         }
         // An answer would cut short the server's own animation, or cancel what it is waiting to do.
-        let is_busy = self.is_ordered() || motion.forward.is_some_and(|forward| forward != Motion::READY.number());
+        let is_busy =
+            self.is_ordered() || motion.forward.is_some_and(|forward| forward != Motion::READY.number());
         let idle = Keys { walk: self.keys.walk, ..Keys::default() };
         self.reports.assume(State::new(idle, if is_busy { self.actor.stance } else { before }, false));
     }
@@ -150,7 +156,9 @@ impl Pilot {
 
     fn reported_keys(&self) -> Keys {
         match &self.control {
-            Control::Journey(journey) if journey.command.is_some() && journey.is_advancing() => Keys::advancing(false),
+            Control::Journey(journey) if journey.command.is_some() && journey.is_advancing() => {
+                Keys::advancing(false)
+            }
             _ => self.keys,
         }
     }
@@ -188,11 +196,20 @@ impl Pilot {
     }
 
     pub(super) fn is_still(&self) -> bool {
-        matches!(self.control, Control::Keys) && self.keys.is_idle() && self.leap.is_none() && self.actor.body.is_steady()
+        matches!(self.control, Control::Keys)
+            && self.keys.is_idle()
+            && self.leap.is_none()
+            && self.actor.body.is_steady()
     }
 
     /// Moves on to the present. `target` is where the object is that it walks or turns to.
-    pub(super) fn advance(&mut self, ground: Ground<'_>, abilities: Abilities, target: Option<DVec3>, out: &mut Outbox) {
+    pub(super) fn advance(
+        &mut self,
+        ground: Ground<'_>,
+        abilities: Abilities,
+        target: Option<DVec3>,
+        out: &mut Outbox,
+    ) {
         let from = self.at.max(out.now.saturating_sub(LONGEST_STALL));
         self.at = out.now;
         for (end, seconds) in slices(from, out.now) {
@@ -233,7 +250,8 @@ impl Pilot {
     pub(super) fn choose_gait(&mut self, abilities: Abilities) {
         if matches!(self.control, Control::Keys) {
             let gait = self.keys.gait(abilities.run_rate);
-            self.actor.gait = if self.is_winding_up() { Gait { turn: gait.turn, ..Gait::default() } } else { gait };
+            self.actor.gait =
+                if self.is_winding_up() { Gait { turn: gait.turn, ..Gait::default() } } else { gait };
         }
     }
 
@@ -275,7 +293,9 @@ impl Pilot {
         let charged = self.charge(out.now);
         self.start_charging(out)?;
         match (&mut self.leap, charged) {
-            (Some(Leap::Charging { release: Some(_), .. }), _) => return Err(Failure::invalid("You are about to jump.")),
+            (Some(Leap::Charging { release: Some(_), .. }), _) => {
+                return Err(Failure::invalid("You are about to jump."));
+            }
             (_, Some(charged)) => self.spring(command, extent.unwrap_or(charged), abilities, out),
             (Some(Leap::Charging { release, .. }), None) => *release = Some((command, extent.unwrap_or(0.5))),
             _ => {}
@@ -294,14 +314,17 @@ impl Pilot {
             // The server has hidden these keys from others, and will not show them unless it is told again.
             self.report(None, false, out);
         }
-        let (along, up) = (self.actor.gait.velocity(), pace::jump_speed(abilities.jump_skill, abilities.load, extent));
+        let (along, up) =
+            (self.actor.gait.velocity(), pace::jump_speed(abilities.jump_skill, abilities.load, extent));
         self.reports.jump(extent, along.extend(up), &self.actor.body, out);
         self.actor.launch(self.actor.to_world(along).extend(up));
         self.leap = Some(Leap::Flying(command));
     }
 
     fn end_leap(&mut self, outcome: Result<(), Failure>, out: &mut Outbox) {
-        if let Some(Leap::Flying(command) | Leap::Charging { release: Some((command, _)), .. }) = self.leap.take() {
+        if let Some(Leap::Flying(command) | Leap::Charging { release: Some((command, _)), .. }) =
+            self.leap.take()
+        {
             out.finish(command, outcome);
         }
     }

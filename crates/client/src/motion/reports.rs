@@ -65,7 +65,11 @@ impl Reports {
         let mut motion = state.motion.clone();
         if let Some(gesture) = gesture {
             self.gestures = self.gestures.wrapping_add(1);
-            motion.commands.push(MotionItem { motion: gesture.number(), sequence: self.gestures | AUTONOMOUS, speed: 1.0 });
+            motion.commands.push(MotionItem {
+                motion: gesture.number(),
+                sequence: self.gestures | AUTONOMOUS,
+                speed: 1.0,
+            });
         }
         out.send(GameAction::MoveToState(MoveToState {
             motion,
@@ -80,7 +84,10 @@ impl Reports {
     /// Sends an AutonomousPosition if the player has moved and one is due. None goes out from the air.
     pub(super) fn position(&mut self, body: &Body, is_urgent: bool, out: &mut Outbox) {
         let position = body.position;
-        let is_due = is_urgent || self.position.is_none() || position.cell != self.cell || out.now >= self.at + INTERVAL;
+        let is_due = is_urgent
+            || self.position.is_none()
+            || position.cell != self.cell
+            || out.now >= self.at + INTERVAL;
         if is_due && !body.is_airborne() && self.position != Some(position) {
             out.send(GameAction::AutonomousPosition { position, sequences: self.sequences, on_ground: true });
             (self.position, self.cell, self.at) = (Some(position), position.cell, out.now);
@@ -89,7 +96,12 @@ impl Reports {
 
     /// `velocity` is to the right, ahead and up.
     pub(super) fn jump(&mut self, extent: f32, velocity: Vec3, body: &Body, out: &mut Outbox) {
-        out.send(GameAction::Jump(Jump { extent, velocity, position: body.position, sequences: self.sequences }));
+        out.send(GameAction::Jump(Jump {
+            extent,
+            velocity,
+            position: body.position,
+            sequences: self.sequences,
+        }));
         if let Some(state) = &mut self.state {
             state.standing_jump = false;
         }
