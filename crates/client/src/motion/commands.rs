@@ -6,8 +6,8 @@ use super::order::{Target, Walk};
 use crate::command::require;
 use crate::{CommandId, Failure, Session};
 use arwic_terrain::Point;
-use arwic_wire::{Motion, ObjectId, Position};
-use glam::DVec3;
+use arwic_wire::{Frame, Motion, ObjectId, Position};
+use glam::{DVec3, Vec2, Vec3};
 
 /// The farthest that one `goto` leads, in metres.
 const FARTHEST: f64 = 1000.0;
@@ -64,6 +64,19 @@ enum Taken {
 }
 
 impl Session {
+    /// The goal that two numbers name: a tile on an authored map, and otherwise metres within the player's landblock.
+    pub fn goal_at(&self, x: f32, y: f32) -> Option<Goal> {
+        if self.place().is_some_and(|place| place.authored().is_some()) {
+            let Point { x, y } = Point::nearest(Vec2::new(x, y));
+            return Some(Goal::Tile { x, y });
+        }
+        let here = self.position()?;
+        Some(Goal::Point(Position {
+            frame: Frame::facing(Vec3::new(x, y, here.frame.origin.z), 0.0),
+            ..here
+        }))
+    }
+
     pub(crate) fn motion_command(&mut self, id: CommandId, command: MoveCommand) {
         self.move_player();
         match self.take_move(id, command) {
