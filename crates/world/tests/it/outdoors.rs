@@ -1,0 +1,81 @@
+//! Slopes, the sea and the edge of the data, on landblocks written for the purpose.
+
+use crate::support::{Hiker, assert_near, at, place_of};
+use arwic_dat::{ArchiveWriter, Cylinder, LandBlock, LandBlockInfo, Region, Role, Setup, StaticObject, TerrainWord};
+use arwic_wire::{DataId, Frame, LandblockId};
+use arwic_world::Place;
+use glam::{DVec3, Vec2, Vec3};
+
+/// 0x2020 rises eastwards by 45 degrees from x = 48 and by 63 from x = 72 to 96. A post stands just beyond its west
+/// edge, on the flat 0x1F20. 0x201F is sea, and there is no 0x2021.
+fn coast() -> Place {
+    let (mut portal, mut cells) = (ArchiveWriter::new(Role::Portal), ArchiveWriter::new(Role::Cell));
+    portal.insert(Region::ID, &Region::default());
+    let (post, cylinders) = (DataId(0x0200_0001), vec![Cylinder { origin: Vec3::ZERO, radius: 1.0, height: 5.0 }]);
+    portal.insert(post, &Setup { cylinders, ..Setup::default() });
+    let heights = [0, 0, 0, 12, 36, 36, 36, 36, 36].map(|byte| [byte; 9]);
+    cells.insert(LandBlock::id(LandblockId(0x2020)), &LandBlock { heights, ..LandBlock::default() });
+    cells.insert(LandBlock::id(LandblockId(0x1F20)), &LandBlock { has_info: true, ..LandBlock::default() });
+    let objects = vec![StaticObject { model: post, frame: Frame::facing(Vec3::new(191.5, 100.0, 0.0), 0.0) }];
+    cells.insert(LandBlockInfo::id(LandblockId(0x1F20)), &LandBlockInfo { objects, ..LandBlockInfo::default() });
+    let terrain = [[TerrainWord::new(20, 0, 0); 9]; 9];
+    cells.insert(LandBlock::id(LandblockId(0x201F)), &LandBlock { terrain, ..LandBlock::default() });
+    place_of([portal, cells])
+}
+
+#[test]
+fn a_slope_is_climbed_until_it_is_too_steep_and_then_followed() {
+    let place = coast();
+    let mut hiker = Hiker::new(&place, at(0x2020_000B, 40.0, 60.0, 0.0));
+    assert_near(hiker.go([8.0, 0.0], 6.0), [72.0, 60.0, 24.0], 0.2);
+    assert_near(hiker.go([4.0, 4.0], 2.0), [72.0, 68.0, 24.0], 0.2);
+    for _ in 0..5 {
+        hiker.body.launch(6.0);
+        hiker.go([4.0, 0.0], 2.0);
+    }
+    assert!(hiker.go(Vec2::ZERO, 2.0).x < 72.1, "jumps do not get up it either");
+}
+
+#[test]
+fn nobody_stands_on_a_slope_that_is_too_steep() {
+    let place = coast();
+    let mut hiker = Hiker::new(&place, at(0x2020_001B, 80.0, 60.0, 40.0));
+    assert_near(hiker.go(Vec2::ZERO, 4.0), [72.0, 60.0, 24.0], 0.2);
+    assert!(hiker.body.is_steady());
+}
+
+#[test]
+fn crossing_into_a_landblock_changes_the_cell_and_the_origin() {
+    let place = coast();
+    let mut hiker = Hiker::new(&place, at(0x2020_0001, 2.0, 10.0, 0.0));
+    assert_near(hiker.go([-4.0, 0.0], 1.0), [190.0, 10.0, 0.005], 0.001);
+    assert_eq!(hiker.body.position.cell.0, 0x1F20_0039);
+}
+
+#[test]
+fn a_post_blocks_from_the_next_landblock_and_is_walked_round() {
+    let place = coast();
+    let mut hiker = Hiker::new(&place, at(0x2020_0005, 5.0, 100.0, 0.0));
+    assert_near(hiker.go([-4.0, 0.0], 2.0), [0.98, 100.0, 0.0], 0.01);
+    assert!(hiker.travel(at(0x1F20_003D, 186.0, 100.0, 0.0).global()));
+}
+
+#[test]
+fn the_sea_is_closed_and_missing_land_keeps_the_last_height() {
+    let place = coast();
+    let mut hiker = Hiker::new(&place, at(0x2020_0001, 10.0, 2.0, 0.0));
+    assert_near(hiker.go([0.0, -4.0], 2.0), [10.0, 0.0, 0.0], 0.2);
+
+    let mut hiker = Hiker::new(&place, at(0x2020_0030, 130.0, 190.0, 72.0));
+    assert_near(hiker.go([0.0, 4.0], 2.0), [130.0, 6.0, 72.0], 0.01);
+    hiker.body.launch(4.0);
+    assert_near(hiker.go(Vec2::ZERO, 1.0), [130.0, 6.0, 72.0], 0.01);
+    assert!(hiker.body.position.cell.0 == 0x2021_0029 && !place.covers(&hiker.body.position));
+}
+
+#[test]
+fn the_camera_stays_above_the_ground() {
+    let (place, head) = (coast(), at(0x2020_000B, 44.0, 60.0, 1.5));
+    let sweep = place.sweep(&head, head.global() + DVec3::X * 10.0, 0.25);
+    assert!((sweep.fraction - 0.525).abs() < 0.002, "{sweep:?}");
+}
