@@ -1,7 +1,9 @@
 //! The real program, run as a user runs it.
 
+mod dat;
 mod help;
 mod map;
+mod retail;
 mod support;
 #[cfg(feature = "window")]
 mod window;
