@@ -4,6 +4,8 @@ mod dat;
 mod help;
 mod map;
 mod retail;
+#[cfg(feature = "window")]
+mod render;
 mod support;
 #[cfg(feature = "window")]
 mod window;

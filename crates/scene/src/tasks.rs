@@ -1,0 +1,79 @@
+//! Slow work on other threads, so that no frame waits for a file.
+
+use crossbeam_channel::{Sender, select_biased, unbounded};
+use std::sync::{Arc, OnceLock};
+
+type Job = Box<dyn FnOnce() + Send>;
+
+const MAX_WORKERS: usize = 4;
+
+/// Whether a job goes ahead of the landscape.
+#[derive(Clone, Copy)]
+pub(crate) enum Priority {
+    Urgent,
+    Bulk,
+}
+
+/// A few threads, which end when this is dropped.
+pub(crate) struct Workers {
+    queues: [Sender<Job>; 2],
+    /// Whether [`Workers::result`] waits.
+    pub(crate) wait: bool,
+    /// How often a result was asked for in vain since this was last set to 0.
+    pub(crate) late: usize,
+}
+
+/// A result that is on its way. Dropping it cancels the job, unless that has begun.
+pub(crate) struct Task<T>(Arc<OnceLock<T>>);
+
+impl<T> Task<T> {
+    /// The result, if it is there.
+    pub(crate) fn done(&self) -> Option<&T> {
+        self.0.get()
+    }
+}
+
+impl Workers {
+    pub(crate) fn new() -> Self {
+        let ((urgent, urgent_jobs), (bulk, bulk_jobs)) = (unbounded::<Job>(), unbounded::<Job>());
+        let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
+        for _ in 0..spare_cores.clamp(1, MAX_WORKERS) {
+            let (urgent, bulk) = (urgent_jobs.clone(), bulk_jobs.clone());
+            let work = move || {
+                while let Ok(job) = select_biased! { recv(urgent) -> job => job, recv(bulk) -> job => job } {
+                    job();
+                }
+            };
+            if let Err(error) = std::thread::Builder::new().name("scene loader".into()).spawn(work) {
+                tracing::warn!("a thread for loading models could not start: {error}");
+            }
+        }
+        Self { queues: [urgent, bulk], wait: false, late: 0 }
+    }
+
+    pub(crate) fn spawn<T: Send + Sync + 'static>(
+        &self,
+        priority: Priority,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Task<T> {
+        let result = Arc::new(OnceLock::new());
+        let wanted = Arc::downgrade(&result);
+        let job = move || {
+            if let Some(result) = wanted.upgrade() {
+                result.get_or_init(work);
+            }
+        };
+        // With no thread to take it, the job runs here.
+        if let Err(refused) = self.queues[priority as usize].send(Box::new(job)) {
+            refused.into_inner()();
+        }
+        Task(result)
+    }
+
+    /// The result of a task that the picture needs.
+    pub(crate) fn result<'t, T>(&mut self, task: &'t Task<T>) -> Option<&'t T> {
+        let result = if self.wait { Some(task.0.wait()) } else { task.done() };
+        self.late += usize::from(result.is_none());
+        result
+    }
+}

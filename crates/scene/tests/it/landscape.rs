@@ -1,0 +1,135 @@
+//! Landblocks: streaming, culling, levels of detail and rooms.
+
+use crate::pictures::{SIZE, scene, take};
+use crate::stage::{create, hear, object, watching};
+use crate::worlds::*;
+use arwic_dat::{ArchiveWriter, CellPortal, Dats, EnvCell, Role, StaticObject};
+use arwic_protocol::ServerMessage;
+use arwic_scene::{Camera, Shot, Subject};
+use arwic_wire::{DataId, LandblockId, ObjectId, Position};
+use arwic_world::Place;
+use glam::{DVec3, dvec3};
+use std::sync::Arc;
+
+const BLOCK: LandblockId = LandblockId(0x8080);
+
+fn looking(x: f64, y: f64, z: f64, heading: f32) -> Shot {
+    Shot::new(Camera::looking(point(x, y, z), heading, 0.0), SIZE)
+}
+
+fn point(x: f64, y: f64, z: f64) -> DVec3 {
+    BLOCK.origin() + dvec3(x, y, z)
+}
+
+fn with_statics(objects: Vec<StaticObject>) -> Place {
+    let mut cells = ArchiveWriter::new(Role::Cell);
+    landblock(&mut cells, BLOCK, 10, objects, 0);
+    Place::from_dats(dats([portal(), cells]))
+}
+
+#[test]
+fn landblocks_stream_in_without_a_frame_waiting_and_are_let_go_behind() {
+    let mut cells = ArchiveWriter::new(Role::Cell);
+    for (dx, dy) in (-9..=29).flat_map(|dx| (-9..=9).map(move |dy| (dx, dy))) {
+        landblock(&mut cells, BLOCK.offset(dx, dy).unwrap(), 10, vec![StaticObject { model: CUBES[0], frame: at(9.0, 9.0, 20.0) }], 0);
+    }
+    let (place, mut scene) = (Place::from_dats(dats([portal(), cells])), scene());
+    (scene.settings.detail_radius, scene.settings.terrain_radius, scene.settings.wait) = (4, 8, false);
+    let mut settle = |east: f64| {
+        let shot = Shot { size: glam::UVec2::splat(16), ..looking(96.0 + 192.0 * east, 96.0, 22.0, 0.0) };
+        let mut frames = 0;
+        while frames == 0 || scene.stats().loading > 0 {
+            take(&mut scene, Subject::Place(&place), shot);
+            frames += 1;
+        }
+        (frames, scene.stats().landblocks, scene.stats().statics)
+    };
+    let (frames, landblocks, statics) = settle(0.0);
+    assert!(frames > 1);
+    assert_eq!((landblocks, statics), (17 * 17, 9 * 9));
+    assert!(matches!(settle(1.0), (_, 306, 90)), "one column behind is kept");
+    assert_eq!(settle(0.0).0, 1, "so going back loads nothing");
+    assert!(matches!(settle(20.0), (_, 289, 81)));
+}
+
+#[test]
+fn draw_calls_follow_distinct_meshes_and_what_is_behind_is_culled() {
+    let cost = |count: usize, heading| {
+        let cube = |n: usize| StaticObject { model: CUBES[n % 2], frame: at(90.0 + (n % 12) as f32, 120.0 + n as f32 * 0.01, 20.0) };
+        let mut scene = scene();
+        scene.draw(Subject::Place(&with_statics((0..count).map(cube).collect())), &looking(96.0, 96.0, 22.0, heading));
+        (scene.stats().draw_calls, scene.stats().instances)
+    };
+    assert_eq!([cost(10, 0.0), cost(1000, 0.0), cost(1000, 180.0)], [(4, 11), (4, 1001), (2, 1)]);
+}
+
+#[test]
+fn a_model_degrades_with_distance() {
+    let (place, mut scene) = (with_statics(vec![StaticObject { model: DEGRADING, frame: at(96.0, 96.0, 20.0) }]), scene());
+    let shown = [10.0, 30.0, 45.0].map(|distance| {
+        let picture = take(&mut scene, Subject::Place(&place), looking(96.0, 96.0 - distance, 20.25, 0.0));
+        [RED, BLUE, CYAN].map(|colour| picture.count(colour) > 0)
+    });
+    assert_eq!(shown, [[true, false, false], [false, true, false], [false; 3]]);
+}
+
+/// Four rooms in a row northwards from (96, 96, z), with red, blue, yellow and cyan walls. The last is on nobody's
+/// visibility list. The first opens outdoors unless the ground is at 0, which makes it a dungeon.
+fn corridor(ground: u8, z: f32) -> Arc<Dats> {
+    let mut cells = ArchiveWriter::new(Role::Cell);
+    landblock(&mut cells, BLOCK, ground, Vec::new(), 4);
+    for n in 0..4_u16 {
+        let south = if n > 0 { Some(0xFF + n) } else { (ground > 0).then_some(CellPortal::OUTDOORS) };
+        let portals = [south, (n < 3).then_some(0x101 + n)].into_iter().zip(0..);
+        let cell = EnvCell {
+            surfaces: vec![surface(n.into()); 2],
+            environment: ENVIRONMENT,
+            frame: at(96.0, 96.0 + 10.0 * f32::from(n), z),
+            portals: portals.filter_map(|(to, polygon)| Some(CellPortal { polygon, other_cell: to?, ..Default::default() })).collect(),
+            visible_cells: (0x100..0x103).filter(|&other| other != 0x100 + n).collect(),
+            ..EnvCell::default()
+        };
+        cells.insert(DataId(BLOCK.cell(0x100 + n).0), &cell);
+    }
+    dats([portal(), cells])
+}
+
+#[test]
+fn a_dungeon_is_drawn_through_its_portals_and_visibility_list() {
+    let (place, mut scene) = (Place::from_dats(corridor(0, -2.0)), scene());
+    let picture = take(&mut scene, Subject::Place(&place), looking(96.0, 93.0, 0.5, 0.0));
+    assert_eq!([RED, BLUE, YELLOW, CYAN].map(|colour| picture.count(colour) > 0), [true, true, true, false]);
+    assert_eq!((scene.stats().rooms_seen, scene.stats().instances), (3, 3), "and no terrain");
+    for (x, heading, rooms) in [(96.0, 180.0, 1), (96.0, 90.0, 1), (100.5, 0.0, 2)] {
+        scene.draw(Subject::Place(&place), &looking(x, 93.0, 0.5, heading));
+        assert_eq!(scene.stats().rooms_seen, rooms, "from {x} facing {heading}");
+    }
+}
+
+#[test]
+fn ground_that_runs_through_a_sunken_room_does_not_cover_its_floor() {
+    let (place, mut scene) = (Place::from_dats(corridor(10, 19.0)), scene());
+    for y in [88.0, 93.0] {
+        let picture = take(&mut scene, Subject::Place(&place), looking(96.0, y, 21.5, 0.0));
+        assert!(picture.shows(point(96.0, 99.0, 19.0), RED), "from {y}");
+    }
+    let outwards = take(&mut scene, Subject::Place(&place), looking(96.0, 96.0, 21.5, 180.0));
+    let [red, green, ..] = outwards.image.get_pixel(200, 130).0;
+    assert!(green > red + 20, "grass shows through the door");
+}
+
+#[test]
+fn objects_show_only_with_their_rooms_and_the_isometric_view_looks_in_from_above() {
+    let (mut session, mut scene) = (watching(Some(corridor(0, -2.0))), scene());
+    hear(&mut session, &ServerMessage::PlayerCreate { id: ObjectId(1) });
+    for (id, room) in [(1, 0), (2, 2)] {
+        let position = Position { cell: BLOCK.cell(0x100 + room), frame: at(96.0, 96.0 + 10.0 * f32::from(room), -2.0) };
+        create(&mut session, object(id, CUBES[3], position));
+    }
+    for (heading, instances) in [(0.0, 5), (60.0, 4), (100.0, 1)] {
+        scene.draw(Subject::Session(&session), &looking(96.0, 93.0, -1.0, heading));
+        assert!(scene.stats().instances <= instances && (heading > 0.0 || scene.labels().len() == 2), "{heading}");
+    }
+    let from_above = take(&mut scene, Subject::Session(&session), Shot::new(Camera::isometric(point(96.0, 96.0, -2.0), 0.5), SIZE));
+    assert!(from_above.shows(point(96.0, 96.0, -1.75), CYAN) && from_above.shows(point(98.0, 94.0, -2.0), RED));
+}
