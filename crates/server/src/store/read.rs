@@ -1,0 +1,84 @@
+//! Reading a save.
+
+use super::Saved;
+use crate::character::{Account, Character, Spot};
+use crate::items::Item;
+use crate::templates::Templates;
+use arwic_wire::ObjectId;
+use glam::Vec2;
+use rusqlite::{Connection, Row};
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ReadError {
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error("character {0} is damaged: {1}")]
+    Sheet(ObjectId, serde_json::Error),
+    #[error("item {0} is a {1:?}, which this server does not know")]
+    Template(ObjectId, String),
+    #[error("item {0} is in a container that is not there")]
+    Orphan(ObjectId),
+}
+
+type Result<T> = std::result::Result<T, ReadError>;
+
+pub(super) fn everything(database: &Connection, templates: &Templates) -> Result<Saved> {
+    let mut saved = Saved::default();
+    let each = |query: &str, take: &mut dyn FnMut(&Row<'_>) -> Result<()>| -> Result<()> {
+        let mut statement = database.prepare(query)?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()? {
+            take(row)?;
+        }
+        Ok(())
+    };
+    each("SELECT * FROM accounts", &mut |row| account(row).map(|account| saved.accounts.push(account)))?;
+    each("SELECT * FROM characters ORDER BY id", &mut |row| character(row).map(|one| saved.characters.push(one)))?;
+    each("SELECT * FROM counters", &mut |row| {
+        saved.counters.insert(row.get("name")?, row.get("next")?);
+        Ok(())
+    })?;
+    each("SELECT * FROM holdings", &mut |row| {
+        let point = Option::zip(row.get("x")?, row.get("y")?);
+        let spot = point.map(|(x, y)| Spot { point: Vec2::new(x, y), heading: 0.0 });
+        saved.holdings.insert(row.get("owner")?, (spot, Default::default()));
+        Ok(())
+    })?;
+    each("SELECT * FROM items ORDER BY owner, slot", &mut |row| add_item(row, templates, &mut saved))?;
+    Ok(saved)
+}
+
+fn account(row: &Row<'_>) -> Result<Account> {
+    Ok(Account {
+        name: row.get("name")?,
+        hash: row.get("hash")?,
+        game_master: row.get("game_master")?,
+        banned_until: row.get("banned_until")?,
+        ban_reason: row.get("ban_reason")?,
+    })
+}
+
+fn character(row: &Row<'_>) -> Result<Character> {
+    let id = ObjectId(row.get("id")?);
+    Ok(Character {
+        id,
+        account: row.get("account")?,
+        name: row.get::<_, String>("name")?.into(),
+        spot: Spot { point: Vec2::new(row.get("x")?, row.get("y")?), heading: row.get("heading")? },
+        sheet: serde_json::from_str(&row.get::<_, String>("sheet")?).map_err(|error| ReadError::Sheet(id, error))?,
+    })
+}
+
+/// A pack's slot comes before those of its contents.
+fn add_item(row: &Row<'_>, templates: &Templates, saved: &mut Saved) -> Result<()> {
+    let id = ObjectId(row.get("id")?);
+    let key: String = row.get("template")?;
+    let template = templates.items.get(&key).ok_or(ReadError::Template(id, key))?.clone();
+    let item = Item { id, template, count: row.get("count")?, wielded: row.get("wielded")?, contents: Vec::new() };
+    let (_, holding) = saved.holdings.get_mut(&row.get::<_, String>("owner")?).ok_or(ReadError::Orphan(id))?;
+    match row.get::<_, Option<u32>>("pack")? {
+        Some(pack) => holding.get_mut(ObjectId(pack)).ok_or(ReadError::Orphan(id))?.contents.push(item),
+        None => holding.items.push(item),
+    }
+    Ok(())
+}

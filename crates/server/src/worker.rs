@@ -1,0 +1,53 @@
+//! A thread for slow work, whose results the simulation collects in the order that it asked for them.
+
+use crossbeam_channel::{Receiver, Sender};
+use std::collections::VecDeque;
+use std::thread::JoinHandle;
+
+/// Does `Job`s, each giving a `Done`. A `Tag` stays on the caller's side and comes back with the result.
+pub(crate) struct Worker<Job, Done, Tag> {
+    jobs: Option<Sender<Job>>,
+    results: Receiver<Done>,
+    tags: VecDeque<Tag>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl<Job: Send + 'static, Done: Send + 'static, Tag> Worker<Job, Done, Tag> {
+    /// `work` must answer each job once, in order, and return when the jobs end.
+    pub(crate) fn start(
+        name: &str,
+        work: impl FnOnce(Receiver<Job>, Sender<Done>) + Send + 'static,
+    ) -> std::io::Result<Self> {
+        let (jobs, inbox) = crossbeam_channel::unbounded();
+        let (outbox, results) = crossbeam_channel::unbounded();
+        let thread = std::thread::Builder::new().name(name.into()).spawn(move || work(inbox, outbox))?;
+        Ok(Self { jobs: Some(jobs), results, tags: VecDeque::new(), thread: Some(thread) })
+    }
+
+    pub(crate) fn submit(&mut self, job: Job, tag: Tag) {
+        if self.jobs.as_ref().is_some_and(|jobs| jobs.send(job).is_ok()) {
+            self.tags.push_back(tag);
+        }
+    }
+
+    pub(crate) fn pending(&self) -> usize {
+        self.tags.len()
+    }
+
+    /// The oldest job's result, if it is there or `wait` is set.
+    pub(crate) fn finished(&mut self, wait: bool) -> Option<(Done, Tag)> {
+        self.tags.front()?;
+        let done = if wait { self.results.recv().ok() } else { self.results.try_recv().ok() };
+        Some((done?, self.tags.pop_front()?))
+    }
+}
+
+impl<Job, Done, Tag> Drop for Worker<Job, Done, Tag> {
+    fn drop(&mut self) {
+        self.jobs = None;
+        self.results = crossbeam_channel::never();
+        if self.thread.take().is_some_and(|thread| thread.join().is_err()) {
+            tracing::error!("a worker thread panicked");
+        }
+    }
+}
