@@ -3,7 +3,9 @@
 mod commands;
 mod credentials;
 mod failure;
+mod network;
 mod output;
+mod stop;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -1,1 +1,17 @@
-//! Sockets, threads and the clock: drives clients and the server's gateways.
+//! Sockets, threads and the clock.
+//!
+//! A [`Client`] joins a [`Session`](arwic_client::Session) to a server or a recording, a [`Host`] puts a
+//! [`Server`](arwic_server::Server) on the network, and [`sim::Simulation`] runs both with neither sockets nor a clock.
+
+mod address;
+mod client;
+mod error;
+mod host;
+pub mod sim;
+mod socket;
+
+pub use address::{ParseAddressError, ServerAddress};
+pub use arwic_transport::{Conditions, Limits, LinkStats};
+pub use client::{Client, ConnectOptions, Network, Pace};
+pub use error::Error;
+pub use host::{Host, HostOptions};

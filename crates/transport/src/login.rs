@@ -74,15 +74,17 @@ impl LoginRequest {
     /// The bytes for [`Optional::LoginRequest`].
     pub fn to_bytes(&self) -> Vec<u8> {
         let (kind, secret) = match &self.credential {
-            Credential::Password(secret) => (PASSWORD, secret.expose()),
-            Credential::Ticket(secret) => (TICKET, secret.expose()),
-            Credential::None(kind) => (*kind, ""),
+            Credential::Password(secret) => (PASSWORD, Some(secret)),
+            Credential::Ticket(secret) => (TICKET, Some(secret)),
+            Credential::None(kind) => (*kind, None),
         };
         let mut rest = Writer::new();
         [kind, self.flags, self.timestamp].iter().for_each(|word| rest.write(word));
         rest.write(&self.account);
         rest.write(&self.login_as);
-        write_secret(&mut rest, secret.as_bytes());
+        if let Some(secret) = secret {
+write_secret(&mut rest, secret.expose().as_bytes());
+}
         let mut body = Writer::new();
         body.write(&self.version);
         body.write(&(rest.position() as u32));

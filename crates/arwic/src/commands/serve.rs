@@ -1,8 +1,174 @@
 //! `arwic serve`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use crate::{output, stop};
+use anyhow::Context;
+use arwic_net::{Host, HostOptions, Limits};
+use arwic_server::{Operation, Options, Server, Storage};
+use arwic_terrain::{Map, StepLimit};
+use std::io::BufRead;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
+use std::time::Duration;
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+const EXAMPLES: &str = "Examples:
+  arwic serve                                         The demo world, for this machine only
+  arwic serve island.map --bind 0.0.0.0 --data saves  A map of your own, for everybody, with saves
+  arwic serve --console --game-master ann             Take an operator's orders from standard input
+
+Orders: who, announce TEXT, ban ACCOUNT SECONDS [REASON], unban ACCOUNT, close, open, new-accounts on|off, \
+game-master ACCOUNT on|off.
+Ctrl-C or SIGTERM tells the players, saves and stops.";
+
+/// How often the main thread looks for a signal.
+const GLANCE: Duration = Duration::from_millis(50);
+const MAX_PLAYERS: u16 = 60_000;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The map to serve [default: the demo world]
+    map: Option<PathBuf>,
+    /// UDP is on P and P+1, and WebSocket on TCP P+2. 0 takes any free ports
+    #[arg(long, value_name = "P", default_value_t = 9000, value_parser = clap::value_parser!(u16).range(..=65533))]
+    port: u16,
+    /// The address to listen on. 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
+    bind: IpAddr,
+    /// Keep accounts, characters and items in this folder [default: nothing is kept]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The most that Z may change in one step
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    max_step_z: u16,
+    /// Refuse logins past this many
+    #[arg(long, value_name = "N", default_value_t = 4096)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_PLAYERS)))]
+    max_players: u16,
+    /// The world's name, shown beside the character list
+    #[arg(long, default_value = "Arwic")]
+    name: String,
+    /// Where /metrics and /health are served over HTTP [default: 127.0.0.1, port P+3]
+    #[arg(long, value_name = "ADDR:PORT")]
+    metrics: Option<SocketAddr>,
+    #[command(flatten)]
+    access: Access,
+    #[command(flatten)]
+    load: Load,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Who may enter")]
+struct Access {
+    /// Let this account use game-master commands; may be repeated
+    #[arg(long, value_name = "ACCOUNT")]
+    game_master: Vec<String>,
+    /// Ban this account, until the order `unban`; may be repeated
+    #[arg(long, value_name = "ACCOUNT")]
+    ban: Vec<String>,
+    /// Admit only game masters
+    #[arg(long)]
+    closed: bool,
+    /// Refuse a first login instead of making its account
+    #[arg(long)]
+    no_new_accounts: bool,
+    /// Take an operator's orders from standard input, one a line
+    #[arg(long)]
+    console: bool,
+    /// The most connections from one address other than loopback
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_per_address: u32,
+    /// The most logins a second from one address other than loopback
+    #[arg(long, value_name = "N", default_value_t = Limits::default().logins_per_second)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    logins_per_second: u32,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Load tests")]
+struct Load {
+    /// Start new characters anywhere on the map
+    #[arg(long)]
+    scatter: bool,
+    /// Hash new passwords at the lowest cost. Never for accounts that matter
+    #[arg(long)]
+    cheap_hashing: bool,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let stopping = stop::requested();
+    let mut limits = Limits::default();
+    limits.connections = args.max_players + limits.half_open as u16;
+    limits.connections_per_address = args.access.max_per_address;
+    limits.logins_per_second = args.access.logins_per_second;
+    let options = HostOptions { bind: args.bind, port: args.port, websocket: true, limits };
+    let mut host = Host::start(server(&args)?, options)?;
+    let port = host.address().port();
+    let metrics = serve_metrics(&mut host, args.metrics)?;
+    let address = SocketAddr::new(args.bind, port);
+    output::line(format!("listening on {address}: UDP {port} and {}, WebSocket {}{metrics}", port + 1, port + 2))?;
+    if args.data.is_none() {
+        tracing::info!("nothing is saved: give --data DIR to keep accounts and items");
+    }
+
+    let (typed, lines) = mpsc::channel();
+    if args.access.console {
+        let typed = typed.clone();
+        let read = move || std::io::stdin().lock().split(b'\n').map_while(Result::ok).try_for_each(|line| typed.send(line));
+        std::thread::spawn(read);
+    }
+    while !stopping.load(Ordering::Relaxed) && host.is_running() {
+        if let Ok(line) = lines.recv_timeout(GLANCE) {
+            obey(&host, &String::from_utf8_lossy(&line));
+        }
+    }
+    Ok(host.stop()?)
+}
+
+fn server(args: &Args) -> anyhow::Result<Server> {
+    let map = args.map.as_ref().map_or_else(|| Ok(arwic_demo::map()), Map::load)?;
+    let mut options = Options::default();
+    options.name.clone_from(&args.name);
+    options.max_players = args.max_players.into();
+    options.step_limit = StepLimit::new(args.max_step_z);
+    options.game_masters.clone_from(&args.access.game_master);
+    options.closed = args.access.closed;
+    options.new_accounts = !args.access.no_new_accounts;
+    options.scatter = args.load.scatter;
+    options.cheap_hashing = args.load.cheap_hashing;
+    options.seed = options.epoch.as_nanos() as u64;
+    let storage = args.data.clone().map_or(Storage::Memory, Storage::Folder);
+    let mut server = Server::new(options, map, arwic_demo::pack(), storage)?;
+    for account in &args.access.ban {
+        let ban = Operation::Ban { account: account.clone(), seconds: u32::MAX, reason: "by the operator".into() };
+        server.operate(Duration::ZERO, ban).with_context(|| format!("cannot ban {account}"))?;
+    }
+    Ok(server)
+}
+
+/// Says where they are served. A default port that is taken does not keep a world from starting.
+fn serve_metrics(host: &mut Host, chosen: Option<SocketAddr>) -> anyhow::Result<String> {
+    let default = (Ipv4Addr::LOCALHOST, host.address().port().checked_add(3).unwrap_or(0)).into();
+    match host.serve_metrics(chosen.unwrap_or(default)) {
+        Ok(address) => Ok(format!(", metrics at http://{address}/metrics")),
+        Err(error) if chosen.is_some() => Err(error.into()),
+        Err(error) => {
+            tracing::warn!("no metrics: {error} with --metrics");
+            Ok(String::new())
+        }
+    }
+}
+
+fn obey(host: &Host, line: &str) {
+    if line.trim().is_empty() {
+        return;
+    }
+    let operation = line.parse::<Operation>().map_err(anyhow::Error::from);
+    match operation.and_then(|operation| Ok(host.operate(operation)?)) {
+        // An operator who has stopped reading is no reason to stop the world.
+        Ok(answer) => answer.lines().for_each(|line| _ = output::line(line)),
+        Err(error) => tracing::error!("{error}"),
+    }
 }

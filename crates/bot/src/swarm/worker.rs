@@ -1,0 +1,94 @@
+//! One thread's share of a swarm.
+
+use super::behaviour::Actor;
+use super::report::Tally;
+use super::{Behaviour, Board, Plan};
+use arwic_client::{Cause, Choice, Ending, Options, State};
+use arwic_net::{Client, ConnectOptions, Error, Network};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// How often a thread looks for bots that have mail, which bounds how exact a latency is.
+const GLANCE: Duration = Duration::from_millis(5);
+/// How often a bot with no mail is ticked.
+const TICK: Duration = Duration::from_millis(100);
+/// The most logins under way at once. More would only queue for the server's password checks, and time out there.
+const MAX_ARRIVING: u32 = 64;
+
+struct Bot {
+    client: Client,
+    actor: Actor,
+    entered: bool,
+    next_tick: Duration,
+}
+
+pub(super) fn run(plan: &Plan, board: &Board, network: &Network, started: Instant, numbers: impl Iterator<Item = u32>) -> Tally {
+    let (mut numbers, mut bots, mut tally) = (numbers.peekable(), Vec::<Bot>::new(), Tally::default());
+    while !board.over.load(Relaxed) {
+        let now = started.elapsed();
+        let is_due = |number: &u32| now >= plan.ramp.mul_f64(f64::from(*number) / f64::from(plan.count));
+        let hopeless = board.entered.load(Relaxed) == 0 && board.failed.load(Relaxed) >= MAX_ARRIVING;
+        while let Some(number) = numbers.next_if(|n| hopeless || (is_due(n) && board.arriving.load(Relaxed) < MAX_ARRIVING)) {
+            let reason = match (!hopeless).then(|| Bot::connect(plan, network, number)) {
+                Some(Ok(bot)) => {
+                    board.arriving.fetch_add(1, Relaxed);
+                    bots.push(bot);
+                    continue;
+                }
+                Some(Err(error)) => error.to_string(),
+                None => format!("Not tried, since the first {MAX_ARRIVING} all failed."),
+            };
+            tally.fail(&Ending { cause: Cause::Other, reason });
+            board.failed.fetch_add(1, Relaxed);
+        }
+        bots.retain_mut(|bot| (now < bot.next_tick && !bot.client.has_news()) || bot.tick(now, board, &mut tally));
+        std::thread::sleep(GLANCE);
+    }
+    // All leave at once; dropping them then waits for each.
+    for bot in &mut bots {
+        tally.add_link(bot.client.stats());
+        bot.client.session_mut().close();
+        bot.client.tick();
+    }
+    tally
+}
+
+impl Bot {
+    fn connect(plan: &Plan, network: &Network, number: u32) -> Result<Self, Error> {
+        let account = plan.name(number);
+        let mut letters = account.chars();
+        let character = Choice::Create(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect());
+        let seed = plan.connect.seed.rotate_left(32) ^ (u64::from(plan.offset) + u64::from(number));
+        let options = Options { account, character, chat_history: 0, ..plan.session.clone() };
+        let client = network.connect(plan.server, ConnectOptions { seed, ..plan.connect.clone() }, options)?;
+        let behaviour = plan.behaviours.iter().cycle().nth(number as usize % plan.behaviours.len().max(1));
+        let actor = Actor::new(behaviour.copied().unwrap_or(Behaviour::Idle), seed);
+        Ok(Self { client, actor, entered: false, next_tick: Duration::ZERO })
+    }
+
+    /// False once its session is over.
+    fn tick(&mut self, now: Duration, board: &Board, tally: &mut Tally) -> bool {
+        self.next_tick = now + TICK;
+        self.client.tick();
+        let session = self.client.session_mut();
+        if session.state() == State::InWorld && !std::mem::replace(&mut self.entered, true) {
+            tally.logins.push(session.now());
+            board.arriving.fetch_sub(1, Relaxed);
+            board.entered.fetch_add(1, Relaxed);
+        }
+        if self.actor.act(session, tally) {
+            self.client.tick();
+        }
+        let Some(ending) = self.client.session().failure() else { return true };
+        if self.entered {
+            tally.drop_out(ending);
+            board.dropped.fetch_add(1, Relaxed);
+        } else {
+            tally.fail(ending);
+            board.arriving.fetch_sub(1, Relaxed);
+            board.failed.fetch_add(1, Relaxed);
+        }
+        tally.add_link(self.client.stats());
+        false
+    }
+}

@@ -1,0 +1,20 @@
+//! Logs in and names what the character sees: `cargo run -p arwic-net --example hello -- SERVER ACCOUNT`.
+
+use arwic_client::{Event, Options};
+use arwic_net::{Client, ConnectOptions};
+use std::{env, error::Error, time::Duration};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [server, account] = [1, 2].map(|n| env::args().nth(n).ok_or("usage: hello SERVER ACCOUNT"));
+    let connect = ConnectOptions::new(env::var("ARWIC_PASSWORD").or(Err("set ARWIC_PASSWORD"))?);
+    let mut client = Client::connect(&server?.parse()?, connect, Options::new(account?))?;
+    while !client.session().is_over() && client.now() < Duration::from_secs(20) {
+        client.wait(Duration::from_millis(50));
+        while let Some(event) = client.session_mut().poll_event() { match event {
+            Event::State { state, reason } => println!("{state:?} {reason:?}"),
+            Event::Spawned(object) => println!("I see {:?}", object.name),
+            _ => {}}
+        }
+    }
+    Ok(())
+}

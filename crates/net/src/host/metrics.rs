@@ -1,0 +1,104 @@
+//! What a host shows of itself.
+
+use arwic_server::Stats;
+use arwic_transport::ServerStats;
+use std::fmt::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// The histograms' upper bounds, in seconds.
+const BOUNDS: [f64; 11] = [0.000_5, 0.001, 0.002, 0.004, 0.008, 0.012, 0.016, 0.02, 0.05, 0.25, 1.0];
+/// A server that has not ticked for this long is not healthy.
+const STUCK: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Default, Clone, Copy)]
+struct Histogram {
+    within: [u64; BOUNDS.len()],
+    count: u64,
+    sum: f64,
+}
+
+impl Histogram {
+    fn add(&mut self, time: Duration) {
+        let seconds = time.as_secs_f64();
+        self.within.iter_mut().zip(BOUNDS).for_each(|(count, bound)| *count += u64::from(seconds <= bound));
+        self.count += 1;
+        self.sum += seconds;
+    }
+
+    fn render(&self, text: &mut String, name: &str, help: &str) -> std::fmt::Result {
+        writeln!(text, "# HELP arwic_{name} {help}\n# TYPE arwic_{name} histogram")?;
+        for (count, bound) in self.within.iter().zip(BOUNDS) {
+            writeln!(text, "arwic_{name}_bucket{{le=\"{bound}\"}} {count}")?;
+        }
+        let Self { count, sum, .. } = self;
+        writeln!(text, "arwic_{name}_bucket{{le=\"+Inf\"}} {count}\narwic_{name}_sum {sum}\narwic_{name}_count {count}")
+    }
+}
+
+#[derive(Debug, Default, Clone, Copy)]
+struct Figures {
+    last_tick: Option<Instant>,
+    wall: Histogram,
+    cpu: Histogram,
+    game: Stats,
+    udp: ServerStats,
+}
+
+/// The server's thread posts here after each tick, and others read.
+#[derive(Debug, Default)]
+pub(super) struct Board(Mutex<Figures>);
+
+impl Board {
+    fn figures(&self) -> MutexGuard<'_, Figures> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn post(&self, wall: Duration, cpu: Duration, game: Stats, udp: ServerStats) {
+        let mut figures = self.figures();
+        figures.wall.add(wall);
+        figures.cpu.add(cpu);
+        (figures.last_tick, figures.game, figures.udp) = (Some(Instant::now()), game, udp);
+    }
+
+    /// What is wrong, if anything is.
+    pub(super) fn trouble(&self) -> Option<&'static str> {
+        let figures = self.figures();
+        if figures.last_tick.is_some_and(|tick| tick.elapsed() > STUCK) {
+            return Some("the simulation has not ticked for 5 s");
+        }
+        figures.game.save_failing.then_some("the last save failed")
+    }
+
+    pub(super) fn render(&self) -> String {
+        let Figures { wall, cpu, game, udp, .. } = *self.figures();
+        let values = [
+            ("connections", "Connections that the game knows, over UDP and WebSocket.", game.connections as u64),
+            ("udp_connections", "UDP connections in any state.", udp.connections as u64),
+            ("half_open_connections", "UDP connections whose handshake is not done.", udp.half_open as u64),
+            ("players", "Characters in the world.", game.players as u64),
+            ("objects", "Things with a position, players included.", game.objects as u64),
+            ("awake_creatures", "Creatures near enough to a player to act.", game.awake_creatures as u64),
+            ("pending_saves", "Saves that are not on disk yet.", game.pending_saves as u64),
+            ("save_failing", "1 if the last save failed.", game.save_failing.into()),
+            ("logins_total", "LoginRequests that were given a slot.", udp.logins),
+            ("logins_turned_away_total", "LoginRequests that found no slot.", udp.turned_away),
+            ("datagrams_received_total", "Datagrams received.", udp.received),
+            ("datagrams_dropped_total", "Datagrams that were junk, damaged, doubled, forged or limited.", udp.dropped),
+            ("datagrams_rate_limited_total", "Datagrams dropped by a rate limit.", udp.rate_limited),
+            ("datagrams_sent_total", "Datagrams sent.", udp.sent),
+            ("datagrams_resent_total", "Datagrams sent again.", udp.resent),
+            ("positions_refused_total", "Reported positions that were forced back.", game.refused_positions),
+            ("messages_ignored_total", "Messages that were unknown or malformed.", game.ignored_messages),
+        ];
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = wall.render(&mut text, "tick_seconds", "Time at work in each tick: reading, simulating and sending.");
+        let _ = cpu.render(&mut text, "tick_cpu_seconds", "CPU time of the server's thread from tick to tick.");
+        for (name, help, value) in values {
+            let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
+            let _ = writeln!(text, "# HELP arwic_{name} {help}\n# TYPE arwic_{name} {kind}\narwic_{name} {value}");
+        }
+        text
+    }
+}

@@ -1,0 +1,50 @@
+//! UDP sockets, as both ends want them.
+
+use mio::net::UdpSocket;
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+
+/// Room for bursts. The system may grant less.
+const BUFFER_BYTES: usize = 4 << 20;
+
+/// Larger than any datagram that we accept, so that an overlong one is seen to be.
+pub(crate) type Buffer = [u8; 2 * arwic_transport::MAX_DATAGRAM];
+
+pub(crate) fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = std::net::UdpSocket::bind(address)?;
+    socket.set_nonblocking(true)?;
+    let options = socket2::SockRef::from(&socket);
+    if let Err(error) = options.set_recv_buffer_size(BUFFER_BYTES).and(options.set_send_buffer_size(BUFFER_BYTES)) {
+        tracing::debug!("the socket keeps its default buffers: {error}");
+    }
+    Ok(UdpSocket::from_std(socket))
+}
+
+/// The next datagram, or `None` when there is no more.
+pub(crate) fn receive<'a>(socket: &UdpSocket, buffer: &'a mut Buffer) -> Option<(&'a [u8], SocketAddr)> {
+    // Some systems report here that an earlier send bounced, or that a datagram was too long. More may follow.
+    for _ in 0..64 {
+        match socket.recv_from(buffer) {
+            Ok((len, from)) => return Some((&buffer[..len], from)),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+            Err(error) => tracing::debug!("cannot receive: {error}"),
+        }
+    }
+    None
+}
+
+/// A datagram that the system will not take is lost like any other, and the transport sends it again.
+pub(crate) fn send(socket: &UdpSocket, datagram: &[u8], to: SocketAddr) {
+    if let Err(error) = socket.send_to(datagram, to) {
+        tracing::debug!("cannot send to {to}: {error}");
+    }
+}
+
+/// An address at which something that listens on `ip` can be reached from this machine.
+pub(crate) fn reachable(ip: IpAddr) -> IpAddr {
+    match ip {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+        _ => ip,
+    }
+}

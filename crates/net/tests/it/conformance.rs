@@ -1,0 +1,76 @@
+//! Our whole server, sent the datagrams that ACE was sent.
+
+use crate::support::{PATIENCE, server};
+use arwic_net::{Host, HostOptions};
+use arwic_server::{Operation, Options};
+use arwic_testkit::{hex_bytes, shared_json};
+use arwic_transport::{Header, Optional, Packet, PacketBuilder};
+use serde_json::Value;
+use std::net::UdpSocket;
+use std::time::Duration;
+
+/// The port, the opcode and, of a CharacterError, the code, for each message in a datagram.
+fn gist(second_port: bool, datagram: &[u8]) -> Vec<(bool, Vec<u8>)> {
+    let length = |data: &[u8]| if data.starts_with(&[0x59, 0xF6]) { 8 } else { 4 };
+    let first_parts = Packet::parse(datagram).unwrap().fragments().filter(|part| part.index == 0);
+    first_parts.map(|part| (second_port, part.data[..length(part.data)].to_vec())).collect()
+}
+
+/// Sends a script's LoginRequest, answers as a client does, and gives the gist of the first `count` messages.
+fn log_in(host: &Host, login: &[u8], count: usize) -> Vec<(bool, Vec<u8>)> {
+    let (socket, server) = (UdpSocket::bind("127.0.0.1:0").unwrap(), host.address());
+    socket.set_read_timeout(Some(Duration::from_millis(100))).unwrap();
+    socket.send_to(login, server).unwrap();
+    let (mut heard, mut response, mut buffer) = (Vec::new(), Vec::new(), [0; 1024]);
+    for _ in 0..PATIENCE.as_millis() / 100 {
+        let Ok((len, from)) = socket.recv_from(&mut buffer) else {
+            socket.send_to(&response, (server.ip(), server.port() + 1)).unwrap();
+            continue;
+        };
+        if let Some(Optional::ConnectRequest(request)) = Packet::parse(&buffer[..len]).unwrap().optionals().next() {
+            PacketBuilder::new(&mut response, Header::default()).optional(Optional::ConnectResponse(request.cookie)).finish(None);
+        }
+        // Other clients ignore the messages of our own extension.
+        heard.extend(gist(from != server, &buffer[..len]).into_iter().filter(|(_, opcode)| opcode[1] & 0xFE == 0xF6));
+        if heard.len() >= count {
+            break;
+        }
+    }
+    heard
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn logins_and_refusals_draw_aces_messages_from_aces_ports() {
+    let scripts = shared_json("vectors/sessions.json");
+    let steps = |name: &str, event: &'static str| {
+        let script = scripts["scripts"].as_array().unwrap().iter().find(|script| script["name"] == name).unwrap();
+        script["steps"].as_array().unwrap().iter().filter(move |step| step["ev"] == event)
+    };
+    let bytes = |step: &Value| hex_bytes(&step["hex"]);
+    let login = |name| bytes(steps(name, "c2s").next().unwrap());
+    type SetUp = fn(&mut Options);
+    let cases: [(&str, usize, SetUp); 9] = [
+        ("login", 3, |_| {}),
+        ("bad_password", 1, |_| {}),
+        ("banned", 1, |_| {}),
+        ("no_password", 1, |_| {}),
+        ("wrong_version", 1, |_| {}),
+        ("server_full", 1, |options| options.max_players = 0),
+        ("unknown_account", 1, |options| options.new_accounts = false),
+        ("world_closed", 1, |options| options.closed = true),
+        ("account_in_use", 1, |_| {}),
+    ];
+    for (name, count, set_up) in cases {
+        let host = Host::start(server(set_up), HostOptions::default()).unwrap();
+        if ["bad_password", "banned", "account_in_use"].contains(&name) {
+            log_in(&host, &login("login"), 3);
+        }
+        if name == "banned" {
+            host.operate(Operation::Ban { account: "testaccount".into(), seconds: 3600, reason: "test".into() }).unwrap();
+        }
+        let to_newcomer = steps(name, "s2c").filter(|step| name != "account_in_use" || step["client"] == "B");
+        let aces = to_newcomer.flat_map(|step| gist(step["port"] == 9001, &bytes(step)));
+        assert_eq!(log_in(&host, &login(name), count), Vec::from_iter(aces.take(count)), "{name}");
+    }
+}

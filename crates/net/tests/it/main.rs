@@ -1,0 +1,6 @@
+//! Clients and a server, over real sockets and simulated ones.
+
+mod conformance;
+mod simulated;
+mod sockets;
+mod support;

@@ -1,0 +1,4 @@
+//! Against what ACE's own code computed.
+
+mod scripts;
+mod vectors;

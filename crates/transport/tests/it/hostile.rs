@@ -1,0 +1,146 @@
+//! Junk, forgeries and floods.
+
+use crate::pair::{HOME, Pair, Way, datagram, endpoint, login, login_datagram, ms, secs};
+use arwic_transport::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::net::SocketAddr;
+
+fn stranger(host: u8, port: u16) -> SocketAddr {
+    ([192, 0, 2, host], port).into()
+}
+
+fn still_talks(pair: &mut Pair) -> bool {
+    let before = pair.server_got.len();
+    pair.send(Way::Up, 9, b"here");
+    pair.run_until(secs(2), |pair| pair.server_got.len() > before) && pair.closure.is_none()
+}
+
+#[test]
+fn a_forged_client_id_from_another_address_or_port_does_nothing() {
+    let mut pair = Pair::connected();
+    let leave = datagram(Header { flags: Flags::DISCONNECT, ..Header::default() }, Optional::Ack(1));
+    for from in [stranger(1, HOME.port()), SocketAddr::new(HOME.ip(), 1)] {
+        assert_eq!(pair.server.receive(pair.now, Port::First, from, &leave), Verdict::Unchecked);
+    }
+    assert!(still_talks(&mut pair));
+    pair.server.receive(pair.now, Port::First, HOME, &leave);
+    assert!(!still_talks(&mut pair), "the same packet from the right address is obeyed");
+}
+
+#[test]
+fn a_run_of_damaged_packets_uses_up_no_key_and_no_allowance() {
+    let mut pair = Pair::connected();
+    let mut out = Vec::new();
+    for key in 0..5000 {
+        PacketBuilder::new(&mut out, Header { sequence: key, ..Header::default() }).finish(Some(key));
+        assert_eq!(pair.server.receive(pair.now, Port::First, HOME, &out), Verdict::BadChecksum);
+        assert_eq!(pair.client.receive(pair.now, Port::Second, &out), Verdict::BadChecksum);
+    }
+    assert!(still_talks(&mut pair));
+    assert_eq!(pair.client.stats().resent, 0);
+}
+
+#[test]
+fn half_open_connections_are_capped_make_room_for_a_player_and_expire() {
+    let mut pair = Pair::clean();
+    let mut limits = Limits::default();
+    limits.half_open = 50;
+    pair.server = endpoint(limits, 1);
+    let hello = login_datagram(&login());
+    for n in 0..400 {
+        pair.server.receive(pair.now, Port::First, stranger(n as u8, n), &hello);
+        pair.run_for(ms(10));
+        assert!(pair.server.stats().half_open <= 50);
+    }
+    assert_eq!((pair.connected, pair.server.stats().half_open), (true, 50));
+    pair.run_for(secs(16));
+    assert_eq!(pair.server.stats().connections, 1);
+    assert!(still_talks(&mut pair));
+}
+
+#[test]
+fn logins_are_limited_for_each_address_but_not_for_loopback() {
+    let mut server = endpoint(Limits::default(), 1);
+    let hello = login_datagram(&login());
+    let mut admitted = |at, ip: &str, ports: std::ops::Range<u16>| {
+        let from = |port| SocketAddr::new(ip.parse().unwrap(), port);
+        ports.filter(|&port| server.receive(at, Port::First, from(port), &hello) == Verdict::Verified).count()
+    };
+    assert_eq!(admitted(secs(0), "192.0.2.1", 0..100), 16);
+    assert_eq!(admitted(secs(0), "::ffff:192.0.2.1", 100..200), 0);
+    assert_eq!(admitted(secs(0), "2001:db8::1", 0..100) + admitted(secs(0), "2001:db8::2", 0..100), 16);
+    assert_eq!(admitted(secs(0), "127.0.0.1", 0..100), 100);
+    assert_eq!(admitted(secs(1), "192.0.2.1", 200..300), 4);
+    let later: usize = (1..6).map(|n| admitted(secs(n * 5), "192.0.2.1", n as u16 * 1000..n as u16 * 1000 + 99)).sum();
+    assert_eq!(16 + 4 + later, 64, "the limit on one address's connections");
+    assert!(server.stats().turned_away > 0);
+}
+
+#[test]
+fn packets_past_the_rate_are_dropped_and_the_connection_recovers() {
+    let mut pair = Pair::connected();
+    let ack = datagram(Header::default(), Optional::Ack(1));
+    let taken = (0..5000).filter(|_| pair.server.receive(pair.now, Port::First, HOME, &ack) == Verdict::Verified);
+    assert_eq!(taken.count(), 1000);
+    assert!(still_talks(&mut pair));
+}
+
+#[test]
+fn a_client_that_never_acks_is_dropped_by_time_or_by_size() {
+    for (messages, limit) in [(1, secs(61)), (300, secs(1))] {
+        let mut pair = Pair::connected();
+        pair.drop_where(|way, _, _| way == Way::Down);
+        (0..messages).for_each(|_| pair.send(Way::Down, 9, &[0; 60_000]));
+        while pair.closure.is_none() && pair.now < secs(3) + limit {
+            pair.server.receive(pair.now, Port::First, HOME, &datagram(Header::default(), Optional::Ack(1)));
+            pair.drop_where(|_, _, _| true);
+            pair.run_for(secs(1));
+        }
+        assert_eq!(pair.closure, Some(Closure::Stalled));
+    }
+}
+
+/// Any flags, numbers and body, under a good plain checksum where the layout allows one.
+fn sealed() -> impl Strategy<Value = Vec<u8>> {
+    let number = || prop_oneof![0..12u32, any::<u32>(), Just(u32::MAX)];
+    let parts = prop::collection::vec((number(), 0..4u16, 0..4u16, 0..9usize), 0..4);
+    (number(), any::<[u32; 3]>(), prop::collection::vec(number(), 0..9), parts).prop_map(|(sequence, bits, words, parts)| {
+        let flags = Flags::from_bits_retain(bits[0] & bits[1] & bits[2]) - Flags::DISCONNECT;
+        let (mut out, words) = (Vec::new(), Vec::from_iter(words.into_iter().map(u32::to_le_bytes)));
+        let mut packet = PacketBuilder::new(&mut out, Header { sequence, flags: flags & Flags::RETRANSMISSION, ..Header::default() });
+        match bits[0] % 5 {
+            0 => packet.optional(Optional::RequestRetransmit(Numbers(&words))),
+            1 => packet.optional(Optional::RejectRetransmit(Numbers(&words))),
+            2 => packet.optional(Optional::Ack(words.first().map_or(0, |word| u32::from_le_bytes(*word)))),
+            3 => packet.optional(Optional::EchoRequest(f32::from_bits(bits[1] | 0x7F80_0000))),
+            _ => &mut packet,
+        };
+        for (sequence, count, index, len) in parts {
+            packet.fragment(&Fragment { sequence, id: 0, count, index, queue: 9, data: &[0; 8][..len] });
+        }
+        packet.finish(None);
+        if bits[1] % 4 == 0 {
+            out[4..8].copy_from_slice(&flags.bits().to_le_bytes());
+        }
+        out
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_packets_make_either_end_panic_spin_or_hoard(datagrams in prop::collection::vec(sealed(), 1..40)) {
+        let mut pair = Pair::connected();
+        for bytes in &datagrams {
+            if let Ok(packet) = Packet::parse(bytes) {
+                prop_assert!(packet.optionals().count() <= packet.header.flags.bits().count_ones() as usize);
+            }
+            pair.server.receive(pair.now, Port::First, HOME, bytes);
+            pair.client.receive(pair.now, Port::Second, bytes);
+            pair.run_for(ms(500));
+        }
+        prop_assert!(pair.client.stats().buffered < 64 << 10);
+    }
+}
