@@ -2,7 +2,7 @@
 
 use crate::chunk::new_stamp;
 use crate::{Canvas, Chunk, ChunkId, Map, Object, Point, Rect, Tile};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ pub struct Document {
     undo: VecDeque<Step>,
     redo: Vec<Step>,
     kept_chunks: usize,
+    changed: FxHashSet<ChunkId>,
     revision: u64,
 }
 
@@ -49,7 +50,7 @@ impl ObjectChange {
 impl Document {
     /// A map with no history.
     pub fn new(map: Map) -> Self {
-        Self { map, open: None, undo: VecDeque::new(), redo: Vec::new(), kept_chunks: 0, revision: new_stamp() }
+        Self { map, open: None, undo: VecDeque::new(), redo: Vec::new(), kept_chunks: 0, changed: FxHashSet::default(), revision: new_stamp() }
     }
 
     /// The map as it is now, with the open stroke in it.
@@ -69,6 +70,23 @@ impl Document {
         Stroke { step: self.open.get_or_insert_with(new), map: &mut self.map }
     }
 
+    /// Looks at the ground as it was before the open stroke. A brush that picks there does not chase the
+    /// hill that it raises.
+    pub fn before_stroke<T>(&mut self, look: impl FnOnce(&Map) -> T) -> T {
+        let old = self.open.iter().flat_map(|step| &step.chunks);
+        let new: Vec<_> = old.map(|(&id, old)| (id, self.map.replace_chunk(id, Some(old.clone())))).collect();
+        let seen = look(&self.map);
+        for (id, chunk) in new {
+            self.map.replace_chunk(id, chunk);
+        }
+        seen
+    }
+
+    /// The chunks that finished strokes, undo and redo have changed since the last call.
+    pub fn take_changed(&mut self) -> impl Iterator<Item = ChunkId> + use<> {
+        std::mem::take(&mut self.changed).into_iter()
+    }
+
     /// Makes the open stroke one step of undo. A stroke that changed nothing is no step.
     pub fn finish(&mut self) {
         let Some(mut step) = self.open.take() else { return };
@@ -76,6 +94,7 @@ impl Document {
         if step.chunks.is_empty() && step.objects.is_empty() && step.start == self.map.start() {
             return;
         }
+        self.changed.extend(step.chunks.keys());
         self.kept_chunks += step.chunks.len();
         self.kept_chunks -= self.redo.drain(..).map(|step| step.chunks.len()).sum::<usize>();
         while self.kept_chunks > MAX_KEPT_CHUNKS
@@ -121,6 +140,7 @@ impl Document {
     }
 
     fn apply(&mut self, step: Step) -> Step {
+        self.changed.extend(step.chunks.keys());
         let map = &mut self.map;
         let swap = |(id, chunk)| Some((id, map.replace_chunk(id, Some(chunk))?));
         let inverse = Step {

@@ -51,6 +51,20 @@ impl Map {
         })
     }
 
+    /// This map grown or cut at its east and south edges. What stood on the part cut off is left out.
+    pub fn resized(&self, width: i32, height: i32) -> Result<Self, MapError> {
+        let mut map = Self { style: self.style.clone(), ..Self::new(width, height)? };
+        for y in 0..height.min(self.height) {
+            let heights = self.heights(y).chain(std::iter::repeat(Z::ZERO));
+            let terrain = self.terrain(y).chain(std::iter::repeat(Terrain::default()));
+            map.load_heights(y, &heights.take(width as usize).collect::<Vec<_>>());
+            map.load_terrain(y, &terrain.take(width as usize).collect::<Vec<_>>());
+        }
+        map.set_start(self.start);
+        map.objects = Arc::new(self.objects.iter().filter(|object| map.contains(object.at)).cloned().collect());
+        Ok(map)
+    }
+
     pub(crate) fn check_size(width: i64, height: i64) -> Result<(i32, i32), MapError> {
         let side = |side: i64| i32::try_from(side).ok().filter(|side| (1..=MAX_SIDE).contains(side));
         side(width).zip(side(height)).ok_or(MapError::Size { width, height })

@@ -1,8 +1,35 @@
 //! `arwic edit`.
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+use arwic_terrain::{Point, StepLimit};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not built yet")
+const EXAMPLES: &str = "Examples:
+  arwic edit island.map
+  arwic edit island.map --at 120,80 --max-step-z 4
+
+F1 in the editor lists the keys.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The map file. If it is not there, the editor offers to make it
+    map: PathBuf,
+    /// The tile to look at first [default: the start]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    at: Option<Point>,
+    /// The step limit of the server that the map is for
+    #[arg(long, value_name = "N", default_value_t)]
+    max_step_z: StepLimit,
+}
+
+pub(crate) fn run(Args { map, at, max_step_z }: Args) -> anyhow::Result<()> {
+    let options = arwic_editor::Options { path: map, pack: arwic_demo::pack(), step_limit: max_step_z, at, launcher };
+    Ok(arwic_editor::open(options)?)
+}
+
+fn launcher(map: &Path, at: Point, limit: StepLimit) -> std::io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["play", "--at", &at.to_string(), "--max-step-z", &limit.to_string(), "--map"]).arg(map);
+    Ok(command)
 }

@@ -1,0 +1,75 @@
+//! The whole map in small, north up. It has a fixed number of pixels, and a stroke redraws only its own.
+
+use crate::editor::Editor;
+use arwic_terrain::{ChunkId, Map, Point, Rect};
+use arwic_ui::theme;
+use egui::{Color32, ColorImage, Sense, Stroke, TextureHandle, TextureOptions, Ui};
+use glam::{Vec2, vec2};
+
+/// The most pixels along a side.
+const SIDE: i32 = 256;
+const MAX_DOTS: usize = 2000;
+
+#[derive(Default)]
+pub(crate) struct Minimap(Option<TextureHandle>);
+
+impl Minimap {
+    fn update(&mut self, ui: &Ui, map: &Map, changed: impl Iterator<Item = ChunkId>) -> egui::TextureId {
+        let stride = (map.width().max(map.height()) + SIDE - 1) / SIDE;
+        let pixel_of = |point: Point| Point::new(point.x / stride, point.y / stride);
+        let pixels = |area: Rect| Rect { min: pixel_of(area.min), max: pixel_of(area.max) };
+        let paint = |pixels: Rect| {
+            let colours = pixels.points().map(|pixel| colour(map, Point::new(pixel.x * stride, pixel.y * stride), stride));
+            ColorImage::new([pixels.width() as usize, pixels.height() as usize], colours.collect())
+        };
+        let whole = || ui.ctx().load_texture("minimap", paint(pixels(map.bounds())), TextureOptions::LINEAR);
+        let texture = self.0.get_or_insert_with(whole);
+        let areas = changed.map(|id| map.chunk_rect(id).grown(stride).intersection(map.bounds()));
+        let union = |a: Rect, b: Rect| Rect { min: Rect::spanning(a.min, b.min).min, max: Rect::spanning(a.max, b.max).max };
+        if let Some(area) = areas.reduce(union).map(pixels) {
+            texture.set_partial([area.min.x as usize, area.min.y as usize], paint(area), TextureOptions::LINEAR);
+        }
+        texture.id()
+    }
+}
+
+/// The terrain's colour, lighter when high and on slopes that face north-west.
+fn colour(map: &Map, point: Point, stride: i32) -> Color32 {
+    let tile = map.tile(point).unwrap_or_default();
+    let behind = map.z(point.offset(-stride, -stride)).unwrap_or(tile.z);
+    let slope = (tile.z.get() - behind.get()) as f32 / stride as f32;
+    let light = 1.0 + tile.z.get() as f32 / 420.0 + (slope / 14.0).clamp(-0.35, 0.35);
+    let [r, g, b] = tile.terrain.color().map(|channel| (f32::from(channel) * light) as u8);
+    Color32::from_rgb(r, g, b)
+}
+
+pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
+    let changed = editor.bench.document.take_changed();
+    let (map, view) = (editor.bench.map(), &mut editor.view);
+    let texture = editor.minimap.update(ui, map, changed);
+    let tiles = vec2(map.width() as f32, map.height() as f32);
+    let scale = ui.available_width() / tiles.max_element();
+    let size = egui::vec2(tiles.x, tiles.y) * scale;
+    let (frame, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), size.y.max(60.0)), Sense::click_and_drag());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));
+    let (area, painter) = (egui::Rect::from_center_size(frame.center(), size), ui.painter_at(frame));
+    let place = |spot: Vec2| area.min + egui::vec2(spot.x + 0.5, spot.y + 0.5) * scale;
+    if let Some(at) = response.interact_pointer_pos() {
+        view.look_at(map, vec2(at.x - area.min.x, at.y - area.min.y) / scale - 0.5);
+    }
+
+    painter.rect_filled(frame, 0.0, theme::WELL);
+    painter.image(texture, area, egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)), Color32::WHITE);
+    for object in map.objects().iter().step_by(map.objects().len() / MAX_DOTS + 1) {
+        let active = editor.pack.kinds().get(&object.kind).is_none_or(|kind| kind.behaviour.is_some());
+        let dot = egui::Rect::from_center_size(place(object.at.as_vec2()), egui::Vec2::splat(2.0));
+        painter.rect_filled(dot, 0.0, if active { Color32::WHITE } else { Color32::from_black_alpha(130) });
+    }
+    if let Some(start) = map.start() {
+        painter.circle(place(start.as_vec2()), 3.0, theme::GOLD, Stroke::new(1.0, theme::WELL));
+    }
+    let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
+    let seen = corners.map(|corner| place(view.level_spot(map, corner * view.size.as_vec2())));
+    painter.add(egui::Shape::closed_line(seen.into(), Stroke::new(1.2, theme::TEXT)));
+    painter.rect_stroke(frame, 0.0, Stroke::new(1.0, theme::BRASS), egui::StrokeKind::Inside);
+}

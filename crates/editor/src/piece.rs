@@ -1,0 +1,82 @@
+//! A copied piece of a map. It is a small map itself, so the clipboard holds it as a map file's text.
+
+use arwic_terrain::{Canvas, Map, Object, Point, Rect, Stroke, Tile};
+
+/// The longest side of what can be copied, filled or brushed as one rectangle.
+pub(crate) const MAX_SIDE: i32 = 1024;
+
+pub(crate) struct Piece(pub(crate) Map);
+
+impl Piece {
+    pub(crate) fn copy(map: &Map, area: Rect) -> Option<Self> {
+        let place = |point: Point| point.offset(-area.min.x, -area.min.y);
+        Self::build(map, area, (area.width(), area.height()), place, |heading| heading)
+    }
+
+    /// A quarter turn clockwise.
+    pub(crate) fn turned(&self) -> Option<Self> {
+        let (map, last) = (&self.0, self.0.bounds().max);
+        let place = |point: Point| Point::new(last.y - point.y, point.x);
+        Self::build(map, map.bounds(), (map.height(), map.width()), place, |heading| heading + 90.0)
+    }
+
+    /// With east and west swapped.
+    pub(crate) fn mirrored(&self) -> Option<Self> {
+        let (map, last) = (&self.0, self.0.bounds().max);
+        let place = |point: Point| Point::new(last.x - point.x, point.y);
+        Self::build(map, map.bounds(), (map.width(), map.height()), place, |heading| 360.0 - heading)
+    }
+
+    /// What it covers with its middle on `at`.
+    pub(crate) fn area(&self, at: Point) -> Rect {
+        let min = at.offset(-self.0.width() / 2, -self.0.height() / 2);
+        Rect { min, max: min.offset(self.0.width() - 1, self.0.height() - 1) }
+    }
+
+    /// The ground that it would make. `on_ground` lifts or sinks it until its first corner meets the map.
+    pub(crate) fn tiles(&self, map: &Map, at: Point, on_ground: bool) -> Vec<(Point, Tile)> {
+        let min = self.area(at).min;
+        let corners = map.z(map.bounds().clamp(min)).zip(self.0.z(Point::default())).filter(|_| on_ground);
+        let lift = corners.map_or(0, |(ground, own)| ground.get() - own.get());
+        let tile = |point: Point| {
+            let tile = self.0.tile(point.offset(-min.x, -min.y))?;
+            Some((point, Tile { z: arwic_terrain::Z::clamped(tile.z.get() + lift), ..tile }))
+        };
+        self.area(at).intersection(map.bounds()).points().filter_map(tile).collect()
+    }
+
+    /// Its objects, where they would stand.
+    pub(crate) fn objects(&self, bounds: Rect, at: Point) -> impl Iterator<Item = Object> {
+        let min = self.area(at).min;
+        let moved = move |object: &Object| Object { at: object.at.offset(min.x, min.y), ..object.clone() };
+        self.0.objects().iter().map(moved).filter(move |object| bounds.contains(object.at))
+    }
+
+    pub(crate) fn paste(&self, stroke: &mut Stroke<'_>, at: Point, on_ground: bool) {
+        self.tiles(stroke.map(), at, on_ground).into_iter().for_each(|(point, tile)| stroke.set(point, tile));
+        self.objects(stroke.bounds(), at).for_each(|object| stroke.add_object(object));
+    }
+
+    fn build(
+        source: &Map,
+        area: Rect,
+        (width, height): (i32, i32),
+        place: impl Fn(Point) -> Point,
+        turn: impl Fn(f32) -> f32,
+    ) -> Option<Self> {
+        let mut map = Map::new(width, height).ok()?;
+        for point in area.points() {
+            map.set(place(point), source.tile(point)?);
+        }
+        for object in source.objects().iter().filter(|object| area.contains(object.at)) {
+            map.add_object(facing(Object { at: place(object.at), ..object.clone() }, turn(object.heading())));
+        }
+        Some(Self(map))
+    }
+}
+
+/// An object turned to a heading. North is left unwritten.
+pub(crate) fn facing(object: Object, heading: f32) -> Object {
+    let heading = heading.rem_euclid(360.0);
+    if heading == object.heading() { object } else { object.with("heading", heading) }
+}

@@ -1,0 +1,157 @@
+//! The file behind the map: saves off the window's thread, and a recovery file while there is unsaved work.
+
+use arwic_terrain::{Document, Map, MapError, Overwrite};
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant, SystemTime};
+
+/// The least time between two writes of the recovery file. A large map rests five times as long as it took.
+const REST: Duration = Duration::from_secs(1);
+
+pub(crate) struct Storage {
+    path: PathBuf,
+    /// The revision that the map file holds.
+    saved: Option<u64>,
+    /// The revision that the recovery file was last given, if that file is ours.
+    kept: Option<u64>,
+    /// How the map file looked when we last read or wrote it.
+    on_disk: Option<(SystemTime, u64)>,
+    job: Option<Job>,
+    rest_until: Instant,
+}
+
+struct Job {
+    /// Where the map is being saved, or `None` for the recovery file.
+    save_to: Option<PathBuf>,
+    revision: u64,
+    started: Instant,
+    thread: JoinHandle<Result<(), MapError>>,
+}
+
+/// How a write ended.
+pub(crate) enum Written {
+    Saved,
+    NotSaved(MapError),
+    NoRecovery(MapError),
+}
+
+impl Storage {
+    /// `saved` is the revision that the file at `path` holds, if any.
+    pub(crate) fn new(path: PathBuf, saved: Option<u64>) -> Self {
+        Self { on_disk: look(&path), path, saved, kept: None, job: None, rest_until: Instant::now() }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    pub(crate) fn recovery_path(&self) -> PathBuf {
+        self.path.with_added_extension("recovery")
+    }
+
+    pub(crate) fn is_saved(&self, document: &Document) -> bool {
+        self.saved == Some(document.revision())
+    }
+
+    pub(crate) fn is_saving(&self) -> bool {
+        self.job.as_ref().is_some_and(|job| job.save_to.is_some())
+    }
+
+    /// Whether [`Self::poll`] has more to do.
+    pub(crate) fn is_busy(&self, document: &Document) -> bool {
+        self.job.is_some() || !(self.is_saved(document) || self.kept == Some(document.revision()))
+    }
+
+    /// Whether another program has written the map file since we read or wrote it.
+    pub(crate) fn changed_on_disk(&self) -> bool {
+        !self.is_saving() && look(&self.path).is_some_and(|now| Some(now) != self.on_disk)
+    }
+
+    /// Starts to save a snapshot to `path`, which is the map's file from then on if the save works.
+    pub(crate) fn save(&mut self, document: &Document, path: PathBuf) {
+        self.wait();
+        self.start(document, Some(path));
+    }
+
+    /// Takes in a finished write. When `idle`, it also brings the recovery file up to date.
+    pub(crate) fn poll(&mut self, document: &Document, idle: bool) -> Option<Written> {
+        if let Some(job) = &self.job {
+            return job.thread.is_finished().then(|| self.wait()).flatten();
+        }
+        if self.is_saved(document) {
+            self.discard_recovery();
+        } else if idle && self.is_busy(document) && Instant::now() >= self.rest_until {
+            self.start(document, None);
+        }
+        None
+    }
+
+    /// Waits for the write in progress.
+    pub(crate) fn wait(&mut self) -> Option<Written> {
+        let job = self.job.take()?;
+        let result = job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        match (job.save_to, result) {
+            (Some(path), Ok(())) => {
+                self.discard_recovery();
+                (self.on_disk, self.path, self.saved) = (look(&path), path, Some(job.revision));
+                Some(Written::Saved)
+            }
+            (Some(_), Err(error)) => Some(Written::NotSaved(error)),
+            (None, result) => {
+                self.kept = Some(job.revision);
+                self.rest_until = Instant::now() + REST.max(5 * job.started.elapsed());
+                result.err().map(Written::NoRecovery)
+            }
+        }
+    }
+
+    /// Writes the recovery file now, if there is unsaved work: the last thing done in a crash.
+    pub(crate) fn rescue(&mut self, document: &Document) {
+        self.wait();
+        if self.is_busy(document)
+            && let Err(error) = document.map().save(self.recovery_path(), Overwrite::Yes)
+        {
+            tracing::error!("unsaved work is lost: {error}");
+        }
+    }
+
+    /// The user gives up the unsaved work.
+    pub(crate) fn abandon(&mut self, document: &Document) {
+        self.wait();
+        self.discard_recovery();
+        self.saved = Some(document.revision());
+    }
+
+    /// The work that an earlier run left, if it differs from `map`.
+    pub(crate) fn left_behind(&self, map: Option<&Map>) -> Option<Map> {
+        let path = Some(self.recovery_path()).filter(|path| path.exists())?;
+        let found = Map::load(path).inspect_err(|error| tracing::warn!("{error}")).ok();
+        found.filter(|found| Some(found) != map)
+    }
+
+    /// Makes an earlier run's recovery file ours, to be replaced or removed.
+    pub(crate) fn adopt_recovery(&mut self) {
+        self.kept = Some(0);
+    }
+
+    fn discard_recovery(&mut self) {
+        if self.kept.take().is_some() {
+            let _ = std::fs::remove_file(self.recovery_path());
+        }
+    }
+
+    fn start(&mut self, document: &Document, save_to: Option<PathBuf>) {
+        let (snapshot, path) = (document.map().clone(), save_to.clone().unwrap_or_else(|| self.recovery_path()));
+        let thread = std::thread::spawn(move || snapshot.save(path, Overwrite::Yes));
+        self.job = Some(Job { save_to, revision: document.revision(), started: Instant::now(), thread });
+    }
+}
+
+fn look(path: &Path) -> Option<(SystemTime, u64)> {
+    let file = path.metadata().ok().filter(|file| file.is_file())?;
+    Some((file.modified().ok()?, file.len()))
+}

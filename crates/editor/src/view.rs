@@ -1,0 +1,140 @@
+//! Where the editor looks from, and what is under a pixel.
+
+use arwic_scene::Camera;
+use arwic_terrain::{ChunkId, Map, Point, Ray, Rect, Z_METRES, iso};
+use arwic_world::MapSpace;
+use glam::{DVec3, UVec2, Vec2, Vec3};
+
+const ZOOMS: std::ops::RangeInclusive<f32> = 0.125..=4.0;
+/// How far off the perspective camera is at zoom 1, in metres.
+const DISTANCE: f32 = 22.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct View {
+    /// The middle of the picture, in tiles and Z.
+    pub(crate) target: Vec3,
+    pub(crate) zoom: f32,
+    pub(crate) isometric: bool,
+    /// The perspective camera's degrees clockwise from north, and above the horizon.
+    pub(crate) heading: f32,
+    pub(crate) pitch: f32,
+    /// The picture's size, and how many of its pixels make one point of the window.
+    pub(crate) size: UVec2,
+    pub(crate) scale: f32,
+}
+
+impl View {
+    /// Looks at the start, or else at the middle.
+    pub(crate) fn home(map: &Map) -> Self {
+        let mut view =
+            Self { target: Vec3::ZERO, zoom: 1.0, isometric: true, heading: -45.0, pitch: -38.0, size: UVec2::ONE, scale: 1.0 };
+        view.go_home(map);
+        view
+    }
+
+    pub(crate) fn go_home(&mut self, map: &Map) {
+        self.look_at(map, map.start().unwrap_or(Point::new(map.width() / 2, map.height() / 2)).as_vec2());
+    }
+
+    pub(crate) fn look_at(&mut self, map: &Map, spot: Vec2) {
+        let spot = spot.clamp(Vec2::ZERO, map.bounds().max.as_vec2());
+        self.target = spot.extend(map.ground(spot).unwrap_or_default());
+    }
+
+    /// Changes camera, keeping the ground in the middle of the picture there.
+    pub(crate) fn switch(&mut self, map: &Map) {
+        if let Some(hit) = map.cast(self.ray(map, self.size.as_vec2() / 2.0)) {
+            self.target = hit.position;
+        }
+        self.isometric = !self.isometric;
+    }
+
+    pub(crate) fn camera(&self, map: &Map) -> Camera {
+        let space = MapSpace::of(map);
+        let target = space.global(self.target.truncate(), self.target.z);
+        if self.isometric {
+            return Camera::isometric(target, self.zoom * self.scale);
+        }
+        // The eye tips up and over a hill that it would otherwise be inside.
+        let orbit = |pitch| Camera::orbit(target, self.heading, pitch, DISTANCE / self.zoom);
+        let clear = |camera: &Camera| {
+            let ground = map.ground(space.point(camera.eye()));
+            ground.is_none_or(|z| f64::from(z * Z_METRES) + 1.0 < camera.eye().z)
+        };
+        let pitches = (0..90u8).map(|degrees| (self.pitch - f32::from(degrees)).max(-89.0));
+        pitches.map(orbit).find(clear).unwrap_or_else(|| orbit(-89.0))
+    }
+
+    /// The line of sight through a pixel, in the map's units.
+    pub(crate) fn ray(&self, map: &Map, pixel: Vec2) -> Ray {
+        if self.isometric {
+            return iso::ray(self.projected(pixel));
+        }
+        let (space, sight) = (MapSpace::of(map), self.camera(map).ray(pixel, self.size));
+        let on_map = |point: DVec3| space.point(point).as_dvec2().extend(point.z / f64::from(Z_METRES));
+        let origin = on_map(sight.origin);
+        Ray { origin, direction: on_map(sight.origin + sight.direction.as_dvec3() * 100.0) - origin }
+    }
+
+    /// Where a line of sight meets the level of the picture's middle, or a far point if it looks over it.
+    pub(crate) fn level_spot(&self, map: &Map, pixel: Vec2) -> Vec2 {
+        let Ray { origin, direction } = self.ray(map, pixel);
+        let along = (f64::from(self.target.z) - origin.z) / direction.z.min(-1e-6);
+        let farthest = if self.isometric { f64::MAX } else { f64::from(4.0 * DISTANCE / self.zoom) };
+        (origin.truncate() + (direction.truncate() * along).clamp_length_max(farthest)).as_vec2()
+    }
+
+    /// The pixel of a position in tiles and Z.
+    pub(crate) fn pixel(&self, map: &Map, position: Vec3) -> Option<Vec2> {
+        self.camera(map).project(MapSpace::of(map).global(position.truncate(), position.z), self.size)
+    }
+
+    /// Moves the picture by so many pixels.
+    pub(crate) fn pan(&mut self, map: &Map, by: Vec2) {
+        let middle = self.size.as_vec2() / 2.0;
+        let spot = self.target.truncate() + self.level_spot(map, middle - by) - self.level_spot(map, middle);
+        self.shift_to(map, spot);
+    }
+
+    /// Zooms about a pixel, which keeps showing the same place.
+    pub(crate) fn zoom_by(&mut self, map: &Map, factor: f32, about: Vec2) {
+        let before = self.level_spot(map, about);
+        self.zoom = (self.zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end());
+        self.shift_to(map, self.target.truncate() + before - self.level_spot(map, about));
+    }
+
+    pub(crate) fn orbit(&mut self, degrees: Vec2) {
+        self.heading = (self.heading + degrees.x).rem_euclid(360.0);
+        self.pitch = (self.pitch - degrees.y).clamp(-89.0, -4.0);
+    }
+
+    /// The chunks in view, nearest to the middle first.
+    pub(crate) fn chunks(&self, map: &Map) -> Vec<ChunkId> {
+        let middle = Point::nearest(self.target.truncate());
+        let mut chunks: Vec<_> = if self.isometric {
+            map.visible_chunks(self.projected(Vec2::ZERO), self.projected(self.size.as_vec2())).collect()
+        } else {
+            map.chunks_in(Rect::around(middle, (2.0 * DISTANCE / self.zoom) as i32)).collect()
+        };
+        chunks.sort_by_key(|&id| map.chunk_rect(id).clamp(middle).steps_to(middle));
+        chunks
+    }
+
+    /// A pixel of the picture as a pixel of the isometric projection.
+    fn projected(&self, pixel: Vec2) -> Vec2 {
+        iso::project(self.target) + (pixel - self.size.as_vec2() / 2.0) / (self.zoom * self.scale)
+    }
+
+    fn shift_to(&mut self, map: &Map, spot: Vec2) {
+        if self.isometric {
+            // A summit on the north edge is drawn where flat ground far beyond that edge would be.
+            const BEYOND: f32 = 48.0;
+            self.target = spot.clamp(Vec2::splat(-BEYOND), map.bounds().max.as_vec2() + BEYOND).extend(self.target.z);
+        } else {
+            let from = self.target;
+            self.look_at(map, spot);
+            let ease = (from.truncate().distance(self.target.truncate()) / 4.0).min(1.0);
+            self.target.z = from.z + (self.target.z - from.z) * ease;
+        }
+    }
+}
