@@ -34,7 +34,7 @@ struct Reader {
     rows: [usize; 5],
     style: Style,
     heights: Vec<Z>,
-    /// The legend may come last, so `[terrain]` is kept as indexes into `symbols` until the end.
+    /// Rows of `[terrain]` that wait for a legend which comes later, as indexes into `symbols`.
     ground: Vec<u8>,
     /// Each symbol used, and the error for it should the legend lack it.
     symbols: Vec<(char, MapError)>,
@@ -169,10 +169,29 @@ impl Reader {
             self.ground.push(u8::try_from(index).map_err(|_| too_many())?);
         }
         let length = self.ground.len() - before;
-        check_row(self.map(line)?, line, Section::Terrain, y, length)
+        check_row(self.map(line)?, line, Section::Terrain, y, length)?;
+        if self.sections.contains(&Section::Legend) { self.lay_ground(y) } else { Ok(()) }
     }
 
-    fn finish(self, last_line: usize) -> Result<Map, MapError> {
+    /// Gives the waiting rows, of which the first is `first_y`, their terrain.
+    fn lay_ground(&mut self, first_y: i32) -> Result<(), MapError> {
+        let meaning = |(symbol, error): (char, MapError)| {
+            let exact = self.style.legend.iter().find(|(known, _)| *known == symbol);
+            let loose = self.style.legend.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol));
+            exact.or(loose).map(|&(_, terrain)| terrain).ok_or(error)
+        };
+        let meanings = self.symbols.drain(..).map(meaning).collect::<Result<Vec<Terrain>, _>>()?;
+        if let Some(map) = &mut self.map {
+            for (indexes, y) in self.ground.chunks(map.width() as usize).zip(first_y..) {
+                map.load_terrain(y, &indexes.iter().map(|&index| meanings[usize::from(index)]).collect::<Vec<_>>());
+            }
+        }
+        self.ground.clear();
+        Ok(())
+    }
+
+    fn finish(mut self, last_line: usize) -> Result<Map, MapError> {
+        self.lay_ground(0)?;
         let cut = |what: String| MapError::Syntax { line: last_line, column: 1, message: what + ": is the file cut?" };
         let mut map = self.map.ok_or_else(|| cut("the file ends with no `size WIDTH HEIGHT`".into()))?;
         for section in [Section::Z, Section::Terrain] {
@@ -183,18 +202,6 @@ impl Reader {
         }
         if let Some((start, error)) = self.start {
             map.set_start(map.contains(start).then_some(start).ok_or(error)?);
-        }
-        let meaning = |(symbol, error): (char, MapError)| {
-            let exact = self.style.legend.iter().find(|(known, _)| *known == symbol);
-            let loose = self.style.legend.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol));
-            exact.or(loose).map(|&(_, terrain)| terrain).ok_or(error)
-        };
-        let meanings = self.symbols.into_iter().map(meaning).collect::<Result<Vec<Terrain>, _>>()?;
-        let mut row = Vec::new();
-        for (y, indexes) in self.ground.chunks(map.width() as usize).enumerate() {
-            row.clear();
-            row.extend(indexes.iter().map(|&index| meanings[usize::from(index)]));
-            map.load_terrain(y as i32, &row);
         }
         map.style = self.style.into();
         Ok(map)

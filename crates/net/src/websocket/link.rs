@@ -1,0 +1,280 @@
+//! One WebSocket connection, from the HTTP request to the close.
+
+use super::allowance::Allowance;
+use super::message::Request;
+use arwic_server::{ClientId, Gateway, Server, StepEvent};
+use arwic_terrain::Direction;
+use mio::net::TcpStream;
+use serde::Serialize;
+use serde_json::json;
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::sync::Arc;
+use std::time::Duration;
+use tungstenite::handshake::server::{self as http, Callback, ErrorResponse, ServerHandshake};
+use tungstenite::handshake::{HandshakeError, MidHandshake};
+use tungstenite::http::StatusCode;
+use tungstenite::protocol::frame::coding::CloseCode;
+use tungstenite::protocol::{CloseFrame, WebSocketConfig};
+use tungstenite::{Error, Message, WebSocket};
+
+const MAX_FRAME: usize = 4096;
+/// Frames from a client: at once, and each second.
+const FRAMES: (u32, u32) = (256, 50);
+/// Bytes from a client. This also bounds what is not yet a whole frame: headers, and empty fragments.
+const BYTES: (u32, u32) = (128 << 10, 32 << 10);
+/// Moves that wait for their turn.
+const MAX_WAITING: usize = 256;
+/// What we hold for a client that does not read, before it is dropped.
+const MAX_UNSENT: usize = 256 << 10;
+const TIME_TO_LOG_IN: Duration = Duration::from_secs(10);
+const PING_AFTER: Duration = Duration::from_secs(20);
+const SILENCE: Duration = Duration::from_secs(60);
+/// How long a refused client has to read why. Closing sooner, with its bytes unread, would reset the connection.
+const LINGER: Duration = Duration::from_secs(2);
+
+pub(super) struct Link {
+    client: ClientId,
+    socket: Socket,
+    stage: Stage,
+    /// Whether the server must be told when this ends.
+    logged_in: bool,
+    frames: Allowance,
+    waiting: VecDeque<Direction>,
+    /// Whether the server has a move that it has not answered.
+    stepping: bool,
+    deadline: Duration,
+    pinged: bool,
+}
+
+enum Socket {
+    Opening(MidHandshake<ServerHandshake<Metered, OriginCheck>>),
+    Open(WebSocket<Metered>),
+    Gone,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    AwaitingHello,
+    LoggingIn,
+    Playing,
+    Closing,
+}
+
+impl Link {
+    pub(super) fn new(now: Duration, client: ClientId, stream: TcpStream, allowed: Arc<[String]>) -> io::Result<Self> {
+        let check = OriginCheck { allowed, own: format!("http://{}", stream.local_addr()?) };
+        let config = WebSocketConfig::default()
+            .read_buffer_size(MAX_FRAME)
+            .write_buffer_size(16 << 10)
+            .max_write_buffer_size(MAX_UNSENT)
+            .max_frame_size(Some(MAX_FRAME))
+            .max_message_size(Some(MAX_FRAME));
+        let stream = Metered { stream, bytes: Allowance::new(BYTES), now };
+        Ok(Self {
+            client,
+            socket: Socket::Opening(ServerHandshake::start(stream, check, Some(config))),
+            stage: Stage::AwaitingHello,
+            logged_in: false,
+            frames: Allowance::new(FRAMES),
+            waiting: VecDeque::new(),
+            stepping: false,
+            deadline: now + TIME_TO_LOG_IN,
+            pinged: false,
+        })
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.stage == Stage::Playing
+    }
+
+    /// Reads until the socket is empty, which its allowances make a bounded amount of work.
+    pub(super) fn read(&mut self, now: Duration, server: &mut Server) {
+        self.socket = match std::mem::replace(&mut self.socket, Socket::Gone) {
+            Socket::Opening(opening) => match opening.handshake() {
+                Ok(socket) => Socket::Open(socket),
+                Err(HandshakeError::Interrupted(opening)) => Socket::Opening(opening),
+                Err(HandshakeError::Failure(_)) => Socket::Gone,
+            },
+            other => other,
+        };
+        while self.stage != Stage::Closing
+            && let Socket::Open(socket) = &mut self.socket
+        {
+            socket.get_mut().now = now;
+            match socket.read() {
+                Ok(_) if !self.frames.take(now, 1) => self.refuse(now, "too many frames: send at most 50 a second"),
+                Ok(message) => self.take(now, message, server).unwrap_or_else(|why| self.refuse(now, &why)),
+                Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(Error::Io(error)) if error.kind() == ErrorKind::QuotaExceeded => self.refuse(now, "too much data, too fast"),
+                Err(Error::Capacity(_)) => self.close(now, CloseCode::Size, &format!("a frame may have {MAX_FRAME} bytes at most")),
+                Err(Error::Utf8(_)) => self.close(now, CloseCode::Invalid, "a text frame must be UTF-8"),
+                Err(Error::Protocol(why)) => self.close(now, CloseCode::Protocol, &why.to_string()),
+                Err(_) => self.socket = Socket::Gone,
+            }
+        }
+        self.hand_over(now, server);
+    }
+
+    fn take(&mut self, now: Duration, message: Message, server: &mut Server) -> Result<(), String> {
+        if self.logged_in {
+            (self.deadline, self.pinged) = (now + SILENCE, false);
+        }
+        let request = match message {
+            Message::Text(text) => Request::parse(&text)?,
+            Message::Binary(_) => return Err("send text frames, not binary ones".into()),
+            Message::Close(_) => {
+                (self.stage, self.deadline) = (Stage::Closing, now);
+                return Ok(());
+            }
+            Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => return Ok(()),
+        };
+        match (request, self.stage) {
+            (Request::Hello { account, password }, Stage::AwaitingHello) => {
+                (self.stage, self.logged_in, self.deadline) = (Stage::LoggingIn, true, now + SILENCE);
+                server.login(now, self.client, Gateway::Steps, &account, password);
+            }
+            (_, Stage::AwaitingHello) => return Err("the first frame must be a hello".into()),
+            (Request::Hello { .. }, _) => return Err("a connection has one hello".into()),
+            (Request::Move(_), _) if self.waiting.len() == MAX_WAITING => {
+                return Err(format!("more than {MAX_WAITING} moves are waiting: wait for their answers"));
+            }
+            (Request::Move(direction), _) => self.waiting.push_back(direction),
+            (Request::Unknown, _) => self.send(&json!({ "type": "ignored", "reason": "unknown type" })),
+        }
+        Ok(())
+    }
+
+    /// The server gets one move at a time, and takes it at its own pace.
+    fn hand_over(&mut self, now: Duration, server: &mut Server) {
+        if self.is_playing() && !self.stepping && let Some(direction) = self.waiting.pop_front() {
+            self.stepping = true;
+            server.step(now, self.client, direction);
+        }
+    }
+
+    pub(super) fn tell(&mut self, event: &StepEvent) {
+        match event {
+            StepEvent::Welcome { .. } if self.stage == Stage::LoggingIn => self.stage = Stage::Playing,
+            StepEvent::Moved { .. } | StepEvent::Blocked { .. } => self.stepping = false,
+            _ => {}
+        }
+        self.send(event);
+    }
+
+    /// Says why in an `error`, and closes.
+    pub(super) fn refuse(&mut self, now: Duration, reason: &str) {
+        self.close(now, CloseCode::Policy, reason);
+    }
+
+    fn close(&mut self, now: Duration, code: CloseCode, reason: &str) {
+        self.send(&json!({ "type": "error", "reason": reason }));
+        self.queue(Message::Close(Some(CloseFrame { code, reason: "".into() })));
+        (self.stage, self.deadline) = (Stage::Closing, now + LINGER);
+    }
+
+    fn send(&mut self, value: &impl Serialize) {
+        if let Ok(text) = serde_json::to_string(value) {
+            self.queue(Message::text(text));
+        }
+    }
+
+    fn queue(&mut self, message: Message) {
+        if let Socket::Open(socket) = &mut self.socket
+            && self.stage != Stage::Closing
+            && has_failed(socket.write(message))
+        {
+            self.socket = Socket::Gone;
+        }
+    }
+
+    /// Minds the timers and sends what is waiting. Says whether the connection goes on.
+    pub(super) fn write(&mut self, now: Duration, server: &mut Server) -> bool {
+        match self.stage {
+            Stage::AwaitingHello if now >= self.deadline => self.refuse(now, "no hello came in time"),
+            Stage::LoggingIn | Stage::Playing if now >= self.deadline => self.refuse(now, "nothing was heard for a minute"),
+            Stage::Playing if !self.pinged && now + SILENCE >= self.deadline + PING_AFTER => {
+                self.pinged = true;
+                self.queue(Message::Ping(Default::default()));
+            }
+            _ => self.hand_over(now, server),
+        }
+        let closing = self.stage == Stage::Closing;
+        let alive = match &mut self.socket {
+            Socket::Open(socket) => !has_failed(socket.flush()) && !(closing && (now >= self.deadline || has_hung_up(socket))),
+            Socket::Opening(_) => !closing,
+            Socket::Gone => false,
+        };
+        if closing || !alive {
+            self.leave(now, server);
+        }
+        alive
+    }
+
+    /// Takes the character out of the world.
+    pub(super) fn leave(&mut self, now: Duration, server: &mut Server) {
+        if std::mem::take(&mut self.logged_in) {
+            server.disconnect(now, self.client);
+        }
+    }
+}
+
+/// A full socket is no failure: what did not fit is kept for later.
+fn has_failed(result: Result<(), Error>) -> bool {
+    result.is_err_and(|error| !matches!(error, Error::Io(error) if error.kind() == ErrorKind::WouldBlock))
+}
+
+/// Throws away some of what a refused client still sends, and says whether that has ended.
+fn has_hung_up(socket: &mut WebSocket<Metered>) -> bool {
+    const BUDGET: u64 = 256 << 10;
+    match io::copy(&mut Read::by_ref(&mut socket.get_mut().stream).take(BUDGET), &mut io::sink()) {
+        Ok(length) => length < BUDGET,
+        Err(error) => error.kind() != ErrorKind::WouldBlock,
+    }
+}
+
+/// A stream that fails once too much has been read from it.
+struct Metered {
+    stream: TcpStream,
+    bytes: Allowance,
+    now: Duration,
+}
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.stream.read(buffer)?;
+        if self.bytes.take(self.now, length as u32) { Ok(length) } else { Err(ErrorKind::QuotaExceeded.into()) }
+    }
+}
+
+impl Write for Metered {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}
+
+/// Keeps web pages that the operator has not named from reaching the server through a visitor's browser.
+struct OriginCheck {
+    allowed: Arc<[String]>,
+    /// Some libraries give the server's own address as their origin. No page can come from there.
+    own: String,
+}
+
+impl Callback for OriginCheck {
+    fn on_request(self, request: &http::Request, response: http::Response) -> Result<http::Response, ErrorResponse> {
+        let allowed = |origin: &[u8]| {
+            let mut known = self.allowed.iter().chain([&self.own]);
+            known.any(|known| known == "*" || known.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin))
+        };
+        if request.headers().get_all("origin").iter().all(|origin| allowed(origin.as_bytes())) {
+            return Ok(response);
+        }
+        let mut refusal = ErrorResponse::new(Some("This origin is not allowed: see arwic serve --allow-origin.\n".into()));
+        *refusal.status_mut() = StatusCode::FORBIDDEN;
+        Err(refusal)
+    }
+}
