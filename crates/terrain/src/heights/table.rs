@@ -33,10 +33,10 @@ pub(super) fn write(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     (0..map.height()).map(map.height_rows(',')).try_for_each(|row| writeln!(out, "{row}"))
 }
 
-/// A line's cells without quotes, padding, or the empty ones at its end. A comment and Excel's `sep=` have none.
+/// A line's cells without quotes, padding, or the empty ones at its end. A `# ` comment and Excel's `sep=` have none.
 fn cells(text: &str) -> Vec<&str> {
     let padding = |c: char| c.is_whitespace() || c == '"' || c == '\'';
-    if ["#", "sep=", "SEP="].iter().any(|start| text.trim_start_matches(padding).starts_with(start)) {
+    if ["# ", "sep=", "SEP="].iter().any(|start| text.trim_start_matches(padding).starts_with(start)) {
         return Vec::new();
     }
     // Where semicolons divide the cells, a comma is the decimal point.
@@ -51,11 +51,11 @@ fn cells(text: &str) -> Vec<&str> {
     cells
 }
 
-/// `12`, and `12.0` or `12,00` from a column with decimals.
+/// `12`, and `12.0`, `12,00` or `1.2e+01` from a program that writes every number with decimals.
 fn height(line: Line<'_>, cell: &str) -> Result<Z, MapError> {
-    let whole = match cell.split_once(['.', ',']) {
-        Some((whole, decimals)) if decimals.bytes().all(|digit| digit == b'0') => whole,
-        _ => cell,
+    let with_decimals = |why| match cell.replace(',', ".").parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 => number.to_string().parse(),
+        _ => Err(format!("{why} (the file must hold heights only, with no headings)")),
     };
-    whole.parse().map_err(|why| line.error(cell, format!("{why} (the file must hold heights only, with no headings)")))
+    cell.parse().or_else(with_decimals).map_err(|why| line.error(cell, why))
 }

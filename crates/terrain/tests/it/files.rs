@@ -81,6 +81,7 @@ fn spreadsheets_read_like_the_clean_file_or_are_refused_with_the_place() {
         "\u{FEFF}0;+3\r\n\r\n;\r\n-10;-7;\r\n",
         "sep=;\n0,0;3,00\n-10,0;-7,0\n",
         "\"0\", \"3\"\n\"-10.0\", \"-7\"\n",
+        "# heights\n-0.0e+00 3.0e+00\n-1.0e+01 -7.0e+00\n",
         "0\t3\n-10\t-7\n",
     ] {
         assert_eq!(import("a.csv", text, None).as_ref(), Ok(&expected), "{text:?}");
@@ -91,6 +92,7 @@ fn spreadsheets_read_like_the_clean_file_or_are_refused_with_the_place() {
         ("1,2,3\n1,,3\n", "line 2, column 3"),
         ("1;2,5\n", "\"2,5\" is not a Z"),
         ("1,2\n1\n", "line 2, column 1: this row has 1 heights"),
+        ("#DIV/0!,2\n1,2\n", "line 1, column 1"),
         ("\n", "no heights"),
     ] {
         let error = import("a.csv", text, None).unwrap_err();
