@@ -70,7 +70,8 @@ pub(crate) fn failure(ending: &Ending) -> anyhow::Error {
 /// A number above 1 can only be a percentage.
 fn share(text: &str) -> Result<f64, &'static str> {
     let number = text.trim_end_matches('%').parse::<f64>().ok();
-    let share = number.map(|number| if text.ends_with('%') || number > 1.0 { number / 100.0 } else { number });
+    let share =
+        number.map(|number| if text.ends_with('%') || number > 1.0 { number / 100.0 } else { number });
     share.filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a share from 0 to 1, or a percentage")
 }
 

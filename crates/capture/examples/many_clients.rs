@@ -47,7 +47,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for client in 0..clients {
         let (client_seed, server_seed) = (2 * u32::from(client), 2 * u32::from(client) + 1);
         let request = ConnectRequest { client_seed, server_seed, ..ConnectRequest::default() };
-        PacketBuilder::new(&mut bytes, Header::default()).optional(Optional::ConnectRequest(request)).finish(None);
+        PacketBuilder::new(&mut bytes, Header::default())
+            .optional(Optional::ConnectRequest(request))
+            .finish(None);
         recorder.write(start, server, address(client), &bytes)?;
         keys.push([client_seed, server_seed].map(Isaac::new));
     }
@@ -57,7 +59,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let end = message.direction as usize;
         sequences[end] += 1;
         for (client, keys) in (0..).zip(&mut keys) {
-            let mut packet = PacketBuilder::new(&mut bytes, Header { sequence: sequences[end], ..Header::default() });
+            let mut packet =
+                PacketBuilder::new(&mut bytes, Header { sequence: sequences[end], ..Header::default() });
             for fragment in &fragments {
                 // No two messages share a number, for the sake of decoders that do not tell connections apart.
                 let sequence = fragment.sequence + u32::from(client) * session.len() as u32;

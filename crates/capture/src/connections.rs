@@ -126,7 +126,12 @@ pub(crate) struct Connections {
 impl Connections {
     /// Takes one frame, with its datagram if it has one.
     #[inline]
-    pub(crate) fn push(&mut self, time: Option<Duration>, datagram: Option<Datagram<'_>>, each: &mut impl FnMut(&Message<'_>)) {
+    pub(crate) fn push(
+        &mut self,
+        time: Option<Duration>,
+        datagram: Option<Datagram<'_>>,
+        each: &mut impl FnMut(&Message<'_>),
+    ) {
         self.frames += 1;
         if let Some(time) = time {
             self.elapsed = time.saturating_sub(*self.first_time.get_or_insert(time));
@@ -175,11 +180,18 @@ impl Connections {
     }
 
     /// Adds a connection, and takes the datagrams that were waiting for it.
-    fn open(&mut self, from: SocketAddr, to: SocketAddr, direction: Direction, each: &mut impl FnMut(&Message<'_>)) -> Route {
+    fn open(
+        &mut self,
+        from: SocketAddr,
+        to: SocketAddr,
+        direction: Direction,
+        each: &mut impl FnMut(&Message<'_>),
+    ) -> Route {
         let (client, server) = if direction == Direction::ToServer { (from, to) } else { (to, from) };
         self.traffic.connections += 1;
         let number = self.traffic.connections;
-        let connection = Connection { number, client, server, handshake: None, streams: streams(self.seeds, false) };
+        let connection =
+            Connection { number, client, server, handshake: None, streams: streams(self.seeds, false) };
         let at = self.next_slot;
         self.next_slot = (at + 1) % MAX_CONNECTIONS;
         if at == self.all.len() {
@@ -206,7 +218,13 @@ impl Connections {
         (at, direction)
     }
 
-    fn take(&mut self, (at, direction): Route, stamp: Stamp, payload: &[u8], each: &mut impl FnMut(&Message<'_>)) {
+    fn take(
+        &mut self,
+        (at, direction): Route,
+        stamp: Stamp,
+        payload: &[u8],
+        each: &mut impl FnMut(&Message<'_>),
+    ) {
         self.traffic.datagrams.add(direction, 1);
         let Ok(packet) = Packet::parse(payload) else { return self.traffic.checksums.bad += 1 };
         let connection = &mut self.all[at];

@@ -94,7 +94,8 @@ impl<'a> Container<'a> {
         let header = Words { bytes: &buffer, big_endian };
         let (magic, link) = header.u32(0).zip(header.u32(20)).ok_or(Error::NotACapture)?;
         // The link type's high half tells of frame check sequences, which the UDP length leaves out anyway.
-        let pcap = |ticks_a_second| (Kind::Pcap(Interface { link: link as u16, ticks_a_second }), PCAP_HEADER);
+        let pcap =
+            |ticks_a_second| (Kind::Pcap(Interface { link: link as u16, ticks_a_second }), PCAP_HEADER);
         let (kind, start) = match magic {
             PCAP_MICROSECONDS => pcap(1_000_000),
             PCAP_NANOSECONDS => pcap(1_000_000_000),
@@ -102,7 +103,16 @@ impl<'a> Container<'a> {
             _ => return Err(Error::NotACapture),
         };
         buffer.resize(BUFFER, 0);
-        Ok(Self { input, buffer, start, end: PCAP_HEADER, offset: 0, kind, big_endian, compression_cut: false })
+        Ok(Self {
+            input,
+            buffer,
+            start,
+            end: PCAP_HEADER,
+            offset: 0,
+            kind,
+            big_endian,
+            compression_cut: false,
+        })
     }
 
     /// Reads once. False at the end of the input.
@@ -184,7 +194,9 @@ fn block<'a>(words: Words<'a>, interfaces: &mut Vec<Interface>) -> Result<Option
     let body = Words { bytes: &words.bytes[8..words.bytes.len() - 4], ..words };
     match words.u32(0).unwrap_or_default() {
         SECTION => interfaces.clear(),
-        INTERFACE if interfaces.len() == MAX_INTERFACES => return Err("a section has over 65,536 interfaces"),
+        INTERFACE if interfaces.len() == MAX_INTERFACES => {
+            return Err("a section has over 65,536 interfaces");
+        }
         INTERFACE => interfaces.push(interface(body).ok_or("an interface's description is unreadable")?),
         kind @ (OBSOLETE_PACKET | SIMPLE_PACKET | ENHANCED_PACKET) => {
             let record = packet(kind, body, interfaces);

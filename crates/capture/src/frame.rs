@@ -72,7 +72,11 @@ fn ipv4(packet: &[u8]) -> Option<(IpAddr, IpAddr, &[u8])> {
     if *packet.get(9)? != UDP || be16(packet, 6)? & FRAGMENT_OFFSET != 0 {
         return None;
     }
-    Some((address::<4>(packet, 12)?, address::<4>(packet, 16)?, packet.get(usize::from(packet[0] & 0xF) * 4..)?))
+    Some((
+        address::<4>(packet, 12)?,
+        address::<4>(packet, 16)?,
+        packet.get(usize::from(packet[0] & 0xF) * 4..)?,
+    ))
 }
 
 fn ipv6(packet: &[u8]) -> Option<(IpAddr, IpAddr, &[u8])> {

@@ -28,7 +28,11 @@ pub struct Printer {
     clients: FxHashMap<u64, String>,
 }
 
-fn label<K: std::hash::Hash + Eq>(labels: &mut FxHashMap<K, String>, key: K, make: impl FnOnce() -> String) -> &[u8] {
+fn label<K: std::hash::Hash + Eq>(
+    labels: &mut FxHashMap<K, String>,
+    key: K,
+    make: impl FnOnce() -> String,
+) -> &[u8] {
     if labels.len() > MAX_LABELS {
         labels.clear();
     }
@@ -93,7 +97,9 @@ impl Printer {
         if let Some(error) = error {
             out.extend_from_slice(br#","error":"#);
             write_json(out, &error.to_string());
-            out.extend(format!(r#","offset":{},"hex":"{}""#, error.offset(), hex::encode(message.bytes)).bytes());
+            out.extend(
+                format!(r#","offset":{},"hex":"{}""#, error.offset(), hex::encode(message.bytes)).bytes(),
+            );
         }
         out.push(b'}');
     }
@@ -102,7 +108,12 @@ impl Printer {
         let (out, direction, opcode) = (&mut self.lines, message.direction, message.opcode());
         out.extend(format!("{:9.3} #{} ", message.time.as_secs_f64(), message.connection).bytes());
         out.extend_from_slice(label(&mut self.kinds, (direction, opcode), || {
-            format!("{} {:13} {}", direction.abbreviation(), opcode.to_string(), message.name().unwrap_or(UNKNOWN))
+            format!(
+                "{} {:13} {}",
+                direction.abbreviation(),
+                opcode.to_string(),
+                message.name().unwrap_or(UNKNOWN)
+            )
         }));
         let (decoded, error) = message.decode();
         if let Some(decoded) = decoded {

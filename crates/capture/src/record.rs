@@ -37,7 +37,13 @@ impl<W: Write> Recorder<W> {
     }
 
     /// Adds one datagram.
-    pub fn write(&mut self, time: SystemTime, from: SocketAddr, to: SocketAddr, payload: &[u8]) -> io::Result<()> {
+    pub fn write(
+        &mut self,
+        time: SystemTime,
+        from: SocketAddr,
+        to: SocketAddr,
+        payload: &[u8],
+    ) -> io::Result<()> {
         let ethernet = PacketBuilder::ethernet2([0; 6], [0; 6]);
         let v6 = |address| match address {
             IpAddr::V4(address) => address.to_ipv6_mapped().octets(),

@@ -46,7 +46,9 @@ pub fn read_session(path: impl AsRef<Path>) -> Result<Vec<Recorded>, Error> {
             return Err(Error::SessionTooLong);
         }
     }
-    let heard = |session: &[(u32, Recorded)]| session.iter().filter(|(_, m)| m.direction == Direction::ToClient).count();
+    let heard = |session: &[(u32, Recorded)]| {
+        session.iter().filter(|(_, m)| m.direction == Direction::ToClient).count()
+    };
     let session = match entered {
         Some(connection) => sessions.remove(&connection),
         None => sessions.into_values().rev().max_by_key(|session| heard(session)),

@@ -27,7 +27,12 @@ impl Stream {
 
     /// Counts the packet's checksum, and says whether to believe its contents.
     #[inline]
-    pub(crate) fn judge(&mut self, packet: &Packet<'_>, counts: &mut Checksums, budget: &mut LeapBudget) -> bool {
+    pub(crate) fn judge(
+        &mut self,
+        packet: &Packet<'_>,
+        counts: &mut Checksums,
+        budget: &mut LeapBudget,
+    ) -> bool {
         let (count, believed) = match (packet.key(), &mut self.keys) {
             (None, _) if packet.plain_checksum_ok() => (&mut counts.plain_ok, true),
             (None, _) => (&mut counts.bad, false),

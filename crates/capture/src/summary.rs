@@ -21,7 +21,10 @@ impl Summary {
     /// Decodes and counts a message.
     pub fn add(&mut self, message: &Message<'_>) {
         let mut kind = (message.direction, message.opcode());
-        if self.by_opcode.len() >= MAX_KINDS && message.name().is_none() && !self.by_opcode.contains_key(&kind) {
+        if self.by_opcode.len() >= MAX_KINDS
+            && message.name().is_none()
+            && !self.by_opcode.contains_key(&kind)
+        {
             kind.1 = Opcode::plain(u32::MAX);
         }
         *self.by_opcode.entry(kind).or_default() += 1;
@@ -30,7 +33,8 @@ impl Summary {
     }
 
     fn rows(&self) -> (Vec<(Direction, Opcode, u64)>, ByDirection) {
-        let mut rows: Vec<_> = self.by_opcode.iter().map(|(&(direction, opcode), &n)| (direction, opcode, n)).collect();
+        let mut rows: Vec<_> =
+            self.by_opcode.iter().map(|(&(direction, opcode), &n)| (direction, opcode, n)).collect();
         rows.sort_unstable();
         let mut messages = ByDirection::default();
         rows.iter().for_each(|&(direction, _, count)| messages.add(direction, count));

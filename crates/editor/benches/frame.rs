@@ -12,7 +12,9 @@ fn main() -> Result<(), GpuError> {
     let (gpu, pack) = (Gpu::headless()?, arwic_demo::pack());
     let mut runs = [(256, 256), (2304, 1728), (7168, 4096)].map(|(width, height)| {
         let mut map = Map::new(width, height).expect("a size in range");
-        map.bounds().points().for_each(|point| map.set_z(point, (point.x % 32 - 16).abs() + (point.y % 16 - 8).abs()));
+        map.bounds()
+            .points()
+            .for_each(|point| map.set_z(point, (point.x % 32 - 16).abs() + (point.y % 16 - 8).abs()));
         let mut scene = Scene::new(&gpu);
         scene.settings.wait = true;
         (map, scene, [Vec::new(), Vec::new()])
@@ -25,7 +27,10 @@ fn main() -> Result<(), GpuError> {
                 Brush::new(Tool::Raise(1), 4).dab(map, middle.offset(frame % 8, 0));
             }
             let camera = Camera::isometric(MapSpace::of(map).global(middle.as_vec2(), 0.0), 1.0);
-            scene.draw(Subject::Map { map, pack: &pack, marks: &[] }, &Shot::new(camera, UVec2::new(1280, 720)));
+            scene.draw(
+                Subject::Map { map, pack: &pack, marks: &[] },
+                &Shot::new(camera, UVec2::new(1280, 720)),
+            );
             times[usize::from(brushing)].push(scene.stats().preparing);
             scene.image()?;
         }

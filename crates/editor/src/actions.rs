@@ -139,7 +139,9 @@ const ALIASES: [Item; 4] = [
 fn action_for(key: Key, held: Modifiers) -> Option<Action> {
     let items = MENUS.iter().flat_map(|menu| menu.1).chain(&ALIASES);
     let fitting = items.filter_map(|item| Some((item.keys?, item.action))).filter(|(keys, _)| {
-        keys.logical_key == key && keys.modifiers.command == held.command && (held.shift || !keys.modifiers.shift)
+        keys.logical_key == key
+            && keys.modifiers.command == held.command
+            && (held.shift || !keys.modifiers.shift)
     });
     fitting.max_by_key(|(keys, _)| keys.modifiers.shift).map(|(_, action)| action)
 }
@@ -200,7 +202,9 @@ impl Editor {
             Action::Undo => self.travel(Document::undo, "undo", "Undid"),
             Action::Redo => self.travel(Document::redo, "redo", "Redid"),
             Action::Copy => self.copy(context),
-            Action::Paste if self.clipboard.is_none() => self.warn("Nothing is copied: select an area first."),
+            Action::Paste if self.clipboard.is_none() => {
+                self.warn("Nothing is copied: select an area first.")
+            }
             Action::Paste => self.bench.pasting = self.clipboard.clone().map(Piece),
             Action::Turn => self.bench.turn(),
             Action::Mirror => self.bench.pasting = self.bench.pasting.as_ref().and_then(Piece::mirrored),
@@ -221,9 +225,15 @@ impl Editor {
             Action::GoTo => self.show(Dialog::GoTo(String::new())),
             Action::Play => self.play(context),
             Action::Check => {
-                self.show(Dialog::Problems(problems::find(self.bench.map(), self.pack.kinds(), self.step_limit)));
+                self.show(Dialog::Problems(problems::find(
+                    self.bench.map(),
+                    self.pack.kinds(),
+                    self.step_limit,
+                )));
             }
-            Action::Resize => self.show(Dialog::Resize([self.bench.map().width(), self.bench.map().height()])),
+            Action::Resize => {
+                self.show(Dialog::Resize([self.bench.map().width(), self.bench.map().height()]))
+            }
             Action::Help => self.show(Dialog::Help),
         }
     }
@@ -246,7 +256,11 @@ impl Editor {
         if let Some(Piece(map)) = Piece::copy(self.bench.map(), area) {
             context.copy_text(map.to_text());
             self.clipboard = Some(map);
-            self.say(format!("Copied {} x {}. Ctrl+V pastes it, here or in another editor.", area.width(), area.height()));
+            self.say(format!(
+                "Copied {} x {}. Ctrl+V pastes it, here or in another editor.",
+                area.width(),
+                area.height()
+            ));
         }
     }
 

@@ -32,7 +32,15 @@ impl Canvas {
     pub(crate) fn new(gpu: &RenderState) -> Self {
         let scene = Scene::new(&Gpu::new(gpu.device.clone(), gpu.queue.clone(), &gpu.adapter.get_info()));
         let (viewport, refusals) = Default::default();
-        Self { gpu: gpu.clone(), scene, viewport, refusals, rect: Rect::NOTHING, next_dab: 0.0, in_menu: false }
+        Self {
+            gpu: gpu.clone(),
+            scene,
+            viewport,
+            refusals,
+            rect: Rect::NOTHING,
+            next_dab: 0.0,
+            in_menu: false,
+        }
     }
 
     /// Takes input, which includes keys if `listening`, and draws.
@@ -73,9 +81,11 @@ impl Canvas {
         let tile = match editor.bench.document.before_stroke(|map| map.cast(ray)) {
             Some(hit) => hit.point,
             // A drag that leaves the map goes on along its edge.
-            None if editor.bench.gesture.is_some() => {
-                editor.bench.map().bounds().clamp(Point::nearest(editor.view.level_spot(editor.bench.map(), pixel)))
-            }
+            None if editor.bench.gesture.is_some() => editor
+                .bench
+                .map()
+                .bounds()
+                .clamp(Point::nearest(editor.view.level_spot(editor.bench.map(), pixel))),
             None => return None,
         };
         Some(Aim { tile, object: object_at(editor, pixel, tile) })
@@ -128,7 +138,10 @@ impl Canvas {
         let right = response.dragged_by(PointerButton::Secondary);
         if right && !view.isometric && !input.modifiers.shift {
             view.orbit(dragged * 0.3);
-        } else if right || response.dragged_by(PointerButton::Middle) || (response.dragged() && input.key_down(Key::Space)) {
+        } else if right
+            || response.dragged_by(PointerButton::Middle)
+            || (response.dragged() && input.key_down(Key::Space))
+        {
             view.pan(map, dragged * view.scale);
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
@@ -158,7 +171,9 @@ impl Canvas {
     }
 
     fn repeat(&mut self, ui: &Ui, editor: &mut Editor) {
-        let Some((_, at)) = editor.bench.gesture.as_ref().filter(|_| editor.bench.tools.repeats()) else { return };
+        let Some((_, at)) = editor.bench.gesture.as_ref().filter(|_| editor.bench.tools.repeats()) else {
+            return;
+        };
         let (at, now) = (*at, ui.input(|input| input.time));
         if now >= self.next_dab {
             self.next_dab = now + REPEAT;
@@ -185,7 +200,11 @@ impl Canvas {
             let at = self.rect.min + egui::vec2(pixel.x, pixel.y) / view.scale - egui::vec2(0.0, lift);
             let text = painter.layout_no_wrap(text.into(), FontId::proportional(size), colour);
             let area = Align2::CENTER_CENTER.anchor_size(at, text.size());
-            painter.rect_filled(area.expand2(egui::vec2(size / 4.0, 0.0)), 3.0, Color32::from_black_alpha(150));
+            painter.rect_filled(
+                area.expand2(egui::vec2(size / 4.0, 0.0)),
+                3.0,
+                Color32::from_black_alpha(150),
+            );
             painter.galley(area.min, text, colour);
         };
         if let Some(start) = map.start() {
@@ -218,11 +237,17 @@ fn object_at(editor: &Editor, pixel: Vec2, tile: Point) -> Option<usize> {
     let ranked = near.filter_map(|(index, object)| {
         let foot = foot(map, object.at)?;
         let (bottom, top) = (view.pixel(map, foot)?, view.pixel(map, foot + Vec3::Z * BODY.y / Z_METRES)?);
-        let along = ((pixel - bottom).dot(top - bottom) / top.distance_squared(bottom).max(1.0)).clamp(0.0, 1.0);
+        let along =
+            ((pixel - bottom).dot(top - bottom) / top.distance_squared(bottom).max(1.0)).clamp(0.0, 1.0);
         let on_body = pixel.distance(bottom.lerp(top, along)) < top.distance(bottom) * BODY.x / BODY.y;
         let kind = editor.pack.kinds().get(&object.kind);
-        let covers = kind.is_some_and(|kind| kind.footprint.tiles(object.at, object.heading()).any(|own| own == tile));
-        (object.at == tile || on_body || covers).then_some((object.at.steps_to(tile), usize::MAX - index, index))
+        let covers =
+            kind.is_some_and(|kind| kind.footprint.tiles(object.at, object.heading()).any(|own| own == tile));
+        (object.at == tile || on_body || covers).then_some((
+            object.at.steps_to(tile),
+            usize::MAX - index,
+            index,
+        ))
     });
     ranked.min().map(|(.., index)| index)
 }

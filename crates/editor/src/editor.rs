@@ -54,7 +54,10 @@ pub(crate) enum Next {
 
 impl Editor {
     /// With no map, it offers to make one.
-    pub(crate) fn new(Options { path, pack, step_limit, at, launcher }: Options, map: Option<Map>) -> Result<Self, MapError> {
+    pub(crate) fn new(
+        Options { path, pack, step_limit, at, launcher }: Options,
+        map: Option<Map>,
+    ) -> Result<Self, MapError> {
         let bench = Workbench::new(Map::new(128, 128)?, Tools::default());
         let mut editor = Self {
             storage: Storage::new(path.clone(), Some(bench.document.revision())),
@@ -126,7 +129,11 @@ impl Editor {
     }
 
     pub(crate) fn save(&mut self) {
-        if self.storage.changed_on_disk() { self.show(Dialog::Conflict) } else { self.save_to(self.storage.path().into()) }
+        if self.storage.changed_on_disk() {
+            self.show(Dialog::Conflict)
+        } else {
+            self.save_to(self.storage.path().into())
+        }
     }
 
     pub(crate) fn save_to(&mut self, path: PathBuf) {
@@ -193,7 +200,11 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(options: Options, map: Option<Map>, gpu: &egui_wgpu::RenderState) -> Result<Self, MapError> {
+    pub(crate) fn new(
+        options: Options,
+        map: Option<Map>,
+        gpu: &egui_wgpu::RenderState,
+    ) -> Result<Self, MapError> {
         Ok(Self { editor: Editor::new(options, map)?, canvas: Canvas::new(gpu), title: String::new() })
     }
 }
@@ -215,17 +226,22 @@ impl eframe::App for App {
         let editor = &mut self.editor;
         let revision = editor.bench.document.revision();
         // Asked before the panels are, since Escape closes a menu or leaves a field and must do no more.
-        let listening = editor.dialog.is_none() && !ui.ctx().any_popup_open() && !ui.ctx().text_edit_focused();
+        let listening =
+            editor.dialog.is_none() && !ui.ctx().any_popup_open() && !ui.ctx().text_edit_focused();
         panels::show(ui, editor);
         egui::CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor, listening));
 
         let context = ui.ctx();
-        if revision != editor.bench.document.revision() || editor.closing || (editor.next.is_some() && editor.dialog.is_none()) {
+        if revision != editor.bench.document.revision()
+            || editor.closing
+            || (editor.next.is_some() && editor.dialog.is_none())
+        {
             context.request_repaint();
         } else if editor.storage.is_busy(&editor.bench.document) {
             context.request_repaint_after(Duration::from_millis(200));
         }
-        let title = format!("{}{} - Arwic editor", if editor.is_saved() { "" } else { "*" }, editor.storage.name());
+        let title =
+            format!("{}{} - Arwic editor", if editor.is_saved() { "" } else { "*" }, editor.storage.name());
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

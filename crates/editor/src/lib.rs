@@ -56,7 +56,8 @@ pub enum Error {
 
 /// Runs the editor until its window closes.
 pub fn open(options: Options) -> Result<(), Error> {
-    let map = options.path.try_exists().map_err(MapError::Io)?.then(|| Map::load(&options.path)).transpose()?;
+    let map =
+        options.path.try_exists().map_err(MapError::Io)?.then(|| Map::load(&options.path)).transpose()?;
     let window = WindowOptions { title: "Arwic editor".into(), size: [1280.0, 720.0], full_screen: false };
     Ok(open_window(window, |_, gpu| Ok(editor::App::new(options, map, gpu)?))?)
 }

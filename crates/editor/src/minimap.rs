@@ -19,15 +19,24 @@ impl Minimap {
         let pixel_of = |point: Point| Point::new(point.x / stride, point.y / stride);
         let pixels = |area: Rect| Rect { min: pixel_of(area.min), max: pixel_of(area.max) };
         let paint = |pixels: Rect| {
-            let colours = pixels.points().map(|pixel| colour(map, Point::new(pixel.x * stride, pixel.y * stride), stride));
+            let colours = pixels
+                .points()
+                .map(|pixel| colour(map, Point::new(pixel.x * stride, pixel.y * stride), stride));
             ColorImage::new([pixels.width() as usize, pixels.height() as usize], colours.collect())
         };
         let whole = || ui.ctx().load_texture("minimap", paint(pixels(map.bounds())), TextureOptions::LINEAR);
         let texture = self.0.get_or_insert_with(whole);
         let areas = changed.map(|id| map.chunk_rect(id).grown(stride).intersection(map.bounds()));
-        let union = |a: Rect, b: Rect| Rect { min: Rect::spanning(a.min, b.min).min, max: Rect::spanning(a.max, b.max).max };
+        let union = |a: Rect, b: Rect| Rect {
+            min: Rect::spanning(a.min, b.min).min,
+            max: Rect::spanning(a.max, b.max).max,
+        };
         if let Some(area) = areas.reduce(union).map(pixels) {
-            texture.set_partial([area.min.x as usize, area.min.y as usize], paint(area), TextureOptions::LINEAR);
+            texture.set_partial(
+                [area.min.x as usize, area.min.y as usize],
+                paint(area),
+                TextureOptions::LINEAR,
+            );
         }
         texture.id()
     }
@@ -50,7 +59,8 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
     let tiles = vec2(map.width() as f32, map.height() as f32);
     let scale = ui.available_width() / tiles.max_element();
     let size = egui::vec2(tiles.x, tiles.y) * scale;
-    let (frame, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), size.y.max(60.0)), Sense::click_and_drag());
+    let (frame, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), size.y.max(60.0)), Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));
     let (area, painter) = (egui::Rect::from_center_size(frame.center(), size), ui.painter_at(frame));
     let place = |spot: Vec2| area.min + egui::vec2(spot.x + 0.5, spot.y + 0.5) * scale;
@@ -59,7 +69,12 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
     }
 
     painter.rect_filled(frame, 0.0, theme::WELL);
-    painter.image(texture, area, egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)), Color32::WHITE);
+    painter.image(
+        texture,
+        area,
+        egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
     for object in map.objects().iter().step_by(map.objects().len() / MAX_DOTS + 1) {
         let active = editor.pack.kinds().get(&object.kind).is_none_or(|kind| kind.behaviour.is_some());
         let dot = egui::Rect::from_center_size(place(object.at.as_vec2()), egui::Vec2::splat(2.0));

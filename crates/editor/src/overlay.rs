@@ -4,7 +4,9 @@ use crate::editor::Editor;
 use crate::tools::Mode;
 use crate::workbench::{Aim, Gesture, Selection, dragged_area};
 use arwic_scene::Mark;
-use arwic_terrain::{ChunkId, Direction, Map, Object, Point, Rect, Refusal, Shape, StepLimit, StepRule, Tile, Tool};
+use arwic_terrain::{
+    ChunkId, Direction, Map, Object, Point, Rect, Refusal, Shape, StepLimit, StepRule, Tile, Tool,
+};
 use arwic_ui::theme;
 use arwic_world::Footprints;
 use egui::Color32;
@@ -44,7 +46,10 @@ pub(crate) fn mark_work(editor: &Editor, marks: &mut Vec<Mark>) -> Option<(Strin
         if piece.0.width() * piece.0.height() <= MAX_PREVIEW as i32 {
             pen.preview(&piece.tiles(pen.map, tile, tools.paste_on_ground));
         }
-        piece.objects(bench.map().bounds(), tile).take(200).for_each(|object| pen.ghost(&object.kind, object.at, object.heading()));
+        piece
+            .objects(bench.map().bounds(), tile)
+            .take(200)
+            .for_each(|object| pen.ghost(&object.kind, object.at, object.heading()));
         return None;
     }
     match (bench.gesture.as_ref().map(|(gesture, _)| gesture), tools.mode, object) {
@@ -86,7 +91,8 @@ pub(crate) fn mark_work(editor: &Editor, marks: &mut Vec<Mark>) -> Option<(Strin
 /// How steep the steepest step straight along a ramp is.
 fn ramp_caption(map: &Map, from: Point, to: Point, limit: StepLimit) -> Option<(String, Color32)> {
     let (low, high, line) = (map.z(from)?, map.z(to)?, to.as_vec2() - from.as_vec2());
-    let slope = (high.get() - low.get()).abs() as f32 * line.abs().max_element() / line.length_squared().max(1.0);
+    let slope =
+        (high.get() - low.get()).abs() as f32 * line.abs().max_element() / line.length_squared().max(1.0);
     let (verdict, colour) =
         if slope <= f32::from(limit.get()) { ("walkable", theme::GOOD) } else { ("too steep", theme::BAD) };
     Some((format!("Z {low} to {high}, {slope:.1} a step: {verdict}"), colour))
@@ -126,7 +132,9 @@ impl Pen<'_> {
     fn outline(&mut self, area: Rect, colour: Colour) {
         let (nw, se) = (area.min.as_vec2() - 0.5, area.max.as_vec2() + 0.5);
         let (ne, sw) = (se.with_y(nw.y), nw.with_y(se.y));
-        [(nw, ne), (ne, se), (se, sw), (sw, nw)].into_iter().for_each(|(from, to)| self.drape(from, to, colour));
+        [(nw, ne), (ne, se), (se, sw), (sw, nw)]
+            .into_iter()
+            .for_each(|(from, to)| self.drape(from, to, colour));
     }
 
     /// An object's tile, its footprint, and where it leads if it is a portal.
@@ -148,14 +156,20 @@ impl Pen<'_> {
         let map = self.map;
         let moved = changes.iter().filter(|(point, tile)| map.z(*point) != Some(tile.z));
         let heights: FxHashMap<_, _> = moved.map(|(point, tile)| (*point, tile.z)).collect();
-        let vertex = |point: Point| Some(point.as_vec2().extend(heights.get(&point).copied().or(map.z(point))?.get() as f32));
+        let vertex = |point: Point| {
+            Some(point.as_vec2().extend(heights.get(&point).copied().or(map.z(point))?.get() as f32))
+        };
         for &(point, tile) in changes {
             let [r, g, b] = tile.terrain.color();
             let repainted = map.tile(point).is_some_and(|old| old.terrain != tile.terrain);
             self.tile(point, if repainted { [r, g, b, 190] } else { COVERED });
             let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| point.offset(dx, dy));
-            let own = sides.into_iter().filter(|next| heights.contains_key(&point) && (*next > point || !heights.contains_key(next)));
-            let line = |next| Some(Mark::Line { from: vertex(point)?, to: vertex(next)?, colour: PREVIEW, width: 1.2 });
+            let own = sides.into_iter().filter(|next| {
+                heights.contains_key(&point) && (*next > point || !heights.contains_key(next))
+            });
+            let line = |next| {
+                Some(Mark::Line { from: vertex(point)?, to: vertex(next)?, colour: PREVIEW, width: 1.2 })
+            };
             self.marks.extend(own.filter_map(line));
         }
     }
@@ -175,7 +189,11 @@ impl Refusals {
         let map = editor.bench.map();
         let made_for = Some((map.objects_stamp(), editor.step_limit));
         if self.made_for != made_for {
-            *self = Self { made_for, footprints: Footprints::of(map, editor.pack.kinds()), chunks: FxHashMap::default() };
+            *self = Self {
+                made_for,
+                footprints: Footprints::of(map, editor.pack.kinds()),
+                chunks: FxHashMap::default(),
+            };
         }
         let rule = StepRule::new(map, editor.step_limit, |tile| self.footprints.blocks(tile));
         let (mut known, mut all) = (std::mem::take(&mut self.chunks), Vec::new());
@@ -201,10 +219,12 @@ pub(crate) fn refused_in(map: &Map, rule: &StepRule<'_, impl Fn(Point) -> bool>,
         }
         for way in [Direction::NorthEast, Direction::East, Direction::SouthEast, Direction::South] {
             // A diagonal that is refused for its corner has that corner's bar already.
-            let flanks_free = || way.flanks().into_iter().flatten().all(|flank| rule.step(tile, flank).is_ok());
+            let flanks_free =
+                || way.flanks().into_iter().flatten().all(|flank| rule.step(tile, flank).is_ok());
             if rule.step(tile, way) == Err(Refusal::TooSteep) && flanks_free() {
                 let step = tile.step(way).as_vec2() - tile.as_vec2();
-                let (length, colour) = if way.flanks().is_some() { (0.18, STEEP_DIAGONAL) } else { (0.5, TOO_STEEP) };
+                let (length, colour) =
+                    if way.flanks().is_some() { (0.18, STEEP_DIAGONAL) } else { (0.5, TOO_STEEP) };
                 let (middle, across) = (tile.as_vec2() + step / 2.0, step.perp() * length);
                 pen.drape(middle - across, middle + across, colour);
             }

@@ -6,7 +6,14 @@ use std::process::Stdio;
 use std::sync::mpsc::Sender;
 
 /// Starts the game at a tile. If it fails, now or later, `failures` is told why and the window is woken.
-pub(crate) fn start(map: Map, at: Point, limit: StepLimit, launch: Launcher, failures: Sender<String>, window: egui::Context) {
+pub(crate) fn start(
+    map: Map,
+    at: Point,
+    limit: StepLimit,
+    launch: Launcher,
+    failures: Sender<String>,
+    window: egui::Context,
+) {
     let play = move || -> Result<(), Box<dyn std::error::Error>> {
         let folder = tempfile::Builder::new().prefix("arwic-play-").tempdir()?;
         let path = folder.path().join("snapshot.map");
@@ -14,7 +21,11 @@ pub(crate) fn start(map: Map, at: Point, limit: StepLimit, launch: Launcher, fai
         let game = launch(&path, at, limit)?.stdin(Stdio::null()).output()?;
         let said = String::from_utf8_lossy(&game.stderr);
         let why = said.lines().find(|line| line.starts_with("arwic: ") || line.starts_with("error"));
-        if game.status.success() { Ok(()) } else { Err(why.map_or(game.status.to_string(), str::to_owned).into()) }
+        if game.status.success() {
+            Ok(())
+        } else {
+            Err(why.map_or(game.status.to_string(), str::to_owned).into())
+        }
     };
     std::thread::spawn(move || {
         if let Err(error) = play() {

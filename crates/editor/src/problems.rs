@@ -27,10 +27,13 @@ pub(crate) fn find(map: &Map, kinds: &Kinds, limit: StepLimit) -> Vec<Problem> {
     let reached = map.start().and_then(|start| reachable(&rule, start, &portals.collect()));
     for object in map.objects() {
         let mut note = |what: &str| note(object.at, format!("The {} {what}.", object.kind));
-        let near = |reached: &FxHashSet<_>| Rect::around(object.at, 2).points().any(|tile| reached.contains(&tile));
+        let near =
+            |reached: &FxHashSet<_>| Rect::around(object.at, 2).points().any(|tile| reached.contains(&tile));
         if kinds.get(&object.kind).is_none() {
             note("is of no known kind, so the server will refuse the map");
-        } else if behaviour(object) == Some("portal") && !object.point("to").is_some_and(|to| map.contains(to)) {
+        } else if behaviour(object) == Some("portal")
+            && !object.point("to").is_some_and(|to| map.contains(to))
+        {
             note("needs a `to` of X,Y on the map");
         } else if behaviour(object).is_some() && reached.as_ref().is_some_and(|reached| !near(reached)) {
             note("cannot be reached from the start");
@@ -50,7 +53,9 @@ fn reachable(
     while let Some(point) = open.pop() {
         let steps = Direction::ALL.into_iter().filter_map(|way| rule.step(point, way).ok());
         let beside = Rect::around(point, 1).points().filter_map(|near| portals.get(&near));
-        open.extend(steps.chain(beside.filter_map(|&to| rule.nearest_free(to))).filter(|&next| reached.insert(next)));
+        open.extend(
+            steps.chain(beside.filter_map(|&to| rule.nearest_free(to))).filter(|&next| reached.insert(next)),
+        );
         if reached.len() > MAX_REACHED {
             return None;
         }

@@ -145,7 +145,8 @@ impl Storage {
     }
 
     fn start(&mut self, document: &Document, save_to: Option<PathBuf>) {
-        let (snapshot, path) = (document.map().clone(), save_to.clone().unwrap_or_else(|| self.recovery_path()));
+        let (snapshot, path) =
+            (document.map().clone(), save_to.clone().unwrap_or_else(|| self.recovery_path()));
         let thread = std::thread::spawn(move || snapshot.save(path, Overwrite::Yes));
         self.job = Some(Job { save_to, revision: document.revision(), started: Instant::now(), thread });
     }

@@ -69,7 +69,10 @@ fn rectangles_ramps_and_fills() {
     drag(&mut bench, at(0, 9), at(19, 9), false);
     (bench.tools.mode, bench.tools.terrain) = (Mode::Fill, Terrain::Water);
     drag(&mut bench, at(0, 0), at(0, 0), false);
-    assert_eq!([8, 9, 10].map(|y| bench.map().tile(at(19, y)).unwrap().terrain), [Terrain::Water, Terrain::Dirt, Terrain::Grass]);
+    assert_eq!(
+        [8, 9, 10].map(|y| bench.map().tile(at(19, y)).unwrap().terrain),
+        [Terrain::Water, Terrain::Dirt, Terrain::Grass]
+    );
 }
 
 #[test]
@@ -111,8 +114,13 @@ fn a_piece_is_pasted_turned_and_cut_at_the_edge() {
 fn resizing_keeps_what_is_left() {
     let map = Map::parse(include_str!("../../terrain/tests/fixtures/mountain.map")).unwrap();
     let resized = map.resized(45, 99).unwrap();
-    assert!(Rect::spanning(at(0, 0), at(44, 63)).points().all(|point| resized.tile(point) == map.tile(point)));
-    assert_eq!((resized.start(), resized.objects().len(), resized.tile(at(0, 98))), (None, 2, Some(Default::default())));
+    assert!(
+        Rect::spanning(at(0, 0), at(44, 63)).points().all(|point| resized.tile(point) == map.tile(point))
+    );
+    assert_eq!(
+        (resized.start(), resized.objects().len(), resized.tile(at(0, 98))),
+        (None, 2, Some(Default::default()))
+    );
 }
 
 #[test]
@@ -151,8 +159,11 @@ fn the_overlay_bars_exactly_the_steps_that_the_rule_refuses() {
 fn problems_are_found_and_a_portal_solves_one() {
     let kinds = "version = 1\nkinds.chest = { model = 1, behaviour = 'chest' }\nkinds.portal = { model = 2, behaviour = 'portal' }";
     let found = |objects: &str| {
-        let text = format!("arwic-map 1\nsize 9 1\nstart 0 0\n[legend]\ng grass\nw water\n[objects]\n{objects}\n[terrain]\nggwwwgggg");
-        let problems = problems::find(&Map::parse(text).unwrap(), &Kinds::parse(kinds).unwrap(), StepLimit::default());
+        let text = format!(
+            "arwic-map 1\nsize 9 1\nstart 0 0\n[legend]\ng grass\nw water\n[objects]\n{objects}\n[terrain]\nggwwwgggg"
+        );
+        let problems =
+            problems::find(&Map::parse(text).unwrap(), &Kinds::parse(kinds).unwrap(), StepLimit::default());
         problems.into_iter().map(|problem| problem.text).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(found("chest 8 0"), "The chest cannot be reached from the start.");
@@ -162,7 +173,13 @@ fn problems_are_found_and_a_portal_solves_one() {
 
 fn open(path: &Path) -> Editor {
     let launcher = |_: &Path, _, _| Err(std::io::Error::other("no game here"));
-    let options = Options { path: path.into(), pack: PACK.clone(), step_limit: StepLimit::default(), at: None, launcher };
+    let options = Options {
+        path: path.into(),
+        pack: PACK.clone(),
+        step_limit: StepLimit::default(),
+        at: None,
+        launcher,
+    };
     Editor::new(options, Map::load(path).ok()).unwrap()
 }
 
@@ -226,7 +243,10 @@ fn an_unasked_end_leaves_the_work_to_be_recovered_and_discarding_does_not() {
     let work = edited(&path).bench.map().clone();
     drop(open(&path));
     let mut editor = open(&path);
-    assert!(matches!(editor.dialog.take(), Some(Dialog::Recover(found)) if found == work), "and it is offered until answered");
+    assert!(
+        matches!(editor.dialog.take(), Some(Dialog::Recover(found)) if found == work),
+        "and it is offered until answered"
+    );
 
     editor.storage.adopt_recovery();
     editor.replace_map(work);

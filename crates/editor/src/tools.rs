@@ -40,15 +40,39 @@ const fn face(mode: Mode, name: &'static str, icon: &'static str, key: Key, hint
 pub(crate) const FACES: [Face; 12] = [
     face(Mode::Raise, "Raise", "▲", Key::Num1, "Drag to raise. Shift lowers. Ctrl drags a rectangle."),
     face(Mode::Lower, "Lower", "▼", Key::Num2, "Drag to lower. Shift raises. Ctrl drags a rectangle."),
-    face(Mode::Set, "Set", "▬", Key::Num3, "Drag to level. Alt-click takes a height. Ctrl drags a rectangle."),
+    face(
+        Mode::Set,
+        "Set",
+        "▬",
+        Key::Num3,
+        "Drag to level. Alt-click takes a height. Ctrl drags a rectangle.",
+    ),
     face(Mode::Smooth, "Smooth", "≈", Key::Num4, "Drag or hold to even out the ground."),
     face(Mode::Roughen, "Roughen", "∿", Key::Num5, "Drag to add bumps."),
     face(Mode::Ramp, "Ramp", "◢", Key::Num6, "Drag from one height to another."),
-    face(Mode::Paint, "Paint", "✎", Key::Num7, "Drag to paint. Alt-click takes a terrain. Ctrl drags a rectangle."),
+    face(
+        Mode::Paint,
+        "Paint",
+        "✎",
+        Key::Num7,
+        "Drag to paint. Alt-click takes a terrain. Ctrl drags a rectangle.",
+    ),
     face(Mode::Fill, "Fill", "▩", Key::Num8, "Click to repaint all joined ground of one terrain."),
-    face(Mode::Place, "Place", "⌂", Key::Num9, "Click to place an object. R turns it. Alt-click takes a kind."),
+    face(
+        Mode::Place,
+        "Place",
+        "⌂",
+        Key::Num9,
+        "Click to place an object. R turns it. Alt-click takes a kind.",
+    ),
     face(Mode::Erase, "Erase", "✕", Key::X, "Click an object, or drag over many, to remove them."),
-    face(Mode::Select, "Select", "□", Key::Num0, "Click an object to edit it, drag it to move it, or drag out an area to copy."),
+    face(
+        Mode::Select,
+        "Select",
+        "□",
+        Key::Num0,
+        "Click an object to edit it, drag it to move it, or drag out an area to copy.",
+    ),
     face(Mode::Start, "Start", "⚑", Key::H, "Click where new characters should appear."),
 ];
 
@@ -129,7 +153,13 @@ impl Tools {
 
     /// A brush of the chosen size and shape.
     pub(crate) fn outline(&self, tool: Tool) -> Brush {
-        Brush { tool, radius: self.radius, shape: self.shape, falloff: self.falloff, builds_up: self.builds_up }
+        Brush {
+            tool,
+            radius: self.radius,
+            shape: self.shape,
+            falloff: self.falloff,
+            builds_up: self.builds_up,
+        }
     }
 
     /// Whether the tool covers an area and not one tile.

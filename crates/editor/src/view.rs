@@ -26,8 +26,15 @@ pub(crate) struct View {
 impl View {
     /// Looks at the start, or else at the middle.
     pub(crate) fn home(map: &Map) -> Self {
-        let mut view =
-            Self { target: Vec3::ZERO, zoom: 1.0, isometric: true, heading: -45.0, pitch: -38.0, size: UVec2::ONE, scale: 1.0 };
+        let mut view = Self {
+            target: Vec3::ZERO,
+            zoom: 1.0,
+            isometric: true,
+            heading: -45.0,
+            pitch: -38.0,
+            size: UVec2::ONE,
+            scale: 1.0,
+        };
         view.go_home(map);
         view
     }
@@ -129,7 +136,8 @@ impl View {
         if self.isometric {
             // A summit on the north edge is drawn where flat ground far beyond that edge would be.
             const BEYOND: f32 = 48.0;
-            self.target = spot.clamp(Vec2::splat(-BEYOND), map.bounds().max.as_vec2() + BEYOND).extend(self.target.z);
+            self.target =
+                spot.clamp(Vec2::splat(-BEYOND), map.bounds().max.as_vec2() + BEYOND).extend(self.target.z);
         } else {
             let from = self.target;
             self.look_at(map, spot);

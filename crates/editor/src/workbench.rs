@@ -80,7 +80,8 @@ impl Workbench {
             Mode::Fill => {
                 let too_large = "That is over a million tiles: paint it in rectangles, with Ctrl held.";
                 let points = flood(self.map(), tile, (MAX_SIDE * MAX_SIDE) as usize).ok_or(too_large)?;
-                let (brush, mut stroke) = (Brush::new(Tool::Paint(self.tools.terrain), 0), self.document.stroke(name));
+                let (brush, mut stroke) =
+                    (Brush::new(Tool::Paint(self.tools.terrain), 0), self.document.stroke(name));
                 for point in points {
                     brush.dab(&mut stroke, point);
                 }
@@ -106,7 +107,11 @@ impl Workbench {
             _ => Some(Gesture::Stroke),
         };
         self.gesture = gesture.map(|gesture| (gesture, tile));
-        if self.gesture.is_some() { self.dab(tile) } else { self.document.finish() }
+        if self.gesture.is_some() {
+            self.dab(tile)
+        } else {
+            self.document.finish()
+        }
         Ok(())
     }
 
@@ -141,7 +146,8 @@ impl Workbench {
                 for point in outline.footprint(bounds, at).filter(|&point| seen.insert(point)) {
                     let dry = stroke.tile(point).is_some_and(|tile: Tile| tile.terrain.walkable());
                     if dry && fastrand::u8(..100) < tools.scatter {
-                        stroke.add_object(facing(Object::new(&tools.kind, point), fastrand::u16(..360).into()));
+                        stroke
+                            .add_object(facing(Object::new(&tools.kind, point), fastrand::u16(..360).into()));
                     }
                 }
             }
@@ -177,10 +183,13 @@ impl Workbench {
         let (map, tools) = (self.document.map(), &mut self.tools);
         match (tools.mode, aim.object.and_then(|index| map.objects().get(index)), map.tile(aim.tile)) {
             (Mode::Place | Mode::Select, Some(object), _) => {
-                (tools.mode, tools.kind, tools.heading) = (Mode::Place, object.kind.clone(), object.heading() as i32);
+                (tools.mode, tools.kind, tools.heading) =
+                    (Mode::Place, object.kind.clone(), object.heading() as i32);
             }
             (Mode::Paint | Mode::Fill, _, Some(tile)) => tools.terrain = tile.terrain,
-            (mode, _, Some(tile)) if mode.shapes_ground() => (tools.mode, tools.z) = (Mode::Set, tile.z.get()),
+            (mode, _, Some(tile)) if mode.shapes_ground() => {
+                (tools.mode, tools.z) = (Mode::Set, tile.z.get())
+            }
             _ => {}
         }
     }
@@ -211,7 +220,9 @@ impl Workbench {
     pub(crate) fn turn(&mut self) {
         if let Some(piece) = &self.pasting {
             self.pasting = piece.turned();
-        } else if let Some((index, object)) = self.selected_object().filter(|_| self.tools.mode != Mode::Place) {
+        } else if let Some((index, object)) =
+            self.selected_object().filter(|_| self.tools.mode != Mode::Place)
+        {
             let turned = facing(object.clone(), object.heading() + 45.0);
             self.document.stroke("Turn").replace_object(index, turned);
             self.document.finish();

@@ -10,10 +10,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut client = Client::connect(&server?.parse()?, connect, Options::new(account?))?;
     while !client.session().is_over() && client.now() < Duration::from_secs(20) {
         client.wait(Duration::from_millis(50));
-        while let Some(event) = client.session_mut().poll_event() { match event {
-            Event::State { state, reason } => println!("{state:?} {reason:?}"),
-            Event::Spawned(object) => println!("I see {:?}", object.name),
-            _ => {}}
+        while let Some(event) = client.session_mut().poll_event() {
+            match event {
+                Event::State { state, reason } => println!("{state:?} {reason:?}"),
+                Event::Spawned(object) => println!("I see {:?}", object.name),
+                _ => {}
+            }
         }
     }
     Ok(())

@@ -26,7 +26,9 @@ impl ServerAddress {
     pub fn resolve(&self) -> Result<SocketAddr, Error> {
         let unknown = |cause| Error::UnknownHost { host: self.host.clone(), cause };
         let found = (self.host.as_str(), self.port).to_socket_addrs().map_err(unknown)?;
-        let mut address = found.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| unknown(std::io::ErrorKind::NotFound.into()))?;
+        let mut address = found
+            .min_by_key(SocketAddr::is_ipv6)
+            .ok_or_else(|| unknown(std::io::ErrorKind::NotFound.into()))?;
         address.set_ip(crate::socket::reachable(address.ip()));
         Ok(address)
     }
@@ -78,7 +80,9 @@ mod tests {
     #[test]
     fn addresses_parse_with_and_without_a_port() {
         let shown = |text: &str| text.parse::<ServerAddress>().map(|address| address.to_string()).ok();
-        for (text, full) in [("host", "host:9000"), (" h:1 ", "h:1"), ("::1", "[::1]:9000"), ("[::1]:5", "[::1]:5")] {
+        for (text, full) in
+            [("host", "host:9000"), (" h:1 ", "h:1"), ("::1", "[::1]:9000"), ("[::1]:5", "[::1]:5")]
+        {
             assert_eq!(shown(text).as_deref(), Some(full));
         }
         for text in ["", ":9000", "h:", "h:0", "h:65535", "h:x", "udp://h:1", "a b"] {

@@ -17,7 +17,9 @@ pub enum Error {
     Listen { protocol: &'static str, address: SocketAddr, cause: io::Error },
     #[error("port {0} is too high: the ports after it are needed too")]
     PortTooHigh(u16),
-    #[error("cannot open a socket: {0}. Each client needs one, so with many, raise the limit on open files (ulimit -n)")]
+    #[error(
+        "cannot open a socket: {0}. Each client needs one, so with many, raise the limit on open files (ulimit -n)"
+    )]
     Socket(io::Error),
     #[error("cannot start the network thread: {0}")]
     Thread(io::Error),

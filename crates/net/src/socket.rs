@@ -14,7 +14,9 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
     let socket = std::net::UdpSocket::bind(address)?;
     socket.set_nonblocking(true)?;
     let options = socket2::SockRef::from(&socket);
-    if let Err(error) = options.set_recv_buffer_size(BUFFER_BYTES).and(options.set_send_buffer_size(BUFFER_BYTES)) {
+    if let Err(error) =
+        options.set_recv_buffer_size(BUFFER_BYTES).and(options.set_send_buffer_size(BUFFER_BYTES))
+    {
         tracing::debug!("the socket keeps its default buffers: {error}");
     }
     Ok(UdpSocket::from_std(socket))

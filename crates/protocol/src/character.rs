@@ -98,7 +98,15 @@ pub struct SkillValue {
 
 impl Default for SkillValue {
     fn default() -> Self {
-        Self { ranks: 0, version: 1, training: Training::UNTRAINED, experience: 0, initial: 0, last_resistance: 0, last_used: 0.0 }
+        Self {
+            ranks: 0,
+            version: 1,
+            training: Training::UNTRAINED,
+            experience: 0,
+            initial: 0,
+            last_resistance: 0,
+            last_used: 0.0,
+        }
     }
 }
 

@@ -21,7 +21,18 @@ pub struct ChatRooms {
 
 impl ChatRooms {
     /// ACE's rooms for a player with no allegiance and no society.
-    pub const USUAL: Self = Self { allegiance: 0, general: 2, trade: 3, looking_for_group: 4, roleplay: 5, olthoi: 10, society: 0, celestial_hand: 7, eldrytch_web: 8, radiant_blood: 9 };
+    pub const USUAL: Self = Self {
+        allegiance: 0,
+        general: 2,
+        trade: 3,
+        looking_for_group: 4,
+        roleplay: 5,
+        olthoi: 10,
+        society: 0,
+        celestial_hand: 7,
+        eldrytch_web: 8,
+        radiant_blood: 9,
+    };
 }
 
 /// What is not heard from someone.
@@ -77,7 +88,18 @@ impl TurbineChat {
             RoomMessage::Answer(answer) => (None, None, Some(answer)),
         };
         let (size, payload_size) = (u32::from_len(len + HEADER), u32::from_len(len));
-        Self { size, kind, dispatch, target: service, transport: service, cookie: 0, payload_size, heard, said, answer }
+        Self {
+            size,
+            kind,
+            dispatch,
+            target: service,
+            transport: service,
+            cookie: 0,
+            payload_size,
+            heard,
+            said,
+            answer,
+        }
     }
 }
 

@@ -11,7 +11,10 @@
 //! assert_eq!(hello.opcode().to_string(), "0xF7B1/0x0015");
 //! assert_eq!(ClientMessage::from_bytes(&hello.to_bytes()), Ok(hello));
 //! ```
-#![expect(missing_docs, reason = "fields, variants and codes have a comment only where the name leaves doubt")]
+#![expect(
+    missing_docs,
+    reason = "fields, variants and codes have a comment only where the name leaves doubt"
+)]
 
 mod action;
 mod appraisal;

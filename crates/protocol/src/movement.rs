@@ -211,7 +211,11 @@ impl Wire for Movement {
             0 => MovementKind::State(reader.read()?),
             6 => MovementKind::MoveToObject { target: reader.read()?, goal: reader.read()? },
             7 => MovementKind::MoveToPosition(reader.read()?),
-            8 => MovementKind::TurnToObject { target: reader.read()?, heading: reader.read()?, turn: reader.read()? },
+            8 => MovementKind::TurnToObject {
+                target: reader.read()?,
+                heading: reader.read()?,
+                turn: reader.read()?,
+            },
             9 => MovementKind::TurnToHeading(reader.read()?),
             _ => return Err(reader.unknown(at, "movement type", tag.into())),
         };
@@ -224,7 +228,8 @@ impl Wire for Movement {
     }
 
     fn write(&self, writer: &mut Writer) {
-        let flags = self.stick_to.map_or(0, |_| Self::STICKS) | if self.standing_jump { Self::STANDING_JUMP } else { 0 };
+        let flags = self.stick_to.map_or(0, |_| Self::STICKS)
+            | if self.standing_jump { Self::STANDING_JUMP } else { 0 };
         let header = |tag: u8| (tag, flags, self.stance);
         match &self.kind {
             MovementKind::State(state) => {
@@ -234,7 +239,9 @@ impl Wire for Movement {
             }
             MovementKind::MoveToObject { target, goal } => writer.write(&(header(6), *target, *goal)),
             MovementKind::MoveToPosition(goal) => writer.write(&(header(7), *goal)),
-            MovementKind::TurnToObject { target, heading, turn } => writer.write(&(header(8), *target, *heading, *turn)),
+            MovementKind::TurnToObject { target, heading, turn } => {
+                writer.write(&(header(8), *target, *heading, *turn))
+            }
             MovementKind::TurnToHeading(turn) => writer.write(&(header(9), *turn)),
         }
     }

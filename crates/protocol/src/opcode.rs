@@ -104,7 +104,8 @@ impl std::str::FromStr for Opcode {
     type Err = ParseOpcodeError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |text: &str| text.parse().map(|arwic_wire::DataId(value)| value).or(Err(ParseOpcodeError));
+        let number =
+            |text: &str| text.parse().map(|arwic_wire::DataId(value)| value).or(Err(ParseOpcodeError));
         Ok(match text.split_once('/') {
             Some((message, kind)) => Self { message: number(message)?, inner: Some(number(kind)?) },
             None => Self::plain(number(text)?),

@@ -34,7 +34,18 @@ pub struct PlayerOptions {
 
 impl Default for PlayerOptions {
     fn default() -> Self {
-        Self { options: 0x50C4_A54A, shortcuts: Vec::new(), first_spell_bar: Vec::new(), other_spell_bars: Some(vec![Vec::new(); 7]), desired_components: None, spellbook_filters: Some(0x3FFF), options2: Some(0x0094_8700), timestamp_format: None, qualities: None, windows: None }
+        Self {
+            options: 0x50C4_A54A,
+            shortcuts: Vec::new(),
+            first_spell_bar: Vec::new(),
+            other_spell_bars: Some(vec![Vec::new(); 7]),
+            desired_components: None,
+            spellbook_filters: Some(0x3FFF),
+            options2: Some(0x0094_8700),
+            timestamp_format: None,
+            qualities: None,
+            windows: None,
+        }
     }
 }
 
@@ -104,7 +115,11 @@ pub enum WindowProperty {
     Width(i32) = 0x1000_0088,
     Height(i32) = 0x1000_0089,
     Visible(#[wire(with = ByteBool)] bool) = 0x1000_008A,
-    Title { title: WindowTitle, flags: u32, variables: u16 } = 0x1000_008D,
+    Title {
+        title: WindowTitle,
+        flags: u32,
+        variables: u16,
+    } = 0x1000_008D,
 }
 
 /// Where a window's title comes from.

@@ -88,7 +88,27 @@ pub struct Allegiance {
 
 impl Default for Allegiance {
     fn default() -> Self {
-        Self { total_members: 0, total_vassals: 0, version: 11, officers: Table::default(), officer_titles: Vec::new(), monarch_broadcast_time: 0, monarch_broadcasts_today: 0, speaker_broadcast_time: 0, speaker_broadcasts_today: 0, motd: String::new(), motd_set_by: String::new(), chat_room: 0, bind_point: Position::default(), name: String::new(), name_set_time: 0, locked: false, approved_vassal: ObjectId(0), monarch: None, members: Vec::new() }
+        Self {
+            total_members: 0,
+            total_vassals: 0,
+            version: 11,
+            officers: Table::default(),
+            officer_titles: Vec::new(),
+            monarch_broadcast_time: 0,
+            monarch_broadcasts_today: 0,
+            speaker_broadcast_time: 0,
+            speaker_broadcasts_today: 0,
+            motd: String::new(),
+            motd_set_by: String::new(),
+            chat_room: 0,
+            bind_point: Position::default(),
+            name: String::new(),
+            name_set_time: 0,
+            locked: false,
+            approved_vassal: ObjectId(0),
+            monarch: None,
+            members: Vec::new(),
+        }
     }
 }
 

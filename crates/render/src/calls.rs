@@ -68,7 +68,9 @@ impl Calls {
     pub(crate) fn plan_shadows(&mut self, list: &DrawList) {
         self.calls.clear();
         self.instances.clear();
-        for (number, batch) in list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty()) {
+        for (number, batch) in
+            list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty())
+        {
             let instances = self.append(&batch.instances);
             for (section, (material, _)) in batch.mesh.0.sections.iter().enumerate() {
                 if material.blend <= Blend::Clip {
@@ -84,7 +86,9 @@ impl Calls {
         self.calls.clear();
         self.instances.clear();
         let forward = list.camera.forward();
-        for (number, batch) in list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty()) {
+        for (number, batch) in
+            list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty())
+        {
             self.plan_batch(list, number, batch);
         }
         let [terrain, layers, sky] = if self.calls.iter().any(|call| call.stage == Stage::Erase) {

@@ -75,7 +75,8 @@ impl Gpu {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoDriver)?;
+        let adapter =
+            pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoDriver)?;
         let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))
             .map_err(|error| GpuError::Refused(error.to_string()))?;
         let info = adapter.get_info();

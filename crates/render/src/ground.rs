@@ -76,11 +76,14 @@ fn signed_distances(tiles: &[Tile], terrain: Terrain) -> Vec<i8> {
     let mut nearest = vec![FAR; tiles.len()];
     let mut sweep = |at: usize, direction: isize| {
         let (x, y) = ((at % WINDOW) as isize, (at / WINDOW) as isize);
-        for (dx, dy, cost) in [(1, 0, STEPS), (0, 1, STEPS), (1, 1, STEPS * 45 / 32), (-1, 1, STEPS * 45 / 32)] {
+        for (dx, dy, cost) in
+            [(1, 0, STEPS), (0, 1, STEPS), (1, 1, STEPS * 45 / 32), (-1, 1, STEPS * 45 / 32)]
+        {
             let (x, y) = ((x - dx * direction) as usize, (y - dy * direction) as usize);
             if x < WINDOW && y < WINDOW {
                 let from = y * WINDOW + x;
-                nearest[at] = nearest[at].min(cost + if inside[from] == inside[at] { nearest[from] } else { 0 });
+                nearest[at] =
+                    nearest[at].min(cost + if inside[from] == inside[at] { nearest[from] } else { 0 });
             }
         }
     };
@@ -92,7 +95,8 @@ fn signed_distances(tiles: &[Tile], terrain: Terrain) -> Vec<i8> {
             return nearest[at] - STEPS / 2;
         }
         let row = |at: usize| (at - 1..=at + 1).map(|at| inside[at]);
-        let alike = [at - WINDOW, at, at + WINDOW].into_iter().flat_map(row).filter(|&each| each == inside[at]);
+        let alike =
+            [at - WINDOW, at, at + WINDOW].into_iter().flat_map(row).filter(|&each| each == inside[at]);
         [9, 9, 9, 9, 7, 9, 16, 21, 25, 25][alike.count()]
     };
     (0..tiles.len()).map(|at| signed(inside[at], rounded(at))).collect()
@@ -118,7 +122,8 @@ impl GroundDetail {
         let number = |x: i32, y: i32| (y * SIDE + x) as u16;
         let on_border = |n: i32| n == 0 || n == CHUNK;
         let mut triangles = Vec::new();
-        for cell in Rect::spanning(Point::new(0, 0), Point::new(CHUNK / step - 1, CHUNK / step - 1)).points() {
+        for cell in Rect::spanning(Point::new(0, 0), Point::new(CHUNK / step - 1, CHUNK / step - 1)).points()
+        {
             let (x, y) = (cell.x * step, cell.y * step);
             if step == 1 || ![x, y, x + step, y + step].into_iter().any(on_border) {
                 let corners = Corners::from_fn(|east, south| number(x + east * step, y + south * step));
@@ -126,7 +131,9 @@ impl GroundDetail {
                 continue;
             }
             let centre = number(x + step / 2, y + step / 2);
-            for (x, y, dx, dy) in [(x, y, 1, 0), (x + step, y, 0, 1), (x + step, y + step, -1, 0), (x, y + step, 0, -1)] {
+            for (x, y, dx, dy) in
+                [(x, y, 1, 0), (x + step, y, 0, 1), (x + step, y + step, -1, 0), (x, y + step, 0, -1)]
+            {
                 let stride = if on_border(if dx == 0 { x } else { y }) { 1 } else { step };
                 let along = |n: i32| number(x + dx * n * stride, y + dy * n * stride);
                 triangles.extend((0..step / stride).map(|n| [centre, along(n), along(n + 1)]));
@@ -150,7 +157,9 @@ impl GroundPatch {
     pub fn new(gpu: &Gpu, vertices: &[GroundVertex]) -> Self {
         Self {
             vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, vertices),
-            wet: vertices.iter().any(|vertex| i32::from(vertex.distances[Terrain::Water as usize]) > -2 * STEPS),
+            wet: vertices
+                .iter()
+                .any(|vertex| i32::from(vertex.distances[Terrain::Water as usize]) > -2 * STEPS),
             bounds: Bounds::around(vertices.iter().map(|vertex| vertex.position)),
         }
     }

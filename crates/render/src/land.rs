@@ -20,7 +20,12 @@ impl LandTextures {
     pub fn new(gpu: &Gpu, images: Vec<RgbaImage>, masks: Vec<RgbaImage>) -> Self {
         let [images, masks] =
             [images, masks].map(|layers| upload(gpu, one_size(layers), wgpu::TextureViewDimension::D2Array));
-        Self(gpu.bind(&gpu.0.land_layout, &[TextureView(&images), TextureView(&masks), Sampler(&gpu.0.repeat)]))
+        Self(
+            gpu.bind(
+                &gpu.0.land_layout,
+                &[TextureView(&images), TextureView(&masks), Sampler(&gpu.0.repeat)],
+            ),
+        )
     }
 }
 

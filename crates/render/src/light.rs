@@ -40,7 +40,8 @@ impl Atmosphere {
     pub fn at(hour: f32, visibility: f32) -> Self {
         let (west, up) = ((hour - 12.0) / 24.0 * std::f32::consts::TAU).sin_cos();
         let (other, share) = if up >= 0.0 { (DAY, up / 0.45) } else { (NIGHT, -up / 0.2) };
-        let [sunlight, skylight, zenith, horizon] = [0, 1, 2, 3].map(|i| DUSK[i].lerp(other[i], share.min(1.0)));
+        let [sunlight, skylight, zenith, horizon] =
+            [0, 1, 2, 3].map(|i| DUSK[i].lerp(other[i], share.min(1.0)));
         Self {
             sun: vec3(-west, -0.55, 0.25 + 0.8 * up.abs()).normalize(),
             sunlight,

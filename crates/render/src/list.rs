@@ -55,7 +55,8 @@ pub(crate) struct Instance {
 impl Instance {
     fn new(transform: &Affine3A, look: Look) -> Self {
         let axes = transform.matrix3;
-        let columns = [axes.x_axis.into(), axes.y_axis.into(), axes.z_axis.into(), transform.translation.into()];
+        let columns =
+            [axes.x_axis.into(), axes.y_axis.into(), axes.z_axis.into(), transform.translation.into()];
         let flag = |set: bool| if set { 255 } else { 0 };
         let opacity = (look.opacity * 255.0) as u8;
         Self { columns, look: [opacity, flag(look.highlight), flag(look.role != Role::Outdoors), 0] }

@@ -75,7 +75,8 @@ fn paint(side: u32, texel: impl Fn(f32, f32) -> [f32; 4]) -> RgbaImage {
 /// Close-up grain in four channels: grass, earth, gravel and rock.
 fn grain() -> RgbaImage {
     let [blades, speckle, tufts, lumps, pebbles, slabs] =
-        [(128, 64), (128, 128), (40, 40), (12, 12), (26, 26), (4, 6)].map(|(x, y)| Lattice::new(x, y, (x + y) as u32));
+        [(128, 64), (128, 128), (40, 40), (12, 12), (26, 26), (4, 6)]
+            .map(|(x, y)| Lattice::new(x, y, (x + y) as u32));
     paint(SIDE, |u, v| {
         let (fine, tuft, lump) = (speckle.smooth(u, v), tufts.smooth(u, v), lumps.smooth(u, v));
         let (edge, shade, slope) = pebbles.stones(u, v);
@@ -85,8 +86,15 @@ fn grain() -> RgbaImage {
         [
             0.5 * blades.smooth(u + 0.02 * tuft + 1.0, v) + 0.3 * tuft + 0.2 * lump + 0.2 * fine,
             0.3 * fine + 0.2 * tuft + 0.2 * lump + grit,
-            if shade > -0.2 { pebble * (0.22 + 0.35 * shade - 0.25 * slope) - 0.16 } else { 0.3 * fine - 0.08 },
-            0.26 * (crack * 9.0).min(1.0) - 0.23 + 0.24 * slab - 0.12 * tilt + 0.16 * tuft + 0.14 * fine + 0.15 * lump,
+            if shade > -0.2 {
+                pebble * (0.22 + 0.35 * shade - 0.25 * slope) - 0.16
+            } else {
+                0.3 * fine - 0.08
+            },
+            0.26 * (crack * 9.0).min(1.0) - 0.23 + 0.24 * slab - 0.12 * tilt
+                + 0.16 * tuft
+                + 0.14 * fine
+                + 0.15 * lump,
         ]
     })
 }

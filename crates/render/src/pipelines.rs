@@ -14,12 +14,23 @@ pub(crate) const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 /// What a pipeline draws.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Program {
-    Mesh { blend: Blend, textured: bool, clipped: bool },
-    Shadow { clipped: bool },
+    Mesh {
+        blend: Blend,
+        textured: bool,
+        clipped: bool,
+    },
+    Shadow {
+        clipped: bool,
+    },
     /// Forgets the depth under a mesh.
     Erase,
-    Land { masked: bool },
-    Ground { wet: bool, grid: bool },
+    Land {
+        masked: bool,
+    },
+    Ground {
+        wet: bool,
+        grid: bool,
+    },
     Sky,
     Overlay,
 }
@@ -52,7 +63,11 @@ const GROUND: [wgpu::VertexAttribute; 5] =
 const OVERLAY: [wgpu::VertexAttribute; 2] = vertex_attr_array![0 => Float32x3, 1 => Unorm8x4];
 
 fn buffer<T>(attributes: &'static [wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'static> {
-    wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode: wgpu::VertexStepMode::Vertex, attributes }
+    wgpu::VertexBufferLayout {
+        array_stride: size_of::<T>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes,
+    }
 }
 
 impl Program {
@@ -110,7 +125,8 @@ impl Program {
             }
             _ => return None,
         };
-        let color = BlendComponent { src_factor: BlendFactor::SrcAlpha, dst_factor, ..BlendComponent::REPLACE };
+        let color =
+            BlendComponent { src_factor: BlendFactor::SrcAlpha, dst_factor, ..BlendComponent::REPLACE };
         Some(wgpu::BlendState { color, alpha: BlendComponent::OVER })
     }
 }
@@ -119,9 +135,15 @@ impl Pipelines {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         use wgpu::BindingType::{Buffer, Sampler, Texture};
         let view_dimension = wgpu::TextureViewDimension::D2;
-        let globals = Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None };
-        let shadow_map = Texture { sample_type: wgpu::TextureSampleType::Depth, view_dimension, multisampled: false };
-        let (comparison, image) = (Sampler(wgpu::SamplerBindingType::Comparison), image_binding(view_dimension));
+        let globals = Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let shadow_map =
+            Texture { sample_type: wgpu::TextureSampleType::Depth, view_dimension, multisampled: false };
+        let (comparison, image) =
+            (Sampler(wgpu::SamplerBindingType::Comparison), image_binding(view_dimension));
         Self {
             gpu: gpu.clone(),
             frame_layout: layout(&gpu.0.device, &[globals, shadow_map, comparison, image, image, SAMPLER]),
@@ -163,7 +185,8 @@ impl Pipelines {
         let unseen = program == Program::Erase;
         // Alpha is never written: the picture stays opaque, as it was cleared.
         let write_mask = if unseen { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::COLOR };
-        let targets = [Some(wgpu::ColorTargetState { format: COLOUR_FORMAT, blend: program.blend(), write_mask })];
+        let targets =
+            [Some(wgpu::ColorTargetState { format: COLOUR_FORMAT, blend: program.blend(), write_mask })];
         let two_sided = shadow || matches!(program, Program::Sky | Program::Overlay);
         let clockwise = matches!(program, Program::Ground { .. } | Program::Land { .. });
         shared.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

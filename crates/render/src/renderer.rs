@@ -56,7 +56,10 @@ fn refill<T: bytemuck::Pod>(gpu: &Gpu, buffer: &mut wgpu::Buffer, items: &[T]) {
     gpu.0.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
 }
 
-fn cleared_depth(view: &wgpu::TextureView, store: wgpu::StoreOp) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+fn cleared_depth(
+    view: &wgpu::TextureView,
+    store: wgpu::StoreOp,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
     let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store });
     wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }
@@ -66,14 +69,22 @@ impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
         let pipelines = Pipelines::new(gpu);
         let globals = gpu.empty_buffer(BufferUsages::UNIFORM, size_of::<Globals>());
-        let shadow_map = attachment(gpu, UVec2::splat(SHADOW_TEXELS), 1, SHADOW_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING);
+        let shadow_map = attachment(
+            gpu,
+            UVec2::splat(SHADOW_TEXELS),
+            1,
+            SHADOW_FORMAT,
+            wgpu::TextureUsages::TEXTURE_BINDING,
+        );
         let comparison = gpu.0.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             compare: Some(wgpu::CompareFunction::GreaterEqual),
             ..Default::default()
         });
-        let [grain, drift] = noise::images().each_ref().map(|image| upload(gpu, vec![image.clone()], wgpu::TextureViewDimension::D2));
+        let [grain, drift] = noise::images()
+            .each_ref()
+            .map(|image| upload(gpu, vec![image.clone()], wgpu::TextureViewDimension::D2));
         let frame_bindings = gpu.bind(
             &pipelines.frame_layout,
             &[
@@ -149,7 +160,11 @@ impl Renderer {
 
     fn upload(&mut self, list: &DrawList) {
         let lamps = if self.gpu.is_software() { SOFTWARE_LAMPS } else { MAX_LAMPS };
-        self.gpu.0.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&Globals::of(list, self.shadows, lamps)));
+        self.gpu.0.queue.write_buffer(
+            &self.globals,
+            0,
+            bytemuck::bytes_of(&Globals::of(list, self.shadows, lamps)),
+        );
         refill(&self.gpu, &mut self.instances, &self.calls.instances);
         refill(&self.gpu, &mut self.overlay, &list.overlay);
     }
@@ -180,7 +195,8 @@ impl Renderer {
     }
 
     fn record(&mut self, pass: &mut wgpu::RenderPass<'_>, list: &DrawList, features: Features) -> Drawn {
-        let mut drawn = Drawn { calls: self.calls.calls.len(), triangles: 0, instances: self.calls.instances.len() };
+        let mut drawn =
+            Drawn { calls: self.calls.calls.len(), triangles: 0, instances: self.calls.instances.len() };
         let mut program = None;
         pass.set_vertex_buffer(1, self.instances.slice(..));
         for call in &self.calls.calls {
@@ -191,7 +207,10 @@ impl Renderer {
                 Source::Mesh { batch, section } => {
                     let mesh = &list.batches[batch].mesh.0;
                     let (material, corners) = &mesh.sections[section];
-                    let (texture, wrap) = material.texture.as_ref().map_or((&self.blank, Wrap::Clamp), |(texture, wrap)| (texture, *wrap));
+                    let (texture, wrap) = material
+                        .texture
+                        .as_ref()
+                        .map_or((&self.blank, Wrap::Clamp), |(texture, wrap)| (texture, *wrap));
                     pass.set_bind_group(1, texture.binding(wrap), &[]);
                     pass.set_vertex_buffer(0, mesh.vertices.slice(..));
                     pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);

@@ -41,7 +41,13 @@ impl Target {
         Self {
             size,
             samples,
-            picture: attachment(gpu, size, 1, COLOUR_FORMAT, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC),
+            picture: attachment(
+                gpu,
+                size,
+                1,
+                COLOUR_FORMAT,
+                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+            ),
             multisampled: (samples > 1).then(|| hidden(COLOUR_FORMAT)),
             depth: hidden(DEPTH_FORMAT),
         }
@@ -49,7 +55,11 @@ impl Target {
 }
 
 /// Waits for an 8-bit RGBA texture with the `COPY_SRC` usage to be drawn, and copies it from the device.
-pub fn read_image(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Texture) -> Result<RgbaImage, GpuError> {
+pub fn read_image(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+) -> Result<RgbaImage, GpuError> {
     let failed = |error: &dyn std::fmt::Display| GpuError::Readback(error.to_string());
     let (width, height) = (texture.width(), texture.height());
     let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -61,7 +71,11 @@ pub fn read_image(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Te
     });
     let mut encoder = device.create_command_encoder(&Default::default());
     let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
-    encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, texture.size());
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
     queue.submit([encoder.finish()]);
     let (sender, mapped) = std::sync::mpsc::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));

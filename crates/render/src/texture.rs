@@ -77,7 +77,11 @@ pub(crate) fn upload(
                     ..texture.as_image_copy()
                 },
                 &image,
-                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * width), rows_per_image: None },
+                wgpu::TexelCopyBufferLayout {
+                    offset: 0,
+                    bytes_per_row: Some(4 * width),
+                    rows_per_image: None,
+                },
                 wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             );
             image = halved(&image);

@@ -7,7 +7,9 @@ mod stage;
 #[path = "../tests/it/worlds.rs"]
 mod worlds;
 
-use arwic_dat::{Animation, ArchiveWriter, Clip, Dats, MotionData, MotionTable, Pose, Role, Setup, StaticObject};
+use arwic_dat::{
+    Animation, ArchiveWriter, Clip, Dats, MotionData, MotionTable, Pose, Role, Setup, StaticObject,
+};
 use arwic_scene::{Camera, Gpu, Scene, Shot, Subject};
 use arwic_terrain::{Map, Object, Point, StepLimit, Terrain};
 use arwic_wire::{DataId, Frame, LandblockId, Motion, Position};
@@ -36,14 +38,30 @@ fn generated(columns: RangeInclusive<i32>, count: usize, kinds: u32) -> Arc<Dats
     let (mut portal, mut cells) = (worlds::portal(), ArchiveWriter::new(Role::Cell));
     for kind in 0..kinds * (columns.clone().count() as u32).div_ceil(17) {
         let part = DataId(0x0100_2000 + kind);
-        portal.insert(part, &worlds::block(worlds::surface(kind % 5), vec3(-1.0, -1.0, 0.0), vec3(1.0, 1.0, 2.0)));
-        portal.insert(DataId(0x0200_2000 + kind), &worlds::setup(&[0.0, 2.0, 4.0].map(|z| (part, at(0.0, 0.0, z)))));
+        portal.insert(
+            part,
+            &worlds::block(worlds::surface(kind % 5), vec3(-1.0, -1.0, 0.0), vec3(1.0, 1.0, 2.0)),
+        );
+        portal.insert(
+            DataId(0x0200_2000 + kind),
+            &worlds::setup(&[0.0, 2.0, 4.0].map(|z| (part, at(0.0, 0.0, z)))),
+        );
     }
     let (stance, animation) = (Motion::NON_COMBAT, DataId(0x0300_1000));
-    let limb = |frame: u32, part: u32| Frame::facing(vec3(0.0, 0.0, part as f32 * 0.1), (frame * part) as f32);
-    let frames = (0..30).map(|frame| Pose { parts: (0..WALKER_PARTS).map(|part| limb(frame, part)).collect(), hooks: Vec::new() });
-    portal.insert(animation, &Animation { part_count: WALKER_PARTS, frames: frames.collect(), ..Animation::default() });
-    let cycle = MotionData { clips: vec![Clip { animation, low_frame: 0, high_frame: -1, frame_rate: 30.0 }], ..Default::default() };
+    let limb =
+        |frame: u32, part: u32| Frame::facing(vec3(0.0, 0.0, part as f32 * 0.1), (frame * part) as f32);
+    let frames = (0..30).map(|frame| Pose {
+        parts: (0..WALKER_PARTS).map(|part| limb(frame, part)).collect(),
+        hooks: Vec::new(),
+    });
+    portal.insert(
+        animation,
+        &Animation { part_count: WALKER_PARTS, frames: frames.collect(), ..Animation::default() },
+    );
+    let cycle = MotionData {
+        clips: vec![Clip { animation, low_frame: 0, high_frame: -1, frame_rate: 30.0 }],
+        ..Default::default()
+    };
     let cycles = vec![(MotionTable::key(stance, Motion::READY), cycle)].into();
     let motion_table = DataId(0x0900_1000);
     portal.insert(motion_table, &MotionTable { default_stance: stance, cycles, ..MotionTable::default() });
@@ -53,7 +71,11 @@ fn generated(columns: RangeInclusive<i32>, count: usize, kinds: u32) -> Arc<Dats
     let blocks: Vec<_> = columns.clone().flat_map(|dx| (-8..=8).map(move |dy| (dx, dy))).collect();
     for (first, &(dx, dy)) in blocks.iter().enumerate() {
         let object = |n: usize| StaticObject {
-            model: DataId(0x0200_2000 + (dx - columns.start()) as u32 / 17 * kinds + (n / blocks.len() + first) as u32 % kinds),
+            model: DataId(
+                0x0200_2000
+                    + (dx - columns.start()) as u32 / 17 * kinds
+                    + (n / blocks.len() + first) as u32 % kinds,
+            ),
             frame: at((n * 37 % 191) as f32, (n * 101 % 189) as f32, 20.0),
         };
         let objects = (first..count).step_by(blocks.len()).map(object).collect();
@@ -69,14 +91,24 @@ fn crowd(gpu: &Gpu) {
         let mut session = stage::watching(Some(generated(-8..=8, count, 40)));
         for n in 0..500 {
             let offset = Vec2::from_angle(n as f32 * 2.4) * (n as f32).sqrt();
-            stage::create(&mut session, stage::object(n + 1, WALKER, Position::outdoors(centre + offset.extend(0.0).as_dvec3(), Quat::IDENTITY)));
+            stage::create(
+                &mut session,
+                stage::object(
+                    n + 1,
+                    WALKER,
+                    Position::outdoors(centre + offset.extend(0.0).as_dvec3(), Quat::IDENTITY),
+                ),
+            );
         }
         let mut scene = Scene::new(gpu);
         (scene.settings.detail_radius, scene.settings.wait) = (8, true);
         let frames: Vec<_> = (0..121_u8)
             .map(|frame| {
                 let camera = Camera::orbit(centre, f32::from(frame) * 3.0, -20.0, 45.0);
-                scene.draw(Subject::Session(&session), &Shot { seconds: f64::from(frame) / 60.0, ..Shot::new(camera, SIZE) });
+                scene.draw(
+                    Subject::Session(&session),
+                    &Shot { seconds: f64::from(frame) / 60.0, ..Shot::new(camera, SIZE) },
+                );
                 gpu.finish().unwrap();
                 scene.stats()
             })
@@ -117,7 +149,9 @@ fn journey(gpu: &Gpu) {
         memory.extend(resident().filter(|_| column % 40 == 0));
     }
     let ([median, slow, _], [crossing, _, worst]) = (spread(streaming), spread(crossings));
-    println!("journey: streaming takes {median:.3} ms a frame (99%: {slow:.2}), {crossing:.2} ms on entering a landblock (worst: {worst:.2})");
+    println!(
+        "journey: streaming takes {median:.3} ms a frame (99%: {slow:.2}), {crossing:.2} ms on entering a landblock (worst: {worst:.2})"
+    );
     println!("journey: MB resident after 0, 40, ... 200 landblocks: {memory:?}");
 }
 
@@ -148,10 +182,13 @@ fn maps(gpu: &Gpu) {
             times[usize::from(edits)].push(scene.stats().preparing);
         }
     }
-    let medians = runs.map(|(map, _, times)| (map.width(), map.height(), times.map(|times| spread(times)[0])));
+    let medians =
+        runs.map(|(map, _, times)| (map.width(), map.height(), times.map(|times| spread(times)[0])));
     for (width, height, [panning, editing]) in medians {
         let (panning_ratio, editing_ratio) = (panning / medians[0].2[0], editing / medians[0].2[1]);
-        println!("maps: {width} x {height}: {panning:.3} ms a frame ({panning_ratio:.2} x), {editing:.3} ms after an edit ({editing_ratio:.2} x)");
+        println!(
+            "maps: {width} x {height}: {panning:.3} ms a frame ({panning_ratio:.2} x), {editing:.3} ms after an edit ({editing_ratio:.2} x)"
+        );
     }
 }
 
@@ -159,15 +196,21 @@ fn maps(gpu: &Gpu) {
 fn demo(gpu: &Gpu) {
     const FRAMES: u16 = 90;
     let map = arwic_demo::map();
-    let start = MapSpace::of(&map).position(&map, map.start().unwrap().as_vec2(), 0.0).global() + DVec3::Z * 1.5;
+    let start =
+        MapSpace::of(&map).position(&map, map.start().unwrap().as_vec2(), 0.0).global() + DVec3::Z * 1.5;
     let place = Place::from_map(map, arwic_demo::pack(), StepLimit::default());
-    for (name, isometric, shadows) in [("3D", false, true), ("3D, no shadows", false, false), ("isometric", true, true)] {
+    for (name, isometric, shadows) in
+        [("3D", false, true), ("3D, no shadows", false, false), ("isometric", true, true)]
+    {
         let mut scene = Scene::new(gpu);
         (scene.settings.wait, scene.settings.shadows) = (true, shadows);
         let mut circle = |frames: u16| {
             let triangles = (0..frames).map(|frame| {
                 let orbit = Camera::orbit(start, f32::from(frame) * 360.0 / f32::from(frames), -16.0, 6.0);
-                scene.draw(Subject::Place(&place), &Shot::new(if isometric { Camera::isometric(start, 1.0) } else { orbit }, SIZE));
+                scene.draw(
+                    Subject::Place(&place),
+                    &Shot::new(if isometric { Camera::isometric(start, 1.0) } else { orbit }, SIZE),
+                );
                 gpu.finish().unwrap();
                 scene.stats().triangles
             });
@@ -177,7 +220,9 @@ fn demo(gpu: &Gpu) {
         let (wall, cpu) = (Instant::now(), cpu_time::ProcessTime::now());
         let triangles = circle(FRAMES);
         let (rate, cpu) = (f64::from(FRAMES) / wall.elapsed().as_secs_f64(), cpu.elapsed() / FRAMES.into());
-        println!("demo: {name}: {rate:.1} frames a second, {cpu:.1?} of processor time a frame, {triangles} triangles");
+        println!(
+            "demo: {name}: {rate:.1} frames a second, {cpu:.1?} of processor time a frame, {triangles} triangles"
+        );
     }
 }
 

@@ -130,7 +130,16 @@ pub(crate) struct Animator {
 impl Animator {
     pub(crate) fn new(table: Arc<MotionTable>) -> Self {
         let (stance, motion) = (table.default_stance, Motion(0));
-        Self { table, doing: None, stance, motion, queue: VecDeque::new(), cycle: Sequence::default(), time: 0.0, fading: (Vec::new(), 0.0) }
+        Self {
+            table,
+            doing: None,
+            stance,
+            motion,
+            queue: VecDeque::new(),
+            cycle: Sequence::default(),
+            time: 0.0,
+            fading: (Vec::new(), 0.0),
+        }
     }
 
     fn rest(&self, stance: Motion) -> Motion {
@@ -150,10 +159,17 @@ impl Animator {
             let stand_in = stand_ins.into_iter().find(|(asked, ..)| is_same(*asked, motion));
             [(motion, speed)].into_iter().chain(stand_in.map(|(_, other, factor)| (other, speed * factor)))
         };
-        let is_state = |motion| [Motion::DEAD, Motion::ON, Motion::OFF].iter().any(|&state| is_same(state, motion));
+        let is_state =
+            |motion| [Motion::DEAD, Motion::ON, Motion::OFF].iter().any(|&state| is_same(state, motion));
         let plays = |motion| is_state(motion) || self.table.cycle(stance, motion).is_some();
-        let moving = [falling].into_iter().chain(doing.motions).filter(|(motion, _)| motion.0 != 0 && !is_same(*motion, Motion::READY));
-        let (motion, speed) = moving.flat_map(candidates).find(|(motion, _)| plays(*motion)).unwrap_or((self.rest(stance), 1.0));
+        let moving = [falling]
+            .into_iter()
+            .chain(doing.motions)
+            .filter(|(motion, _)| motion.0 != 0 && !is_same(*motion, Motion::READY));
+        let (motion, speed) = moving
+            .flat_map(candidates)
+            .find(|(motion, _)| plays(*motion))
+            .unwrap_or((self.rest(stance), 1.0));
         (motion, if speed.is_normal() { speed } else { 1.0 })
     }
 
@@ -164,7 +180,8 @@ impl Animator {
             return;
         }
         let table = self.table.clone();
-        let stance = if table.default_motion(doing.stance).is_some() { doing.stance } else { table.default_stance };
+        let stance =
+            if table.default_motion(doing.stance).is_some() { doing.stance } else { table.default_stance };
         let (motion, speed) = self.lasting(stance, &doing);
         let was_idle = self.queue.is_empty();
         let changed = !is_same(motion, self.motion) || !is_same(stance, self.stance);
@@ -180,7 +197,8 @@ impl Animator {
             };
             // What is first seen open or dead is so already, and a step backwards does not start forwards.
             if before.is_some() && speed > 0.0 {
-                self.queue.extend(links.iter().map(|link| Sequence::of(library, link, speed.max(1.0), false)));
+                self.queue
+                    .extend(links.iter().map(|link| Sequence::of(library, link, speed.max(1.0), false)));
             }
             (self.stance, self.motion) = (stance, motion);
             if !front_stays {
@@ -191,12 +209,24 @@ impl Animator {
         let Some(before) = before else { return };
         let forward = doing.motions[0];
         let repeated = before.movements != doing.movements || before.motions[0].0 != forward.0;
-        let as_forward = Some(forward).filter(|_| repeated && table.cycle(stance, forward.0).is_none() && !is_same(forward.0, motion));
-        for (action, speed) in as_forward.into_iter().chain(doing.action.filter(|_| before.actions != doing.actions)) {
-            let link = [motion, self.rest(stance)].into_iter().find_map(|from| table.link(stance, from, action));
-            let link = link.or_else(|| table.link(table.default_stance, self.rest(table.default_stance), action));
-            if let Some(link) = link.filter(|_| self.queue.len() < MAX_QUEUED && !is_same(action, Motion::READY)) {
-                self.queue.push_back(Sequence::of(library, link, if speed.is_normal() { speed.abs() } else { 1.0 }, true));
+        let as_forward = Some(forward)
+            .filter(|_| repeated && table.cycle(stance, forward.0).is_none() && !is_same(forward.0, motion));
+        for (action, speed) in
+            as_forward.into_iter().chain(doing.action.filter(|_| before.actions != doing.actions))
+        {
+            let link =
+                [motion, self.rest(stance)].into_iter().find_map(|from| table.link(stance, from, action));
+            let link =
+                link.or_else(|| table.link(table.default_stance, self.rest(table.default_stance), action));
+            if let Some(link) =
+                link.filter(|_| self.queue.len() < MAX_QUEUED && !is_same(action, Motion::READY))
+            {
+                self.queue.push_back(Sequence::of(
+                    library,
+                    link,
+                    if speed.is_normal() { speed.abs() } else { 1.0 },
+                    true,
+                ));
             }
         }
         if was_idle && !changed && !self.queue.is_empty() {
@@ -207,12 +237,17 @@ impl Animator {
     /// The way from the present motion to another: straight, or else through each stance's rest.
     fn links<'t>(&self, table: &'t MotionTable, stance: Motion, motion: Motion) -> Vec<&'t MotionData> {
         let link = |stance, from, to| if is_same(from, to) { None } else { table.link(stance, from, to) };
-        if is_same(stance, self.stance) && let Some(direct) = link(stance, self.motion, motion) {
+        if is_same(stance, self.stance)
+            && let Some(direct) = link(stance, self.motion, motion)
+        {
             return vec![direct];
         }
         let (old_rest, new_rest) = (self.rest(self.stance), self.rest(stance));
         let change = if is_same(stance, self.stance) { None } else { link(self.stance, old_rest, stance) };
-        [link(self.stance, self.motion, old_rest), change, link(stance, new_rest, motion)].into_iter().flatten().collect()
+        [link(self.stance, self.motion, old_rest), change, link(stance, new_rest, motion)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn restart(&mut self, pose: &[Frame], fade: bool) {
@@ -235,7 +270,8 @@ impl Animator {
             self.fading.1 -= seconds;
         }
         let length = self.cycle.seconds();
-        self.time = if length > 0.0 { (self.time + seconds * self.cycle.speed).rem_euclid(length) } else { 0.0 };
+        self.time =
+            if length > 0.0 { (self.time + seconds * self.cycle.speed).rem_euclid(length) } else { 0.0 };
     }
 
     /// Writes where the parts are now. Those that the animation lacks stay as they were.

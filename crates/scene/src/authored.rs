@@ -92,7 +92,8 @@ impl MapView {
                 let patch = GroundPatch::new(&library.gpu, &vertices);
                 self.chunks.insert(id, Chunk { origin, surface_stamp, patch, things: None, frame: 0 });
             }
-            let things = self.chunks[&id].things.is_none().then(|| self.things(source, id, origin, library, workers));
+            let things =
+                self.chunks[&id].things.is_none().then(|| self.things(source, id, origin, library, workers));
             let Some(chunk) = self.chunks.get_mut(&id) else { continue };
             if let Some(things) = things.flatten() {
                 self.revision += u64::from(things.len() > 0);
@@ -111,7 +112,8 @@ impl MapView {
         let centre = MapSpace::of(map).point(camera.eye());
         self.near.clear();
         if camera.is_isometric() {
-            let zoom = camera.pixels_per_metre(0.0, size) / Camera::isometric(DVec3::ZERO, 1.0).pixels_per_metre(0.0, size);
+            let zoom = camera.pixels_per_metre(0.0, size)
+                / Camera::isometric(DVec3::ZERO, 1.0).pixels_per_metre(0.0, size);
             let middle = iso::project(centre.extend(camera.eye().z as f32 / arwic_terrain::Z_METRES));
             let half = size.as_vec2() * 0.5 / zoom + WINDOW_MARGIN;
             self.near.extend(map.visible_chunks(middle - half, middle + half));
@@ -139,7 +141,12 @@ impl MapView {
     }
 
     /// A kind's model, once it has arrived. An unknown kind has the placeholder.
-    pub(crate) fn model(&mut self, kind: Option<&Kind>, library: &Arc<Library>, workers: &mut Workers) -> Option<Arc<Model>> {
+    pub(crate) fn model(
+        &mut self,
+        kind: Option<&Kind>,
+        library: &Arc<Library>,
+        workers: &mut Workers,
+    ) -> Option<Arc<Model>> {
         let id = kind.map_or(DataId(0), |kind| kind.model);
         let task = self.models.entry(id).or_insert_with(|| {
             let library = library.clone();
@@ -148,7 +155,14 @@ impl MapView {
         workers.result(task).cloned()
     }
 
-    fn things(&mut self, source: Source<'_>, id: ChunkId, origin: DVec3, library: &Arc<Library>, workers: &mut Workers) -> Option<Things> {
+    fn things(
+        &mut self,
+        source: Source<'_>,
+        id: ChunkId,
+        origin: DVec3,
+        library: &Arc<Library>,
+        workers: &mut Workers,
+    ) -> Option<Things> {
         let Source { map, kinds, .. } = source;
         let (mut things, mut whole) = (Things::new(origin), true);
         for number in self.objects.get(&id).cloned().unwrap_or_default() {
@@ -158,7 +172,8 @@ impl MapView {
                 whole = false;
                 continue;
             };
-            let is_building = kind.is_some_and(|kind| kind.footprint.tiles(object.at, 0.0).count() >= BUILDING_TILES);
+            let is_building =
+                kind.is_some_and(|kind| kind.footprint.tiles(object.at, 0.0).count() >= BUILDING_TILES);
             things.add(model, &standing(map, kind, object.at, object.heading()), is_building);
         }
         whole.then_some(things)
@@ -173,7 +188,8 @@ impl MapView {
             let offset = painter.list.relative(chunk.origin);
             let bounds = chunk.patch.bounds().moved(offset);
             if painter.sees(&bounds) {
-                let detail = match painter.camera.pixels_per_metre(bounds.distance(painter.eye), painter.size) {
+                let detail = match painter.camera.pixels_per_metre(bounds.distance(painter.eye), painter.size)
+                {
                     _ if bounds.distance(painter.eye) < 24.0 => GroundDetail::Full,
                     14.0.. => GroundDetail::Full,
                     6.0.. => GroundDetail::Half,
@@ -186,7 +202,9 @@ impl MapView {
     }
 
     pub(crate) fn draw_things(&self, painter: &mut Painter<'_>) {
-        self.current().flat_map(|chunk| &chunk.things).for_each(|things| painter.things(things, Role::Outdoors));
+        self.current()
+            .flat_map(|chunk| &chunk.things)
+            .for_each(|things| painter.things(things, Role::Outdoors));
     }
 }
 

@@ -45,7 +45,9 @@ pub(crate) struct Landscape {
 fn load_outdoors(library: &Library, place: &Place, id: LandblockId) -> Option<Outdoors> {
     let block = place.landblock(id)?;
     let mut things = Things::new(id.origin());
-    for (placements, are_buildings) in [(&block.scenery, false), (&block.statics, false), (&block.buildings, true)] {
+    for (placements, are_buildings) in
+        [(&block.scenery, false), (&block.statics, false), (&block.buildings, true)]
+    {
         for placement in placements {
             things.add(library.model(placement.model, ObjDesc::default()), placement, are_buildings);
         }
@@ -112,7 +114,9 @@ impl Landscape {
             keep(&mut block.rooms, block.ring, ROOM_RADIUS.min(detail), || {
                 let (library, place) = (library.clone(), place.clone());
                 let wanted = move |block: &Arc<Landblock>| is_middle || !block.is_dungeon();
-                workers.spawn(priority, move || place.landblock(id).filter(wanted).map(|block| Rooms::load(&library, &block)))
+                workers.spawn(priority, move || {
+                    place.landblock(id).filter(wanted).map(|block| Rooms::load(&library, &block))
+                })
             });
         }
         true
@@ -120,14 +124,17 @@ impl Landscape {
 
     /// Changes when more arrives of what can cast a shadow near the camera.
     pub(crate) fn revision(&self) -> u64 {
-        self.blocks.values().filter(|block| block.ring <= 2 && ready(&block.outdoors).is_some()).count() as u64
+        self.blocks.values().filter(|block| block.ring <= 2 && ready(&block.outdoors).is_some()).count()
+            as u64
     }
 
     /// Counts what has arrived, after waiting for the rest if the workers are set to.
     pub(crate) fn count(&self, workers: &mut Workers, stats: &mut Stats) {
         for block in self.blocks.values() {
             stats.landblocks += block.land.iter().filter_map(|task| workers.result(task)).flatten().count();
-            if let Some(Some(Outdoors { block, .. })) = block.outdoors.as_ref().and_then(|task| workers.result(task)) {
+            if let Some(Some(Outdoors { block, .. })) =
+                block.outdoors.as_ref().and_then(|task| workers.result(task))
+            {
                 stats.scenery += block.scenery.len();
                 stats.statics += block.statics.len();
                 stats.buildings += block.buildings.len();
@@ -182,18 +189,25 @@ impl Landscape {
         seen.clear();
         let players_room = player.map(|player| player.cell).filter(|cell| cell.is_indoors());
         // A dungeon's rooms can lie outside its landblock's square.
-        let middle = self.request.map(|(middle, _)| middle).filter(|&middle| player.is_none() && self.rooms(middle).is_some());
+        let middle = self
+            .request
+            .map(|(middle, _)| middle)
+            .filter(|&middle| player.is_none() && self.rooms(middle).is_some());
         let middle = middle.unwrap_or(LandblockId::containing(painter.camera.eye()));
         let home = players_room.map_or(middle, CellId::landblock);
         let inside = self.rooms(home).and_then(|rooms| {
             let near = players_room.map(CellId::index).filter(|&number| rooms.has(number));
-            let cameras_room = rooms.holding(painter.camera.eye(), near).filter(|_| !painter.camera.is_isometric());
+            let cameras_room =
+                rooms.holding(painter.camera.eye(), near).filter(|_| !painter.camera.is_isometric());
             let over = || Some(rooms.seen_over(near?, player?.global()));
-            cameras_room.map(|number| (rooms.seen_from(number, painter), true)).or_else(|| Some((over()?, false)))
+            cameras_room
+                .map(|number| (rooms.seen_from(number, painter), true))
+                .or_else(|| Some((over()?, false)))
         });
         self.outdoors = inside.as_ref().map_or(players_room.is_none(), |(seen, _)| seen.outdoors);
         let is_over_roof = painter.camera.is_isometric() && inside.is_some();
-        painter.list.indoors = is_over_roof || inside.as_ref().is_some_and(|(_, camera_inside)| *camera_inside);
+        painter.list.indoors =
+            is_over_roof || inside.as_ref().is_some_and(|(_, camera_inside)| *camera_inside);
         painter.list.sky &= self.outdoors;
         seen.extend(inside.map(|(inside, _)| (home, inside)));
 
@@ -213,7 +227,9 @@ impl Landscape {
             }
             if let Some(rooms) = ready(&block.rooms) {
                 let seen = seen.entry(id).or_default();
-                rooms.look_in(painter, seen, |painter, point| Surface::Land(self).leaves_in_sight(painter, point));
+                rooms.look_in(painter, seen, |painter, point| {
+                    Surface::Land(self).leaves_in_sight(painter, point)
+                });
                 seen.outdoors = true;
             }
         }

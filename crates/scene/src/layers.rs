@@ -19,7 +19,9 @@ pub(crate) fn of_cell(textures: &TerrainTextures, corners: [TerrainWord; 4]) -> 
     if roads == 0b1111 {
         return (TerrainTextures::ROAD, Vec::new());
     }
-    let code = (0..4).fold(1 << 28, |code, n| code | u32::from(corners[n].road()) << (26 - 2 * n) | types[n] << (15 - 5 * n));
+    let code = (0..4).fold(1 << 28, |code, n| {
+        code | u32::from(corners[n].road()) << (26 - 2 * n) | types[n] << (15 - 5 * n)
+    });
     let hashed = |masks: &[TerrainMask]| {
         let hash = 1_379_576_222_u32.wrapping_mul(code).wrapping_sub(1_372_186_442);
         (f64::from(hash) * 2.328_306_4e-10 * masks.len() as f64) as usize
@@ -33,9 +35,11 @@ pub(crate) fn of_cell(textures: &TerrainTextures, corners: [TerrainWord; 4]) -> 
             _ => overlays.push((types[corner], 1 << corner)),
         }
     }
-    let (corner_masks, side_masks, road_masks) = (&textures.corner_masks, &textures.side_masks, &textures.road_masks);
+    let (corner_masks, side_masks, road_masks) =
+        (&textures.corner_masks, &textures.side_masks, &textures.road_masks);
     let overlay = |(terrain_type, bits): (u32, u32)| {
-        let (masks, first) = if bits.is_power_of_two() { (corner_masks, 0) } else { (side_masks, corner_masks.len()) };
+        let (masks, first) =
+            if bits.is_power_of_two() { (corner_masks, 0) } else { (side_masks, corner_masks.len()) };
         let number = hashed(masks);
         Some(Layer { terrain_type, mask: first + number, turns: turns(masks.get(number)?, bits)? })
     };
@@ -52,7 +56,11 @@ pub(crate) fn of_cell(textures: &TerrainTextures, corners: [TerrainWord; 4]) -> 
     let road = |&bits: &u32| {
         (0..road_masks.len()).map(|n| (n + hashed(road_masks)) % road_masks.len()).find_map(|number| {
             let mask = corner_masks.len() + side_masks.len() + number;
-            Some(Layer { terrain_type: TerrainTextures::ROAD, mask, turns: turns(&road_masks[number], bits)? })
+            Some(Layer {
+                terrain_type: TerrainTextures::ROAD,
+                mask,
+                turns: turns(&road_masks[number], bits)?,
+            })
         })
     };
     (base, overlays.into_iter().filter_map(overlay).chain(road_codes.iter().filter_map(road)).collect())
@@ -69,14 +77,17 @@ mod tests {
     use super::*;
 
     fn layers(types: [u8; 4], roads: [u8; 4]) -> (u32, Vec<(u32, usize, usize)>) {
-        let masks = |codes: &[u32]| codes.iter().map(|&code| TerrainMask { code, texture: Default::default() }).collect();
+        let masks = |codes: &[u32]| {
+            codes.iter().map(|&code| TerrainMask { code, texture: Default::default() }).collect()
+        };
         let textures = TerrainTextures {
             corner_masks: masks(&[8]),
             side_masks: masks(&[9]),
             road_masks: masks(&[9, 10, 8]),
             ..Default::default()
         };
-        let (base, layers) = of_cell(&textures, [0, 1, 2, 3].map(|n| TerrainWord::new(types[n], roads[n], 0)));
+        let (base, layers) =
+            of_cell(&textures, [0, 1, 2, 3].map(|n| TerrainWord::new(types[n], roads[n], 0)));
         (base, layers.iter().map(|layer| (layer.terrain_type, layer.mask, layer.turns)).collect())
     }
 

@@ -59,8 +59,12 @@ impl Mark {
             // A tile is a quarter of each of four cells, and each quarter is split as its cell is.
             Self::Tile { at, colour } => {
                 for quarter in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE] {
-                    let corner = |east: i32, south: i32| at.as_vec2() + (quarter + IVec2::new(east, south).as_vec2() - 1.0) * 0.5;
-                    for triangle in Diagonal::MAP.triangles(Corners::from_fn(|east, south| on_ground(corner(east, south)))) {
+                    let corner = |east: i32, south: i32| {
+                        at.as_vec2() + (quarter + IVec2::new(east, south).as_vec2() - 1.0) * 0.5
+                    };
+                    for triangle in Diagonal::MAP
+                        .triangles(Corners::from_fn(|east, south| on_ground(corner(east, south))))
+                    {
                         if let [Some(a), Some(b), Some(c)] = triangle {
                             list.triangle([a, b, c].map(|corner| (corner, colour)));
                         }
@@ -69,12 +73,16 @@ impl Mark {
             }
             Self::Ring { centre, radius, colour } => {
                 let steps = (radius * 16.0).clamp(32.0, 1024.0) as u16;
-                let point = |step: u16| on_ground(centre + Vec2::from_angle(TAU * f32::from(step) / f32::from(steps)) * radius);
+                let point = |step: u16| {
+                    on_ground(centre + Vec2::from_angle(TAU * f32::from(step) / f32::from(steps)) * radius)
+                };
                 for (from, to) in (0..steps).filter_map(|step| point(step).zip(point(step + 1))) {
                     list.line(from, to, colour, 2.0);
                 }
             }
-            Self::Line { from, to, colour, width } => list.line(at(from.truncate(), from.z), at(to.truncate(), to.z), colour, width),
+            Self::Line { from, to, colour, width } => {
+                list.line(at(from.truncate(), from.z), at(to.truncate(), to.z), colour, width)
+            }
             Self::Ghost { .. } => {}
         }
     }
@@ -119,7 +127,12 @@ impl<'a> Spot<'a> {
 
     pub(crate) fn ring(self, list: &mut DrawList, radius: f32, [red, green, blue]: [u8; 3]) {
         let colour = |alpha| [red, green, blue, alpha];
-        let circles = [(radius * 0.6, colour(0)), (radius - 0.07, colour(70)), (radius - 0.03, colour(240)), (radius + 0.03, colour(0))];
+        let circles = [
+            (radius * 0.6, colour(0)),
+            (radius - 0.07, colour(70)),
+            (radius - 0.03, colour(240)),
+            (radius + 0.03, colour(0)),
+        ];
         self.bands(list, 28, circles);
     }
 }
@@ -133,7 +146,9 @@ pub(crate) fn stand_in_floor(painter: &mut Painter<'_>, feet: DVec3) {
     for (line, step) in (-LINES..=LINES).flat_map(|line| (-LINES..LINES).map(move |step| (line, step))) {
         let cell = Vec2::new(line.into(), step.into());
         let alpha = (110.0 * (1.0 - cell.length() / f32::from(LINES))) as u8;
-        for (from, along) in [(cell, Vec3::Y), (Vec2::new(cell.y, cell.x), Vec3::X)].into_iter().filter(|_| alpha > 0) {
+        for (from, along) in
+            [(cell, Vec3::Y), (Vec2::new(cell.y, cell.x), Vec3::X)].into_iter().filter(|_| alpha > 0)
+        {
             let from = centre + from.extend(0.0) * SPACING;
             painter.list.line(from, from + along * SPACING, [130, 146, 176, alpha], 1.5);
         }

@@ -40,19 +40,25 @@ pub(crate) struct Things {
 /// The transform of a placement, measured from `origin`.
 pub(crate) fn placed(placement: &Placement, origin: DVec3) -> Affine3A {
     let (position, scale) = (&placement.position, Vec3::splat(placement.scale));
-    Affine3A::from_scale_rotation_translation(scale, position.frame.unit_rotation(), (position.global() - origin).as_vec3())
+    Affine3A::from_scale_rotation_translation(
+        scale,
+        position.frame.unit_rotation(),
+        (position.global() - origin).as_vec3(),
+    )
 }
 
 fn lamps<'a>(model: &'a Model, transform: &'a Affine3A, origin: DVec3) -> impl Iterator<Item = Lamp> + 'a {
-    model.setup.lights.values().filter(|light| light.falloff > 0.0 && light.intensity > 0.0).map(move |light| {
-        let [red, green, blue, _] = light.colour.rgba().map(f32::from);
-        Lamp {
-            position: origin + transform.transform_point3(light.frame.origin).as_dvec3(),
-            // Intensities run to 100 and mean only that the light is at full strength for longer.
-            colour: Vec3::new(red, green, blue) / 255.0 * light.intensity.min(1.0),
-            reach: light.falloff.min(40.0) * 1.3,
-        }
-    })
+    model.setup.lights.values().filter(|light| light.falloff > 0.0 && light.intensity > 0.0).map(
+        move |light| {
+            let [red, green, blue, _] = light.colour.rgba().map(f32::from);
+            Lamp {
+                position: origin + transform.transform_point3(light.frame.origin).as_dvec3(),
+                // Intensities run to 100 and mean only that the light is at full strength for longer.
+                colour: Vec3::new(red, green, blue) / 255.0 * light.intensity.min(1.0),
+                reach: light.falloff.min(40.0) * 1.3,
+            }
+        },
+    )
 }
 
 impl Things {
@@ -113,7 +119,13 @@ pub(crate) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub(crate) fn new(list: &'a mut DrawList, camera: Camera, size: UVec2, seconds: f64, visibility: f32) -> Self {
+    pub(crate) fn new(
+        list: &'a mut DrawList,
+        camera: Camera,
+        size: UVec2,
+        seconds: f64,
+        visibility: f32,
+    ) -> Self {
         let pixels = camera.pixels_per_metre(1.0, size) / MIN_PIXELS;
         Self {
             frustum: list.frustum(),
@@ -151,7 +163,13 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws a part, and gives the mesh that was chosen.
-    pub(crate) fn part<'p>(&mut self, part: &'p Part, transform: &Affine3A, distance: f32, look: Look) -> Option<&'p Mesh> {
+    pub(crate) fn part<'p>(
+        &mut self,
+        part: &'p Part,
+        transform: &Affine3A,
+        distance: f32,
+        look: Look,
+    ) -> Option<&'p Mesh> {
         let level = part.level(distance);
         let mesh = level.mesh.as_ref()?;
         if level.turns {
@@ -168,7 +186,10 @@ impl<'a> Painter<'a> {
     fn lamp(&mut self, lamp: Lamp, role: Role) {
         let strength = if role == Role::Outdoors { self.list.atmosphere.darkness() } else { 1.0 };
         let position = self.list.relative(lamp.position);
-        if strength > 0.0 && position.distance(self.eye) < LAMP_RANGE && self.frustum.sees_ball(position, lamp.reach) {
+        if strength > 0.0
+            && position.distance(self.eye) < LAMP_RANGE
+            && self.frustum.sees_ball(position, lamp.reach)
+        {
             self.list.lamps.push(Lamp { colour: lamp.colour * strength, ..lamp });
         }
     }
@@ -188,7 +209,8 @@ impl<'a> Painter<'a> {
         for thing in &group.things {
             if let Some(distance) = self.distance_if_seen(thing.centre + offset, thing.radius) {
                 let translation = thing.transform.translation + glam::Vec3A::from(offset);
-                let player = self.player.filter(|&feet| self.may_hide(feet, thing.centre + offset, thing.radius));
+                let player =
+                    self.player.filter(|&feet| self.may_hide(feet, thing.centre + offset, thing.radius));
                 self.thing(thing, &Affine3A { translation, ..thing.transform }, distance, role, player);
             }
         }
@@ -200,7 +222,14 @@ impl<'a> Painter<'a> {
         nearest.distance(centre) < radius + HEADROOM
     }
 
-    fn thing(&mut self, thing: &Thing, transform: &Affine3A, distance: f32, role: Role, player: Option<Vec3>) {
+    fn thing(
+        &mut self,
+        thing: &Thing,
+        transform: &Affine3A,
+        distance: f32,
+        role: Role,
+        player: Option<Vec3>,
+    ) {
         let model = &*thing.model;
         if let Some(idle) = &model.idle {
             self.pose.resize(model.parts.len(), Frame::default());
@@ -208,7 +237,11 @@ impl<'a> Painter<'a> {
         }
         let animated = model.idle.as_ref().map_or(0, |idle| idle.part_count as usize);
         for (number, (part, rest)) in model.parts.iter().zip(&model.rest).enumerate() {
-            let own = if number < animated { model.setup.part_transform(number, &self.pose[number]) } else { *rest };
+            let own = if number < animated {
+                model.setup.part_transform(number, &self.pose[number])
+            } else {
+                *rest
+            };
             let at = *transform * own;
             let opacity = player.map_or(1.0, |feet| self.opacity(thing, transform, part, &at, feet));
             if opacity > 0.0
@@ -225,7 +258,9 @@ impl<'a> Painter<'a> {
     /// How much shows of a part near the player: none of a roof that he is under, and little of what is in the way.
     fn opacity(&self, thing: &Thing, transform: &Affine3A, part: &Part, at: &Affine3A, feet: Vec3) -> f32 {
         let inverse = transform.inverse();
-        let within = |point: Vec3, by: f32| thing.model.bounds.grown(by).distance(inverse.transform_point3(point)) == 0.0;
+        let within = |point: Vec3, by: f32| {
+            thing.model.bounds.grown(by).distance(inverse.transform_point3(point)) == 0.0
+        };
         let camera_outside = self.camera.is_isometric() || !within(self.eye, -0.5);
         let bounds = part.bounds.transformed(at);
         if thing.is_building && within(feet + Vec3::Z, -0.5) {
@@ -233,18 +268,25 @@ impl<'a> Painter<'a> {
                 return 0.0;
             }
             let towards = self.to_camera(feet).with_z(0.0).normalize_or_zero();
-            let is_near_wall = (bounds.centre() - transform.transform_point3(thing.model.bounds.centre())).dot(towards) > 0.7;
+            let is_near_wall = (bounds.centre() - transform.transform_point3(thing.model.bounds.centre()))
+                .dot(towards)
+                > 0.7;
             if camera_outside && is_near_wall && bounds.max.z > feet.z + HEADROOM {
                 return SEE_THROUGH;
             }
         }
-        let Some(mesh) = part.level(0.0).mesh.as_ref().filter(|_| bounds.max.z > feet.z + HEADROOM) else { return 1.0 };
+        let Some(mesh) = part.level(0.0).mesh.as_ref().filter(|_| bounds.max.z > feet.z + HEADROOM) else {
+            return 1.0;
+        };
         let solid = Solid::new(mesh, at);
         let hides = |height: f32| {
             let (target, way) = (feet + Vec3::Z * height, self.to_camera(feet + Vec3::Z * height));
             solid.hit(target + way, -way).is_some_and(|share| share < 1.0)
         };
-        let camera_in_leaves = !thing.is_building && !self.camera.is_isometric() && bounds.distance(self.eye) == 0.0 && bounds.radius() < 6.0;
+        let camera_in_leaves = !thing.is_building
+            && !self.camera.is_isometric()
+            && bounds.distance(self.eye) == 0.0
+            && bounds.radius() < 6.0;
         if camera_in_leaves || hides(0.8) || hides(1.5) { SEE_THROUGH } else { 1.0 }
     }
 }

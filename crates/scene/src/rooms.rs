@@ -102,7 +102,8 @@ impl Room {
         let portal = |portal: &CellPortal| {
             let outline = shape?.vertices.outline(shape?.polygons.get(portal.polygon)?);
             let outline: Vec<_> = outline.map(|point| transform.transform_point3(point)).collect();
-            let normal: Vec3 = outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0])).sum();
+            let normal: Vec3 =
+                outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0])).sum();
             let own = Bounds::around(outline.iter().copied());
             let to = Some(portal.other_cell).filter(|&cell| cell != CellPortal::OUTDOORS);
             let normal = normal.try_normalize()? * normal.dot(own.centre() - bounds.centre()).signum();
@@ -129,7 +130,8 @@ impl Room {
 }
 
 fn two_sided(library: &Library, outline: &[Vec3]) -> Option<Mesh> {
-    let mut corners: Vec<_> = outline.iter().map(|&point| Vertex::new(point, Vec3::Z, Vec2::ZERO, [0; 4], 0.0)).collect();
+    let mut corners: Vec<_> =
+        outline.iter().map(|&point| Vertex::new(point, Vec3::Z, Vec2::ZERO, [0; 4], 0.0)).collect();
     let mut builder = MeshBuilder::default();
     builder.polygon(&Material::default(), &corners);
     corners.reverse();
@@ -141,7 +143,9 @@ impl Rooms {
     pub(crate) fn load(library: &Library, block: &Landblock) -> Self {
         let mut environments = FxHashMap::<DataId, Option<Environment>>::default();
         let room = |interior: &Interior| {
-            let environment = environments.entry(interior.record.environment).or_insert_with_key(|&id| library.dats.load(id));
+            let environment = environments
+                .entry(interior.record.environment)
+                .or_insert_with_key(|&id| library.dats.load(id));
             (interior.id.index(), Room::load(library, interior, environment.as_ref()))
         };
         let rooms: FxHashMap<_, _> = block.interiors.iter().map(room).collect();
@@ -177,7 +181,9 @@ impl Rooms {
     pub(crate) fn seen_from(&self, start: u16, painter: &Painter<'_>) -> Seen {
         let mut seen = Seen::default();
         let listed = self.rooms.get(&start).map_or(&[][..], |room| &room.visible_cells);
-        self.look(vec![(start, Window::WHOLE)], painter, &mut seen, |number| listed.is_empty() || listed.contains(&number));
+        self.look(vec![(start, Window::WHOLE)], painter, &mut seen, |number| {
+            listed.is_empty() || listed.contains(&number)
+        });
         seen
     }
 
@@ -197,18 +203,27 @@ impl Rooms {
 
     /// Adds what a camera outdoors sees through doors and windows. `in_sight` says whether terrain leaves a point
     /// of the list in view.
-    pub(crate) fn look_in(&self, painter: &mut Painter<'_>, seen: &mut Seen, in_sight: impl Fn(&Painter<'_>, Vec3) -> bool) {
+    pub(crate) fn look_in(
+        &self,
+        painter: &mut Painter<'_>,
+        seen: &mut Seen,
+        in_sight: impl Fn(&Painter<'_>, Vec3) -> bool,
+    ) {
         let offset = painter.list.relative(self.origin);
         let mut starts = Vec::new();
         for &number in &self.entrances {
             for portal in self.rooms[&number].portals.iter().filter(|portal| portal.to.is_none()) {
-                let (centre, distance) = (portal.bounds.centre() + offset, portal.bounds.distance(painter.eye - offset));
+                let (centre, distance) =
+                    (portal.bounds.centre() + offset, portal.bounds.distance(painter.eye - offset));
                 let faces_camera = painter.to_camera(centre).dot(portal.normal) > -0.05;
-                let window = (faces_camera && distance < DOOR_RANGE).then(|| self.through(portal, Window::WHOLE, painter));
+                let window = (faces_camera && distance < DOOR_RANGE)
+                    .then(|| self.through(portal, Window::WHOLE, painter));
                 let Some(window) = window.flatten() else { continue };
                 starts.push((number, window));
                 let sill = centre.with_z(portal.bounds.min.z + offset.z + 0.3);
-                if let Some(doorway) = portal.doorway.as_ref().filter(|_| distance < DOORWAY_RANGE && in_sight(painter, sill)) {
+                if let Some(doorway) =
+                    portal.doorway.as_ref().filter(|_| distance < DOORWAY_RANGE && in_sight(painter, sill))
+                {
                     painter.list.mesh(doorway, &Affine3A::from_translation(offset), Role::Doorway.into());
                 }
             }
@@ -224,7 +239,13 @@ impl Rooms {
         window.through(&portal.outline, &(*painter.list.clip() * Mat4::from_translation(offset)))
     }
 
-    fn look(&self, mut open: Vec<(u16, Window)>, painter: &Painter<'_>, seen: &mut Seen, listed: impl Fn(u16) -> bool) {
+    fn look(
+        &self,
+        mut open: Vec<(u16, Window)>,
+        painter: &Painter<'_>,
+        seen: &mut Seen,
+        listed: impl Fn(u16) -> bool,
+    ) {
         while let Some((number, window)) = open.pop() {
             let Some(room) = self.rooms.get(&number) else { continue };
             let (known, visits) = seen.windows.entry(number).or_insert((window, 0));
@@ -248,7 +269,9 @@ impl Rooms {
     /// Whether what stands in a room may show: it can reach through a portal into a room that does.
     pub(crate) fn shows_contents(&self, number: u16, seen: &Seen) -> bool {
         let next_door = |room: &Room| {
-            room.portals.iter().any(|portal| portal.to.map_or(seen.outdoors, |next| seen.windows.contains_key(&next)))
+            room.portals
+                .iter()
+                .any(|portal| portal.to.map_or(seen.outdoors, |next| seen.windows.contains_key(&next)))
         };
         seen.windows.contains_key(&number) || self.rooms.get(&number).is_none_or(next_door)
     }

@@ -146,7 +146,8 @@ impl Scene {
         let submit = self.renderer.plan(&self.list, self.settings.antialias);
         self.stats.preparing += start.elapsed();
         let drawn = submit();
-        (self.stats.draw_calls, self.stats.triangles, self.stats.instances) = (drawn.calls, drawn.triangles, drawn.instances);
+        (self.stats.draw_calls, self.stats.triangles, self.stats.instances) =
+            (drawn.calls, drawn.triangles, drawn.instances);
         self.renderer.picture().clone()
     }
 
@@ -157,7 +158,8 @@ impl Scene {
 
     /// What the last picture showed at a pixel.
     pub fn pick(&self, subject: Subject<'_>, pixel: Vec2) -> Pick {
-        let pick = |sight: &Sight| sight.pick(pixel, subject.surface(&self.world.landscape), &self.world.figures);
+        let pick =
+            |sight: &Sight| sight.pick(pixel, subject.surface(&self.world.landscape), &self.world.figures);
         self.sight.as_ref().map(pick).unwrap_or_default()
     }
 
@@ -193,7 +195,13 @@ impl Scene {
         }
     }
 
-    fn fill(&mut self, subject: Subject<'_>, shot: &Shot, (middle, player): (LandblockId, Option<Position>), visibility: f32) {
+    fn fill(
+        &mut self,
+        subject: Subject<'_>,
+        shot: &Shot,
+        (middle, player): (LandblockId, Option<Position>),
+        visibility: f32,
+    ) {
         let World { library, landscape, map, figures, missing, .. } = &mut self.world;
         let mut painter = Painter::new(&mut self.list, shot.camera, shot.size, shot.seconds, visibility);
         painter.player = player.map(|player| painter.list.relative(player.global()));
@@ -214,17 +222,30 @@ impl Scene {
                 let Mark::Ghost { kind, at, heading } = mark else { continue };
                 let kind = pack.kinds().get(kind);
                 let Some(model) = map.model(kind, library, &mut self.workers) else { continue };
-                let transform = placed(&authored::standing(edited, kind, Point::new(at.x, at.y), *heading), painter.list.origin());
+                let transform = placed(
+                    &authored::standing(edited, kind, Point::new(at.x, at.y), *heading),
+                    painter.list.origin(),
+                );
                 for (part, rest) in model.parts.iter().zip(&model.rest) {
-                    painter.part(part, &(transform * *rest), 0.0, Look { role: Role::Outdoors, opacity: 0.6, highlight: true });
+                    painter.part(
+                        part,
+                        &(transform * *rest),
+                        0.0,
+                        Look { role: Role::Outdoors, opacity: 0.6, highlight: true },
+                    );
                 }
             }
         }
         let surface = subject.surface(landscape);
         if let Some(destination) = shot.destination {
-            Spot::under(destination, surface).ring(painter.list, 0.4 + 0.05 * (shot.seconds * 6.0).sin() as f32, DESTINATION);
+            Spot::under(destination, surface).ring(
+                painter.list,
+                0.4 + 0.05 * (shot.seconds * 6.0).sin() as f32,
+                DESTINATION,
+            );
         }
-        let elapsed = self.seconds.replace(shot.seconds).map_or(0.0, |last| (shot.seconds - last).max(0.0) as f32);
+        let elapsed =
+            self.seconds.replace(shot.seconds).map_or(0.0, |last| (shot.seconds - last).max(0.0) as f32);
         let mut targets = Vec::new();
         if let Some(session) = subject.session() {
             let radius = self.settings.radii().0.clamp(1, 2);

@@ -21,14 +21,21 @@ impl Coverage {
         let eye = camera.eye();
         let height = (eye.z - surface.height(eye).unwrap_or(eye.z)).max(0.0) as f32;
         let (least, needed) = match surface {
-            _ if camera.is_isometric() => (32.0, size.as_vec2().length() * 0.8 / camera.pixels_per_metre(0.0, size)),
+            _ if camera.is_isometric() => {
+                (32.0, size.as_vec2().length() * 0.8 / camera.pixels_per_metre(0.0, size))
+            }
             Surface::Map(_) => (64.0, height * 2.5),
             Surface::Land(_) => (128.0, height * 2.5),
         };
         // It grows in steps, or each move of the camera would need new shadows.
         let reach = least * 1.5_f32.powf((needed / least).clamp(1.0, 12.0).log(1.5).ceil());
         let ahead = camera.forward().with_z(0.0) * reach * 0.4 - Vec3::Z * height;
-        Self { centre: if camera.is_isometric() { eye } else { eye + ahead.as_dvec3() }, reach, hour, revision }
+        Self {
+            centre: if camera.is_isometric() { eye } else { eye + ahead.as_dvec3() },
+            reach,
+            hour,
+            revision,
+        }
     }
 
     /// Whether shadows drawn for this will do for `wanted`.

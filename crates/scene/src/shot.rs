@@ -75,7 +75,14 @@ pub struct Settings {
 
 impl Settings {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        Self { detail_radius: 4, terrain_radius: 8, antialias: !gpu.is_software(), shadows: true, hour: 9.7, wait: false }
+        Self {
+            detail_radius: 4,
+            terrain_radius: 8,
+            antialias: !gpu.is_software(),
+            shadows: true,
+            hour: 9.7,
+            wait: false,
+        }
     }
 
     /// The radii of detail and of terrain, within their limits.

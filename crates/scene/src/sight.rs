@@ -74,9 +74,16 @@ impl Sight {
         let label = |&(id, top, distance): &(ObjectId, Vec3, f32)| {
             let pixel = painter.camera.project(origin + top.as_dvec3(), painter.size)?;
             let (head, way) = (top - Vec3::Z * 0.3, painter.to_camera(top - Vec3::Z * 0.3));
-            let behind_wall = || painter.solids.iter().any(|solid| solid.hit(head + way, -way).is_some_and(|share| share < 0.97));
+            let behind_wall = || {
+                painter
+                    .solids
+                    .iter()
+                    .any(|solid| solid.hit(head + way, -way).is_some_and(|share| share < 0.97))
+            };
             let on_screen = pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(painter.size.as_vec2()).all();
-            let hidden = !on_screen || behind_wall() || !(painter.list.indoors || surface.leaves_in_sight(&painter, top));
+            let hidden = !on_screen
+                || behind_wall()
+                || !(painter.list.indoors || surface.leaves_in_sight(&painter, top));
             (!hidden).then_some(Label { id, pixel, distance })
         };
         let labels = tops.iter().rev().filter_map(label).collect();
@@ -93,10 +100,17 @@ impl Sight {
         // A hit on an object's own triangles beats a near miss of another's.
         let hit = |target: &Target| {
             let inverse = target.transform.inverse();
-            let near = target.bounds.grown(SLACK).hit(inverse.transform_point3(origin), inverse.transform_vector3(direction))?;
+            let near = target
+                .bounds
+                .grown(SLACK)
+                .hit(inverse.transform_point3(origin), inverse.transform_vector3(direction))?;
             let exact = figures.hit(target.id, origin, direction);
             let distance = exact.unwrap_or(near);
-            nearest.is_none_or(|limit| distance < limit + SLACK).then_some(((target.is_player, exact.is_none()), distance, target.id))
+            nearest.is_none_or(|limit| distance < limit + SLACK).then_some((
+                (target.is_player, exact.is_none()),
+                distance,
+                target.id,
+            ))
         };
         let best = self.targets.iter().filter_map(hit).min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let object = best.map(|(.., id)| id);

@@ -46,7 +46,8 @@ impl Surface<'_> {
     /// Whether no hill stands between a position of the list and the camera.
     pub(crate) fn leaves_in_sight(self, painter: &Painter<'_>, point: Vec3) -> bool {
         let way = painter.to_camera(point) / f32::from(SIGHT_SAMPLES + 1);
-        !(1..=SIGHT_SAMPLES).any(|step| self.is_under(painter.list.origin() + (point + way * f32::from(step)).as_dvec3()))
+        !(1..=SIGHT_SAMPLES)
+            .any(|step| self.is_under(painter.list.origin() + (point + way * f32::from(step)).as_dvec3()))
     }
 
     /// How far along a ray it first goes into the ground.
@@ -55,7 +56,8 @@ impl Surface<'_> {
             let space = MapSpace::of(map);
             let to_map = DVec3::new(1.0, -1.0, f64::from(Z_METRES).recip());
             let origin = (ray.origin - space.global(glam::Vec2::ZERO, 0.0)) * to_map;
-            let hit = map.cast(arwic_terrain::Ray { origin, direction: ray.direction.as_dvec3() * to_map })?;
+            let hit =
+                map.cast(arwic_terrain::Ray { origin, direction: ray.direction.as_dvec3() * to_map })?;
             return Some(space.global(hit.position.truncate(), hit.position.z).distance(ray.origin) as f32);
         }
         let is_under = |distance: f32| self.is_under(ray.at(distance));

@@ -26,19 +26,40 @@ impl Viewpoint {
     pub fn of_landblock(place: &Place, id: LandblockId, session: Option<&Session>) -> Self {
         let from_south = |target, pitch, distance| Self { target, heading: 0.0, pitch, distance };
         let player = session.and_then(|session| session.pose(session.player().id)).map(|pose| pose.position);
-        if let Some(player) = player.filter(|player| player.cell.landblock() == id && player.cell.is_indoors()) {
-            let behind = Self { heading: player.frame.heading(), ..from_south(player.global() + DVec3::Z * 1.4, -20.0, 9.0) };
-            let head = arwic_wire::Position { frame: arwic_wire::Frame { origin: player.frame.origin + Vec3::Z * 1.4, ..player.frame }, ..player };
-            let known = place.landblock(id).is_some_and(|block| block.interior(player.cell.index()).is_some());
+        if let Some(player) =
+            player.filter(|player| player.cell.landblock() == id && player.cell.is_indoors())
+        {
+            let behind = Self {
+                heading: player.frame.heading(),
+                ..from_south(player.global() + DVec3::Z * 1.4, -20.0, 9.0)
+            };
+            let head = arwic_wire::Position {
+                frame: arwic_wire::Frame { origin: player.frame.origin + Vec3::Z * 1.4, ..player.frame },
+                ..player
+            };
+            let known =
+                place.landblock(id).is_some_and(|block| block.interior(player.cell.index()).is_some());
             let free = if known { place.sweep(&head, behind.camera().eye(), 0.2).fraction } else { 1.0 };
             return Self { distance: behind.distance * free, ..behind };
         }
         let block = place.landblock(id);
-        if let Some(room) = block.iter().filter(|block| block.is_dungeon()).find_map(|block| block.interiors.first()) {
-            return from_south(id.origin() + (room.record.frame.origin + Vec3::Z * 1.6).as_dvec3(), -5.0, 0.0);
+        if let Some(room) =
+            block.iter().filter(|block| block.is_dungeon()).find_map(|block| block.interiors.first())
+        {
+            return from_south(
+                id.origin() + (room.record.frame.origin + Vec3::Z * 1.6).as_dvec3(),
+                -5.0,
+                0.0,
+            );
         }
-        let built = block.iter().flat_map(|block| block.statics.iter().chain(&block.buildings)).map(|placement| placement.position);
-        let objects = session.iter().flat_map(|session| session.objects().iter()).filter_map(|object| object.position());
+        let built = block
+            .iter()
+            .flat_map(|block| block.statics.iter().chain(&block.buildings))
+            .map(|placement| placement.position);
+        let objects = session
+            .iter()
+            .flat_map(|session| session.objects().iter())
+            .filter_map(|object| object.position());
         let spots = built.chain(objects).filter(|position| position.cell.landblock() == id);
         let bounds = Bounds::around(spots.map(|position| position.frame.origin));
         let (centre, radius) = if bounds.is_empty() {

@@ -1,11 +1,11 @@
 //! Connections: logging in, being refused, and going.
 
+use crate::Refusal;
 use crate::allowance::Allowance;
 use crate::character::Account;
 use crate::passwords::Check;
 use crate::prelude::*;
 use crate::server::AccountState;
-use crate::Refusal;
 use crate::store::Record;
 use arwic_protocol::CharacterError;
 use arwic_wire::Password;
@@ -43,7 +43,14 @@ pub(crate) struct Connection {
 
 impl Server {
     /// Begins a login. It ends in [`Output::Accepted`] or [`Output::Close`].
-    pub fn login(&mut self, now: Duration, client: ClientId, gateway: Gateway, account: &str, password: Password) {
+    pub fn login(
+        &mut self,
+        now: Duration,
+        client: ClientId,
+        gateway: Gateway,
+        account: &str,
+        password: Password,
+    ) {
         self.set_time(now);
         let account = account.trim();
         let connection = Connection {
@@ -74,7 +81,8 @@ impl Server {
     /// Says that an accepted [`Gateway::Ac`] client has finished its handshake. It is sent its characters.
     pub fn connected(&mut self, now: Duration, client: ClientId) {
         self.set_time(now);
-        let Some(connection) = self.connections.get_mut(&client).filter(|one| one.stage == Stage::Accepted) else {
+        let Some(connection) = self.connections.get_mut(&client).filter(|one| one.stage == Stage::Accepted)
+        else {
             return;
         };
         connection.stage = Stage::Choosing;
@@ -105,7 +113,9 @@ impl Server {
 
     /// Ends a connection with ACE's message for the reason.
     pub(crate) fn refuse(&mut self, client: ClientId, reason: Refusal) {
-        let Some(gateway) = self.connections.get(&client).map(|connection| connection.gateway) else { return };
+        let Some(gateway) = self.connections.get(&client).map(|connection| connection.gateway) else {
+            return;
+        };
         self.disconnect(self.now, client);
         let error = |error| ServerMessage::CharacterError { error };
         let message = match &reason {
@@ -140,13 +150,16 @@ impl Server {
 
     /// Whether the world is closed to a connection.
     pub(crate) fn shuts_out(&self, client: ClientId) -> bool {
-        self.options.closed && !self.connections.get(&client).is_some_and(|one| self.is_game_master(&one.account))
+        self.options.closed
+            && !self.connections.get(&client).is_some_and(|one| self.is_game_master(&one.account))
     }
 
     fn check_password(&mut self, client: ClientId, typed: String, password: Password) {
         let Some(connection) = self.connections.get(&client) else { return };
         let known = self.accounts.get(&connection.account).map(|account| account.saved.hash.clone());
-        if let Some((_, own)) = self.options.owner.as_ref().filter(|(name, _)| name.to_lowercase() == connection.account) {
+        if let Some((_, own)) =
+            self.options.owner.as_ref().filter(|(name, _)| name.to_lowercase() == connection.account)
+        {
             return match (*own == password, known) {
                 (false, _) => self.refuse(client, Refusal::WrongPassword),
                 (true, Some(_)) => self.admit(client),
@@ -157,7 +170,11 @@ impl Server {
         if known.is_none() && !self.options.new_accounts {
             return self.refuse(client, Refusal::UnknownAccount);
         }
-        let check = Check { password: password.clone(), hash: known.clone(), wanted: Arc::downgrade(&connection.alive) };
+        let check = Check {
+            password: password.clone(),
+            hash: known.clone(),
+            wanted: Arc::downgrade(&connection.alive),
+        };
         let then = move |server: &mut Self, hash: Option<String>| {
             let current = server.accounts.get(&typed.to_lowercase()).map(|account| &account.saved.hash);
             match hash {
@@ -178,7 +195,8 @@ impl Server {
         let name = typed.to_lowercase();
         let saved = Account { name: name.clone(), hash, ..Account::default() };
         let mut records = vec![Record::Account(saved.clone())];
-        self.accounts.insert(name.clone(), AccountState { saved, characters: Vec::new(), connection: Some(client) });
+        self.accounts
+            .insert(name.clone(), AccountState { saved, characters: Vec::new(), connection: Some(client) });
         let first = self.options.first_character.then(|| {
             let (character, sheet) = (self.free_name(typed), self.rules.first_sheet());
             self.add_character(&name, &character, sheet, &mut records)

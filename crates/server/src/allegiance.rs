@@ -3,7 +3,10 @@
 use crate::deal::Ending;
 use crate::outbox::Stamp;
 use crate::prelude::*;
-use arwic_protocol::{Allegiance, AllegianceAge, AllegianceMember, AllegianceRecord, CharacterOption, ConfirmationType, PropertyInstanceId};
+use arwic_protocol::{
+    Allegiance, AllegianceAge, AllegianceMember, AllegianceRecord, CharacterOption, ConfirmationType,
+    PropertyInstanceId,
+};
 
 /// As on ACE.
 const MOST_VASSALS: usize = 11;
@@ -19,7 +22,8 @@ impl Server {
 
     /// None for a character with neither patron nor vassal.
     pub(crate) fn monarch(&self, who: ObjectId) -> Option<ObjectId> {
-        let top = std::iter::successors(Some(who), |one| self.patron(*one)).take(self.characters.len()).last()?;
+        let top =
+            std::iter::successors(Some(who), |one| self.patron(*one)).take(self.characters.len()).last()?;
         self.vassals_of(top).next().map(|_| top)
     }
 
@@ -36,8 +40,14 @@ impl Server {
     fn check_oath(&self, who: ObjectId, patron: ObjectId) -> Outcome {
         self.player(who).and(self.player(patron))?;
         require(self.patron(who).is_none(), WeenieError::ALREADY_SWORN)?;
-        require(!self.followers(who).contains(&patron), "You cannot swear to yourself, or to one who follows you.")?;
-        require(!self.option(patron, CharacterOption::IGNORE_ALLEGIANCE_REQUESTS), WeenieError::ALLEGIANCE_IGNORED)?;
+        require(
+            !self.followers(who).contains(&patron),
+            "You cannot swear to yourself, or to one who follows you.",
+        )?;
+        require(
+            !self.option(patron, CharacterOption::IGNORE_ALLEGIANCE_REQUESTS),
+            WeenieError::ALLEGIANCE_IGNORED,
+        )?;
         require(self.level(patron) >= self.level(who), WeenieError::ALLEGIANCE_ILLEGAL_LEVEL)?;
         require(self.vassals_of(patron).count() < MOST_VASSALS, "That character can take no more vassals.")
     }
@@ -54,18 +64,36 @@ impl Server {
 
     pub(crate) fn accept_oath(&mut self, who: ObjectId, patron: ObjectId) -> Outcome {
         self.check_oath(who, patron)?;
-        self.inform(patron, ChatType::BROADCAST, format!("{} has sworn allegiance to you.", self.name_of(who)));
-        self.inform(who, ChatType::BROADCAST, format!("{} has accepted your oath of allegiance.", self.name_of(patron)));
+        self.inform(
+            patron,
+            ChatType::BROADCAST,
+            format!("{} has sworn allegiance to you.", self.name_of(who)),
+        );
+        self.inform(
+            who,
+            ChatType::BROADCAST,
+            format!("{} has accepted your oath of allegiance.", self.name_of(patron)),
+        );
         self.set_patron(who, Some(patron));
         Ok(())
     }
 
     /// Either end of an oath may break it.
     pub(crate) fn break_allegiance(&mut self, who: ObjectId, other: ObjectId) -> Outcome {
-        let sworn = [(who, other), (other, who)].into_iter().find(|(vassal, patron)| self.patron(*vassal) == Some(*patron));
+        let sworn = [(who, other), (other, who)]
+            .into_iter()
+            .find(|(vassal, patron)| self.patron(*vassal) == Some(*patron));
         let (vassal, _) = sworn.ok_or(WeenieError::NOT_IN_ALLEGIANCE)?;
-        self.inform(other, ChatType::BROADCAST, format!("{} has broken the allegiance with you.", self.name_of(who)));
-        self.inform(who, ChatType::BROADCAST, format!("You have broken the allegiance with {}.", self.name_of(other)));
+        self.inform(
+            other,
+            ChatType::BROADCAST,
+            format!("{} has broken the allegiance with you.", self.name_of(who)),
+        );
+        self.inform(
+            who,
+            ChatType::BROADCAST,
+            format!("You have broken the allegiance with {}.", self.name_of(other)),
+        );
         self.set_patron(vassal, None);
         Ok(())
     }
@@ -110,7 +138,10 @@ impl Server {
 
     pub(crate) fn show_allegiance_of(&mut self, who: ObjectId, name: &str) -> Outcome {
         let monarch = self.monarch(who).ok_or(WeenieError::NOT_IN_ALLEGIANCE)?;
-        let id = self.named(name).filter(|id| self.monarch(*id) == Some(monarch)).ok_or("Nobody of that name is in your allegiance.")?;
+        let id = self
+            .named(name)
+            .filter(|id| self.monarch(*id) == Some(monarch))
+            .ok_or("Nobody of that name is in your allegiance.")?;
         self.event(who, GameEvent::AllegianceInfo { id, allegiance: Box::new(self.allegiance(id)) });
         Ok(())
     }
@@ -124,7 +155,8 @@ impl Server {
     fn allegiance(&self, who: ObjectId) -> Allegiance {
         let Some(monarch) = self.monarch(who) else { return Allegiance::default() };
         let member = |id| {
-            let (gender, heritage) = self.sheet(id).map_or((0, 0), |sheet| (sheet.gender as u8, sheet.heritage as u8));
+            let (gender, heritage) =
+                self.sheet(id).map_or((0, 0), |sheet| (sheet.gender as u8, sheet.heritage as u8));
             AllegianceMember {
                 id,
                 online: self.players.contains_key(&id),
@@ -139,7 +171,10 @@ impl Server {
         };
         let patron = self.patron(who);
         let above = patron.filter(|patron| *patron != monarch).map(|patron| (monarch, patron));
-        let links = above.into_iter().chain(patron.map(|patron| (patron, who))).chain(self.vassals_of(who).map(|vassal| (who, vassal)));
+        let links = above
+            .into_iter()
+            .chain(patron.map(|patron| (patron, who)))
+            .chain(self.vassals_of(who).map(|vassal| (who, vassal)));
         Allegiance {
             total_members: self.followers(monarch).len() as u32,
             total_vassals: self.followers(who).len() as u32 - 1,

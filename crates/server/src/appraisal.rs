@@ -3,7 +3,9 @@
 use crate::outbox::signed;
 use crate::prelude::*;
 use crate::templates::Sort;
-use arwic_protocol::{Appraisal, CreatureProfile, DamageType, PropertyBool, PropertyInt, PropertyString, Skill, WeaponProfile};
+use arwic_protocol::{
+    Appraisal, CreatureProfile, DamageType, PropertyBool, PropertyInt, PropertyString, Skill, WeaponProfile,
+};
 
 impl Server {
     /// Something unknown or out of sight gets an answer too: a failure.
@@ -22,11 +24,20 @@ impl Server {
         if let Some(template) = &body.template {
             appraisal.strings.insert(PropertyString::LONG_DESC, template.about.clone());
         }
-        appraisal.creature = self.health(id).map(|(health, max_health)| CreatureProfile { health, max_health, ..CreatureProfile::default() });
+        appraisal.creature = self.health(id).map(|(health, max_health)| CreatureProfile {
+            health,
+            max_health,
+            ..CreatureProfile::default()
+        });
         match &body.role {
-            Role::Creature(creature) => appraisal.ints.insert(PropertyInt::LEVEL, signed(creature.template.level)),
+            Role::Creature(creature) => {
+                appraisal.ints.insert(PropertyInt::LEVEL, signed(creature.template.level))
+            }
             Role::Player => appraisal.ints.insert(PropertyInt::LEVEL, signed(self.level(id))),
-            Role::Chest(chest) => chest.is_locked().into_iter().for_each(|locked| appraisal.bools.insert(PropertyBool::LOCKED, locked)),
+            Role::Chest(chest) => chest
+                .is_locked()
+                .into_iter()
+                .for_each(|locked| appraisal.bools.insert(PropertyBool::LOCKED, locked)),
             Role::Door { shuts_at } => appraisal.bools.insert(PropertyBool::OPEN, shuts_at.is_some()),
             _ => {}
         }

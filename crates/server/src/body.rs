@@ -16,12 +16,21 @@ pub(crate) enum Role {
     Person(Arc<PersonTemplate>),
     Chest(Chest),
     /// Until `shared_at`, only the killer and the killer's fellows may open it.
-    Corpse { killer: ObjectId, shared_at: Duration },
-    Door { shuts_at: Option<Duration> },
-    Portal { to: Option<Point> },
+    Corpse {
+        killer: ObjectId,
+        shared_at: Duration,
+    },
+    Door {
+        shuts_at: Option<Duration>,
+    },
+    Portal {
+        to: Option<Point>,
+    },
     Lifestone,
     /// An item on the ground, which is its own holder.
-    Item { since: Duration },
+    Item {
+        since: Duration,
+    },
 }
 
 #[derive(Debug)]
@@ -51,7 +60,8 @@ pub(crate) fn pose(stance: Motion, motion: Motion, speed: f32) -> Movement {
 
 impl Server {
     pub(crate) fn new_body(&self, name: &str, kind: &str, role: Role, spot: Spot) -> Body {
-        let resting = if matches!(role, Role::Chest(_) | Role::Door { .. }) { Motion::OFF } else { Motion::READY };
+        let resting =
+            if matches!(role, Role::Chest(_) | Role::Door { .. }) { Motion::OFF } else { Motion::READY };
         Body {
             name: name.into(),
             kind: kind.into(),
@@ -80,7 +90,9 @@ impl Server {
 
     pub(crate) fn name_of(&self, id: ObjectId) -> Arc<str> {
         let name = self.bodies.get(&id).map(|body| &body.name);
-        name.or_else(|| self.characters.get(&id).map(|character| &character.name)).cloned().unwrap_or_default()
+        name.or_else(|| self.characters.get(&id).map(|character| &character.name))
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// Metres between two bodies; infinite if either is gone.
@@ -91,7 +103,11 @@ impl Server {
 
     /// The players within `radius` metres of a body.
     pub(crate) fn players_near(&self, id: ObjectId, radius: f32) -> impl Iterator<Item = Watcher> {
-        let near = self.bodies.get(&id).into_iter().flat_map(move |body| self.sight.watchers_near(body.spot.point, radius));
+        let near = self
+            .bodies
+            .get(&id)
+            .into_iter()
+            .flat_map(move |body| self.sight.watchers_near(body.spot.point, radius));
         near.filter(move |watcher| self.distance(id, watcher.player) <= radius)
     }
 
@@ -168,14 +184,18 @@ impl Server {
     pub(crate) fn arrival(&self, id: ObjectId) -> News {
         let Some(body) = self.bodies.get(&id) else { return News::default() };
         let held = self.held(id).map(|item| self.describe_item(id, item));
-        let messages = self.describe_body(id).into_iter().chain(held).map(|message| Packed::of(&message)).collect();
+        let messages =
+            self.describe_body(id).into_iter().chain(held).map(|message| Packed::of(&message)).collect();
         let (x, y, z) = self.ground.coordinates(body.spot.tile());
         News { messages, event: Some(StepEvent::Appeared { id, name: body.name.clone(), x, y, z }) }
     }
 
     fn departure(&self, id: ObjectId) -> News {
         let gone = self.held(id).map(|item| item.id).chain([id]);
-        News { messages: gone.map(|id| Packed::of(&self.deletion(id))).collect(), event: Some(StepEvent::Gone { id }) }
+        News {
+            messages: gone.map(|id| Packed::of(&self.deletion(id))).collect(),
+            event: Some(StepEvent::Gone { id }),
+        }
     }
 
     pub(crate) fn deletion(&self, id: ObjectId) -> ServerMessage {
@@ -183,7 +203,12 @@ impl Server {
     }
 
     /// The next position message for an object.
-    pub(crate) fn position_message(&mut self, id: ObjectId, position: Position, on_ground: bool) -> ServerMessage {
+    pub(crate) fn position_message(
+        &mut self,
+        id: ObjectId,
+        position: Position,
+        on_ground: bool,
+    ) -> ServerMessage {
         let all = self.sequences_mut(id);
         let sequences = PositionSequences {
             instance: all.instance,
@@ -204,8 +229,14 @@ impl Server {
     /// Shows a movement without remembering it. Unless it is `autonomous`, a player's own client must obey it.
     pub(crate) fn play(&mut self, id: ObjectId, movement: Movement, autonomous: bool) {
         let all = self.sequences_mut(id);
-        let server_control_sequence = if autonomous { all.server_control } else { next(&mut all.server_control) };
-        let update = MotionUpdate { movement_sequence: next(&mut all.movement), server_control_sequence, autonomous, movement };
+        let server_control_sequence =
+            if autonomous { all.server_control } else { next(&mut all.server_control) };
+        let update = MotionUpdate {
+            movement_sequence: next(&mut all.movement),
+            server_control_sequence,
+            autonomous,
+            movement,
+        };
         let message = ServerMessage::UpdateMotion { id, instance_sequence: all.instance, update };
         self.broadcast(id, &message);
     }

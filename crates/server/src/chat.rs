@@ -3,7 +3,8 @@
 use crate::outbox::News;
 use crate::prelude::*;
 use arwic_protocol::{
-    Channel, CharacterOption, ChatRooms, RoomAnswer, RoomHeard, RoomKind, RoomMessage, RoomSaid, RoomSpeaker, TurbineChat,
+    Channel, CharacterOption, ChatRooms, RoomAnswer, RoomHeard, RoomKind, RoomMessage, RoomSaid, RoomSpeaker,
+    TurbineChat,
 };
 
 /// The most characters in one line.
@@ -20,26 +21,40 @@ const ROOMS: [(u32, RoomKind, CharacterOption, &str); 4] = [
 
 /// A player's text as others may be shown it.
 fn line(text: &str) -> Outcome<String> {
-    require(text.chars().count() <= LONGEST, Denial::said(format!("A line can be up to {LONGEST} characters long.")))?;
+    require(
+        text.chars().count() <= LONGEST,
+        Denial::said(format!("A line can be up to {LONGEST} characters long.")),
+    )?;
     Ok(arwic_wire::printable(text).into_owned())
 }
 
 impl Server {
     pub(crate) fn say(&mut self, who: ObjectId, text: &str) -> Outcome {
         let text = line(text)?;
-        if let Some(command) = text.strip_prefix('@').or_else(|| text.strip_prefix('/').filter(|rest| rest.starts_with("tp "))) {
+        if let Some(command) =
+            text.strip_prefix('@').or_else(|| text.strip_prefix('/').filter(|rest| rest.starts_with("tp ")))
+        {
             return self.obey(who, command);
         }
         let from = self.name_of(who);
         let event = StepEvent::Chat { from: from.clone(), text: text.as_str().into() };
-        let speech = ServerMessage::HearSpeech { text, sender: from.to_string(), sender_id: who, chat_type: ChatType::SPEECH };
+        let speech = ServerMessage::HearSpeech {
+            text,
+            sender: from.to_string(),
+            sender_id: who,
+            chat_type: ChatType::SPEECH,
+        };
         self.within_earshot(who, &News::of(&speech).with(event));
         Ok(())
     }
 
     pub(crate) fn emote(&mut self, who: ObjectId, text: &str, acted: bool) -> Outcome {
         let (sender_id, sender, text) = (who, self.name_of(who).to_string(), line(text)?);
-        let message = if acted { ServerMessage::SoulEmote { sender_id, sender, text } } else { ServerMessage::EmoteText { sender_id, sender, text } };
+        let message = if acted {
+            ServerMessage::SoulEmote { sender_id, sender, text }
+        } else {
+            ServerMessage::EmoteText { sender_id, sender, text }
+        };
         self.within_earshot(who, &News::of(&message));
         Ok(())
     }
@@ -47,7 +62,11 @@ impl Server {
     fn within_earshot(&mut self, who: ObjectId, news: &News) {
         let Some(speaker) = self.bodies.get(&who) else { return };
         for watcher in self.sight.watchers_near(speaker.spot.point, EARSHOT) {
-            if self.bodies.get(&watcher.player).is_some_and(|body| body.spot.point.distance(speaker.spot.point) <= EARSHOT) {
+            if self
+                .bodies
+                .get(&watcher.player)
+                .is_some_and(|body| body.spot.point.distance(speaker.spot.point) <= EARSHOT)
+            {
                 news.deliver(&watcher, &mut self.outputs);
             }
         }
@@ -55,7 +74,9 @@ impl Server {
 
     pub(crate) fn tell(&mut self, who: ObjectId, target: Option<ObjectId>, text: &str) -> Outcome {
         let text = line(text)?;
-        let target = target.filter(|id| self.players.contains_key(id) || self.seen(who, *id).is_ok() && self.health(*id).is_some());
+        let target = target.filter(|id| {
+            self.players.contains_key(id) || self.seen(who, *id).is_ok() && self.health(*id).is_some()
+        });
         let target = target.ok_or(WeenieError::CHARACTER_NOT_AVAILABLE)?;
         self.inform(who, ChatType::OUTGOING_TELL, format!("You tell {}, \"{text}\"", self.name_of(target)));
         self.whisper(who, target, &text);
@@ -66,7 +87,17 @@ impl Server {
     pub(crate) fn whisper(&mut self, from: ObjectId, to: ObjectId, text: &str) {
         let name = self.name_of(from);
         let (sender, chat_type) = (name.to_string(), ChatType::TELL);
-        self.event(to, GameEvent::Tell { text: text.into(), sender, sender_id: from, target_id: to, chat_type, flags: 0 });
+        self.event(
+            to,
+            GameEvent::Tell {
+                text: text.into(),
+                sender,
+                sender_id: from,
+                target_id: to,
+                chat_type,
+                flags: 0,
+            },
+        );
         self.send_step(to, StepEvent::Chat { from: name, text: text.into() });
     }
 
@@ -81,14 +112,23 @@ impl Server {
                 Channel::VASSALS => monarch.map(|_| self.vassals_of(who).collect())?,
                 Channel::PATRON => monarch.map(|_| patron.into_iter().collect())?,
                 Channel::MONARCH => vec![monarch?],
-                Channel::CO_VASSALS => monarch.map(|_| patron.into_iter().flat_map(|patron| self.vassals_of(patron).chain([patron])).collect())?,
+                Channel::CO_VASSALS => monarch.map(|_| {
+                    patron.into_iter().flat_map(|patron| self.vassals_of(patron).chain([patron])).collect()
+                })?,
                 Channel::ALLEGIANCE_BROADCAST => self.followers(monarch?),
                 _ => Vec::new(),
             }
         };
         require(!hearers.is_empty(), WeenieError::CHANNEL_NOT_ALLOWED)?;
         for hearer in hearers.into_iter().filter(|hearer| *hearer != who) {
-            self.event(hearer, GameEvent::ChannelBroadcast { channel, sender: self.name_of(who).to_string(), text: text.clone() });
+            self.event(
+                hearer,
+                GameEvent::ChannelBroadcast {
+                    channel,
+                    sender: self.name_of(who).to_string(),
+                    text: text.clone(),
+                },
+            );
         }
         self.event(who, GameEvent::ChannelBroadcast { channel, sender: String::new(), text });
         Ok(())
@@ -105,9 +145,13 @@ impl Server {
         let heard = RoomHeard { room, sender: self.name_of(who).to_string(), text: line(&text)?, speaker };
         let wrap = |message| ServerMessage::TurbineChat(Box::new(TurbineChat::new(message)));
         self.proclaim(&News::of(&wrap(RoomMessage::Heard(heard))), |server, hearer| {
-            hearer == who || server.option(hearer, switch) && (monarch.is_none() || server.monarch(hearer) == monarch)
+            hearer == who
+                || server.option(hearer, switch) && (monarch.is_none() || server.monarch(hearer) == monarch)
         });
-        self.send(who, &wrap(RoomMessage::Answer(RoomAnswer { context, response_id: 2, method_id: 2, result: 0 })));
+        self.send(
+            who,
+            &wrap(RoomMessage::Answer(RoomAnswer { context, response_id: 2, method_id: 2, result: 0 })),
+        );
         Ok(())
     }
 
@@ -132,14 +176,21 @@ impl Server {
 
     fn obey(&mut self, who: ObjectId, command: &str) -> Outcome {
         let (verb, rest) = crate::operation::first_word(command);
-        let master = self.characters.get(&who).is_some_and(|character| self.is_game_master(&character.account));
+        let master =
+            self.characters.get(&who).is_some_and(|character| self.is_game_master(&character.account));
         let here = self.body(who)?.spot;
         let answer = match verb.to_lowercase().as_str() {
             "tp" if master => {
-                let numbers: Result<Vec<i32>, _> = rest.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
-                let Ok(&[x, y]) = numbers.as_deref() else { return Err("Write /tp X Y, with a tile of the map.".into()) };
+                let numbers: Result<Vec<i32>, _> =
+                    rest.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse).collect();
+                let Ok(&[x, y]) = numbers.as_deref() else {
+                    return Err("Write /tp X Y, with a tile of the map.".into());
+                };
                 let (tile, corner) = (Point::new(x, y), self.ground.map.bounds().max);
-                require(self.ground.map.contains(tile), Denial::said(format!("The map runs from 0,0 to {corner}.")))?;
+                require(
+                    self.ground.map.contains(tile),
+                    Denial::said(format!("The map runs from 0,0 to {corner}.")),
+                )?;
                 require(self.player(who)?.presence != crate::player::Presence::Dead, WeenieError::DEAD)?;
                 return self.teleport(who, Spot::on(tile, here.heading));
             }
@@ -149,7 +200,10 @@ impl Server {
                 format!("You are on tile {x},{y} at Z {z}.")
             }
             "online" => format!("{} in the world.", self.players.len()),
-            "help" => "@tile says where you are, and @online how many are playing. Game masters have @tp X Y.".into(),
+            "help" => {
+                "@tile says where you are, and @online how many are playing. Game masters have @tp X Y."
+                    .into()
+            }
             _ => format!("Unknown command: {verb}"),
         };
         self.inform(who, ChatType::HELP, answer);

@@ -47,33 +47,64 @@ impl Server {
         }
     }
 
-    pub(crate) fn melee(&self, who: ObjectId, action: &GameAction, target: ObjectId, height: AttackHeight, power: f32) -> Outcome<Deal> {
+    pub(crate) fn melee(
+        &self,
+        who: ObjectId,
+        action: &GameAction,
+        target: ObjectId,
+        height: AttackHeight,
+        power: f32,
+    ) -> Outcome<Deal> {
         require(self.player(who)?.mode == CombatMode::MELEE, "Take a fighting stance first.")?;
         self.check_enemy(who, target)?;
         let weapon = self.wielded(who, Sort::MeleeWeapon).and_then(|weapon| weapon.template.damage);
         let (damage, damage_type, [high, medium, low]) = match weapon {
-            Some(damage) => (damage, DamageType::SLASH, [Motion::SLASH_HIGH, Motion::SLASH_MED, Motion::SLASH_LOW]),
-            None => (FISTS, DamageType::BLUDGEON, [Motion::ATTACK_HIGH_1, Motion::ATTACK_MED_1, Motion::ATTACK_LOW_1]),
+            Some(damage) => {
+                (damage, DamageType::SLASH, [Motion::SLASH_HIGH, Motion::SLASH_MED, Motion::SLASH_LOW])
+            }
+            None => (
+                FISTS,
+                DamageType::BLUDGEON,
+                [Motion::ATTACK_HIGH_1, Motion::ATTACK_MED_1, Motion::ATTACK_LOW_1],
+            ),
         };
         let motion = match height {
             AttackHeight::HIGH => high,
             AttackHeight::LOW => low,
             _ => medium,
         };
-        let (blow, action) = (Blow { target, skill: Skill::HEAVY_WEAPONS, damage, damage_type, power: share(power) }, action.clone());
-        let deal = Deal::new(move |server| server.attack(who, blow, action)).facing(target).with_gesture(motion, SWING);
+        let (blow, action) = (
+            Blow { target, skill: Skill::HEAVY_WEAPONS, damage, damage_type, power: share(power) },
+            action.clone(),
+        );
+        let deal = Deal::new(move |server| server.attack(who, blow, action))
+            .facing(target)
+            .with_gesture(motion, SWING);
         Ok(Deal { approach: Some((target, MELEE_REACH)), ..deal })
     }
 
-    pub(crate) fn shoot(&self, who: ObjectId, action: &GameAction, target: ObjectId, accuracy: f32) -> Outcome<Deal> {
+    pub(crate) fn shoot(
+        &self,
+        who: ObjectId,
+        action: &GameAction,
+        target: ObjectId,
+        accuracy: f32,
+    ) -> Outcome<Deal> {
         require(self.player(who)?.mode == CombatMode::MISSILE, "Take a fighting stance first.")?;
         self.check_enemy(who, target)?;
         require(self.distance(who, target) <= RANGE, WeenieError::MISSILE_OUT_OF_RANGE)?;
-        let damage = self.wielded(who, Sort::Bow).and_then(|bow| bow.template.damage).ok_or("Wield a bow first.")?;
+        let damage =
+            self.wielded(who, Sort::Bow).and_then(|bow| bow.template.damage).ok_or("Wield a bow first.")?;
         let arrows = self.wielded(who, Sort::Ammunition).ok_or(WeenieError::OUT_OF_AMMUNITION)?.id;
         let (before, mut changes, action) = (self.holding(who).clone(), Changes::default(), action.clone());
         changes.of(self, who).consume(arrows, 1);
-        let blow = Blow { target, skill: Skill::MISSILE_WEAPONS, damage, damage_type: DamageType::PIERCE, power: share(accuracy) };
+        let blow = Blow {
+            target,
+            skill: Skill::MISSILE_WEAPONS,
+            damage,
+            damage_type: DamageType::PIERCE,
+            power: share(accuracy),
+        };
         let deal = Deal::new(move |server| {
             server.sound(who, Sound::BOW_RELEASE);
             server.report_changes(who, &before);
@@ -87,12 +118,16 @@ impl Server {
         self.adjust(who, Gauge::Stamina, -1);
         self.land(who, blow).unwrap_or_default();
         let rested_at = self.now + Duration::from_secs_f32(RECOVERY + REFILL * blow.power);
-        let near = blow.skill == Skill::MISSILE_WEAPONS || self.distance(who, blow.target) <= 2.0 * MELEE_REACH;
-        let goes_on = near && self.option(who, CharacterOption::AUTO_REPEAT_ATTACKS) && self.check_enemy(who, blow.target).is_ok();
+        let near =
+            blow.skill == Skill::MISSILE_WEAPONS || self.distance(who, blow.target) <= 2.0 * MELEE_REACH;
+        let goes_on = near
+            && self.option(who, CharacterOption::AUTO_REPEAT_ATTACKS)
+            && self.check_enemy(who, blow.target).is_ok();
         let Ok(errands) = self.player_mut(who).map(|player| &mut player.errands) else { return };
         errands.rested_at = rested_at;
         let asked = errands.repeat.take().map(|(asked, _)| asked).or(goes_on.then_some(action));
-        errands.repeat = asked.filter(|asked| *asked != GameAction::CancelAttack).map(|asked| (asked, rested_at));
+        errands.repeat =
+            asked.filter(|asked| *asked != GameAction::CancelAttack).map(|asked| (asked, rested_at));
         let error = if errands.repeat.is_some() { WeenieError::NONE } else { WeenieError::ACTION_CANCELLED };
         self.event(who, GameEvent::AttackDone { error });
         if error == WeenieError::NONE {
@@ -102,7 +137,8 @@ impl Server {
 
     fn land(&mut self, who: ObjectId, blow: Blow) -> Outcome {
         self.check_enemy(who, blow.target)?;
-        let (defender, template) = (self.name_of(blow.target).to_string(), self.creature(blow.target)?.template.clone());
+        let (defender, template) =
+            (self.name_of(blow.target).to_string(), self.creature(blow.target)?.template.clone());
         let sheet = self.sheet(who)?;
         let (skill, strength) = (self.rules.skill(sheet, blow.skill), self.rules.strength(sheet));
         // Even a beginner lands every other blow.
@@ -111,10 +147,21 @@ impl Server {
             return self.hurt_creature(blow.target, who, 0);
         }
         let critical = self.dice.f32() < CRITICAL_CHANCE;
-        let might = (0.75 + blow.power / 2.0) * (0.75 + strength as f32 / 200.0) * if critical { 2.0 } else { 1.0 };
+        let might =
+            (0.75 + blow.power / 2.0) * (0.75 + strength as f32 / 200.0) * if critical { 2.0 } else { 1.0 };
         let damage = ((blow.damage.roll(&mut self.dice) as f32 * might).round() as u32).max(1);
         let (damage_type, fraction) = (blow.damage_type, f64::from(damage) / f64::from(template.health));
-        self.event(who, GameEvent::AttackerNotification { defender, damage_type, fraction, damage, critical, conditions: 0 });
+        self.event(
+            who,
+            GameEvent::AttackerNotification {
+                defender,
+                damage_type,
+                fraction,
+                damage,
+                critical,
+                conditions: 0,
+            },
+        );
         self.sound(blow.target, Sound::HIT_FLESH1);
         self.effect(blow.target, Effect::SPLATTER_MID_LEFT_FRONT);
         self.hurt_creature(blow.target, who, damage)
@@ -124,7 +171,8 @@ impl Server {
     pub(crate) fn maul(&mut self, id: ObjectId, who: ObjectId) -> Outcome {
         let (attacker, template) = (self.name_of(id).to_string(), self.creature(id)?.template.clone());
         let sheet = self.sheet(who)?;
-        let (defence, most) = (self.rules.skill(sheet, Skill::MELEE_DEFENSE), self.rules.maximum(sheet, Gauge::Health));
+        let (defence, most) =
+            (self.rules.skill(sheet, Skill::MELEE_DEFENSE), self.rules.maximum(sheet, Gauge::Health));
         if self.dice.f32() > chance(template.skill, defence).max(0.25) {
             self.event(who, GameEvent::EvasionDefenderNotification { attacker });
             return Ok(());

@@ -63,7 +63,9 @@ impl Server {
                 self.sound(id, Sound::OPEN_FAIL_DUE_TO_LOCK);
                 return Err(Denial::said(format!("The {name} is locked.")));
             }
-            Role::Corpse { killer, shared_at } if self.now < *shared_at && !self.fellows(*killer).contains(&who) => {
+            Role::Corpse { killer, shared_at }
+                if self.now < *shared_at && !self.fellows(*killer).contains(&who) =>
+            {
                 return Err(Denial::said(format!("You do not yet have the right to loot the {name}.")));
             }
             // As on ACE, a corpse takes the place of what is open, and a chest leaves that to the client.
@@ -103,8 +105,10 @@ impl Server {
     /// Closes what a player has walked away from or forgotten.
     pub(crate) fn close_stale(&mut self, who: ObjectId) {
         self.close_if(who, |server, id| {
-            let touched = server.holders.get(&id).and_then(|holder| holder.viewer).map(|(_, touched)| touched);
-            server.distance(who, id) > VIEWING_RANGE || touched.is_some_and(|touched| server.now > touched + VIEWING_TIME)
+            let touched =
+                server.holders.get(&id).and_then(|holder| holder.viewer).map(|(_, touched)| touched);
+            server.distance(who, id) > VIEWING_RANGE
+                || touched.is_some_and(|touched| server.now > touched + VIEWING_TIME)
         });
     }
 
@@ -153,14 +157,19 @@ impl Server {
 
     /// The key is used up.
     pub(crate) fn unlock(&self, who: ObjectId, key: ObjectId, id: ObjectId) -> Outcome<Deal> {
-        let locked = if let Role::Chest(chest) = &self.seen(who, id)?.role { chest.is_locked() } else { None };
+        let locked =
+            if let Role::Chest(chest) = &self.seen(who, id)?.role { chest.is_locked() } else { None };
         require(locked.ok_or(WeenieError::HAS_NO_LOCK)?, WeenieError::ALREADY_UNLOCKED)?;
         let (before, mut changes) = (self.holding(who).clone(), Changes::default());
         changes.of(self, who).consume(key, 1);
         let deal = Deal::new(move |server| {
             server.set_unlocked(id, true);
             server.sound(id, Sound::LOCK_SUCCESS);
-            server.inform(who, ChatType::BROADCAST, format!("The {} is unlocked. The key breaks.", server.name_of(id)));
+            server.inform(
+                who,
+                ChatType::BROADCAST,
+                format!("The {} is unlocked. The key breaks.", server.name_of(id)),
+            );
             server.report_changes(who, &before);
             server.after(Chest::RESTOCK.as_secs_f32(), move |server| server.set_unlocked(id, false));
         });
@@ -174,7 +183,10 @@ impl Server {
             chest.restock_at = Duration::ZERO;
         }
         let sequence = self.stamp(id, Stamp::Locked);
-        self.broadcast(id, &ServerMessage::PublicUpdateBool { sequence, id, key: PropertyBool::LOCKED, value: !unlocked });
+        self.broadcast(
+            id,
+            &ServerMessage::PublicUpdateBool { sequence, id, key: PropertyBool::LOCKED, value: !unlocked },
+        );
     }
 
     /// Leaves a corpse where a body is, with its looks, as ACE does.
@@ -184,14 +196,20 @@ impl Server {
         let role = Role::Corpse { killer, shared_at: self.now + LOOT_RIGHTS };
         let corpse = self.new_body(&format!("Corpse of {}", dead.name), &dead.kind, role, dead.spot);
         self.holders.insert(id, Holder::new(None, Holding { items }));
-        self.add_body(id, Body { movement: crate::body::pose(Motion::NON_COMBAT, Motion::DEAD, 1.0), ..corpse }, None);
+        self.add_body(
+            id,
+            Body { movement: crate::body::pose(Motion::NON_COMBAT, Motion::DEAD, 1.0), ..corpse },
+            None,
+        );
         self.after(CORPSE_TIME, move |server| server.decay(id));
     }
 
     /// A corpse lasts while it is open.
     fn decay(&mut self, id: ObjectId) {
         match self.holders.get(&id) {
-            Some(holder) if holder.saving || holder.viewer.is_some() => self.after(EMPTY_CORPSE_TIME, move |server| server.decay(id)),
+            Some(holder) if holder.saving || holder.viewer.is_some() => {
+                self.after(EMPTY_CORPSE_TIME, move |server| server.decay(id))
+            }
             _ => self.destroy(id),
         }
     }

@@ -47,7 +47,14 @@ pub(crate) struct Creature {
 impl Creature {
     pub(crate) fn new(template: &Arc<CreatureTemplate>, object: &Object) -> Self {
         let home = Spot::on(object.at, object.heading());
-        Self { template: template.clone(), health: template.health, home, mind: Mind::Resting, awake: false, moving: false }
+        Self {
+            template: template.clone(),
+            health: template.health,
+            home,
+            mind: Mind::Resting,
+            awake: false,
+            moving: false,
+        }
     }
 }
 
@@ -71,7 +78,8 @@ impl Server {
         let Role::Creature(creature) = &mut body.role else { return };
         let Some(tile) = self.ground.rule().nearest_free(creature.home.tile()) else { return };
         creature.home = Spot::on(tile, creature.home.heading);
-        (creature.health, creature.mind, creature.awake, creature.moving) = (creature.template.health, Mind::Resting, false, false);
+        (creature.health, creature.mind, creature.awake, creature.moving) =
+            (creature.template.health, Mind::Resting, false, false);
         (body.spot, body.sector) = (creature.home, self.sight.sector_at(creature.home.point));
         body.movement = crate::body::pose(Motion::NON_COMBAT, Motion::READY, 1.0);
         self.ground.block(tile, Blocker::Creature, self.now);
@@ -93,7 +101,9 @@ impl Server {
     fn think(&mut self, id: ObjectId) {
         let watched = self.is_watched(id);
         let seconds = match self.creature(id) {
-            Ok(creature) if creature.health > 0 && (watched || creature.mind != Mind::Resting) => self.decide(id).ok(),
+            Ok(creature) if creature.health > 0 && (watched || creature.mind != Mind::Resting) => {
+                self.decide(id).ok()
+            }
             _ => None,
         };
         match seconds {
@@ -108,14 +118,17 @@ impl Server {
     /// Does the next thing, and gives the seconds that it takes.
     fn decide(&mut self, id: ObjectId) -> Outcome<f32> {
         let (creature, tile) = (self.creature(id)?, self.body(id)?.spot.tile());
-        let (home, speed, notices) = (creature.home.tile(), creature.template.run_speed, creature.template.notices);
+        let (home, speed, notices) =
+            (creature.home.tile(), creature.template.run_speed, creature.template.notices);
         let mut mind = creature.mind;
         if notices > 0.0 && matches!(mind, Mind::Resting | Mind::Wandering { .. }) {
             let prey = self.players_near(id, notices).find(|near| self.is_prey(near.player));
             mind = prey.map_or(mind, |prey| Mind::Hunting { prey: prey.player, baffled: 0 });
         }
         let (mind, step) = match mind {
-            Mind::Hunting { prey, baffled } if !self.is_prey(prey) || tile.steps_to(home) > LEASH || baffled > PATIENCE => {
+            Mind::Hunting { prey, baffled }
+                if !self.is_prey(prey) || tile.steps_to(home) > LEASH || baffled > PATIENCE =>
+            {
                 (Mind::GoingHome, None)
             }
             Mind::Hunting { prey, .. } if self.distance(id, prey) <= STRIKING => {
@@ -125,7 +138,10 @@ impl Server {
             Mind::Hunting { prey, baffled } => {
                 let goal = self.body(prey)?.spot.tile();
                 let step = self.first_step(tile, goal).filter(|step| *step != goal);
-                (Mind::Hunting { prey, baffled: if step.is_some() { 0 } else { baffled + 1 } }, step.map(|step| (step, speed)))
+                (
+                    Mind::Hunting { prey, baffled: if step.is_some() { 0 } else { baffled + 1 } },
+                    step.map(|step| (step, speed)),
+                )
             }
             Mind::GoingHome => match self.first_step(tile, home).filter(|_| tile.steps_to(home) > 1) {
                 Some(step) => (Mind::GoingHome, Some((step, speed))),
@@ -137,15 +153,17 @@ impl Server {
                 }
             },
             Mind::Wandering { way, steps } => {
-                let homely = |step: &Point| steps > 0 && step.steps_to(home) <= ROAMING.max(tile.steps_to(home));
+                let homely =
+                    |step: &Point| steps > 0 && step.steps_to(home) <= ROAMING.max(tile.steps_to(home));
                 match self.ground.rule().step(tile, way).ok().filter(homely) {
                     Some(step) => (Mind::Wandering { way, steps: steps - 1 }, Some((step, AMBLE))),
                     None => (Mind::Resting, None),
                 }
             }
-            Mind::Resting if self.dice.f32() < 0.1 => {
-                (Mind::Wandering { way: Direction::ALL[self.dice.usize(..8)], steps: self.dice.u8(2..=4) }, None)
-            }
+            Mind::Resting if self.dice.f32() < 0.1 => (
+                Mind::Wandering { way: Direction::ALL[self.dice.usize(..8)], steps: self.dice.u8(2..=4) },
+                None,
+            ),
             Mind::Resting => (Mind::Resting, None),
         };
         let creature = self.creature_mut(id)?;
@@ -199,7 +217,10 @@ impl Server {
         let (dead, template) = (creature.health == 0, creature.template.clone());
         self.report_health(id);
         if dead {
-            self.event(by, GameEvent::KillerNotification { text: format!("You have killed {}!", self.name_of(id)) });
+            self.event(
+                by,
+                GameEvent::KillerNotification { text: format!("You have killed {}!", self.name_of(id)) },
+            );
             self.halt(id);
             self.hold_pose(id, Motion::DEAD, 1.0);
             self.share_experience(by, template.experience);

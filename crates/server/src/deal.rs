@@ -60,7 +60,13 @@ pub(crate) struct Deal {
 
 impl Deal {
     pub(crate) fn new(then: impl FnOnce(&mut Server) + Send + 'static) -> Self {
-        Self { approach: None, facing: None, gesture: None, changes: Changes::default(), then: Box::new(then) }
+        Self {
+            approach: None,
+            facing: None,
+            gesture: None,
+            changes: Changes::default(),
+            then: Box::new(then),
+        }
     }
 
     pub(crate) fn saving(self, changes: Changes) -> Self {
@@ -105,7 +111,10 @@ impl Ending {
             | A::StackableSplitToContainer { stack: item, .. }
             | A::StackableSplitToWorld { stack: item, .. }
             | A::StackableSplitToWield { stack: item, .. } => Self::Move(item),
-            A::Use { .. } | A::UseWithTarget { .. } | A::CastTargetedSpell { .. } | A::CastUntargetedSpell { .. } => Self::UseDone,
+            A::Use { .. }
+            | A::UseWithTarget { .. }
+            | A::CastTargetedSpell { .. }
+            | A::CastUntargetedSpell { .. } => Self::UseDone,
             A::Buy { .. } | A::Sell { .. } => Self::Trade,
             A::MeleeAttack { .. } | A::MissileAttack { .. } => Self::AttackDone,
             _ => Self::None,
@@ -133,7 +142,9 @@ impl Server {
                 self.event(who, GameEvent::InventoryFailed { item: who, error: WeenieError::NONE });
                 self.event(who, GameEvent::UseDone { error });
             }
-            Ending::AttackDone => self.event(who, GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED }),
+            Ending::AttackDone => {
+                self.event(who, GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED })
+            }
             Ending::None => {}
         }
     }

@@ -6,8 +6,8 @@ use crate::outbox::signed;
 use crate::prelude::*;
 use crate::templates::Sort;
 use arwic_protocol::{
-    Attachment, CombatUse, CreateObject, InitialMotion, ItemType, ObjectFlags, PhysicsDesc, PhysicsState, Placement,
-    RadarBehavior, RadarColor, Usable, WeenieDesc,
+    Attachment, CombatUse, CreateObject, InitialMotion, ItemType, ObjectFlags, PhysicsDesc, PhysicsState,
+    Placement, RadarBehavior, RadarColor, Usable, WeenieDesc,
 };
 use arwic_wire::ObjDesc;
 
@@ -17,7 +17,8 @@ const CORPSE_CLASS: u32 = 21;
 const ARROWS: u16 = 1;
 
 /// The states below are those of ACE's objects in real traffic.
-const ITEM: PhysicsState = PhysicsState::ETHEREAL.union(PhysicsState::IGNORE_COLLISIONS).union(PhysicsState::GRAVITY);
+const ITEM: PhysicsState =
+    PhysicsState::ETHEREAL.union(PhysicsState::IGNORE_COLLISIONS).union(PhysicsState::GRAVITY);
 const SOLID: PhysicsState = PhysicsState::REPORT_COLLISIONS.union(PhysicsState::GRAVITY);
 const FIXTURE: PhysicsState = SOLID.union(PhysicsState::IGNORE_COLLISIONS);
 
@@ -46,10 +47,14 @@ impl Server {
     }
 
     pub(crate) fn physics_state(&self, id: ObjectId, role: &Role) -> PhysicsState {
-        let arriving = || self.player(id).is_ok_and(|player| player.presence == crate::player::Presence::Arriving);
+        let arriving =
+            || self.player(id).is_ok_and(|player| player.presence == crate::player::Presence::Arriving);
         match role {
             Role::Player if arriving() => {
-                PhysicsState::IGNORE_COLLISIONS | PhysicsState::GRAVITY | PhysicsState::HIDDEN | PhysicsState::EDGE_SLIDE
+                PhysicsState::IGNORE_COLLISIONS
+                    | PhysicsState::GRAVITY
+                    | PhysicsState::HIDDEN
+                    | PhysicsState::EDGE_SLIDE
             }
             Role::Player | Role::Creature(_) => SOLID | PhysicsState::EDGE_SLIDE,
             Role::Person(_) | Role::Chest(_) | Role::Lifestone | Role::Door { shuts_at: None } => FIXTURE,
@@ -69,9 +74,12 @@ impl Server {
 
     /// A character's colours, with what it wears on top.
     pub(crate) fn looks(&self, who: ObjectId) -> ObjDesc {
-        let Some(figure) = self.sheet(who).ok().and_then(|sheet| self.rules.figure(sheet)) else { return ObjDesc::default() };
+        let Some(figure) = self.sheet(who).ok().and_then(|sheet| self.rules.figure(sheet)) else {
+            return ObjDesc::default();
+        };
         let mut looks = figure.looks.clone();
-        for kind in self.holding(who).wielded().filter_map(|item| self.pack.kinds().get(item.template.kind())) {
+        for kind in self.holding(who).wielded().filter_map(|item| self.pack.kinds().get(item.template.kind()))
+        {
             looks.part_swaps.retain(|own| kind.worn.iter().all(|worn| worn.part != own.part));
             looks.part_swaps.extend(&kind.worn);
         }
@@ -89,7 +97,12 @@ impl Server {
             ..PhysicsDesc::default()
         };
         let icon = kind.and_then(|kind| kind.icon).unwrap_or_default();
-        CreateObject { id, looks: ObjDesc::default(), physics, weenie: WeenieDesc { name: name.into(), icon, ..WeenieDesc::default() } }
+        CreateObject {
+            id,
+            looks: ObjDesc::default(),
+            physics,
+            weenie: WeenieDesc { name: name.into(), icon, ..WeenieDesc::default() },
+        }
     }
 
     pub(crate) fn describe_body(&self, id: ObjectId) -> Option<ServerMessage> {
@@ -108,7 +121,9 @@ impl Server {
         let CreateObject { physics, weenie, looks, .. } = &mut object;
         physics.motion = Some(InitialMotion { movement: body.movement.clone(), autonomous: false });
         let (flags, item_type, radar) = match &body.role {
-            Role::Player => (ObjectFlags::PLAYER | ObjectFlags::ATTACKABLE, ItemType::CREATURE, Some(RadarColor::WHITE)),
+            Role::Player => {
+                (ObjectFlags::PLAYER | ObjectFlags::ATTACKABLE, ItemType::CREATURE, Some(RadarColor::WHITE))
+            }
             Role::Creature(_) => (ObjectFlags::ATTACKABLE, ItemType::CREATURE, Some(RadarColor::GOLD)),
             Role::Person(person) => {
                 let trades = if person.sells.is_empty() { ObjectFlags::empty() } else { ObjectFlags::VENDOR };
@@ -126,15 +141,19 @@ impl Server {
         weenie.weenie_class = body.template.as_ref().map_or(CORPSE_CLASS, |template| template.class);
         (weenie.usable, weenie.use_radius) = (Some(Usable::REMOTE), Some(USE_RADIUS));
         let mut room = |room: Room| {
-            (weenie.item_capacity, weenie.container_capacity) = (Some(room.items as u8), Some(room.packs as u8));
+            (weenie.item_capacity, weenie.container_capacity) =
+                (Some(room.items as u8), Some(room.packs as u8));
         };
         match body.role {
             Role::Player => {
                 room(Room::PLAYER);
-                (weenie.weenie_class, weenie.monarch, *looks) = (PLAYER_CLASS, self.monarch(id), self.looks(id));
+                (weenie.weenie_class, weenie.monarch, *looks) =
+                    (PLAYER_CLASS, self.monarch(id), self.looks(id));
                 (weenie.usable, weenie.use_radius) = (Some(Usable::NO), None);
-                let hand = |item: &Item| Some(Attachment { id: item.id, location: item.template.sort.hand()?.0 });
-                physics.children = Some(self.held(id).filter_map(hand).collect()).filter(|held: &Vec<_>| !held.is_empty());
+                let hand =
+                    |item: &Item| Some(Attachment { id: item.id, location: item.template.sort.hand()?.0 });
+                physics.children =
+                    Some(self.held(id).filter_map(hand).collect()).filter(|held: &Vec<_>| !held.is_empty());
                 if let Some(figure) = self.sheet(id).ok().and_then(|sheet| self.rules.figure(sheet)) {
                     physics.setup = Some(figure.setup);
                 }
@@ -193,7 +212,8 @@ impl Server {
     pub(crate) fn describe_item(&self, container: ObjectId, item: &Item) -> ServerMessage {
         let mut object = self.loose_item(item);
         if item.wielded {
-            (object.weenie.wielder, object.weenie.wielded_location) = (Some(container), Some(item.template.sort.slot()));
+            (object.weenie.wielder, object.weenie.wielded_location) =
+                (Some(container), Some(item.template.sort.slot()));
             if let Some((location, placement)) = item.template.sort.hand() {
                 object.physics.parent = Some(Attachment { id: container, location });
                 object.physics.placement = Some(placement);

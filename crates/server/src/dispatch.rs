@@ -87,7 +87,9 @@ impl Server {
         match action {
             A::LoginComplete => self.arrive(who)?,
             A::MoveToState(state) => self.change_motion(who, &state)?,
-            A::AutonomousPosition { position, sequences, .. } => self.report_position(who, &position, sequences)?,
+            A::AutonomousPosition { position, sequences, .. } => {
+                self.report_position(who, &position, sequences)?
+            }
             A::Jump(jump) => self.jump(who, &jump)?,
 
             A::Appraise { object } => self.appraise(who, object),
@@ -105,7 +107,9 @@ impl Server {
             A::AddFriend { name } => self.add_friend(who, &name)?,
             A::RemoveFriend { id } => self.remove_friend(who, id)?,
             A::RemoveAllFriends => self.sheet_mut(who)?.friends.clear(),
-            A::FellowshipCreate { name, share_experience } => self.found_fellowship(who, &name, share_experience)?,
+            A::FellowshipCreate { name, share_experience } => {
+                self.found_fellowship(who, &name, share_experience)?
+            }
             A::FellowshipQuit { disband } => self.quit_fellowship(who, disband)?,
             A::FellowshipDismiss { id } => self.dismiss(who, id)?,
             A::FellowshipRecruit { id } => self.recruit(who, id)?,
@@ -115,9 +119,13 @@ impl Server {
             A::BreakAllegiance { target } => self.break_allegiance(who, target)?,
             A::AllegianceUpdateRequest { .. } => self.show_allegiance(who),
             A::AllegianceInfoRequest { name } => self.show_allegiance_of(who, &name)?,
-            A::ConfirmationResponse { kind, context, accepted } => self.take_answer(who, kind, context, accepted),
+            A::ConfirmationResponse { kind, context, accepted } => {
+                self.take_answer(who, kind, context, accepted)
+            }
 
-            A::RaiseAttribute { attribute, experience } => self.raise_attribute(who, attribute, experience)?,
+            A::RaiseAttribute { attribute, experience } => {
+                self.raise_attribute(who, attribute, experience)?
+            }
             A::RaiseVital { vital, experience } => self.raise_vital(who, vital, experience)?,
             A::RaiseSkill { skill, experience } => self.raise_skill(who, skill, experience)?,
             A::TrainSkill { skill, credits } => self.train(who, skill, credits)?,
@@ -125,12 +133,16 @@ impl Server {
             A::SetCharacterOptions(options) => self.sheet_mut(who)?.keep_switches(&options),
             A::AddShortcut(shortcut) => self.sheet_mut(who)?.set_shortcut(shortcut.index, shortcut.object),
             A::RemoveShortcut { index } => self.sheet_mut(who)?.set_shortcut(index, ObjectId(0)),
-            A::AddSpellFavorite { spell, index, bar } => self.sheet_mut(who)?.set_favourite(bar, spell, Some(index)),
+            A::AddSpellFavorite { spell, index, bar } => {
+                self.sheet_mut(who)?.set_favourite(bar, spell, Some(index))
+            }
             A::RemoveSpellFavorite { spell, bar } => self.sheet_mut(who)?.set_favourite(bar, spell, None),
             A::PingRequest => self.event(who, GameEvent::PingResponse),
             A::HouseQuery => self.event(who, GameEvent::HouseStatus { error: WeenieError::BAD_PARAM }),
 
-            A::ChangeCombatMode { .. } | A::RecallLifestone | A::SwearAllegiance { .. } => self.begin_errand(who, action)?,
+            A::ChangeCombatMode { .. } | A::RecallLifestone | A::SwearAllegiance { .. } => {
+                self.begin_errand(who, action)?
+            }
             _ if Ending::of(&action) != Ending::None => self.begin_errand(who, action)?,
             _ => self.counts.ignored_messages += 1,
         }
@@ -143,7 +155,9 @@ impl Server {
         match *action {
             A::Use { object } => self.use_object(who, object),
             A::UseWithTarget { source, target } => self.use_with(who, source, target),
-            A::PutItemInContainer { item, container, placement } => self.put(who, item, None, container, placement),
+            A::PutItemInContainer { item, container, placement } => {
+                self.put(who, item, None, container, placement)
+            }
             A::StackableSplitToContainer { stack, container, placement, amount } => {
                 self.put(who, stack, Some(amount), container, placement)
             }
@@ -151,7 +165,9 @@ impl Server {
             A::StackableSplitToWorld { stack, amount } => self.drop_item(who, stack, Some(amount)),
             A::StackableMerge { from, to, amount } => self.merge(who, from, to, amount),
             A::GetAndWieldItem { item, location } => self.wield(who, item, None, location),
-            A::StackableSplitToWield { stack, location, amount } => self.wield(who, stack, Some(amount), location),
+            A::StackableSplitToWield { stack, location, amount } => {
+                self.wield(who, stack, Some(amount), location)
+            }
             A::GiveObject { target, item, amount } => self.give(who, target, item, amount),
             A::Buy { vendor, ref items, .. } => self.buy(who, vendor, items),
             A::Sell { vendor, ref items } => self.sell(who, vendor, items),

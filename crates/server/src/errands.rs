@@ -27,9 +27,19 @@ const LASTING: u32 = 0x4000_0000;
 enum Stage {
     #[default]
     New,
-    Walking { target: ObjectId, reach: f32, until: Duration },
-    Turning { until: Duration },
-    Gesturing { motion: Motion, until: Duration, from: Spot },
+    Walking {
+        target: ObjectId,
+        reach: f32,
+        until: Duration,
+    },
+    Turning {
+        until: Duration,
+    },
+    Gesturing {
+        motion: Motion,
+        until: Duration,
+        from: Spot,
+    },
     Saving,
 }
 
@@ -77,7 +87,9 @@ impl Server {
 
     /// A blow that has begun still lands.
     pub(crate) fn cancel_attack(&mut self, who: ObjectId) {
-        let Ok(Errands { queue, stage, repeat, rested_at }) = self.player_mut(who).map(|player| &mut player.errands) else {
+        let Ok(Errands { queue, stage, repeat, rested_at }) =
+            self.player_mut(who).map(|player| &mut player.errands)
+        else {
             return;
         };
         let attacking = queue.front().is_some_and(|first| Ending::of(first) == Ending::AttackDone);
@@ -108,7 +120,9 @@ impl Server {
         let now = self.now;
         while let Ok(errands) = self.player_mut(who).map(|player| &mut player.errands) {
             if errands.queue.is_empty() {
-                errands.queue.extend(errands.repeat.take_if(|(_, due)| *due <= now).map(|(attack, _)| attack));
+                errands
+                    .queue
+                    .extend(errands.repeat.take_if(|(_, due)| *due <= now).map(|(attack, _)| attack));
             }
             let Some(action) = errands.queue.front().cloned() else {
                 if errands.repeat.is_none() {
@@ -158,7 +172,9 @@ impl Server {
             }
             (Stage::New, None, gesture) => {
                 let turn = deal.facing.map_or(Ok(0.0), |target| self.order_turn(who, target))?;
-                Stage::Turning { until: now + Duration::from_secs_f32(if gesture.is_some() { turn } else { 0.0 }) }
+                Stage::Turning {
+                    until: now + Duration::from_secs_f32(if gesture.is_some() { turn } else { 0.0 }),
+                }
             }
             (Stage::Walking { .. } | Stage::Turning { .. }, _, Some((motion, seconds))) => {
                 self.act(who, motion);
@@ -183,7 +199,10 @@ impl Server {
         self.commit(deal.changes, move |server, saved| {
             let outcome = saved.map(|()| then(server));
             if server.visit(who) == visit {
-                server.end_errand(who, outcome.map_err(|cause| Denial::said(format!("Nothing was moved: {cause}."))));
+                server.end_errand(
+                    who,
+                    outcome.map_err(|cause| Denial::said(format!("Nothing was moved: {cause}."))),
+                );
             }
         });
     }
@@ -193,7 +212,9 @@ impl Server {
         let stage = std::mem::take(&mut errands.stage);
         let Some(ending) = errands.queue.pop_front().as_ref().map(Ending::of) else { return };
         match (outcome, ending) {
-            (Ok(()), Ending::UseDone | Ending::Trade) => self.event(who, GameEvent::UseDone { error: WeenieError::NONE }),
+            (Ok(()), Ending::UseDone | Ending::Trade) => {
+                self.event(who, GameEvent::UseDone { error: WeenieError::NONE })
+            }
             (Ok(()), _) => {}
             (Err(denial), _) => {
                 errands.repeat = None;

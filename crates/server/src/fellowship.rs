@@ -52,11 +52,16 @@ impl Server {
     pub(crate) fn found_fellowship(&mut self, who: ObjectId, name: &str, share_experience: bool) -> Outcome {
         require(self.fellowship(who).is_err(), "You are in a fellowship already.")?;
         let name = arwic_wire::printable(name.trim()).into_owned();
-        require((1..=LONGEST_NAME).contains(&name.chars().count()), "A fellowship needs a name of up to 64 characters.")?;
+        require(
+            (1..=LONGEST_NAME).contains(&name.chars().count()),
+            "A fellowship needs a name of up to 64 characters.",
+        )?;
         self.fellowships.founded += 1;
         let id = FellowshipId(self.fellowships.founded);
         self.player_mut(who)?.fellowship = Some(id);
-        self.fellowships.all.insert(id, Fellowship { name, members: vec![who], share_experience, open: false });
+        self.fellowships
+            .all
+            .insert(id, Fellowship { name, members: vec![who], share_experience, open: false });
         self.show_fellowship(who);
         self.event(who, GameEvent::FellowshipUpdateDone { error: None });
         Ok(())
@@ -64,7 +69,10 @@ impl Server {
 
     fn check_recruit(&self, who: ObjectId, recruit: ObjectId) -> Outcome {
         let fellowship = self.fellowship(who)?;
-        require(fellowship.open || fellowship.members.first() == Some(&who), WeenieError::NOT_FELLOWSHIP_LEADER)?;
+        require(
+            fellowship.open || fellowship.members.first() == Some(&who),
+            WeenieError::NOT_FELLOWSHIP_LEADER,
+        )?;
         require(fellowship.members.len() < MOST_FELLOWS, WeenieError::FELLOWSHIP_FULL)?;
         let taken = Denial::said(format!("{} is in a fellowship already.", self.name_of(recruit)));
         require(self.player(recruit)?.fellowship.is_none(), taken)
@@ -72,7 +80,10 @@ impl Server {
 
     pub(crate) fn recruit(&mut self, who: ObjectId, recruit: ObjectId) -> Outcome {
         self.check_recruit(who, recruit)?;
-        require(!self.option(recruit, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS), WeenieError::FELLOWSHIP_IGNORING)?;
+        require(
+            !self.option(recruit, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS),
+            WeenieError::FELLOWSHIP_IGNORING,
+        )?;
         if self.option(recruit, CharacterOption::AUTOMATICALLY_ACCEPT_FELLOWSHIP_REQUESTS) {
             return self.enrol(who, recruit);
         }
@@ -121,7 +132,8 @@ impl Server {
 
     pub(crate) fn assign_leader(&mut self, who: ObjectId, member: ObjectId) -> Outcome {
         let members = &mut self.led_by(who)?.members;
-        let place = members.iter().position(|one| *one == member).ok_or("That is not one of your fellows.")?;
+        let place =
+            members.iter().position(|one| *one == member).ok_or("That is not one of your fellows.")?;
         members.swap(0, place);
         self.show_to_fellows(who);
         Ok(())
@@ -138,7 +150,18 @@ impl Server {
         let [max_health, max_stamina, max_mana] = Gauge::ALL.map(|gauge| self.rules.maximum(sheet, gauge));
         let [health, stamina, mana] = sheet.vitals.map(|pool| pool.current);
         let (level, name) = (self.level(who), self.name_of(who).to_string());
-        Fellow { level, max_health, max_stamina, max_mana, health, stamina, mana, share_loot: 1, name, ..Fellow::default() }
+        Fellow {
+            level,
+            max_health,
+            max_stamina,
+            max_mana,
+            health,
+            stamina,
+            mana,
+            share_loot: 1,
+            name,
+            ..Fellow::default()
+        }
     }
 
     fn show_to_fellows(&mut self, who: ObjectId) {
@@ -146,7 +169,9 @@ impl Server {
     }
 
     pub(crate) fn show_fellowship(&mut self, who: ObjectId) {
-        let Ok(Fellowship { name, members, share_experience, open }) = self.fellowship(who).cloned() else { return };
+        let Ok(Fellowship { name, members, share_experience, open }) = self.fellowship(who).cloned() else {
+            return;
+        };
         let fellowship = arwic_protocol::Fellowship {
             members: members.iter().map(|member| (*member, self.fellow(*member))).collect(),
             name,
@@ -162,7 +187,14 @@ impl Server {
     /// Tells a player's fellowship its vitals.
     pub(crate) fn report_fellow(&mut self, id: ObjectId) {
         for member in self.fellowship(id).map(|fellowship| fellowship.members.clone()).unwrap_or_default() {
-            self.event(member, GameEvent::FellowshipUpdateFellow { id, fellow: self.fellow(id), change: FellowChange::VITALS });
+            self.event(
+                member,
+                GameEvent::FellowshipUpdateFellow {
+                    id,
+                    fellow: self.fellow(id),
+                    change: FellowChange::VITALS,
+                },
+            );
         }
     }
 

@@ -6,8 +6,18 @@ use arwic_protocol::{Friend, FriendsChange};
 const MOST_FRIENDS: usize = 100;
 
 impl Server {
-    fn send_friends(&mut self, who: ObjectId, ids: impl IntoIterator<Item = ObjectId>, change: FriendsChange) {
-        let friend = |id| Friend { id, online: self.players.contains_key(&id), name: self.name_of(id).to_string(), ..Friend::default() };
+    fn send_friends(
+        &mut self,
+        who: ObjectId,
+        ids: impl IntoIterator<Item = ObjectId>,
+        change: FriendsChange,
+    ) {
+        let friend = |id| Friend {
+            id,
+            online: self.players.contains_key(&id),
+            name: self.name_of(id).to_string(),
+            ..Friend::default()
+        };
         let friends = ids.into_iter().filter(|id| self.characters.contains_key(id)).map(friend).collect();
         self.event(who, GameEvent::FriendsUpdate { friends, change });
     }
@@ -32,7 +42,11 @@ impl Server {
         require(friends.len() < MOST_FRIENDS, "Your list of friends is full.")?;
         require(friends.insert(friend), "That character is your friend already.")?;
         self.send_friends(who, [friend], FriendsChange::ADDED);
-        self.inform(who, ChatType::BROADCAST, format!("{} has been added to your friends.", self.name_of(friend)));
+        self.inform(
+            who,
+            ChatType::BROADCAST,
+            format!("{} has been added to your friends.", self.name_of(friend)),
+        );
         Ok(())
     }
 

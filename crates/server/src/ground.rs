@@ -29,23 +29,33 @@ pub(crate) struct Ground {
 impl Ground {
     pub(crate) fn new(map: Map, kinds: &Kinds, limit: StepLimit) -> Result<Self, Error> {
         let start = map.start().unwrap_or(Point::new(map.width() / 2, map.height() / 2));
-        let mut ground = Self { footprints: Footprints::of(&map, kinds), map, limit, blockers: FxHashMap::default(), start };
+        let mut ground = Self {
+            footprints: Footprints::of(&map, kinds),
+            map,
+            limit,
+            blockers: FxHashMap::default(),
+            start,
+        };
         let free = ground.rule().nearest_free(start);
         ground.start = free.ok_or_else(|| Error::Content("the map has no tile to stand on".into()))?;
         Ok(ground)
     }
 
     pub(crate) fn rule(&self) -> StepRule<'_, impl Fn(Point) -> bool> {
-        StepRule::new(&self.map, self.limit, |tile| self.footprints.blocks(tile) || self.blockers.contains_key(&tile))
+        StepRule::new(&self.map, self.limit, |tile| {
+            self.footprints.blocks(tile) || self.blockers.contains_key(&tile)
+        })
     }
 
     /// The metres of a legal way between two reported points, if there is one within `allowed`. Only what has
     /// stood still `since` the first report is in the way.
     pub(crate) fn reach(&self, from: Vec2, to: Vec2, allowed: f32, since: Duration) -> Option<f32> {
-        let beside = |tile: Point| tile == Point::nearest(to) && tile.as_vec2().distance(to) > CREATURE_RADIUS;
+        let beside =
+            |tile: Point| tile == Point::nearest(to) && tile.as_vec2().distance(to) > CREATURE_RADIUS;
         let in_the_way = |tile| {
             let stood = self.blockers.get(&tile).filter(|(_, came)| *came <= since);
-            self.footprints.blocks(tile) || stood.is_some_and(|(what, _)| *what == Blocker::Door || !beside(tile))
+            self.footprints.blocks(tile)
+                || stood.is_some_and(|(what, _)| *what == Blocker::Door || !beside(tile))
         };
         StepRule::new(&self.map, self.limit, in_the_way).reach(from, to, allowed)
     }
@@ -75,8 +85,13 @@ impl Ground {
     }
 
     pub(crate) fn anywhere(&self, dice: &mut fastrand::Rng) -> Spot {
-        let tiles = std::iter::repeat_with(|| Point::new(dice.i32(0..self.map.width()), dice.i32(0..self.map.height())));
-        tiles.take(100).find(|tile| self.rule().stand(*tile).is_ok()).map_or(self.start(), |tile| Spot::on(tile, 0.0))
+        let tiles = std::iter::repeat_with(|| {
+            Point::new(dice.i32(0..self.map.width()), dice.i32(0..self.map.height()))
+        });
+        tiles
+            .take(100)
+            .find(|tile| self.rule().stand(*tile).is_ok())
+            .map_or(self.start(), |tile| Spot::on(tile, 0.0))
     }
 
     /// The ground's height in metres.
@@ -100,6 +115,7 @@ impl Ground {
     /// Where on the map a client's position is. Its Z is dropped here.
     pub(crate) fn spot(&self, position: &Position) -> Option<Spot> {
         let point = MapSpace::of(&self.map).point(position.global());
-        (point.is_finite() && self.map.contains(Point::nearest(point))).then(|| Spot { point, heading: position.frame.heading() })
+        (point.is_finite() && self.map.contains(Point::nearest(point)))
+            .then(|| Spot { point, heading: position.frame.heading() })
     }
 }

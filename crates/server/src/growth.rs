@@ -43,7 +43,8 @@ impl Server {
         sheet.experience += u64::from(amount);
         sheet.unspent_experience += u64::from(amount);
         let level = crate::rules::rank(&table.levels, sheet.experience).max(1);
-        sheet.skill_credits += (before + 1..=level).filter_map(|level| table.skill_credits.get(level as usize)).sum::<u32>();
+        sheet.skill_credits +=
+            (before + 1..=level).filter_map(|level| table.skill_credits.get(level as usize)).sum::<u32>();
         let (total, credits) = (sheet.experience, sheet.skill_credits);
         self.send_int64(who, PropertyInt64::TOTAL_EXPERIENCE, total);
         self.report_unspent(who);
@@ -64,7 +65,11 @@ impl Server {
     }
 
     fn report_unspent(&mut self, who: ObjectId) {
-        self.send_int64(who, PropertyInt64::AVAILABLE_EXPERIENCE, self.sheet(who).map_or(0, |sheet| sheet.unspent_experience));
+        self.send_int64(
+            who,
+            PropertyInt64::AVAILABLE_EXPERIENCE,
+            self.sheet(who).map_or(0, |sheet| sheet.unspent_experience),
+        );
     }
 
     /// Ends a raise: the experience left, the new value, and a line about it.
@@ -78,22 +83,29 @@ impl Server {
     pub(crate) fn raise_attribute(&mut self, who: ObjectId, key: Attribute, amount: u32) -> Outcome {
         let table = self.rules.experience.clone();
         let sheet = self.sheet_mut(who)?;
-        let attribute = sheet.attributes.get_mut((key.0 as usize).wrapping_sub(1)).ok_or(WeenieError::BAD_PARAM)?;
+        let attribute =
+            sheet.attributes.get_mut((key.0 as usize).wrapping_sub(1)).ok_or(WeenieError::BAD_PARAM)?;
         spend(&mut sheet.unspent_experience, &mut attribute.spent, amount, &table.attributes)?;
         let value = self.rules.attribute_value(self.sheet(who)?, key.0);
-        let update = ServerMessage::PrivateUpdateAttribute { sequence: self.stamp(who, Stamp::Attribute(key.0)), key, value };
+        let update = ServerMessage::PrivateUpdateAttribute {
+            sequence: self.stamp(who, Stamp::Attribute(key.0)),
+            key,
+            value,
+        };
         self.report_raise(who, &update, &format!("{key:?}").to_lowercase(), value.start + value.ranks);
         Ok(())
     }
 
     pub(crate) fn raise_vital(&mut self, who: ObjectId, key: Vital, amount: u32) -> Outcome {
         let table = self.rules.experience.clone();
-        let gauge = Gauge::ALL.into_iter().find(|gauge| gauge.maximum_key() == key).ok_or(WeenieError::BAD_PARAM)?;
+        let gauge =
+            Gauge::ALL.into_iter().find(|gauge| gauge.maximum_key() == key).ok_or(WeenieError::BAD_PARAM)?;
         let sheet = self.sheet_mut(who)?;
         spend(&mut sheet.unspent_experience, &mut sheet.vitals[gauge as usize].spent, amount, &table.vitals)?;
         let sheet = self.sheet(who)?;
         let (value, most) = (self.rules.vital_value(sheet, gauge), self.rules.maximum(sheet, gauge));
-        let update = ServerMessage::PrivateUpdateVital { sequence: self.stamp(who, Stamp::Vital(key.0)), key, value };
+        let update =
+            ServerMessage::PrivateUpdateVital { sequence: self.stamp(who, Stamp::Vital(key.0)), key, value };
         self.report_raise(who, &update, gauge.name(), most);
         Ok(())
     }
@@ -102,7 +114,12 @@ impl Server {
         let grade = self.sheet(who)?.skills.get(&key.0).ok_or("That skill is not trained.")?.grade;
         let costs = self.rules.skill_costs(grade).to_vec();
         let sheet = self.sheet_mut(who)?;
-        spend(&mut sheet.unspent_experience, &mut sheet.skills.entry(key.0).or_default().spent, amount, &costs)?;
+        spend(
+            &mut sheet.unspent_experience,
+            &mut sheet.skills.entry(key.0).or_default().spent,
+            amount,
+            &costs,
+        )?;
         let (update, name) = (self.skill_update(who, key)?, self.rules.skill_name(key).to_owned());
         self.report_raise(who, &update, &name, self.rules.skill(self.sheet(who)?, key));
         Ok(())
@@ -112,15 +129,23 @@ impl Server {
     pub(crate) fn train(&mut self, who: ObjectId, key: Skill, credits: i32) -> Outcome {
         let mut sheet = self.sheet(who)?.clone();
         require(!sheet.skills.contains_key(&key.0), "That skill is trained already.")?;
-        let price = self.rules.credits(sheet.heritage, key, Grade::Trained).ok_or("That skill cannot be trained.")?;
-        require(credits.try_into() == Ok(price), Denial::said(format!("Training that skill takes {price} credits.")))?;
+        let price =
+            self.rules.credits(sheet.heritage, key, Grade::Trained).ok_or("That skill cannot be trained.")?;
+        require(
+            credits.try_into() == Ok(price),
+            Denial::said(format!("Training that skill takes {price} credits.")),
+        )?;
         self.rules.learn(&mut sheet, key, Grade::Trained).ok_or("You do not have enough skill credits.")?;
         let left = sheet.skill_credits;
         *self.sheet_mut(who)? = sheet;
         let update = self.skill_update(who, key)?;
         self.send(who, &update);
         self.send_int(who, PropertyInt::AVAILABLE_SKILL_CREDITS, left);
-        self.inform(who, ChatType::ADVANCEMENT, format!("{} trained. You have {left} credits left.", self.rules.skill_name(key)));
+        self.inform(
+            who,
+            ChatType::ADVANCEMENT,
+            format!("{} trained. You have {left} credits left.", self.rules.skill_name(key)),
+        );
         Ok(())
     }
 

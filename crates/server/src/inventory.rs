@@ -31,7 +31,13 @@ impl Server {
         let lying = self.seen(who, id).is_ok_and(|body| matches!(body.role, Role::Item { .. })).then_some(id);
         let holders = [who].into_iter().chain(self.player(who)?.viewing.iter().copied()).chain(lying);
         let found = { holders }.find_map(|holder| Some((holder, self.holding(holder).get(id)?)));
-        found.ok_or_else(|| if self.seen(who, id).is_ok() { WeenieError::STUCK.into() } else { "That item is not here.".into() })
+        found.ok_or_else(|| {
+            if self.seen(who, id).is_ok() {
+                WeenieError::STUCK.into()
+            } else {
+                "That item is not here.".into()
+            }
+        })
     }
 
     pub(crate) fn carried(&self, who: ObjectId, id: ObjectId) -> Outcome<&Item> {
@@ -39,31 +45,52 @@ impl Server {
     }
 
     /// Takes a whole item, or `part` of a stack: more than none, and less than all.
-    pub(crate) fn take(&mut self, changes: &mut Changes, who: ObjectId, id: ObjectId, part: Option<i32>) -> Outcome<Taken> {
+    pub(crate) fn take(
+        &mut self,
+        changes: &mut Changes,
+        who: ObjectId,
+        id: ObjectId,
+        part: Option<i32>,
+    ) -> Outcome<Taken> {
         let (holder, item) = self.locate(who, id).map(|(holder, item)| (holder, item.clone()))?;
         let holding = changes.of(self, holder);
         let Some(part) = part else {
             holding.remove(id);
-            return Ok(Taken { holder, was_wielded: item.wielded, item: Item { wielded: false, ..item }, rest: None });
+            return Ok(Taken {
+                holder,
+                was_wielded: item.wielded,
+                item: Item { wielded: false, ..item },
+                rest: None,
+            });
         };
         let count = u32::try_from(part).ok().filter(|count| (1..item.count).contains(count));
         let count = count.ok_or("A stack can only be split into two smaller ones.")?;
         holding.consume(id, count);
         let rest = holding.get(id).cloned();
-        Ok(Taken { holder, item: Item::new(self.ids.object(), &item.template, count), rest, was_wielded: false })
+        Ok(Taken {
+            holder,
+            item: Item::new(self.ids.object(), &item.template, count),
+            rest,
+            was_wielded: false,
+        })
     }
 
     /// Refuses changes that add to a burden which is then too great.
     pub(crate) fn check_burden(&self, who: ObjectId, changes: &mut Changes) -> Outcome {
         let most = OVERLOAD * 150 * self.rules.strength(self.sheet(who)?);
-        require(changes.of(self, who).burden() <= most.max(self.holding(who).burden()), "That is too much to carry.")
+        require(
+            changes.of(self, who).burden() <= most.max(self.holding(who).burden()),
+            "That is too much to carry.",
+        )
     }
 
     /// Adds the walk to an item on the ground, and the stoop to it or to a container.
     pub(crate) fn reaching(&self, deal: Deal, who: ObjectId, holders: [ObjectId; 2]) -> Deal {
         match holders.into_iter().find(|holder| *holder != who) {
             None => deal,
-            Some(open) if self.player(who).is_ok_and(|player| player.viewing.contains(&open)) => deal.with_gesture(Motion::PICKUP, STOOP),
+            Some(open) if self.player(who).is_ok_and(|player| player.viewing.contains(&open)) => {
+                deal.with_gesture(Motion::PICKUP, STOOP)
+            }
             Some(lying) => Deal { facing: None, ..deal.at(lying).with_gesture(Motion::PICKUP, STOOP) },
         }
     }
@@ -82,11 +109,21 @@ impl Server {
             return Ok((who, pack, Room::PLAYER));
         }
         require(self.player(who)?.viewing.contains(&holder), WeenieError::CONTAINER_CLOSED)?;
-        require(!matches!(self.body(holder)?.role, Role::Corpse { .. }), "Nothing can be put into a corpse.")?;
+        require(
+            !matches!(self.body(holder)?.role, Role::Corpse { .. }),
+            "Nothing can be put into a corpse.",
+        )?;
         Ok((holder, pack, Room::CHEST))
     }
 
-    pub(crate) fn put(&mut self, who: ObjectId, id: ObjectId, part: Option<i32>, container: ObjectId, placement: i32) -> Outcome<Deal> {
+    pub(crate) fn put(
+        &mut self,
+        who: ObjectId,
+        id: ObjectId,
+        part: Option<i32>,
+        container: ObjectId,
+        placement: i32,
+    ) -> Outcome<Deal> {
         let mut changes = Changes::default();
         let taken = self.take(&mut changes, who, id, part)?;
         let (holder, pack, room) = self.destination(who, container)?;
@@ -95,7 +132,10 @@ impl Server {
         let ends = [taken.holder, holder];
         require(ends.contains(&who) || ends[0] == ends[1], "Pick it up first.")?;
         let placement = placement.try_into().unwrap_or(0);
-        changes.of(self, holder).insert(taken.item.clone(), pack, placement, room).map_err(|_| "There is no room in there.")?;
+        changes
+            .of(self, holder)
+            .insert(taken.item.clone(), pack, placement, room)
+            .map_err(|_| "There is no room in there.")?;
         self.check_burden(who, &mut changes)?;
         let deal = Deal::new(move |server| {
             server.report_leaving(who, &taken);
@@ -114,14 +154,26 @@ impl Server {
         Ok(self.reaching(deal.saving(changes), who, ends))
     }
 
-    pub(crate) fn merge(&mut self, who: ObjectId, from: ObjectId, into: ObjectId, amount: i32) -> Outcome<Deal> {
+    pub(crate) fn merge(
+        &mut self,
+        who: ObjectId,
+        from: ObjectId,
+        into: ObjectId,
+        amount: i32,
+    ) -> Outcome<Deal> {
         let ((_, source), (holder, target)) = (self.locate(who, from)?, self.locate(who, into)?);
-        require(from != into && source.template == target.template && target.template.stack.is_some(), WeenieError::DIFFERENT_STACKS)?;
+        require(
+            from != into && source.template == target.template && target.template.stack.is_some(),
+            WeenieError::DIFFERENT_STACKS,
+        )?;
         let room = target.template.most().saturating_sub(target.count);
         let count = u32::try_from(amount).ok().filter(|count| (1..=source.count.min(room)).contains(count));
         let count = count.ok_or("That amount cannot be added to the stack.")?;
         let part = (count < source.count).then_some(amount);
-        require(!matches!(self.body(holder)?.role, Role::Corpse { .. }), "Nothing can be put into a corpse.")?;
+        require(
+            !matches!(self.body(holder)?.role, Role::Corpse { .. }),
+            "Nothing can be put into a corpse.",
+        )?;
 
         let mut changes = Changes::default();
         let taken = self.take(&mut changes, who, from, part)?;
@@ -150,7 +202,8 @@ impl Server {
         let feet = self.body(who)?.spot;
         let (east, north) = feet.heading.to_radians().sin_cos();
         let ahead = Spot { point: feet.point + 0.8 * glam::Vec2::new(east, -north), ..feet };
-        let spot = if self.ground.reach(feet.point, ahead.point, 1.0, self.now).is_some() { ahead } else { feet };
+        let spot =
+            if self.ground.reach(feet.point, ahead.point, 1.0, self.now).is_some() { ahead } else { feet };
         changes.lay(taken.item.clone(), spot);
         let deal = Deal::new(move |server| {
             server.report_leaving(who, &taken);
@@ -188,7 +241,10 @@ impl Server {
         }
         let mut changes = Changes::default();
         changes.of(self, id).items.clear();
-        self.commit(changes, move |server, saved| if saved.is_ok() { server.destroy(id) } else { again(server) });
+        self.commit(
+            changes,
+            move |server, saved| if saved.is_ok() { server.destroy(id) } else { again(server) },
+        );
     }
 
     /// Removes a body for good.
@@ -211,11 +267,21 @@ impl Server {
 
     pub(crate) fn report_pickup(&mut self, who: ObjectId, id: ObjectId) {
         let all = self.sequences_mut(id);
-        let message = ServerMessage::PickupEvent { id, instance_sequence: all.instance, position_sequence: next(&mut all.position) };
+        let message = ServerMessage::PickupEvent {
+            id,
+            instance_sequence: all.instance,
+            position_sequence: next(&mut all.position),
+        };
         self.send(who, &message);
     }
 
-    pub(crate) fn report_link(&mut self, who: ObjectId, id: ObjectId, key: PropertyInstanceId, value: ObjectId) {
+    pub(crate) fn report_link(
+        &mut self,
+        who: ObjectId,
+        id: ObjectId,
+        key: PropertyInstanceId,
+        value: ObjectId,
+    ) {
         let sequence = self.stamp(id, Stamp::Instance(key.0));
         self.send(who, &ServerMessage::PublicUpdateInstanceId { sequence, id, key, value });
     }

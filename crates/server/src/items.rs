@@ -49,7 +49,8 @@ impl Item {
 
 /// What a container shows: items and then packs, each in slot order.
 pub(crate) fn contents(items: &[Item]) -> Vec<Content> {
-    let (packs, others): (Vec<_>, Vec<_>) = items.iter().filter(|item| !item.wielded).partition(|item| item.is_pack());
+    let (packs, others): (Vec<_>, Vec<_>) =
+        items.iter().filter(|item| !item.wielded).partition(|item| item.is_pack());
     others.into_iter().chain(packs).map(Item::content).collect()
 }
 
@@ -147,7 +148,8 @@ impl Holding {
 
     /// Puts an item first in a character's main pack, or else in the first side pack with room.
     pub(crate) fn stow(&mut self, mut item: Item) -> Result<(), Item> {
-        let packs: Vec<_> = self.items.iter().filter(|item| item.is_pack()).map(|pack| Some(pack.id)).collect();
+        let packs: Vec<_> =
+            self.items.iter().filter(|item| item.is_pack()).map(|pack| Some(pack.id)).collect();
         for pack in std::iter::once(None).chain(packs) {
             match self.insert(item, pack, 0, Room::PLAYER) {
                 Ok(()) => return Ok(()),
@@ -159,13 +161,19 @@ impl Holding {
 
     /// An item's place among those of its sort, packs or not, in its container.
     pub(crate) fn placement(&self, item: &Item) -> usize {
-        let list = self.pack_of(item.id).and_then(|pack| self.get(pack)).map_or(&self.items, |pack| &pack.contents);
+        let list =
+            self.pack_of(item.id).and_then(|pack| self.get(pack)).map_or(&self.items, |pack| &pack.contents);
         let peers = list.iter().filter(|peer| !peer.wielded && peer.is_pack() == item.is_pack());
         peers.take_while(|peer| peer.id != item.id).count()
     }
 
     /// Adds so many of a template to a character's stacks of it, and then as new stacks. False if they do not fit.
-    pub(crate) fn add(&mut self, template: &Arc<ItemTemplate>, mut count: u32, mut id: impl FnMut() -> ObjectId) -> bool {
+    pub(crate) fn add(
+        &mut self,
+        template: &Arc<ItemTemplate>,
+        mut count: u32,
+        mut id: impl FnMut() -> ObjectId,
+    ) -> bool {
         for stack in self.stacks_of(&template.key) {
             if let Some(stack) = self.get_mut(stack) {
                 let added = count.min(template.most().saturating_sub(stack.count));

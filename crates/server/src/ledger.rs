@@ -150,8 +150,17 @@ impl Server {
     /// A stack on the ground is news to all who see it.
     pub(crate) fn report_stack(&mut self, who: ObjectId, item: &Item) {
         let sequence = self.stamp(item.id, Stamp::Stack);
-        let message = ServerMessage::SetStackSize { sequence, id: item.id, stack_size: item.count, value: item.value() };
-        if self.bodies.contains_key(&item.id) { self.broadcast(item.id, &message) } else { self.send(who, &message) }
+        let message = ServerMessage::SetStackSize {
+            sequence,
+            id: item.id,
+            stack_size: item.count,
+            value: item.value(),
+        };
+        if self.bodies.contains_key(&item.id) {
+            self.broadcast(item.id, &message)
+        } else {
+            self.send(who, &message)
+        }
     }
 
     /// Creates an item that a player now carries.
@@ -165,8 +174,12 @@ impl Server {
     /// Says where in a holder an item now is.
     pub(crate) fn report_place(&mut self, who: ObjectId, holder: ObjectId, item: &Item) {
         let holding = self.holding(holder);
-        let (container, placement) = (holding.pack_of(item.id).unwrap_or(holder), holding.placement(item) as u32);
-        self.event(who, GameEvent::ItemInContainer { item: item.id, container, placement, kind: item.content().kind });
+        let (container, placement) =
+            (holding.pack_of(item.id).unwrap_or(holder), holding.placement(item) as u32);
+        self.event(
+            who,
+            GameEvent::ItemInContainer { item: item.id, container, placement, kind: item.content().kind },
+        );
     }
 
     pub(crate) fn report_load(&mut self, who: ObjectId) {

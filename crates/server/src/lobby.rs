@@ -5,7 +5,9 @@ use crate::character::Character;
 use crate::ledger::Holder;
 use crate::prelude::*;
 use crate::store::{Owner, Record};
-use arwic_protocol::{CharacterEntry, CharacterError, CharacterList, ClientMessage, CreateResult, NewCharacter};
+use arwic_protocol::{
+    CharacterEntry, CharacterError, CharacterList, ClientMessage, CreateResult, NewCharacter,
+};
 
 /// Characters on one account, as on ACE.
 const SLOTS: usize = 11;
@@ -14,7 +16,8 @@ const RESTORE_SECONDS: i64 = 3600;
 const LONGEST_NAME: usize = 32;
 
 fn is_name(name: &str) -> bool {
-    let letter = |c: char| c.is_alphabetic() && arwic_wire::encode_text(c.encode_utf8(&mut [0; 4]))[..] != *b"?";
+    let letter =
+        |c: char| c.is_alphabetic() && arwic_wire::encode_text(c.encode_utf8(&mut [0; 4]))[..] != *b"?";
     name.chars().count() <= LONGEST_NAME
         && name.starts_with(letter)
         && !name.contains("  ")
@@ -24,7 +27,8 @@ fn is_name(name: &str) -> bool {
 impl Server {
     /// The offer goes before the list on the same queue, so that a client knows the world before it chooses.
     pub(crate) fn greet(&mut self, client: ClientId) {
-        let check = ServerMessage::DddInterrogation { region: 1, name_rule: 1, product: 1, languages: vec![0, 1] };
+        let check =
+            ServerMessage::DddInterrogation { region: 1, name_rule: 1, product: 1, languages: vec![0, 1] };
         self.send_to(client, &check);
         self.send_to(client, &ServerMessage::WorldOffer(self.publisher.offer()));
         self.show_lobby(client);
@@ -34,13 +38,18 @@ impl Server {
         self.list_characters(client);
         let count = |number: usize| i32::try_from(number).unwrap_or(i32::MAX);
         let (connections, max_connections) = (count(self.players.len()), count(self.options.max_players));
-        self.send_to(client, &ServerMessage::ServerName { connections, max_connections, name: self.options.name.clone() });
+        self.send_to(
+            client,
+            &ServerMessage::ServerName { connections, max_connections, name: self.options.name.clone() },
+        );
     }
 
     /// False if the message does not belong at the character list.
     pub(crate) fn in_lobby(&mut self, client: ClientId, message: ClientMessage) -> bool {
         let result = match message {
-            ClientMessage::EnterWorldRequest | ClientMessage::EnterWorld { .. } | ClientMessage::CharacterCreate { .. }
+            ClientMessage::EnterWorldRequest
+            | ClientMessage::EnterWorld { .. }
+            | ClientMessage::CharacterCreate { .. }
                 if self.shuts_out(client) =>
             {
                 Err(CharacterError::SERVER_FULL)
@@ -68,9 +77,12 @@ impl Server {
 
     /// The last played first. Those whose time to be restored has passed are removed.
     pub(crate) fn characters_of(&mut self, client: ClientId) -> Vec<ObjectId> {
-        let account = self.connections.get(&client).and_then(|connection| self.accounts.get(&connection.account));
+        let account =
+            self.connections.get(&client).and_then(|connection| self.accounts.get(&connection.account));
         let ids = account.map(|account| account.characters.clone()).unwrap_or_default();
-        let expired = |id: &ObjectId| self.sheet(*id).is_ok_and(|sheet| sheet.delete_at.is_some_and(|at| at < self.date()));
+        let expired = |id: &ObjectId| {
+            self.sheet(*id).is_ok_and(|sheet| sheet.delete_at.is_some_and(|at| at < self.date()))
+        };
         let (gone, mut kept): (Vec<_>, Vec<_>) = ids.into_iter().partition(expired);
         for id in gone {
             self.forget_character(id);
@@ -90,17 +102,28 @@ impl Server {
 
     /// `wanted`, with a number after it if it is taken.
     pub(crate) fn free_name(&self, wanted: &str) -> String {
-        let mut names = std::iter::once(wanted.to_owned()).chain((2u32..).map(|number| format!("{wanted} {number}")));
+        let mut names =
+            std::iter::once(wanted.to_owned()).chain((2u32..).map(|number| format!("{wanted} {number}")));
         names.find(|name| self.named(name).is_none()).unwrap_or_default()
     }
 
     /// Makes a character with the starter kit, and adds what must be saved to `records`.
-    pub(crate) fn add_character(&mut self, account: &str, name: &str, mut sheet: Sheet, records: &mut Vec<Record>) -> ObjectId {
-        sheet.spells = self.templates.spells.iter().filter(|spell| spell.innate).map(|spell| spell.id).collect();
+    pub(crate) fn add_character(
+        &mut self,
+        account: &str,
+        name: &str,
+        mut sheet: Sheet,
+        records: &mut Vec<Record>,
+    ) -> ObjectId {
+        sheet.spells =
+            self.templates.spells.iter().filter(|spell| spell.innate).map(|spell| spell.id).collect();
         let id = self.ids.character();
-        let spot = if self.options.scatter { self.ground.anywhere(&mut self.dice) } else { self.ground.start() };
+        let spot =
+            if self.options.scatter { self.ground.anywhere(&mut self.dice) } else { self.ground.start() };
         let character = Character { id, account: account.into(), name: name.into(), spot, sheet };
-        let kit = Holding { items: self.templates.roll(&self.templates.starter_kit, &mut self.dice, &mut self.ids) };
+        let kit = Holding {
+            items: self.templates.roll(&self.templates.starter_kit, &mut self.dice, &mut self.ids),
+        };
         records.push(Record::Character(Box::new(character.clone())));
         records.push(Record::Holding(Owner::Character(id), kit.clone()));
         records.extend(self.ids.records());
@@ -189,7 +212,10 @@ impl Server {
     }
 
     fn delete(&mut self, client: ClientId, slot: u32) -> Result<(), CharacterError> {
-        let id = self.connections.get(&client).and_then(|connection| connection.listed.get(slot as usize).copied());
+        let id = self
+            .connections
+            .get(&client)
+            .and_then(|connection| connection.listed.get(slot as usize).copied());
         let id = id.filter(|id| !self.is_deleted(*id)).ok_or(CharacterError::DELETE)?;
         self.set_deletion(id, Some(self.date() + RESTORE_SECONDS));
         self.send_to(client, &ServerMessage::CharacterDelete);

@@ -11,7 +11,10 @@ const CASTING: f32 = 0.9;
 
 impl Server {
     pub(crate) fn cast(&self, who: ObjectId, id: u32, target: ObjectId) -> Outcome<Deal> {
-        require(self.player(who)?.mode == CombatMode::MAGIC, "Wield a wand and take a casting stance first.")?;
+        require(
+            self.player(who)?.mode == CombatMode::MAGIC,
+            "Wield a wand and take a casting stance first.",
+        )?;
         let sheet = self.sheet(who)?;
         let known = self.rules.spell(id).zip(self.templates.spell(id)).filter(|_| sheet.spells.contains(&id));
         let (spell, template) = known.ok_or(WeenieError::INVALID_SPELL)?;
@@ -21,9 +24,18 @@ impl Server {
             server.adjust(who, Gauge::Mana, -signed(mana));
             server.release(who, id, &name, template.effect, target).unwrap_or_default();
         });
-        let Effect::Bolt { .. } = template.effect else { return Ok(deal.with_gesture(Motion::MAGIC_SELF_HEAD, CASTING)) };
+        let Effect::Bolt { .. } = template.effect else {
+            return Ok(deal.with_gesture(Motion::MAGIC_SELF_HEAD, CASTING));
+        };
         let alive = self.creature(target).is_ok_and(|creature| creature.health > 0);
-        require(alive, if self.bodies.contains_key(&target) { WeenieError::WRONG_TARGET_TYPE } else { WeenieError::TARGET_NOT_ACQUIRED })?;
+        require(
+            alive,
+            if self.bodies.contains_key(&target) {
+                WeenieError::WRONG_TARGET_TYPE
+            } else {
+                WeenieError::TARGET_NOT_ACQUIRED
+            },
+        )?;
         require(self.distance(who, target) <= RANGE, WeenieError::MISSILE_OUT_OF_RANGE)?;
         Ok(deal.facing(target).with_gesture(Motion::MAGIC_BLAST, CASTING))
     }
@@ -34,7 +46,11 @@ impl Server {
                 let amount = amount.roll(&mut self.dice);
                 let healed = self.adjust(who, Gauge::Health, signed(amount));
                 self.effect(who, Look::HEALTH_UP_RED);
-                self.inform(who, ChatType::MAGIC, format!("You cast {name} and restore {healed} points of your health."));
+                self.inform(
+                    who,
+                    ChatType::MAGIC,
+                    format!("You cast {name} and restore {healed} points of your health."),
+                );
                 Ok(())
             }
             Effect::Bolt { element, damage } => {
@@ -44,7 +60,11 @@ impl Server {
                     Element::Frost => ("chill", Look::BREATHE_FROST),
                 };
                 self.effect(target, look);
-                self.inform(who, ChatType::MAGIC, format!("You {verb} {} for {damage} points with {name}.", self.name_of(target)));
+                self.inform(
+                    who,
+                    ChatType::MAGIC,
+                    format!("You {verb} {} for {damage} points with {name}.", self.name_of(target)),
+                );
                 self.hurt_creature(target, who, damage)
             }
             Effect::Strengthen { by, seconds } => self.strengthen(who, id, name, by, seconds),
@@ -55,7 +75,8 @@ impl Server {
         let until = self.now + Duration::from_secs(seconds.into());
         self.sheet_mut(who)?.strength_bonus = by;
         self.player_mut(who)?.strong_until = until;
-        let (category, power) = self.rules.spell(id).map_or((0, 0), |spell| (spell.category as u16, spell.power));
+        let (category, power) =
+            self.rules.spell(id).map_or((0, 0), |spell| (spell.category as u16, spell.power));
         let layered = LayeredSpell { spell: id as u16, layer: 1 };
         let enchantment = Enchantment {
             spell: layered.spell,
@@ -64,7 +85,10 @@ impl Server {
             power,
             duration: seconds.into(),
             caster: who,
-            flags: EnchantmentFlags::ATTRIBUTE | EnchantmentFlags::SINGLE_STAT | EnchantmentFlags::ADDITIVE | EnchantmentFlags::BENEFICIAL,
+            flags: EnchantmentFlags::ATTRIBUTE
+                | EnchantmentFlags::SINGLE_STAT
+                | EnchantmentFlags::ADDITIVE
+                | EnchantmentFlags::BENEFICIAL,
             key: Attribute::STRENGTH.0,
             value: by as f32,
             spell_set: Some(0),

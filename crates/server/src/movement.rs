@@ -4,7 +4,10 @@ use crate::allowance::Allowance;
 use crate::outbox::next;
 use crate::player::Presence;
 use crate::prelude::*;
-use arwic_protocol::{HoldKey, Jump, MotionItem, MotionState, MoveSequences, MoveToState, Movement, MovementKind, RawMotion, Skill};
+use arwic_protocol::{
+    HoldKey, Jump, MotionItem, MotionState, MoveSequences, MoveToState, Movement, MovementKind, RawMotion,
+    Skill,
+};
 use arwic_wire::Position;
 use arwic_world::pace::{self, GRAVITY};
 use glam::{Vec2, Vec3};
@@ -44,7 +47,14 @@ struct Leap {
 
 impl Travel {
     pub(crate) fn new(now: Duration) -> Self {
-        Self { metres: Allowance::new(HEAD_START, now), reported: now, forced: now, rate: 1.0, leap: None, in_portal: true }
+        Self {
+            metres: Allowance::new(HEAD_START, now),
+            reported: now,
+            forced: now,
+            rate: 1.0,
+            leap: None,
+            in_portal: true,
+        }
     }
 }
 
@@ -59,9 +69,12 @@ fn interpret(keys: &RawMotion, run_rate: f32, charging: bool) -> MotionState {
         other => (other, 1.0),
     });
     let sidestep_speed = (speed * pace::WALK_SPEED / pace::SIDESTEP_SPEED / 2.0).min(3.0);
-    let sidestep = keys.sidestep.filter(|_| !charging).map(|key| sidestep_speed * sign(key, Motion::SIDE_STEP_LEFT));
+    let sidestep =
+        keys.sidestep.filter(|_| !charging).map(|key| sidestep_speed * sign(key, Motion::SIDE_STEP_LEFT));
     let turn_speed = keys.turn_speed.filter(|speed| *speed != 0.0 && speed.abs() <= 1.5);
-    let turn = keys.turn.map(|key| turn_speed.unwrap_or(if running { 1.5 } else { 1.0 }) * sign(key, Motion::TURN_LEFT));
+    let turn = keys
+        .turn
+        .map(|key| turn_speed.unwrap_or(if running { 1.5 } else { 1.0 }) * sign(key, Motion::TURN_LEFT));
     let unusual = |speed: &f32| *speed != 1.0;
     MotionState {
         stance: None,
@@ -77,7 +90,12 @@ fn interpret(keys: &RawMotion, run_rate: f32, charging: bool) -> MotionState {
 
 impl Server {
     fn skill_and_load(&self, who: ObjectId, skill: Skill) -> (u32, f32) {
-        let of = |sheet| (self.rules.skill(sheet, skill), pace::load(self.holding(who).burden(), self.rules.strength(sheet)));
+        let of = |sheet| {
+            (
+                self.rules.skill(sheet, skill),
+                pace::load(self.holding(who).burden(), self.rules.strength(sheet)),
+            )
+        };
         self.sheet(who).map_or((0, 1.0), of)
     }
 
@@ -104,8 +122,16 @@ impl Server {
         }
         self.report_position(who, &report.position, report.sequences)?;
         let stance = self.stance(who).number();
-        let state = MotionState { stance: Some(stance), ..interpret(&report.motion, self.run_rate(who), report.standing_jump) };
-        let movement = |state| Movement { stance, standing_jump: report.standing_jump, stick_to: None, kind: MovementKind::State(state) };
+        let state = MotionState {
+            stance: Some(stance),
+            ..interpret(&report.motion, self.run_rate(who), report.standing_jump)
+        };
+        let movement = |state| Movement {
+            stance,
+            standing_jump: report.standing_jump,
+            stick_to: None,
+            kind: MovementKind::State(state),
+        };
         if let Some(body) = self.bodies.get_mut(&who) {
             body.movement = movement(MotionState { commands: Vec::new(), ..state.clone() });
         }
@@ -114,9 +140,16 @@ impl Server {
     }
 
     /// Takes a reported position as a request: legal steps must lead there in the time that has passed.
-    pub(crate) fn report_position(&mut self, who: ObjectId, position: &Position, echoed: MoveSequences) -> Outcome {
-        let (now, own, from, rate) = (self.now, self.sequences(who), self.body(who)?.spot, self.run_rate(who));
-        let Some(player) = self.players.get_mut(&who).filter(|player| player.presence == Presence::Present) else {
+    pub(crate) fn report_position(
+        &mut self,
+        who: ObjectId,
+        position: &Position,
+        echoed: MoveSequences,
+    ) -> Outcome {
+        let (now, own, from, rate) =
+            (self.now, self.sequences(who), self.body(who)?.spot, self.run_rate(who));
+        let Some(player) = self.players.get_mut(&who).filter(|player| player.presence == Presence::Present)
+        else {
             return Ok(());
         };
         let travel = &mut player.travel;
@@ -153,7 +186,9 @@ impl Server {
         let inside = touched.is_some_and(|(at, _)| at.distance(to.point) <= PORTAL_RADIUS);
         let was_inside = std::mem::replace(&mut self.player_mut(who)?.travel.in_portal, inside);
         match touched {
-            Some((at, exit)) if !(was_inside && at.distance(from.point) <= PORTAL_RADIUS) => self.teleport(who, Spot::on(exit, to.heading)),
+            Some((at, exit)) if !(was_inside && at.distance(from.point) <= PORTAL_RADIUS) => {
+                self.teleport(who, Spot::on(exit, to.heading))
+            }
             _ => Ok(()),
         }
     }
@@ -174,7 +209,8 @@ impl Server {
         let travel = &mut self.players.get_mut(&who)?.travel;
         let Leap { began, height, speed } = travel.leap?;
         let time = (self.now - began).as_secs_f32();
-        let height = Some(height + speed * time - GRAVITY / 2.0 * time * time).filter(|height| *height > ground);
+        let height =
+            Some(height + speed * time - GRAVITY / 2.0 * time * time).filter(|height| *height > ground);
         travel.leap.take_if(|_| height.is_none() && time > speed / GRAVITY);
         height
     }
@@ -192,7 +228,8 @@ impl Server {
         let body = self.body(who)?;
         let (start, movement) = (self.ground.position(body.spot), body.movement.clone());
         // A jump starts from the ground, whatever came before it.
-        self.player_mut(who)?.travel.leap = Some(Leap { began: self.now, height: start.frame.origin.z, speed });
+        self.player_mut(who)?.travel.leap =
+            Some(Leap { began: self.now, height: start.frame.origin.z, speed });
         self.adjust(who, Gauge::Stamina, -(2 + (4.0 * jump.extent.clamp(0.0, 1.0)) as i32));
         self.play(who, Movement { standing_jump: false, ..movement }, true);
         let all = self.sequences_mut(who);
@@ -231,6 +268,10 @@ impl Server {
 /// Whether the straight way between two reports passes through a portal.
 fn touches(from: Vec2, to: Vec2, portal: Vec2) -> bool {
     let way = to - from;
-    let share = if way == Vec2::ZERO { 0.0 } else { ((portal - from).dot(way) / way.length_squared()).clamp(0.0, 1.0) };
+    let share = if way == Vec2::ZERO {
+        0.0
+    } else {
+        ((portal - from).dot(way) / way.length_squared()).clamp(0.0, 1.0)
+    };
     from.lerp(to, share).distance(portal) <= PORTAL_RADIUS
 }

@@ -13,7 +13,8 @@ impl Server {
         Ok(match operation {
             Operation::Ban { account, seconds, reason } => {
                 let until = self.date() + i64::from(seconds);
-                let ban = |saved: &mut Account| (saved.banned_until, saved.ban_reason) = (until, reason.clone());
+                let ban =
+                    |saved: &mut Account| (saved.banned_until, saved.ban_reason) = (until, reason.clone());
                 if let Some(client) = self.edit_account(&account, ban)? {
                     self.refuse(client, Refusal::Banned { seconds, reason });
                 }
@@ -27,20 +28,24 @@ impl Server {
                 self.edit_account(&account, |saved| saved.game_master = granted)?;
                 match (self.is_game_master(&account.to_lowercase()), granted) {
                     (true, true) => format!("{account} is a game master"),
-                    (true, false) => format!("{account} was named at the start, and is a game master until a restart"),
+                    (true, false) => {
+                        format!("{account} was named at the start, and is a game master until a restart")
+                    }
                     (false, _) => format!("{account} is not a game master"),
                 }
             }
             Operation::Close | Operation::Open => {
                 self.options.closed = operation == Operation::Close;
-                if self.options.closed { "only game masters may log in" } else { "everybody may log in" }.into()
+                if self.options.closed { "only game masters may log in" } else { "everybody may log in" }
+                    .into()
             }
             Operation::NewAccounts(allowed) => {
                 self.options.new_accounts = allowed;
                 if allowed { "a first login makes its account" } else { "no new accounts are made" }.into()
             }
             Operation::Announce(text) => {
-                let event = StepEvent::Chat { from: self.options.name.as_str().into(), text: text.as_str().into() };
+                let event =
+                    StepEvent::Chat { from: self.options.name.as_str().into(), text: text.as_str().into() };
                 let message = ServerMessage::SystemChat { text, chat_type: ChatType::WORLD_BROADCAST };
                 self.proclaim(&News::of(&message).with(event), |_, _| true);
                 format!("told {} in the world", self.players.len())
@@ -58,8 +63,13 @@ impl Server {
     }
 
     /// Changes and saves an account, and gives its connection.
-    fn edit_account(&mut self, name: &str, edit: impl FnOnce(&mut Account)) -> Result<Option<ClientId>, UnknownAccount> {
-        let account = self.accounts.get_mut(&name.to_lowercase()).ok_or_else(|| UnknownAccount(name.into()))?;
+    fn edit_account(
+        &mut self,
+        name: &str,
+        edit: impl FnOnce(&mut Account),
+    ) -> Result<Option<ClientId>, UnknownAccount> {
+        let account =
+            self.accounts.get_mut(&name.to_lowercase()).ok_or_else(|| UnknownAccount(name.into()))?;
         edit(&mut account.saved);
         let (record, connection) = (Record::Account(account.saved.clone()), account.connection);
         self.save(record);

@@ -131,7 +131,10 @@ impl Server {
     pub(crate) fn spread(&mut self, from: ObjectId, news: &News, hears: impl Fn(&Watcher) -> bool) {
         let Some(body) = self.bodies.get(&from) else { return };
         let outputs = &mut self.outputs;
-        self.sight.watchers(body.sector).filter(|watcher| hears(watcher)).for_each(|one| news.deliver(one, outputs));
+        self.sight
+            .watchers(body.sector)
+            .filter(|watcher| hears(watcher))
+            .for_each(|one| news.deliver(one, outputs));
     }
 
     pub(crate) fn broadcast(&mut self, from: ObjectId, message: &ServerMessage) {

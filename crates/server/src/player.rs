@@ -76,7 +76,11 @@ const ABSENT: Denial = Denial::error(WeenieError::CHARACTER_NOT_AVAILABLE);
 impl Sheet {
     /// The switches alone.
     pub(crate) fn switches(&self) -> PlayerOptions {
-        PlayerOptions { options: self.options[0], options2: Some(self.options[1]), ..PlayerOptions::default() }
+        PlayerOptions {
+            options: self.options[0],
+            options2: Some(self.options[1]),
+            ..PlayerOptions::default()
+        }
     }
 
     pub(crate) fn keep_switches(&mut self, options: &PlayerOptions) {

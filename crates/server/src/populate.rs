@@ -22,10 +22,13 @@ impl Server {
         let mut creatures = Vec::new();
         let mut chests_on = FxHashMap::<Point, u32>::default();
         for (id, object) in (FIRST_FIXTURE..).map(ObjectId).zip(self.ground.map.objects().to_vec()) {
-            let Some((kind, behaviour)) = kinds.get(&object.kind).and_then(|kind| Some((kind, kind.behaviour.as_ref()?))) else {
+            let Some((kind, behaviour)) =
+                kinds.get(&object.kind).and_then(|kind| Some((kind, kind.behaviour.as_ref()?)))
+            else {
                 continue;
             };
-            let unknown = || format!("the kind `{}` has the behaviour `{behaviour}`, which is unknown", object.kind);
+            let unknown =
+                || format!("the kind `{}` has the behaviour `{behaviour}`, which is unknown", object.kind);
             let template = self.templates.things.get(behaviour).ok_or_else(unknown)?.clone();
             let role = self.role_for(&object, &template)?;
             let spot = Spot::on(object.at, object.heading());
@@ -54,15 +57,18 @@ impl Server {
         creatures.into_iter().for_each(|body| self.spawn(body));
 
         for account in saved.accounts {
-            self.accounts.insert(account.name.clone(), AccountState { saved: account, ..AccountState::default() });
+            self.accounts
+                .insert(account.name.clone(), AccountState { saved: account, ..AccountState::default() });
         }
         for character in saved.characters {
-            let holding = saved.holdings.remove(&Owner::Character(character.id).key()).map(|(_, holding)| holding);
+            let holding =
+                saved.holdings.remove(&Owner::Character(character.id).key()).map(|(_, holding)| holding);
             self.register_character(character, holding.unwrap_or_default());
         }
         for (spot, holding) in saved.holdings.into_values() {
             if let (Some(spot), Some(id)) = (spot, holding.items.first().map(|item| item.id)) {
-                self.holders.insert(id, Holder::new(Some(Owner::Ground(id, self.ground.settle(spot))), holding));
+                self.holders
+                    .insert(id, Holder::new(Some(Owner::Ground(id, self.ground.settle(spot))), holding));
                 self.lay_down(id, None);
             }
         }
@@ -75,11 +81,16 @@ impl Server {
             Part::Door => Role::Door { shuts_at: None },
             Part::Lifestone => Role::Lifestone,
             Part::Person(person) => Role::Person(person.clone()),
-            Part::Creature(creature) => Role::Creature(Box::new(crate::creatures::Creature::new(creature, object))),
+            Part::Creature(creature) => {
+                Role::Creature(Box::new(crate::creatures::Creature::new(creature, object)))
+            }
             Part::Portal => {
                 let to = object.point("to").filter(|to| self.ground.map.contains(*to));
                 if let (Some(written), None) = (object.get("to"), to) {
-                    return Err(format!("the portal at {} leads to {written:?}: write to=X,Y with a tile of the map", object.at));
+                    return Err(format!(
+                        "the portal at {} leads to {written:?}: write to=X,Y with a tile of the map",
+                        object.at
+                    ));
                 }
                 Role::Portal { to }
             }

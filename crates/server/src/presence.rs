@@ -21,14 +21,17 @@ impl Server {
     /// Sends what ACE sends, in its order.
     pub(crate) fn enter(&mut self, client: ClientId, who: ObjectId) {
         let date = self.date();
-        let (Some(connection), Some(character)) = (self.connections.get_mut(&client), self.characters.get_mut(&who)) else {
+        let (Some(connection), Some(character)) =
+            (self.connections.get_mut(&client), self.characters.get_mut(&who))
+        else {
             return;
         };
         connection.stage = Stage::Playing(who);
         let sheet = &mut character.sheet;
         (sheet.logins, sheet.last_login, sheet.strength_bonus) = (sheet.logins.wrapping_add(1), date, 0);
         let player = Player::new(client, connection.gateway, sheet.logins, self.now);
-        let (name, spot, watcher) = (character.name.clone(), self.ground.settle(character.spot), player.watcher(who));
+        let (name, spot, watcher) =
+            (character.name.clone(), self.ground.settle(character.spot), player.watcher(who));
         self.sequences_mut(who).instance = player.visit as u16;
         self.players.insert(who, player);
         self.add_body(who, self.new_body(&name, "player", Role::Player, spot), None);
@@ -43,10 +46,12 @@ impl Server {
         self.list_friends(who);
         self.send(who, &ServerMessage::PlayerCreate { id: who });
         self.describe_body(who).iter().for_each(|message| self.send(who, message));
-        let (worn, carried): (Vec<_>, Vec<_>) = self.holding(who).items.iter().cloned().partition(|item| item.wielded);
+        let (worn, carried): (Vec<_>, Vec<_>) =
+            self.holding(who).items.iter().cloned().partition(|item| item.wielded);
         carried.iter().chain(&worn).for_each(|item| self.show_item(who, who, item));
         self.join_rooms(who);
-        let welcome = format!("Welcome to {}, {name}. Type @help for the server's commands.", self.options.name);
+        let welcome =
+            format!("Welcome to {}, {name}. Type @help for the server's commands.", self.options.name);
         self.inform(who, ChatType::BROADCAST, welcome);
         self.start_watching(watcher);
         self.tell_friends(who);
@@ -83,8 +88,12 @@ impl Server {
     fn heartbeat(&mut self, who: ObjectId, beat: u32) {
         self.regenerate(who);
         self.close_stale(who);
-        let moved = || self.bodies.get(&who).map(|body| body.spot) != self.characters.get(&who).map(|saved| saved.spot);
-        if self.player(who).is_ok_and(|player| player.unsaved) || beat.is_multiple_of(BEATS_PER_SAVE) && moved() {
+        let moved = || {
+            self.bodies.get(&who).map(|body| body.spot) != self.characters.get(&who).map(|saved| saved.spot)
+        };
+        if self.player(who).is_ok_and(|player| player.unsaved)
+            || beat.is_multiple_of(BEATS_PER_SAVE) && moved()
+        {
             self.save_character(who);
         }
         self.later_for(who, HEARTBEAT, move |server| server.heartbeat(who, beat.wrapping_add(1)));
@@ -110,16 +119,31 @@ impl Server {
             [1, 2, 3, 4, 5, 6].map(|key| Some(rules.attribute_value(sheet, key)));
         let [health, stamina, mana] = Gauge::ALL.map(|gauge| Some(rules.vital_value(sheet, gauge)));
         let shortcut = |(&index, &object)| Shortcut { index, object, ..Shortcut::default() };
-        let equipped = |item: &Item| Equipped { id: item.id, location: item.template.sort.slot(), clothing_priority: 0 };
+        let equipped =
+            |item: &Item| Equipped { id: item.id, location: item.template.sort.slot(), clothing_priority: 0 };
         Ok(PlayerDescription {
             weenie_type: CREATURE,
             ints: ints.into_iter().map(|(key, value)| (key, signed(value))).collect(),
             int64s: int64s.into_iter().collect(),
             bools: [(PropertyBool::SPELL_COMPONENTS_REQUIRED, false)].into_iter().collect(),
             strings: [(PropertyString::NAME, self.name_of(who).to_string())].into_iter().collect(),
-            instance_ids: self.monarch(who).map(|monarch| (PropertyInstanceId::MONARCH, monarch)).into_iter().collect(),
+            instance_ids: self
+                .monarch(who)
+                .map(|monarch| (PropertyInstanceId::MONARCH, monarch))
+                .into_iter()
+                .collect(),
             has_health: true,
-            attributes: Some(Attributes { strength, endurance, quickness, coordination, focus, self_, health, stamina, mana }),
+            attributes: Some(Attributes {
+                strength,
+                endurance,
+                quickness,
+                coordination,
+                focus,
+                self_,
+                health,
+                stamina,
+                mana,
+            }),
             skills: rules.skill_values(sheet).collect(),
             spells: sheet.spells.iter().map(|spell| (*spell, 2.0)).collect(),
             options: PlayerOptions {

@@ -22,7 +22,10 @@ impl Server {
         let question = Question { kind, context: player.events, asker };
         player.question = Some(question);
         let context = question.context;
-        self.event(who, GameEvent::ConfirmationRequest { kind, context, text: self.name_of(asker).to_string() });
+        self.event(
+            who,
+            GameEvent::ConfirmationRequest { kind, context, text: self.name_of(asker).to_string() },
+        );
         self.later_for(who, THINKING, move |server| {
             if server.player(who).is_ok_and(|player| player.question == Some(question)) {
                 server.event(who, GameEvent::ConfirmationDone { kind, context });
@@ -32,9 +35,17 @@ impl Server {
         Ok(())
     }
 
-    pub(crate) fn take_answer(&mut self, who: ObjectId, kind: ConfirmationType, context: u32, accepted: bool) {
+    pub(crate) fn take_answer(
+        &mut self,
+        who: ObjectId,
+        kind: ConfirmationType,
+        context: u32,
+        accepted: bool,
+    ) {
         let Ok(player) = self.player_mut(who) else { return };
-        let Some(Question { asker, .. }) = player.question.take_if(|asked| (asked.kind, asked.context) == (kind, context)) else {
+        let Some(Question { asker, .. }) =
+            player.question.take_if(|asked| (asked.kind, asked.context) == (kind, context))
+        else {
             return;
         };
         let outcome = match (kind, accepted) {

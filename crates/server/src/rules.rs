@@ -50,7 +50,8 @@ impl Rules {
 
     /// Attributes count from 1.
     pub(crate) fn attribute_value(&self, sheet: &Sheet, key: u32) -> AttributeValue {
-        let Trait { start, spent } = sheet.attributes.get((key as usize).wrapping_sub(1)).copied().unwrap_or_default();
+        let Trait { start, spent } =
+            sheet.attributes.get((key as usize).wrapping_sub(1)).copied().unwrap_or_default();
         AttributeValue { ranks: rank(&self.experience.attributes, spent), start, experience: spent }
     }
 
@@ -102,15 +103,22 @@ impl Rules {
         let value = self.skill_value(sheet, skill);
         let usable = |row: &&arwic_dat::Skill| row.min_level <= value.training.0;
         let formula = self.skills.skills.get(skill.0).filter(usable).map(|row| &row.formula);
-        formula.map_or(0, |formula| formula.apply(|key| self.attribute(sheet, key))) + value.initial + u32::from(value.ranks)
+        formula.map_or(0, |formula| formula.apply(|key| self.attribute(sheet, key)))
+            + value.initial
+            + u32::from(value.ranks)
     }
 
     /// The credits that take a skill from untrained to a grade.
     pub(crate) fn credits(&self, heritage: u32, skill: Skill, grade: Grade) -> Option<u32> {
         let row = self.skills.skills.get(skill.0)?;
-        let own = self.creation.heritages.get(heritage).and_then(|own| own.skill_costs.iter().find(|cost| cost.skill == skill.0));
-        let (trained, specialized) =
-            own.map_or((row.trained_cost, row.specialized_cost), |cost| (cost.trained, cost.trained + cost.specialized));
+        let own = self
+            .creation
+            .heritages
+            .get(heritage)
+            .and_then(|own| own.skill_costs.iter().find(|cost| cost.skill == skill.0));
+        let (trained, specialized) = own.map_or((row.trained_cost, row.specialized_cost), |cost| {
+            (cost.trained, cost.trained + cost.specialized)
+        });
         let cost = match grade {
             Grade::Untrained => 0,
             Grade::Trained => trained,
@@ -123,7 +131,14 @@ impl Rules {
     pub(crate) fn new_sheet(&self, wanted: &NewCharacter) -> Option<Sheet> {
         let heritage = self.creation.heritages.get(wanted.heritage)?;
         heritage.genders.get(wanted.gender)?;
-        let starts = [wanted.strength, wanted.endurance, wanted.quickness, wanted.coordination, wanted.focus, wanted.self_];
+        let starts = [
+            wanted.strength,
+            wanted.endurance,
+            wanted.quickness,
+            wanted.coordination,
+            wanted.focus,
+            wanted.self_,
+        ];
         let fair = starts.iter().all(|start| STARTING_ATTRIBUTE.contains(start))
             && starts.iter().sum::<u32>() <= heritage.attribute_credits;
         let mut sheet = fair.then(|| self.blank(wanted.heritage, heritage, wanted.gender, starts))?;
@@ -142,11 +157,15 @@ impl Rules {
         let Some((key, heritage)) = self.creation.heritages.iter().next() else { return Sheet::default() };
         let gender = heritage.genders.iter().next().map_or(1, |(gender, _)| gender);
         let profession = heritage.templates.iter().find(|one| !one.trained_skills.is_empty());
-        let [strength, endurance, coordination, quickness, focus, will] = profession.map_or([55; 6], |one| one.attributes);
-        let mut sheet = self.blank(key, heritage, gender, [strength, endurance, quickness, coordination, focus, will]);
+        let [strength, endurance, coordination, quickness, focus, will] =
+            profession.map_or([55; 6], |one| one.attributes);
+        let mut sheet =
+            self.blank(key, heritage, gender, [strength, endurance, quickness, coordination, focus, will]);
         for profession in profession.iter() {
             let specialized = profession.specialized_skills.iter().map(|skill| (skill, Grade::Specialized));
-            for (skill, grade) in specialized.chain(profession.trained_skills.iter().map(|skill| (skill, Grade::Trained))) {
+            for (skill, grade) in
+                specialized.chain(profession.trained_skills.iter().map(|skill| (skill, Grade::Trained)))
+            {
                 if !sheet.skills.contains_key(skill) {
                     self.learn(&mut sheet, Skill(*skill), grade);
                 }
@@ -157,7 +176,8 @@ impl Rules {
 
     /// Takes an untrained skill to a grade, if there are the credits.
     pub(crate) fn learn(&self, sheet: &mut Sheet, skill: Skill, grade: Grade) -> Option<()> {
-        sheet.skill_credits = sheet.skill_credits.checked_sub(self.credits(sheet.heritage, skill, grade)?)?;
+        sheet.skill_credits =
+            sheet.skill_credits.checked_sub(self.credits(sheet.heritage, skill, grade)?)?;
         sheet.skills.insert(skill.0, Learning { grade, spent: 0 });
         Some(())
     }

@@ -80,8 +80,8 @@ impl Server {
     pub fn new(options: Options, map: Map, pack: Pack, storage: Storage) -> Result<Self, Error> {
         let templates = Templates::built_in().map_err(Error::Content)?;
         let rules = Rules::read(pack.dats()).map_err(Error::Content)?;
-        let publisher =
-            Publisher::new(&map, &pack, options.step_limit).map_err(|error| Error::Content(error.to_string()))?;
+        let publisher = Publisher::new(&map, &pack, options.step_limit)
+            .map_err(|error| Error::Content(error.to_string()))?;
         let (store, saved) = store::open(&storage, options.max_save_bytes, &templates)?;
         let mut server = Self {
             now: Duration::ZERO,
@@ -180,7 +180,12 @@ impl Server {
     }
 
     /// Like [`Self::after`], unless the player's visit has ended by then.
-    pub(crate) fn later_for(&mut self, who: ObjectId, seconds: f32, task: impl FnOnce(&mut Self) + Send + 'static) {
+    pub(crate) fn later_for(
+        &mut self,
+        who: ObjectId,
+        seconds: f32,
+        task: impl FnOnce(&mut Self) + Send + 'static,
+    ) {
         let visit = self.visit(who);
         self.after(seconds, move |server| {
             if visit.is_some() && server.visit(who) == visit {

@@ -22,7 +22,10 @@ impl Server {
     /// Asks for one step of a [`Gateway::Steps`] client. Each is answered in order, at the server's pace.
     pub fn step(&mut self, now: Duration, client: ClientId, direction: Direction) {
         self.set_time(now);
-        let Some(Stage::Playing(who)) = self.connections.get(&client).map(|connection| connection.stage) else { return };
+        let Some(Stage::Playing(who)) = self.connections.get(&client).map(|connection| connection.stage)
+        else {
+            return;
+        };
         let Ok(strides) = self.player_mut(who).map(|player| &mut player.strides) else { return };
         strides.queue.push_back(direction);
         if strides.queue.len() > QUEUE {
@@ -73,7 +76,11 @@ impl Server {
         self.move_body(id, to);
         let start = self.position_message(id, self.ground.position(Spot { point: from.point, ..to }), true);
         self.broadcast(id, &start);
-        let (gait, rate) = if speed > WALK_SPEED { (Motion::RUN_FORWARD, speed / RUN_SPEED) } else { (Motion::WALK_FORWARD, speed / WALK_SPEED) };
+        let (gait, rate) = if speed > WALK_SPEED {
+            (Motion::RUN_FORWARD, speed / RUN_SPEED)
+        } else {
+            (Motion::WALK_FORWARD, speed / WALK_SPEED)
+        };
         if self.body(id)?.movement != crate::body::pose(self.stance(id), gait, rate) {
             self.hold_pose(id, gait, rate);
         }

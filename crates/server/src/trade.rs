@@ -41,7 +41,13 @@ impl Server {
     }
 
     fn wares(&self, who: ObjectId, vendor: ObjectId) -> Outcome<Vec<Item>> {
-        let wares: Vec<_> = self.person(who, vendor)?.sells.iter().filter_map(|key| self.templates.items.get(key)).map(ware).collect();
+        let wares: Vec<_> = self
+            .person(who, vendor)?
+            .sells
+            .iter()
+            .filter_map(|key| self.templates.items.get(key))
+            .map(ware)
+            .collect();
         require(!wares.is_empty(), "That is no trader.")?;
         Ok(wares)
     }
@@ -53,7 +59,9 @@ impl Server {
     }
 
     pub(crate) fn chat_with(&mut self, who: ObjectId, id: ObjectId) {
-        let (Ok(person), Ok(player), Ok(body)) = (self.person(who, id), self.body(who), self.body(id)) else { return };
+        let (Ok(person), Ok(player), Ok(body)) = (self.person(who, id), self.body(who), self.body(id)) else {
+            return;
+        };
         self.move_body(id, Spot { heading: body.spot.bearing(player.spot.point), ..body.spot });
         self.halt(id);
         if let Some(line) = self.dice.choice(&person.says) {
@@ -70,7 +78,10 @@ impl Server {
             buys_magic: true,
             buy_rate: BUY_RATE,
             sell_rate: SELL_RATE,
-            items: wares.iter().map(|ware| VendorItem { amount: -1, id: ware.id, weenie: self.loose_item(ware).weenie }).collect(),
+            items: wares
+                .iter()
+                .map(|ware| VendorItem { amount: -1, id: ware.id, weenie: self.loose_item(ware).weenie })
+                .collect(),
             ..Vendor::default()
         };
         self.event(who, GameEvent::Vendor(Box::new(vendor)));
@@ -87,12 +98,19 @@ impl Server {
 
     pub(crate) fn buy(&mut self, who: ObjectId, vendor: ObjectId, order: &[ItemAmount]) -> Outcome<Deal> {
         require((1..=LINES).contains(&order.len()), "Choose something to buy.")?;
-        let (wares, before, mut changes) = (self.wares(who, vendor)?, self.holding(who).clone(), Changes::default());
+        let (wares, before, mut changes) =
+            (self.wares(who, vendor)?, self.holding(who).clone(), Changes::default());
         let own = changes.of(self, who);
         for line in order {
             let ware = wares.iter().find(|ware| ware.id == line.id).ok_or("That is not for sale.")?;
-            let count = u32::try_from(line.amount).ok().filter(|count| *count > 0).ok_or("That is not an amount to buy.")?;
-            require(own.pay(asking_price(ware.template.value.saturating_mul(count))), "You do not have enough coins.")?;
+            let count = u32::try_from(line.amount)
+                .ok()
+                .filter(|count| *count > 0)
+                .ok_or("That is not an amount to buy.")?;
+            require(
+                own.pay(asking_price(ware.template.value.saturating_mul(count))),
+                "You do not have enough coins.",
+            )?;
             self.add_to(own, &ware.template, count)?;
         }
         self.check_burden(who, &mut changes)?;
@@ -135,7 +153,15 @@ impl Server {
 
     fn report_handed_over(&mut self, who: ObjectId, to: ObjectId, item: &Item) {
         self.report_link(who, item.id, PropertyInstanceId::CONTAINER, ObjectId(0));
-        self.event(who, GameEvent::ItemInContainer { item: item.id, container: to, placement: 0, kind: item.content().kind });
+        self.event(
+            who,
+            GameEvent::ItemInContainer {
+                item: item.id,
+                container: to,
+                placement: 0,
+                kind: item.content().kind,
+            },
+        );
         self.send(who, &self.deletion(item.id));
     }
 
@@ -149,18 +175,24 @@ impl Server {
                 let want = person.wants.iter().find(|want| want.item == item.template.key);
                 Some(want.cloned().ok_or(Denial::about(WeenieError::NOT_WANTED, receiver.clone()))?)
             }
-            Role::Player if to != who && self.option(to, CharacterOption::LET_OTHER_PLAYERS_GIVE_YOU_ITEMS) => None,
+            Role::Player
+                if to != who && self.option(to, CharacterOption::LET_OTHER_PLAYERS_GIVE_YOU_ITEMS) =>
+            {
+                None
+            }
             _ => return Err(Denial::about(WeenieError::NOT_ACCEPTING_GIFTS, receiver)),
         };
         let amount = if want.is_some() { 1 } else { amount };
         let mut changes = Changes::default();
-        let taken = self.take(&mut changes, who, id, Some(amount).filter(|amount| *amount < signed(item.count)))?;
+        let taken =
+            self.take(&mut changes, who, id, Some(amount).filter(|amount| *amount < signed(item.count)))?;
         let unpaid = changes.of(self, who).clone();
         if let Some(want) = &want {
             let own = changes.of(self, who);
             self.add_coins(own, want.coins)?;
         } else {
-            let fits = changes.of(self, to).stow(taken.item.clone()).is_ok() && self.check_burden(to, &mut changes).is_ok();
+            let fits = changes.of(self, to).stow(taken.item.clone()).is_ok()
+                && self.check_burden(to, &mut changes).is_ok();
             require(fits, Denial::about(WeenieError::CANNOT_CARRY_MORE, receiver.clone()))?;
         }
         let name = self.item_name(&item);
@@ -176,7 +208,11 @@ impl Server {
             server.report_changes(who, &unpaid);
             if let Some(want) = want {
                 server.whisper(to, who, &want.thanks);
-                server.inform(who, ChatType::BROADCAST, format!("{receiver} gives you {} coins.", want.coins));
+                server.inform(
+                    who,
+                    ChatType::BROADCAST,
+                    format!("{receiver} gives you {} coins.", want.coins),
+                );
                 server.grant_experience(who, want.experience);
             } else {
                 server.report_received(to, taken.item.id);

@@ -36,7 +36,9 @@ impl Server {
             }
             Role::Lifestone => Deal::new(move |server| server.attune(who).unwrap_or_default()),
             Role::Person(_) => Deal::new(move |server| server.address(who, id)),
-            Role::Player | Role::Creature(_) | Role::Item { .. } => return Err("Nothing comes of that.".into()),
+            Role::Player | Role::Creature(_) | Role::Item { .. } => {
+                return Err("Nothing comes of that.".into());
+            }
         };
         Ok(deal.at(id))
     }
@@ -54,8 +56,12 @@ impl Server {
         }
         require(template.restores.is_some() || template.teaches.is_some(), "Nothing comes of that.")?;
         let known = &self.sheet(who)?.spells;
-        require(!template.teaches.is_some_and(|spell| known.contains(&spell)), "You know that spell already.")?;
-        let (before, name, mut changes) = (self.holding(who).clone(), self.item_name(item).to_owned(), Changes::default());
+        require(
+            !template.teaches.is_some_and(|spell| known.contains(&spell)),
+            "You know that spell already.",
+        )?;
+        let (before, name, mut changes) =
+            (self.holding(who).clone(), self.item_name(item).to_owned(), Changes::default());
         changes.of(self, who).consume(item.id, 1);
         let (motion, sound) = match template.sort {
             Sort::Food => (Motion::EAT, Sound::EAT1),
@@ -64,8 +70,13 @@ impl Server {
         };
         let deal = Deal::new(move |server| {
             if let Some(restores) = template.restores {
-                let (gained, gauge) = (server.adjust(who, restores.vital, signed(restores.amount)), restores.vital.name());
-                server.inform(who, ChatType::BROADCAST, format!("The {name} restores {gained} points of your {gauge}."));
+                let (gained, gauge) =
+                    (server.adjust(who, restores.vital, signed(restores.amount)), restores.vital.name());
+                server.inform(
+                    who,
+                    ChatType::BROADCAST,
+                    format!("The {name} restores {gained} points of your {gauge}."),
+                );
             }
             template.teaches.into_iter().for_each(|spell| server.learn_spell(who, spell));
             server.sound(who, sound);
@@ -89,7 +100,10 @@ impl Server {
     }
 
     fn shut_when_clear(&mut self, id: ObjectId) {
-        if !self.body(id).is_ok_and(|body| matches!(body.role, Role::Door { shuts_at: Some(at) } if at <= self.now)) {
+        if !self
+            .body(id)
+            .is_ok_and(|body| matches!(body.role, Role::Door { shuts_at: Some(at) } if at <= self.now))
+        {
             return;
         }
         // A runner's last report can be a second old, so the door waits until nobody is near.
@@ -120,7 +134,11 @@ impl Server {
         self.sheet_mut(who)?.lifestone = Some(self.body(who)?.spot);
         self.save_character(who);
         self.sound(who, Sound::LIFESTONE_ON);
-        self.inform(who, ChatType::MAGIC, "You are attuned to this lifestone, and will wake here after death.");
+        self.inform(
+            who,
+            ChatType::MAGIC,
+            "You are attuned to this lifestone, and will wake here after death.",
+        );
         Ok(())
     }
 

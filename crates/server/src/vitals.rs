@@ -18,7 +18,9 @@ impl Server {
         let Ok(sheet) = self.sheet(who) else { return 0 };
         let old = sheet.vitals[gauge as usize].current;
         let value = old.saturating_add_signed(by).min(self.rules.maximum(sheet, gauge));
-        if value != old && let Ok(sheet) = self.sheet_mut(who) {
+        if value != old
+            && let Ok(sheet) = self.sheet_mut(who)
+        {
             sheet.vitals[gauge as usize].current = value;
             let key = gauge.level_key();
             let sequence = self.stamp(who, Stamp::Vital(key.0));
@@ -49,7 +51,10 @@ impl Server {
         match &self.bodies.get(&id)?.role {
             Role::Creature(creature) => Some((creature.health, creature.template.health)),
             Role::Person(_) => Some((100, 100)),
-            _ => self.sheet(id).ok().map(|sheet| (sheet.vitals[0].current, self.rules.maximum(sheet, Gauge::Health))),
+            _ => self
+                .sheet(id)
+                .ok()
+                .map(|sheet| (sheet.vitals[0].current, self.rules.maximum(sheet, Gauge::Health))),
         }
     }
 
@@ -81,7 +86,11 @@ impl Server {
         self.set_mode(who, CombatMode::NON_COMBAT);
         let (name, by) = (self.name_of(who), self.name_of(killer));
         self.event(who, GameEvent::VictimNotification { text: format!("You have been killed by {by}!") });
-        let news = ServerMessage::PlayerKilled { text: format!("{name} has been killed by {by}!"), victim: who, killer };
+        let news = ServerMessage::PlayerKilled {
+            text: format!("{name} has been killed by {by}!"),
+            victim: who,
+            killer,
+        };
         self.tell_others(who, &crate::outbox::News::of(&news));
         self.hold_pose(who, Motion::DEAD, 1.0);
         let sheet = self.sheet_mut(who)?;
@@ -99,7 +108,11 @@ impl Server {
         self.teleport(who, self.sanctuary(who)).unwrap_or_default();
         self.hold_pose(who, Motion::READY, 1.0);
         for gauge in Gauge::ALL {
-            let lacking = |sheet: &Sheet| (self.rules.maximum(sheet, gauge) * 3).div_ceil(4).saturating_sub(sheet.vitals[gauge as usize].current);
+            let lacking = |sheet: &Sheet| {
+                (self.rules.maximum(sheet, gauge) * 3)
+                    .div_ceil(4)
+                    .saturating_sub(sheet.vitals[gauge as usize].current)
+            };
             self.adjust(who, gauge, signed(self.sheet(who).map_or(0, lacking)));
         }
         let until = self.now + SHELTER;

@@ -24,7 +24,9 @@ impl Sort {
     /// How it is held, if others see it as an object of its own.
     pub(crate) fn hand(self) -> Option<(ParentLocation, Placement)> {
         match self {
-            Self::MeleeWeapon | Self::Caster => Some((ParentLocation::RIGHT_HAND, Placement::RIGHT_HAND_COMBAT)),
+            Self::MeleeWeapon | Self::Caster => {
+                Some((ParentLocation::RIGHT_HAND, Placement::RIGHT_HAND_COMBAT))
+            }
             Self::Bow => Some((ParentLocation::LEFT_HAND, Placement::LEFT_HAND)),
             Self::Shield => Some((ParentLocation::SHIELD, Placement::SHIELD)),
             _ => None,
@@ -33,7 +35,8 @@ impl Sort {
 
     /// One weapon at a time, and a shield only beside a melee weapon.
     fn excludes(self, other: Self) -> bool {
-        let sword_and_shield = [self, other].iter().all(|sort| matches!(sort, Self::MeleeWeapon | Self::Shield));
+        let sword_and_shield =
+            [self, other].iter().all(|sort| matches!(sort, Self::MeleeWeapon | Self::Shield));
         self == other || self.hand().is_some() && other.hand().is_some() && !sword_and_shield
     }
 }
@@ -49,11 +52,13 @@ impl Server {
 
     pub(crate) fn stance(&self, id: ObjectId) -> Motion {
         match self.player(id).map(|player| player.mode) {
-            Ok(CombatMode::MELEE) => match (self.wielded(id, Sort::MeleeWeapon), self.wielded(id, Sort::Shield)) {
-                (Some(_), Some(_)) => Motion::SWORD_SHIELD_COMBAT,
-                (Some(_), None) => Motion::SWORD_COMBAT,
-                (None, _) => Motion::HAND_COMBAT,
-            },
+            Ok(CombatMode::MELEE) => {
+                match (self.wielded(id, Sort::MeleeWeapon), self.wielded(id, Sort::Shield)) {
+                    (Some(_), Some(_)) => Motion::SWORD_SHIELD_COMBAT,
+                    (Some(_), None) => Motion::SWORD_COMBAT,
+                    (None, _) => Motion::HAND_COMBAT,
+                }
+            }
             Ok(CombatMode::MISSILE) => Motion::BOW_COMBAT,
             Ok(CombatMode::MAGIC) => Motion::MAGIC,
             _ => Motion::NON_COMBAT,
@@ -63,7 +68,10 @@ impl Server {
     /// The way of fighting that a player's weapon allows.
     fn fighting_mode(&self, who: ObjectId) -> CombatMode {
         let mode = |(sort, mode)| self.wielded(who, sort).map(|_| mode);
-        [(Sort::Bow, CombatMode::MISSILE), (Sort::Caster, CombatMode::MAGIC)].into_iter().find_map(mode).unwrap_or(CombatMode::MELEE)
+        [(Sort::Bow, CombatMode::MISSILE), (Sort::Caster, CombatMode::MAGIC)]
+            .into_iter()
+            .find_map(mode)
+            .unwrap_or(CombatMode::MELEE)
     }
 
     /// A mode that the weapon does not allow ends in peace, as on ACE.
@@ -73,7 +81,10 @@ impl Server {
             self.event(who, GameEvent::TransientString { text: "Wield some arrows first.".into() });
             mode = CombatMode::NON_COMBAT;
         } else if mode != wanted {
-            self.event(who, GameEvent::TransientString { text: "What you wield does not fight that way.".into() });
+            self.event(
+                who,
+                GameEvent::TransientString { text: "What you wield does not fight that way.".into() },
+            );
         }
         let Ok(player) = self.player_mut(who) else { return };
         player.mode = mode;
@@ -81,13 +92,22 @@ impl Server {
         self.send_int(who, PropertyInt::COMBAT_MODE, mode.0);
     }
 
-    pub(crate) fn wield(&mut self, who: ObjectId, id: ObjectId, part: Option<i32>, location: EquipMask) -> Outcome<Deal> {
+    pub(crate) fn wield(
+        &mut self,
+        who: ObjectId,
+        id: ObjectId,
+        part: Option<i32>,
+        location: EquipMask,
+    ) -> Outcome<Deal> {
         let mut changes = Changes::default();
         let taken = self.take(&mut changes, who, id, part)?;
         let sort = taken.item.template.sort;
         require(location.intersects(sort.slot()), WeenieError::INVALID_INVENTORY_LOCATION)?;
         let own = changes.of(self, who);
-        require(!own.wielded().any(|worn| worn.template.sort.excludes(sort)), WeenieError::CONFLICTING_INVENTORY_LOCATION)?;
+        require(
+            !own.wielded().any(|worn| worn.template.sort.excludes(sort)),
+            WeenieError::CONFLICTING_INVENTORY_LOCATION,
+        )?;
         let item = Item { wielded: true, ..taken.item.clone() };
         own.items.push(item.clone());
         self.check_burden(who, &mut changes)?;
@@ -114,7 +134,14 @@ impl Server {
             let child_position_sequence = next(&mut self.sequences_mut(id).position);
             let parent_instance_sequence = self.sequences(who).instance;
             let (parent, child) = (who, id);
-            let message = ServerMessage::ParentEvent { parent, child, location, placement, parent_instance_sequence, child_position_sequence };
+            let message = ServerMessage::ParentEvent {
+                parent,
+                child,
+                location,
+                placement,
+                parent_instance_sequence,
+                child_position_sequence,
+            };
             self.broadcast(who, &message);
         }
         self.sound(who, Sound::WIELD_OBJECT);
@@ -143,7 +170,12 @@ impl Server {
         if matches!(changed.template.sort, Sort::Helmet | Sort::Tunic) {
             let looks = self.looks(who);
             let all = self.sequences_mut(who);
-            let message = ServerMessage::ObjDescEvent { id: who, looks, instance_sequence: all.instance, looks_sequence: next(&mut all.looks) };
+            let message = ServerMessage::ObjDescEvent {
+                id: who,
+                looks,
+                instance_sequence: all.instance,
+                looks_sequence: next(&mut all.looks),
+            };
             self.broadcast(who, &message);
         } else if self.player(who).is_ok_and(|player| player.mode != CombatMode::NON_COMBAT) {
             self.set_mode(who, self.fighting_mode(who));

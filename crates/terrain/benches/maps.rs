@@ -29,7 +29,8 @@ fn hills((width, height): (i32, i32)) -> (Map, Point) {
 #[divan::bench(args = SIZES, sample_count = 500)]
 fn stroke(bencher: Bencher<'_, '_>, size: (i32, i32)) {
     let (map, middle) = hills(size);
-    let (mut document, brush) = (Document::new(map), Brush { falloff: Falloff::Soft, ..Brush::new(Tool::Raise(12), 8) });
+    let (mut document, brush) =
+        (Document::new(map), Brush { falloff: Falloff::Soft, ..Brush::new(Tool::Raise(12), 8) });
     bencher.bench_local(|| {
         for point in middle.line_to(middle.offset(39, 20)) {
             brush.dab(&mut document.stroke("Raise"), point);
@@ -44,7 +45,9 @@ fn pick(bencher: Bencher<'_, '_>, size: (i32, i32)) {
     let (map, middle) = hills(size);
     let centre = iso::project(middle.as_vec2().extend(0.0));
     let pixels = (-50..50i16).map(|n| centre + Vec2::new(12.7, 7.1) * f32::from(n));
-    bencher.counter(ItemsCount::new(100u8)).bench_local(|| pixels.clone().filter_map(|pixel| map.pick(pixel)).count());
+    bencher
+        .counter(ItemsCount::new(100u8))
+        .bench_local(|| pixels.clone().filter_map(|pixel| map.pick(pixel)).count());
 }
 
 #[divan::bench(args = SIZES, sample_count = 5, min_time = 2)]

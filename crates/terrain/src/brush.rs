@@ -122,7 +122,9 @@ impl Brush {
             };
             let towards = |target: f64| (f64::from(z) + (target - f64::from(z)) * weight).round() as i32;
             let z = match self.tool {
-                Tool::Paint(terrain) => return (terrain != old.terrain).then_some((point, Tile { terrain, ..old })),
+                Tool::Paint(terrain) => {
+                    return (terrain != old.terrain).then_some((point, Tile { terrain, ..old }));
+                }
                 Tool::Raise(by) => add(by.into()),
                 Tool::Lower(by) => add(-f64::from(by)),
                 Tool::Set(target) => towards(crate::Z::clamped(target).get().into()),
@@ -158,7 +160,8 @@ impl Brush {
             let offset = point.as_vec2().as_dvec2() - from;
             let along = (offset.dot(line) / line.length_squared().max(1.0)).clamp(0.0, 1.0);
             let aside = offset - line * along;
-            let distance = if self.shape == Shape::Round { aside.length() } else { aside.abs().max_element() };
+            let distance =
+                if self.shape == Shape::Round { aside.length() } else { aside.abs().max_element() };
             let weight = match self.falloff {
                 Falloff::Hard => 1.0,
                 Falloff::Soft => (1.0 + (distance / (radius + 1.0) * std::f64::consts::PI).cos()) / 2.0,

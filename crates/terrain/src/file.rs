@@ -31,7 +31,8 @@ pub(crate) fn read_file<T>(
     path: &Path,
     read: impl FnOnce(BufReader<File>) -> Result<T, MapError>,
 ) -> Result<T, MapError> {
-    let result = File::open(path).map_err(MapError::Io).and_then(|file| read(BufReader::with_capacity(1 << 16, file)));
+    let result =
+        File::open(path).map_err(MapError::Io).and_then(|file| read(BufReader::with_capacity(1 << 16, file)));
     result.map_err(|cause| MapError::Read { path: path.into(), cause: cause.into() })
 }
 
@@ -49,7 +50,11 @@ pub fn write_atomically(
     })
 }
 
-fn replace(path: &Path, overwrite: Overwrite, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    overwrite: Overwrite,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     if overwrite == Overwrite::No && path.symlink_metadata().is_ok() {
         return Err(ErrorKind::AlreadyExists.into());
     }
@@ -62,7 +67,8 @@ fn replace(path: &Path, overwrite: Overwrite, write: impl FnOnce(&mut dyn Write)
     }
     let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
     // Made here, so that it gets the user's usual permissions and not a temporary file's private ones.
-    let temporary = tempfile::Builder::new().prefix(".arwic-").make_in(folder, |name| File::create_new(name))?;
+    let temporary =
+        tempfile::Builder::new().prefix(".arwic-").make_in(folder, |name| File::create_new(name))?;
     if let Some(old) = old {
         temporary.as_file().set_permissions(old.permissions())?;
     }

@@ -50,7 +50,15 @@ impl ObjectChange {
 impl Document {
     /// A map with no history.
     pub fn new(map: Map) -> Self {
-        Self { map, open: None, undo: VecDeque::new(), redo: Vec::new(), kept_chunks: 0, changed: FxHashSet::default(), revision: new_stamp() }
+        Self {
+            map,
+            open: None,
+            undo: VecDeque::new(),
+            redo: Vec::new(),
+            kept_chunks: 0,
+            changed: FxHashSet::default(),
+            revision: new_stamp(),
+        }
     }
 
     /// The map as it is now, with the open stroke in it.

@@ -61,7 +61,8 @@ impl Map {
             map.load_terrain(y, &terrain.take(width as usize).collect::<Vec<_>>());
         }
         map.set_start(self.start);
-        map.objects = Arc::new(self.objects.iter().filter(|object| map.contains(object.at)).cloned().collect());
+        map.objects =
+            Arc::new(self.objects.iter().filter(|object| map.contains(object.at)).cloned().collect());
         Ok(map)
     }
 

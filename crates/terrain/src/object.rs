@@ -62,7 +62,9 @@ impl Object {
         let keys = self.properties.iter().map(|(key, _)| key);
         if let Some(bad) = [&self.kind].into_iter().chain(keys).find(|text| !word(text)) {
             let bad = crate::tile::excerpt(bad);
-            return Err(format!("{bad:?} cannot be a kind or a key: use 1 to {MAX_WORD} letters, digits or _"));
+            return Err(format!(
+                "{bad:?} cannot be a kind or a key: use 1 to {MAX_WORD} letters, digits or _"
+            ));
         }
         for (index, (key, value)) in self.properties.iter().enumerate() {
             if self.properties[..index].iter().any(|(earlier, _)| earlier == key) {

@@ -58,7 +58,10 @@ impl<F: Fn(Point) -> bool> StepRule<'_, F> {
         let cost = if heads_straight_for(from, to, legal) {
             estimate(from, to)
         } else {
-            search(from, to, Bounds { max_tiles: REPORT_TILES, max_cost, near_enough: 0 }, legal).1.get(&to)?.cost
+            search(from, to, Bounds { max_tiles: REPORT_TILES, max_cost, near_enough: 0 }, legal)
+                .1
+                .get(&to)?
+                .cost
         };
         Some(straight.max((cost as f32 / STRAIGHT as f32 - SLACK) / STRETCH).min(allowed))
     }

@@ -36,7 +36,8 @@ impl Map {
         let last = self.bounds().max;
         let low = DVec3::new(0.0, 0.0, Z::MIN.get().into());
         let high = DVec3::new(last.x.into(), last.y.into(), Z::MAX.get().into());
-        let span = (0..3).try_fold((0.0, f64::MAX), |span, axis| ray.clip(span, axis, low[axis], high[axis]))?;
+        let span =
+            (0..3).try_fold((0.0, f64::MAX), |span, axis| ray.clip(span, axis, low[axis], high[axis]))?;
         ray.squares(span, CHUNK).find_map(|(chunk, span)| {
             let (low, high) = self.z_range(ChunkId::of(self.cell_near(chunk)))?;
             let span = ray.clip(span, 2, low.get().into(), high.get().into())?;

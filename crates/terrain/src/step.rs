@@ -38,7 +38,9 @@ impl FromStr for StepLimit {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let span = Z::MAX.get() - Z::MIN.get();
-        text.parse().map(Self).map_err(|_| format!("write a whole number of Z from 0 up; {span} allows any cliff"))
+        text.parse()
+            .map(Self)
+            .map_err(|_| format!("write a whole number of Z from 0 up; {span} allows any cliff"))
     }
 }
 
@@ -104,7 +106,8 @@ impl<'a, F: Fn(Point) -> bool> StepRule<'a, F> {
             let ring = [(min, ne), (min, sw), (ne, max), (sw, max)]
                 .into_iter()
                 .flat_map(|(min, max)| Rect { min, max }.intersection(bounds).points());
-            best = best.into_iter().chain(ring.filter(|&point| self.stand(point).is_ok())).min_by_key(distance);
+            best =
+                best.into_iter().chain(ring.filter(|&point| self.stand(point).is_ok())).min_by_key(distance);
         }
         best
     }

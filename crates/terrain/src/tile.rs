@@ -121,7 +121,11 @@ impl FromStr for Terrain {
     /// Reads a name in any letter case.
     fn from_str(text: &str) -> Result<Self, String> {
         Self::ALL.into_iter().find(|terrain| terrain.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
-            format!("{:?} is not a terrain: use one of {}", excerpt(text), Self::ALL.map(Self::name).join(", "))
+            format!(
+                "{:?} is not a terrain: use one of {}",
+                excerpt(text),
+                Self::ALL.map(Self::name).join(", ")
+            )
         })
     }
 }

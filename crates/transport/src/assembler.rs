@@ -97,7 +97,8 @@ impl Assembler {
     }
 
     fn drop_first_while(&mut self, unwanted: impl Fn(u32, &Partial) -> bool) {
-        while let Some(first) = self.partial.first_entry().filter(|first| unwanted(*first.key(), first.get())) {
+        while let Some(first) = self.partial.first_entry().filter(|first| unwanted(*first.key(), first.get()))
+        {
             self.held -= first.remove().cost();
         }
     }

@@ -50,7 +50,8 @@ impl<'a> PacketBuilder<'a> {
         header.flags.set(Flags::ENCRYPTED_CHECKSUM, key.is_some());
         header.size = (self.out.len() - Header::SIZE) as u16;
         let optional = &self.out[Header::SIZE..self.optional_end];
-        let payload = self.fragments_hash.wrapping_add(if optional.is_empty() { 0 } else { hash32(optional) });
+        let payload =
+            self.fragments_hash.wrapping_add(if optional.is_empty() { 0 } else { hash32(optional) });
         header.checksum = header.hash().wrapping_add(payload ^ key.unwrap_or(0));
         header.write(self.out);
     }

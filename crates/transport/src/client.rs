@@ -2,7 +2,9 @@
 
 use crate::channel::{Channel, Role, stamp};
 use crate::timers::{Timer, Timers};
-use crate::{ConnectRequest, Flags, Header, LinkStats, LoginRequest, Message, Optional, Packet, PacketBuilder};
+use crate::{
+    ConnectRequest, Flags, Header, LinkStats, LoginRequest, Message, Optional, Packet, PacketBuilder,
+};
 use crate::{Port, Verdict};
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -126,7 +128,8 @@ impl ClientConnection {
 
     /// Takes a datagram from one of the server's ports.
     pub fn receive(&mut self, now: Duration, from: Port, datagram: &[u8]) -> Verdict {
-        let (Phase::Handshaking | Phase::Connected, Ok(packet)) = (self.phase, Packet::parse(datagram)) else {
+        let (Phase::Handshaking | Phase::Connected, Ok(packet)) = (self.phase, Packet::parse(datagram))
+        else {
             return Verdict::Unchecked;
         };
         if packet.header.flags.contains(Flags::CONNECT_REQUEST) {
@@ -166,7 +169,9 @@ impl ClientConnection {
             _ => None,
         });
         let Some(request) = request else { return Verdict::BadChecksum };
-        let stale = |old: &Grant| old.request.cookie == request.cookie || old.request.server_time > request.server_time;
+        let stale = |old: &Grant| {
+            old.request.cookie == request.cookie || old.request.server_time > request.server_time
+        };
         if self.phase != Phase::Handshaking || self.grant.as_ref().is_some_and(stale) {
             return Verdict::Verified;
         }
@@ -175,7 +180,8 @@ impl ClientConnection {
         }
         let channel = Channel::new(now, Role::Client, request.client_seed, request.server_seed);
         self.grant = Some(Grant { request, iteration: packet.header.iteration, channel });
-        self.response_interval = self.options.handshake_delay.clamp(RESPONSE_INTERVALS[0], RESPONSE_INTERVALS[1]);
+        self.response_interval =
+            self.options.handshake_delay.clamp(RESPONSE_INTERVALS[0], RESPONSE_INTERVALS[1]);
         self.timers.set(Timer::Respond, now + self.options.handshake_delay);
         self.timers.set(Timer::Login, now + FORGOTTEN);
         for (from, datagram) in std::mem::take(&mut self.overtakers) {
@@ -188,7 +194,8 @@ impl ClientConnection {
     fn take_before_seeds(&mut self, from: Port, packet: &Packet<'_>, datagram: &[u8]) {
         let reason = packet.fragments().find(|part| part.count == 1 && part.data.starts_with(&ACCOUNT_BOOT));
         if let (0, Some(reason)) = (packet.header.sequence, reason) {
-            self.events.push_back(ClientEvent::Message(Message { queue: reason.queue, bytes: reason.data.into() }));
+            self.events
+                .push_back(ClientEvent::Message(Message { queue: reason.queue, bytes: reason.data.into() }));
         } else if packet.key().is_some() && self.overtakers.len() < MAX_OVERTAKERS {
             self.overtakers.push((from, datagram.to_vec()));
         }
@@ -251,7 +258,9 @@ impl ClientConnection {
             Phase::Handshaking if self.timers.fire(Timer::Respond, now) => {
                 self.timers.set(Timer::Respond, now + self.response_interval);
                 self.response_interval = RESPONSE_INTERVALS[1].min(self.response_interval * 2);
-                PacketBuilder::new(out, header).optional(Optional::ConnectResponse(request.cookie)).finish(None);
+                PacketBuilder::new(out, header)
+                    .optional(Optional::ConnectResponse(request.cookie))
+                    .finish(None);
                 return Some(Port::Second);
             }
             _ if channel.transmit(now, header, out) => {}
@@ -304,7 +313,9 @@ impl ClientConnection {
             Phase::Ended => None,
             Phase::Leaving(_) => Some(Duration::ZERO),
             _ if self.owed_echo.is_some() => Some(Duration::ZERO),
-            _ => self.grant.iter().filter_map(|grant| grant.channel.deadline()).chain(self.timers.next()).min(),
+            _ => {
+                self.grant.iter().filter_map(|grant| grant.channel.deadline()).chain(self.timers.next()).min()
+            }
         }
     }
 

@@ -44,7 +44,14 @@ pub struct Isaac {
 impl Isaac {
     /// The stream for a seed from ConnectRequest.
     pub fn new(seed: u32) -> Self {
-        Self { state: *UNSEEDED, results: [0; WORDS], left: 0, accumulator: seed, previous: seed, counter: seed }
+        Self {
+            state: *UNSEEDED,
+            results: [0; WORDS],
+            left: 0,
+            accumulator: seed,
+            previous: seed,
+            counter: seed,
+        }
     }
 
     /// The next key.

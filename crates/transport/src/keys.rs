@@ -49,7 +49,11 @@ impl KeyWindow {
 
     #[inline]
     pub(crate) fn spend(&mut self, Found(at): Found) {
-        if at == 0 { self.unused.pop_front() } else { self.unused.remove(at) };
+        if at == 0 {
+            self.unused.pop_front()
+        } else {
+            self.unused.remove(at)
+        };
     }
 
     /// Spends a key and forgets all before it, which the peer has abandoned: they would narrow the window for good.

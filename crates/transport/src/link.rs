@@ -27,7 +27,14 @@ pub struct Conditions {
 impl Conditions {
     /// Loses `loss` of the datagrams, doubles and damages a tenth as many, and delays by 1 to 1.5 times `delay`.
     pub fn bad(loss: f64, delay: Duration) -> Self {
-        Self { loss, duplicates: loss / 10.0, damage: loss / 10.0, delay, jitter: delay / 2, blackouts: false }
+        Self {
+            loss,
+            duplicates: loss / 10.0,
+            damage: loss / 10.0,
+            delay,
+            jitter: delay / 2,
+            blackouts: false,
+        }
     }
 }
 

@@ -83,8 +83,8 @@ impl LoginRequest {
         rest.write(&self.account);
         rest.write(&self.login_as);
         if let Some(secret) = secret {
-write_secret(&mut rest, secret.expose().as_bytes());
-}
+            write_secret(&mut rest, secret.expose().as_bytes());
+        }
         let mut body = Writer::new();
         body.write(&self.version);
         body.write(&(rest.position() as u32));
@@ -109,7 +109,8 @@ fn read_text(reader: &mut Reader<'_>) -> arwic_wire::Result<String> {
 fn read_secret(reader: &mut Reader<'_>) -> arwic_wire::Result<Password> {
     let size = reader.read::<u32>()? as usize;
     let prefix = if size > 256 { 2 } else { size.min(1) };
-    let bytes = reader.take(size).map_err(|_| reader.error(ErrorKind::Invalid("the password is cut short")))?;
+    let bytes =
+        reader.take(size).map_err(|_| reader.error(ErrorKind::Invalid("the password is cut short")))?;
     Ok(decode(&bytes[prefix..]).into())
 }
 

@@ -6,7 +6,10 @@ use arwic_wire::Wire;
 
 /// The flags that stand for bytes.
 const WITH_BYTES: Flags = Flags::all().difference(
-    Flags::RETRANSMISSION.union(Flags::ENCRYPTED_CHECKSUM).union(Flags::BLOB_FRAGMENTS).union(Flags::DISCONNECT),
+    Flags::RETRANSMISSION
+        .union(Flags::ENCRYPTED_CHECKSUM)
+        .union(Flags::BLOB_FRAGMENTS)
+        .union(Flags::DISCONNECT),
 );
 
 /// The server's answer to a LoginRequest. It does not mean that the login is accepted.
@@ -134,7 +137,9 @@ impl<'a> Optional<'a> {
             Flags::CONNECT_REQUEST => Self::ConnectRequest(ConnectRequest::from_bytes(bytes).ok()?),
             Flags::CONNECT_RESPONSE => Self::ConnectResponse(long()),
             Flags::NET_ERROR => Self::NetError(word(0), word(4)),
-            Flags::NET_ERROR_DISCONNECT => Self::NetErrorDisconnect((bytes.len() == 8).then(|| (word(0), word(4)))),
+            Flags::NET_ERROR_DISCONNECT => {
+                Self::NetErrorDisconnect((bytes.len() == 8).then(|| (word(0), word(4))))
+            }
             Flags::CICMD_COMMAND => Self::Cicmd(word(0), word(4)),
             Flags::TIME_SYNC => Self::TimeSync(f64::from_bits(long())),
             Flags::ECHO_REQUEST => Self::EchoRequest(f32::from_bits(word(0))),
@@ -157,8 +162,12 @@ impl<'a> Optional<'a> {
             Self::ServerSwitch(a, b) => put(Flags::SERVER_SWITCH, &a.to_le_bytes(), &b.to_le_bytes()),
             Self::LogonServerAddr(bytes) => put(Flags::LOGON_SERVER_ADDR, &bytes, &[]),
             Self::Referral(bytes) => put(Flags::REFERRAL, &bytes, &[]),
-            Self::RequestRetransmit(list) => put(Flags::REQUEST_RETRANSMIT, &count(list), list.0.as_flattened()),
-            Self::RejectRetransmit(list) => put(Flags::REJECT_RETRANSMIT, &count(list), list.0.as_flattened()),
+            Self::RequestRetransmit(list) => {
+                put(Flags::REQUEST_RETRANSMIT, &count(list), list.0.as_flattened())
+            }
+            Self::RejectRetransmit(list) => {
+                put(Flags::REJECT_RETRANSMIT, &count(list), list.0.as_flattened())
+            }
             Self::Ack(number) => put(Flags::ACK_SEQUENCE, &number.to_le_bytes(), &[]),
             Self::LoginRequest(body) => put(Flags::LOGIN_REQUEST, body, &[]),
             Self::WorldLoginRequest(cookie) => put(Flags::WORLD_LOGIN_REQUEST, &cookie.to_le_bytes(), &[]),

@@ -102,7 +102,8 @@ impl Header {
     /// Overwrites the start of `datagram`.
     #[inline]
     pub(crate) fn write(&self, datagram: &mut [u8]) {
-        datagram[..Self::SIZE].copy_from_slice(self.words(self.checksum).map(u32::to_le_bytes).as_flattened());
+        datagram[..Self::SIZE]
+            .copy_from_slice(self.words(self.checksum).map(u32::to_le_bytes).as_flattened());
     }
 
     /// The header's share of the checksum.
@@ -221,7 +222,8 @@ impl<'a> Packet<'a> {
         let (header, body) = datagram.split_first_chunk().ok_or(ParseError::ShortHeader)?;
         let header = Header::read(header);
         let body = body.get(..header.size.into()).ok_or(ParseError::ShortBody)?;
-        let (optional, rest) = body.split_at(optional::span(header.flags, body).ok_or(ParseError::ShortOptional)?);
+        let (optional, rest) =
+            body.split_at(optional::span(header.flags, body).ok_or(ParseError::ShortOptional)?);
         let fragments = if header.flags.contains(Flags::BLOB_FRAGMENTS) { rest } else { &[] };
         let mut payload_hash = if optional.is_empty() { 0 } else { hash32(optional) };
         let mut rest = fragments;

@@ -46,7 +46,8 @@ impl Layout {
         quote! {
             let __at = __r.position();
             let #word: #ty = __r.read()?;
-            if #word & !(0 #(| #masks)* #(| <#ty>::MAX << #shifts)*) != 0 {
+            let __claimed: #ty = 0 #(| #masks)* #(| <#ty>::MAX << #shifts)*;
+            if #word & !__claimed != 0 {
                 return Err(__r.unknown(__at, stringify!(#word), #word as u64));
             }
         }
@@ -90,7 +91,9 @@ impl Layout {
         let mut code = TokenStream::new();
         for field in &self.fields {
             for Word { name: word, ty, value } in &field.words {
-                let value = value.as_ref().map_or_else(|| self.computed(word, ty, &quote!(0)), |value| quote!((#value)));
+                let value = value
+                    .as_ref()
+                    .map_or_else(|| self.computed(word, ty, &quote!(0)), |value| quote!((#value)));
                 code.extend(quote!(let #word: &#ty = &#value; __w.write(#word);));
             }
             let (name, ty) = (&field.name, &field.ty);

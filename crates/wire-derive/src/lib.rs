@@ -25,7 +25,8 @@ pub fn derive_tagged(input: proc_macro::TokenStream) -> proc_macro::TokenStream 
 fn expand_tagged(input: &DeriveInput) -> Result<TokenStream> {
     let untagged = || Error::new_spanned(&input.ident, "expected an enum whose variants all have a tag");
     let Data::Enum(data) = &input.data else { return Err(untagged()) };
-    let ids = data.variants.iter().map(|v| variant_id(v)?.ok_or_else(untagged)).collect::<Result<Vec<_>>>()?;
+    let ids =
+        data.variants.iter().map(|v| variant_id(v)?.ok_or_else(untagged)).collect::<Result<Vec<_>>>()?;
     let variants: Vec<_> = data.variants.iter().map(|v| &v.ident).collect();
     let name = &input.ident;
     Ok(quote! {

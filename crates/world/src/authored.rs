@@ -86,7 +86,8 @@ impl Authored {
 
     /// Whether a footprint covers a tile, or one of a server's objects stands on it.
     pub(crate) fn is_occupied(&self, tile: Point, obstacles: &[Placement]) -> bool {
-        self.footprints.blocks(tile) || obstacles.iter().any(|obstacle| self.space().tile(&obstacle.position) == tile)
+        self.footprints.blocks(tile)
+            || obstacles.iter().any(|obstacle| self.space().tile(&obstacle.position) == tile)
     }
 
     /// The objects with walls that may reach into an area.

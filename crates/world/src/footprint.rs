@@ -22,10 +22,15 @@ impl Footprint {
     pub(crate) fn parse(rows: &[String]) -> Result<Self, String> {
         let Some(width) = rows.first().map(String::len) else { return Ok(Self::default()) };
         if rows.iter().any(|row| row.len() != width || row.chars().any(|tile| !"#.".contains(tile))) {
-            return Err("its footprint needs rows of one length, with # for a blocked tile and . for a free one".into());
+            return Err(
+                "its footprint needs rows of one length, with # for a blocked tile and . for a free one"
+                    .into(),
+            );
         }
         if [width, rows.len()].iter().any(|side| side % 2 == 0 || *side > MAX_SIDE) {
-            return Err(format!("each side of its footprint must be an odd number of tiles, up to {MAX_SIDE}"));
+            return Err(format!(
+                "each side of its footprint must be an odd number of tiles, up to {MAX_SIDE}"
+            ));
         }
         let bits = |row: &String| row.bytes().rev().fold(0, |bits, tile| bits << 1 | u32::from(tile == b'#'));
         Ok(Self { width: width as i32, rows: rows.iter().map(bits).collect() })
@@ -47,7 +52,10 @@ impl Footprint {
             (0..self.width).contains(&x) && self.rows.get(y as usize).is_some_and(|row| row >> x & 1 == 1)
         };
         let reach = (middle.as_vec2() + 0.5).length() as i32;
-        Rect::around(Point::default(), reach).points().filter(blocked).map(move |offset| at.offset(offset.x, offset.y))
+        Rect::around(Point::default(), reach)
+            .points()
+            .filter(blocked)
+            .map(move |offset| at.offset(offset.x, offset.y))
     }
 
     /// Whether it is more than a single tile: a house, not a tree.

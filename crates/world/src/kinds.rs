@@ -74,7 +74,11 @@ impl Row {
             scale,
             behaviour: self.behaviour.map(|name| name.to_ascii_lowercase()),
             footprint: Footprint::parse(&self.footprint)?,
-            worn: self.worn.into_iter().map(|(part, model)| PartSwap { part, model: DataId(model) }).collect(),
+            worn: self
+                .worn
+                .into_iter()
+                .map(|(part, model)| PartSwap { part, model: DataId(model) })
+                .collect(),
         })
     }
 }
@@ -96,7 +100,9 @@ impl Kinds {
         let unreadable = |error: toml::de::Error| Error::Kinds(error.to_string());
         let Versioned { version } = toml::from_str(text).map_err(unreadable)?;
         if version != VERSION {
-            return Err(Error::Kinds(format!("it has version {version}, and this Arwic reads version {VERSION}")));
+            return Err(Error::Kinds(format!(
+                "it has version {version}, and this Arwic reads version {VERSION}"
+            )));
         }
         let mut kinds = BTreeMap::new();
         for (key, row) in toml::from_str::<File>(text).map_err(unreadable)?.kinds {

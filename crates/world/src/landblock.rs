@@ -54,13 +54,18 @@ impl Landblock {
         let region: Region = dats.get(Region::ID)?;
         let terrain = Terrain::new(id, &record, &region);
         let info: LandBlockInfo = dats.report(dats.find(LandBlockInfo::id(id))).flatten().unwrap_or_default();
-        let buildings: Vec<_> = info.buildings.iter().map(|shell| outdoors(id, shell.model, shell.frame)).collect();
+        let buildings: Vec<_> =
+            info.buildings.iter().map(|shell| outdoors(id, shell.model, shell.frame)).collect();
         let interior = |id| Some(Interior { id, record: dats.load(EnvCell::id(id))?, room: OnceLock::new() });
         let is_flat = record.heights.as_flattened().iter().all(|byte| *byte == 0);
         let is_dungeon = is_flat && info.cell_count > 0 && buildings.is_empty();
         Ok(Some(Self {
             id,
-            scenery: if is_dungeon { Vec::new() } else { scenery::grow(dats, &region, id, &terrain, &buildings) },
+            scenery: if is_dungeon {
+                Vec::new()
+            } else {
+                scenery::grow(dats, &region, id, &terrain, &buildings)
+            },
             statics: info.objects.iter().map(|object| outdoors(id, object.model, object.frame)).collect(),
             interiors: info.cells(id).filter_map(interior).collect(),
             terrain,

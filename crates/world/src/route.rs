@@ -123,6 +123,7 @@ impl Body {
             body.advance(Some(place), (next - body.position.global().truncate()).as_vec2(), 0.0, obstacles);
             body.is_steady() && body.position.global().truncate().distance(next) < 0.04
         });
-        on_course && (place.authored().is_some() || (body.position.global().z - goal.z).abs() < SAME_FLOOR / 2.0)
+        on_course
+            && (place.authored().is_some() || (body.position.global().z - goal.z).abs() < SAME_FLOOR / 2.0)
     }
 }

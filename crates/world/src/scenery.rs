@@ -74,7 +74,8 @@ pub(crate) fn grow(
     buildings: &[Placement],
 ) -> Vec<Placement> {
     let cell = |point: Vec2| (cell_at(point).0, cell_at(point).1);
-    let built: Vec<_> = buildings.iter().map(|building| cell(building.position.frame.origin.truncate())).collect();
+    let built: Vec<_> =
+        buildings.iter().map(|building| cell(building.position.frame.origin.truncate())).collect();
     let is_clear = |point: Vec2| {
         let is_inside = point.to_array().iter().all(|metres| (0.0..LANDBLOCK_SIZE).contains(metres));
         is_inside && !terrain.is_on_road(point) && !built.contains(&cell(point))
@@ -85,18 +86,23 @@ pub(crate) fn grow(
         let (gx, gy) = terrain.global_index(x, y);
         let dice = Dice { x: Wrapping(gx), y: Wrapping(gy) };
         let choice = region.scenes(terrain.word(x, y));
-        let Some(&scene) = choice.get((choice.len() as f64 * dice.scene()) as usize).or(choice.first()) else {
+        let Some(&scene) = choice.get((choice.len() as f64 * dice.scene()) as usize).or(choice.first())
+        else {
             continue;
         };
         let Some(scene) = scenes.entry(scene).or_insert_with(|| dats.load::<Scene>(scene)) else { continue };
         for (object, index) in scene.objects.iter().zip(0..) {
             let point = Vec2::new(x as f32, y as f32) * LANDCELL_SIZE + dice.offset(object, index);
-            let is_present = object.weenie == 0 && dice.throw(Throw::Presence, index) < object.frequency.into();
+            let is_present =
+                object.weenie == 0 && dice.throw(Throw::Presence, index) < object.frequency.into();
             if is_present
                 && is_clear(point)
                 && let Some(frame) = stand(terrain, point, object, dice.throw(Throw::Heading, index))
             {
-                scenery.push(Placement { scale: dice.scale(object, index), ..outdoors(id, object.model, frame) });
+                scenery.push(Placement {
+                    scale: dice.scale(object, index),
+                    ..outdoors(id, object.model, frame)
+                });
             }
         }
     }
@@ -120,5 +126,9 @@ fn stand(terrain: &Terrain, point: Vec2, object: &SceneObject, turn: f64) -> Opt
 /// A model in the outdoor cell of its landblock that is nearest to it.
 pub(crate) fn outdoors(block: LandblockId, model: arwic_wire::DataId, frame: Frame) -> Placement {
     let (column, row, _) = cell_at(frame.origin.truncate());
-    Placement { model, position: Position { cell: block.cell((column * CELLS + row + 1) as u16), frame }, scale: 1.0 }
+    Placement {
+        model,
+        position: Position { cell: block.cell((column * CELLS + row + 1) as u16), frame },
+        scale: 1.0,
+    }
 }

@@ -54,7 +54,9 @@ enum Action {
         id: DataId,
     },
     /// Save a record's bytes, or its image
-    #[command(after_help = "Examples:\n  arwic dat extract ~/ac/client_portal.dat 0x060011BD --out close.png")]
+    #[command(
+        after_help = "Examples:\n  arwic dat extract ~/ac/client_portal.dat 0x060011BD --out close.png"
+    )]
     Extract {
         /// A DAT file
         file: PathBuf,
@@ -65,7 +67,10 @@ enum Action {
         out: PathBuf,
     },
     /// Print the height of the ground at a point of a landblock
-    #[command(after_help = "Examples:\n  arwic dat height ~/ac A9B4 84 7.5 --json", allow_negative_numbers = true)]
+    #[command(
+        after_help = "Examples:\n  arwic dat height ~/ac A9B4 84 7.5 --json",
+        allow_negative_numbers = true
+    )]
     Height {
         /// The folder with the DAT files
         dir: PathBuf,
@@ -111,7 +116,9 @@ fn check(dir: &Path, json: bool) -> Result<()> {
     for role in Role::ALL {
         match Archive::open_in(dir, role) {
             Ok(None) if matches!(role, Role::Portal | Role::Cell) => {
-                faults.push(arwic_dat::Error::MissingFile { folder: dir.into(), file: role.file_name() }.to_string());
+                faults.push(
+                    arwic_dat::Error::MissingFile { folder: dir.into(), file: role.file_name() }.to_string(),
+                );
             }
             Ok(archive) => archives.extend(archive),
             Err(error @ arwic_dat::Error::Folder { .. }) => return Err(error.into()),
@@ -126,13 +133,20 @@ fn check(dir: &Path, json: bool) -> Result<()> {
     }
     let (dats, mut reports) = (Dats::from_archives(archives), serde_json::Map::new());
     for archive in Role::ALL.into_iter().filter_map(|role| dats.archive(role)) {
-        let Ok(entries) = archive.entries().inspect_err(|error| faults.push(error.to_string())) else { continue };
+        let Ok(entries) = archive.entries().inspect_err(|error| faults.push(error.to_string())) else {
+            continue;
+        };
         let progress = output::progress(entries.len() as u64, archive.name());
         let report = dats.check(archive, progress.wrap_iter(entries.into_iter()));
         progress.finish_and_clear();
         if let Some(first) = report.failures.first() {
             let Report { total, .. } = report;
-            faults.push(format!("{}: {} of {} records failed, the first {first}", archive.name(), total.failed, total.file_count));
+            faults.push(format!(
+                "{}: {} of {} records failed, the first {first}",
+                archive.name(),
+                total.failed,
+                total.file_count
+            ));
         }
         match json {
             true => drop(reports.insert(archive.name().into(), serde_json::to_value(report)?)),
@@ -154,10 +168,18 @@ fn print_report(archive: &Archive, report: &Report) -> Result<()> {
         None => "no readable iteration".into(),
     };
     output::line("")?;
-    output::line(format_args!("{}: {iteration}, blocks of {}, engine {}", archive.name(), header.block_size, header.engine_version))?;
+    output::line(format_args!(
+        "{}: {iteration}, blocks of {}, engine {}",
+        archive.name(),
+        header.block_size,
+        header.engine_version
+    ))?;
     output::line(format_args!("  {:<20}{:>9}{:>9}{:>13}", "type", "records", "failed", "unsupported"))?;
     for (name, tally) in report.types.iter().chain([(&"all", &report.total)]) {
-        output::line(format_args!("  {name:<20}{:>9}{:>9}{:>13}", tally.file_count, tally.failed, tally.unsupported))?;
+        output::line(format_args!(
+            "  {name:<20}{:>9}{:>9}{:>13}",
+            tally.file_count, tally.failed, tally.unsupported
+        ))?;
     }
     Ok(report.failures.iter().try_for_each(|failure| output::line(format_args!("  {failure}")))?)
 }
@@ -172,7 +194,12 @@ fn list(archive: &Archive, only: Option<&str>, json: bool) -> Result<()> {
     if let Some(only) = only {
         let known = Vec::from_iter(std::collections::BTreeSet::from_iter(entries.iter().map(name)));
         entries.retain(|entry| name(entry).eq_ignore_ascii_case(only));
-        ensure!(!entries.is_empty(), "{} has no record of type {only}; it has {}", archive.name(), known.join(", "));
+        ensure!(
+            !entries.is_empty(),
+            "{} has no record of type {only}; it has {}",
+            archive.name(),
+            known.join(", ")
+        );
     }
     let mut out = BufWriter::new(std::io::stdout().lock());
     for entry in &entries {
@@ -188,7 +215,9 @@ fn list(archive: &Archive, only: Option<&str>, json: bool) -> Result<()> {
 /// A file, one of its records, and the files beside it, which hold the palettes and property types that it needs.
 fn open_record(file: &Path, id: DataId) -> Result<(Archive, Entry, Dats)> {
     let archive = Archive::open(file)?;
-    let entry = archive.entry(id)?.with_context(|| format!("{} has no record {id}; arwic dat list shows those that it has", archive.name()))?;
+    let entry = archive.entry(id)?.with_context(|| {
+        format!("{} has no record {id}; arwic dat list shows those that it has", archive.name())
+    })?;
     let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let beside = Role::ALL.into_iter().filter_map(|role| Archive::open_in(folder, role).ok().flatten());
     Ok((archive, entry, Dats::from_archives(beside.chain([Archive::open(file)?]))))
@@ -217,7 +246,9 @@ fn show(file: &Path, id: DataId, json: bool) -> Result<()> {
 fn print_fields(value: &Value, indent: usize) -> Result<()> {
     let fields: Vec<_> = match value {
         Value::Object(fields) => fields.iter().map(|(name, value)| (name.clone(), value)).collect(),
-        Value::Array(items) => items.iter().enumerate().map(|(index, value)| (index.to_string(), value)).collect(),
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(index, value)| (index.to_string(), value)).collect()
+        }
         _ => Vec::new(),
     };
     for (name, value) in fields {
@@ -254,12 +285,23 @@ fn extract(file: &Path, id: DataId, out: &Path, json: bool) -> Result<()> {
 
 fn png(image: &Image) -> Result<Vec<u8>> {
     let (mut bytes, Image { width, height, rgba }) = (std::io::Cursor::new(Vec::new()), image);
-    image::write_buffer_with_format(&mut bytes, rgba, *width, *height, image::ColorType::Rgba8, image::ImageFormat::Png)?;
+    image::write_buffer_with_format(
+        &mut bytes,
+        rgba,
+        *width,
+        *height,
+        image::ColorType::Rgba8,
+        image::ImageFormat::Png,
+    )?;
     Ok(bytes.into_inner())
 }
 
 fn save(out: &Path, bytes: &[u8]) -> Result<()> {
-    ensure!(Archive::open(out).is_err(), "{} is a DAT file and will not be replaced; give --out another name", out.display());
+    ensure!(
+        Archive::open(out).is_err(),
+        "{} is a DAT file and will not be replaced; give --out another name",
+        out.display()
+    );
     std::fs::write(out, bytes).with_context(|| format!("cannot write {}", out.display()))
 }
 
@@ -267,7 +309,9 @@ fn height(dir: &Path, landblock: LandblockId, x: f32, y: f32, json: bool) -> Res
     let inside = [x, y].iter().all(|metres| (0.0..=LANDBLOCK_SIZE).contains(metres));
     ensure!(inside, "({x}, {y}) is outside the landblock; X and Y run from 0 to {LANDBLOCK_SIZE}");
     let terrain = Terrain::load(&Dats::open(dir)?, landblock)?;
-    let z = terrain.with_context(|| format!("the DAT files in {} have no landblock {landblock}", dir.display()))?.height(x, y);
+    let z = terrain
+        .with_context(|| format!("the DAT files in {} have no landblock {landblock}", dir.display()))?
+        .height(x, y);
     let z = (f64::from(z) * 1e4).round() / 1e4;
     Ok(if json { output::json(&json!({"z": z})) } else { output::line(z) }?)
 }
@@ -286,12 +330,15 @@ fn layout(dir: &Path, id: DataId, out: Option<&Path>, json: bool) -> Result<()> 
             json!({"id": element.id, "xywh": element.xywh, "parent": parent, "type": element.element_type, "image": image})
         };
         let elements = Vec::from_iter(rows.iter().map(row));
-        return Ok(output::json(&json!({"id": id, "width": layout.width, "height": layout.height, "elements": elements}))?);
+        return Ok(output::json(
+            &json!({"id": id, "width": layout.width, "height": layout.height, "elements": elements}),
+        )?);
     }
     output::line(format_args!("{id}: {} x {}", layout.width, layout.height))?;
     for (element, _, indent) in rows {
         let [x, y, width, height] = element.xywh;
-        let image = element.image(StateDesc::NORMAL).map(|image| format!(", image {image}")).unwrap_or_default();
+        let image =
+            element.image(StateDesc::NORMAL).map(|image| format!(", image {image}")).unwrap_or_default();
         output::line(format_args!("{:indent$}{} at ({x}, {y}), {width} x {height}{image}", "", element.id))?;
     }
     Ok(())

@@ -24,7 +24,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { map, at, max_step_z }: Args) -> anyhow::Result<()> {
-    let options = arwic_editor::Options { path: map, pack: arwic_demo::pack(), step_limit: max_step_z, at, launcher };
+    let options =
+        arwic_editor::Options { path: map, pack: arwic_demo::pack(), step_limit: max_step_z, at, launcher };
     Ok(arwic_editor::open(options)?)
 }
 

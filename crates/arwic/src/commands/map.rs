@@ -3,7 +3,8 @@
 use crate::output;
 use anyhow::{Context, Result, bail, ensure};
 use arwic_terrain::{
-    Brush, Document, Falloff, Map, MapError, Object, Overwrite, Point, Shape, Stroke, Terrain, Tool, Z, heights,
+    Brush, Document, Falloff, Map, MapError, Object, Overwrite, Point, Shape, Stroke, Terrain, Tool, Z,
+    heights,
 };
 use serde_json::json;
 use std::fs::File;
@@ -119,7 +120,10 @@ enum Action {
     #[command(after_help = "Examples:\n  arwic map start island.map 10 20")]
     Start(Spot),
     /// Print the tile seen at a pixel of the isometric projection
-    #[command(after_help = "Examples:\n  arwic map pick island.map -220 660 --json", allow_negative_numbers = true)]
+    #[command(
+        after_help = "Examples:\n  arwic map pick island.map -220 660 --json",
+        allow_negative_numbers = true
+    )]
     Pick {
         /// The map file
         map: PathBuf,
@@ -231,14 +235,17 @@ pub(crate) fn run(Args { action, json }: Args) -> Result<()> {
         })?,
         Action::Pick { map, sx, sy } => {
             let map = Map::load(map)?;
-            let hit = map.pick([sx, sy].into()).with_context(|| format!("no ground is drawn at {sx},{sy}"))?;
+            let hit =
+                map.pick([sx, sy].into()).with_context(|| format!("no ground is drawn at {sx},{sy}"))?;
             tile(&map, hit.point)?
         }
         Action::Export { map, file, force } => {
             let map = Map::load(map)?;
             let clipped = force.write(|overwrite| heights::export(&map, &file, overwrite))?;
             if clipped > 0 {
-                tracing::warn!("clipped {clipped} points to 8 bits (Z -128 to 127): a .png or .csv keeps them all");
+                tracing::warn!(
+                    "clipped {clipped} points to 8 bits (Z -128 to 127): a .png or .csv keeps them all"
+                );
             }
             (format!("wrote {}", file.display()), json!({ "clipped": clipped }))
         }
@@ -251,7 +258,8 @@ pub(crate) fn run(Args { action, json }: Args) -> Result<()> {
 type Report = (String, serde_json::Value);
 
 fn info(map: &Map) -> Report {
-    let (width, height, (min_z, max_z), objects) = (map.width(), map.height(), map.extremes(), map.objects().len());
+    let (width, height, (min_z, max_z), objects) =
+        (map.width(), map.height(), map.extremes(), map.objects().len());
     let value = json!({ "width": width, "height": height, "min_z": min_z, "max_z": max_z });
     (format!("{width} x {height}, Z {min_z} to {max_z}, objects: {objects}"), value)
 }
@@ -268,7 +276,9 @@ fn off_the_map(map: &Map, point: Point) -> anyhow::Error {
 
 fn place(path: &Path, kind: &str, at: Point, properties: &[String]) -> Result<Report> {
     let object = properties.iter().try_fold(Object::new(kind, at), |object, pair| {
-        pair.split_once('=').map(|(key, value)| object.with(key, value)).with_context(|| format!("{pair:?} is not KEY=VALUE"))
+        pair.split_once('=')
+            .map(|(key, value)| object.with(key, value))
+            .with_context(|| format!("{pair:?} is not KEY=VALUE"))
     })?;
     object.check().map_err(anyhow::Error::msg)?;
     change(path, |map, stroke| {

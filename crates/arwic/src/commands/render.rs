@@ -98,7 +98,8 @@ fn pair(text: &str) -> Result<Vec2, String> {
 
 fn size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or_else(|| format!("expected a width and a height from 1 to {MAX_SIDE}, as in 1280x720"))
 }
 
@@ -132,7 +133,13 @@ fn draw_map(args: &Args, path: &Path) -> Result<Stats> {
     let middle = Point::new(map.width() / 2, map.height() / 2);
     let at = args.at.unwrap_or(map.start().unwrap_or(middle).as_vec2());
     let ground = map.ground(at).with_context(|| {
-        format!("{},{} is off the map: x runs from 0 to {} and y from 0 to {}", at.x, at.y, map.width() - 1, map.height() - 1)
+        format!(
+            "{},{} is off the map: x runs from 0 to {} and y from 0 to {}",
+            at.x,
+            at.y,
+            map.width() - 1,
+            map.height() - 1
+        )
     })?;
     let mut viewpoint = Viewpoint::of_map(&map, at);
     if let View::Iso = args.view {
@@ -145,13 +152,16 @@ fn draw_landblocks(args: &Args) -> Result<Stats> {
     let dats = match &args.dats {
         Some(folder) => Arc::new(Dats::open(folder)?),
         None if args.replay.is_some() => Arc::default(),
-        None => Err(Failure::Usage("--landblock needs the game's files: give --dats DIR or set ARWIC_DATS".into()))?,
+        None => Err(Failure::Usage(
+            "--landblock needs the game's files: give --dats DIR or set ARWIC_DATS".into(),
+        ))?,
     };
     let session = args.replay.as_deref().map(|path| replay(path, &dats)).transpose()?;
     let place = session.as_ref().and_then(Session::place).cloned().unwrap_or_else(|| Place::from_dats(dats));
     let player = session.as_ref().and_then(|session| session.pose(session.player().id));
     let id = args.landblock.or(player.map(|pose| pose.position.cell.landblock()));
-    let id = id.context("the capture does not show where its player is: name a landblock with --landblock")?;
+    let id =
+        id.context("the capture does not show where its player is: name a landblock with --landblock")?;
     ensure!(
         session.is_some() || place.landblock(id).is_some(),
         "these DAT files have no landblock {id}: `arwic dat list` shows the ids of the cell file"
@@ -159,7 +169,8 @@ fn draw_landblocks(args: &Args) -> Result<Stats> {
     let mut viewpoint = Viewpoint::of_landblock(&place, id, session.as_ref());
     if let Some(at) = args.at {
         let target = id.origin() + at.extend(0.0).as_dvec3();
-        viewpoint.target = target.with_z(place.ground(target).map_or(viewpoint.target.z, |ground| ground + 1.5));
+        viewpoint.target =
+            target.with_z(place.ground(target).map_or(viewpoint.target.z, |ground| ground + 1.5));
     }
     draw(args, session.as_ref().map_or(Subject::Place(&place), Subject::Session), viewpoint, Some(id))
 }
@@ -181,7 +192,12 @@ fn replay(path: &Path, dats: &Arc<Dats>) -> Result<Session> {
     Ok(session)
 }
 
-fn draw(args: &Args, subject: Subject<'_>, viewpoint: Viewpoint, landblock: Option<LandblockId>) -> Result<Stats> {
+fn draw(
+    args: &Args,
+    subject: Subject<'_>,
+    viewpoint: Viewpoint,
+    landblock: Option<LandblockId>,
+) -> Result<Stats> {
     let camera = match args.view {
         View::Iso => Camera::isometric(viewpoint.target, args.zoom),
         View::Perspective => Camera::orbit(

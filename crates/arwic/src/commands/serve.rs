@@ -108,7 +108,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let port = host.address().port();
     let metrics = serve_metrics(&mut host, args.metrics)?;
     let address = SocketAddr::new(args.bind, port);
-    output::line(format!("listening on {address}: UDP {port} and {}, WebSocket {}{metrics}", port + 1, port + 2))?;
+    output::line(format!(
+        "listening on {address}: UDP {port} and {}, WebSocket {}{metrics}",
+        port + 1,
+        port + 2
+    ))?;
     if args.data.is_none() {
         tracing::info!("nothing is saved: give --data DIR to keep accounts and items");
     }
@@ -116,7 +120,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (typed, lines) = mpsc::channel();
     if args.access.console {
         let typed = typed.clone();
-        let read = move || std::io::stdin().lock().split(b'\n').map_while(Result::ok).try_for_each(|line| typed.send(line));
+        let read = move || {
+            std::io::stdin().lock().split(b'\n').map_while(Result::ok).try_for_each(|line| typed.send(line))
+        };
         std::thread::spawn(read);
     }
     while !stopping.load(Ordering::Relaxed) && host.is_running() {
@@ -142,7 +148,8 @@ fn server(args: &Args) -> anyhow::Result<Server> {
     let storage = args.data.clone().map_or(Storage::Memory, Storage::Folder);
     let mut server = Server::new(options, map, arwic_demo::pack(), storage)?;
     for account in &args.access.ban {
-        let ban = Operation::Ban { account: account.clone(), seconds: u32::MAX, reason: "by the operator".into() };
+        let ban =
+            Operation::Ban { account: account.clone(), seconds: u32::MAX, reason: "by the operator".into() };
         server.operate(Duration::ZERO, ban).with_context(|| format!("cannot ban {account}"))?;
     }
     Ok(server)

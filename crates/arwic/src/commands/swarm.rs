@@ -40,7 +40,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S", value_parser = seconds)]
     ramp: Option<Duration>,
     /// idle, wander, crowd, chat or loot; several are dealt out in turn
-    #[arg(long, alias = "behavior", value_name = "NAME,...", value_delimiter = ',', default_value = "wander")]
+    #[arg(
+        long,
+        alias = "behavior",
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        default_value = "wander"
+    )]
     #[arg(value_parser = behaviour)]
     behaviour: Vec<Behaviour>,
     /// The number of the first account, so that several machines can share a run
@@ -79,7 +85,8 @@ fn prefix(text: &str) -> Result<String, &'static str> {
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let server = args.server.resolve()?;
     let password = args.password.or_else(|| server.ip().is_loopback().then(|| LOOPBACK_PASSWORD.into()));
-    let password = password.ok_or_else(|| Failure::Usage("set ARWIC_PASSWORD for the accounts to be made with".into()))?;
+    let password = password
+        .ok_or_else(|| Failure::Usage("set ARWIC_PASSWORD for the accounts to be made with".into()))?;
     let dats = args.dats.map(Dats::open).transpose()?.map(Arc::new);
     let plan = Plan {
         server,
@@ -100,7 +107,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             bar.reset();
         }
         let logins = f64::from(entered + failed) / f64::from(plan.count);
-        bar.set_position((1000.0 * stayed.map_or(logins, |stayed| stayed.div_duration_f64(plan.stay))) as u64);
+        bar.set_position(
+            (1000.0 * stayed.map_or(logins, |stayed| stayed.div_duration_f64(plan.stay))) as u64,
+        );
         bar.set_message(state);
         !stopping.load(Ordering::Relaxed)
     })?;

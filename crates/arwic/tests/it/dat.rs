@@ -43,25 +43,40 @@ fn check_counts_records_and_fails_on_a_damaged_one() {
     cell.insert_bytes(DataId(0x0103_FFFF), vec![0; 100]);
     write(&home, "CLIENT_CELL_1.DAT", cell.finish());
     let error = home.error(&["dat", "check", "."], 1);
-    assert!(error.contains("CLIENT_CELL_1.DAT: 1 of 3 records failed") && error.contains("0x0103FFFF"), "{error}");
+    assert!(
+        error.contains("CLIENT_CELL_1.DAT: 1 of 3 records failed") && error.contains("0x0103FFFF"),
+        "{error}"
+    );
 
     write(&home, "CLIENT_CELL_1.DAT", Vec::new());
     let output = home.run(&["dat", "check", ".", "--json"]);
     assert!(crate::support::error_line(&output, 1).contains("no DAT header"));
-    assert!(String::from_utf8_lossy(&output.stdout).contains("Client_Portal.DAT"), "the other files are still checked");
+    assert!(
+        String::from_utf8_lossy(&output.stdout).contains("Client_Portal.DAT"),
+        "the other files are still checked"
+    );
 }
 
 #[test]
 fn records_are_listed_shown_and_extracted() {
     let (home, file) = (with_dats(), "Client_Portal.DAT");
-    assert_eq!(home.stdout(&["dat", "list", file, "--type", "wave"]).split_whitespace().collect::<Vec<_>>(), ["0x0A000001", "Wave", "7", "bytes"]);
-    assert_eq!(home.json(&["dat", "show", file, "e00000e", "--json"])["fields"]["spells"]["1"]["name"], "Heal Self");
+    assert_eq!(
+        home.stdout(&["dat", "list", file, "--type", "wave"]).split_whitespace().collect::<Vec<_>>(),
+        ["0x0A000001", "Wave", "7", "bytes"]
+    );
+    assert_eq!(
+        home.json(&["dat", "show", file, "e00000e", "--json"])["fields"]["spells"]["1"]["name"],
+        "Heal Self"
+    );
     assert!(home.stdout(&["dat", "show", "client_local_english.dat", "0x21000008"]).contains("0x10000063"));
     home.stdout(&["dat", "extract", file, "0A000001", "--out", "sound"]);
     assert_eq!(std::fs::read(home.path().join("sound")).unwrap(), b"a sound");
     let icon = arwic_demo::pack().kinds().get("apple").unwrap().icon.unwrap();
     home.stdout(&["dat", "extract", file, &icon.to_string(), "--out", "apple.PNG"]);
-    assert!(*image::open(home.path().join("apple.PNG")).unwrap().into_rgba8() == arwic_demo::pack().dats().image(icon).unwrap().rgba);
+    assert!(
+        *image::open(home.path().join("apple.PNG")).unwrap().into_rgba8()
+            == arwic_demo::pack().dats().image(icon).unwrap().rgba
+    );
 }
 
 #[test]
@@ -109,12 +124,18 @@ mod conformance {
         let (dir, expected) = (dir.to_str().unwrap(), arwic_testkit::shared_json("dats/expected.json"));
         let report = home.json(&["dat", "check", dir, "--json"]);
         for (name, file) in expected["dats"].as_object().unwrap() {
-            let found = ["file_count", "iteration", "failed", "unsupported"].map(|key| report[name][key].clone());
+            let found =
+                ["file_count", "iteration", "failed", "unsupported"].map(|key| report[name][key].clone());
             assert_eq!(json!(found), json!([file["file_count"], file["iteration"], 0, 0]), "{name}");
         }
         let layout = home.json(&["dat", "layout", dir, "0x21000008", "--json"]);
-        let bounds = |id| &layout["elements"].as_array().unwrap().iter().find(|element| element["id"] == id).unwrap()["xywh"];
-        assert_eq!((bounds("0x1000006B"), bounds("0x10007005")), (&json!([8, 81, 784, 16]), &json!([4, 0, 32, 16])));
+        let bounds = |id| {
+            &layout["elements"].as_array().unwrap().iter().find(|element| element["id"] == id).unwrap()["xywh"]
+        };
+        assert_eq!(
+            (bounds("0x1000006B"), bounds("0x10007005")),
+            (&json!([8, 81, 784, 16]), &json!([4, 0, 32, 16]))
+        );
         assert_eq!(home.json(&["dat", "height", dir, "a8b3", "84.25", "87.5", "--json"])["z"], 99.9583);
     }
 }

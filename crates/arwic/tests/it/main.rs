@@ -3,9 +3,9 @@
 mod dat;
 mod help;
 mod map;
-mod retail;
 #[cfg(feature = "window")]
 mod render;
+mod retail;
 mod support;
 #[cfg(feature = "window")]
 mod window;

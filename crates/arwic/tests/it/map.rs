@@ -61,7 +61,10 @@ fn objects_and_the_start_are_set() {
     }
     assert!(home.error(&words("place a.map tree 5 5 heading=north"), 1).contains("degrees"));
     let text = fs::read_to_string(home.path().join("a.map")).unwrap();
-    assert!(text.contains("start 2 2\n") && text.contains("[objects]\nchest 3 4 name=\"Old #1\"\n\n"), "{text}");
+    assert!(
+        text.contains("start 2 2\n") && text.contains("[objects]\nchest 3 4 name=\"Old #1\"\n\n"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -97,7 +100,9 @@ fn heights_go_into_a_flat_map_of_their_size_and_a_clipping_export_says_so() {
 #[test]
 fn scripts_that_run_side_by_side_lose_no_change() {
     let home = with_map();
-    let children: Vec<_> = (0..6).map(|_| home.arwic(&words("raise a.map 0 0")).stdout(Stdio::null()).spawn().unwrap()).collect();
+    let children: Vec<_> = (0..6)
+        .map(|_| home.arwic(&words("raise a.map 0 0")).stdout(Stdio::null()).spawn().unwrap())
+        .collect();
     assert!(children.into_iter().all(|mut child| child.wait().unwrap().success()));
     assert_eq!(map(&home, "get a.map 0 0")["z"], 6);
 }

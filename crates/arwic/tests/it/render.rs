@@ -12,7 +12,10 @@ fn a_map_is_drawn_in_both_views() {
     home.stdout(&["map", "new", "a.map", "40", "40"]);
     home.stdout(&["map", "place", "a.map", "tree", "20", "20"]);
     for view in ["3d", "ISO"] {
-        let args = ["render", "--map", "a.map", "--view", view, "--at", "20,22", "--size", "160x100", "--out", "a.png", "--json"];
+        let args = [
+            "render", "--map", "a.map", "--view", view, "--at", "20,22", "--size", "160x100", "--out",
+            "a.png", "--json",
+        ];
         assert_eq!(home.json(&args)["statics"], 1);
         let image = picture(&home, "a.png");
         let [red, green, blue, _] = image.get_pixel(70, 70).0;
@@ -34,9 +37,15 @@ fn each_mistake_gets_one_line_and_no_picture() {
         let line = home.error(&[&["render", "--out", "a.png"], args].concat(), status);
         assert!(line.contains(says), "{line}");
     }
-    assert!(home.error(&["render", "--map", "a.map", "--size", "8x8", "--out", "no/a.png"], 1).contains("a.png"));
+    assert!(
+        home.error(&["render", "--map", "a.map", "--size", "8x8", "--out", "no/a.png"], 1).contains("a.png")
+    );
     let mut command = home.arwic(&["render", "--map", "a.map", "--out", "a.png"]);
-    let output = command.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json").output();
+    let output = command
+        .env("WGPU_BACKEND", "vulkan")
+        .env("VK_ICD_FILENAMES", "none.json")
+        .env("VK_DRIVER_FILES", "none.json")
+        .output();
     assert!(error_line(&output.unwrap(), 1).contains("no graphics driver"));
     assert!(!home.path().join("a.png").exists());
 }
@@ -49,9 +58,13 @@ mod conformance {
     #[ignore = "needs ../shared"]
     fn landblocks_and_a_replay_are_drawn_and_counted() {
         let (home, dats, capture) = (Home::new(), shared("dats"), shared("captures/enter-world.pcap"));
-        let common = ["render", "--dats", dats.to_str().unwrap(), "--size", "320x180", "--out", "a.png", "--json"];
+        let common =
+            ["render", "--dats", dats.to_str().unwrap(), "--size", "320x180", "--out", "a.png", "--json"];
         let counts = home.json(&[&common[..], &["--landblock", "0xa9b4"]].concat());
-        assert_eq!(["landblocks", "statics", "interiors", "objects"].map(|name| counts[name].as_u64().unwrap()), [9, 8, 2, 0]);
+        assert_eq!(
+            ["landblocks", "statics", "interiors", "objects"].map(|name| counts[name].as_u64().unwrap()),
+            [9, 8, 2, 0]
+        );
         assert_eq!(picture(&home, "a.png").dimensions(), (320, 180));
         let counts = home.json(&[&common[..], &["--replay", capture.to_str().unwrap()]].concat());
         assert!(counts["objects"].as_u64() > Some(5));

@@ -7,22 +7,32 @@ use arwic_wire::{CellId, DataId};
 use glam::Vec3;
 
 fn folder() -> std::path::PathBuf {
-    std::path::absolute(std::env::var_os("ARWIC_DATS").expect("set ARWIC_DATS to the folder of the retail DAT files")).unwrap()
+    std::path::absolute(
+        std::env::var_os("ARWIC_DATS").expect("set ARWIC_DATS to the folder of the retail DAT files"),
+    )
+    .unwrap()
 }
 
 #[test]
 #[ignore = "needs the retail DAT files in ARWIC_DATS"]
 fn every_record_decodes() {
     let dats = Dats::open_with(folder(), &[Role::Portal, Role::Cell, Role::Language]).unwrap();
-    let files = [(79_694, 1024, 110, 0), (805_348, 256, 22, 1), (118, 1024, 110, 1), (2295, 1024, 110, 0x6946_6948)];
+    let files =
+        [(79_694, 1024, 110, 0), (805_348, 256, 22, 1), (118, 1024, 110, 1), (2295, 1024, 110, 0x6946_6948)];
     for (role, (count, block_size, engine, subset)) in Role::ALL.into_iter().zip(files) {
         let Some(archive) = dats.archive(role) else { continue };
         let (header, report) = (archive.header(), dats.check(archive, archive.entries().unwrap()));
         assert_eq!(report.failures, [""; 0], "{role}");
-        assert_eq!((header.block_size, header.engine_version, header.subset, header.minor_version), (block_size, engine, subset, 6657));
+        assert_eq!(
+            (header.block_size, header.engine_version, header.subset, header.minor_version),
+            (block_size, engine, subset, 6657)
+        );
         assert_eq!(report.iteration, Some(role.retail_iteration()), "{role}");
         match role {
-            Role::Cell => eprintln!("{} cell records; DatReaderWriter has {count} and ACE 805003", report.total.file_count),
+            Role::Cell => eprintln!(
+                "{} cell records; DatReaderWriter has {count} and ACE 805003",
+                report.total.file_count
+            ),
             _ => assert_eq!(report.total.file_count, count, "{role}"),
         }
     }
@@ -38,7 +48,10 @@ fn known_records_have_their_values() -> Result<()> {
     assert_eq!((&*region.name, region.number, region.misc.unwrap().map_image.0), ("Dereth", 1, 0x0600_127D));
     let block: LandBlock = dats.get(DataId(0x9AB1_FFFF))?;
     assert_eq!([0, 1, 40, 79, 80].map(|index| block.heights.as_flattened()[index]), [120, 139, 93, 93, 110]);
-    assert_eq!((block.has_info, block.terrain[0][1].terrain_type(), block.terrain[0][1].scene_slot()), (false, 9, 13));
+    assert_eq!(
+        (block.has_info, block.terrain[0][1].terrain_type(), block.terrain[0][1].scene_slot()),
+        (false, 9, 13)
+    );
     let info: LandBlockInfo = dats.get(DataId(0x1455_FFFE))?;
     assert_eq!((info.cell_count, info.buildings.len(), info.buildings[0].model.0), (5, 1, 0x0100_11A9));
     assert!(info.buildings[0].frame.origin.abs_diff_eq(Vec3::new(174.003, 17.634, 70.0), 0.002));
@@ -46,15 +59,24 @@ fn known_records_have_their_values() -> Result<()> {
     assert_eq!((info.cell_count, info.objects.len(), info.restrictions.unwrap().len()), (74, 0, 1));
 
     let cell: EnvCell = dats.get(EnvCell::id(CellId(0x0002_0102)))?;
-    assert_eq!((cell.environment.0, cell.structure, cell.frame.origin), (0x0D00_02E6, 2, Vec3::new(0.0, -40.0, -12.0)));
+    assert_eq!(
+        (cell.environment.0, cell.structure, cell.frame.origin),
+        (0x0D00_02E6, 2, Vec3::new(0.0, -40.0, -12.0))
+    );
     assert_eq!([cell.surfaces.len(), cell.portals.len(), cell.visible_cells.len()], [6, 3, 20]);
     let rooms = dats.get::<Environment>(DataId(0x0D00_062E))?.structures;
     let room = rooms.values().next().unwrap();
-    assert_eq!([rooms.len(), room.vertices.by_key.len(), room.polygons.len(), room.physics_polygons.len()], [1, 8, 6, 6]);
+    assert_eq!(
+        [rooms.len(), room.vertices.by_key.len(), room.polygons.len(), room.physics_polygons.len()],
+        [1, 8, 6, 6]
+    );
     assert!(room.vertices.by_key.get(0).unwrap().position.abs_diff_eq(Vec3::new(4.0, -0.6, 1.8), 0.002));
 
     let mesh: GfxObj = dats.get(DataId(0x0100_05E8))?;
-    assert_eq!((mesh.vertices.by_key.len(), mesh.physics_triangles().count(), mesh.surfaces[0].0), (4, 0, 0x0800_01B8));
+    assert_eq!(
+        (mesh.vertices.by_key.len(), mesh.physics_triangles().count(), mesh.surfaces[0].0),
+        (4, 0, 0x0800_01B8)
+    );
     assert_eq!(mesh.drawing.unwrap().polygons.len(), 1);
     assert_eq!(dats.get::<Surface>(mesh.surfaces[0])?.texture.0, 0x0500_0FA0);
     let setup: Setup = dats.get(DataId(0x0200_0108))?;
@@ -74,7 +96,10 @@ fn known_records_have_their_values() -> Result<()> {
         (0x0600_7364, 512, PixelFormat::Index16, 0x0400_007E),
     ] {
         let stored: RenderSurface = dats.get(DataId(id))?;
-        assert_eq!((stored.width, stored.height, stored.format, stored.palette.0), (side, side, format, palette));
+        assert_eq!(
+            (stored.width, stored.height, stored.format, stored.palette.0),
+            (side, side, format, palette)
+        );
     }
 
     let animation: Animation = dats.get(DataId(0x0300_0514))?;
@@ -95,8 +120,12 @@ fn holtburg_is_drawn() {
     let args = ["render", "--dats", dats.to_str().unwrap(), "--landblock", "A9B4", "--out", out, "--json"];
     let counts = crate::support::Home::new().json(&args);
     assert_eq!(counts["landblocks"], 9);
-    assert!(["scenery", "statics", "interiors"].iter().all(|what| counts[what].as_u64() > Some(0)), "{counts}");
-    let colours: std::collections::HashSet<_> = image::open(out).unwrap().into_rgb8().pixels().copied().collect();
+    assert!(
+        ["scenery", "statics", "interiors"].iter().all(|what| counts[what].as_u64() > Some(0)),
+        "{counts}"
+    );
+    let colours: std::collections::HashSet<_> =
+        image::open(out).unwrap().into_rgb8().pixels().copied().collect();
     assert!(colours.len() > 1000, "{out} is nearly blank");
     eprintln!("Holtburg is in {out}");
 }

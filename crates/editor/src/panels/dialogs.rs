@@ -9,7 +9,10 @@ use arwic_ui::theme;
 use egui::{Align, Button, Context, DragValue, Grid, Key, Layout, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 pub(crate) enum Dialog {
-    New { path: String, size: [i32; 2] },
+    New {
+        path: String,
+        size: [i32; 2],
+    },
     Resize([i32; 2]),
     GoTo(String),
     Files(Browser),
@@ -32,7 +35,8 @@ pub(super) fn show(context: &Context, editor: &mut Editor) {
         dialog.body(ui, editor)
     });
     // The recovery file is the only copy of that work, so a stray click must not settle its fate.
-    let dismissed = !matches!(dialog, Dialog::Recover(_)) && context.input(|input| input.key_pressed(Key::Escape));
+    let dismissed =
+        !matches!(dialog, Dialog::Recover(_)) && context.input(|input| input.key_pressed(Key::Escape));
     if dismissed {
         editor.next = None;
     } else if !modal.inner {
@@ -69,7 +73,8 @@ impl Dialog {
             Self::Help => return help(ui),
             Self::GoTo(text) => {
                 field(ui, "X,Y", text);
-                let spot = text.trim().replacen(' ', if text.contains(',') { "" } else { "," }, 1).parse::<Point>();
+                let spot =
+                    text.trim().replacen(' ', if text.contains(',') { "" } else { "," }, 1).parse::<Point>();
                 match (choice(ui, &["Go", "Cancel"]), spot) {
                     (Some(0), Ok(spot)) => editor.view.look_at(editor.bench.map(), spot.as_vec2()),
                     (Some(0), Err(why)) => editor.warn(why),
@@ -137,8 +142,11 @@ fn new_map(ui: &mut Ui, editor: &mut Editor, path: &mut String, size: &mut [i32;
 
 fn resize(ui: &mut Ui, editor: &mut Editor, size: &mut [i32; 2]) -> bool {
     sides(ui, size);
-    ui.label("The map grows or is cut at its east and south edges. This cannot be undone, and ends the history.");
-    let cut = editor.bench.map().objects().iter().filter(|object| object.at.x >= size[0] || object.at.y >= size[1]);
+    ui.label(
+        "The map grows or is cut at its east and south edges. This cannot be undone, and ends the history.",
+    );
+    let cut =
+        editor.bench.map().objects().iter().filter(|object| object.at.x >= size[0] || object.at.y >= size[1]);
     if let cut @ 1.. = cut.count() {
         ui.colored_label(theme::BAD, format!("Objects that would be cut off: {cut}"));
     }
@@ -168,7 +176,8 @@ fn list_problems(ui: &mut Ui, editor: &mut Editor, problems: &[Problem]) -> bool
     }
     ScrollArea::vertical().max_height(300.0).show_rows(ui, 22.0, problems.len(), |ui, rows| {
         for Problem { at, text } in &problems[rows] {
-            let row = Button::selectable(false, text).truncate().right_text(RichText::new(at.to_string()).weak());
+            let row =
+                Button::selectable(false, text).truncate().right_text(RichText::new(at.to_string()).weak());
             if ui.add(row.min_size(egui::vec2(ui.available_width(), 22.0))).clicked() {
                 editor.view.look_at(editor.bench.map(), at.as_vec2());
                 chosen = Some(text);
@@ -215,12 +224,16 @@ pub(super) fn field(ui: &mut Ui, label: &str, text: &mut String) {
 pub(super) fn choice(ui: &mut Ui, names: &[&str]) -> Option<usize> {
     ui.add_space(8.0);
     let mut pressed = None;
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
-        for (index, &name) in names.iter().enumerate().rev() {
-            if ui.add(Button::new(name).selected(index == 0).min_size(egui::vec2(84.0, 26.0))).clicked() {
-                pressed = Some(index);
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 26.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            for (index, &name) in names.iter().enumerate().rev() {
+                if ui.add(Button::new(name).selected(index == 0).min_size(egui::vec2(84.0, 26.0))).clicked() {
+                    pressed = Some(index);
+                }
             }
-        }
-    });
+        },
+    );
     pressed.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
 }

@@ -36,7 +36,8 @@ impl Browser {
             Purpose::Open | Purpose::Import => PathBuf::new(),
         };
         let name = suggested.file_name().unwrap_or_default().to_string_lossy().into();
-        let mut browser = Self { purpose, folder: PathBuf::new(), entries: Vec::new(), name, asked: None, error: None };
+        let mut browser =
+            Self { purpose, folder: PathBuf::new(), entries: Vec::new(), name, asked: None, error: None };
         browser.enter(&std::path::absolute(map).unwrap_or_default().with_file_name(""));
         browser
     }
@@ -46,7 +47,9 @@ impl Browser {
         match self.purpose {
             Purpose::Open => ("Open a map", "Open", &["map"]),
             Purpose::SaveAs => ("Save the map as", "Save", &["map"]),
-            Purpose::Import => ("Import heights from .png, .csv, .bmp or .mul", "Import", &["png", "csv", "bmp", "mul"]),
+            Purpose::Import => {
+                ("Import heights from .png, .csv, .bmp or .mul", "Import", &["png", "csv", "bmp", "mul"])
+            }
             Purpose::Export => ("Export heights to .png, .csv or .bmp", "Export", &["png", "csv", "bmp"]),
         }
     }
@@ -112,7 +115,11 @@ impl Browser {
         self.error = listing.as_ref().err().map(|error| format!("cannot list this folder: {error}"));
         let entries = listing.into_iter().flatten().flatten().filter_map(|entry| {
             let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
-            let fits = self.wording().2.iter().any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)));
+            let fits = self
+                .wording()
+                .2
+                .iter()
+                .any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)));
             (!name.starts_with('.') && (fits || path.is_dir())).then(|| (!path.is_dir(), name))
         });
         let mut entries: Vec<_> = entries.take(MAX_LISTED).chain([(false, "..".into())]).collect();
@@ -136,7 +143,9 @@ impl Purpose {
             }
             Self::Export => match heights::export(map, &path, Overwrite::Yes)? {
                 0 => editor.say("Exported the heights."),
-                clipped => editor.warn(format!("Exported, but clipped {clipped} points to 8 bits: a .png keeps them all.")),
+                clipped => editor.warn(format!(
+                    "Exported, but clipped {clipped} points to 8 bits: a .png keeps them all."
+                )),
             },
         }
         Ok(())

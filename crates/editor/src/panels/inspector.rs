@@ -18,7 +18,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     if editor.shown.refused {
         refusal_key(ui, editor);
     }
-    if let Some((index, object)) = editor.bench.selected_object().map(|(index, object)| (index, object.clone())) {
+    if let Some((index, object)) =
+        editor.bench.selected_object().map(|(index, object)| (index, object.clone()))
+    {
         properties(ui, editor, index, object);
         buttons(ui, editor, &[(Action::Turn, "Turn"), (Action::Delete, "Delete")]);
     } else if let Some(Selection::Area(area)) = editor.bench.selection {
@@ -41,7 +43,11 @@ fn buttons(ui: &mut Ui, editor: &mut Editor, actions: &[(Action, &str)]) {
 
 fn refusal_key(ui: &mut Ui, editor: &mut Editor) {
     heading(ui, "Refused steps");
-    let key = [(overlay::TOO_STEEP, "Too steep"), (overlay::STEEP_DIAGONAL, "Too steep diagonally"), (overlay::BLOCKED, "Unwalkable or occupied")];
+    let key = [
+        (overlay::TOO_STEEP, "Too steep"),
+        (overlay::STEEP_DIAGONAL, "Too steep diagonally"),
+        (overlay::BLOCKED, "Unwalkable or occupied"),
+    ];
     for ([r, g, b, _], meaning) in key {
         ui.horizontal(|ui| (ui.label(swatch([r, g, b])), ui.label(meaning)));
     }
@@ -57,9 +63,14 @@ fn refusal_key(ui: &mut Ui, editor: &mut Editor) {
 fn properties(ui: &mut Ui, editor: &mut Editor, index: usize, old: Object) {
     heading(ui, &old.kind);
     let (mut object, last) = (old.clone(), editor.bench.map().bounds().max);
-    let is_portal = editor.pack.kinds().get(&old.kind).is_some_and(|kind| kind.behaviour.as_deref() == Some("portal"));
+    let is_portal =
+        editor.pack.kinds().get(&old.kind).is_some_and(|kind| kind.behaviour.as_deref() == Some("portal"));
     let usual = if is_portal { &["name", "to"][..] } else { &["name"] };
-    let others = old.properties.iter().map(|(key, _)| key.as_str()).filter(|key| *key != "heading" && !usual.contains(key));
+    let others = old
+        .properties
+        .iter()
+        .map(|(key, _)| key.as_str())
+        .filter(|key| *key != "heading" && !usual.contains(key));
     let mut fields = Vec::new();
     Grid::new("properties").num_columns(2).show(ui, |ui| {
         ui.label("at");
@@ -76,7 +87,10 @@ fn properties(ui: &mut Ui, editor: &mut Editor, index: usize, old: Object) {
         ui.end_row();
         for key in usual.iter().copied().chain(others) {
             let (label, mut value) = (ui.label(key), old.get(key).unwrap_or_default().to_owned());
-            let field = TextEdit::singleline(&mut value).id_salt(key).char_limit(250).hint_text(if key == "to" { "X,Y" } else { "" });
+            let field = TextEdit::singleline(&mut value)
+                .id_salt(key)
+                .char_limit(250)
+                .hint_text(if key == "to" { "X,Y" } else { "" });
             if fields.push_mut(ui.add(field).labelled_by(label.id)).changed() {
                 object = object.clone().with(key, &value);
                 object.properties.retain(|(known, _)| known != key || !value.is_empty());
@@ -114,7 +128,9 @@ fn history(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing.y = 1.0;
     for (name, steps) in ahead.into_iter().rev().chain(behind) {
         let text = if steps > 0 { RichText::new(name).weak().italics() } else { RichText::new(name) };
-        let button = Button::selectable(steps == 0, text).right_text("").min_size(egui::vec2(ui.available_width(), 0.0));
+        let button = Button::selectable(steps == 0, text)
+            .right_text("")
+            .min_size(egui::vec2(ui.available_width(), 0.0));
         if ui.add(button).clicked() {
             travel = steps;
         }

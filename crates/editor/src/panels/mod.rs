@@ -16,8 +16,10 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
     Panel::top("menus").show(ui, |ui| egui::MenuBar::new().ui(ui, |ui| menus(ui, editor)));
     Panel::bottom("status").show(ui, |ui| ui.horizontal(|ui| status(ui, editor)));
     let side = |panel: Panel| panel.resizable(false).exact_size(216.0);
-    side(Panel::left("toolbox")).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| toolbox::show(ui, editor)));
-    side(Panel::right("inspector")).show(ui, |ui| ScrollArea::vertical().show(ui, |ui| inspector::show(ui, editor)));
+    side(Panel::left("toolbox"))
+        .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| toolbox::show(ui, editor)));
+    side(Panel::right("inspector"))
+        .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| inspector::show(ui, editor)));
     dialogs::show(ui.ctx(), editor);
 }
 
@@ -59,11 +61,14 @@ fn status(ui: &mut Ui, editor: &Editor) {
         ui.label(RichText::new(hover.unwrap_or_default()).monospace());
     });
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let (state, colour) = if editor.is_saved() { ("No changes", theme::FAINT) } else { ("Unsaved changes", theme::GOLD) };
+        let (state, colour) =
+            if editor.is_saved() { ("No changes", theme::FAINT) } else { ("Unsaved changes", theme::GOLD) };
         ui.colored_label(colour, state);
         ui.weak(format!("{} x {}  ·  {:.0}%  ·", map.width(), map.height(), editor.view.zoom * 100.0));
         let (text, colour) = match &editor.notice {
-            _ if editor.bench.pasting.is_some() => ("Click to paste. R turns, M mirrors, Escape stops.", theme::GOLD),
+            _ if editor.bench.pasting.is_some() => {
+                ("Click to paste. R turns, M mirrors, Escape stops.", theme::GOLD)
+            }
             Some((text, bad)) => (text.as_str(), if *bad { theme::BAD } else { theme::GOOD }),
             None => (editor.bench.tools.mode.face().hint, theme::FAINT),
         };

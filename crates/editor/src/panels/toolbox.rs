@@ -15,7 +15,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     for pair in FACES.chunks(2) {
         ui.horizontal(|ui| {
             for face in pair {
-                let button = Button::new((face.icon, face.name)).right_text(RichText::new(face.key.name()).small().weak());
+                let button = Button::new((face.icon, face.name))
+                    .right_text(RichText::new(face.key.name()).small().weak());
                 let button = button.selected(editor.bench.tools.mode == face.mode).min_size(half);
                 if ui.add(button).on_hover_text(face.hint).clicked() {
                     editor.bench.choose(face.mode);
@@ -32,8 +33,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     heading(ui, tools.mode.face().name);
     if tools.mode == Mode::Place {
         ui.add(Slider::new(&mut tools.heading, 0..=359).suffix("°").text("Heading"));
-        ui.add(Slider::new(&mut tools.scatter, 0..=50).suffix("%").text("Scatter"))
-            .on_hover_text("Above 0, dragging sows objects over this share of the tiles, each turned at random");
+        ui.add(Slider::new(&mut tools.scatter, 0..=50).suffix("%").text("Scatter")).on_hover_text(
+            "Above 0, dragging sows objects over this share of the tiles, each turned at random",
+        );
     }
     brush(ui, tools);
     match tools.mode {
@@ -48,7 +50,8 @@ fn brush(ui: &mut Ui, tools: &mut Tools) {
     if !tools.has_size() {
         return;
     }
-    ui.add(Slider::new(&mut tools.radius, 0..=MAX_RADIUS).logarithmic(true).text("Radius")).on_hover_text("[ and ]");
+    ui.add(Slider::new(&mut tools.radius, 0..=MAX_RADIUS).logarithmic(true).text("Radius"))
+        .on_hover_text("[ and ]");
     if tools.mode.has_strength() {
         let slider = Slider::new(&mut tools.strength, 1..=MAX_STRENGTH).logarithmic(true).text("Strength");
         ui.add(slider).on_hover_text("The change in Z (comma and full stop)");
@@ -61,8 +64,10 @@ fn brush(ui: &mut Ui, tools: &mut Tools) {
     });
     if tools.mode.shapes_ground() {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut tools.falloff, Falloff::Hard, "⊓ Hard edge").on_hover_text("Makes plateaus");
-            ui.selectable_value(&mut tools.falloff, Falloff::Soft, "∩ Soft edge").on_hover_text("Makes hills");
+            ui.selectable_value(&mut tools.falloff, Falloff::Hard, "⊓ Hard edge")
+                .on_hover_text("Makes plateaus");
+            ui.selectable_value(&mut tools.falloff, Falloff::Soft, "∩ Soft edge")
+                .on_hover_text("Makes hills");
         });
     }
     if matches!(tools.mode, Mode::Raise | Mode::Lower) {

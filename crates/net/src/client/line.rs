@@ -43,12 +43,14 @@ impl Line {
         options: ConnectOptions,
         mailbox: Arc<Mailbox>,
     ) -> Result<Self, Error> {
-        let ConnectOptions { password, handshake_delay, handshake_timeout, conditions, seed, record } = options;
+        let ConnectOptions { password, handshake_delay, handshake_timeout, conditions, seed, record } =
+            options;
         let named = (1..=LoginRequest::MAX_ACCOUNT).contains(&account.chars().count());
         if !named || password.expose().len() > LoginRequest::MAX_PASSWORD {
             return Err(Error::Credentials);
         }
-        let any: IpAddr = if server.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+        let any: IpAddr =
+            if server.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
         let ip = if server.ip().is_loopback() { socket::reachable(any) } else { any };
         let socket = socket::bind((ip, 0).into()).map_err(Error::Socket)?;
         let timestamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as u32;
@@ -62,7 +64,9 @@ impl Line {
             server,
             connection: ClientConnection::new(now, login, options),
             bad_network: (conditions != Conditions::default()).then(|| Link::new(conditions, seed)),
-            recorder: record.map(|file| Recorder::create(&file).map_err(|cause| Error::Record { file, cause })).transpose()?,
+            recorder: record
+                .map(|file| Recorder::create(&file).map_err(|cause| Error::Record { file, cause }))
+                .transpose()?,
             mailbox,
             queued: 0,
         })
@@ -79,13 +83,21 @@ impl Line {
     }
 
     /// Does all that is due, and says when more will be; `None` when the line is finished.
-    pub(super) fn service(&mut self, now: Duration, buffer: &mut socket::Buffer, out: &mut Vec<u8>) -> Option<Duration> {
+    pub(super) fn service(
+        &mut self,
+        now: Duration,
+        buffer: &mut socket::Buffer,
+        out: &mut Vec<u8>,
+    ) -> Option<Duration> {
         for _ in 0..READ_BUDGET {
-            let Some((datagram, from)) = self.readable.then(|| socket::receive(&self.socket, buffer)).flatten() else {
+            let Some((datagram, from)) =
+                self.readable.then(|| socket::receive(&self.socket, buffer)).flatten()
+            else {
                 self.readable = false;
                 break;
             };
-            let is_source = |port: &Port| (from.ip(), from.port()) == (self.server.ip(), self.address(*port).port());
+            let is_source =
+                |port: &Port| (from.ip(), from.port()) == (self.server.ip(), self.address(*port).port());
             if let Some(port) = [Port::First, Port::Second].into_iter().find(is_source) {
                 self.carry(now, Route::From(port), datagram);
             }
@@ -101,7 +113,10 @@ impl Line {
         self.with_recorder(Recorder::flush);
         self.mailbox.fill(&mut self.connection, self.queued);
         let more = self.readable.then_some(now).filter(|_| self.connection.deadline().is_some());
-        [self.connection.deadline(), self.bad_network.as_ref().and_then(Link::deadline), more].into_iter().flatten().min()
+        [self.connection.deadline(), self.bad_network.as_ref().and_then(Link::deadline), more]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn address(&self, port: Port) -> SocketAddr {

@@ -65,7 +65,11 @@ impl Mailbox {
     }
 
     pub(super) fn take(&self) -> Vec<ClientEvent> {
-        if self.news.swap(false, Ordering::AcqRel) { std::mem::take(&mut self.open().events) } else { Vec::new() }
+        if self.news.swap(false, Ordering::AcqRel) {
+            std::mem::take(&mut self.open().events)
+        } else {
+            Vec::new()
+        }
     }
 
     pub(super) fn status(&self) -> Status {

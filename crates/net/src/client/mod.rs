@@ -92,7 +92,7 @@ impl Client {
     /// Plays the server's messages from a capture, which need not hold a handshake.
     pub fn replay(capture: impl AsRef<Path>, options: Options, pace: Pace) -> Result<Self, Error> {
         let unreadable = |cause| Error::Replay { file: capture.as_ref().into(), cause };
-let mut messages = VecDeque::from(arwic_capture::read_session(&capture).map_err(unreadable)?);
+        let mut messages = VecDeque::from(arwic_capture::read_session(&capture).map_err(unreadable)?);
         messages.retain(|message| message.direction == Direction::ServerToClient);
         let skipped = messages.front().map_or(Duration::ZERO, |first| first.time);
         let session = Session::new(Options { replay: true, ..options });
@@ -109,7 +109,9 @@ let mut messages = VecDeque::from(arwic_capture::read_session(&capture).map_err(
                 }
             }
             Source::Replay(messages, pace) => {
-                while let Some(message) = messages.pop_front_if(|next| *pace == Pace::AtOnce || next.time <= now) {
+                while let Some(message) =
+                    messages.pop_front_if(|next| *pace == Pace::AtOnce || next.time <= now)
+                {
                     self.session.receive(message.time, &message.bytes);
                 }
                 self.skipped += self.session.now().saturating_sub(now);
@@ -126,7 +128,9 @@ let mut messages = VecDeque::from(arwic_capture::read_session(&capture).map_err(
             Source::Live(live) => live.mailbox.wait_for_news(limit),
             Source::Replay(messages, Pace::AtOnce) if !messages.is_empty() => {}
             Source::Replay(messages, _) => {
-                std::thread::sleep(messages.front().map_or(limit, |next| next.time.saturating_sub(self.now()).min(limit)));
+                std::thread::sleep(
+                    messages.front().map_or(limit, |next| next.time.saturating_sub(self.now()).min(limit)),
+                );
             }
         }
         self.tick();
@@ -225,7 +229,9 @@ fn explain(ending: Ending, server: SocketAddr) -> String {
             Port::Second.number(server.port())
         ),
         Ending::Silence => format!("The connection is lost: the server at {server} has fallen silent."),
-        Ending::Unheard => format!("The connection is lost: the server at {server} no longer hears this client."),
+        Ending::Unheard => {
+            format!("The connection is lost: the server at {server} no longer hears this client.")
+        }
         Ending::Dismissed => format!("The server at {server} closed the connection."),
     }
 }

@@ -49,7 +49,8 @@ impl Network {
     pub fn start() -> Result<Self, Error> {
         let start = || {
             let poll = Poll::new()?;
-            let (registry, waker) = (poll.registry().try_clone()?, Arc::new(Waker::new(poll.registry(), WAKER)?));
+            let (registry, waker) =
+                (poll.registry().try_clone()?, Arc::new(Waker::new(poll.registry(), WAKER)?));
             let ((requests, inbox), started) = (mpsc::channel(), Instant::now());
             // A waker that is dropped takes its pending wake with it, so the thread keeps it too.
             let kept = Arc::clone(&waker);
@@ -63,10 +64,16 @@ impl Network {
     }
 
     /// Starts to log in, on a socket of its own.
-    pub fn connect(&self, server: SocketAddr, connect: ConnectOptions, options: Options) -> Result<Client, Error> {
+    pub fn connect(
+        &self,
+        server: SocketAddr,
+        connect: ConnectOptions,
+        options: Options,
+    ) -> Result<Client, Error> {
         let mailbox = Arc::new(Mailbox::default());
         let patience = PATIENCE + connect.conditions.delay + connect.conditions.jitter;
-        let mut line = Line::open(self.0.started.elapsed(), server, &options.account, connect, Arc::clone(&mailbox))?;
+        let mut line =
+            Line::open(self.0.started.elapsed(), server, &options.account, connect, Arc::clone(&mailbox))?;
         let handle = Token(self.0.opened.fetch_add(1, Ordering::Relaxed) + 1);
         self.0.registry.register(&mut line.socket, handle, Interest::READABLE).map_err(Error::Socket)?;
         self.0.request(Request::Open(handle, Box::new(line)));

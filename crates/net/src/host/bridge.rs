@@ -30,7 +30,10 @@ pub(crate) fn hand_over(now: Duration, endpoint: &mut ServerEndpoint, server: &m
 
 /// Whom an order of the game's is about.
 pub(crate) fn addressee(output: &Output) -> ClientId {
-    let (Output::Accepted { client } | Output::Send { client, .. } | Output::Step { client, .. } | Output::Close { client, .. }) = output;
+    let (Output::Accepted { client }
+    | Output::Send { client, .. }
+    | Output::Step { client, .. }
+    | Output::Close { client, .. }) = output;
     *client
 }
 

@@ -24,10 +24,12 @@ pub(super) struct Monitor {
 impl Monitor {
     pub(super) fn start(listener: std::net::TcpListener, board: Arc<Board>) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
-        let (address, mut listener, poll) = (listener.local_addr()?, TcpListener::from_std(listener), Poll::new()?);
+        let (address, mut listener, poll) =
+            (listener.local_addr()?, TcpListener::from_std(listener), Poll::new()?);
         poll.registry().register(&mut listener, TRAFFIC, Interest::READABLE)?;
         let stop = Waker::new(poll.registry(), STOP)?;
-        let thread = std::thread::Builder::new().name("metrics".into()).spawn(move || run(poll, &listener, &board))?;
+        let thread =
+            std::thread::Builder::new().name("metrics".into()).spawn(move || run(poll, &listener, &board))?;
         Ok(Self { address, stop, thread: Some(thread) })
     }
 }

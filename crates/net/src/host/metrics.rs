@@ -32,7 +32,10 @@ impl Histogram {
             writeln!(text, "arwic_{name}_bucket{{le=\"{bound}\"}} {count}")?;
         }
         let Self { count, sum, .. } = self;
-        writeln!(text, "arwic_{name}_bucket{{le=\"+Inf\"}} {count}\narwic_{name}_sum {sum}\narwic_{name}_count {count}")
+        writeln!(
+            text,
+            "arwic_{name}_bucket{{le=\"+Inf\"}} {count}\narwic_{name}_sum {sum}\narwic_{name}_count {count}"
+        )
     }
 }
 
@@ -73,7 +76,11 @@ impl Board {
     pub(super) fn render(&self) -> String {
         let Figures { wall, cpu, game, udp, .. } = *self.figures();
         let values = [
-            ("connections", "Connections that the game knows, over UDP and WebSocket.", game.connections as u64),
+            (
+                "connections",
+                "Connections that the game knows, over UDP and WebSocket.",
+                game.connections as u64,
+            ),
             ("udp_connections", "UDP connections in any state.", udp.connections as u64),
             ("half_open_connections", "UDP connections whose handshake is not done.", udp.half_open as u64),
             ("players", "Characters in the world.", game.players as u64),
@@ -84,7 +91,11 @@ impl Board {
             ("logins_total", "LoginRequests that were given a slot.", udp.logins),
             ("logins_turned_away_total", "LoginRequests that found no slot.", udp.turned_away),
             ("datagrams_received_total", "Datagrams received.", udp.received),
-            ("datagrams_dropped_total", "Datagrams that were junk, damaged, doubled, forged or limited.", udp.dropped),
+            (
+                "datagrams_dropped_total",
+                "Datagrams that were junk, damaged, doubled, forged or limited.",
+                udp.dropped,
+            ),
             ("datagrams_rate_limited_total", "Datagrams dropped by a rate limit.", udp.rate_limited),
             ("datagrams_sent_total", "Datagrams sent.", udp.sent),
             ("datagrams_resent_total", "Datagrams sent again.", udp.resent),
@@ -93,11 +104,19 @@ impl Board {
         ];
         let mut text = String::new();
         // Writing to a string cannot fail.
-        let _ = wall.render(&mut text, "tick_seconds", "Time at work in each tick: reading, simulating and sending.");
-        let _ = cpu.render(&mut text, "tick_cpu_seconds", "CPU time of the server's thread from tick to tick.");
+        let _ = wall.render(
+            &mut text,
+            "tick_seconds",
+            "Time at work in each tick: reading, simulating and sending.",
+        );
+        let _ =
+            cpu.render(&mut text, "tick_cpu_seconds", "CPU time of the server's thread from tick to tick.");
         for (name, help, value) in values {
             let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
-            let _ = writeln!(text, "# HELP arwic_{name} {help}\n# TYPE arwic_{name} {kind}\narwic_{name} {value}");
+            let _ = writeln!(
+                text,
+                "# HELP arwic_{name} {help}\n# TYPE arwic_{name} {kind}\narwic_{name} {value}"
+            );
         }
         text
     }

@@ -66,7 +66,8 @@ impl Host {
 
     /// Answers HTTP requests for `/metrics` and `/health` from now on, and says at which address.
     pub fn serve_metrics(&mut self, address: SocketAddr) -> Result<SocketAddr, Error> {
-        let monitor = http::Monitor::start(ports::listen(address)?, Arc::clone(&self.board)).map_err(Error::Thread)?;
+        let monitor =
+            http::Monitor::start(ports::listen(address)?, Arc::clone(&self.board)).map_err(Error::Thread)?;
         Ok(self.monitor.insert(monitor).address)
     }
 

@@ -89,7 +89,8 @@ impl Runner {
     fn read_until(&mut self, end: Duration) -> Duration {
         let (mut buffer, mut busy) = ([0; _], Duration::ZERO);
         loop {
-            let wait = if self.readable.contains(&true) { Duration::ZERO } else { end.saturating_sub(self.now()) };
+            let wait =
+                if self.readable.contains(&true) { Duration::ZERO } else { end.saturating_sub(self.now()) };
             // The only failure that polling can have is an interruption by a signal.
             let _ = self.poll.poll(&mut self.events, Some(wait));
             let now = self.now();
@@ -101,7 +102,9 @@ impl Runner {
             let mut drained = true;
             for ((port, socket), readable) in PORTS.into_iter().zip(&self.udp).zip(&mut self.readable) {
                 for _ in 0..READ_BUDGET {
-                    let Some((datagram, from)) = readable.then(|| socket::receive(socket, &mut buffer)).flatten() else {
+                    let Some((datagram, from)) =
+                        readable.then(|| socket::receive(socket, &mut buffer)).flatten()
+                    else {
                         *readable = false;
                         break;
                     };

@@ -27,11 +27,17 @@ fn log_in(host: &Host, login: &[u8], count: usize) -> Vec<(bool, Vec<u8>)> {
             socket.send_to(&response, (server.ip(), server.port() + 1)).unwrap();
             continue;
         };
-        if let Some(Optional::ConnectRequest(request)) = Packet::parse(&buffer[..len]).unwrap().optionals().next() {
-            PacketBuilder::new(&mut response, Header::default()).optional(Optional::ConnectResponse(request.cookie)).finish(None);
+        if let Some(Optional::ConnectRequest(request)) =
+            Packet::parse(&buffer[..len]).unwrap().optionals().next()
+        {
+            PacketBuilder::new(&mut response, Header::default())
+                .optional(Optional::ConnectResponse(request.cookie))
+                .finish(None);
         }
         // Other clients ignore the messages of our own extension.
-        heard.extend(gist(from != server, &buffer[..len]).into_iter().filter(|(_, opcode)| opcode[1] & 0xFE == 0xF6));
+        heard.extend(
+            gist(from != server, &buffer[..len]).into_iter().filter(|(_, opcode)| opcode[1] & 0xFE == 0xF6),
+        );
         if heard.len() >= count {
             break;
         }
@@ -44,7 +50,8 @@ fn log_in(host: &Host, login: &[u8], count: usize) -> Vec<(bool, Vec<u8>)> {
 fn logins_and_refusals_draw_aces_messages_from_aces_ports() {
     let scripts = shared_json("vectors/sessions.json");
     let steps = |name: &str, event: &'static str| {
-        let script = scripts["scripts"].as_array().unwrap().iter().find(|script| script["name"] == name).unwrap();
+        let script =
+            scripts["scripts"].as_array().unwrap().iter().find(|script| script["name"] == name).unwrap();
         script["steps"].as_array().unwrap().iter().filter(move |step| step["ev"] == event)
     };
     let bytes = |step: &Value| hex_bytes(&step["hex"]);
@@ -67,7 +74,12 @@ fn logins_and_refusals_draw_aces_messages_from_aces_ports() {
             log_in(&host, &login("login"), 3);
         }
         if name == "banned" {
-            host.operate(Operation::Ban { account: "testaccount".into(), seconds: 3600, reason: "test".into() }).unwrap();
+            host.operate(Operation::Ban {
+                account: "testaccount".into(),
+                seconds: 3600,
+                reason: "test".into(),
+            })
+            .unwrap();
         }
         let to_newcomer = steps(name, "s2c").filter(|step| name != "account_in_use" || step["client"] == "B");
         let aces = to_newcomer.flat_map(|step| gist(step["port"] == 9001, &bytes(step)));

@@ -33,7 +33,10 @@ fn two_players(seed: u64) -> Simulation {
 fn twenty_lines_are_heard_once_and_in_order_at_30_percent_loss() {
     for seed in 0..5 {
         let mut sim = two_players(seed);
-        sim.set_conditions(Conditions { blackouts: true, ..Conditions::bad(0.3, Duration::from_millis(100)) });
+        sim.set_conditions(Conditions {
+            blackouts: true,
+            ..Conditions::bad(0.3, Duration::from_millis(100))
+        });
         let lines = Vec::from_iter((1..=20).map(|n| format!("line {n}")));
         for text in lines.clone() {
             sim.session_mut(0).command(Command::Say { text });
@@ -51,7 +54,9 @@ fn twenty_lines_are_heard_once_and_in_order_at_30_percent_loss() {
 #[test]
 fn a_hello_whose_only_packet_is_lost_is_heard_within_5_s() {
     let (mut sim, mut lost) = (two_players(0), false);
-    sim.set_filter(move |_, _, datagram| !datagram.windows(5).any(|text| text == b"hello") || std::mem::replace(&mut lost, true));
+    sim.set_filter(move |_, _, datagram| {
+        !datagram.windows(5).any(|text| text == b"hello") || std::mem::replace(&mut lost, true)
+    });
     sim.session_mut(0).command(Command::Say { text: "hello".into() });
     assert!(sim.run_until(secs(5), |sim| sim.events(1).iter().any(|event| is_line(event, "hello"))));
     assert_eq!(sim.stats(0).resent, 1);
@@ -62,7 +67,11 @@ fn a_silent_player_holds_its_slot_for_60_s_and_is_told_why_it_ended() {
     let mut sim = two_players(0);
     sim.set_filter(|index, _, _| index != 0);
     sim.run_for(secs(50));
-    assert!(sim.session(0).failure().is_some_and(|ending| ending.cause == Cause::Lost && ending.reason.contains("silent")));
+    assert!(
+        sim.session(0)
+            .failure()
+            .is_some_and(|ending| ending.cause == Cause::Lost && ending.reason.contains("silent"))
+    );
     let early = arrive(&mut sim, "cyd", PASSWORD);
     assert_eq!(sim.session(early).failure().map(|ending| ending.cause), Some(Cause::ServerFull));
     sim.run_for(secs(11));
@@ -74,7 +83,9 @@ fn a_silent_player_holds_its_slot_for_60_s_and_is_told_why_it_ended() {
 fn a_silent_second_port_is_named() {
     let mut sim = Simulation::new(server(|_| {}), Conditions::default(), 0);
     let is_response = |datagram: &[u8]| datagram[6] == 8;
-    sim.set_filter(move |_, direction, datagram| direction == Direction::ServerToClient || !is_response(datagram));
+    sim.set_filter(move |_, direction, datagram| {
+        direction == Direction::ServerToClient || !is_response(datagram)
+    });
     let index = arrive(&mut sim, "ann", PASSWORD);
     assert!(sim.session(index).failure().unwrap().reason.contains("port 9001 stayed silent"));
 }

@@ -23,7 +23,8 @@ fn two_clients_talk_through_a_lossy_network_and_dropping_one_disconnects_it() {
     let host = host();
     let conditions = Conditions::bad(0.1, Duration::from_millis(20));
     let mut ann = enter(&host, "ann", plain());
-    let mut bob = enter(&host, "bob", ConnectOptions { conditions, seed: 1, handshake_timeout: PATIENCE, ..plain() });
+    let mut bob =
+        enter(&host, "bob", ConnectOptions { conditions, seed: 1, handshake_timeout: PATIENCE, ..plain() });
     say(&mut ann, "hello");
     hear(&mut bob, "hello");
     wait_until(&mut ann, |ann| ann.is_acknowledged());
@@ -70,13 +71,19 @@ fn players_are_served_through_junk_forged_ids_and_half_open_logins() {
         for round in (0..200_000).take_while(|_| !stop.load(Ordering::Relaxed)) {
             let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
             let junk = Vec::from_iter((0..random.usize(..1500)).map(|_| random.u8(..)));
-            PacketBuilder::new(&mut out, Header { flags: Flags::DISCONNECT, id: round as u16 % 2, ..Header::default() }).finish(None);
+            PacketBuilder::new(
+                &mut out,
+                Header { flags: Flags::DISCONNECT, id: round as u16 % 2, ..Header::default() },
+            )
+            .finish(None);
             for (port, datagram) in [(0, &junk), (1, &junk), (0, &out), (1, &out)] {
                 socket.send_to(datagram, (address.ip(), address.port() + port)).unwrap();
             }
             if round % 20 == 0 && round < 4000 {
                 let login = LoginRequest::new(format!("ghost{round}"), "boo".into()).to_bytes();
-                PacketBuilder::new(&mut out, Header::default()).optional(Optional::LoginRequest(&login)).finish(None);
+                PacketBuilder::new(&mut out, Header::default())
+                    .optional(Optional::LoginRequest(&login))
+                    .finish(None);
                 socket.send_to(&out, address).unwrap();
             }
         }
@@ -113,7 +120,8 @@ fn metrics_and_health_are_served_past_callers_that_say_nothing() {
 fn stopping_a_host_tells_its_players_and_a_taken_port_is_named() {
     let host = host();
     let mut ann = enter(&host, "ann", plain());
-    let second = Host::start(server(|_| {}), HostOptions { port: host.address().port(), ..HostOptions::default() });
+    let second =
+        Host::start(server(|_| {}), HostOptions { port: host.address().port(), ..HostOptions::default() });
     assert!(matches!(second, Err(Error::PortInUse { address, .. }) if address == host.address()));
     host.stop().unwrap();
     wait_until(&mut ann, |ann| ann.session().is_over());

@@ -10,7 +10,8 @@ pub(crate) const PASSWORD: &str = "open-sesame";
 pub(crate) const PATIENCE: Duration = Duration::from_secs(90);
 
 pub(crate) fn server(change: impl FnOnce(&mut arwic_server::Options)) -> Server {
-    let text = format!("arwic-map 1\nsize 8 8\nstart 4 4\n[legend]\ng grass\n[terrain]\n{}", "gggggggg\n".repeat(8));
+    let text =
+        format!("arwic-map 1\nsize 8 8\nstart 4 4\n[legend]\ng grass\n[terrain]\n{}", "gggggggg\n".repeat(8));
     let mut options = arwic_server::Options::default();
     options.cheap_hashing = true;
     change(&mut options);
@@ -31,7 +32,12 @@ pub(crate) fn enter(host: &Host, account: &str, connect: ConnectOptions) -> Clie
 pub(crate) fn wait_until(client: &mut Client, mut done: impl FnMut(&mut Client) -> bool) {
     let start = Instant::now();
     while !done(client) {
-        assert!(start.elapsed() < PATIENCE, "gave up in {:?}: {:?}", client.session().state(), client.session().failure());
+        assert!(
+            start.elapsed() < PATIENCE,
+            "gave up in {:?}: {:?}",
+            client.session().state(),
+            client.session().failure()
+        );
         client.wait(Duration::from_millis(20));
     }
 }
@@ -41,7 +47,9 @@ pub(crate) fn is_line(event: &Event, text: &str) -> bool {
 }
 
 pub(crate) fn hear(client: &mut Client, text: &str) {
-    wait_until(client, |client| std::iter::from_fn(|| client.session_mut().poll_event()).any(|event| is_line(&event, text)));
+    wait_until(client, |client| {
+        std::iter::from_fn(|| client.session_mut().poll_event()).any(|event| is_line(&event, text))
+    });
 }
 
 pub(crate) fn metric(host: &Host, name: &str) -> f64 {

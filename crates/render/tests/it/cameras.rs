@@ -8,8 +8,11 @@ const FAR_CORNER: DVec3 = dvec3(48_900.25, 48_700.5, 94.0);
 fn the_isometric_camera_is_the_maps_projection() {
     let camera = Camera::isometric(FAR_CORNER, 1.0);
     let pixel = |x: f64, y: f64, z: f64| camera.project(FAR_CORNER + dvec3(x, -y, z * 0.125), SIZE).unwrap();
-    for (x, y, z) in [(0.0, 0.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, 0.0), (3.0, 7.0, -20.0), (23.0, 23.0, 255.0)] {
-        let expected = dvec3(400.0 + 22.0 * (x - y), 300.0 + 22.0 * (x + y) - 4.0 * z, 0.0).truncate().as_vec2();
+    for (x, y, z) in
+        [(0.0, 0.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, 0.0), (3.0, 7.0, -20.0), (23.0, 23.0, 255.0)]
+    {
+        let expected =
+            dvec3(400.0 + 22.0 * (x - y), 300.0 + 22.0 * (x + y) - 4.0 * z, 0.0).truncate().as_vec2();
         assert!(pixel(x, y, z).distance(expected) < 0.001, "{x} {y} {z}");
     }
 }
@@ -36,6 +39,7 @@ fn facing_east_has_south_on_the_right_and_nothing_behind() {
     let mut list = DrawList::default();
     list.begin(camera, SIZE);
     let cube = Bounds::around([Vec3::NEG_ONE, Vec3::ONE]);
-    let seen = [(10.0, 0.0), (10.0, 8.0), (10.0, 9.0), (-10.0, 0.0)].map(|(x, y)| list.frustum().sees(&cube.moved(Vec3::new(x, y, 0.0))));
+    let seen = [(10.0, 0.0), (10.0, 8.0), (10.0, 9.0), (-10.0, 0.0)]
+        .map(|(x, y)| list.frustum().sees(&cube.moved(Vec3::new(x, y, 0.0))));
     assert_eq!(seen, [true, true, false, false]);
 }

@@ -32,7 +32,8 @@ fn a_cell_has_classic_uos_diagonal_and_winding_and_a_vertex_its_point() {
 fn vertices_shared_by_chunks_are_identical() {
     let map = rough_map();
     let [own, east, south] = [(0, 0), (1, 0), (0, 1)].map(|(x, y)| vertices(&map, x, y));
-    let moved = |vertex: GroundVertex, by: Vec3| GroundVertex { position: vertex.position + by * 32.0, ..vertex };
+    let moved =
+        |vertex: GroundVertex, by: Vec3| GroundVertex { position: vertex.position + by * 32.0, ..vertex };
     for n in 0..SIDE {
         assert_eq!(own[n * SIDE + SIDE - 1], moved(east[n * SIDE], Vec3::X));
         assert_eq!(own[(SIDE - 1) * SIDE + n], moved(south[n], Vec3::NEG_Y));
@@ -44,7 +45,10 @@ fn every_point_lies_inside_its_own_terrain_and_outside_the_others() {
     let map = rough_map();
     for vertex in vertices(&map, 0, 0) {
         let own = map.tile(Point::new(vertex.point[0].into(), vertex.point[1].into())).unwrap().terrain;
-        assert_eq!(Terrain::ALL.map(|each| vertex.distances[each as usize] > 0), Terrain::ALL.map(|each| each == own));
+        assert_eq!(
+            Terrain::ALL.map(|each| vertex.distances[each as usize] > 0),
+            Terrain::ALL.map(|each| each == own)
+        );
     }
 }
 

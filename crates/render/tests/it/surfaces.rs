@@ -10,7 +10,10 @@ const RED: Colour = [200, 0, 0, 255];
 /// A level square two metres wide that faces up.
 fn square(material: Material, colour: Colour, glow: f32) -> Mesh {
     let mut builder = MeshBuilder::default();
-    builder.polygon(&material, &CORNERS.map(|at| Vertex::new(at.extend(0.0), Vec3::Z, at * 0.5 + 0.5, colour, glow)));
+    builder.polygon(
+        &material,
+        &CORNERS.map(|at| Vertex::new(at.extend(0.0), Vec3::Z, at * 0.5 + 0.5, colour, glow)),
+    );
     builder.build(&GPU).unwrap()
 }
 
@@ -33,7 +36,10 @@ fn put(list: &mut DrawList, mesh: &Mesh, z: f64, look: impl Into<Look>) {
 #[track_caller]
 fn assert_colour(image: &RgbaImage, x: u32, expected: [u8; 3]) {
     let found = image.get_pixel(x, 32).0;
-    assert!((0..3).all(|i| found[i].abs_diff(expected[i]) <= 2) && found[3] == 255, "{found:?} is not {expected:?}");
+    assert!(
+        (0..3).all(|i| found[i].abs_diff(expected[i]) <= 2) && found[3] == 255,
+        "{found:?} is not {expected:?}"
+    );
 }
 
 #[test]
@@ -66,8 +72,11 @@ fn a_clip_map_has_holes_with_no_dark_fringe() {
 
 #[test]
 fn mipmaps_turn_a_fine_check_grey() {
-    let image = RgbaImage::from_fn(1024, 1024, |x, y| Rgba(if (x + y) % 2 == 0 { [0, 0, 0, 255] } else { [200, 200, 200, 255] }));
-    let material = Material { texture: Some((Texture::new(&GPU, image), Wrap::Repeat)), blend: Blend::Opaque };
+    let image = RgbaImage::from_fn(1024, 1024, |x, y| {
+        Rgba(if (x + y) % 2 == 0 { [0, 0, 0, 255] } else { [200, 200, 200, 255] })
+    });
+    let material =
+        Material { texture: Some((Texture::new(&GPU, image), Wrap::Repeat)), blend: Blend::Opaque };
     let mut list = from_above();
     put(&mut list, &square(material, [255; 4], 1.0), 0.0, Role::Outdoors);
     let image = picture(&list);
@@ -102,8 +111,10 @@ fn shadows_darken_and_lamps_brighten() {
 
 #[test]
 fn terrain_does_not_cover_a_cellar_seen_from_inside_or_through_its_door() {
-    let textures = LandTextures::new(&GPU, vec![RgbaImage::from_pixel(4, 4, Rgba([0, 200, 0, 255]))], Vec::new());
-    let base = [vec3(-9.0, -9.0, 0.0), vec3(0.0, 9.0, 0.0), vec3(9.0, -9.0, 0.0)].map(|at| LandVertex::new(at, Vec3::Z, 0, Vec2::ZERO, false));
+    let textures =
+        LandTextures::new(&GPU, vec![RgbaImage::from_pixel(4, 4, Rgba([0, 200, 0, 255]))], Vec::new());
+    let base = [vec3(-9.0, -9.0, 0.0), vec3(0.0, 9.0, 0.0), vec3(9.0, -9.0, 0.0)]
+        .map(|at| LandVertex::new(at, Vec3::Z, 0, Vec2::ZERO, false));
     let (land, cellar) = (LandPatch::new(&GPU, &textures, &base, &[]), plain(Blend::Opaque, RED));
     for (indoors, door, shows) in [(false, None, false), (true, None, true), (false, Some(0.5), true)] {
         let mut list = from_above();

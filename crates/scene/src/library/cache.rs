@@ -34,7 +34,9 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
 
     /// Forgets what is not in use and was not asked for since the last sweep.
     pub(super) fn sweep(&self, in_use: impl Fn(&V) -> bool) {
-        let stale = |_: &K, entry: &mut Entry<V>| !std::mem::take(&mut entry.asked_since_sweep) && !in_use(&entry.value);
+        let stale = |_: &K, entry: &mut Entry<V>| {
+            !std::mem::take(&mut entry.asked_since_sweep) && !in_use(&entry.value)
+        };
         // They are freed after the lock is let go.
         let _stale: Vec<_> = self.lock().extract_if(stale).collect();
     }

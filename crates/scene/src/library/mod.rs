@@ -68,7 +68,8 @@ impl Library {
 
     /// An animation that has at least one frame.
     pub(crate) fn animation(&self, id: DataId) -> Option<Arc<Animation>> {
-        self.animations.get(id, |&id| self.record(id).filter(|found: &Animation| !found.frames.is_empty()).map(Arc::new))
+        self.animations
+            .get(id, |&id| self.record(id).filter(|found: &Animation| !found.frames.is_empty()).map(Arc::new))
     }
 
     /// The Region's heights and ground textures.

@@ -28,7 +28,10 @@ pub(crate) struct Level {
 
 impl Part {
     fn of(levels: Vec<Level>) -> Self {
-        let bounds = levels.iter().flat_map(|level| &level.mesh).fold(Bounds::EMPTY, |all, mesh| all.union(*mesh.bounds()));
+        let bounds = levels
+            .iter()
+            .flat_map(|level| &level.mesh)
+            .fold(Bounds::EMPTY, |all, mesh| all.union(*mesh.bounds()));
         Self { levels, bounds }
     }
 
@@ -45,7 +48,9 @@ impl Part {
         };
         // The nearest level need not be the GfxObj itself: it can be a finer one.
         let level = |level: &arwic_dat::DegradeLevel| Level {
-            mesh: (level.model.0 != 0).then(|| mesh(library.record(level.model).as_ref().unwrap_or(&own))).flatten(),
+            mesh: (level.model.0 != 0)
+                .then(|| mesh(library.record(level.model).as_ref().unwrap_or(&own)))
+                .flatten(),
             turns: TURNING_MODES.contains(&level.mode),
             until: level.max_distance.max(level.ideal_distance),
         };
@@ -80,7 +85,9 @@ impl Model {
         let setup = setup.unwrap_or_else(|| lone(DataId(0)));
         let part = |(index, &own): (usize, &DataId)| {
             let paint = Paint::of(looks, index);
-            let load = |id| library.parts.get((id, paint.clone()), |_| Part::load(library, id, &paint).map(Arc::new));
+            let load = |id| {
+                library.parts.get((id, paint.clone()), |_| Part::load(library, id, &paint).map(Arc::new))
+            };
             // The last swap wins, and one that names an unknown part is skipped.
             let swaps = looks.part_swaps.iter().rev().filter(|swap| usize::from(swap.part) == index);
             let found = swaps.map(|swap| swap.model).chain([own]).filter(|id| id.0 != 0).find_map(load);
@@ -90,7 +97,10 @@ impl Model {
         };
         let parts: Vec<_> = setup.parts.iter().enumerate().map(part).collect();
         let rest: Vec<_> = setup.placed_parts(Setup::RESTING).map(|(_, transform)| transform).collect();
-        let bounds = parts.iter().zip(&rest).fold(Bounds::EMPTY, |all, (part, at)| all.union(part.bounds.transformed(at)));
+        let bounds = parts
+            .iter()
+            .zip(&rest)
+            .fold(Bounds::EMPTY, |all, (part, at)| all.union(part.bounds.transformed(at)));
         let bounds = if bounds.is_empty() { Bounds::around([Vec3::ZERO]) } else { bounds };
         Self { idle: library.animation(setup.default_animation), setup, parts, rest, bounds, is_placeholder }
     }

@@ -61,7 +61,12 @@ fn rgba(image: Image) -> Option<RgbaImage> {
 }
 
 impl Library {
-    pub(super) fn mesh(&self, triangles: impl Iterator<Item = Triangle>, surfaces: &[DataId], paint: &Paint) -> Option<Mesh> {
+    pub(super) fn mesh(
+        &self,
+        triangles: impl Iterator<Item = Triangle>,
+        surfaces: &[DataId],
+        paint: &Paint,
+    ) -> Option<Mesh> {
         let mut triangles: Vec<_> = triangles.collect();
         triangles.sort_by_key(|triangle| triangle.surface);
         let mut builder = MeshBuilder::default();
@@ -76,7 +81,13 @@ impl Library {
                 let flat = (b - a).cross(c - a).normalize_or_zero();
                 let corners = triangle.corners.each_ref().map(|corner| {
                     let uv = if finish.material.texture.is_some() { corner.uv } else { Vec2::ZERO };
-                    Vertex::new(corner.position, corner.normal.normalize_or(flat), uv, finish.colour, finish.glow)
+                    Vertex::new(
+                        corner.position,
+                        corner.normal.normalize_or(flat),
+                        uv,
+                        finish.colour,
+                        finish.glow,
+                    )
                 });
                 builder.polygon(&finish.material, &corners);
             }
@@ -117,7 +128,8 @@ impl Library {
             if let Picture::Ready(texture) = found { Some(texture) } else { None }
         };
         // The last swap wins, and one that names an unknown texture is skipped.
-        let swapped = paint.swaps.iter().rev().filter(|(old, _)| *old == surface.texture).map(|(_, new)| *new);
+        let swapped =
+            paint.swaps.iter().rev().filter(|(old, _)| *old == surface.texture).map(|(_, new)| *new);
         swapped.chain([surface.texture]).find_map(load)
     }
 
@@ -146,7 +158,8 @@ impl Library {
     /// The pixels of a ground texture or mask, or one pixel of `otherwise`.
     pub(crate) fn ground_image(&self, texture: DataId, otherwise: Colour) -> RgbaImage {
         let pixels = |(id, stored)| self.dats.pixels(id, &stored, None, false);
-        let image = self.dats.report(self.dats.texture(texture, Detail::Lowest).and_then(pixels)).and_then(rgba);
+        let image =
+            self.dats.report(self.dats.texture(texture, Detail::Lowest).and_then(pixels)).and_then(rgba);
         let mut image = image.unwrap_or_else(|| RgbaImage::from_pixel(1, 1, otherwise.into()));
         // Ground has no holes, whatever its format's alpha holds.
         image.pixels_mut().for_each(|pixel| pixel[3] = 255);

@@ -32,7 +32,8 @@ fn expected_bounds(setup: DataId) -> Bounds {
 fn a_servers_objects_stand_where_they_should() {
     let dats = dats();
     let east = TOWN.offset(1, 0).unwrap();
-    let hillside = Place::from_dats(dats.clone()).ground(east.origin() + dvec3(4.0, 20.0, 0.0)).unwrap() as f32;
+    let hillside =
+        Place::from_dats(dats.clone()).ground(east.origin() + dvec3(4.0, 20.0, 0.0)).unwrap() as f32;
     let objects = [
         (0x0200_0001, TOWN, vec3(104.9, 15.1, 94.0), 0.0),
         (0x0200_007C, TOWN, vec3(135.7, 9.9, 97.0), 0.0),
@@ -46,7 +47,10 @@ fn a_servers_objects_stand_where_they_should() {
         let rotation = Frame::facing(origin, heading).rotation;
         let position = Position::outdoors(block.origin() + origin.as_dvec3(), rotation);
         // From 50 m there is no shadow under it, so all that changes is the model.
-        let shot = Shot { landblock: Some(TOWN), ..Shot::new(Camera::orbit(position.global(), 0.0, -35.0, 50.0), SIZE * 2) };
+        let shot = Shot {
+            landblock: Some(TOWN),
+            ..Shot::new(Camera::orbit(position.global(), 0.0, -35.0, 50.0), SIZE * 2)
+        };
         let before = take(&mut scene, Subject::Session(&session), shot);
         create(&mut session, object(id, DataId(setup), position));
         let changes = take(&mut scene, Subject::Session(&session), shot).changes(&before.image, 0);
@@ -56,19 +60,24 @@ fn a_servers_objects_stand_where_they_should() {
         let vertices: Vec<_> = (record.placed_parts(Setup::RESTING))
             .flat_map(|(part, at)| {
                 let triangles: Vec<_> = dats.get::<arwic_dat::GfxObj>(part).unwrap().triangles().collect();
-                triangles.into_iter().flat_map(move |triangle| triangle.corners.map(|corner| at.transform_point3(corner.position)))
+                triangles.into_iter().flat_map(move |triangle| {
+                    triangle.corners.map(|corner| at.transform_point3(corner.position))
+                })
             })
             .collect();
         let (own, expected) = (Bounds::around(vertices.iter().copied()), expected_bounds(DataId(setup)));
         assert!(own.min.abs_diff_eq(expected.min, 0.002) && own.max.abs_diff_eq(expected.max, 0.002));
         // A quarter turn clockwise takes north to east.
         let turned = |v: Vec3| if heading == 0.0 { v } else { vec3(v.y, -v.x, v.z) };
-        let outline = Bounds::around(vertices.iter().map(|&v| before.pixel(position.global() + turned(v).as_dvec3()).extend(0.0)));
+        let outline = Bounds::around(
+            vertices.iter().map(|&v| before.pixel(position.global() + turned(v).as_dvec3()).extend(0.0)),
+        );
         let miss = (drawn.min - outline.min).abs().max((drawn.max - outline.max).abs()).truncate();
         assert!(miss.cmplt(Vec2::splat(3.0)).all(), "{setup:#X} is drawn in {drawn:?}, not {outline:?}");
     }
     let camera = Viewpoint::of_landblock(session.place().unwrap(), TOWN, Some(&session)).camera();
-    take(&mut scene, Subject::Session(&session), Shot { landblock: Some(TOWN), ..Shot::new(camera, SIZE) }).keep("five-objects");
+    take(&mut scene, Subject::Session(&session), Shot { landblock: Some(TOWN), ..Shot::new(camera, SIZE) })
+        .keep("five-objects");
     assert_eq!(scene.stats().objects, 6);
 }
 
@@ -82,13 +91,27 @@ fn the_town_has_its_terrain_scenery_statics_and_rooms_with_no_placeholder() {
         ("town-door", Camera::orbit(door, -20.0, -3.0, 12.0), 2),
         ("town-inside", Camera::looking(door, 160.0, -5.0), 1),
     ] {
-        let picture = take(&mut scene, Subject::Place(&place), Shot { landblock: Some(TOWN), ..Shot::new(camera, SIZE) });
+        let picture = take(
+            &mut scene,
+            Subject::Place(&place),
+            Shot { landblock: Some(TOWN), ..Shot::new(camera, SIZE) },
+        );
         picture.keep(name);
         let stats = scene.stats();
-        assert_eq!((stats.landblocks, stats.statics, stats.buildings, stats.interiors, stats.furniture), (9, 8, 1, 2, 2));
-        assert!(stats.scenery > 100 && stats.rooms_seen <= rooms && stats.rooms_seen > 0, "{name}: {stats:?}");
+        assert_eq!(
+            (stats.landblocks, stats.statics, stats.buildings, stats.interiors, stats.furniture),
+            (9, 8, 1, 2, 2)
+        );
+        assert!(
+            stats.scenery > 100 && stats.rooms_seen <= rooms && stats.rooms_seen > 0,
+            "{name}: {stats:?}"
+        );
     }
-    assert_eq!(take(&mut scene, Subject::Place(&place), Shot::new(Camera::looking(door, -20.0, -5.0), SIZE)).placeholders(), 0);
+    assert_eq!(
+        take(&mut scene, Subject::Place(&place), Shot::new(Camera::looking(door, -20.0, -5.0), SIZE))
+            .placeholders(),
+        0
+    );
 }
 
 #[test]

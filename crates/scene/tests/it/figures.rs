@@ -7,7 +7,9 @@ use arwic_client::Session;
 use arwic_dat::{ArchiveWriter, Role};
 use arwic_protocol::*;
 use arwic_scene::{Camera, Scene, Shot, Subject};
-use arwic_wire::{DataId, LandblockId, Motion, ObjDesc, ObjectId, PartSwap, Position, SubPalette, TextureSwap};
+use arwic_wire::{
+    DataId, LandblockId, Motion, ObjDesc, ObjectId, PartSwap, Position, SubPalette, TextureSwap,
+};
 use glam::{DVec3, Quat, Vec2, dvec3};
 use std::sync::{Arc, Mutex};
 
@@ -46,7 +48,10 @@ impl Theatre {
     fn send(&mut self, seconds: f64, movement: Movement) {
         self.sequence += 1;
         let update = MotionUpdate { movement_sequence: self.sequence, movement, ..MotionUpdate::default() };
-        hear(&mut self.session, &ServerMessage::UpdateMotion { id: ObjectId(1), instance_sequence: 0, update });
+        hear(
+            &mut self.session,
+            &ServerMessage::UpdateMotion { id: ObjectId(1), instance_sequence: 0, update },
+        );
         self.at(seconds);
     }
 
@@ -58,14 +63,19 @@ impl Theatre {
 
 #[test]
 fn an_obj_desc_swaps_parts_textures_and_colours_and_skips_unknown_ids() {
-    let swap_part = |part, model| ObjDesc { part_swaps: vec![PartSwap { part, model }], ..ObjDesc::default() };
-    let swap_texture = |part, new| ObjDesc { texture_swaps: vec![TextureSwap { part, old: TEXTURES[0], new }], ..ObjDesc::default() };
+    let swap_part =
+        |part, model| ObjDesc { part_swaps: vec![PartSwap { part, model }], ..ObjDesc::default() };
+    let swap_texture = |part, new| ObjDesc {
+        texture_swaps: vec![TextureSwap { part, old: TEXTURES[0], new }],
+        ..ObjDesc::default()
+    };
     let dye = |palette, offset| ObjDesc {
         base_palette: PALETTES[0],
         sub_palettes: vec![SubPalette { palette, offset, length: 1 }],
         ..ObjDesc::default()
     };
-    let mut theatre = Theatre::with([standing(1, FIGURE, spot(0.0, 0.0)), standing(2, FIGURE, spot(2.0, 0.0))]);
+    let mut theatre =
+        Theatre::with([standing(1, FIGURE, spot(0.0, 0.0)), standing(2, FIGURE, spot(2.0, 0.0))]);
     for (looks_sequence, (looks, body, head)) in (1..).zip([
         (swap_part(1, CUBES[2]), BLUE, YELLOW),
         (swap_part(1, DataId(0x0100_9999)), BLUE, RED),
@@ -77,9 +87,15 @@ fn an_obj_desc_swaps_parts_textures_and_colours_and_skips_unknown_ids() {
         (dye(PALETTES[1], 2), BLUE, RED),
         (dye(DataId(0x0400_9999), 1), BLUE, RED),
     ]) {
-        hear(&mut theatre.session, &ServerMessage::ObjDescEvent { id: ObjectId(1), looks, instance_sequence: 0, looks_sequence });
+        hear(
+            &mut theatre.session,
+            &ServerMessage::ObjDescEvent { id: ObjectId(1), looks, instance_sequence: 0, looks_sequence },
+        );
         let picture = theatre.at(0.0);
-        assert!(picture.shows(spot(0.0, 0.25), body) && picture.shows(spot(0.0, 1.25), head), "case {looks_sequence}");
+        assert!(
+            picture.shows(spot(0.0, 0.25), body) && picture.shows(spot(0.0, 1.25), head),
+            "case {looks_sequence}"
+        );
         assert!(picture.shows(spot(2.0, 0.25), BLUE), "case {looks_sequence} changed another figure");
     }
 }
@@ -102,7 +118,8 @@ fn a_missing_model_is_a_placeholder_and_one_message_naming_file_and_id() {
     let log = Log::default();
     let writer = log.clone();
     tracing_subscriber::fmt().with_writer(move || writer.clone()).init();
-    let mut theatre = Theatre::with((1..4).map(|id| standing(id, DataId(0x0200_ABCD), spot(f64::from(id) - 2.0, 0.0))));
+    let mut theatre =
+        Theatre::with((1..4).map(|id| standing(id, DataId(0x0200_ABCD), spot(f64::from(id) - 2.0, 0.0))));
     theatre.at(0.0);
     assert!(theatre.at(1.0).placeholders() > 2000);
     assert_eq!(theatre.scene.labels().len(), 3);
@@ -123,9 +140,13 @@ fn a_cycle_lasts_and_an_action_plays_once_each_time_it_is_sent() {
         state.commands.push(MotionItem { motion: Motion::WAVE.number(), sequence: 1, speed: 1.0 });
     }
     // ACE sends an emote as a command, and a blow as the forward motion.
-    for (start, movement) in [(10.0, waving), (20.0, movement(Motion::WAVE)), (30.0, movement(Motion::WAVE))] {
+    for (start, movement) in [(10.0, waving), (20.0, movement(Motion::WAVE)), (30.0, movement(Motion::WAVE))]
+    {
         theatre.send(start, movement);
-        assert!(theatre.head_is(start + 0.5, -1.0, 1.0) && theatre.head_is(start + 1.5, 0.0, 1.0), "at {start}");
+        assert!(
+            theatre.head_is(start + 0.5, -1.0, 1.0) && theatre.head_is(start + 1.5, 0.0, 1.0),
+            "at {start}"
+        );
     }
 }
 
@@ -153,7 +174,8 @@ fn a_held_item_follows_the_part_that_holds_it() {
 
 #[test]
 fn scale_translucency_hiding_and_deletion_show() {
-    let [mut large, mut faint, mut hidden] = [1, 2, 3].map(|id| standing(id, CUBES[id as usize - 1], spot(2.0 * f64::from(id) - 4.0, 0.0)));
+    let [mut large, mut faint, mut hidden] =
+        [1, 2, 3].map(|id| standing(id, CUBES[id as usize - 1], spot(2.0 * f64::from(id) - 4.0, 0.0)));
     large.physics.scale = Some(3.0);
     faint.physics.translucency = Some(0.5);
     hidden.physics.state = PhysicsState::HIDDEN;
@@ -173,7 +195,11 @@ fn the_pointer_finds_the_nearest_object_or_the_ground_and_names_sit_on_top() {
     let picture = theatre.at(0.0);
     let pick = |pixel| theatre.scene.pick(Subject::Session(&theatre.session), pixel);
     assert_eq!(pick(picture.pixel(spot(0.0, 1.25))).object, Some(ObjectId(2)));
-    assert_eq!(pick(picture.pixel(behind + DVec3::Z * 0.45)).object, Some(ObjectId(1)), "seen under the nearer head");
+    assert_eq!(
+        pick(picture.pixel(behind + DVec3::Z * 0.45)).object,
+        Some(ObjectId(1)),
+        "seen under the nearer head"
+    );
     let ground = pick(picture.pixel(spot(2.0, 0.0)));
     assert!(ground.object.is_none() && ground.ground.unwrap().distance(spot(2.0, 0.0)) < 0.01);
     assert_eq!(pick(Vec2::ONE), arwic_scene::Pick::default());

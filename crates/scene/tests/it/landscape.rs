@@ -31,7 +31,13 @@ fn with_statics(objects: Vec<StaticObject>) -> Place {
 fn landblocks_stream_in_without_a_frame_waiting_and_are_let_go_behind() {
     let mut cells = ArchiveWriter::new(Role::Cell);
     for (dx, dy) in (-9..=29).flat_map(|dx| (-9..=9).map(move |dy| (dx, dy))) {
-        landblock(&mut cells, BLOCK.offset(dx, dy).unwrap(), 10, vec![StaticObject { model: CUBES[0], frame: at(9.0, 9.0, 20.0) }], 0);
+        landblock(
+            &mut cells,
+            BLOCK.offset(dx, dy).unwrap(),
+            10,
+            vec![StaticObject { model: CUBES[0], frame: at(9.0, 9.0, 20.0) }],
+            0,
+        );
     }
     let (place, mut scene) = (Place::from_dats(dats([portal(), cells])), scene());
     (scene.settings.detail_radius, scene.settings.terrain_radius, scene.settings.wait) = (4, 8, false);
@@ -55,9 +61,15 @@ fn landblocks_stream_in_without_a_frame_waiting_and_are_let_go_behind() {
 #[test]
 fn draw_calls_follow_distinct_meshes_and_what_is_behind_is_culled() {
     let cost = |count: usize, heading| {
-        let cube = |n: usize| StaticObject { model: CUBES[n % 2], frame: at(90.0 + (n % 12) as f32, 120.0 + n as f32 * 0.01, 20.0) };
+        let cube = |n: usize| StaticObject {
+            model: CUBES[n % 2],
+            frame: at(90.0 + (n % 12) as f32, 120.0 + n as f32 * 0.01, 20.0),
+        };
         let mut scene = scene();
-        scene.draw(Subject::Place(&with_statics((0..count).map(cube).collect())), &looking(96.0, 96.0, 22.0, heading));
+        scene.draw(
+            Subject::Place(&with_statics((0..count).map(cube).collect())),
+            &looking(96.0, 96.0, 22.0, heading),
+        );
         (scene.stats().draw_calls, scene.stats().instances)
     };
     assert_eq!([cost(10, 0.0), cost(1000, 0.0), cost(1000, 180.0)], [(4, 11), (4, 1001), (2, 1)]);
@@ -65,7 +77,8 @@ fn draw_calls_follow_distinct_meshes_and_what_is_behind_is_culled() {
 
 #[test]
 fn a_model_degrades_with_distance() {
-    let (place, mut scene) = (with_statics(vec![StaticObject { model: DEGRADING, frame: at(96.0, 96.0, 20.0) }]), scene());
+    let (place, mut scene) =
+        (with_statics(vec![StaticObject { model: DEGRADING, frame: at(96.0, 96.0, 20.0) }]), scene());
     let shown = [10.0, 30.0, 45.0].map(|distance| {
         let picture = take(&mut scene, Subject::Place(&place), looking(96.0, 96.0 - distance, 20.25, 0.0));
         [RED, BLUE, CYAN].map(|colour| picture.count(colour) > 0)
@@ -85,7 +98,11 @@ fn corridor(ground: u8, z: f32) -> Arc<Dats> {
             surfaces: vec![surface(n.into()); 2],
             environment: ENVIRONMENT,
             frame: at(96.0, 96.0 + 10.0 * f32::from(n), z),
-            portals: portals.filter_map(|(to, polygon)| Some(CellPortal { polygon, other_cell: to?, ..Default::default() })).collect(),
+            portals: portals
+                .filter_map(|(to, polygon)| {
+                    Some(CellPortal { polygon, other_cell: to?, ..Default::default() })
+                })
+                .collect(),
             visible_cells: (0x100..0x103).filter(|&other| other != 0x100 + n).collect(),
             ..EnvCell::default()
         };
@@ -123,13 +140,23 @@ fn objects_show_only_with_their_rooms_and_the_isometric_view_looks_in_from_above
     let (mut session, mut scene) = (watching(Some(corridor(0, -2.0))), scene());
     hear(&mut session, &ServerMessage::PlayerCreate { id: ObjectId(1) });
     for (id, room) in [(1, 0), (2, 2)] {
-        let position = Position { cell: BLOCK.cell(0x100 + room), frame: at(96.0, 96.0 + 10.0 * f32::from(room), -2.0) };
+        let position =
+            Position { cell: BLOCK.cell(0x100 + room), frame: at(96.0, 96.0 + 10.0 * f32::from(room), -2.0) };
         create(&mut session, object(id, CUBES[3], position));
     }
     for (heading, instances) in [(0.0, 5), (60.0, 4), (100.0, 1)] {
         scene.draw(Subject::Session(&session), &looking(96.0, 93.0, -1.0, heading));
-        assert!(scene.stats().instances <= instances && (heading > 0.0 || scene.labels().len() == 2), "{heading}");
+        assert!(
+            scene.stats().instances <= instances && (heading > 0.0 || scene.labels().len() == 2),
+            "{heading}"
+        );
     }
-    let from_above = take(&mut scene, Subject::Session(&session), Shot::new(Camera::isometric(point(96.0, 96.0, -2.0), 0.5), SIZE));
-    assert!(from_above.shows(point(96.0, 96.0, -1.75), CYAN) && from_above.shows(point(98.0, 94.0, -2.0), RED));
+    let from_above = take(
+        &mut scene,
+        Subject::Session(&session),
+        Shot::new(Camera::isometric(point(96.0, 96.0, -2.0), 0.5), SIZE),
+    );
+    assert!(
+        from_above.shows(point(96.0, 96.0, -1.75), CYAN) && from_above.shows(point(98.0, 94.0, -2.0), RED)
+    );
 }

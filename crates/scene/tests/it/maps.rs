@@ -68,20 +68,35 @@ fn the_mountain_in_the_editor_matches_its_references() {
     ];
     let subject = Subject::Map { map: &map, pack: &pack, marks: &marks };
     let pictures = [
-        ("mountain-editor-whole", Shot::new(Camera::isometric(MapSpace::of(&map).global(vec2(32.0, 28.0), 0.0), 0.1), SIZE)),
+        (
+            "mountain-editor-whole",
+            Shot::new(Camera::isometric(MapSpace::of(&map).global(vec2(32.0, 28.0), 0.0), 0.1), SIZE),
+        ),
         ("mountain-editor-mesa", Shot { grid: true, ..isometric(&map, vec2(46.0, 42.0), 0.4) }),
-        ("mountain-editor-3d", Shot::new(Camera::orbit(ground(&map, vec2(40.0, 34.0)), -35.0, -12.0, 50.0), SIZE)),
+        (
+            "mountain-editor-3d",
+            Shot::new(Camera::orbit(ground(&map, vec2(40.0, 34.0)), -35.0, -12.0, 50.0), SIZE),
+        ),
     ];
-    pictures.map(|(name, shot)| (name, take(&mut scene, subject, shot))).iter().for_each(|(name, picture)| picture.assert_like(name));
+    pictures
+        .map(|(name, shot)| (name, take(&mut scene, subject, shot)))
+        .iter()
+        .for_each(|(name, picture)| picture.assert_like(name));
 }
 
 #[test]
 fn the_mountain_in_the_client_matches_its_references() {
     let (map, mut scene) = (mountain(), scene());
-    for (name, at, view) in [("mountain-client-summit", vec2(20.0, 18.0), None), ("mountain-client-ramp", vec2(54.0, 38.0), Some(-70.0))] {
+    for (name, at, view) in [
+        ("mountain-client-summit", vec2(20.0, 18.0), None),
+        ("mountain-client-ramp", vec2(54.0, 38.0), Some(-70.0)),
+    ] {
         let session = playing(&map, at);
-        let orbit = |heading| Shot::new(Viewpoint { heading, distance: 12.0, ..Viewpoint::of_map(&map, at) }.camera(), SIZE);
-        let picture = take(&mut scene, Subject::Session(&session), view.map_or(isometric(&map, at, 1.0), orbit));
+        let orbit = |heading| {
+            Shot::new(Viewpoint { heading, distance: 12.0, ..Viewpoint::of_map(&map, at) }.camera(), SIZE)
+        };
+        let picture =
+            take(&mut scene, Subject::Session(&session), view.map_or(isometric(&map, at, 1.0), orbit));
         assert!(picture.shows(ground(&map, at) + DVec3::Z * 1.25, RED));
         picture.assert_like(name);
     }
@@ -91,11 +106,19 @@ fn the_mountain_in_the_client_matches_its_references() {
 fn at_z_0_the_picture_is_the_flat_projection() {
     let (mut map, pack) = (Map::new(64, 64).unwrap(), pack());
     let is_sand = |point: Point| (point.x / 2 + point.y / 3) % 2 == 0;
-    map.bounds().points().filter(|&point| is_sand(point)).for_each(|point| map.set_terrain(point, Terrain::Sand));
-    let picture = take(&mut scene(), editing(&map, &pack), Shot { size: UVec2::splat(600), ..isometric(&map, vec2(32.0, 32.0), 1.0) });
+    map.bounds()
+        .points()
+        .filter(|&point| is_sand(point))
+        .for_each(|point| map.set_terrain(point, Terrain::Sand));
+    let picture = take(
+        &mut scene(),
+        editing(&map, &pack),
+        Shot { size: UVec2::splat(600), ..isometric(&map, vec2(32.0, 32.0), 1.0) },
+    );
     for point in Rect::around(Point::new(32, 32), 6).points() {
         let (x, y) = (point.x - 32, point.y - 32);
-        let [red, green, ..] = picture.image.get_pixel((300 + 22 * (x - y)) as u32, (300 + 22 * (x + y)) as u32).0;
+        let [red, green, ..] =
+            picture.image.get_pixel((300 + 22 * (x - y)) as u32, (300 + 22 * (x + y)) as u32).0;
         assert_eq!(red > green, is_sand(point), "{point}");
     }
 }
@@ -123,7 +146,10 @@ fn a_point_raised_to_255_is_drawn_and_picked_far_from_its_foot() {
     map.set_z(Point::new(40, 40), 255);
     let changes = take(&mut scene, editing(&map, &pack), shot).changes(&flat.image, 8);
     assert_eq!(scene.pick(editing(&map, &pack), middle).tile, Some(IVec2::new(40, 40)));
-    assert!(changes.len() > 100 && changes.iter().all(|pixel| pixel.y > middle.y && (pixel.x - middle.x).abs() < 4.0));
+    assert!(
+        changes.len() > 100
+            && changes.iter().all(|pixel| pixel.y > middle.y && (pixel.x - middle.x).abs() < 4.0)
+    );
 }
 
 #[test]
@@ -144,7 +170,9 @@ fn only_the_window_is_meshed_and_an_edit_remeshes_only_its_surroundings() {
 #[test]
 fn figures_stand_on_the_drawn_ground_and_hills_hide_them() {
     let mut map = Map::new(64, 64).unwrap();
-    map.bounds().points().for_each(|point| map.set_z(point, if (36..40).contains(&point.x) { 60 } else { point.y }));
+    map.bounds()
+        .points()
+        .for_each(|point| map.set_z(point, if (36..40).contains(&point.x) { 60 } else { point.y }));
     let (open, hidden) = (vec2(24.3, 28.6), vec2(34.0, 34.0));
     let (mut session, mut scene) = (playing(&map, vec2(20.0, 20.0)), scene());
     for (id, at) in [(2, open), (3, hidden)] {
@@ -156,18 +184,28 @@ fn figures_stand_on_the_drawn_ground_and_hills_hide_them() {
     assert!(picture.shows(ground(&map, open) + DVec3::Z * 0.25, YELLOW));
     assert_eq!(picture.count(CYAN), 0);
     assert_eq!(scene.labels().iter().map(|label| label.id).collect::<Vec<_>>(), [ObjectId(2)]);
-    assert_eq!(scene.pick(Subject::Session(&session), picture.pixel(ground(&map, hidden) + DVec3::Z * 0.25)).object, None);
+    assert_eq!(
+        scene.pick(Subject::Session(&session), picture.pixel(ground(&map, hidden) + DVec3::Z * 0.25)).object,
+        None
+    );
 }
 
 #[test]
 fn a_roof_goes_when_the_player_is_under_it_and_fades_when_he_is_behind_it() {
     let (mut map, mut scene) = (Map::new(64, 64).unwrap(), scene());
     map.add_object(Object::new("house", Point::new(32, 32)));
-    for (at, roof_is_solid, head_is_clear) in [(vec2(37.0, 37.0), true, true), (vec2(32.0, 32.0), false, false), (vec2(27.0, 27.0), false, false)] {
-        let picture = take(&mut scene, Subject::Session(&playing(&map, at)), isometric(&map, vec2(32.0, 32.0), 0.4));
+    for (at, roof_is_solid, head_is_clear) in
+        [(vec2(37.0, 37.0), true, true), (vec2(32.0, 32.0), false, false), (vec2(27.0, 27.0), false, false)]
+    {
+        let picture =
+            take(&mut scene, Subject::Session(&playing(&map, at)), isometric(&map, vec2(32.0, 32.0), 0.4));
         let head = picture.pixel(ground(&map, at) + DVec3::Z * 1.25).as_uvec2();
         let [red, green, blue, _] = picture.image.get_pixel(head.x, head.y).0;
-        assert_eq!((picture.count(YELLOW) > 1000, green.max(blue) < 20), (roof_is_solid, head_is_clear), "{at}");
+        assert_eq!(
+            (picture.count(YELLOW) > 1000, green.max(blue) < 20),
+            (roof_is_solid, head_is_clear),
+            "{at}"
+        );
         assert!(red > 110 && green < 100, "the player at {at} is hidden");
     }
 }

@@ -58,7 +58,10 @@ impl Picture {
     /// The pixels that differ from another picture's by more than `tolerance`.
     pub(crate) fn changes(&self, other: &RgbaImage, tolerance: u8) -> Vec<Vec2> {
         assert_eq!(self.image.dimensions(), other.dimensions());
-        let differing = self.image.enumerate_pixels().filter(|&(x, y, own)| !is_near(own.0, other.get_pixel(x, y).0, tolerance));
+        let differing = self
+            .image
+            .enumerate_pixels()
+            .filter(|&(x, y, own)| !is_near(own.0, other.get_pixel(x, y).0, tolerance));
         differing.map(|(x, y, _)| Vec2::new(x as f32 + 0.5, y as f32 + 0.5)).collect()
     }
 
@@ -73,8 +76,10 @@ impl Picture {
     #[track_caller]
     pub(crate) fn assert_like(&self, name: &str) {
         let kept = self.keep(name);
-        let reference = image::open(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/reference/{name}.png")));
-        let share = self.changes(&reference.unwrap().to_rgba8(), TOLERANCE).len() as f32 / self.shot.size.element_product() as f32;
+        let reference =
+            image::open(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/reference/{name}.png")));
+        let share = self.changes(&reference.unwrap().to_rgba8(), TOLERANCE).len() as f32
+            / self.shot.size.element_product() as f32;
         assert!(share <= OUTLIERS, "{:.1}% of {} differs from the reference", share * 100.0, kept.display());
     }
 }

@@ -2,7 +2,7 @@
 
 use arwic_client::{Options, Session};
 use arwic_dat::Dats;
-use arwic_protocol::{CreateObject, Movement, MovementKind, MotionState, ServerMessage};
+use arwic_protocol::{CreateObject, MotionState, Movement, MovementKind, ServerMessage};
 use arwic_wire::{DataId, Motion, ObjectId, Position};
 use std::sync::Arc;
 

@@ -10,7 +10,8 @@ pub(crate) const YELLOW: [u8; 4] = [250, 250, 0, 255];
 pub(crate) const CYAN: [u8; 4] = [0, 250, 250, 255];
 
 /// Cubes of half a metre in the four colours, then one with an indexed texture.
-pub(crate) const CUBES: [DataId; 5] = [DataId(0x0100_0001), DataId(0x0100_0002), DataId(0x0100_0003), DataId(0x0100_0004), DataId(0x0100_0005)];
+pub(crate) const CUBES: [DataId; 5] =
+    [DataId(0x0100_0001), DataId(0x0100_0002), DataId(0x0100_0003), DataId(0x0100_0004), DataId(0x0100_0005)];
 /// Red up to 20 m away, blue up to 40 m, and nothing beyond.
 pub(crate) const DEGRADING: DataId = DataId(0x0100_0006);
 /// A textured body on the ground, and a red head. It holds things on its head.
@@ -34,7 +35,8 @@ pub(crate) fn at(x: f32, y: f32, z: f32) -> Frame {
 /// The faces of a box, counter-clockwise from outside: west, east, south, north, bottom, top.
 pub(crate) fn faces(min: Vec3, max: Vec3) -> [[Vec3; 4]; 6] {
     let corner = |n: usize| Vec3::select(glam::BVec3::new(n & 1 != 0, n & 2 != 0, n & 4 != 0), max, min);
-    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]].map(|face| face.map(corner))
+    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]]
+        .map(|face| face.map(corner))
 }
 
 pub(crate) fn block(surface: DataId, min: Vec3, max: Vec3) -> GfxObj {
@@ -45,7 +47,11 @@ pub(crate) fn block(surface: DataId, min: Vec3, max: Vec3) -> GfxObj {
 
 pub(crate) fn setup(parts: &[(DataId, Frame)]) -> Setup {
     let pose = Pose { parts: parts.iter().map(|part| part.1).collect(), hooks: Vec::new() };
-    Setup { parts: parts.iter().map(|part| part.0).collect(), placements: vec![(0, pose)].into(), ..Setup::default() }
+    Setup {
+        parts: parts.iter().map(|part| part.0).collect(),
+        placements: vec![(0, pose)].into(),
+        ..Setup::default()
+    }
 }
 
 /// A portal file with the models above and a region.
@@ -57,7 +63,8 @@ pub(crate) fn portal() -> ArchiveWriter {
     }
     file.insert(surface(4), &Surface { flags: Surface::IMAGE, texture: TEXTURES[0], ..lit });
     let plain = |colour| RenderSurface::from(&Image::from_fn(4, 4, |_, _| colour));
-    let indexed = RenderSurface { format: PixelFormat::P8, data: vec![9; 16], palette: PALETTES[0], ..plain(RED) };
+    let indexed =
+        RenderSurface { format: PixelFormat::P8, data: vec![9; 16], palette: PALETTES[0], ..plain(RED) };
     for (number, image) in (1..).zip([indexed, plain(CYAN), plain([90, 130, 70, 255])]) {
         file.insert(DataId(0x0600_0000 + number), &image);
         file.insert(DataId(0x0500_0000 + number), &SurfaceTexture::of(DataId(0x0600_0000 + number)));
@@ -68,19 +75,32 @@ pub(crate) fn portal() -> ArchiveWriter {
     let cube = |number| block(surface(number), vec3(-0.25, -0.25, 0.0), vec3(0.25, 0.25, 0.5));
     (0..).zip(CUBES).for_each(|(number, id)| file.insert(id, &cube(number)));
 
-    let level = |model, far| DegradeLevel { model, mode: 1, min_distance: 0.0, ideal_distance: far, max_distance: far };
+    let level = |model, far| DegradeLevel {
+        model,
+        mode: 1,
+        min_distance: 0.0,
+        ideal_distance: far,
+        max_distance: far,
+    };
     let levels = vec![level(CUBES[0], 20.0), level(CUBES[1], 40.0), level(DataId(0), f32::MAX)];
     file.insert(DataId(0x1100_0001), &DegradeInfo { levels });
     file.insert(DEGRADING, &GfxObj { degrade: Some(DataId(0x1100_0001)), ..cube(3) });
 
     file.insert(DataId(0x0100_0010), &block(surface(1), vec3(-3.5, -3.5, 0.0), vec3(3.5, 3.5, 2.5)));
     file.insert(DataId(0x0100_0011), &block(surface(2), vec3(-4.0, -4.0, 2.5), vec3(4.0, 4.0, 3.0)));
-    file.insert(HOUSE, &setup(&[(DataId(0x0100_0010), Frame::default()), (DataId(0x0100_0011), Frame::default())]));
+    file.insert(
+        HOUSE,
+        &setup(&[(DataId(0x0100_0010), Frame::default()), (DataId(0x0100_0011), Frame::default())]),
+    );
     figure(&mut file);
     rooms(&mut file);
 
     let mut region = Region::default();
-    region.textures.grounds.push(GroundTexture { texture: DataId(0x0500_0003), tiling: 1, ..GroundTexture::default() });
+    region.textures.grounds.push(GroundTexture {
+        texture: DataId(0x0500_0003),
+        tiling: 1,
+        ..GroundTexture::default()
+    });
     file.insert(Region::ID, &region);
     file
 }
@@ -94,13 +114,23 @@ fn figure(file: &mut ArchiveWriter) {
     let mut number = 0x0300_0000;
     let mut motion = |head: &dyn Fn(f32) -> Frame| {
         number += 1;
-        let frames = (0..10).map(|n| Pose { parts: vec![Frame::default(), head(n as f32 / 9.0)], hooks: Vec::new() });
-        file.insert(DataId(number), &Animation { part_count: 2, frames: frames.collect(), ..Animation::default() });
+        let frames =
+            (0..10).map(|n| Pose { parts: vec![Frame::default(), head(n as f32 / 9.0)], hooks: Vec::new() });
+        file.insert(
+            DataId(number),
+            &Animation { part_count: 2, frames: frames.collect(), ..Animation::default() },
+        );
         let clip = Clip { animation: DataId(number), low_frame: 0, high_frame: -1, frame_rate: 10.0 };
         MotionData { clips: vec![clip], ..MotionData::default() }
     };
-    let cycles = [(Motion::READY, motion(&|_| at(0.0, 0.0, 1.0))), (Motion::WALK_FORWARD, motion(&|_| at(1.0, 0.0, 1.0)))];
-    let links = vec![(Motion::WAVE, motion(&|_| at(-1.0, 0.0, 1.0))), (Motion::ON, motion(&|share| at(0.0, 0.0, 1.0 + share)))];
+    let cycles = [
+        (Motion::READY, motion(&|_| at(0.0, 0.0, 1.0))),
+        (Motion::WALK_FORWARD, motion(&|_| at(1.0, 0.0, 1.0))),
+    ];
+    let links = vec![
+        (Motion::WAVE, motion(&|_| at(-1.0, 0.0, 1.0))),
+        (Motion::ON, motion(&|share| at(0.0, 0.0, 1.0 + share))),
+    ];
     let record = MotionTable {
         default_stance: stance,
         stance_defaults: vec![(stance, Motion::READY)].into(),
@@ -122,7 +152,9 @@ fn rooms(file: &mut ArchiveWriter) {
     for (side, x) in [(-1.0, -5.0), (-1.0, 1.0), (1.0, -5.0), (1.0, 1.0)] {
         builder.wall(surface(0), &upright(Vec2::new(x, 5.0) * side, Vec2::new(x + 4.0, 5.0) * side));
     }
-    for (number, mut face) in faces(vec3(-5.0, -5.0, 0.0), vec3(5.0, 5.0, 4.0)).into_iter().enumerate().filter(|(n, _)| n / 2 != 1) {
+    for (number, mut face) in
+        faces(vec3(-5.0, -5.0, 0.0), vec3(5.0, 5.0, 4.0)).into_iter().enumerate().filter(|(n, _)| n / 2 != 1)
+    {
         face.reverse();
         builder.wall(surface((number == 4).into()), &face);
     }
@@ -130,8 +162,17 @@ fn rooms(file: &mut ArchiveWriter) {
 }
 
 /// Adds a level landblock at twice `height` metres, with objects on it and room for `cell_count` cells.
-pub(crate) fn landblock(file: &mut ArchiveWriter, id: LandblockId, height: u8, objects: Vec<StaticObject>, cell_count: u32) {
-    file.insert(LandBlock::id(id), &LandBlock { has_info: true, heights: [[height; 9]; 9], ..LandBlock::default() });
+pub(crate) fn landblock(
+    file: &mut ArchiveWriter,
+    id: LandblockId,
+    height: u8,
+    objects: Vec<StaticObject>,
+    cell_count: u32,
+) {
+    file.insert(
+        LandBlock::id(id),
+        &LandBlock { has_info: true, heights: [[height; 9]; 9], ..LandBlock::default() },
+    );
     file.insert(LandBlockInfo::id(id), &LandBlockInfo { cell_count, objects, ..LandBlockInfo::default() });
 }
 

@@ -23,7 +23,11 @@ const VERSION: u32 = 1;
 pub(crate) enum Owner {
     Character(ObjectId),
     /// Named by its tile, which outlasts edits to the rest of the map, and by how many came before it on that tile.
-    Chest { x: i32, y: i32, nth: u32 },
+    Chest {
+        x: i32,
+        y: i32,
+        nth: u32,
+    },
     Ground(ObjectId, Spot),
 }
 

@@ -33,7 +33,9 @@ pub(super) fn everything(database: &Connection, templates: &Templates) -> Result
         Ok(())
     };
     each("SELECT * FROM accounts", &mut |row| account(row).map(|account| saved.accounts.push(account)))?;
-    each("SELECT * FROM characters ORDER BY id", &mut |row| character(row).map(|one| saved.characters.push(one)))?;
+    each("SELECT * FROM characters ORDER BY id", &mut |row| {
+        character(row).map(|one| saved.characters.push(one))
+    })?;
     each("SELECT * FROM counters", &mut |row| {
         saved.counters.insert(row.get("name")?, row.get("next")?);
         Ok(())
@@ -65,7 +67,8 @@ fn character(row: &Row<'_>) -> Result<Character> {
         account: row.get("account")?,
         name: row.get::<_, String>("name")?.into(),
         spot: Spot { point: Vec2::new(row.get("x")?, row.get("y")?), heading: row.get("heading")? },
-        sheet: serde_json::from_str(&row.get::<_, String>("sheet")?).map_err(|error| ReadError::Sheet(id, error))?,
+        sheet: serde_json::from_str(&row.get::<_, String>("sheet")?)
+            .map_err(|error| ReadError::Sheet(id, error))?,
     })
 }
 
@@ -74,8 +77,10 @@ fn add_item(row: &Row<'_>, templates: &Templates, saved: &mut Saved) -> Result<(
     let id = ObjectId(row.get("id")?);
     let key: String = row.get("template")?;
     let template = templates.items.get(&key).ok_or(ReadError::Template(id, key))?.clone();
-    let item = Item { id, template, count: row.get("count")?, wielded: row.get("wielded")?, contents: Vec::new() };
-    let (_, holding) = saved.holdings.get_mut(&row.get::<_, String>("owner")?).ok_or(ReadError::Orphan(id))?;
+    let item =
+        Item { id, template, count: row.get("count")?, wielded: row.get("wielded")?, contents: Vec::new() };
+    let (_, holding) =
+        saved.holdings.get_mut(&row.get::<_, String>("owner")?).ok_or(ReadError::Orphan(id))?;
     match row.get::<_, Option<u32>>("pack")? {
         Some(pack) => holding.get_mut(ObjectId(pack)).ok_or(ReadError::Orphan(id))?.contents.push(item),
         None => holding.items.push(item),

@@ -64,13 +64,16 @@ fn write(database: &Connection, record: &Record) -> Result<()> {
         }
         Record::Holding(Owner::Ground(..), holding) if holding.items.is_empty() => Ok(()),
         Record::Holding(owner, holding) => write_holding(database, *owner, holding),
-        Record::Counter(name, next) => run(database, "REPLACE INTO counters VALUES (?, ?)", params![name, next]),
+        Record::Counter(name, next) => {
+            run(database, "REPLACE INTO counters VALUES (?, ?)", params![name, next])
+        }
     }
 }
 
 fn write_character(database: &Connection, character: &Character) -> Result<()> {
     let Character { id, account, name, spot, sheet } = character;
-    let sheet = serde_json::to_string(sheet).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
+    let sheet = serde_json::to_string(sheet)
+        .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
     let values = params![id.0, account, &**name, spot.point.x, spot.point.y, spot.heading, sheet];
     run(database, "REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 }
@@ -83,8 +86,15 @@ fn forget_holding(database: &Connection, owner: Owner) -> Result<()> {
 fn write_holding(database: &Connection, owner: Owner, holding: &Holding) -> Result<()> {
     let key = owner.key();
     let point = if let Owner::Ground(_, spot) = owner { Some(spot.point) } else { None };
-    run(database, "INSERT INTO holdings VALUES (?, ?, ?)", params![key, point.map(|at| at.x), point.map(|at| at.y)])?;
-    let rows = holding.items.iter().flat_map(|top| top.tree().map(|item| (item, (item.id != top.id).then_some(top.id.0))));
+    run(
+        database,
+        "INSERT INTO holdings VALUES (?, ?, ?)",
+        params![key, point.map(|at| at.x), point.map(|at| at.y)],
+    )?;
+    let rows = holding
+        .items
+        .iter()
+        .flat_map(|top| top.tree().map(|item| (item, (item.id != top.id).then_some(top.id.0))));
     for (slot, (item, pack)) in (0u32..).zip(rows) {
         let values = params![item.id.0, key, slot, pack, item.template.key, item.count, item.wielded];
         run(database, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;

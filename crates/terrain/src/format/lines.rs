@@ -52,7 +52,8 @@ fn split(
         bytes.extend_from_slice(&buffer[..length]);
         after_cr = end.is_some_and(|end| buffer[end] == b'\r');
         input.consume(length + usize::from(end.is_some()));
-        let error = |column, message: &str| MapError::Syntax { line: number + 1, column, message: message.into() };
+        let error =
+            |column, message: &str| MapError::Syntax { line: number + 1, column, message: message.into() };
         if bytes.len() > MAX_LINE {
             return Err(error(1, "the line is longer than 1 MiB"));
         }
@@ -80,7 +81,8 @@ impl<R: BufRead> Read for Utf16<R> {
         let mut written = 0;
         while out.len() - written >= 4 && !self.input.fill_buf()?.is_empty() {
             let mut pair = [0; 2];
-            let units = std::iter::from_fn(|| self.input.read_exact(&mut pair).ok().map(|()| (self.unit)(pair)));
+            let units =
+                std::iter::from_fn(|| self.input.read_exact(&mut pair).ok().map(|()| (self.unit)(pair)));
             let Some(Ok(letter)) = char::decode_utf16(units).next() else {
                 return Err(io::Error::new(io::ErrorKind::InvalidData, "its UTF-16 text is damaged or cut"));
             };

@@ -49,7 +49,12 @@ impl Reader {
         }
         let section = self.sections.last().copied().unwrap_or(Section::Head);
         let (row, is_row) = (self.rows[section as usize], !opens && !text.is_empty());
-        self.style.comments.extend(comment.map(|text| Comment { section, row, trailing: is_row, text: text.into() }));
+        self.style.comments.extend(comment.map(|text| Comment {
+            section,
+            row,
+            trailing: is_row,
+            text: text.into(),
+        }));
         if !is_row {
             return Ok(());
         }
@@ -72,8 +77,10 @@ impl Reader {
 
     fn open(&mut self, line: Line<'_>, text: &str) -> Result<(), MapError> {
         let name = text[1..text.len() - 1].trim();
-        let Some(section) = Section::NAMED.into_iter().find(|known| known.name().eq_ignore_ascii_case(name)) else {
-            let message = format!("[{}] is not a section: use [legend], [objects], [z] or [terrain]", excerpt(name));
+        let Some(section) = Section::NAMED.into_iter().find(|known| known.name().eq_ignore_ascii_case(name))
+        else {
+            let message =
+                format!("[{}] is not a section: use [legend], [objects], [z] or [terrain]", excerpt(name));
             return Err(line.error(text, message));
         };
         if self.sections.contains(&section) {
@@ -85,7 +92,9 @@ impl Reader {
     }
 
     fn map(&mut self, line: Line<'_>) -> Result<&mut Map, MapError> {
-        self.map.as_mut().ok_or_else(|| line.error(line.text, "`size WIDTH HEIGHT` must come before the sections"))
+        self.map
+            .as_mut()
+            .ok_or_else(|| line.error(line.text, "`size WIDTH HEIGHT` must come before the sections"))
     }
 
     fn setting(&mut self, line: Line<'_>, text: &str) -> Result<(), MapError> {
@@ -100,7 +109,9 @@ impl Reader {
                 let start = Point::new(number(line, x)?, number(line, y)?);
                 self.start = Some((start, line.error(x, format!("the start {start} is off the map"))));
             }
-            (name @ ("size" | "start"), [_, _]) => return Err(line.error(text, format!("{name} is given twice"))),
+            (name @ ("size" | "start"), [_, _]) => {
+                return Err(line.error(text, format!("{name} is given twice")));
+            }
             _ => return Err(line.error(text, "expected `size WIDTH HEIGHT`, `start X Y` or a [section]")),
         }
         Ok(())
@@ -136,7 +147,8 @@ impl Reader {
         for pair in words {
             let expected = "expected key=value; put a value with spaces in quotes, as in name=\"Old Well\"";
             let (key, value) = pair.split_once('=').ok_or_else(|| line.error(pair, expected))?;
-            let value = unquote(value).ok_or_else(|| line.error(value, "the quotes must close at the value's end"))?;
+            let value = unquote(value)
+                .ok_or_else(|| line.error(value, "the quotes must close at the value's end"))?;
             object.properties.push((key.to_lowercase(), value));
             object.check().map_err(|why| line.error(pair, why))?;
         }
@@ -160,7 +172,8 @@ impl Reader {
     fn ground(&mut self, line: Line<'_>, text: &str, y: i32) -> Result<(), MapError> {
         let before = self.ground.len();
         for (offset, symbol) in text.char_indices().filter(|(_, symbol)| !symbol.is_whitespace()) {
-            let index = self.symbols.iter().position(|(known, _)| *known == symbol).unwrap_or(self.symbols.len());
+            let index =
+                self.symbols.iter().position(|(known, _)| *known == symbol).unwrap_or(self.symbols.len());
             if index == self.symbols.len() {
                 let error = line.error(&text[offset..], format!("{symbol:?} is not in the [legend]"));
                 self.symbols.push((symbol, error));
@@ -183,7 +196,10 @@ impl Reader {
         let meanings = self.symbols.drain(..).map(meaning).collect::<Result<Vec<Terrain>, _>>()?;
         if let Some(map) = &mut self.map {
             for (indexes, y) in self.ground.chunks(map.width() as usize).zip(first_y..) {
-                map.load_terrain(y, &indexes.iter().map(|&index| meanings[usize::from(index)]).collect::<Vec<_>>());
+                map.load_terrain(
+                    y,
+                    &indexes.iter().map(|&index| meanings[usize::from(index)]).collect::<Vec<_>>(),
+                );
             }
         }
         self.ground.clear();
@@ -192,11 +208,17 @@ impl Reader {
 
     fn finish(mut self, last_line: usize) -> Result<Map, MapError> {
         self.lay_ground(0)?;
-        let cut = |what: String| MapError::Syntax { line: last_line, column: 1, message: what + ": is the file cut?" };
+        let cut = |what: String| MapError::Syntax {
+            line: last_line,
+            column: 1,
+            message: what + ": is the file cut?",
+        };
         let mut map = self.map.ok_or_else(|| cut("the file ends with no `size WIDTH HEIGHT`".into()))?;
         for section in [Section::Z, Section::Terrain] {
             let rows = self.rows[section as usize];
-            if rows != map.height() as usize && (section == Section::Terrain || self.sections.contains(&section)) {
+            if rows != map.height() as usize
+                && (section == Section::Terrain || self.sections.contains(&section))
+            {
                 return Err(cut(format!("[{}] has {rows} of its {} rows", section.name(), map.height())));
             }
         }

@@ -48,7 +48,8 @@ impl Map {
     pub(crate) fn height_rows(&self, separator: char) -> impl Fn(i32) -> String {
         let spelled: Vec<_> = (Z::MIN.get()..=Z::MAX.get()).map(|z| format!("{z}{separator}")).collect();
         move |y| {
-            let mut row: String = self.heights(y).map(|z| spelled[(z.get() - Z::MIN.get()) as usize].as_str()).collect();
+            let mut row: String =
+                self.heights(y).map(|z| spelled[(z.get() - Z::MIN.get()) as usize].as_str()).collect();
             row.pop();
             row
         }
@@ -62,7 +63,8 @@ impl Map {
     fn check(&self) -> Result<(), String> {
         self.check_loaded()?;
         self.objects().iter().try_for_each(|object| {
-            let placed = if self.contains(object.at) { object.check() } else { Err("it is off the map".into()) };
+            let placed =
+                if self.contains(object.at) { object.check() } else { Err("it is off the map".into()) };
             placed.map_err(|why| format!("the {} at {}: {why}", object.kind, object.at))
         })
     }

@@ -20,7 +20,11 @@ const KNOWN: [(&str, (i32, i32)); 6] = [
     ("map5", (1280, 4096)),
 ];
 
-pub(super) fn read(mut input: impl Read + Seek, path: &Path, size: Option<(i32, i32)>) -> Result<Map, MapError> {
+pub(super) fn read(
+    mut input: impl Read + Seek,
+    path: &Path,
+    size: Option<(i32, i32)>,
+) -> Result<Map, MapError> {
     let length = input.seek(SeekFrom::End(0))?;
     input.rewind()?;
     let (width, height) = size_of(length, path, size).map_err(MapError::Invalid)?;
@@ -29,7 +33,10 @@ pub(super) fn read(mut input: impl Read + Seek, path: &Path, size: Option<(i32, 
         for north in (0..height).step_by(SIDE as usize) {
             input.read_exact(&mut block)?;
             for (cell, index) in block[HEADER..].chunks(CELL).zip(0..) {
-                map.set_z(Point::new(west + index % SIDE, north + index / SIDE), cell[2].cast_signed().into());
+                map.set_z(
+                    Point::new(west + index % SIDE, north + index / SIDE),
+                    cell[2].cast_signed().into(),
+                );
             }
         }
     }
@@ -42,7 +49,9 @@ fn size_of(length: u64, path: &Path, given: Option<(i32, i32)>) -> Result<(i32, 
         return Err(format!("{length} bytes are not whole blocks of {BLOCK}: is it cut, or not a map*.mul?"));
     }
     let fits = |(width, height): (i32, i32)| {
-        width % SIDE == 0 && height % SIDE == 0 && i64::from(width / SIDE) * i64::from(height / SIDE) == blocks as i64
+        width % SIDE == 0
+            && height % SIDE == 0
+            && i64::from(width / SIDE) * i64::from(height / SIDE) == blocks as i64
     };
     if let Some(size @ (width, height)) = given {
         let wrong = || format!("its {blocks} blocks of 8 x 8 tiles do not make a map of {width} x {height}");

@@ -19,7 +19,9 @@ pub(super) fn read(input: impl BufRead + Seek) -> Result<Map, MapError> {
     let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     let map = Map::new(width, height)?;
     match image.as_flat_samples_u16() {
-        Some(deep) => fill(map, deep.samples, channels, |grey| Z::MIN.get() + (grey * SPAN + WHITE / 2) / WHITE),
+        Some(deep) => {
+            fill(map, deep.samples, channels, |grey| Z::MIN.get() + (grey * SPAN + WHITE / 2) / WHITE)
+        }
         None => fill(map, image.as_bytes(), channels, |grey| grey - MIDDLE),
     }
 }
@@ -33,7 +35,9 @@ fn fill<T: Copy + PartialEq + Into<i32>>(
     for (y, row) in samples.chunks(map.width() as usize * channels).enumerate() {
         let coloured = |pixel: &[T]| matches!(pixel, [r, g, b, ..] if r != g || g != b);
         if let Some(x) = row.chunks(channels).position(coloured) {
-            return Err(MapError::Invalid(format!("pixel {x},{y} has a colour: save the picture as greyscale")));
+            return Err(MapError::Invalid(format!(
+                "pixel {x},{y} has a colour: save the picture as greyscale"
+            )));
         }
         let heights: Vec<_> = row.chunks(channels).map(|pixel| Z::clamped(z(pixel[0].into()))).collect();
         map.load_heights(y as i32, &heights);

@@ -17,7 +17,8 @@ pub(super) fn read(input: impl BufRead) -> Result<Map, MapError> {
             let width = *width.get_or_insert(length);
             Map::check_size(width as i64, rows).map_err(|error| line.error(line.text, error))?;
             if length != width {
-                return Err(line.error(line.text, format!("this row has {length} heights, but the first has {width}")));
+                return Err(line
+                    .error(line.text, format!("this row has {length} heights, but the first has {width}")));
             }
         }
         Ok(())

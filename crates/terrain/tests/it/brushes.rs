@@ -28,12 +28,15 @@ fn row(map: &Map) -> Vec<i32> {
 #[test]
 fn every_brush_works_at_each_corner_and_just_outside() {
     let before = bumpy();
-    for (tool, (x, y)) in TOOLS.into_iter().flat_map(|tool| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|c| (tool, c))) {
+    for (tool, (x, y)) in
+        TOOLS.into_iter().flat_map(|tool| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|c| (tool, c)))
+    {
         let corner = at(36 * x, 22 * y);
         for centre in [corner, corner.offset(2 * x - 1, 2 * y - 1)] {
             let mut map = before.clone();
             let count = Brush::new(tool, 3).dab(&mut map, centre);
-            let changed: Vec<_> = map.bounds().points().filter(|&point| map.tile(point) != before.tile(point)).collect();
+            let changed: Vec<_> =
+                map.bounds().points().filter(|&point| map.tile(point) != before.tile(point)).collect();
             assert!(count > 0 && count == changed.len(), "{tool:?} at {centre}");
             assert!(matches!(tool, Tool::Ramp(_)) || changed.iter().all(|point| point.steps_to(centre) <= 3));
         }
@@ -47,7 +50,13 @@ fn every_brush_works_at_each_corner_and_just_outside() {
 #[test]
 fn z_clamps_at_both_ends() {
     let mut map = Map::new(1, 1).unwrap();
-    let tools = [Tool::Raise(256), Tool::Lower(i32::MAX), Tool::Set(i32::MAX), Tool::Set(-226), Tool::Lower(i32::MIN)];
+    let tools = [
+        Tool::Raise(256),
+        Tool::Lower(i32::MAX),
+        Tool::Set(i32::MAX),
+        Tool::Set(-226),
+        Tool::Lower(i32::MIN),
+    ];
     for (tool, z) in tools.into_iter().zip([255, -225, 255, -225, 255]) {
         Brush::new(tool, 0).dab(&mut map, at(0, 0));
         assert_eq!(row(&map), [z]);
@@ -86,7 +95,15 @@ fn smoothing_keeps_an_even_slope_and_wears_down_a_spike() {
 
 #[test]
 fn even_the_thinnest_slanted_ramp_can_be_walked() {
-    let mut map = shaped(30, 30, |x, y| if (x, y) == (0, 0) { 0 } else if (x, y) == (29, 17) { 40 } else { 200 });
+    let mut map = shaped(30, 30, |x, y| {
+        if (x, y) == (0, 0) {
+            0
+        } else if (x, y) == (29, 17) {
+            40
+        } else {
+            200
+        }
+    });
     Brush::new(Tool::Ramp(at(0, 0)), 0).dab(&mut map, at(29, 17));
     assert!(StepRule::new(&map, StepLimit::default(), |_| false).path(at(0, 0), at(29, 17), 999).complete);
 }
@@ -127,7 +144,9 @@ fn three_overlapping_strokes_undo_and_redo_exactly() {
 #[test]
 fn an_idle_or_cancelled_stroke_keeps_redo_and_a_real_one_ends_it() {
     let mut document = Document::new(bumpy());
-    let dab = |document: &mut Document, by| Brush::new(Tool::Raise(by), 2).dab(&mut document.stroke("Raise"), at(1, 1));
+    let dab = |document: &mut Document, by| {
+        Brush::new(Tool::Raise(by), 2).dab(&mut document.stroke("Raise"), at(1, 1))
+    };
     dab(&mut document, 1);
     document.undo();
     dab(&mut document, 0);

@@ -51,7 +51,8 @@ fn png_and_csv_keep_every_z_and_bmp_counts_what_it_clips() {
 #[test]
 fn a_bmp_laid_out_as_centreds_is_read() {
     let bmp = |width: u32| {
-        let header = [0, 0, 1078, 40, width, 2, 0x0008_0001, 0, 8, 0, 0, 256, 0].map(u32::to_le_bytes).concat();
+        let header =
+            [0, 0, 1078, 40, width, 2, 0x0008_0001, 0, 8, 0, 0, 256, 0].map(u32::to_le_bytes).concat();
         let palette = (0..=255).flat_map(|grey| [grey, grey, grey, 0]).collect();
         [b"BM".to_vec(), header, palette, vec![0, 255, 0, 0, 128, 131, 0, 0]].concat()
     };
@@ -65,7 +66,9 @@ fn mul_blocks_go_by_column_and_their_cells_by_row() {
     let mut bytes = vec![0; 6 * 196];
     bytes[196 + 4 + 3 * (2 * 8 + 5) + 2] = 0x80;
     bytes[3 * 196 + 4 + 3 + 2] = 127;
-    let expected = shaped(16, 24, |x, y| [((5, 10), -128), ((9, 0), 127)].iter().find(|z| z.0 == (x, y)).map_or(0, |z| z.1));
+    let expected = shaped(16, 24, |x, y| {
+        [((5, 10), -128), ((9, 0), 127)].iter().find(|z| z.0 == (x, y)).map_or(0, |z| z.1)
+    });
     assert_eq!(import("map9.mul", &bytes, Some((16, 24))), Ok(expected));
     assert!(import("map9.mul", &bytes, None).unwrap_err().contains("--size"));
     assert!(import("map9.mul", &bytes, Some((16, 16))).unwrap_err().contains("do not make a map of 16 x 16"));

@@ -56,7 +56,9 @@ fn files_as_people_save_them_read_like_the_clean_one() {
         SMALL.trim_end().into(),
         head.replace("[legend]", &format!("{terrain}[legend]")),
     ];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+    for bytes in
+        texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+    {
         assert_eq!(Map::parse(&bytes).unwrap(), Map::parse(SMALL).unwrap(), "{}", bytes.escape_ascii());
     }
 }

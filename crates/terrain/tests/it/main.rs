@@ -49,5 +49,10 @@ fn any_map(z: impl Strategy<Value = i32> + Clone) -> impl Strategy<Value = Map> 
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }

@@ -25,7 +25,8 @@ fn steps_of_0_and_2_pass_and_3_is_refused_up_and_down() {
 fn refusals_come_in_order() {
     let mut map = drawn(&["0~"]);
     map.set_z(at(1, 0), 9);
-    let step = |map: &Map, way, occupied| StepRule::new(map, StepLimit::default(), |_| occupied).step(at(0, 0), way);
+    let step =
+        |map: &Map, way, occupied| StepRule::new(map, StepLimit::default(), |_| occupied).step(at(0, 0), way);
     assert_eq!(step(&map, North, true), Err(Refusal::OutOfBounds));
     assert_eq!(step(&map, East, true), Err(Refusal::Unwalkable));
     map.set_terrain(at(1, 0), Terrain::Sand);
@@ -64,7 +65,8 @@ fn a_path_takes_the_mountains_ramp_and_never_reaches_its_summit() {
 
 #[test]
 fn the_nearest_free_place_ignores_the_step_limit() {
-    let map = drawn(&["0~~~~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~", "~~~^~~~"]);
+    let map =
+        drawn(&["0~~~~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~", "~~~^~~~"]);
     assert_eq!(rule(&map).nearest_free(at(3, 3)), Some(at(3, 7)), "4 straight is nearer than 3 diagonally");
     assert_eq!(rule(&map).nearest_free(at(-900, i32::MIN)), Some(at(0, 0)));
     assert_eq!(StepRule::new(&map, StepLimit::default(), |_| true).nearest_free(at(0, 0)), None);

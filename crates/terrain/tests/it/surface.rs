@@ -103,7 +103,8 @@ fn picks_hit_both_triangles_and_a_ramp() {
 #[test]
 fn a_spike_is_picked_in_front_of_the_ground_behind_it_and_is_not_culled() {
     let (mut map, spot) = (Map::new(64, 64).unwrap(), vec2(0.0, 740.0));
-    let visible = |map: &Map| map.visible_chunks(spot - 20.0, spot + 20.0).any(|id| id == ChunkId::of(at(40, 40)));
+    let visible =
+        |map: &Map| map.visible_chunks(spot - 20.0, spot + 20.0).any(|id| id == ChunkId::of(at(40, 40)));
     assert_eq!((map.pick(spot).unwrap().point, visible(&map)), (at(17, 17), false));
     map.set_z(at(40, 40), 255);
     assert_eq!((map.pick(spot).unwrap().point, visible(&map)), (at(40, 40), true));

@@ -37,7 +37,11 @@ impl Inbox {
     /// What to ask for, earliest first.
     pub(super) fn missing(&self) -> Vec<[u8; 4]> {
         let numbers = self.last + 1..=self.highest.min(self.last.saturating_add(NAK_WINDOW));
-        numbers.filter(|number| !self.early.contains_key(number)).take(Numbers::MAX).map(u32::to_le_bytes).collect()
+        numbers
+            .filter(|number| !self.early.contains_key(number))
+            .take(Numbers::MAX)
+            .map(u32::to_le_bytes)
+            .collect()
     }
 
     pub(super) fn push(&mut self, now: Duration, packet: &Packet<'_>, deliver: &mut impl FnMut(Message)) {

@@ -103,7 +103,8 @@ impl Order {
     }
 
     fn take_early(&mut self, wanted: impl Fn(u32) -> bool) -> Option<(u32, Message)> {
-        let (sequence, message) = self.early.first_entry().filter(|first| wanted(*first.key()))?.remove_entry();
+        let (sequence, message) =
+            self.early.first_entry().filter(|first| wanted(*first.key()))?.remove_entry();
         self.early_bytes -= message.bytes.len() + OVERHEAD;
         Some((sequence, message))
     }

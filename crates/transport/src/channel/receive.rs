@@ -76,7 +76,9 @@ impl Channel {
         for optional in packet.optionals() {
             match optional {
                 Optional::Ack(acked) => self.take_ack(now, acked, fresh),
-                Optional::RejectRetransmit(numbers) if self.role == Role::Client => self.give_up(numbers, sequence),
+                Optional::RejectRetransmit(numbers) if self.role == Role::Client => {
+                    self.give_up(numbers, sequence)
+                }
                 Optional::RequestRetransmit(_) if self.role == Role::Client => self.answer_nak(now, packet),
                 Optional::TimeSync(time) => arrival.time_sync = Some(time),
                 Optional::EchoRequest(time) => arrival.echo_request = Some(time),
@@ -92,7 +94,8 @@ impl Channel {
         } else {
             self.inbox.push(now, packet, deliver);
             let urgent = self.inbox.last - self.told.0 >= ACK_BATCH || !fresh;
-            self.timers.hasten(Timer::Ack, now + if urgent { REORDER_GRACE / 4 } else { self.role.ack_delay() });
+            self.timers
+                .hasten(Timer::Ack, now + if urgent { REORDER_GRACE / 4 } else { self.role.ack_delay() });
         }
         self.watch_gap(now);
         Some(arrival)

@@ -3,8 +3,8 @@
 use super::limits::Admission;
 use super::peer::{self, Peer, Phase};
 use super::{Closure, ConnectionId, ServerEndpoint, ServerEvent};
-use crate::{ConnectRequest, Credential, Fragment, Isaac, LoginRequest, Optional, Packet, PacketBuilder};
 use crate::Verdict;
+use crate::{ConnectRequest, Credential, Fragment, Isaac, LoginRequest, Optional, Packet, PacketBuilder};
 use arwic_wire::Wire;
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -66,7 +66,12 @@ impl ServerEndpoint {
         let id = self.open(now, slot, from);
         match login.credential {
             Credential::Password(password) if login.account.chars().count() <= LoginRequest::MAX_ACCOUNT => {
-                self.events.push_back(ServerEvent::Login { id, address: from, account: login.account, password });
+                self.events.push_back(ServerEvent::Login {
+                    id,
+                    address: from,
+                    account: login.account,
+                    password,
+                });
             }
             _ => {
                 self.send(id, INTERFACE_QUEUE, &character_error(ACCOUNT_INVALID));
@@ -78,8 +83,12 @@ impl ServerEndpoint {
 
     /// The lowest free slot, after making room among the half-open connections if need be.
     fn free_slot(&mut self) -> Option<usize> {
-        if self.half_open.len() >= self.limits.half_open || self.by_address.len() >= self.limits.connections.into() {
-            let idle = |id: &&ConnectionId| self.peers[id.slot()].as_ref().is_some_and(|p| p.phase != Phase::Checking);
+        if self.half_open.len() >= self.limits.half_open
+            || self.by_address.len() >= self.limits.connections.into()
+        {
+            let idle = |id: &&ConnectionId| {
+                self.peers[id.slot()].as_ref().is_some_and(|p| p.phase != Phase::Checking)
+            };
             let oldest = *self.half_open.iter().find(idle)?;
             self.remove(oldest, Closure::Abandoned);
         }
@@ -88,7 +97,8 @@ impl ServerEndpoint {
 
     fn grant(&mut self, now: Duration, client_id: u32) -> ConnectRequest {
         let secrets = (self.random)();
-        let (cookie, server_seed, client_seed) = ((secrets >> 64) as u64, (secrets >> 32) as u32, secrets as u32);
+        let (cookie, server_seed, client_seed) =
+            ((secrets >> 64) as u64, (secrets >> 32) as u32, secrets as u32);
         ConnectRequest { server_time: self.clock(now), cookie, client_id, server_seed, client_seed }
     }
 
@@ -122,7 +132,8 @@ impl ServerEndpoint {
     fn refuse_version(&mut self, now: Duration, to: SocketAddr) {
         let request = self.grant(now, 0);
         let data = &[ACCOUNT_BOOT.to_bytes(), WRONG_VERSION.to_owned().to_bytes()].concat();
-        let reason = Fragment { sequence: 0, id: 0x8000_0000, count: 1, index: 0, queue: INTERFACE_QUEUE, data };
+        let reason =
+            Fragment { sequence: 0, id: 0x8000_0000, count: 1, index: 0, queue: INTERFACE_QUEUE, data };
         let header = peer::header(request.server_time);
         let mut datagram = Vec::new();
         let key = Isaac::new(request.server_seed).next_key();

@@ -149,7 +149,9 @@ impl ServerEndpoint {
             _ if datagram.len() > MAX_DATAGRAM => Verdict::Unchecked,
             (Err(_), _) => Verdict::Unchecked,
             (Ok(packet), Port::Second) => self.take_response(now, from, &packet),
-            (Ok(packet), _) if packet.header.flags.contains(Flags::LOGIN_REQUEST) => self.take_login(now, from, &packet),
+            (Ok(packet), _) if packet.header.flags.contains(Flags::LOGIN_REQUEST) => {
+                self.take_login(now, from, &packet)
+            }
             (Ok(packet), _) => self.take_packet(now, from, &packet),
         };
         self.stats.received += 1;
@@ -169,7 +171,8 @@ impl ServerEndpoint {
             return Verdict::BadChecksum;
         }
         let (id, connected) = (peer.id, peer.phase == Phase::Connected);
-        let deliver = &mut |message| self.events.extend(connected.then_some(ServerEvent::Message(id, message)));
+        let deliver =
+            &mut |message| self.events.extend(connected.then_some(ServerEvent::Message(id, message)));
         let Some(arrival) = peer.channel.receive(now, packet, deliver) else { return Verdict::BadChecksum };
         // Only intact packets are charged, or junk under a player's address could silence that player.
         peer.packets.charge(now, self.limits.packets_per_second);
@@ -253,7 +256,9 @@ impl ServerEndpoint {
         let clock = self.clock(now);
         loop {
             let id = self.to_poll.pop_front()?;
-            let Some(peer) = self.peers[id.slot()].as_deref_mut().filter(|peer| peer.id == id) else { continue };
+            let Some(peer) = self.peers[id.slot()].as_deref_mut().filter(|peer| peer.id == id) else {
+                continue;
+            };
             if let Some(why) = peer.expired(now, self.limits.backlog) {
                 self.remove(id, why);
                 continue;
@@ -267,7 +272,8 @@ impl ServerEndpoint {
             }
             peer.queued = false;
             // An entry that is too early only costs a poll, so it is moved only when it is too late.
-            if let Some(at) = peer.channel.deadline().filter(|&at| peer.armed.is_none_or(|armed| at < armed)) {
+            if let Some(at) = peer.channel.deadline().filter(|&at| peer.armed.is_none_or(|armed| at < armed))
+            {
                 if let Some(late) = peer.armed.replace(at) {
                     self.deadlines.remove(&(late, id));
                 }
@@ -305,7 +311,11 @@ impl ServerEndpoint {
 
 /// ACE leaves these headers out of its hash, so their packets fail its checksum.
 fn is_not_for_servers(packet: &Packet<'_>) -> bool {
-    let unread = Flags::LOGON_SERVER_ADDR | Flags::REFERRAL | Flags::CONNECT_REQUEST | Flags::NET_ERROR | Flags::ECHO_RESPONSE;
+    let unread = Flags::LOGON_SERVER_ADDR
+        | Flags::REFERRAL
+        | Flags::CONNECT_REQUEST
+        | Flags::NET_ERROR
+        | Flags::ECHO_RESPONSE;
     let flags = packet.header.flags;
     flags.intersects(unread)
         || flags.contains(Flags::NET_ERROR_DISCONNECT)

@@ -97,7 +97,12 @@ impl Peer {
     }
 
     /// Writes its next datagram. `clock` is the server's, in seconds.
-    pub(super) fn transmit(&mut self, now: Duration, clock: f64, out: &mut Vec<u8>) -> Option<(Port, SocketAddr)> {
+    pub(super) fn transmit(
+        &mut self,
+        now: Duration,
+        clock: f64,
+        out: &mut Vec<u8>,
+    ) -> Option<(Port, SocketAddr)> {
         let header = header(clock);
         if let Some(request) = self.unsent_request.take() {
             PacketBuilder::new(out, header).optional(Optional::ConnectRequest(request)).finish(None);
@@ -107,7 +112,8 @@ impl Peer {
             self.channel.timers.set(Timer::Clock, now + TIME_SYNC_INTERVAL);
             self.channel.extras.time_sync = Some(clock);
         }
-        let route = self.second_address.map_or((Port::First, self.address), |address| (Port::Second, address));
+        let route =
+            self.second_address.map_or((Port::First, self.address), |address| (Port::Second, address));
         self.channel.transmit(now, header, out).then_some(route)
     }
 }

@@ -32,7 +32,8 @@ fn thousand_seeds(seeds: std::ops::Range<u64>) {
             }
             pair.run_for(ms(random.u64(..2000)));
         }
-        let settled = pair.run_until(secs(120), |pair| pair.client.is_acknowledged() && pair.server.is_acknowledged());
+        let settled =
+            pair.run_until(secs(120), |pair| pair.client.is_acknowledged() && pair.server.is_acknowledged());
         assert_eq!((settled, pair.ending, pair.closure), (true, None, None), "seed {seed}");
         assert!(pair.server_got == sent[0] && pair.client_got == sent[1], "seed {seed}: the messages differ");
     }

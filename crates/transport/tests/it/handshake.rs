@@ -12,10 +12,12 @@ fn lose_first(pair: &mut Pair, flag: Flags) {
 fn only_connect_response_goes_to_the_second_port_and_it_waits_200_ms() {
     let mut pair = Pair::clean();
     pair.run_for(secs(10));
-    let to_second: Vec<_> = pair.sent(Way::Up, Flags::empty()).into_iter().filter(|s| s.1 == Port::Second).collect();
+    let to_second: Vec<_> =
+        pair.sent(Way::Up, Flags::empty()).into_iter().filter(|s| s.1 == Port::Second).collect();
     let [(at, _, bytes)] = to_second[..] else { panic!("{to_second:?}") };
     assert_eq!((at, header(bytes).flags, bytes.len()), (ms(240), Flags::CONNECT_RESPONSE, 28));
-    let iterations: Vec<_> = pair.sent(Way::Up, Flags::empty()).iter().map(|sent| header(sent.2).iteration).collect();
+    let iterations: Vec<_> =
+        pair.sent(Way::Up, Flags::empty()).iter().map(|sent| header(sent.2).iteration).collect();
     assert!(iterations[0] == 0 && iterations[1..].iter().all(|&iteration| iteration == 1));
     assert_eq!(pair.client.stats().round_trip, Some(ms(40)));
 }
@@ -96,7 +98,9 @@ fn a_recorded_login_has_no_password_and_a_good_checksum() {
 
 #[test]
 fn names_and_passwords_outside_ascii_and_long_ones_survive() {
-    for (account, password) in [("Zoë’s", "пароль".to_owned()), ("a", "x".repeat(255)), ("a", "x".repeat(256))] {
+    for (account, password) in
+        [("Zoë’s", "пароль".to_owned()), ("a", "x".repeat(255)), ("a", "x".repeat(256))]
+    {
         let login = LoginRequest::new(account, password.into());
         assert_eq!(LoginRequest::parse(&login.to_bytes()), Ok(login));
     }

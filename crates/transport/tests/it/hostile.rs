@@ -72,7 +72,8 @@ fn logins_are_limited_for_each_address_but_not_for_loopback() {
     assert_eq!(admitted(secs(0), "2001:db8::1", 0..100) + admitted(secs(0), "2001:db8::2", 0..100), 16);
     assert_eq!(admitted(secs(0), "127.0.0.1", 0..100), 100);
     assert_eq!(admitted(secs(1), "192.0.2.1", 200..300), 4);
-    let later: usize = (1..6).map(|n| admitted(secs(n * 5), "192.0.2.1", n as u16 * 1000..n as u16 * 1000 + 99)).sum();
+    let later: usize =
+        (1..6).map(|n| admitted(secs(n * 5), "192.0.2.1", n as u16 * 1000..n as u16 * 1000 + 99)).sum();
     assert_eq!(16 + 4 + later, 64, "the limit on one address's connections");
     assert!(server.stats().turned_away > 0);
 }
@@ -81,7 +82,8 @@ fn logins_are_limited_for_each_address_but_not_for_loopback() {
 fn packets_past_the_rate_are_dropped_and_the_connection_recovers() {
     let mut pair = Pair::connected();
     let ack = datagram(Header::default(), Optional::Ack(1));
-    let taken = (0..5000).filter(|_| pair.server.receive(pair.now, Port::First, HOME, &ack) == Verdict::Verified);
+    let taken =
+        (0..5000).filter(|_| pair.server.receive(pair.now, Port::First, HOME, &ack) == Verdict::Verified);
     assert_eq!(taken.count(), 1000);
     assert!(still_talks(&mut pair));
 }
@@ -105,26 +107,33 @@ fn a_client_that_never_acks_is_dropped_by_time_or_by_size() {
 fn sealed() -> impl Strategy<Value = Vec<u8>> {
     let number = || prop_oneof![0..12u32, any::<u32>(), Just(u32::MAX)];
     let parts = prop::collection::vec((number(), 0..4u16, 0..4u16, 0..9usize), 0..4);
-    (number(), any::<[u32; 3]>(), prop::collection::vec(number(), 0..9), parts).prop_map(|(sequence, bits, words, parts)| {
-        let flags = Flags::from_bits_retain(bits[0] & bits[1] & bits[2]) - Flags::DISCONNECT;
-        let (mut out, words) = (Vec::new(), Vec::from_iter(words.into_iter().map(u32::to_le_bytes)));
-        let mut packet = PacketBuilder::new(&mut out, Header { sequence, flags: flags & Flags::RETRANSMISSION, ..Header::default() });
-        match bits[0] % 5 {
-            0 => packet.optional(Optional::RequestRetransmit(Numbers(&words))),
-            1 => packet.optional(Optional::RejectRetransmit(Numbers(&words))),
-            2 => packet.optional(Optional::Ack(words.first().map_or(0, |word| u32::from_le_bytes(*word)))),
-            3 => packet.optional(Optional::EchoRequest(f32::from_bits(bits[1] | 0x7F80_0000))),
-            _ => &mut packet,
-        };
-        for (sequence, count, index, len) in parts {
-            packet.fragment(&Fragment { sequence, id: 0, count, index, queue: 9, data: &[0; 8][..len] });
-        }
-        packet.finish(None);
-        if bits[1] % 4 == 0 {
-            out[4..8].copy_from_slice(&flags.bits().to_le_bytes());
-        }
-        out
-    })
+    (number(), any::<[u32; 3]>(), prop::collection::vec(number(), 0..9), parts).prop_map(
+        |(sequence, bits, words, parts)| {
+            let flags = Flags::from_bits_retain(bits[0] & bits[1] & bits[2]) - Flags::DISCONNECT;
+            let (mut out, words) = (Vec::new(), Vec::from_iter(words.into_iter().map(u32::to_le_bytes)));
+            let mut packet = PacketBuilder::new(
+                &mut out,
+                Header { sequence, flags: flags & Flags::RETRANSMISSION, ..Header::default() },
+            );
+            match bits[0] % 5 {
+                0 => packet.optional(Optional::RequestRetransmit(Numbers(&words))),
+                1 => packet.optional(Optional::RejectRetransmit(Numbers(&words))),
+                2 => {
+                    packet.optional(Optional::Ack(words.first().map_or(0, |word| u32::from_le_bytes(*word))))
+                }
+                3 => packet.optional(Optional::EchoRequest(f32::from_bits(bits[1] | 0x7F80_0000))),
+                _ => &mut packet,
+            };
+            for (sequence, count, index, len) in parts {
+                packet.fragment(&Fragment { sequence, id: 0, count, index, queue: 9, data: &[0; 8][..len] });
+            }
+            packet.finish(None);
+            if bits[1] % 4 == 0 {
+                out[4..8].copy_from_slice(&flags.bits().to_le_bytes());
+            }
+            out
+        },
+    )
 }
 
 proptest! {

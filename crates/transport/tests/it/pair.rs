@@ -12,7 +12,8 @@ pub(crate) const fn secs(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
 }
 
-pub(crate) const HOME: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 5000);
+pub(crate) const HOME: SocketAddr =
+    SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 5000);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Way {
@@ -98,7 +99,9 @@ impl Pair {
     }
 
     pub(crate) fn drop_where(&mut self, mut lost: impl FnMut(Way, Port, Header) -> bool + 'static) {
-        let pass = move |way, port, bytes: &[u8]| Vec::from_iter((!lost(way, port, header(bytes))).then(|| bytes.into()));
+        let pass = move |way, port, bytes: &[u8]| {
+            Vec::from_iter((!lost(way, port, header(bytes))).then(|| bytes.into()))
+        };
         self.tamper = Some(Box::new(pass));
     }
 
@@ -115,7 +118,8 @@ impl Pair {
 
     /// When each packet with `flag` was sent, to or from which port, and its bytes.
     pub(crate) fn sent(&self, way: Way, flag: Flags) -> Vec<(Duration, Port, &[u8])> {
-        let wanted = self.log.iter().flatten().filter(|entry| entry.1 == way && header(&entry.3).flags.contains(flag));
+        let wanted =
+            self.log.iter().flatten().filter(|entry| entry.1 == way && header(&entry.3).flags.contains(flag));
         wanted.map(|(at, _, port, bytes)| (*at, *port, &bytes[..])).collect()
     }
 
@@ -184,7 +188,9 @@ impl Pair {
             log.push((self.now, way, port, bytes.into()));
         }
         match &mut self.tamper {
-            Some(tamper) => tamper(way, port, bytes).iter().for_each(|bytes| self.link.send(self.now, (way, port), bytes)),
+            Some(tamper) => {
+                tamper(way, port, bytes).iter().for_each(|bytes| self.link.send(self.now, (way, port), bytes))
+            }
             None => self.link.send(self.now, (way, port), bytes),
         }
     }

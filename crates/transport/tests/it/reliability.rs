@@ -36,21 +36,28 @@ fn twenty_lines_survive_losing_5_swapping_8_and_9_doubling_12_and_damaging_15() 
                 _ => vec![bytes],
             }
         }));
-        let lines: Vec<_> = (1..=20).map(|n| Message { queue: 9, bytes: format!("line {n}").into() }).collect();
+        let lines: Vec<_> =
+            (1..=20).map(|n| Message { queue: 9, bytes: format!("line {n}").into() }).collect();
         for line in &lines {
             pair.send(way, line.queue, &line.bytes);
             pair.run_for(ms(10));
         }
         pair.run_for(secs(3));
         assert_eq!(pair.got(way), lines);
-        let receiver = if way == Way::Up { pair.server.link_stats(pair.id.unwrap()).unwrap() } else { pair.client.stats() };
+        let receiver = if way == Way::Up {
+            pair.server.link_stats(pair.id.unwrap()).unwrap()
+        } else {
+            pair.client.stats()
+        };
         assert!(receiver.bad_checksums >= 2 && receiver.requested >= 2, "{receiver:?}");
     }
 }
 
 #[test]
 fn a_lost_hello_is_heard_within_5_s_even_from_a_peer_that_never_asks() {
-    for (way, lost_too) in BOTH.into_iter().flat_map(|way| [(way, Flags::empty()), (way, Flags::REQUEST_RETRANSMIT)]) {
+    for (way, lost_too) in
+        BOTH.into_iter().flat_map(|way| [(way, Flags::empty()), (way, Flags::REQUEST_RETRANSMIT)])
+    {
         let mut pair = Pair::connected();
         pair.drop_where(move |_, _, header| is_new_data(header) || header.flags.intersects(lost_too));
         pair.send(way, 9, b"hello");
@@ -99,7 +106,9 @@ fn acks_ride_on_data_and_a_lone_one_never_takes_an_unacked_number() {
     }
     let lone = |pair: &Pair| {
         let acks = pair.sent(Way::Up, Flags::ACK_SEQUENCE).into_iter().map(|sent| header(sent.2));
-        Vec::from_iter(acks.filter(|header| header.flags == Flags::ACK_SEQUENCE).map(|header| header.sequence))
+        Vec::from_iter(
+            acks.filter(|header| header.flags == Flags::ACK_SEQUENCE).map(|header| header.sequence),
+        )
     };
     assert_eq!((lone(&pair), pair.client.stats().resent), (vec![], 0));
     pair.drop_where(|_, _, header| has_data(header));
@@ -170,7 +179,8 @@ fn a_message_that_is_never_completed_expires_and_frees_those_behind_it() {
 #[test]
 fn partial_messages_stay_under_the_ceiling_and_expire_by_age() {
     let mut assembler = Assembler::new(10_000);
-    let part = |sequence, index| Fragment { sequence, id: 0, count: u16::MAX, index, queue: 9, data: &[0; 448] };
+    let part =
+        |sequence, index| Fragment { sequence, id: 0, count: u16::MAX, index, queue: 9, data: &[0; 448] };
     for n in 0..2000 {
         assert_eq!(assembler.push(secs(0), &part(n / 100, n as u16)), None);
         assert!(assembler.held() <= 10_000);

@@ -35,7 +35,9 @@ impl Place {
     /// The size with which a model walks. What its Setup does not give is a human's.
     pub fn figure(&self, model: DataId, scale: f32) -> Figure {
         let (model, human) = (self.models().get(model), Figure::default());
-        let or = |given: f32, usual: f32| if (0.15..=20.0).contains(&(given * scale)) { given * scale } else { usual };
+        let or = |given: f32, usual: f32| {
+            if (0.15..=20.0).contains(&(given * scale)) { given * scale } else { usual }
+        };
         let height = or(model.height, human.height);
         Figure {
             radius: or(model.spheres.first().map_or(0.0, |ball| ball.radius), human.radius),
@@ -46,16 +48,18 @@ impl Place {
 
     /// The radius of a model, by which servers measure the distance to it. It is 0 for an unknown model.
     pub fn radius(&self, model: DataId, scale: f32) -> f32 {
-        Some(self.models().get(model).radius * scale).filter(|radius| (0.0..100.0).contains(radius)).unwrap_or(0.0)
+        Some(self.models().get(model).radius * scale)
+            .filter(|radius| (0.0..100.0).contains(radius))
+            .unwrap_or(0.0)
     }
 
     /// Whether there is data for the ground or the cell at a position.
     pub fn covers(&self, position: &Position) -> bool {
         match self.authored() {
             Some(world) => world.has(world.space().tile(position)),
-            None => self
-                .landblock(position.cell.landblock())
-                .is_some_and(|block| !position.cell.is_indoors() || block.interior(position.cell.index()).is_some()),
+            None => self.landblock(position.cell.landblock()).is_some_and(|block| {
+                !position.cell.is_indoors() || block.interior(position.cell.index()).is_some()
+            }),
         }
     }
 }
@@ -103,7 +107,8 @@ impl Body {
         if !(delta.is_finite() && seconds.is_finite()) {
             return;
         }
-        let walker = place.filter(|place| place.authored().is_none()).map(|place| Walker::new(place, obstacles));
+        let walker =
+            place.filter(|place| place.authored().is_none()).map(|place| Walker::new(place, obstacles));
         let fall = self.rise.map_or(0.0, |rise| (rise.abs() + GRAVITY * seconds) * seconds);
         let strides = (delta.length().max(fall) / (self.figure.radius / 2.0)).ceil().clamp(1.0, MAX_STRIDES);
         let (delta, seconds) = (delta / strides, seconds / strides);
@@ -129,7 +134,8 @@ impl Body {
             return self.stride_blind(Vec2::ZERO, lift);
         }
         if delta != Vec2::ZERO {
-            let rule = StepRule::new(world.map(), world.step_limit(), |tile| world.is_occupied(tile, obstacles));
+            let rule =
+                StepRule::new(world.map(), world.step_limit(), |tile| world.is_occupied(tile, obstacles));
             let to = rule.slide(from, space.point(before.global() + delta.extend(0.0).as_dvec3()) - from);
             if to != from {
                 self.position = space.position(world.map(), to, 0.0);

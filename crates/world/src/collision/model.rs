@@ -31,25 +31,34 @@ impl Model {
     fn load(dats: &Dats, id: DataId, drawn: bool) -> Self {
         let mesh = |part: DataId, transform: Affine3A| {
             let triangles: Vec<_> = match dats.get::<GfxObj>(part) {
-                Ok(mesh) if drawn => mesh.triangles().map(|face| face.corners.map(|corner| corner.position)).collect(),
+                Ok(mesh) if drawn => {
+                    mesh.triangles().map(|face| face.corners.map(|corner| corner.position)).collect()
+                }
                 Ok(mesh) => mesh.physics_triangles().collect(),
                 Err(_) => Vec::new(),
             };
             triangles.into_iter().map(move |corners| corners.map(|corner| transform.transform_point3(corner)))
         };
         if id.kind() == GFX_OBJ {
-            return Self { triangles: mesh(id, Affine3A::IDENTITY).take(MAX_TRIANGLES).collect(), ..Self::default() };
+            return Self {
+                triangles: mesh(id, Affine3A::IDENTITY).take(MAX_TRIANGLES).collect(),
+                ..Self::default()
+            };
         }
         let Ok(setup) = dats.get::<Setup>(id) else { return Self::default() };
         let parts = setup.placed_parts(Setup::RESTING);
-        let triangles = parts.flat_map(|(part, transform)| mesh(part, transform)).take(MAX_TRIANGLES).collect();
+        let triangles =
+            parts.flat_map(|(part, transform)| mesh(part, transform)).take(MAX_TRIANGLES).collect();
         let Setup { cylinders, spheres, radius, height, step_up, .. } = setup;
         Self { triangles, reach: 0.0, cylinders, spheres, radius, height, step_up }
     }
 
     fn measured(self) -> Self {
         let Bounds { min, max } = self.placed(&Placement::default()).bounds();
-        Self { reach: Some(min.abs().max(max.abs()).length()).filter(|reach| reach.is_finite()).unwrap_or(0.0), ..self }
+        Self {
+            reach: Some(min.abs().max(max.abs()).length()).filter(|reach| reach.is_finite()).unwrap_or(0.0),
+            ..self
+        }
     }
 
     /// As in ACE, a model collides by its meshes, else by its cylinders, else by its spheres.
@@ -60,7 +69,9 @@ impl Model {
         if !self.triangles.is_empty() {
             self.triangles.iter().filter_map(|corners| Solid::triangle(corners.map(place))).collect()
         } else if !self.cylinders.is_empty() {
-            let post = |post: &Cylinder| Solid::cylinder(place(post.origin), post.radius * scale, post.height * scale);
+            let post = |post: &Cylinder| {
+                Solid::cylinder(place(post.origin), post.radius * scale, post.height * scale)
+            };
             self.cylinders.iter().filter_map(post).collect()
         } else {
             let ball = |ball: &Sphere| {
@@ -90,7 +101,10 @@ impl Models {
         if known.len() == CAPACITY {
             known.clear();
         }
-        known.entry(id).or_insert_with(|| Arc::new(Model::load(&self.dats, id, self.drawn).measured())).clone()
+        known
+            .entry(id)
+            .or_insert_with(|| Arc::new(Model::load(&self.dats, id, self.drawn).measured()))
+            .clone()
     }
 
     /// A placed model's solids, measured from its own landblock.

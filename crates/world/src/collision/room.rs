@@ -34,11 +34,18 @@ impl Room {
         });
         let walls = structure.physics_triangles();
         Some(Self {
-            bounds: structure.vertices.by_key.values().map(|vertex| vertex.position).fold(Bounds::default(), grow),
+            bounds: structure
+                .vertices
+                .by_key
+                .values()
+                .map(|vertex| vertex.position)
+                .fold(Bounds::default(), grow),
             planes: planes.collect(),
             walls: walls.filter_map(|corners| Solid::triangle(corners.map(place))).collect(),
             furniture: interior.statics().map(|placement| models.shape(&placement)).collect(),
-            exits: exits.map(|polygon| structure.vertices.outline(polygon).fold(Bounds::default(), grow)).collect(),
+            exits: exits
+                .map(|polygon| structure.vertices.outline(polygon).fold(Bounds::default(), grow))
+                .collect(),
         })
     }
 

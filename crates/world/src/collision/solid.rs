@@ -69,7 +69,9 @@ impl Solid {
 
     pub(crate) fn bounds(&self) -> Bounds {
         match *self {
-            Self::Triangle { corners: [a, b, c], .. } => Bounds { min: a.min(b).min(c), max: a.max(b).max(c) },
+            Self::Triangle { corners: [a, b, c], .. } => {
+                Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
+            }
             Self::Cylinder { base, radius, height } => Bounds {
                 min: base - Vec3::new(radius, radius, 0.0),
                 max: base + Vec3::new(radius, radius, height),
@@ -98,7 +100,8 @@ impl Solid {
                     return Overlap::Pierced;
                 }
                 let nearest = outline.edges().map(|(a, b)| nearest_on_edge(axis, a.xy(), b.xy()));
-                let nearest = nearest.min_by(|a, b| a.distance_squared(axis).total_cmp(&b.distance_squared(axis)));
+                let nearest =
+                    nearest.min_by(|a, b| a.distance_squared(axis).total_cmp(&b.distance_squared(axis)));
                 (nearest.unwrap_or(Vec2::MAX), radius)
             }
         };
@@ -127,7 +130,10 @@ impl Solid {
                     let z = corners[0].z - normal.xy().dot(touch - corners[0].xy()) / normal.z;
                     return (z <= limit).then_some(z + (normal.z - 1.0) * radius);
                 }
-                outline.edges().filter_map(|(a, b)| on_point(touch_on_edge(axis, radius, a, b))).reduce(f32::max)
+                outline
+                    .edges()
+                    .filter_map(|(a, b)| on_point(touch_on_edge(axis, radius, a, b)))
+                    .reduce(f32::max)
             }
         }
     }

@@ -24,7 +24,9 @@ pub(crate) struct Outside {
 impl Outside {
     fn load(block: &Landblock, models: &Models) -> Self {
         let placements = block.buildings.iter().chain(&block.statics).chain(&block.scenery);
-        let opens = |cell: &&Interior| cell.record.portals.iter().any(|portal| portal.other_cell == CellPortal::OUTDOORS);
+        let opens = |cell: &&Interior| {
+            cell.record.portals.iter().any(|portal| portal.other_cell == CellPortal::OUTDOORS)
+        };
         Self {
             shapes: placements.map(|placement| models.shape(placement)).collect(),
             entrances: block.interiors.iter().filter(opens).map(|cell| cell.id.index()).collect(),
@@ -113,7 +115,10 @@ impl<'a> Surroundings<'a> {
         for block in ids.filter_map(|id| self.place.landblock(id)) {
             let shift = (block.id.origin() - self.origin.origin()).as_vec3();
             let outside = block.outside.get_or_init(|| Outside::load(&block, models));
-            outside.shapes.iter().for_each(|shape| shape.gather(shift, Bounds::around(centre, reach), &mut self.solids));
+            outside
+                .shapes
+                .iter()
+                .for_each(|shape| shape.gather(shift, Bounds::around(centre, reach), &mut self.solids));
             for &index in &outside.entrances {
                 let near = Near { block: block.clone(), index, shift };
                 if near.room(models).is_some_and(|room| room.holds(centre - shift, reach.x)) {
@@ -141,12 +146,14 @@ impl<'a> Surroundings<'a> {
     pub(super) fn locate(&self, point: Vec3, centre: Vec3, rotation: Quat) -> Option<Position> {
         let models = self.place.models();
         let within = |slack: f32| {
-            let holds = |near: &&Near| near.room(models).is_some_and(|room| room.holds(centre - near.shift, slack));
+            let holds =
+                |near: &&Near| near.room(models).is_some_and(|room| room.holds(centre - near.shift, slack));
             let near = self.rooms.iter().find(holds)?;
             Some(Position { cell: near.id(), frame: Frame { origin: point - near.shift, rotation } })
         };
         let through_exit = || {
-            let near_exit = |near: &Near| near.room(models).is_some_and(|room| room.opens_near(centre - near.shift, 0.5));
+            let near_exit =
+                |near: &Near| near.room(models).is_some_and(|room| room.opens_near(centre - near.shift, 0.5));
             !self.indoors || self.rooms.iter().any(near_exit)
         };
         within(EPSILON)

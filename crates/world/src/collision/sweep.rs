@@ -65,10 +65,15 @@ impl Place {
     fn enter(&self, last: &Position, global: DVec3, radius: f32) -> Option<Position> {
         let centre = (global - last.cell.landblock().origin()).as_vec3();
         let Some(around) = Surroundings::of(self, last.cell, centre, Vec3::splat(radius)) else {
-            return Some(if last.cell.is_indoors() { *last } else { Position::outdoors(global, last.frame.rotation) });
+            return Some(if last.cell.is_indoors() {
+                *last
+            } else {
+                Position::outdoors(global, last.frame.rotation)
+            });
         };
         let next = around.locate(centre, centre, last.frame.rotation)?;
-        let is_buried = !next.cell.is_indoors() && around.terrain(centre).is_some_and(|(z, _)| centre.z - z < radius);
+        let is_buried =
+            !next.cell.is_indoors() && around.terrain(centre).is_some_and(|(z, _)| centre.z - z < radius);
         (!is_buried && !around.solids.iter().any(|solid| solid.hides(centre, radius))).then_some(next)
     }
 

@@ -33,12 +33,14 @@ impl<'a> Walker<'a> {
         let around = self.surroundings(body)?;
         let start = body.position.frame.origin;
         let delta = delta + body.downhill.unwrap_or_default() * SLIDE_SPEED * seconds;
-        let attempt = |body: &Body, delta: Vec2, lift: f32| Stride { around: &around, body: *body }.take(delta, lift);
+        let attempt =
+            |body: &Body, delta: Vec2, lift: f32| Stride { around: &around, body: *body }.take(delta, lift);
         let along_slope = || {
             let downhill = around.terrain(start + delta.extend(0.0))?.1.xy().try_normalize()?;
             attempt(body, delta - downhill * delta.dot(downhill).min(0.0), lift)
         };
-        let moved = attempt(body, delta, lift).or_else(along_slope).or_else(|| attempt(body, Vec2::ZERO, lift));
+        let moved =
+            attempt(body, delta, lift).or_else(along_slope).or_else(|| attempt(body, Vec2::ZERO, lift));
         match moved.filter(|moved| !self.enters_sea(&body.position, &moved.position)) {
             Some(moved) => *body = moved,
             // Its head has met a ceiling, or its feet something that is no floor.
@@ -50,7 +52,11 @@ impl<'a> Walker<'a> {
     fn surroundings(&self, body: &Body) -> Option<Surroundings<'a>> {
         let (Position { cell, frame }, figure) = (body.position, body.figure);
         let centre = frame.origin + Vec3::Z * figure.radius;
-        let reach = Vec3::new(2.0 * figure.radius, 2.0 * figure.radius, figure.height.max(figure.step + figure.radius));
+        let reach = Vec3::new(
+            2.0 * figure.radius,
+            2.0 * figure.radius,
+            figure.height.max(figure.step + figure.radius),
+        );
         let mut around = Surroundings::of(self.place, cell, centre, reach)?;
         for obstacle in self.obstacles {
             let shift = (obstacle.position.cell.landblock().origin() - cell.landblock().origin()).as_vec3();
@@ -78,19 +84,22 @@ impl Stride<'_> {
         let (start, figure) = (self.body.position.frame.origin, self.body.figure);
         let feet = self.pushed_free(start + delta.extend(lift))?;
         let limit = feet.z.max(start.z) + figure.step;
-        let floors = self.around.solids.iter().filter_map(|solid| solid.support(feet.xy(), figure.radius, limit));
+        let floors =
+            self.around.solids.iter().filter_map(|solid| solid.support(feet.xy(), figure.radius, limit));
         let floor = floors.reduce(f32::max).map(|z| z + CLEARANCE);
-        let terrain = self.around.terrain(feet).map(|(z, normal)| (z + CLEARANCE, normal)).filter(|&(z, _)| {
-            // A room's own floor may lie below the land.
-            let is_highest = floor.is_none_or(|floor| z > floor);
-            is_highest && (!self.body.position.cell.is_indoors() || (floor.is_none() && z <= limit))
-        });
+        let terrain =
+            self.around.terrain(feet).map(|(z, normal)| (z + CLEARANCE, normal)).filter(|&(z, _)| {
+                // A room's own floor may lie below the land.
+                let is_highest = floor.is_none_or(|floor| z > floor);
+                is_highest && (!self.body.position.cell.is_indoors() || (floor.is_none() && z <= limit))
+            });
         let steep = terrain.filter(|(_, normal)| normal.z < FLOOR_Z);
         if steep.is_some_and(|(z, _)| z > feet.z.max(start.z) + 1e-3 && feet.xy() != start.xy()) {
             return None;
         }
         let unknown = self.around.open && self.around.terrain(feet).is_none();
-        let ground = terrain.map(|(z, _)| z).or(floor).unwrap_or(if unknown { start.z } else { f32::NEG_INFINITY });
+        let ground =
+            terrain.map(|(z, _)| z).or(floor).unwrap_or(if unknown { start.z } else { f32::NEG_INFINITY });
         if self.body.rise.is_none() && ground < feet.z - figure.step {
             self.body.rise = Some(0.0);
         }
@@ -130,7 +139,8 @@ impl Stride<'_> {
                 return (feet, !is_pierced);
             }
             // Less than a radius from the start, nothing can be pushed through a wall.
-            feet = (start + (feet.xy() + deepest - start).clamp_length_max(0.9 * figure.radius)).extend(feet.z);
+            feet =
+                (start + (feet.xy() + deepest - start).clamp_length_max(0.9 * figure.radius)).extend(feet.z);
         }
         (feet, false)
     }

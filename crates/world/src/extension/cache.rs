@@ -58,7 +58,8 @@ impl Cache {
     pub(super) fn write(&self, name: Digest, compressed: &[u8]) {
         let Some(folder) = &self.0.folder else { return };
         let before = self.0.written.fetch_add(compressed.len() as u64, Ordering::Relaxed);
-        let due = before == 0 || before / PRUNE_INTERVAL != (before + compressed.len() as u64) / PRUNE_INTERVAL;
+        let due =
+            before == 0 || before / PRUNE_INTERVAL != (before + compressed.len() as u64) / PRUNE_INTERVAL;
         let partial = folder.join(format!("{name}.{}-{before}", std::process::id()));
         let stored = fs::create_dir_all(folder)
             .and_then(|()| if due { prune(folder, FOLDER_LIMIT) } else { Ok(()) })
@@ -67,7 +68,10 @@ impl Cache {
         if let Err(error) = stored {
             let _ = fs::remove_file(&partial);
             if before == 0 {
-                tracing::warn!("cannot cache the world in {}, so it will be fetched again: {error}", folder.display());
+                tracing::warn!(
+                    "cannot cache the world in {}, so it will be fetched again: {error}",
+                    folder.display()
+                );
             }
         }
     }
@@ -76,8 +80,10 @@ impl Cache {
 /// Removes the oldest blobs until the rest fit. Files that are not named like blobs are not ours.
 fn prune(folder: &Path, limit: u64) -> io::Result<()> {
     let is_blob = |name: &[u8]| name.get(..64).is_some_and(|hash| hash.iter().all(u8::is_ascii_hexdigit));
-    let entries = fs::read_dir(folder)?.flatten().filter(|entry| is_blob(entry.file_name().as_encoded_bytes()));
-    let mut blobs: Vec<_> = entries.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
+    let entries =
+        fs::read_dir(folder)?.flatten().filter(|entry| is_blob(entry.file_name().as_encoded_bytes()));
+    let mut blobs: Vec<_> =
+        entries.filter_map(|entry| Some((entry.metadata().ok()?, entry.path()))).collect();
     blobs.sort_by_key(|(metadata, _)| std::cmp::Reverse(metadata.modified().ok()));
     let mut total = 0;
     for (metadata, path) in blobs {

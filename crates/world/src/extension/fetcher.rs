@@ -159,7 +159,8 @@ impl Fetcher {
         if total == 0 {
             return Err(download.sort.damaged("is not on the server"));
         }
-        if total != piece.total as usize || piece.bytes.len() != PIECE.min(total - download.compressed.len()) {
+        if total != piece.total as usize || piece.bytes.len() != PIECE.min(total - download.compressed.len())
+        {
             return Err(download.sort.damaged("came in a piece of the wrong length"));
         }
         download.compressed.extend(&piece.bytes);

@@ -38,7 +38,8 @@ impl Publisher {
         let mut add = |sort: Sort, plain: &[u8]| {
             sort.check(plain.len())?;
             let name = blob::digest(plain);
-            let compressed: &mut Box<[u8]> = blobs.entry(name).or_insert_with(|| blob::compress(plain).into());
+            let compressed: &mut Box<[u8]> =
+                blobs.entry(name).or_insert_with(|| blob::compress(plain).into());
             sort.check(compressed.len()).map(|()| name)
         };
         let mut index = Vec::new();

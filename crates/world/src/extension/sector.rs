@@ -64,7 +64,12 @@ pub(super) struct Fixture {
 
 impl Fixture {
     pub(super) fn new(kind: u16, object: &Object) -> Self {
-        Self { kind, east: (object.at.x % SIDE) as u8, south: (object.at.y % SIDE) as u8, heading: object.heading() }
+        Self {
+            kind,
+            east: (object.at.x % SIDE) as u8,
+            south: (object.at.y % SIDE) as u8,
+            heading: object.heading(),
+        }
     }
 }
 
@@ -82,7 +87,8 @@ pub(super) fn encode(map: &Map, area: Rect, fixtures: Vec<Fixture>) -> Vec<u8> {
 }
 
 pub(super) fn install(world: &mut Authored, area: Rect, plain: &[u8]) -> Result<(), Error> {
-    let unreadable = |error: &dyn std::fmt::Display| Sort::Sector.damaged(format_args!("is unreadable ({error})"));
+    let unreadable =
+        |error: &dyn std::fmt::Display| Sort::Sector.damaged(format_args!("is unreadable ({error})"));
     let sector = Sector::from_bytes(plain).map_err(|error| unreadable(&error))?;
     if sector.chunks.len() != world.map.chunks_in(area).count() {
         return Err(unreadable(&"it has the wrong number of chunks"));

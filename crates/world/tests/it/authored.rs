@@ -100,6 +100,7 @@ fn the_camera_stops_at_houses_and_hills_and_not_at_trees() {
     let place = place(map);
     let mut head = on(&place, 10.0, 10.0);
     head.frame.origin.z += 1.5;
-    let free = |east, north| 10.0 * place.sweep(&head, head.global() + DVec3::new(east, north, 0.0), 0.25).fraction;
+    let free =
+        |east, north| 10.0 * place.sweep(&head, head.global() + DVec3::new(east, north, 0.0), 0.25).fraction;
     assert_near([free(10.0, 0.0), free(-10.0, 0.0), free(0.0, -10.0)], [7.75, 4.125, 10.0], 0.02);
 }

@@ -16,7 +16,8 @@ fn samples() -> Place {
 fn expected() -> Vec<(LandblockId, Value)> {
     let files = &shared_json("dats/expected.json")["dats"]["client_cell_1.dat"]["files"];
     let blocks = files.as_object().unwrap().iter().filter(|(_, file)| file["values"]["heights"].is_array());
-    let blocks: Vec<_> = blocks.map(|(id, file)| (id[..6].parse().unwrap(), file["values"].clone())).collect();
+    let blocks: Vec<_> =
+        blocks.map(|(id, file)| (id[..6].parse().unwrap(), file["values"].clone())).collect();
     assert_eq!(blocks.len(), 9);
     blocks
 }
@@ -34,11 +35,15 @@ fn heights_diagonals_and_scenery_are_aces() {
         for point in values["heights"].as_array().unwrap().iter().map(vector) {
             assert_near(point.with_z(block.terrain.height(point.x, point.y)), point, 0.002);
         }
-        let splits: String = (0..64).map(|cell| if block.terrain.splits_sw_ne(cell / 8, cell % 8) { '1' } else { '0' }).collect();
+        let splits: String = (0..64)
+            .map(|cell| if block.terrain.splits_sw_ne(cell / 8, cell % 8) { '1' } else { '0' })
+            .collect();
         assert_eq!(splits, values["split_sw_ne"]);
 
-        let is_inner = |origin: Vec3| origin.truncate().to_array().iter().all(|metres| (4.0..=188.0).contains(metres));
-        let inner: Vec<_> = block.scenery.iter().filter(|thing| is_inner(thing.position.frame.origin)).collect();
+        let is_inner =
+            |origin: Vec3| origin.truncate().to_array().iter().all(|metres| (4.0..=188.0).contains(metres));
+        let inner: Vec<_> =
+            block.scenery.iter().filter(|thing| is_inner(thing.position.frame.origin)).collect();
         assert_eq!(block.scenery.len(), values["scenery_count"], "{id}");
         assert_eq!(inner.len(), values["scenery_count_inner"], "{id}");
         for (thing, wanted) in inner.iter().zip(values["scenery_first"].as_array().unwrap()) {
@@ -60,11 +65,13 @@ fn feet_are_within_a_centimetre_of_aces_heights() {
     for (id, values) in expected() {
         for point in values["heights"].as_array().unwrap().iter().map(vector) {
             let start = id.origin() + point.as_dvec3() - DVec3::new(0.6, 0.8, 0.0);
-            let start = Position::outdoors(start.with_z(place.ground(start).unwrap_or(start.z)), Quat::IDENTITY);
+            let start =
+                Position::outdoors(start.with_z(place.ground(start).unwrap_or(start.z)), Quat::IDENTITY);
             let mut hiker = Hiker::new(&place, start);
             let feet = hiker.go([0.6, 0.8], 1.0);
             let block = place.landblock(id).unwrap();
-            let is_clear = block.scenery.iter().all(|thing| thing.position.frame.origin.distance(point) > 2.5);
+            let is_clear =
+                block.scenery.iter().all(|thing| thing.position.frame.origin.distance(point) > 2.5);
             if is_clear && block.terrain.normal(point.x, point.y).z > 0.67 {
                 assert_near(feet, point, 0.01);
                 reached += 1;
@@ -109,12 +116,23 @@ fn no_wall_of_the_building_is_passed_from_either_side() {
         let mut outside = Hiker::new(&place, Position::outdoors(start, Quat::IDENTITY));
         outside.go(turn * 18.0, 1.0);
         for pair in inside.trail.windows(2).chain(outside.trail.windows(2)) {
-            let local = Vec2::from_angle(-20_f32.to_radians()).rotate(pair[1].position.frame.origin.truncate() - Vec2::new(108.0, 58.0));
-            let room = if local.x.abs() > 4.5 || !(-3.0..8.0).contains(&local.y) { None } else { Some(if local.y < 3.0 { 0x100 } else { 0x101 }) };
+            let local = Vec2::from_angle(-20_f32.to_radians())
+                .rotate(pair[1].position.frame.origin.truncate() - Vec2::new(108.0, 58.0));
+            let room = if local.x.abs() > 4.5 || !(-3.0..8.0).contains(&local.y) {
+                None
+            } else {
+                Some(if local.y < 3.0 { 0x100 } else { 0x101 })
+            };
             let cell = pair[1].position.cell;
             assert_eq!(cell.is_indoors().then_some(cell.index()), room, "at {local}");
-            let crossed = pair[0].position.cell != cell && (cell.is_indoors() || pair[0].position.cell.is_indoors());
-            assert!(!crossed || (local.x.abs() < 0.8 && local.y < -2.0) || ((1.5..3.0).contains(&local.x) && (local.y - 3.0).abs() < 1.0), "through a wall at {local}");
+            let crossed =
+                pair[0].position.cell != cell && (cell.is_indoors() || pair[0].position.cell.is_indoors());
+            assert!(
+                !crossed
+                    || (local.x.abs() < 0.8 && local.y < -2.0)
+                    || ((1.5..3.0).contains(&local.x) && (local.y - 3.0).abs() < 1.0),
+                "through a wall at {local}"
+            );
         }
     }
 }

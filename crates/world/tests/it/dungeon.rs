@@ -5,7 +5,8 @@
 
 use crate::support::{Hiker, SURFACE, add_box, assert_near, at, place_of, sides};
 use arwic_dat::{
-    ArchiveWriter, CellPortal, EnvCell, Environment, LandBlock, LandBlockInfo, MeshBuilder, Region, Role, StaticObject,
+    ArchiveWriter, CellPortal, EnvCell, Environment, LandBlock, LandBlockInfo, MeshBuilder, Region, Role,
+    StaticObject,
 };
 use arwic_wire::{DataId, Frame, LandblockId};
 use arwic_world::{Place, Placement};
@@ -32,10 +33,19 @@ fn room(size: Vec3, sills: [Option<f32>; 2]) -> (MeshBuilder, Vec<u16>) {
             mesh.wall(SURFACE, &inside(min, max, side));
             continue;
         };
-        let part = |[west, east, low, high]: [f32; 4]| inside(vec3(west, 0.0, low), vec3(east, size.y, high), side);
+        let part =
+            |[west, east, low, high]: [f32; 4]| inside(vec3(west, 0.0, low), vec3(east, size.y, high), side);
         portals.push(mesh.portal(&part([-1.5, 1.5, sill, sill + 3.0])));
-        let frame = [[min.x, -1.5, 0.0, max.z], [1.5, max.x, 0.0, max.z], [-1.5, 1.5, 0.0, sill], [-1.5, 1.5, sill + 3.0, max.z]];
-        frame.into_iter().filter(|[west, east, low, high]| west < east && low < high).for_each(|wall| mesh.wall(SURFACE, &part(wall)));
+        let frame = [
+            [min.x, -1.5, 0.0, max.z],
+            [1.5, max.x, 0.0, max.z],
+            [-1.5, 1.5, 0.0, sill],
+            [-1.5, 1.5, sill + 3.0, max.z],
+        ];
+        frame
+            .into_iter()
+            .filter(|[west, east, low, high]| west < east && low < high)
+            .for_each(|wall| mesh.wall(SURFACE, &part(wall)));
     }
     (mesh, portals)
 }
@@ -95,7 +105,8 @@ fn the_stairs_lead_up_and_down_through_the_right_cells_at_any_speed() {
         assert_eq!(hiker.cells(), [0x100, 0x101, 0x102, 0x101, 0x100]);
         for body in &hiker.trail {
             let y = body.position.frame.origin.y;
-            let inside = [(-40.0, -30.0), (-30.0, -24.0), (-24.0, -14.0)][usize::from(body.position.cell.index() - 0x100)];
+            let inside = [(-40.0, -30.0), (-30.0, -24.0), (-24.0, -14.0)]
+                [usize::from(body.position.cell.index() - 0x100)];
             assert!(!body.is_airborne() && y > inside.0 - 0.001 && y < inside.1 + 0.001, "{body:?}");
         }
     }
@@ -168,11 +179,17 @@ fn no_seeded_scramble_leaves_the_rooms_or_gets_stuck() {
         for body in &hiker.trail {
             let Vec3 { x, y, z } = body.position.frame.origin;
             let half_width = if (-30.0..-24.0).contains(&y) { 1.03 } else { 4.53 };
-            assert!(x.abs() < half_width && (-39.53..-14.47).contains(&y) && z > -13.0, "seed {seed}: {body:?}");
+            assert!(
+                x.abs() < half_width && (-39.53..-14.47).contains(&y) && z > -13.0,
+                "seed {seed}: {body:?}"
+            );
         }
         let rest = hiker.go(Vec2::ZERO, 3.0);
         assert!(hiker.body.is_steady(), "seed {seed}");
-        assert!([1.0, -1.0].into_iter().any(|way| hiker.go([0.0, way], 0.4).distance(rest) > 0.2), "seed {seed}");
+        assert!(
+            [1.0, -1.0].into_iter().any(|way| hiker.go([0.0, way], 0.4).distance(rest) > 0.2),
+            "seed {seed}"
+        );
     }
 }
 

@@ -64,7 +64,9 @@ fn both_ends_hold_the_same_ground_and_the_server_keeps_its_secrets() {
     let house = Object::new("house", Point::new(128, 20)).with("heading", 90);
     assert_eq!(objects, [house, Object::new("tree", Point::new(299, 149))]);
     assert_eq!((world.step_limit().get(), world.kinds()), (3, pack(0).kinds()));
-    assert!(world.footprints().blocks(Point::new(126, 20)) && !world.footprints().blocks(Point::new(130, 20)));
+    assert!(
+        world.footprints().blocks(Point::new(126, 20)) && !world.footprints().blocks(Point::new(130, 20))
+    );
 }
 
 #[test]
@@ -86,16 +88,21 @@ fn equal_sectors_travel_once() {
 #[test]
 fn sessions_that_share_a_cache_share_the_world() {
     let (server, cache) = (publish(&hills()), Cache::default());
-    let ((first, _), (second, requests)) = (fetch_from(&server, &cache, ALL), fetch_from(&server, &cache, ALL));
+    let ((first, _), (second, requests)) =
+        (fetch_from(&server, &cache, ALL), fetch_from(&server, &cache, ALL));
     assert_eq!(requests, 0);
-    assert!(std::ptr::eq(first.place().unwrap().authored().unwrap(), second.place().unwrap().authored().unwrap()));
+    assert!(std::ptr::eq(
+        first.place().unwrap().authored().unwrap(),
+        second.place().unwrap().authored().unwrap()
+    ));
 }
 
 #[test]
 fn a_later_run_fetches_only_what_was_edited_or_has_gone_bad() {
     let (folder, mut map) = (tempfile::tempdir().unwrap(), hills());
     let run = |map: &Map| {
-        let (fetcher, requests) = fetch_from(&publish(map), &Cache::in_folder(folder.path().join("worlds")), ALL);
+        let (fetcher, requests) =
+            fetch_from(&publish(map), &Cache::in_folder(folder.path().join("worlds")), ALL);
         assert_holds(&fetcher, map);
         requests
     };
@@ -177,7 +184,14 @@ fn version_1_lays_a_map_out_the_same_for_ever() {
     map.add_object(Object::new("tree", Point::new(1, 0)).with("heading", 90));
     map.set_z(Point::new(1, 0), -2);
     map.set_terrain(Point::new(0, 0), Terrain::Dirt);
-    let sector = [[1, 0, 0, 0, 6, 0, 0, 0].as_slice(), &[0, 0xFE, 0, 0xFF, 1, 0], &[1, 0, 0, 0, 2, 0, 1, 0, 0, 0, 0xB4, 0x42]];
+    let sector = [
+        [1, 0, 0, 0, 6, 0, 0, 0].as_slice(),
+        &[0, 0xFE, 0, 0xFF, 1, 0],
+        &[1, 0, 0, 0, 2, 0, 1, 0, 0, 0, 0xB4, 0x42],
+    ];
     let offer = publish(&map).offer();
-    assert_eq!((offer.version, offer.map), (1, Digest(Sha256::digest(Sha256::digest(sector.concat())).into())));
+    assert_eq!(
+        (offer.version, offer.map),
+        (1, Digest(Sha256::digest(Sha256::digest(sector.concat())).into()))
+    );
 }

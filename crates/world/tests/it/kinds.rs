@@ -9,7 +9,10 @@ use arwic_world::{Footprints, Kinds};
 fn the_file_of_version_1_opens() {
     let kinds = Kinds::parse(include_str!("../fixtures/kinds-1.toml")).unwrap();
     let tunic = kinds.get("TUNIC").unwrap();
-    assert_eq!((tunic.name.as_str(), tunic.icon, tunic.worn[0].part), ("Tunic", Some(DataId(0x0600_0001)), 1));
+    assert_eq!(
+        (tunic.name.as_str(), tunic.icon, tunic.worn[0].part),
+        ("Tunic", Some(DataId(0x0600_0001)), 1)
+    );
     let wolf = kinds.get("wolf").unwrap();
     assert_eq!((wolf.scale, wolf.behaviour.as_deref()), (1.5, Some("wolf")));
     assert_eq!(kinds.get("well").unwrap().footprint.tiles(Point::new(0, 0), 0.0).count(), 5);
@@ -17,7 +20,8 @@ fn the_file_of_version_1_opens() {
 
 #[test]
 fn a_file_as_windows_saves_it_reads_like_the_clean_one() {
-    let saved = format!("\u{FEFF}\r\n{}\r\n\r\n", KINDS.replace('\n', "\r\n").replace("kinds.house", "kinds.House"));
+    let saved =
+        format!("\u{FEFF}\r\n{}\r\n\r\n", KINDS.replace('\n', "\r\n").replace("kinds.house", "kinds.House"));
     assert_eq!(Kinds::parse(&saved).unwrap(), Kinds::parse(KINDS).unwrap());
 }
 
@@ -35,8 +39,12 @@ fn each_mistake_is_named() {
         let error = Kinds::parse(&KINDS.replace(from, to)).unwrap_err().to_string();
         assert!(error.contains(says), "{error}");
     }
-    let error = Kinds::parse(KINDS).unwrap().check(&map_with(9, 9, &[("castle", 3, 4)])).unwrap_err().to_string();
-    assert!(error.contains("3 4") && error.contains("castle") && error.contains("house, portal, tree"), "{error}");
+    let error =
+        Kinds::parse(KINDS).unwrap().check(&map_with(9, 9, &[("castle", 3, 4)])).unwrap_err().to_string();
+    assert!(
+        error.contains("3 4") && error.contains("castle") && error.contains("house, portal, tree"),
+        "{error}"
+    );
 }
 
 fn house(heading: u32, kinds: &Kinds) -> (Map, Footprints) {
@@ -52,7 +60,8 @@ fn a_doorway_turns_clockwise_with_its_house() {
     for (heading, door) in [(0, (32, 30)), (90, (34, 32)), (180, (32, 34)), (270, (30, 32))] {
         let (_, footprints) = house(heading, &kinds);
         let centre = Point::new(32, 32);
-        let free: Vec<_> = Rect::around(centre, 3).points().filter(|tile| !footprints.blocks(*tile)).collect();
+        let free: Vec<_> =
+            Rect::around(centre, 3).points().filter(|tile| !footprints.blocks(*tile)).collect();
         let gaps: Vec<_> = free.iter().filter(|tile| tile.steps_to(centre) == 2).collect();
         assert_eq!((gaps, free.len()), (vec![&Point::new(door.0, door.1)], 49 - 15));
     }
@@ -67,8 +76,10 @@ fn a_closed_wall_has_no_gap_at_any_heading() {
         let mut reached = vec![Point::new(32, 32)];
         for index in 0..20 {
             let Some(&from) = reached.get(index) else { break };
-            let next: Vec<_> = Direction::ALL.into_iter().filter_map(|way| rule.step(from, way).ok()).collect();
-            reached.extend(next.into_iter().filter(|tile| !reached.clone().contains(tile)).collect::<Vec<_>>());
+            let next: Vec<_> =
+                Direction::ALL.into_iter().filter_map(|way| rule.step(from, way).ok()).collect();
+            reached
+                .extend(next.into_iter().filter(|tile| !reached.clone().contains(tile)).collect::<Vec<_>>());
         }
         assert!(reached.len() <= 13, "the wall leaks at {heading} degrees");
     }

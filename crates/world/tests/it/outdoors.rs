@@ -1,7 +1,9 @@
 //! Slopes, the sea and the edge of the data, on landblocks written for the purpose.
 
 use crate::support::{Hiker, assert_near, at, place_of};
-use arwic_dat::{ArchiveWriter, Cylinder, LandBlock, LandBlockInfo, Region, Role, Setup, StaticObject, TerrainWord};
+use arwic_dat::{
+    ArchiveWriter, Cylinder, LandBlock, LandBlockInfo, Region, Role, Setup, StaticObject, TerrainWord,
+};
 use arwic_wire::{DataId, Frame, LandblockId};
 use arwic_world::Place;
 use glam::{DVec3, Vec2, Vec3};
@@ -11,13 +13,17 @@ use glam::{DVec3, Vec2, Vec3};
 fn coast() -> Place {
     let (mut portal, mut cells) = (ArchiveWriter::new(Role::Portal), ArchiveWriter::new(Role::Cell));
     portal.insert(Region::ID, &Region::default());
-    let (post, cylinders) = (DataId(0x0200_0001), vec![Cylinder { origin: Vec3::ZERO, radius: 1.0, height: 5.0 }]);
+    let (post, cylinders) =
+        (DataId(0x0200_0001), vec![Cylinder { origin: Vec3::ZERO, radius: 1.0, height: 5.0 }]);
     portal.insert(post, &Setup { cylinders, ..Setup::default() });
     let heights = [0, 0, 0, 12, 36, 36, 36, 36, 36].map(|byte| [byte; 9]);
     cells.insert(LandBlock::id(LandblockId(0x2020)), &LandBlock { heights, ..LandBlock::default() });
     cells.insert(LandBlock::id(LandblockId(0x1F20)), &LandBlock { has_info: true, ..LandBlock::default() });
     let objects = vec![StaticObject { model: post, frame: Frame::facing(Vec3::new(191.5, 100.0, 0.0), 0.0) }];
-    cells.insert(LandBlockInfo::id(LandblockId(0x1F20)), &LandBlockInfo { objects, ..LandBlockInfo::default() });
+    cells.insert(
+        LandBlockInfo::id(LandblockId(0x1F20)),
+        &LandBlockInfo { objects, ..LandBlockInfo::default() },
+    );
     let terrain = [[TerrainWord::new(20, 0, 0); 9]; 9];
     cells.insert(LandBlock::id(LandblockId(0x201F)), &LandBlock { terrain, ..LandBlock::default() });
     place_of([portal, cells])

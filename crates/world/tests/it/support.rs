@@ -32,7 +32,8 @@ pub(crate) fn add_box(mesh: &mut MeshBuilder, min: Vec3, max: Vec3) {
 /// West, east, south, north, bottom and top, facing out.
 pub(crate) fn sides(min: Vec3, max: Vec3) -> [[Vec3; 4]; 6] {
     let corner = |bits: u8| Vec3::select([bits & 1 != 0, bits & 2 != 0, bits & 4 != 0].into(), max, min);
-    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]].map(|side| side.map(corner))
+    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]]
+        .map(|side| side.map(corner))
 }
 
 /// `noise` bytes that do not compress make it as large as a test needs.
@@ -70,7 +71,8 @@ pub(crate) struct Hiker<'a> {
 
 impl<'a> Hiker<'a> {
     pub(crate) fn new(place: &'a Place, position: Position) -> Self {
-        let mut hiker = Self { place, body: Body::new(position, Figure::default()), obstacles: vec![], trail: vec![] };
+        let mut hiker =
+            Self { place, body: Body::new(position, Figure::default()), obstacles: vec![], trail: vec![] };
         hiker.go(Vec2::ZERO, 0.04);
         hiker
     }
@@ -103,7 +105,11 @@ impl<'a> Hiker<'a> {
                 }
             }
         }
-        assert!((self.body.position.global() - goal).truncate().length() < 0.05, "stopped at {:?}", self.body.position);
+        assert!(
+            (self.body.position.global() - goal).truncate().length() < 0.05,
+            "stopped at {:?}",
+            self.body.position
+        );
         true
     }
 

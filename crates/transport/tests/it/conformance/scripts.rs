@@ -46,7 +46,12 @@ struct Listener {
 
 impl Listener {
     fn new() -> Self {
-        Self { said: Said::default(), asked: [].into(), resent: [].into(), assembler: Assembler::new(1 << 20) }
+        Self {
+            said: Said::default(),
+            asked: [].into(),
+            resent: [].into(),
+            assembler: Assembler::new(1 << 20),
+        }
     }
 
     /// Gives the messages that the datagram completes.
@@ -58,7 +63,9 @@ impl Listener {
         }
         for optional in packet.optionals() {
             match optional {
-                Optional::ConnectRequest(r) => self.said.grants.push((r.cookie, r.client_id, r.server_seed, r.client_seed)),
+                Optional::ConnectRequest(r) => {
+                    self.said.grants.push((r.cookie, r.client_id, r.server_seed, r.client_seed))
+                }
                 Optional::RequestRetransmit(numbers) => self.asked.extend(numbers.iter()),
                 Optional::RejectRetransmit(numbers) => self.said.rejected.extend(numbers.iter()),
                 Optional::EchoResponse(time, _) => self.said.last_echo = Some(time),
@@ -95,7 +102,8 @@ struct Stage {
 impl Stage {
     fn new(script: &Value) -> Self {
         let grants = ["A", "B"].into_iter().flat_map(|client| Listener::of_ace(script, client).said.grants);
-        let mut secrets = Vec::from_iter(grants.map(|g| u128::from(g.0) << 64 | u128::from(g.2) << 32 | u128::from(g.3)));
+        let mut secrets =
+            Vec::from_iter(grants.map(|g| u128::from(g.0) << 64 | u128::from(g.2) << 32 | u128::from(g.3)));
         let others = if script["name"] == "server_full" { 128u16 } else { 0 };
         secrets.splice(..0, (0..others).map(|n| u128::from(n) << 64));
         let (mut limits, mut secrets) = (Limits::default(), secrets.into_iter());
@@ -161,8 +169,8 @@ fn play_to_our_server(script: &Value) {
             ("s2c", _) => {
                 let messages = ace.get_mut(&from).unwrap().hear(port(step), &hex_bytes(&step["hex"]));
                 if let Some(id) = id {
- messages.iter().for_each(|message| stage.server.send(id, message.queue, &message.bytes));
-}
+                    messages.iter().for_each(|message| stage.server.send(id, message.queue, &message.bytes));
+                }
             }
             (_, "AuthConnectResponse") => stage.server.accept(id.unwrap()),
             (_, "terminating:PacketHeaderDisconnect") => closures.push((at, Closure::Left)),
@@ -180,7 +188,11 @@ fn play_to_our_server(script: &Value) {
         let mut ours = stage.heard.remove(&client).unwrap_or_else(Listener::new);
         if name == "wrong_version" {
             // The sentence is our own.
-            ours.said.messages.values_mut().chain(theirs.said.messages.values_mut()).for_each(|m| m.1.bytes.truncate(4));
+            ours.said
+                .messages
+                .values_mut()
+                .chain(theirs.said.messages.values_mut())
+                .for_each(|m| m.1.bytes.truncate(4));
         }
         let [mine, aces] = [&mut ours, &mut theirs].map(|side| {
             let mut messages = Vec::from_iter(std::mem::take(&mut side.said.messages).into_values());
@@ -216,7 +228,11 @@ fn play_to_our_client(script: &Value, who: &str) {
         now = at;
         let verdict = client.receive(now, port(step), &bytes);
         let repeat = header(&bytes).flags.contains(Flags::RETRANSMISSION);
-        assert!(verdict == Verdict::Verified || repeat || name == "wrong_version", "{name}: {}", step["note"]);
+        assert!(
+            verdict == Verdict::Verified || repeat || name == "wrong_version",
+            "{name}: {}",
+            step["note"]
+        );
     }
     client.disconnect();
     while let Some(port) = client.poll_transmit(now, &mut out) {
@@ -232,7 +248,10 @@ fn play_to_our_client(script: &Value, who: &str) {
     for (port, bytes) in &sent[1..] {
         let packet = Packet::parse(bytes).unwrap();
         let (flags, grant) = (packet.header.flags, ace.grants.last().unwrap());
-        assert_eq!((*port == Port::Second, u32::from(packet.header.id)), (flags == Flags::CONNECT_RESPONSE, grant.1));
+        assert_eq!(
+            (*port == Port::Second, u32::from(packet.header.id)),
+            (flags == Flags::CONNECT_RESPONSE, grant.1)
+        );
         let intact = packet.plain_checksum_ok() || packet.key().is_some_and(|key| keys.accept(key));
         assert!(intact || flags.contains(Flags::RETRANSMISSION), "{name}: {packet:?}");
         assert!(!flags.contains(Flags::REQUEST_RETRANSMIT), "{name}: nothing was lost");

@@ -29,7 +29,11 @@ fn isaac_streams_and_windows() {
     for case in list(&vectors["window"]) {
         let mut window = KeyWindow::new(word(&case["seed"]));
         let offer = |index| window.accept(keys(&case["seed"]).nth(number(index) as usize).unwrap());
-        assert_eq!(Value::from_iter(list(&case["key_indexes"]).iter().map(offer)), case["accepted"], "{case}");
+        assert_eq!(
+            Value::from_iter(list(&case["key_indexes"]).iter().map(offer)),
+            case["accepted"],
+            "{case}"
+        );
     }
 }
 
@@ -52,8 +56,14 @@ fn describe_login(body: &[u8]) -> Value {
     let mut fields = json!({"version": login.version, "length": body.len() - 12, "auth_flags": login.flags,
         "timestamp": login.timestamp, "account": login.account, "login_as": login.login_as});
     let kind = match login.credential {
-        Credential::Password(secret) => {fields["password"] = secret.expose().into(); 2}
-        Credential::Ticket(secret) => {fields["ticket"] = secret.expose().into(); 0x4000_0002}
+        Credential::Password(secret) => {
+            fields["password"] = secret.expose().into();
+            2
+        }
+        Credential::Ticket(secret) => {
+            fields["ticket"] = secret.expose().into();
+            0x4000_0002
+        }
         Credential::None(kind) => kind,
     };
     fields["auth_type"] = format!("{kind:#010X}").into();
@@ -64,7 +74,9 @@ fn describe_login(body: &[u8]) -> Value {
 fn describe(optional: Optional<'_>) -> (&'static str, Value) {
     let long = |value: u64| json!(format!("{value:#018X}"));
     match optional {
-        Optional::ServerSwitch(sequence, kind) => ("server_switch", json!({"sequence": sequence, "type": kind})),
+        Optional::ServerSwitch(sequence, kind) => {
+            ("server_switch", json!({"sequence": sequence, "type": kind}))
+        }
         Optional::RequestRetransmit(numbers) => ("request_retransmit", numbers.iter().collect()),
         Optional::RejectRetransmit(numbers) => ("reject_retransmit", numbers.iter().collect()),
         Optional::Ack(number) => ("ack", json!(number)),
@@ -74,10 +86,13 @@ fn describe(optional: Optional<'_>) -> (&'static str, Value) {
         Optional::Cicmd(command, parameter) => ("cicmd", json!({"command": command, "parameter": parameter})),
         Optional::TimeSync(time) => ("time_sync", json!(time)),
         Optional::EchoRequest(time) => ("echo_request", json!(time)),
-        Optional::EchoResponse(a, b) => ("echo_response", json!({"client_time": a, "server_minus_client": b})),
+        Optional::EchoResponse(a, b) => {
+            ("echo_response", json!({"client_time": a, "server_minus_client": b}))
+        }
         Optional::Flow(bytes, interval) => ("flow", json!({"bytes": bytes, "interval": interval})),
         Optional::ConnectRequest(request) => {
-            let [server, client] = [request.server_seed, request.client_seed].map(|seed| format!("{seed:#010X}"));
+            let [server, client] =
+                [request.server_seed, request.client_seed].map(|seed| format!("{seed:#010X}"));
             let fields = json!({"server_time": request.server_time, "cookie": long(request.cookie),
                 "client_id": request.client_id, "server_seed": server, "client_seed": client});
             ("connect_request", fields)
@@ -109,10 +124,15 @@ fn packets_decode_verify_and_encode_back() {
             ([f.sequence, f.id, f.count.into(), size, f.index.into(), f.queue.into()], f.data.to_vec())
         });
         let fields = ["sequence", "id", "count", "size", "index", "queue"];
-        let theirs = list(&case["fragments"]).iter().map(|f| (fields.map(|key| word(&f[key])), hex_bytes(&f["data"])));
+        let theirs =
+            list(&case["fragments"]).iter().map(|f| (fields.map(|key| word(&f[key])), hex_bytes(&f["data"])));
         assert!(ours.eq(theirs), "{name}");
-        assert_eq!([h.hash(), packet.payload_hash()], ["header_hash", "payload_hash"].map(|key| word(&case[key])));
-        let key = case["key"].as_object().and_then(|key| keys(&key["seed"]).nth(number(&key["index"]) as usize));
+        assert_eq!(
+            [h.hash(), packet.payload_hash()],
+            ["header_hash", "payload_hash"].map(|key| word(&case[key]))
+        );
+        let key =
+            case["key"].as_object().and_then(|key| keys(&key["seed"]).nth(number(&key["index"]) as usize));
         assert_eq!((packet.key(), packet.plain_checksum_ok()), (key, key.is_none()), "{name}");
 
         let mut again = Vec::new();
