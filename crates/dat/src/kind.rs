@@ -76,6 +76,8 @@ records! {
     DegradeInfo in Portal, id at [0], |id| id.kind() == 0x11;
     Scene in Portal, id at [0], |id| id.kind() == 0x12;
     Region in Portal, id at [0], |id| id.kind() == 0x13;
+    ParticleEmitter in Portal, id at [0], |id| id.kind() == 0x32;
+    PhysicsScript in Portal, id at [0], |id| id.kind() == 0x33;
     MasterProperty in Portal, id at [0], |id| id.kind() == 0x39;
     LandBlock in Cell, id at [0], |id| id.0 as u16 == 0xFFFF;
     LandBlockInfo in Cell, id at [0], |id| id.0 as u16 == 0xFFFE;
@@ -104,8 +106,6 @@ pub fn type_name(role: Role, id: DataId) -> &'static str {
         (_, 0x26) => "ActionMap",
         (_, 0x30) => "CombatTable",
         (_, 0x31) => "String",
-        (_, 0x32) => "ParticleEmitter",
-        (_, 0x33) => "PhysicsScript",
         (_, 0x34) => "PhysicsScriptTable",
         (_, 0x40) => "Font",
         (_, 0x41) => "LanguageInfo",

@@ -27,6 +27,8 @@ type Loaded = (Arc<Model>, Option<Arc<MotionTable>>);
 /// What is kept of one object from frame to frame.
 #[derive(Default)]
 struct Figure {
+    /// Sets its particles apart from others'.
+    seed: u32,
     /// The Setup, the motion table and the looks that were last asked for.
     wanted: Option<(DataId, DataId, ObjDesc)>,
     /// The old model stays until this is done, so a change of clothes does not blink.
@@ -62,14 +64,11 @@ pub(crate) struct Figures {
 fn doing(object: &Object, pose: &Pose) -> Doing {
     // A pose knows only of getting about. Dying, opening, sitting and swinging a sword are forward motions too.
     let stated = object.movement().and_then(|movement| match &movement.kind {
-        MovementKind::State(state) => {
-            Some((Motion(state.forward?.into()), state.forward_speed.unwrap_or(1.0)))
-        }
+        MovementKind::State(state) => Some((Motion(state.forward?.into()), state.forward_speed.unwrap_or(1.0))),
         _ => None,
     });
     let gaits = [Motion::WALK_FORWARD, Motion::WALK_BACKWARDS, Motion::RUN_FORWARD].map(Motion::number);
-    let stated =
-        stated.filter(|(motion, _)| pose.forward.0 == Motion::READY && !gaits.contains(&motion.number()));
+    let stated = stated.filter(|(motion, _)| pose.forward.0 == Motion::READY && !gaits.contains(&motion.number()));
     Doing {
         stance: pose.stance,
         motions: [stated.unwrap_or(pose.forward), pose.sidestep, pose.turn],
@@ -86,19 +85,9 @@ fn scale(object: &Object) -> f32 {
 
 impl Figure {
     /// Keeps the model in step with the object, and gives it once there is one.
-    fn dress(
-        &mut self,
-        object: &Object,
-        library: &Arc<Library>,
-        workers: &mut Workers,
-    ) -> Option<Arc<Model>> {
-        let (setup, table) =
-            (object.physics.setup.unwrap_or_default(), object.physics.motion_table.unwrap_or_default());
-        if self
-            .wanted
-            .as_ref()
-            .is_none_or(|wanted| (wanted.0, wanted.1, &wanted.2) != (setup, table, &object.looks))
-        {
+    fn dress(&mut self, object: &Object, library: &Arc<Library>, workers: &mut Workers) -> Option<Arc<Model>> {
+        let (setup, table) = (object.physics.setup.unwrap_or_default(), object.physics.motion_table.unwrap_or_default());
+        if self.wanted.as_ref().is_none_or(|wanted| (wanted.0, wanted.1, &wanted.2) != (setup, table, &object.looks)) {
             if self.wanted.as_ref().is_some_and(|wanted| (wanted.0, wanted.1) != (setup, table)) {
                 self.animator = None;
             }
@@ -124,14 +113,7 @@ impl Figure {
     }
 
     /// Draws its parts in their present pose, and gives the box around them in object space.
-    fn draw(
-        &mut self,
-        model: &Model,
-        painter: &mut Painter<'_>,
-        transform: Affine3A,
-        distance: f32,
-        look: Look,
-    ) -> Bounds {
+    fn draw(&mut self, model: &Model, painter: &mut Painter<'_>, transform: Affine3A, distance: f32, look: Look) -> Bounds {
         match (&self.animator, &model.idle) {
             (Some(animator), _) => animator.pose(&mut self.pose),
             (None, Some(idle)) => idle_pose(idle, painter.seconds, &mut self.pose),
@@ -144,7 +126,11 @@ impl Figure {
             painter.part(part, &(transform * own), distance, look);
             bounds = bounds.union(part.bounds.transformed(&own));
         }
-        bounds
+        for emitter in &model.emitters {
+            let own = emitter.part.and_then(|part| Some(model.setup.part_transform(part, self.pose.get(part)?)));
+            emitter.draw(painter, &own.map_or(transform, |own| transform * own), self.seed, distance, look);
+        }
+        if bounds.is_empty() { model.bounds } else { bounds }
     }
 
     /// Where it holds something, with the distance and look that it was drawn with.
@@ -154,21 +140,14 @@ impl Figure {
         let rigid = |frame: &Frame| Affine3A::from_rotation_translation(frame.unit_rotation(), frame.origin);
         let part = usize::try_from(location.part).ok().and_then(|part| self.pose.get(part));
         // What is held keeps its own size, whatever its holder's.
-        let (_, rotation, origin) =
-            (transform * part.map_or(Affine3A::IDENTITY, rigid)).to_scale_rotation_translation();
+        let (_, rotation, origin) = (transform * part.map_or(Affine3A::IDENTITY, rigid)).to_scale_rotation_translation();
         Some((Affine3A::from_rotation_translation(rotation, origin) * rigid(&location.frame), distance, look))
     }
 }
 
 impl Figures {
     /// Draws the session's objects, adds those in view to `targets`, and gives the number that stand nearby.
-    pub(crate) fn draw(
-        &mut self,
-        stage: &Stage<'_>,
-        workers: &mut Workers,
-        painter: &mut Painter<'_>,
-        targets: &mut Vec<Target>,
-    ) -> usize {
+    pub(crate) fn draw(&mut self, stage: &Stage<'_>, workers: &mut Workers, painter: &mut Painter<'_>, targets: &mut Vec<Target>) -> usize {
         self.frame += 1;
         let (mut standing, mut held) = (0, Vec::new());
         for object in stage.session.objects().iter() {
@@ -178,30 +157,19 @@ impl Figures {
             }
             if let Some(parent) = object.physics.parent {
                 held.push((object, parent));
-            } else if let Some(pose) =
-                stage.session.pose(object.id).filter(|pose| (stage.is_near)(pose.position.cell))
-            {
+            } else if let Some(pose) = stage.session.pose(object.id).filter(|pose| (stage.is_near)(pose.position.cell)) {
                 standing += 1;
                 targets.extend(self.stand(object, &pose, stage, workers, painter));
             }
         }
         for (object, parent) in held {
-            let Some(holder) = self.figures.get(&parent.id).filter(|holder| holder.frame == self.frame)
-            else {
-                continue;
-            };
+            let Some(holder) = self.figures.get(&parent.id).filter(|holder| holder.frame == self.frame) else { continue };
             let grip = holder.grip(parent.location.0);
             let figure = self.figure(object.id);
             if let Some(model) = figure.dress(object, stage.library, workers)
                 && let Some((grip, distance, look)) = grip
             {
-                figure.draw(
-                    &model,
-                    painter,
-                    grip * Affine3A::from_scale(Vec3::splat(scale(object))),
-                    distance,
-                    look,
-                );
+                figure.draw(&model, painter, grip * Affine3A::from_scale(Vec3::splat(scale(object))), distance, look);
             }
         }
         self.figures.retain(|_, figure| figure.frame == self.frame);
@@ -210,18 +178,11 @@ impl Figures {
 
     fn figure(&mut self, id: ObjectId) -> &mut Figure {
         let figure = self.figures.entry(id).or_default();
-        (figure.frame, figure.drawn) = (self.frame, None);
+        (figure.frame, figure.drawn, figure.seed) = (self.frame, None, id.0);
         figure
     }
 
-    fn stand(
-        &mut self,
-        object: &Object,
-        pose: &Pose,
-        stage: &Stage<'_>,
-        workers: &mut Workers,
-        painter: &mut Painter<'_>,
-    ) -> Option<Target> {
+    fn stand(&mut self, object: &Object, pose: &Pose, stage: &Stage<'_>, workers: &mut Workers, painter: &mut Painter<'_>) -> Option<Target> {
         let figure = self.figure(object.id);
         let model = figure.dress(object, stage.library, workers)?;
         if let Some(animator) = &mut figure.animator {
@@ -234,21 +195,17 @@ impl Figures {
         }
         let flies = pose.airborne || object.physics.state.contains(PhysicsState::MISSILE);
         let feet = stage.surface.feet(&pose.position, flies);
-        let mut transform = placed(
-            &Placement { position: pose.position, scale, ..Default::default() },
-            painter.list.origin(),
-        );
+        let mut transform = placed(&Placement { position: pose.position, scale, ..Default::default() }, painter.list.origin());
         transform.translation = painter.list.relative(feet).into();
         let role = if cell.is_indoors() { Role::Indoors } else { Role::Outdoors };
         painter.lamps_of(&model, &transform, role);
 
         // An animation reaches beyond the box at rest.
-        let radius = model.bounds.radius() * scale * 1.5;
+        let radius = model.radius * scale * 1.5;
         let distance = painter.distance_if_seen(transform.transform_point3(model.bounds.centre()), radius)?;
         let opacity = 1.0 - object.physics.translucency.unwrap_or(0.0).clamp(0.0, 1.0);
         let look = Look { role, opacity, highlight: stage.hover == Some(object.id) };
-        let bounds = Some(figure.draw(&model, painter, transform, distance, look))
-            .filter(|bounds| !bounds.is_empty())?;
+        let bounds = figure.draw(&model, painter, transform, distance, look);
         if distance < SHADOW_RANGE {
             let spread = (model.bounds.max - model.bounds.min).truncate().element_sum() * 0.25 * scale;
             mark_ground(object, stage, painter, (feet, flies), spread.clamp(0.15, 3.0));
@@ -269,15 +226,8 @@ impl Figures {
 }
 
 /// Draws a figure's shadow, and a ring if it is selected.
-fn mark_ground(
-    object: &Object,
-    stage: &Stage<'_>,
-    painter: &mut Painter<'_>,
-    (feet, flies): (DVec3, bool),
-    radius: f32,
-) {
-    let below =
-        if flies { stage.surface.height(feet).filter(|&height| height <= feet.z) } else { Some(feet.z) };
+fn mark_ground(object: &Object, stage: &Stage<'_>, painter: &mut Painter<'_>, (feet, flies): (DVec3, bool), radius: f32) {
+    let below = if flies { stage.surface.height(feet).filter(|&height| height <= feet.z) } else { Some(feet.z) };
     let Some(below) = below else { return };
     let spot = Spot::under(feet.with_z(below), stage.surface);
     if !matches!(object.kind(), Kind::Door | Kind::Portal) {

@@ -23,6 +23,7 @@ mod layers;
 mod library;
 mod marks;
 mod painter;
+mod particles;
 mod rooms;
 mod scene;
 mod shadows;

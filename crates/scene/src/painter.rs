@@ -1,11 +1,11 @@
 //! Puts models into a draw list: culling, levels of detail, lamps, and clearing the view of the player.
 
 use crate::animator::idle_pose;
-use crate::library::{Model, Part};
+use crate::library::{Facing, Model, Part};
 use arwic_render::{Bounds, Camera, DrawList, Frustum, Lamp, Look, Mesh, Role};
 use arwic_wire::Frame;
 use arwic_world::Placement;
-use glam::{Affine3A, DVec3, Quat, UVec2, Vec3};
+use glam::{Affine3A, DVec3, Mat3, UVec2, Vec3};
 use std::sync::Arc;
 
 /// A model whose radius covers fewer pixels than this is not drawn.
@@ -69,10 +69,10 @@ impl Things {
     pub(crate) fn add(&mut self, model: Arc<Model>, placement: &Placement, is_building: bool) {
         let transform = placed(placement, self.origin);
         if transform.is_finite() {
-            let bounds = model.bounds.transformed(&transform);
-            self.bounds = self.bounds.union(bounds);
+            let (bounds, radius) = (model.bounds.transformed(&transform), model.radius * placement.scale.abs());
+            let ball = Bounds::around([bounds.centre()]).grown(radius);
+            self.bounds = self.bounds.union(if model.emitters.is_empty() { bounds } else { ball });
             self.lamps.extend(lamps(&model, &transform, self.origin));
-            let radius = model.bounds.radius() * placement.scale.abs();
             self.things.push(Thing { model, transform, centre: bounds.centre(), radius, is_building });
         }
     }
@@ -112,6 +112,8 @@ pub(crate) struct Painter<'a> {
     pub(crate) player: Option<Vec3>,
     /// The walls that were drawn: they hide names and stop the pointer.
     pub(crate) solids: Vec<Solid>,
+    /// How many more particles may be drawn.
+    pub(crate) particles_left: usize,
     /// How far a model of radius 1 can be seen, or in the isometric view the least radius that shows.
     sight: (f32, f32),
     visibility: f32,
@@ -134,6 +136,7 @@ impl<'a> Painter<'a> {
             visibility: if camera.is_isometric() { f32::MAX } else { visibility },
             player: None,
             solids: Vec::new(),
+ particles_left: 0,
             pose: Vec::new(),
             list,
             camera,
@@ -172,11 +175,14 @@ impl<'a> Painter<'a> {
     ) -> Option<&'p Mesh> {
         let level = part.level(distance);
         let mesh = level.mesh.as_ref()?;
-        if level.turns {
-            let (scale, _, position) = transform.to_scale_rotation_translation();
-            let towards = self.to_camera(position);
-            let rotation = Quat::from_rotation_z(towards.x.atan2(-towards.y));
-            self.list.mesh(mesh, &Affine3A::from_scale_rotation_translation(scale, rotation, position), look);
+        if level.facing != Facing::Fixed {
+            let towards = self.to_camera(transform.translation.into());
+            let away = -if level.facing == Facing::Upright { towards.with_z(0.0) } else { towards }.normalize_or(Vec3::Y);
+            let right = away.cross(Vec3::Z).normalize_or(Vec3::X);
+            let axes = transform.matrix3;
+            let [x, y, z] = [axes.x_axis, axes.y_axis, axes.z_axis].map(|axis| axis.length());
+            let turned = Mat3::from_cols(right * x, away * y, right.cross(away) * z);
+            self.list.mesh(mesh, &Affine3A { matrix3: turned.into(), ..*transform }, look);
         } else {
             self.list.mesh(mesh, transform, look);
         }
@@ -252,6 +258,11 @@ impl<'a> Painter<'a> {
             {
                 self.solids.push(Solid::new(mesh, &at));
             }
+        }
+        let seed = (thing.centre.x * 16.0 + thing.centre.y * 4096.0) as i32 as u32;
+        for emitter in &model.emitters {
+            let source = emitter.part.and_then(|part| model.rest.get(part)).map_or(*transform, |rest| *transform * *rest);
+            emitter.draw(self, &source, seed, distance, role.into());
         }
     }
 

@@ -126,7 +126,7 @@ impl Shape {
         let bands = sides / 2 + 1;
         let ring = |band: usize| {
             let (sin, cos) = (PI * band as f32 / bands as f32).sin_cos();
-            (if band % bands == 0 { 0.0 } else { sin }, -cos)
+            (if band.is_multiple_of(bands) { 0.0 } else { sin }, -cos)
         };
         Self::lathe(material, sides, &Vec::from_iter((0..=bands).map(ring))).scaled(radii).moved(middle)
     }

@@ -4,9 +4,10 @@
 mod cache;
 mod model;
 mod placeholder;
+mod script;
 mod surface;
 
-pub(crate) use model::{Model, Part};
+pub(crate) use model::{Facing, Model, Part};
 
 use crate::land::Grounds;
 use arwic_dat::{Animation, Dats, MotionTable};
