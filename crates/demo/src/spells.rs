@@ -9,6 +9,9 @@ use crate::craft::{Studio, mix, shade};
 const CREATURE: u32 = 0x10;
 const RESISTABLE_PROJECTILE: u32 = 0x101;
 
+/// The mark on a spell's icon, as a function of a point of it.
+type Sign = fn(Vec2) -> f32;
+
 pub(crate) fn store(studio: &mut Studio) {
     let blessing = Spell { flags: Spell::BENEFICIAL | Spell::SELF_TARGETED, ..Spell::default() };
     let bolt = Spell {
@@ -19,7 +22,7 @@ pub(crate) fn store(studio: &mut Studio) {
         target_type: CREATURE,
         ..Spell::default()
     };
-    let spells: [(&str, &str, u32, fn(Vec2) -> f32, Spell); 4] = [
+    let spells: [(&str, &str, u32, Sign, Spell); 4] = [
         (
             "Heal Self",
             "Restores some of your health.",
