@@ -3,7 +3,6 @@
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/it/stage.rs"]
 mod stage;
-#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/it/worlds.rs"]
 mod worlds;
 

@@ -64,11 +64,14 @@ pub(crate) struct Figures {
 fn doing(object: &Object, pose: &Pose) -> Doing {
     // A pose knows only of getting about. Dying, opening, sitting and swinging a sword are forward motions too.
     let stated = object.movement().and_then(|movement| match &movement.kind {
-        MovementKind::State(state) => Some((Motion(state.forward?.into()), state.forward_speed.unwrap_or(1.0))),
+        MovementKind::State(state) => {
+            Some((Motion(state.forward?.into()), state.forward_speed.unwrap_or(1.0)))
+        }
         _ => None,
     });
     let gaits = [Motion::WALK_FORWARD, Motion::WALK_BACKWARDS, Motion::RUN_FORWARD].map(Motion::number);
-    let stated = stated.filter(|(motion, _)| pose.forward.0 == Motion::READY && !gaits.contains(&motion.number()));
+    let stated =
+        stated.filter(|(motion, _)| pose.forward.0 == Motion::READY && !gaits.contains(&motion.number()));
     Doing {
         stance: pose.stance,
         motions: [stated.unwrap_or(pose.forward), pose.sidestep, pose.turn],
@@ -85,9 +88,19 @@ fn scale(object: &Object) -> f32 {
 
 impl Figure {
     /// Keeps the model in step with the object, and gives it once there is one.
-    fn dress(&mut self, object: &Object, library: &Arc<Library>, workers: &mut Workers) -> Option<Arc<Model>> {
-        let (setup, table) = (object.physics.setup.unwrap_or_default(), object.physics.motion_table.unwrap_or_default());
-        if self.wanted.as_ref().is_none_or(|wanted| (wanted.0, wanted.1, &wanted.2) != (setup, table, &object.looks)) {
+    fn dress(
+        &mut self,
+        object: &Object,
+        library: &Arc<Library>,
+        workers: &mut Workers,
+    ) -> Option<Arc<Model>> {
+        let (setup, table) =
+            (object.physics.setup.unwrap_or_default(), object.physics.motion_table.unwrap_or_default());
+        if self
+            .wanted
+            .as_ref()
+            .is_none_or(|wanted| (wanted.0, wanted.1, &wanted.2) != (setup, table, &object.looks))
+        {
             if self.wanted.as_ref().is_some_and(|wanted| (wanted.0, wanted.1) != (setup, table)) {
                 self.animator = None;
             }
@@ -113,7 +126,14 @@ impl Figure {
     }
 
     /// Draws its parts in their present pose, and gives the box around them in object space.
-    fn draw(&mut self, model: &Model, painter: &mut Painter<'_>, transform: Affine3A, distance: f32, look: Look) -> Bounds {
+    fn draw(
+        &mut self,
+        model: &Model,
+        painter: &mut Painter<'_>,
+        transform: Affine3A,
+        distance: f32,
+        look: Look,
+    ) -> Bounds {
         match (&self.animator, &model.idle) {
             (Some(animator), _) => animator.pose(&mut self.pose),
             (None, Some(idle)) => idle_pose(idle, painter.seconds, &mut self.pose),
@@ -127,7 +147,8 @@ impl Figure {
             bounds = bounds.union(part.bounds.transformed(&own));
         }
         for emitter in &model.emitters {
-            let own = emitter.part.and_then(|part| Some(model.setup.part_transform(part, self.pose.get(part)?)));
+            let own =
+                emitter.part.and_then(|part| Some(model.setup.part_transform(part, self.pose.get(part)?)));
             emitter.draw(painter, &own.map_or(transform, |own| transform * own), self.seed, distance, look);
         }
         if bounds.is_empty() { model.bounds } else { bounds }
@@ -140,14 +161,21 @@ impl Figure {
         let rigid = |frame: &Frame| Affine3A::from_rotation_translation(frame.unit_rotation(), frame.origin);
         let part = usize::try_from(location.part).ok().and_then(|part| self.pose.get(part));
         // What is held keeps its own size, whatever its holder's.
-        let (_, rotation, origin) = (transform * part.map_or(Affine3A::IDENTITY, rigid)).to_scale_rotation_translation();
+        let (_, rotation, origin) =
+            (transform * part.map_or(Affine3A::IDENTITY, rigid)).to_scale_rotation_translation();
         Some((Affine3A::from_rotation_translation(rotation, origin) * rigid(&location.frame), distance, look))
     }
 }
 
 impl Figures {
     /// Draws the session's objects, adds those in view to `targets`, and gives the number that stand nearby.
-    pub(crate) fn draw(&mut self, stage: &Stage<'_>, workers: &mut Workers, painter: &mut Painter<'_>, targets: &mut Vec<Target>) -> usize {
+    pub(crate) fn draw(
+        &mut self,
+        stage: &Stage<'_>,
+        workers: &mut Workers,
+        painter: &mut Painter<'_>,
+        targets: &mut Vec<Target>,
+    ) -> usize {
         self.frame += 1;
         let (mut standing, mut held) = (0, Vec::new());
         for object in stage.session.objects().iter() {
@@ -157,19 +185,30 @@ impl Figures {
             }
             if let Some(parent) = object.physics.parent {
                 held.push((object, parent));
-            } else if let Some(pose) = stage.session.pose(object.id).filter(|pose| (stage.is_near)(pose.position.cell)) {
+            } else if let Some(pose) =
+                stage.session.pose(object.id).filter(|pose| (stage.is_near)(pose.position.cell))
+            {
                 standing += 1;
                 targets.extend(self.stand(object, &pose, stage, workers, painter));
             }
         }
         for (object, parent) in held {
-            let Some(holder) = self.figures.get(&parent.id).filter(|holder| holder.frame == self.frame) else { continue };
+            let Some(holder) = self.figures.get(&parent.id).filter(|holder| holder.frame == self.frame)
+            else {
+                continue;
+            };
             let grip = holder.grip(parent.location.0);
             let figure = self.figure(object.id);
             if let Some(model) = figure.dress(object, stage.library, workers)
                 && let Some((grip, distance, look)) = grip
             {
-                figure.draw(&model, painter, grip * Affine3A::from_scale(Vec3::splat(scale(object))), distance, look);
+                figure.draw(
+                    &model,
+                    painter,
+                    grip * Affine3A::from_scale(Vec3::splat(scale(object))),
+                    distance,
+                    look,
+                );
             }
         }
         self.figures.retain(|_, figure| figure.frame == self.frame);
@@ -182,7 +221,14 @@ impl Figures {
         figure
     }
 
-    fn stand(&mut self, object: &Object, pose: &Pose, stage: &Stage<'_>, workers: &mut Workers, painter: &mut Painter<'_>) -> Option<Target> {
+    fn stand(
+        &mut self,
+        object: &Object,
+        pose: &Pose,
+        stage: &Stage<'_>,
+        workers: &mut Workers,
+        painter: &mut Painter<'_>,
+    ) -> Option<Target> {
         let figure = self.figure(object.id);
         let model = figure.dress(object, stage.library, workers)?;
         if let Some(animator) = &mut figure.animator {
@@ -195,7 +241,10 @@ impl Figures {
         }
         let flies = pose.airborne || object.physics.state.contains(PhysicsState::MISSILE);
         let feet = stage.surface.feet(&pose.position, flies);
-        let mut transform = placed(&Placement { position: pose.position, scale, ..Default::default() }, painter.list.origin());
+        let mut transform = placed(
+            &Placement { position: pose.position, scale, ..Default::default() },
+            painter.list.origin(),
+        );
         transform.translation = painter.list.relative(feet).into();
         let role = if cell.is_indoors() { Role::Indoors } else { Role::Outdoors };
         painter.lamps_of(&model, &transform, role);
@@ -226,8 +275,15 @@ impl Figures {
 }
 
 /// Draws a figure's shadow, and a ring if it is selected.
-fn mark_ground(object: &Object, stage: &Stage<'_>, painter: &mut Painter<'_>, (feet, flies): (DVec3, bool), radius: f32) {
-    let below = if flies { stage.surface.height(feet).filter(|&height| height <= feet.z) } else { Some(feet.z) };
+fn mark_ground(
+    object: &Object,
+    stage: &Stage<'_>,
+    painter: &mut Painter<'_>,
+    (feet, flies): (DVec3, bool),
+    radius: f32,
+) {
+    let below =
+        if flies { stage.surface.height(feet).filter(|&height| height <= feet.z) } else { Some(feet.z) };
     let Some(below) = below else { return };
     let spot = Spot::under(feet.with_z(below), stage.surface);
     if !matches!(object.kind(), Kind::Door | Kind::Portal) {

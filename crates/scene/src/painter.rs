@@ -69,7 +69,8 @@ impl Things {
     pub(crate) fn add(&mut self, model: Arc<Model>, placement: &Placement, is_building: bool) {
         let transform = placed(placement, self.origin);
         if transform.is_finite() {
-            let (bounds, radius) = (model.bounds.transformed(&transform), model.radius * placement.scale.abs());
+            let (bounds, radius) =
+                (model.bounds.transformed(&transform), model.radius * placement.scale.abs());
             let ball = Bounds::around([bounds.centre()]).grown(radius);
             self.bounds = self.bounds.union(if model.emitters.is_empty() { bounds } else { ball });
             self.lamps.extend(lamps(&model, &transform, self.origin));
@@ -136,7 +137,7 @@ impl<'a> Painter<'a> {
             visibility: if camera.is_isometric() { f32::MAX } else { visibility },
             player: None,
             solids: Vec::new(),
- particles_left: 0,
+            particles_left: 0,
             pose: Vec::new(),
             list,
             camera,
@@ -177,7 +178,8 @@ impl<'a> Painter<'a> {
         let mesh = level.mesh.as_ref()?;
         if level.facing != Facing::Fixed {
             let towards = self.to_camera(transform.translation.into());
-            let away = -if level.facing == Facing::Upright { towards.with_z(0.0) } else { towards }.normalize_or(Vec3::Y);
+            let away = -if level.facing == Facing::Upright { towards.with_z(0.0) } else { towards }
+                .normalize_or(Vec3::Y);
             let right = away.cross(Vec3::Z).normalize_or(Vec3::X);
             let axes = transform.matrix3;
             let [x, y, z] = [axes.x_axis, axes.y_axis, axes.z_axis].map(|axis| axis.length());
@@ -261,7 +263,10 @@ impl<'a> Painter<'a> {
         }
         let seed = (thing.centre.x * 16.0 + thing.centre.y * 4096.0) as i32 as u32;
         for emitter in &model.emitters {
-            let source = emitter.part.and_then(|part| model.rest.get(part)).map_or(*transform, |rest| *transform * *rest);
+            let source = emitter
+                .part
+                .and_then(|part| model.rest.get(part))
+                .map_or(*transform, |rest| *transform * *rest);
             emitter.draw(self, &source, seed, distance, role.into());
         }
     }

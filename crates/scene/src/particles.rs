@@ -62,10 +62,22 @@ pub(crate) struct Emitter {
 impl Emitter {
     /// An emitter as a hook starts it, unless its particles have no life.
     pub(crate) fn new(record: ParticleEmitter, particle: Arc<Part>, hook: &Particles) -> Option<Self> {
-        let longest = Some(record.lifespan + record.lifespan_spread.abs()).filter(|life| life.is_finite() && *life > 0.0)?;
-        let interval = record.interval.min(1e6).max(longest / f64::from(record.max_particles.clamp(1, MAX_PARTICLES))).max(MIN_INTERVAL);
+        let longest = Some(record.lifespan + record.lifespan_spread.abs())
+            .filter(|life| life.is_finite() && *life > 0.0)?;
+        let interval = record
+            .interval
+            .min(1e6)
+            .max(longest / f64::from(record.max_particles.clamp(1, MAX_PARTICLES)))
+            .max(MIN_INTERVAL);
         let count = ((longest / interval).ceil() as u32).min(MAX_PARTICLES as u32);
-        Some(Self { part: hook.part.try_into().ok(), offset: hook.offset.origin, record, particle, interval, count })
+        Some(Self {
+            part: hook.part.try_into().ok(),
+            offset: hook.offset.origin,
+            record,
+            particle,
+            interval,
+            count,
+        })
     }
 
     /// About how far from the model's origin its particles get, in metres.
@@ -110,7 +122,14 @@ impl Emitter {
     }
 
     /// Draws the particles that are alive. `seed` keeps two emitters of one kind from moving in step.
-    pub(crate) fn draw(&self, painter: &mut Painter<'_>, source: &Affine3A, seed: u32, distance: f32, look: Look) {
+    pub(crate) fn draw(
+        &self,
+        painter: &mut Painter<'_>,
+        source: &Affine3A,
+        seed: u32,
+        distance: f32,
+        look: Look,
+    ) {
         if distance > RANGE || painter.particles_left < self.count as usize {
             return;
         }
@@ -121,7 +140,8 @@ impl Emitter {
             let number = (births.floor() as i64 - i64::from(older)) as u32;
             let mut dice = Dice(number.wrapping_mul(0x2C1B_3C6D) ^ seed.wrapping_mul(0x85EB_CA77));
             let age = ((births - births.floor() + f64::from(older)) * self.interval) as f32;
-            let share = age / (self.record.lifespan as f32 + self.record.lifespan_spread as f32 * dice.sway());
+            let share =
+                age / (self.record.lifespan as f32 + self.record.lifespan_spread as f32 * dice.sway());
             if !(0.0..1.0).contains(&share) {
                 continue;
             }

@@ -205,7 +205,7 @@ impl Scene {
         let World { library, landscape, map, figures, missing, .. } = &mut self.world;
         let mut painter = Painter::new(&mut self.list, shot.camera, shot.size, shot.seconds, visibility);
         painter.particles_left = crate::particles::BUDGET;
- painter.player = player.map(|player| painter.list.relative(player.global()));
+        painter.player = player.map(|player| painter.list.relative(player.global()));
         if subject.map().is_some() {
             map.draw(&mut painter);
         } else {

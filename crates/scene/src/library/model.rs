@@ -38,7 +38,10 @@ pub(crate) struct Level {
 
 impl Part {
     fn of(levels: Vec<Level>) -> Self {
-        let bounds = levels.iter().flat_map(|level| &level.mesh).fold(Bounds::EMPTY, |all, mesh| all.union(*mesh.bounds()));
+        let bounds = levels
+            .iter()
+            .flat_map(|level| &level.mesh)
+            .fold(Bounds::EMPTY, |all, mesh| all.union(*mesh.bounds()));
         Self { levels, bounds }
     }
 
@@ -85,14 +88,22 @@ impl Part {
 fn show_plain_polygons(library: &Library, record: &mut GfxObj) {
     let Some(drawing) = &mut record.drawing else { return };
     let is_hidden = |polygon: &Polygon| polygon.stippling & Polygon::NO_FRONT != 0;
-    if !drawing.polygons.values().any(is_hidden) || drawing.tree.nodes().iter().any(|node| !node.portals.is_empty()) {
+    if !drawing.polygons.values().any(is_hidden)
+        || drawing.tree.nodes().iter().any(|node| !node.portals.is_empty())
+    {
         return;
     }
     let is_plain = |&id: &DataId| library.record(id).is_some_and(|surface: Surface| !surface.is_textured());
     let plain: Vec<_> = record.surfaces.iter().map(is_plain).collect();
     let shown = |(key, polygon): (u16, &Polygon)| {
         let shows = plain.get(polygon.front_surface as usize) == Some(&true);
-        (key, Polygon { stippling: polygon.stippling & if shows { !Polygon::NO_FRONT } else { !0 }, ..polygon.clone() })
+        (
+            key,
+            Polygon {
+                stippling: polygon.stippling & if shows { !Polygon::NO_FRONT } else { !0 },
+                ..polygon.clone()
+            },
+        )
     };
     drawing.polygons = drawing.polygons.iter().map(shown).collect();
 }
@@ -132,16 +143,33 @@ impl Model {
         };
         let parts: Vec<_> = setup.parts.iter().enumerate().map(part).collect();
         let rest: Vec<_> = setup.placed_parts(Setup::RESTING).map(|(_, transform)| transform).collect();
-        let bounds = parts.iter().zip(&rest).fold(Bounds::EMPTY, |all, (part, at)| all.union(part.bounds.transformed(at)));
+        let bounds = parts
+            .iter()
+            .zip(&rest)
+            .fold(Bounds::EMPTY, |all, (part, at)| all.union(part.bounds.transformed(at)));
         let sphere = setup.selection_sphere;
-        let bounds = if bounds.is_empty() { Bounds::around([sphere.origin]).grown(sphere.radius.abs().min(20.0)) } else { bounds };
+        let bounds = if bounds.is_empty() {
+            Bounds::around([sphere.origin]).grown(sphere.radius.abs().min(20.0))
+        } else {
+            bounds
+        };
         let emitters = library.emitters(setup.default_script);
         let reaches = emitters.iter().map(|emitter| {
-            let source = emitter.part.and_then(|part| rest.get(part)).map_or(Vec3::ZERO, |at| at.translation.into());
+            let source =
+                emitter.part.and_then(|part| rest.get(part)).map_or(Vec3::ZERO, |at| at.translation.into());
             source.distance(bounds.centre()) + emitter.reach()
         });
         let radius = reaches.fold(bounds.radius(), f32::max);
-        Self { idle: library.animation(setup.default_animation), setup, parts, rest, bounds, emitters, radius, is_placeholder }
+        Self {
+            idle: library.animation(setup.default_animation),
+            setup,
+            parts,
+            rest,
+            bounds,
+            emitters,
+            radius,
+            is_placeholder,
+        }
     }
 }
 

@@ -20,7 +20,8 @@ impl Library {
                 match hook {
                     Hook::CallScript { script, .. } if scripts.contains(&script) => loops = true,
                     Hook::CallScript { script, .. } => scripts.push(script),
-                    Hook::CreateParticle { particles, .. } | Hook::CreateBlockingParticle { particles, .. } => hooks.push(particles),
+                    Hook::CreateParticle { particles, .. }
+                    | Hook::CreateBlockingParticle { particles, .. } => hooks.push(particles),
                     _ => {}
                 }
             }

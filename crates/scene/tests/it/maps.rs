@@ -25,7 +25,7 @@ fn pack() -> Pack {
 }
 
 fn mountain() -> Map {
-    Map::load(&arwic_testkit::repository().join("crates/terrain/tests/fixtures/mountain.map")).unwrap()
+    Map::load(arwic_testkit::repository().join("crates/terrain/tests/fixtures/mountain.map")).unwrap()
 }
 
 fn ground(map: &Map, at: Vec2) -> DVec3 {

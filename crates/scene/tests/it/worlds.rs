@@ -59,7 +59,7 @@ pub(crate) fn portal() -> ArchiveWriter {
     let mut file = ArchiveWriter::new(Role::Portal);
     let lit = Surface { flags: Surface::SOLID, luminosity: 1.0, ..Surface::default() };
     for (number, colour) in (0..).zip([RED, BLUE, YELLOW, CYAN]) {
-        file.insert(surface(number), &Surface { colour: Colour::from_rgba(colour), ..lit.clone() });
+        file.insert(surface(number), &Surface { colour: Colour::from_rgba(colour), ..lit });
     }
     file.insert(surface(4), &Surface { flags: Surface::IMAGE, texture: TEXTURES[0], ..lit });
     let plain = |colour| RenderSurface::from(&Image::from_fn(4, 4, |_, _| colour));
