@@ -139,11 +139,8 @@ impl Session {
         let gait = Keys::advancing(false).gait(self.run_rate());
         let (distance, between_sides) = (if object.is_some() { BESIDE } else { 0.0 }, object.is_some());
         let walk = Walk { target: Target { object, point }, distance, between_sides, gait, heading: None };
-        Ok(Journey::new(
-            Some(id),
-            walk,
-            if object.is_some() { self.reach_of(&walk).max(NEXT_TO) } else { 0.0 },
-        ))
+        let within = if object.is_some() { self.reach_of(&walk).max(NEXT_TO) } else { 0.0 };
+        Ok(Journey::new(Some(id), walk, within, self.out.now))
     }
 
     fn middle_of(&self, tile: Point) -> Result<DVec3, Failure> {

@@ -15,6 +15,10 @@ const REACHED: f32 = 0.05;
 const PATIENCE: Duration = Duration::from_millis(500);
 /// How often in a row the way may turn out blocked.
 const ATTEMPTS: u8 = 4;
+/// Metres nearer to the goal from which a blocked way starts a new row.
+const HEADWAY: f32 = 5.0;
+/// How long a journey may take. A chase could otherwise last for ever.
+const LONGEST: Duration = Duration::from_secs(600);
 /// How long an order's way is sought. The server is waiting, and a straight line may get near enough.
 const ORDER_SEARCH: Duration = Duration::from_secs(1);
 /// Metres up to which the straight way is tried before any search.
@@ -42,21 +46,30 @@ pub(super) struct Journey {
     /// Where the target was when the route was made.
     planned_for: DVec3,
     attempts: u8,
+    /// Metres from the goal at which this row of attempts began.
+    blocked_at: f32,
+    deadline: Duration,
 }
 
 impl Journey {
-    pub(super) fn new(command: Option<CommandId>, walk: Walk, within: f32) -> Self {
+    pub(super) fn new(command: Option<CommandId>, walk: Walk, within: f32, now: Duration) -> Self {
         let (stage, route) = (Stage::Starting, VecDeque::new());
-        Self { command, walk, within, stage, route, planned_for: walk.target.point, attempts: 0 }
+        let (planned_for, deadline) = (walk.target.point, now + LONGEST);
+        Self { command, walk, within, stage, route, planned_for, attempts: 0, blocked_at: f32::MAX, deadline }
     }
 
     pub(super) fn is_advancing(&self) -> bool {
         matches!(self.stage, Stage::Going { .. })
     }
 
-    /// Seeks the way again from wherever the player now is.
-    pub(super) fn restart(&mut self) {
-        self.stage = Stage::Starting;
+    /// The player is blocked or was forced back. It seeks the way again, or gives the outcome if that is no use.
+    pub(super) fn set_back(&mut self, actor: &Actor) -> Option<Result<(), Failure>> {
+        let left = actor.way_to(self.walk.target.point).length();
+        if left < self.blocked_at - HEADWAY {
+            (self.attempts, self.blocked_at) = (0, left);
+        }
+        (self.stage, self.attempts) = (Stage::Starting, self.attempts + 1);
+        (self.attempts >= ATTEMPTS).then(|| Err(Failure::invalid("Something is in the way.")))
     }
 
     /// Does one turn of finding the way, if that is needed. It gives the outcome if there is no way.
@@ -66,6 +79,9 @@ impl Journey {
         ground: Ground<'_>,
         now: Duration,
     ) -> Option<Result<(), Failure>> {
+        if now >= self.deadline {
+            return Some(Err(Failure::invalid("The way is too long.")));
+        }
         let goal = self.walk.target.point;
         let has_moved =
             goal.distance(self.planned_for) > f64::from(actor.way_to(goal).length() / 4.0).max(0.5);
@@ -97,7 +113,9 @@ impl Journey {
                 Progress::Unreachable if self.command.is_some() => {
                     return Some(Err(Failure::invalid("There is no way there.")));
                 }
-                Progress::Searching | Progress::Unreachable => self.attempts = ATTEMPTS,
+                Progress::Searching | Progress::Unreachable => {
+                    (self.attempts, self.blocked_at) = (ATTEMPTS, 0.0)
+                }
             }
             self.stage = Stage::Aiming;
         }
@@ -140,9 +158,7 @@ impl Journey {
         if left < *nearest - 0.01 {
             (*nearest, *since) = (left, now);
         } else if now >= *since + PATIENCE {
-            self.stage = Stage::Starting;
-            self.attempts += 1;
-            return (self.attempts >= ATTEMPTS).then(|| Err(Failure::invalid("Something is in the way.")));
+            return self.set_back(actor);
         }
         self.pass_reached(actor, ground, now)
     }

@@ -14,7 +14,7 @@ mod reports;
 pub use commands::{Goal, MoveCommand};
 pub use gait::Keys;
 
-use crate::{Cause, Kind, Object, Session, Stat};
+use crate::{Cause, Failure, Kind, Object, Session, Stat};
 use actor::Ground;
 use arwic_dat::Dats;
 use arwic_protocol::{Attribute, PhysicsState, Skill};
@@ -222,11 +222,17 @@ impl Session {
             Control::Journey(journey) => journey.walk.target.object,
             Control::Turn(turn) => turn.object,
         };
-        let point = self.pose(object?)?.position.global();
-        if let Control::Journey(journey) = &mut self.mover.pilot.as_mut()?.control {
-            journey.walk.target.point = point;
+        let point = self.pose(object?).map(|pose| pose.position.global());
+        let pilot = self.mover.pilot.as_mut()?;
+        match (&mut pilot.control, point) {
+            (Control::Journey(journey), Some(point)) => journey.walk.target.point = point,
+            // A server's order also gives the place, so it holds for an object that is unknown here.
+            (Control::Journey(journey), None) if journey.command.is_some() => {
+                pilot.finish(Control::Keys, Err(Failure::invalid("It is no longer there.")), &mut self.out);
+            }
+            _ => {}
         }
-        Some(point)
+        point
     }
 
     /// Lists the solid objects nearby. Players never block each other, and on a map only doors and creatures do.

@@ -112,7 +112,7 @@ impl Session {
                     - ((walk.target.point - here).z.abs() as f32).min(reach / 2.0).powi(2))
                 .sqrt();
                 if let Some(pilot) = &mut self.mover.pilot {
-                    pilot.set_out(Journey::new(None, walk, within), &mut self.out);
+                    pilot.set_out(Journey::new(None, walk, within, self.out.now), &mut self.out);
                 }
             }
             None => {}

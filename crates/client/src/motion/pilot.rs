@@ -79,8 +79,10 @@ impl Pilot {
             (self.is_settled, self.is_dead) = (false, false);
         } else {
             self.reports.accept(position, out.now);
-            if let Control::Journey(journey) = &mut self.control {
-                journey.restart();
+            if let Control::Journey(journey) = &mut self.control
+                && let Some(outcome) = journey.set_back(&self.actor)
+            {
+                self.finish(Control::Keys, outcome, out);
             }
         }
     }
@@ -90,7 +92,7 @@ impl Pilot {
         self.finish(control, Err(Failure::Cancelled), out);
     }
 
-    fn finish(&mut self, next: Control, outcome: Result<(), Failure>, out: &mut Outbox) {
+    pub(super) fn finish(&mut self, next: Control, outcome: Result<(), Failure>, out: &mut Outbox) {
         if let Control::Journey(journey) = std::mem::replace(&mut self.control, next)
             && let Some(command) = journey.command
         {
@@ -179,7 +181,7 @@ impl Pilot {
         if !self.is_ordered() || gesture.is_some() {
             self.reports.state(self.state(), gesture, &self.actor.body, out);
         }
-        self.reports.position(&self.actor.body, is_urgent, out);
+        self.reports.position(&self.actor.body, self.at, is_urgent, out);
     }
 
     /// Stands the player on the place's own ground, once that has arrived.
@@ -211,8 +213,8 @@ impl Pilot {
         out: &mut Outbox,
     ) {
         let from = self.at.max(out.now.saturating_sub(LONGEST_STALL));
-        self.at = out.now;
         for (end, seconds) in slices(from, out.now) {
+            self.at = end;
             let was_airborne = self.actor.body.is_airborne();
             let was_ordered = self.is_ordered();
             let outcome = match &mut self.control {

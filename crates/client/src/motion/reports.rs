@@ -82,15 +82,15 @@ impl Reports {
     }
 
     /// Sends an AutonomousPosition if the player has moved and one is due. None goes out from the air.
-    pub(super) fn position(&mut self, body: &Body, is_urgent: bool, out: &mut Outbox) {
+    ///
+    /// `at` is the time that the body has reached, which is in the past while a stall is made up for.
+    pub(super) fn position(&mut self, body: &Body, at: Duration, is_urgent: bool, out: &mut Outbox) {
         let position = body.position;
-        let is_due = is_urgent
-            || self.position.is_none()
-            || position.cell != self.cell
-            || out.now >= self.at + INTERVAL;
+        let is_due =
+            is_urgent || self.position.is_none() || position.cell != self.cell || at >= self.at + INTERVAL;
         if is_due && !body.is_airborne() && self.position != Some(position) {
             out.send(GameAction::AutonomousPosition { position, sequences: self.sequences, on_ground: true });
-            (self.position, self.cell, self.at) = (Some(position), position.cell, out.now);
+            (self.position, self.cell, self.at) = (Some(position), position.cell, at);
         }
     }
 

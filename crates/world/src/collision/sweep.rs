@@ -28,7 +28,7 @@ impl Place {
     /// `from` is its middle at the start, such as a player's head, in the player's cell.
     pub fn sweep(&self, from: &Position, to: DVec3, radius: f32) -> Sweep {
         let (start, radius) = (from.global(), radius.max(0.01));
-        let steps = (start.distance(to) as f32 / radius).ceil().min(MAX_STEPS).max(1.0);
+        let steps = (start.distance(to) as f32 / radius).ceil().clamp(1.0, MAX_STEPS);
         let walls = self.authored().map(|world| (world, self.walls_between(world, from, to, radius)));
         let enter = |last: &Position, fraction: f32| {
             let global = start.lerp(to, fraction.into());

@@ -1,0 +1,3 @@
+//! The client, driven by messages and commands.
+
+mod motion;
