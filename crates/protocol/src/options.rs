@@ -49,6 +49,31 @@ impl Default for PlayerOptions {
     }
 }
 
+/// Each [`CharacterOption`]'s bit in the two words of switches, the first word being the low half.
+const SWITCH_BITS: [u8; 53] = [
+    1, 2, 3, 17, 16, 32, 6, 7, 8, 9, 10, 11, 12, 13, 15, 18, 19, 20, 29, 21, 22, 23, 25, 26, 27, 28, 31, 30,
+    33, 37, 34, 35, 36, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57,
+];
+
+impl PlayerOptions {
+    /// Whether a switch is on. An unknown one is off.
+    pub fn get(&self, option: CharacterOption) -> bool {
+        SWITCH_BITS.get(option.0 as usize).is_some_and(|bit| self.switches() >> bit & 1 == 1)
+    }
+
+    /// Turns a switch on or off. An unknown one changes nothing.
+    pub fn set(&mut self, option: CharacterOption, on: bool) {
+        if let Some(bit) = SWITCH_BITS.get(option.0 as usize) {
+            let switches = self.switches() & !(1 << bit) | u64::from(on) << bit;
+            (self.options, self.options2) = (switches as u32, Some((switches >> 32) as u32));
+        }
+    }
+
+    fn switches(&self) -> u64 {
+        u64::from(self.options) | u64::from(self.options2.unwrap_or(0)) << 32
+    }
+}
+
 /// A slot of the shortcut bar.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Wire)]
 pub struct Shortcut {

@@ -1,8 +1,8 @@
 //! Connections: logging in, being refused, and going.
 
 use crate::Refusal;
-use crate::allowance::Allowance;
 use crate::character::Account;
+use crate::inbox::Inbox;
 use crate::passwords::Check;
 use crate::prelude::*;
 use crate::server::AccountState;
@@ -35,9 +35,7 @@ pub(crate) struct Connection {
     pub stage: Stage,
     /// The characters in the order last sent: a client deletes one by its place.
     pub listed: Vec<ObjectId>,
-    pub messages: Allowance,
-    /// Bytes of the world that it may still fetch.
-    pub downloads: Allowance,
+    pub inbox: Inbox,
     alive: Arc<()>,
 }
 
@@ -58,8 +56,7 @@ impl Server {
             account: account.to_lowercase(),
             stage: Stage::Checking,
             listed: Vec::new(),
-            messages: Allowance::new(f32::MAX, self.now),
-            downloads: Allowance::new(f32::MAX, self.now),
+            inbox: Inbox::new(self.now),
             alive: Arc::new(()),
         };
         self.connections.insert(client, connection);

@@ -48,7 +48,7 @@ impl Server {
             !self.option(patron, CharacterOption::IGNORE_ALLEGIANCE_REQUESTS),
             WeenieError::ALLEGIANCE_IGNORED,
         )?;
-        require(self.level(patron) >= self.level(who), WeenieError::ALLEGIANCE_ILLEGAL_LEVEL)?;
+
         require(self.vassals_of(patron).count() < MOST_VASSALS, "That character can take no more vassals.")
     }
 

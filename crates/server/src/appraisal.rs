@@ -29,16 +29,15 @@ impl Server {
             max_health,
             ..CreatureProfile::default()
         });
+        if let Some(locked) = body.role.is_locked() {
+            appraisal.bools.insert(PropertyBool::LOCKED, locked);
+        }
         match &body.role {
             Role::Creature(creature) => {
                 appraisal.ints.insert(PropertyInt::LEVEL, signed(creature.template.level))
             }
             Role::Player => appraisal.ints.insert(PropertyInt::LEVEL, signed(self.level(id))),
-            Role::Chest(chest) => chest
-                .is_locked()
-                .into_iter()
-                .for_each(|locked| appraisal.bools.insert(PropertyBool::LOCKED, locked)),
-            Role::Door { shuts_at } => appraisal.bools.insert(PropertyBool::OPEN, shuts_at.is_some()),
+            Role::Door(door) => appraisal.bools.insert(PropertyBool::OPEN, door.is_open()),
             _ => {}
         }
     }

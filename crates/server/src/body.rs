@@ -2,6 +2,7 @@
 
 use crate::containers::Chest;
 use crate::creatures::Creature;
+use crate::doors::Door;
 use crate::outbox::{News, Packed, next};
 use crate::prelude::*;
 use crate::sight::{SectorId, Watcher};
@@ -20,9 +21,7 @@ pub(crate) enum Role {
         killer: ObjectId,
         shared_at: Duration,
     },
-    Door {
-        shuts_at: Option<Duration>,
-    },
+    Door(Door),
     Portal {
         to: Option<Point>,
     },
@@ -61,7 +60,7 @@ pub(crate) fn pose(stance: Motion, motion: Motion, speed: f32) -> Movement {
 impl Server {
     pub(crate) fn new_body(&self, name: &str, kind: &str, role: Role, spot: Spot) -> Body {
         let resting =
-            if matches!(role, Role::Chest(_) | Role::Door { .. }) { Motion::OFF } else { Motion::READY };
+            if matches!(role, Role::Chest(_) | Role::Door(_)) { Motion::OFF } else { Motion::READY };
         Body {
             name: name.into(),
             kind: kind.into(),

@@ -36,6 +36,11 @@ impl Spot {
         Point::nearest(self.point)
     }
 
+    /// Degrees, from 0 to 180, through which one must turn to face a point.
+    pub(crate) fn angle_to(self, to: Vec2) -> f32 {
+        180.0 - ((self.bearing(to) - self.heading).rem_euclid(360.0) - 180.0).abs()
+    }
+
     /// The heading that faces another point. The map's y runs south.
     pub(crate) fn bearing(self, to: Vec2) -> f32 {
         let way = to - self.point;

@@ -158,6 +158,11 @@ impl Server {
     pub(crate) fn join_rooms(&mut self, who: ObjectId) {
         self.event(who, GameEvent::WeenieError { error: WeenieError::CHAT_ROOMS_ENABLED });
         self.list_rooms(who);
+        for (_, _, switch, _) in ROOMS {
+            if self.option(who, switch) {
+                self.report_room(who, switch, true);
+            }
+        }
     }
 
     pub(crate) fn list_rooms(&mut self, who: ObjectId) {

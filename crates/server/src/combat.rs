@@ -39,7 +39,9 @@ struct Blow {
 }
 
 impl Server {
+    /// Creatures cannot reach a player in portal space, so it cannot reach them.
     pub(crate) fn check_enemy(&self, who: ObjectId, target: ObjectId) -> Outcome {
+        require(self.is_present(who), WeenieError::TOO_BUSY)?;
         let body = self.seen(who, target).map_err(|_| WeenieError::NONE)?;
         match &body.role {
             Role::Creature(creature) => require(creature.health > 0, WeenieError::NONE),

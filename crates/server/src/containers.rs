@@ -2,11 +2,11 @@
 
 use crate::errands::REACH;
 use crate::items::{Room, contents};
-use crate::ledger::{Changes, Holder};
-use crate::outbox::Stamp;
+use crate::ledger::Holder;
+
 use crate::prelude::*;
+use crate::store::Record;
 use crate::templates::ChestTemplate;
-use arwic_protocol::PropertyBool;
 
 /// Metres beyond which an open container closes.
 const VIEWING_RANGE: f32 = REACH + 1.5;
@@ -21,8 +21,8 @@ const LOOT_RIGHTS: Duration = Duration::from_secs(60);
 #[derive(Debug)]
 pub(crate) struct Chest {
     template: Arc<ChestTemplate>,
-    /// Whether a key has opened it since it was stocked.
-    unlocked: bool,
+    /// None if it has no lock.
+    pub locked: Option<bool>,
     /// From when the next visitor finds it filled again.
     pub restock_at: Duration,
 }
@@ -31,12 +31,11 @@ impl Chest {
     pub(crate) const RESTOCK: Duration = Duration::from_secs(180);
 
     pub(crate) fn new(template: &Arc<ChestTemplate>) -> Self {
-        Self { template: template.clone(), unlocked: false, restock_at: Duration::ZERO }
-    }
-
-    /// None if it has no lock.
-    pub(crate) fn is_locked(&self) -> Option<bool> {
-        self.template.locked.then_some(!self.unlocked)
+        Self {
+            template: template.clone(),
+            locked: template.locked.then_some(true),
+            restock_at: Duration::ZERO,
+        }
     }
 }
 
@@ -46,32 +45,36 @@ impl Server {
         if self.player(who)?.viewing.contains(&id) {
             return Ok(Deal::new(move |server| server.close(who, id)));
         }
-        let open = move |server: &mut Self| {
-            server.open(who, id).unwrap_or_else(|denial| server.deny(who, crate::deal::Ending::None, denial));
-        };
-        Ok(Deal::new(open).at(id))
+        Ok(Deal::new(move |server| server.open(who, id).unwrap_or_default()).at(id))
     }
 
+    /// As on ACE, a use that opens nothing still ends well, after a line that says why.
     fn open(&mut self, who: ObjectId, id: ObjectId) -> Outcome {
-        let body = self.body(id)?;
-        let name = body.name.clone();
-        if self.holders.get(&id).is_some_and(|holder| holder.viewer.is_some()) {
-            return Err(Denial::said(format!("The {name} is in use by someone else.")));
-        }
-        match &body.role {
-            Role::Chest(chest) if chest.is_locked() == Some(true) => {
-                self.sound(id, Sound::OPEN_FAIL_DUE_TO_LOCK);
-                return Err(Denial::said(format!("The {name} is locked.")));
+        let Body { name, role, .. } = self.body(id)?;
+        match role {
+            _ if self.holders.get(&id).is_some_and(|holder| holder.viewer.is_some()) => {
+                self.notify(who, format!("The {name} is in use by someone else."));
             }
+            Role::Chest(Chest { locked: Some(true), .. }) => self.rattle(who, id),
             Role::Corpse { killer, shared_at }
                 if self.now < *shared_at && !self.fellows(*killer).contains(&who) =>
             {
-                return Err(Denial::said(format!("You do not yet have the right to loot the {name}.")));
+                self.notify(who, format!("You do not yet have the right to loot the {name}."));
             }
             // As on ACE, a corpse takes the place of what is open, and a chest leaves that to the client.
-            Role::Corpse { .. } => self.close_all(who),
-            _ => self.restock(id),
+            Role::Corpse { .. } => {
+                self.close_all(who);
+                self.view(who, id)?;
+            }
+            _ => {
+                self.restock(id);
+                self.view(who, id)?;
+            }
         }
+        Ok(())
+    }
+
+    fn view(&mut self, who: ObjectId, id: ObjectId) -> Outcome {
         self.player_mut(who)?.viewing.push(id);
         let holder = self.holders.get_mut(&id).ok_or(WeenieError::OBJECT_GONE)?;
         holder.viewer = Some((who, self.now));
@@ -133,8 +136,7 @@ impl Server {
         }
     }
 
-    /// Brings a chest that is due back up to its stock. What players have left in it stays. The new items reach the
-    /// save with the first move from the chest.
+    /// Brings a chest that is due back up to its stock. What players have left in it stays.
     fn restock(&mut self, id: ObjectId) {
         let now = self.now;
         let Some(Role::Chest(chest)) = self.role_mut(id) else { return };
@@ -144,7 +146,7 @@ impl Server {
         chest.restock_at = now + Chest::RESTOCK;
         let template = chest.template.clone();
         let stock = self.templates.roll(&template.stock, &mut self.dice, &mut self.ids);
-        let Some(holding) = self.holders.get_mut(&id).map(|holder| &mut holder.holding) else { return };
+        let Some(Holder { holding, owner: Some(owner), .. }) = self.holders.get_mut(&id) else { return };
         for item in stock {
             let full = holding.items.len() >= Room::CHEST.items;
             match holding.items.iter_mut().find(|left| left.template == item.template) {
@@ -153,40 +155,10 @@ impl Server {
                 None => holding.items.push(item),
             }
         }
-    }
-
-    /// The key is used up.
-    pub(crate) fn unlock(&self, who: ObjectId, key: ObjectId, id: ObjectId) -> Outcome<Deal> {
-        let locked =
-            if let Role::Chest(chest) = &self.seen(who, id)?.role { chest.is_locked() } else { None };
-        require(locked.ok_or(WeenieError::HAS_NO_LOCK)?, WeenieError::ALREADY_UNLOCKED)?;
-        let (before, mut changes) = (self.holding(who).clone(), Changes::default());
-        changes.of(self, who).consume(key, 1);
-        let deal = Deal::new(move |server| {
-            server.set_unlocked(id, true);
-            server.sound(id, Sound::LOCK_SUCCESS);
-            server.inform(
-                who,
-                ChatType::BROADCAST,
-                format!("The {} is unlocked. The key breaks.", server.name_of(id)),
-            );
-            server.report_changes(who, &before);
-            server.after(Chest::RESTOCK.as_secs_f32(), move |server| server.set_unlocked(id, false));
-        });
-        Ok(deal.saving(changes).at(id))
-    }
-
-    fn set_unlocked(&mut self, id: ObjectId, unlocked: bool) {
-        let Some(Role::Chest(chest)) = self.role_mut(id) else { return };
-        chest.unlocked = unlocked;
-        if unlocked {
-            chest.restock_at = Duration::ZERO;
-        }
-        let sequence = self.stamp(id, Stamp::Locked);
-        self.broadcast(
-            id,
-            &ServerMessage::PublicUpdateBool { sequence, id, key: PropertyBool::LOCKED, value: !unlocked },
-        );
+        // If this save fails, the first move from the chest saves the same.
+        let records =
+            self.ids.records().into_iter().chain([Record::Holding(*owner, holding.clone())]).collect();
+        self.save_then(records, |_, _| {});
     }
 
     /// Leaves a corpse where a body is, with its looks, as ACE does.

@@ -125,8 +125,10 @@ impl Ending {
 impl Server {
     pub(crate) fn deny(&mut self, who: ObjectId, ending: Ending, denial: Denial) {
         let Denial { text, mut error, subject } = denial;
-        if let Some(text) = text {
-            self.event(who, GameEvent::TransientString { text });
+        match (text, ending) {
+            (Some(text), Ending::None) => self.inform(who, ChatType::BROADCAST, text),
+            (Some(text), _) => self.notify(who, text),
+            (None, _) => {}
         }
         if let Some(subject) = subject {
             let error = std::mem::take(&mut error);

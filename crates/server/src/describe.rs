@@ -57,8 +57,8 @@ impl Server {
                     | PhysicsState::EDGE_SLIDE
             }
             Role::Player | Role::Creature(_) => SOLID | PhysicsState::EDGE_SLIDE,
-            Role::Person(_) | Role::Chest(_) | Role::Lifestone | Role::Door { shuts_at: None } => FIXTURE,
-            Role::Door { shuts_at: Some(_) } => FIXTURE | PhysicsState::ETHEREAL,
+            Role::Door(door) if door.is_open() => FIXTURE | PhysicsState::ETHEREAL,
+            Role::Person(_) | Role::Chest(_) | Role::Lifestone | Role::Door(_) => FIXTURE,
             Role::Portal { .. } => SOLID | PhysicsState::ETHEREAL,
             Role::Corpse { .. } | Role::Item { .. } => ITEM,
         }
@@ -131,7 +131,7 @@ impl Server {
             }
             Role::Chest(_) => (ObjectFlags::OPENABLE, ItemType::CONTAINER, None),
             Role::Corpse { .. } => (ObjectFlags::OPENABLE | ObjectFlags::CORPSE, ItemType::CONTAINER, None),
-            Role::Door { .. } => (ObjectFlags::DOOR, ItemType::MISC, None),
+            Role::Door(_) => (ObjectFlags::DOOR, ItemType::MISC, None),
             Role::Portal { .. } => (ObjectFlags::PORTAL, ItemType::PORTAL, Some(RadarColor::PURPLE)),
             Role::Lifestone => (ObjectFlags::LIFE_STONE, ItemType::LIFE_STONE, Some(RadarColor::BLUE)),
             Role::Item { .. } => (ObjectFlags::empty(), ItemType::MISC, None),

@@ -1,49 +1,21 @@
 //! Which part of the server answers which message.
 
-use crate::Refusal;
 use crate::accounts::Stage;
 use crate::deal::Ending;
 use crate::prelude::*;
-use arwic_protocol::{ClientMessage, Wire};
-
-/// Messages a second from one connection, and how many may come at once, as after an outage.
-const MESSAGE_RATE: f32 = 500.0;
-const MESSAGE_BURST: f32 = 5000.0;
-/// The same for bytes of the world.
-const DOWNLOAD_RATE: f32 = 8e6;
-const DOWNLOAD_BURST: f32 = 64e6;
+use arwic_protocol::ClientMessage;
 
 impl Server {
-    /// Takes a whole message from a [`Gateway::Ac`] client. One that is malformed, unknown or out of place is counted
-    /// and ignored, as on ACE.
-    pub fn receive(&mut self, now: Duration, client: ClientId, bytes: &[u8]) {
-        self.set_time(now);
-        let Some(connection) = self.connections.get_mut(&client) else { return };
-        if connection.messages.refill(self.now, MESSAGE_RATE, MESSAGE_BURST) < 1.0 {
-            return self.refuse(client, Refusal::TooFast);
-        }
-        connection.messages.spend(1.0);
-        let understood = match (connection.stage, ClientMessage::from_bytes(bytes)) {
-            (Stage::Checking | Stage::Accepted, _) | (_, Err(_)) => false,
-            (_, Ok(ClientMessage::WorldRequest(request))) => {
-                let piece = self.publisher.answer(&request);
-                connection.downloads.spend(piece.bytes.len() as f32);
-                if connection.downloads.refill(self.now, DOWNLOAD_RATE, DOWNLOAD_BURST) < 0.0 {
-                    return self.refuse(client, Refusal::TooFast);
-                }
-                connection.messages.spend(-1.0);
-                self.send_to(client, &ServerMessage::WorldPiece(piece));
-                true
-            }
+    pub(crate) fn dispatch(&mut self, client: ClientId, message: ClientMessage) {
+        let understood = match (self.connections.get(&client).map(|connection| connection.stage), message) {
             // The world's models replace the client's files, so any iterations will do.
-            (_, Ok(ClientMessage::DddInterrogationResponse { .. })) => {
-                self.send_to(client, &ServerMessage::DddEnd);
-                true
+            (_, ClientMessage::DddInterrogationResponse { .. }) => {
+                return self.send_to(client, &ServerMessage::DddEnd);
             }
-            (_, Ok(ClientMessage::DddEnd)) => true,
-            (Stage::Choosing, Ok(message)) => self.in_lobby(client, message),
-            (Stage::Playing(who), Ok(message)) => self.in_world(client, who, message),
-            (Stage::Creating, _) => false,
+            (_, ClientMessage::DddEnd) => true,
+            (Some(Stage::Choosing), message) => self.in_lobby(client, message),
+            (Some(Stage::Playing(who)), message) => self.in_world(client, who, message),
+            _ => false,
         };
         self.counts.ignored_messages += u64::from(!understood);
     }

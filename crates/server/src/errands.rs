@@ -54,12 +54,6 @@ pub(crate) struct Errands {
     pub rested_at: Duration,
 }
 
-impl Errands {
-    pub(crate) fn is_idle(&self) -> bool {
-        self.queue.is_empty()
-    }
-}
-
 impl Server {
     /// Queues an action. As on ACE, it replaces an approach and ends an attack.
     pub(crate) fn begin_errand(&mut self, who: ObjectId, action: GameAction) -> Outcome {
@@ -256,8 +250,8 @@ impl Server {
     /// Gives the seconds that the turn takes.
     fn order_turn(&mut self, who: ObjectId, target: ObjectId) -> Outcome<f32> {
         let here = self.body(who)?.spot;
-        let heading = here.bearing(self.body(target)?.spot.point);
-        let angle = 180.0 - ((heading - here.heading).rem_euclid(360.0) - 180.0).abs();
+        let there = self.body(target)?.spot.point;
+        let (heading, angle) = (here.bearing(there), here.angle_to(there));
         if angle <= FACING {
             return Ok(0.0);
         }

@@ -32,6 +32,8 @@ impl Server {
         let lists = |other: &ObjectId| self.sheet(*other).is_ok_and(|sheet| sheet.friends.contains(&who));
         for other in self.players.keys().copied().filter(lists).collect::<Vec<_>>() {
             self.send_friends(other, [who], FriendsChange::STATUS_CHANGED);
+            let change = if self.players.contains_key(&who) { "come online" } else { "gone offline" };
+            self.inform(other, ChatType::BROADCAST, format!("{} has {change}.", self.name_of(who)));
         }
     }
 

@@ -86,7 +86,7 @@ impl Server {
         let (gone, mut kept): (Vec<_>, Vec<_>) = ids.into_iter().partition(expired);
         for id in gone {
             self.forget_character(id);
-            self.save(Record::NoCharacter(id));
+            self.save_character(id);
         }
         kept.sort_by_key(|id| self.sheet(*id).map_or(0, |sheet| -sheet.last_login));
         kept

@@ -15,6 +15,7 @@ impl Server {
             self.player(who)?.mode == CombatMode::MAGIC,
             "Wield a wand and take a casting stance first.",
         )?;
+        require(self.is_present(who), WeenieError::TOO_BUSY)?;
         let sheet = self.sheet(who)?;
         let known = self.rules.spell(id).zip(self.templates.spell(id)).filter(|_| sheet.spells.contains(&id));
         let (spell, template) = known.ok_or(WeenieError::INVALID_SPELL)?;

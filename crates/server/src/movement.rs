@@ -22,13 +22,15 @@ const SAVED_UP: f32 = 10.0;
 const FORCE_AGAIN: Duration = Duration::from_secs(2);
 /// Metres from a portal's middle within which a player is taken through it.
 const PORTAL_RADIUS: f32 = 1.0;
+/// How long a player may stay in portal space, as on ACE.
+const PORTAL_SPACE: Duration = Duration::from_secs(300);
 /// The most one-off motions passed on from one report.
 const MOTIONS: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Travel {
     metres: Allowance,
-    /// When the last position was accepted.
+    /// When the last position was accepted, or the player was last put somewhere.
     reported: Duration,
     forced: Duration,
     /// The fastest run rate since then: burden that was just picked up does not slow the way there.
@@ -102,6 +104,12 @@ impl Server {
     pub(crate) fn run_rate(&self, who: ObjectId) -> f32 {
         let (skill, load) = self.skill_and_load(who, Skill::RUN);
         pace::run_rate(skill, load)
+    }
+
+    pub(crate) fn is_lost_in_portal_space(&self, who: ObjectId) -> bool {
+        self.player(who).is_ok_and(|player| {
+            player.presence == Presence::Arriving && self.now > player.travel.reported + PORTAL_SPACE
+        })
     }
 
     /// The client has left portal space.

@@ -3,7 +3,7 @@
 use crate::character::Account;
 use crate::outbox::News;
 use crate::prelude::*;
-use crate::store::Record;
+use crate::upkeep::Subject;
 use crate::{Operation, Refusal, UnknownAccount};
 
 impl Server {
@@ -71,8 +71,8 @@ impl Server {
         let account =
             self.accounts.get_mut(&name.to_lowercase()).ok_or_else(|| UnknownAccount(name.into()))?;
         edit(&mut account.saved);
-        let (record, connection) = (Record::Account(account.saved.clone()), account.connection);
-        self.save(record);
+        let (subject, connection) = (Subject::Account(account.saved.name.clone()), account.connection);
+        self.keep(subject);
         Ok(connection)
     }
 }

@@ -122,6 +122,11 @@ impl Server {
         self.send(who, &ServerMessage::SystemChat { text: text.into(), chat_type });
     }
 
+    /// A line that shows for a moment.
+    pub(crate) fn notify(&mut self, who: ObjectId, text: impl Into<String>) {
+        self.event(who, GameEvent::TransientString { text: text.into() });
+    }
+
     pub(crate) fn send_int(&mut self, who: ObjectId, key: PropertyInt, value: u32) {
         let sequence = self.stamp(who, Stamp::Int(key.0));
         self.send(who, &ServerMessage::PrivateUpdateInt { sequence, key, value: signed(value) });

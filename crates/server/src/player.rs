@@ -7,7 +7,7 @@ use crate::prelude::*;
 use crate::questions::Question;
 use crate::sight::Watcher;
 use crate::steps::Strides;
-use crate::store::Record;
+
 use arwic_protocol::{CharacterOption, CombatMode, PlayerOptions};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -115,26 +115,5 @@ impl Server {
 
     pub(crate) fn option(&self, who: ObjectId, option: CharacterOption) -> bool {
         self.sheet(who).is_ok_and(|sheet| sheet.switches().get(option))
-    }
-
-    /// A character as it now stands.
-    pub(crate) fn character_record(&mut self, who: ObjectId) -> Option<Record> {
-        let character = self.characters.get_mut(&who)?;
-        if let Some(body) = self.bodies.get(&who) {
-            character.spot = body.spot;
-        }
-        Some(Record::Character(Box::new(character.clone())))
-    }
-
-    /// A save that fails is tried again at the player's next heartbeat.
-    pub(crate) fn save_character(&mut self, who: ObjectId) {
-        let mark = move |server: &mut Self, unsaved| {
-            if let Some(player) = server.players.get_mut(&who) {
-                player.unsaved = unsaved;
-            }
-        };
-        mark(self, false);
-        let records = self.character_record(who).into_iter().collect();
-        self.save_then(records, move |server, saved| saved.unwrap_or_else(|_| mark(server, true)));
     }
 }

@@ -1,6 +1,7 @@
 //! Filling a new server from its map and its save.
 
 use crate::containers::Chest;
+use crate::doors::Door;
 use crate::ground::Blocker;
 use crate::ledger::Holder;
 use crate::prelude::*;
@@ -46,7 +47,7 @@ impl Server {
                     chest.restock_at = if kept.is_some() { Chest::RESTOCK } else { Duration::ZERO };
                     self.holders.insert(id, Holder::new(Some(owner), kept.unwrap_or_default()));
                 }
-                Role::Door { .. } => self.ground.block(object.at, Blocker::Door, self.now),
+                Role::Door(_) => self.ground.block(object.at, Blocker::Door, self.now),
                 Role::Person(_) => self.ground.block(object.at, Blocker::Creature, self.now),
                 Role::Portal { to: Some(to) } => self.sight[body.sector].portals.push((spot.point, *to)),
                 _ => {}
@@ -78,7 +79,7 @@ impl Server {
     fn role_for(&self, object: &Object, template: &ThingTemplate) -> Result<Role, String> {
         Ok(match &template.role {
             Part::Chest(chest) => Role::Chest(Chest::new(chest)),
-            Part::Door => Role::Door { shuts_at: None },
+            Part::Door => Role::Door(Door::new(object)?),
             Part::Lifestone => Role::Lifestone,
             Part::Person(person) => Role::Person(person.clone()),
             Part::Creature(creature) => {

@@ -86,6 +86,9 @@ impl Server {
     }
 
     fn heartbeat(&mut self, who: ObjectId, beat: u32) {
+        if let Some(player) = self.players.get(&who).filter(|_| self.is_lost_in_portal_space(who)) {
+            return self.log_off(player.client, who);
+        }
         self.regenerate(who);
         self.close_stale(who);
         let moved = || {

@@ -14,10 +14,11 @@ use crate::sight::Sight;
 use crate::store::{self, Record, SaveError, Store};
 use crate::templates::Templates;
 use crate::timers::Timers;
+use crate::upkeep::Subject;
 use crate::{Error, Options, Refusal, Stats, Storage};
 use arwic_terrain::Map;
 use arwic_world::{Pack, Publisher};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 /// Something to do later.
@@ -58,6 +59,8 @@ pub struct Server {
     pub(crate) outputs: Vec<Output>,
     pub(crate) counts: Stats,
     pub(crate) stopping: bool,
+    /// What could not be saved, and why.
+    pub(crate) owed: BTreeMap<Subject, SaveError>,
     pub(crate) hasher: Hasher<Then<Option<String>>>,
     timers: Timers<Task>,
     store: Store<Then<Result<(), SaveError>>>,
@@ -109,6 +112,7 @@ impl Server {
             outputs: Vec::new(),
             counts: Stats::default(),
             stopping: false,
+            owed: BTreeMap::new(),
             timers: Timers::default(),
             store,
             failure: None,
@@ -162,8 +166,9 @@ impl Server {
         for client in self.connections.keys().copied().collect::<Vec<_>>() {
             self.refuse(client, Refusal::ShuttingDown);
         }
+        self.save_owed();
         self.settle(now);
-        self.failure.as_ref().map_or(Ok(()), |failure| Err(Error::Unsaved(failure.to_string())))
+        self.owed.values().next().map_or(Ok(()), |failure| Err(Error::Unsaved(failure.to_string())))
     }
 
     pub(crate) fn set_time(&mut self, now: Duration) {
@@ -206,10 +211,6 @@ impl Server {
         then: impl FnOnce(&mut Self, Result<(), SaveError>) + Send + 'static,
     ) {
         self.store.submit(records, Box::new(then));
-    }
-
-    pub(crate) fn save(&mut self, record: Record) {
-        self.save_then(vec![record], |_, _| {});
     }
 
     /// Whether there was anything to collect.

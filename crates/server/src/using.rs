@@ -1,16 +1,11 @@
 //! What using each sort of thing does.
 
-use crate::ground::Blocker;
 use crate::ledger::Changes;
 use crate::outbox::signed;
 use crate::prelude::*;
 use crate::templates::Sort;
 use arwic_protocol::{CombatMode, LayeredSpell};
 
-/// How long a door stands open.
-const DOOR_TIME: Duration = Duration::from_secs(30);
-/// Metres from a door within which a player keeps it from shutting.
-const DOORWAY: f32 = 0.75;
 /// Seconds of eating, drinking or reading.
 const CONSUMING: f32 = 0.5;
 /// Seconds from asking for a recall to going.
@@ -25,11 +20,7 @@ impl Server {
         let body = self.seen(who, id)?;
         let deal = match body.role {
             Role::Chest(_) | Role::Corpse { .. } => return self.use_container(who, id),
-            Role::Door { shuts_at: None } => Deal::new(move |server| server.open_door(id)),
-            Role::Door { shuts_at: Some(_) } => {
-                require(self.doorway_is_clear(id), "Someone is in the doorway.")?;
-                Deal::new(move |server| server.swing_door(id, None))
-            }
+            Role::Door(door) => self.use_door(who, id, door)?,
             Role::Portal { to } => {
                 let exit = Spot::on(to.ok_or("This portal leads nowhere.")?, self.body(who)?.spot.heading);
                 Deal::new(move |server| server.teleport(who, exit).unwrap_or_default())
@@ -92,42 +83,6 @@ impl Server {
         self.event(who, GameEvent::UpdateSpell(LayeredSpell { spell: spell as u16, layer: 0 }));
         let name = self.rules.spell(spell).map_or("a spell", |spell| &spell.name);
         self.inform(who, ChatType::MAGIC, format!("You learn {name}."));
-    }
-
-    fn open_door(&mut self, id: ObjectId) {
-        self.swing_door(id, Some(self.now + DOOR_TIME));
-        self.after(DOOR_TIME.as_secs_f32(), move |server| server.shut_when_clear(id));
-    }
-
-    fn shut_when_clear(&mut self, id: ObjectId) {
-        if !self
-            .body(id)
-            .is_ok_and(|body| matches!(body.role, Role::Door { shuts_at: Some(at) } if at <= self.now))
-        {
-            return;
-        }
-        // A runner's last report can be a second old, so the door waits until nobody is near.
-        if self.doorway_is_clear(id) && self.players_near(id, 4.0).next().is_none() {
-            self.swing_door(id, None);
-        } else {
-            self.after(2.0, move |server| server.shut_when_clear(id));
-        }
-    }
-
-    fn doorway_is_clear(&self, id: ObjectId) -> bool {
-        let creature = self.body(id).is_ok_and(|door| self.ground.is_blocked(door.spot.tile()));
-        !creature && self.players_near(id, DOORWAY).next().is_none()
-    }
-
-    fn swing_door(&mut self, id: ObjectId, open_until: Option<Duration>) {
-        let Some(door) = self.bodies.get_mut(&id) else { return };
-        door.role = Role::Door { shuts_at: open_until };
-        match open_until {
-            Some(_) => self.ground.clear(door.spot.tile()),
-            None => self.ground.block(door.spot.tile(), Blocker::Door, self.now),
-        }
-        self.hold_pose(id, if open_until.is_some() { Motion::ON } else { Motion::OFF }, 1.0);
-        self.announce_state(id);
     }
 
     fn attune(&mut self, who: ObjectId) -> Outcome {

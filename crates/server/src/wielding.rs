@@ -78,13 +78,10 @@ impl Server {
     pub(crate) fn set_mode(&mut self, who: ObjectId, wanted: CombatMode) {
         let mut mode = if wanted == self.fighting_mode(who) { wanted } else { CombatMode::NON_COMBAT };
         if mode == CombatMode::MISSILE && self.wielded(who, Sort::Ammunition).is_none() {
-            self.event(who, GameEvent::TransientString { text: "Wield some arrows first.".into() });
+            self.notify(who, "Wield some arrows first.");
             mode = CombatMode::NON_COMBAT;
         } else if mode != wanted {
-            self.event(
-                who,
-                GameEvent::TransientString { text: "What you wield does not fight that way.".into() },
-            );
+            self.notify(who, "What you wield does not fight that way.");
         }
         let Ok(player) = self.player_mut(who) else { return };
         player.mode = mode;
