@@ -1,1 +1,3 @@
 //! Line commands, Luau plugins, many accounts and swarms.
+
+pub mod swarm;

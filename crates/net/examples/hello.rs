@@ -2,7 +2,7 @@
 
 use arwic_client::{Event, Options};
 use arwic_net::{Client, ConnectOptions};
-use std::{env, error::Error, time::Duration};
+use std::{env, error::Error, iter, time::Duration};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [server, account] = [1, 2].map(|n| env::args().nth(n).ok_or("usage: hello SERVER ACCOUNT"));
@@ -10,13 +10,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut client = Client::connect(&server?.parse()?, connect, Options::new(account?))?;
     while !client.session().is_over() && client.now() < Duration::from_secs(20) {
         client.wait(Duration::from_millis(50));
-        while let Some(event) = client.session_mut().poll_event() {
-            match event {
-                Event::State { state, reason } => println!("{state:?} {reason:?}"),
-                Event::Spawned(object) => println!("I see {:?}", object.name),
-                _ => {}
-            }
-        }
+        let events = iter::from_fn(|| client.session_mut().poll_event());
+        let news = events.filter(|event| matches!(event, Event::State { .. } | Event::Spawned(_)));
+        news.for_each(|event| println!("{event:?}"));
     }
     Ok(())
 }

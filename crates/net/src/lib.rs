@@ -9,9 +9,10 @@ mod error;
 mod host;
 pub mod sim;
 mod socket;
+mod websocket;
 
 pub use address::{ParseAddressError, ServerAddress};
 pub use arwic_transport::{Conditions, Limits, LinkStats};
-pub use client::{Client, ConnectOptions, Network, Pace};
+pub use client::{Client, ConnectOptions, Network, Pace, user_cache};
 pub use error::Error;
 pub use host::{Host, HostOptions};

@@ -145,8 +145,8 @@ impl Simulation {
         let (now, mut out) = (self.now, Vec::new());
         while let Some(((index, direction, port), datagram)) = self.link.receive(now) {
             match direction {
-                Direction::ClientToServer => self.endpoint.receive(now, port, loopback(index), &datagram),
-                Direction::ServerToClient => self.members[index].connection.receive(now, port, &datagram),
+                Direction::ToServer => self.endpoint.receive(now, port, loopback(index), &datagram),
+                Direction::ToClient => self.members[index].connection.receive(now, port, &datagram),
             };
         }
         bridge::hand_over(now, &mut self.endpoint, &mut self.server);
@@ -157,13 +157,13 @@ impl Simulation {
             self.server.tick(now);
             self.server.drain().for_each(|output| bridge::obey(now, output, &mut self.endpoint));
             while let Some((port, to)) = self.endpoint.poll_transmit(now, &mut out) {
-                self.carry(to.port().into(), Direction::ServerToClient, port, &out);
+                self.carry(to.port().into(), Direction::ToClient, port, &out);
             }
         }
         for index in 0..self.members.len() {
             self.members[index].step(now, is_tick);
             while let Some(port) = self.members[index].connection.poll_transmit(now, &mut out) {
-                self.carry(index, Direction::ClientToServer, port, &out);
+                self.carry(index, Direction::ToServer, port, &out);
             }
         }
     }

@@ -76,6 +76,9 @@ struct Access {
     /// Take an operator's orders from standard input, one a line
     #[arg(long)]
     console: bool,
+    /// Let pages of this web origin, such as https://game.example, open a WebSocket; may be repeated
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<String>,
     /// The most connections from one address other than loopback
     #[arg(long, value_name = "N", default_value_t = Limits::default().connections_per_address)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -103,7 +106,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     limits.connections = args.max_players + limits.half_open as u16;
     limits.connections_per_address = args.access.max_per_address;
     limits.logins_per_second = args.access.logins_per_second;
-    let options = HostOptions { bind: args.bind, port: args.port, websocket: true, limits };
+    let origins = args.access.allow_origin.clone();
+    let options = HostOptions { bind: args.bind, port: args.port, websocket: true, origins, limits };
     let mut host = Host::start(server(&args)?, options)?;
     let port = host.address().port();
     let metrics = serve_metrics(&mut host, args.metrics)?;

@@ -96,12 +96,16 @@ impl Actor {
 
     fn notice(&mut self, now: Duration, event: &Event, me: ObjectId, tally: &mut Tally) {
         match event {
-            Event::Done { id, outcome } => match self.pending.extract_if(.., |(pending, _)| pending == id).next() {
-                Some((_, Some(given))) if outcome.is_ok() => tally.actions.push(now - given),
-                Some(_) if outcome.is_err() => tally.failed_actions += 1,
-                _ => {}
-            },
-            Event::Chat(line) if line.from_id == Some(me) => tally.actions.extend(self.spoke.take().map(|at| now - at)),
+            Event::Done { id, outcome } => {
+                match self.pending.extract_if(.., |(pending, _)| pending == id).next() {
+                    Some((_, Some(given))) if outcome.is_ok() => tally.actions.push(now - given),
+                    Some(_) if outcome.is_err() => tally.failed_actions += 1,
+                    _ => {}
+                }
+            }
+            Event::Chat(line) if line.from_id == Some(me) => {
+                tally.actions.extend(self.spoke.take().map(|at| now - at))
+            }
             _ => {}
         }
     }
@@ -116,7 +120,9 @@ impl Actor {
         let stuck = here.distance(&before) < STUCK;
         let way = home.global() - here.global();
         let heading = match self.behaviour {
-            Behaviour::Crowd if !stuck && here.distance(&home) > CROWD_RADIUS => way.x.atan2(way.y).to_degrees() as f32,
+            Behaviour::Crowd if !stuck && here.distance(&home) > CROWD_RADIUS => {
+                way.x.atan2(way.y).to_degrees() as f32
+            }
             _ if stuck || self.random.u8(..8) == 0 => self.random.f32() * 360.0,
             _ => return 400..600,
         };
@@ -126,7 +132,8 @@ impl Actor {
     }
 
     fn chat(&mut self, session: &mut Session, tally: &mut Tally) -> Range<u64> {
-        tally.failed_actions += u64::from(self.spoke.take_if(|at| session.now() > *at + ECHO_PATIENCE).is_some());
+        tally.failed_actions +=
+            u64::from(self.spoke.take_if(|at| session.now() > *at + ECHO_PATIENCE).is_some());
         if self.spoke.is_none() {
             self.spoke = Some(session.now());
             session.command(Command::Say { text: format!("My number is {}.", self.random.u16(..)) });
@@ -145,13 +152,18 @@ impl Actor {
             (Looting::Took(item), Some(_)) => (Command::Put { item, amount: None }, Looting::Finished),
             (_, Some(_)) => (Command::Close, Looting::Finished),
             (_, None) => {
-                let containers = session.objects().iter().filter(|object| matches!(object.kind(), Kind::Chest | Kind::Corpse));
+                let containers = session
+                    .objects()
+                    .iter()
+                    .filter(|object| matches!(object.kind(), Kind::Chest | Kind::Corpse));
                 // A little chance in the distance keeps a bot from trying one locked or busy chest for ever.
                 let mut distance = |at: Position| (at.distance(&here) + self.random.f32() * 30.0) as u32;
-                let nearest = containers.filter_map(|object| Some((distance(object.position()?), object.id))).min();
+                let nearest =
+                    containers.filter_map(|object| Some((distance(object.position()?), object.id))).min();
                 let Some((_, chest)) = nearest else { return self.run(session, here) };
                 self.looting = Looting::Went(chest);
-                self.pending.push((session.command(Command::Move(MoveCommand::Goto(Goal::Object(chest)))), None));
+                self.pending
+                    .push((session.command(Command::Move(MoveCommand::Goto(Goal::Object(chest)))), None));
                 return 200..600;
             }
         };

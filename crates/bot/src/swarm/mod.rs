@@ -92,8 +92,10 @@ pub fn run(plan: &Plan, mut go_on: impl FnMut(Progress) -> bool) -> Result<Repor
         let workers: Vec<_> = (0..).zip(networks).map(spawn).collect();
         let mut settled = None;
         while !workers.iter().any(|worker| worker.is_finished()) {
-            let [entered, failed, dropped] = [&board.entered, &board.failed, &board.dropped].map(|n| n.load(Relaxed));
-            let stayed = (entered + failed == plan.count).then(|| settled.get_or_insert_with(Instant::now).elapsed());
+            let [entered, failed, dropped] =
+                [&board.entered, &board.failed, &board.dropped].map(|n| n.load(Relaxed));
+            let stayed =
+                (entered + failed == plan.count).then(|| settled.get_or_insert_with(Instant::now).elapsed());
             let done = stayed.is_some_and(|stayed| stayed >= plan.stay || entered == dropped);
             if !go_on(Progress { entered, failed, dropped, stayed }) || done {
                 break;
@@ -101,7 +103,9 @@ pub fn run(plan: &Plan, mut go_on: impl FnMut(Progress) -> bool) -> Result<Repor
             std::thread::sleep(PROGRESS_EVERY);
         }
         board.over.store(true, Relaxed);
-        let tallies = workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let tallies = workers
+            .into_iter()
+            .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         tallies.fold(Tally::default(), Tally::merge)
     });
     Ok(tally.report(plan.count, started.elapsed(), cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default()))

@@ -32,7 +32,9 @@ pub struct Latencies {
 impl Latencies {
     fn of(mut times: Vec<Duration>) -> Option<Self> {
         times.sort_unstable();
-        let at = |percent| Some(times.get((times.len() * percent).div_ceil(100).checked_sub(1)?)?.as_micros() as f64 / 1e3);
+        let at = |percent: usize| {
+            Some(times.get((times.len() * percent).div_ceil(100).checked_sub(1)?)?.as_micros() as f64 / 1e3)
+        };
         Some(Self { count: times.len(), p50: at(50)?, p90: at(90)?, p99: at(99)?, max: at(100)? })
     }
 }
@@ -149,21 +151,35 @@ impl Tally {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { count, in_world, failed, dropped, seconds, cpu_seconds, .. } = self;
-        writeln!(f, "{in_world} of {count} bots entered the world, {failed} failed and {dropped} were dropped")?;
+        writeln!(
+            f,
+            "{in_world} of {count} bots entered the world, {failed} failed and {dropped} were dropped"
+        )?;
         for (what, reasons) in [("failed", &self.failures), ("dropped", &self.drops)] {
             for (reason, count) in reasons {
                 writeln!(f, "  {count} {what}: {}", arwic_wire::printable(reason))?;
             }
         }
         writeln!(f, "\n{:<12}{:>8}{:>10}{:>10}{:>10}{:>10}", "ms", "count", "p50", "p90", "p99", "max")?;
-        for (name, row) in [("login", self.login_ms), ("action", self.action_ms), ("round trip", self.round_trip_ms)] {
+        for (name, row) in
+            [("login", self.login_ms), ("action", self.action_ms), ("round trip", self.round_trip_ms)]
+        {
             if let Some(Latencies { count, p50, p90, p99, max }) = row {
                 writeln!(f, "{name:<12}{count:>8}{p50:>10.1}{p90:>10.1}{p99:>10.1}{max:>10.1}")?;
             }
         }
         writeln!(f, "\nactions refused or unanswered: {}", self.failed_actions)?;
-        let Self { datagrams_sent: sent, datagrams_received: received, resends, resends_requested: asked, .. } = self;
-        writeln!(f, "datagrams: {sent} sent, {received} received, {resends} resent, {asked} asked for again")?;
+        let Self {
+            datagrams_sent: sent,
+            datagrams_received: received,
+            resends,
+            resends_requested: asked,
+            ..
+        } = self;
+        writeln!(
+            f,
+            "datagrams: {sent} sent, {received} received, {resends} resent, {asked} asked for again"
+        )?;
         let share = 100.0 * cpu_seconds / seconds.max(1e-3);
         writeln!(f, "the swarm's own CPU: {cpu_seconds:.1} s in {seconds:.1} s, {share:.0}% of one core")?;
         self.hint.iter().try_for_each(|hint| writeln!(f, "\n{hint}"))
@@ -185,6 +201,8 @@ mod tests {
     fn a_server_that_fills_at_128_is_explained() {
         let mut tally = Tally { logins: vec![Duration::ZERO; 128], ..Tally::default() };
         tally.fail(&Ending { cause: Cause::ServerFull, reason: "Full.".into() });
-        assert!(tally.report(129, Duration::ZERO, Duration::ZERO).to_string().contains("ACE's default limit"));
+        assert!(
+            tally.report(129, Duration::ZERO, Duration::ZERO).to_string().contains("ACE's default limit")
+        );
     }
 }

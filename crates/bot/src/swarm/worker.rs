@@ -22,13 +22,21 @@ struct Bot {
     next_tick: Duration,
 }
 
-pub(super) fn run(plan: &Plan, board: &Board, network: &Network, started: Instant, numbers: impl Iterator<Item = u32>) -> Tally {
+pub(super) fn run(
+    plan: &Plan,
+    board: &Board,
+    network: &Network,
+    started: Instant,
+    numbers: impl Iterator<Item = u32>,
+) -> Tally {
     let (mut numbers, mut bots, mut tally) = (numbers.peekable(), Vec::<Bot>::new(), Tally::default());
     while !board.over.load(Relaxed) {
         let now = started.elapsed();
         let is_due = |number: &u32| now >= plan.ramp.mul_f64(f64::from(*number) / f64::from(plan.count));
         let hopeless = board.entered.load(Relaxed) == 0 && board.failed.load(Relaxed) >= MAX_ARRIVING;
-        while let Some(number) = numbers.next_if(|n| hopeless || (is_due(n) && board.arriving.load(Relaxed) < MAX_ARRIVING)) {
+        while let Some(number) =
+            numbers.next_if(|n| hopeless || (is_due(n) && board.arriving.load(Relaxed) < MAX_ARRIVING))
+        {
             let reason = match (!hopeless).then(|| Bot::connect(plan, network, number)) {
                 Some(Ok(bot)) => {
                     board.arriving.fetch_add(1, Relaxed);
@@ -41,7 +49,9 @@ pub(super) fn run(plan: &Plan, board: &Board, network: &Network, started: Instan
             tally.fail(&Ending { cause: Cause::Other, reason });
             board.failed.fetch_add(1, Relaxed);
         }
-        bots.retain_mut(|bot| (now < bot.next_tick && !bot.client.has_news()) || bot.tick(now, board, &mut tally));
+        bots.retain_mut(|bot| {
+            (now < bot.next_tick && !bot.client.has_news()) || bot.tick(now, board, &mut tally)
+        });
         std::thread::sleep(GLANCE);
     }
     // All leave at once; dropping them then waits for each.
@@ -57,10 +67,12 @@ impl Bot {
     fn connect(plan: &Plan, network: &Network, number: u32) -> Result<Self, Error> {
         let account = plan.name(number);
         let mut letters = account.chars();
-        let character = Choice::Create(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect());
+        let character =
+            Choice::Create(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect());
         let seed = plan.connect.seed.rotate_left(32) ^ (u64::from(plan.offset) + u64::from(number));
         let options = Options { account, character, chat_history: 0, ..plan.session.clone() };
-        let client = network.connect(plan.server, ConnectOptions { seed, ..plan.connect.clone() }, options)?;
+        let client =
+            network.connect(plan.server, ConnectOptions { seed, ..plan.connect.clone() }, options)?;
         let behaviour = plan.behaviours.iter().cycle().nth(number as usize % plan.behaviours.len().max(1));
         let actor = Actor::new(behaviour.copied().unwrap_or(Behaviour::Idle), seed);
         Ok(Self { client, actor, entered: false, next_tick: Duration::ZERO })

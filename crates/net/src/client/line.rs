@@ -96,8 +96,10 @@ impl Line {
                 self.readable = false;
                 break;
             };
-            let is_source =
-                |port: &Port| (from.ip(), from.port()) == (self.server.ip(), self.address(*port).port());
+            // A server that listens on all of this machine's addresses answers 127.0.1.1 from 127.0.0.1.
+            let same_host =
+                from.ip() == self.server.ip() || (from.ip().is_loopback() && self.server.ip().is_loopback());
+            let is_source = |port: &Port| same_host && from.port() == self.address(*port).port();
             if let Some(port) = [Port::First, Port::Second].into_iter().find(is_source) {
                 self.carry(now, Route::From(port), datagram);
             }

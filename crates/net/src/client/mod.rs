@@ -12,12 +12,13 @@ use arwic_client::{Options, Session};
 use arwic_protocol::Direction;
 use arwic_transport::{ClientEvent, ClientOptions, Ending, Message, Port};
 use arwic_wire::Password;
+use arwic_world::Cache;
 use mailbox::Mailbox;
 use network::{Handle, Order};
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 /// How to reach a server.
@@ -44,6 +45,15 @@ impl ConnectOptions {
         let (password, conditions) = (password.into(), Conditions::default());
         Self { password, handshake_delay, handshake_timeout, conditions, seed: 0, record: None }
     }
+}
+
+/// The process's cache of worlds, in `arwic/worlds` under the user's cache folder (`$XDG_CACHE_HOME` on Linux).
+pub fn user_cache() -> Cache {
+    static CACHE: LazyLock<Cache> = LazyLock::new(|| {
+        let folders = directories::ProjectDirs::from("", "", "arwic");
+        folders.map_or_else(Cache::default, |folders| Cache::in_folder(folders.cache_dir().join("worlds")))
+    });
+    CACHE.clone()
 }
 
 /// How fast a recording plays.
@@ -85,7 +95,16 @@ struct Live {
 
 impl Client {
     /// Starts to log in. It returns once the server's name is looked up; the rest comes as the session's events.
-    pub fn connect(server: &ServerAddress, connect: ConnectOptions, options: Options) -> Result<Self, Error> {
+    ///
+    /// Unless `options` has a cache with a folder, a world that the server sends is kept in [`user_cache`].
+    pub fn connect(
+        server: &ServerAddress,
+        connect: ConnectOptions,
+        mut options: Options,
+    ) -> Result<Self, Error> {
+        if options.cache.folder().is_none() {
+            options.cache = user_cache();
+        }
         Network::start()?.connect(server.resolve()?, connect, options)
     }
 
@@ -93,7 +112,7 @@ impl Client {
     pub fn replay(capture: impl AsRef<Path>, options: Options, pace: Pace) -> Result<Self, Error> {
         let unreadable = |cause| Error::Replay { file: capture.as_ref().into(), cause };
         let mut messages = VecDeque::from(arwic_capture::read_session(&capture).map_err(unreadable)?);
-        messages.retain(|message| message.direction == Direction::ServerToClient);
+        messages.retain(|message| message.direction == Direction::ToClient);
         let skipped = messages.front().map_or(Duration::ZERO, |first| first.time);
         let session = Session::new(Options { replay: true, ..options });
         Ok(Self { session, started: Instant::now(), skipped, source: Source::Replay(messages, pace) })

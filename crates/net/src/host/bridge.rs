@@ -29,7 +29,7 @@ pub(crate) fn hand_over(now: Duration, endpoint: &mut ServerEndpoint, server: &m
 }
 
 /// Whom an order of the game's is about.
-pub(crate) fn addressee(output: &Output) -> ClientId {
+fn addressee(output: &Output) -> ClientId {
     let (Output::Accepted { client }
     | Output::Send { client, .. }
     | Output::Step { client, .. }

@@ -46,6 +46,7 @@ struct Figures {
     cpu: Histogram,
     game: Stats,
     udp: ServerStats,
+    websockets: usize,
 }
 
 /// The server's thread posts here after each tick, and others read.
@@ -57,10 +58,18 @@ impl Board {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn post(&self, wall: Duration, cpu: Duration, game: Stats, udp: ServerStats) {
+    pub(super) fn post(
+        &self,
+        wall: Duration,
+        cpu: Duration,
+        game: Stats,
+        udp: ServerStats,
+        websockets: usize,
+    ) {
         let mut figures = self.figures();
         figures.wall.add(wall);
         figures.cpu.add(cpu);
+        figures.websockets = websockets;
         (figures.last_tick, figures.game, figures.udp) = (Some(Instant::now()), game, udp);
     }
 
@@ -74,7 +83,7 @@ impl Board {
     }
 
     pub(super) fn render(&self) -> String {
-        let Figures { wall, cpu, game, udp, .. } = *self.figures();
+        let Figures { wall, cpu, game, udp, websockets, .. } = *self.figures();
         let values = [
             (
                 "connections",
@@ -82,6 +91,7 @@ impl Board {
                 game.connections as u64,
             ),
             ("udp_connections", "UDP connections in any state.", udp.connections as u64),
+            ("websocket_connections", "WebSocket connections in any state.", websockets as u64),
             ("half_open_connections", "UDP connections whose handshake is not done.", udp.half_open as u64),
             ("players", "Characters in the world.", game.players as u64),
             ("objects", "Things with a position, players included.", game.objects as u64),

@@ -25,13 +25,21 @@ pub struct HostOptions {
     pub port: u16,
     /// Whether to take WebSocket clients on TCP P+2. Off by default.
     pub websocket: bool,
+    /// The web pages that may open a WebSocket, such as `https://game.example`. Programs need no entry.
+    pub origins: Vec<String>,
     /// What clients may ask of the transport.
     pub limits: Limits,
 }
 
 impl Default for HostOptions {
     fn default() -> Self {
-        Self { bind: Ipv4Addr::LOCALHOST.into(), port: 0, websocket: false, limits: Limits::default() }
+        Self {
+            bind: Ipv4Addr::LOCALHOST.into(),
+            port: 0,
+            websocket: false,
+            origins: Vec::new(),
+            limits: Limits::default(),
+        }
     }
 }
 
@@ -54,7 +62,7 @@ impl Host {
     pub fn start(server: Server, options: HostOptions) -> Result<Self, Error> {
         let ports = Ports::bind(options.bind, options.port, options.websocket)?;
         let (address, board, (requests, inbox)) = (ports.address, Arc::<Board>::default(), mpsc::channel());
-        let runner = Runner::new(server, ports, options.limits, Arc::clone(&board)).map_err(Error::Thread)?;
+        let runner = Runner::new(server, ports, &options, Arc::clone(&board)).map_err(Error::Thread)?;
         let thread = std::thread::Builder::new().name("server".into()).spawn(move || runner.run(&inbox));
         Ok(Self { address, requests, board, thread: Some(thread.map_err(Error::Thread)?), monitor: None })
     }

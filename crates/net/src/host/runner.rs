@@ -2,8 +2,9 @@
 
 use super::metrics::Board;
 use super::ports::Ports;
-use super::{Request, bridge};
-use crate::{Error, Limits, socket};
+use super::{HostOptions, Request, bridge};
+use crate::websocket::Gateway;
+use crate::{Error, socket};
 use arwic_server::{Output, Server};
 use arwic_transport::{Port, ServerEndpoint};
 use cpu_time::ThreadTime;
@@ -23,6 +24,7 @@ const FAREWELL: Duration = Duration::from_secs(1);
 pub(super) struct Runner {
     server: Server,
     endpoint: ServerEndpoint,
+    websocket: Option<Gateway>,
     poll: Poll,
     events: Events,
     udp: [UdpSocket; 2],
@@ -40,17 +42,22 @@ fn secret() -> u128 {
 }
 
 impl Runner {
-    pub(super) fn new(server: Server, ports: Ports, limits: Limits, board: Arc<Board>) -> io::Result<Self> {
+    pub(super) fn new(
+        server: Server,
+        ports: Ports,
+        options: &HostOptions,
+        board: Arc<Board>,
+    ) -> io::Result<Self> {
         let (poll, Ports { mut udp, websocket, .. }) = (Poll::new()?, ports);
         for (index, socket) in udp.iter_mut().enumerate() {
             poll.registry().register(socket, Token(index), Interest::READABLE)?;
         }
-        drop(websocket);
         getrandom::u32().map_err(|error| io::Error::other(error.to_string()))?;
         let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64() - bridge::CLOCK_EPOCH;
         Ok(Self {
             server,
-            endpoint: ServerEndpoint::new(limits, clock.max(0.0), secret),
+            endpoint: ServerEndpoint::new(options.limits, clock.max(0.0), secret),
+            websocket: websocket.map(|listener| Gateway::new(listener, &options.origins)).transpose()?,
             poll,
             events: Events::with_capacity(256),
             udp,
@@ -76,10 +83,20 @@ impl Runner {
                 let Request::Operate(operation, reply) = request else { return self.stop() };
                 let _ = reply.send(self.server.operate(now, operation).map_err(|error| error.to_string()));
             }
+            if let Some(websocket) = &mut self.websocket {
+                websocket.read(now, &mut self.server);
+            }
             self.server.tick(now);
             self.write(now);
             let cpu = cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default();
-            self.board.post(reading + (self.now() - now), cpu, self.server.stats(), self.endpoint.stats());
+            let websockets = self.websocket.as_ref().map_or(0, Gateway::connections);
+            self.board.post(
+                reading + (self.now() - now),
+                cpu,
+                self.server.stats(),
+                self.endpoint.stats(),
+                websockets,
+            );
             // Ticks that were missed are not made up for.
             next_tick = now.max(next_tick + Server::TICK);
         }
@@ -124,7 +141,16 @@ impl Runner {
     fn write(&mut self, now: Duration) {
         self.outputs.extend(self.server.drain());
         for output in self.outputs.drain(..) {
-            bridge::obey(now, output, &mut self.endpoint);
+            let unclaimed = match &mut self.websocket {
+                Some(websocket) => websocket.obey(now, output),
+                None => Some(output),
+            };
+            if let Some(output) = unclaimed {
+                bridge::obey(now, output, &mut self.endpoint);
+            }
+        }
+        if let Some(websocket) = &mut self.websocket {
+            websocket.write(now, &mut self.server);
         }
         while let Some((port, to)) = self.endpoint.poll_transmit(now, &mut self.out) {
             socket::send(&self.udp[usize::from(port == Port::Second)], &self.out, to);

@@ -62,7 +62,12 @@ enum Stage {
 }
 
 impl Link {
-    pub(super) fn new(now: Duration, client: ClientId, stream: TcpStream, allowed: Arc<[String]>) -> io::Result<Self> {
+    pub(super) fn new(
+        now: Duration,
+        client: ClientId,
+        stream: TcpStream,
+        allowed: Arc<[String]>,
+    ) -> io::Result<Self> {
         let check = OriginCheck { allowed, own: format!("http://{}", stream.local_addr()?) };
         let config = WebSocketConfig::default()
             .read_buffer_size(MAX_FRAME)
@@ -103,11 +108,17 @@ impl Link {
         {
             socket.get_mut().now = now;
             match socket.read() {
-                Ok(_) if !self.frames.take(now, 1) => self.refuse(now, "too many frames: send at most 50 a second"),
+                Ok(_) if !self.frames.take(now, 1) => {
+                    self.refuse(now, "too many frames: send at most 50 a second")
+                }
                 Ok(message) => self.take(now, message, server).unwrap_or_else(|why| self.refuse(now, &why)),
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
-                Err(Error::Io(error)) if error.kind() == ErrorKind::QuotaExceeded => self.refuse(now, "too much data, too fast"),
-                Err(Error::Capacity(_)) => self.close(now, CloseCode::Size, &format!("a frame may have {MAX_FRAME} bytes at most")),
+                Err(Error::Io(error)) if error.kind() == ErrorKind::QuotaExceeded => {
+                    self.refuse(now, "too much data, too fast")
+                }
+                Err(Error::Capacity(_)) => {
+                    self.close(now, CloseCode::Size, &format!("a frame may have {MAX_FRAME} bytes at most"))
+                }
                 Err(Error::Utf8(_)) => self.close(now, CloseCode::Invalid, "a text frame must be UTF-8"),
                 Err(Error::Protocol(why)) => self.close(now, CloseCode::Protocol, &why.to_string()),
                 Err(_) => self.socket = Socket::Gone,
@@ -147,7 +158,10 @@ impl Link {
 
     /// The server gets one move at a time, and takes it at its own pace.
     fn hand_over(&mut self, now: Duration, server: &mut Server) {
-        if self.is_playing() && !self.stepping && let Some(direction) = self.waiting.pop_front() {
+        if self.is_playing()
+            && !self.stepping
+            && let Some(direction) = self.waiting.pop_front()
+        {
             self.stepping = true;
             server.step(now, self.client, direction);
         }
@@ -192,7 +206,9 @@ impl Link {
     pub(super) fn write(&mut self, now: Duration, server: &mut Server) -> bool {
         match self.stage {
             Stage::AwaitingHello if now >= self.deadline => self.refuse(now, "no hello came in time"),
-            Stage::LoggingIn | Stage::Playing if now >= self.deadline => self.refuse(now, "nothing was heard for a minute"),
+            Stage::LoggingIn | Stage::Playing if now >= self.deadline => {
+                self.refuse(now, "nothing was heard for a minute")
+            }
             Stage::Playing if !self.pinged && now + SILENCE >= self.deadline + PING_AFTER => {
                 self.pinged = true;
                 self.queue(Message::Ping(Default::default()));
@@ -201,7 +217,9 @@ impl Link {
         }
         let closing = self.stage == Stage::Closing;
         let alive = match &mut self.socket {
-            Socket::Open(socket) => !has_failed(socket.flush()) && !(closing && (now >= self.deadline || has_hung_up(socket))),
+            Socket::Open(socket) => {
+                !has_failed(socket.flush()) && !(closing && (now >= self.deadline || has_hung_up(socket)))
+            }
             Socket::Opening(_) => !closing,
             Socket::Gone => false,
         };
@@ -243,7 +261,11 @@ struct Metered {
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.stream.read(buffer)?;
-        if self.bytes.take(self.now, length as u32) { Ok(length) } else { Err(ErrorKind::QuotaExceeded.into()) }
+        if self.bytes.take(self.now, length as u32) {
+            Ok(length)
+        } else {
+            Err(ErrorKind::QuotaExceeded.into())
+        }
     }
 }
 
@@ -265,15 +287,22 @@ struct OriginCheck {
 }
 
 impl Callback for OriginCheck {
-    fn on_request(self, request: &http::Request, response: http::Response) -> Result<http::Response, ErrorResponse> {
+    fn on_request(
+        self,
+        request: &http::Request,
+        response: http::Response,
+    ) -> Result<http::Response, ErrorResponse> {
         let allowed = |origin: &[u8]| {
             let mut known = self.allowed.iter().chain([&self.own]);
-            known.any(|known| known == "*" || known.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin))
+            known.any(|known| {
+                known == "*" || known.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin)
+            })
         };
         if request.headers().get_all("origin").iter().all(|origin| allowed(origin.as_bytes())) {
             return Ok(response);
         }
-        let mut refusal = ErrorResponse::new(Some("This origin is not allowed: see arwic serve --allow-origin.\n".into()));
+        let mut refusal =
+            ErrorResponse::new(Some("This origin is not allowed: see arwic serve --allow-origin.\n".into()));
         *refusal.status_mut() = StatusCode::FORBIDDEN;
         Err(refusal)
     }

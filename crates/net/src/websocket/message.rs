@@ -9,7 +9,10 @@ use serde_json::{Map, Value};
 const VERSION: u64 = 1;
 
 pub(super) enum Request {
-    Hello { account: String, password: Password },
+    Hello {
+        account: String,
+        password: Password,
+    },
     Move(Direction),
     /// A type that a later version may know.
     Unknown,
@@ -18,8 +21,11 @@ pub(super) enum Request {
 impl Request {
     /// The error is for the client. It never quotes the frame, which may hold a password.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let fields: Map<String, Value> = serde_json::from_str(text).map_err(|_| "a frame must be one JSON object")?;
-        let string = |name| fields.get(name).and_then(Value::as_str).ok_or_else(|| format!("\"{name}\" must be a string"));
+        let fields: Map<String, Value> =
+            serde_json::from_str(text).map_err(|_| "a frame must be one JSON object")?;
+        let string = |name| {
+            fields.get(name).and_then(Value::as_str).ok_or_else(|| format!("\"{name}\" must be a string"))
+        };
         match string("type")? {
             "hello" if fields.get("version").and_then(Value::as_u64) != Some(VERSION) => {
                 Err(format!("this server speaks version {VERSION}"))

@@ -66,7 +66,8 @@ impl Gateway {
         for _ in 0..ACCEPT_BUDGET {
             let Ok((stream, peer)) = self.listener.accept() else { break };
             if self.admits(now, peer.ip().to_canonical()) {
-                self.open(now, stream, server).unwrap_or_else(|error| tracing::debug!("WebSocket from {peer}: {error}"));
+                self.open(now, stream, server)
+                    .unwrap_or_else(|error| tracing::debug!("WebSocket from {peer}: {error}"));
             }
         }
         // The only failure that polling can have is an interruption by a signal.
@@ -114,7 +115,8 @@ impl Gateway {
     }
 
     fn open(&mut self, now: Duration, mut stream: TcpStream, server: &mut Server) -> io::Result<()> {
-        let half_open = || self.links.iter().filter(|(_, link)| !link.is_playing()).map(|(&number, _)| number);
+        let half_open =
+            || self.links.iter().filter(|(_, link)| !link.is_playing()).map(|(&number, _)| number);
         if let Some(oldest) = half_open().next().filter(|_| half_open().count() >= MAX_HALF_OPEN)
             && let Some(mut link) = self.links.remove(&oldest)
         {
@@ -124,7 +126,8 @@ impl Gateway {
         self.next_number += 1;
         stream.set_nodelay(true)?;
         self.poll.registry().register(&mut stream, Token(number), Interest::READABLE)?;
-        self.links.insert(number, Link::new(now, ClientId(OURS | number as u64), stream, self.origins.clone())?);
+        self.links
+            .insert(number, Link::new(now, ClientId(OURS | number as u64), stream, self.origins.clone())?);
         Ok(())
     }
 }
@@ -139,7 +142,13 @@ mod tests {
         let mut admitted = |seconds, address: &str| {
             (0..50).filter(|_| gateway.admits(Duration::from_secs(seconds), address.parse().unwrap())).count()
         };
-        assert_eq!([admitted(0, "192.0.2.1"), admitted(1, "192.0.2.1"), admitted(1, "192.0.2.2")], [10, 2, 10]);
-        assert_eq!([admitted(1, "2001:db8::1"), admitted(1, "2001:db8::2"), admitted(1, "127.0.0.1")], [10, 0, 50]);
+        assert_eq!(
+            [admitted(0, "192.0.2.1"), admitted(1, "192.0.2.1"), admitted(1, "192.0.2.2")],
+            [10, 2, 10]
+        );
+        assert_eq!(
+            [admitted(1, "2001:db8::1"), admitted(1, "2001:db8::2"), admitted(1, "127.0.0.1")],
+            [10, 0, 50]
+        );
     }
 }

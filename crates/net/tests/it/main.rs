@@ -4,3 +4,4 @@ mod conformance;
 mod simulated;
 mod sockets;
 mod support;
+mod websocket;

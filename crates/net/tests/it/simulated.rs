@@ -83,9 +83,7 @@ fn a_silent_player_holds_its_slot_for_60_s_and_is_told_why_it_ended() {
 fn a_silent_second_port_is_named() {
     let mut sim = Simulation::new(server(|_| {}), Conditions::default(), 0);
     let is_response = |datagram: &[u8]| datagram[6] == 8;
-    sim.set_filter(move |_, direction, datagram| {
-        direction == Direction::ServerToClient || !is_response(datagram)
-    });
+    sim.set_filter(move |_, direction, datagram| direction == Direction::ToClient || !is_response(datagram));
     let index = arrive(&mut sim, "ann", PASSWORD);
     assert!(sim.session(index).failure().unwrap().reason.contains("port 9001 stayed silent"));
 }

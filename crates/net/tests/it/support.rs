@@ -1,7 +1,7 @@
 //! A small world, and waiting for things.
 
 use arwic_client::{Event, Options, State};
-use arwic_net::{Client, ConnectOptions, Host, HostOptions};
+use arwic_net::{Client, ConnectOptions, Host, HostOptions, Network};
 use arwic_server::{Server, Storage};
 use arwic_terrain::Map;
 use std::time::{Duration, Instant};
@@ -23,7 +23,8 @@ pub(crate) fn host() -> Host {
 }
 
 pub(crate) fn enter(host: &Host, account: &str, connect: ConnectOptions) -> Client {
-    let mut client = Client::connect(&host.address().into(), connect, Options::new(account)).unwrap();
+    let mut client =
+        Network::start().unwrap().connect(host.address(), connect, Options::new(account)).unwrap();
     wait_until(&mut client, |client| !client.session().is_arriving());
     assert_eq!((client.session().state(), client.session().failure()), (State::InWorld, None));
     client

@@ -41,8 +41,12 @@ impl Player {
     fn from(host: &Host, origin: Option<&str>) -> Result<Self, String> {
         let stream = connect(host);
         let mut request = format!("ws://{}/", stream.peer_addr().unwrap()).into_client_request().unwrap();
-        request.headers_mut().extend(origin.map(|origin| (tungstenite::http::header::ORIGIN, origin.parse().unwrap())));
-        tungstenite::client(request, stream).map(|(socket, _)| Self(socket)).map_err(|error| error.to_string())
+        request
+            .headers_mut()
+            .extend(origin.map(|origin| (tungstenite::http::header::ORIGIN, origin.parse().unwrap())));
+        tungstenite::client(request, stream)
+            .map(|(socket, _)| Self(socket))
+            .map_err(|error| error.to_string())
     }
 
     fn enter(host: &Host, account: &str) -> Self {
@@ -130,7 +134,8 @@ fn a_forged_z_never_becomes_the_truth() {
 #[test]
 fn moves_sent_with_the_hello_are_answered_in_order_at_the_servers_pace_and_others_see_them() {
     let host = host();
-    let (mut watcher, mut player, began) = (Player::enter(&host, "watcher"), Player::open(&host), Instant::now());
+    let (mut watcher, mut player, began) =
+        (Player::enter(&host, "watcher"), Player::open(&host), Instant::now());
     player.send(hello("hasty", "secret"));
     for direction in ["east", "west"].repeat(6) {
         player.send(json!({"type": "move", "direction": direction}));
@@ -149,7 +154,10 @@ fn a_bad_start_gets_an_error_and_a_close() {
     for (frame, reason) in [
         (hello("owner", "guess").to_string(), "password is wrong"),
         (json!({"type": "hello", "version": 2, "account": "a", "password": "b"}).to_string(), "version 1"),
-        (json!({"type": "hello", "version": 1, "account": "a", "password": 12345}).to_string(), "\"password\" must be a string"),
+        (
+            json!({"type": "hello", "version": 1, "account": "a", "password": 12345}).to_string(),
+            "\"password\" must be a string",
+        ),
         (json!({"type": "move", "direction": "east"}).to_string(), "must be a hello"),
         (json!({"type": "move", "direction": "up"}).to_string(), "must be north"),
         ("[".repeat(4000), "one JSON object"),
@@ -208,9 +216,13 @@ fn silent_connections_make_room_for_players() {
 #[test]
 fn a_client_that_never_reads_is_dropped_and_others_play_on() {
     let host = host();
-    let (_deaf, mut honest, began) = (Player::enter(&host, "deaf"), Player::enter(&host, "honest"), Instant::now());
+    let (_deaf, mut honest, began) =
+        (Player::enter(&host, "deaf"), Player::enter(&host, "honest"), Instant::now());
     while players(&host).contains("deaf") {
-        assert!(began.elapsed() < Duration::from_secs(50), "it must be dropped for not reading, not for its silence");
+        assert!(
+            began.elapsed() < Duration::from_secs(50),
+            "it must be dropped for not reading, not for its silence"
+        );
         host.operate(Operation::Announce("news ".repeat(6000))).unwrap();
         honest.next(&["chat"]);
     }

@@ -60,6 +60,11 @@ impl Channel {
         };
         if arrival.nak_only {
             self.answer_nak(now, packet);
+            // A server's NAK repeats its last number. A client's may bear any.
+            if self.role == Role::Client {
+                self.inbox.reveal(sequence);
+                self.watch_gap(now);
+            }
             return Some(Arrival { nak_only: true, ..Arrival::default() });
         }
         if arrival.too_far || arrival.leaving {

@@ -34,6 +34,11 @@ impl Cache {
         Self(Arc::new(Inner { folder: Some(folder.into()), ..Inner::default() }))
     }
 
+    /// Where it keeps blobs, if anywhere.
+    pub fn folder(&self) -> Option<&Path> {
+        self.0.folder.as_deref()
+    }
+
     /// What all sessions have of an offered world.
     pub(super) fn world(&self, offer: &WorldOffer) -> Arc<Mutex<Remote>> {
         let mut worlds = self.0.worlds.lock().unwrap_or_else(PoisonError::into_inner);
