@@ -108,10 +108,10 @@ impl Canvas {
                         editor.warn(why);
                     }
                 }
-                Event::PointerButton { button: PointerButton::Primary, .. } | Event::WindowFocused(false) => {
-                    if editor.bench.gesture.is_some() {
-                        editor.bench.release();
-                    }
+                Event::PointerButton { button: PointerButton::Primary, .. } | Event::WindowFocused(false)
+                    if editor.bench.gesture.is_some() =>
+                {
+                    editor.bench.release()
                 }
                 Event::PointerMoved(pos) if editor.bench.gesture.is_some() => {
                     if let Some(aim) = self.aim(editor, pos) {
@@ -182,7 +182,7 @@ impl Canvas {
         ui.request_repaint_after(Duration::from_secs_f64(REPEAT));
     }
 
-    fn draw(&mut self, ui: &Ui, editor: &Editor) {
+    fn draw(&mut self, ui: &mut Ui, editor: &Editor) {
         let (map, view) = (editor.bench.map(), &editor.view);
         let mut marks = if editor.shown.refused { self.refusals.marks(editor) } else { Vec::new() };
         let caption = overlay::mark_work(editor, &mut marks);

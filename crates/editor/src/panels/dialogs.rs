@@ -28,7 +28,7 @@ pub(crate) enum Dialog {
 
 pub(super) fn show(context: &Context, editor: &mut Editor) {
     let Some(mut dialog) = editor.dialog.take() else { return };
-    let modal = Modal::new("dialog".into()).show(context, |ui| {
+    let modal = Modal::new(egui::Id::unique("dialog")).show(context, |ui| {
         ui.set_width(if matches!(dialog, Dialog::Help) { 640.0 } else { 440.0 });
         ui.heading(RichText::new(dialog.title()).color(theme::GOLD));
         ui.add_space(4.0);

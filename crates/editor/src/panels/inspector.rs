@@ -98,7 +98,7 @@ fn properties(ui: &mut Ui, editor: &mut Editor, index: usize, old: Object) {
             ui.end_row();
         }
     });
-    let id = ui.id().with("new property");
+    let id = ui.scope_id().with("new property");
     let mut pair = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
     if ui.add(TextEdit::singleline(&mut pair).hint_text("Add key=value")).lost_focus() && !pair.is_empty() {
         match std::mem::take(&mut pair).split_once('=') {

@@ -89,7 +89,7 @@ fn terrains(ui: &mut Ui, tools: &mut Tools) {
 
 /// The kinds that match a search, scenery first.
 fn kinds(ui: &mut Ui, tools: &mut Tools, kinds: &Kinds) {
-    let id = ui.id().with("search");
+    let id = ui.scope_id().with("search");
     let mut search = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
     ui.add(TextEdit::singleline(&mut search).hint_text("Search kinds"));
     let wanted = search.trim().to_lowercase();
