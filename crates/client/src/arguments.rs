@@ -197,7 +197,8 @@ impl<'a> Arguments<'a> {
     /// An object, by name or id.
     pub(crate) fn object(&mut self, prefer: Prefer) -> Result<ObjectId, ParseError> {
         let session = self.session;
-        self.named("An object", |name| session.find_preferring(name, prefer))
+        let is_known = |id: &ObjectId| session.objects.get(*id).is_some() || session.ware(*id).is_ok();
+        self.named("An object", |name| session.find_preferring(name, prefer).filter(is_known))
     }
 
     /// Fails if anything is left over.

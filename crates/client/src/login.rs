@@ -249,8 +249,8 @@ impl Session {
         }
     }
 
-    /// The server compares this with its own spelling, which may differ in case from what the user typed.
-    pub(crate) fn account(&self) -> String {
+    /// The account's name: in the server's spelling once that is known, which may differ in case from the user's.
+    pub fn account(&self) -> String {
         Some(&self.login.list.account)
             .filter(|name| !name.is_empty())
             .unwrap_or(&self.options.account)

@@ -41,8 +41,9 @@ pub struct Object {
 }
 
 /// What an object is, in a word.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Kind {
     /// A player's character.
@@ -154,7 +155,7 @@ impl Object {
     /// What it is.
     pub fn kind(&self) -> Kind {
         let has = |flag| self.weenie.flags.contains(flag);
-        let holds = self.weenie.item_type.contains(ItemType::CONTAINER)
+        let holds = self.weenie.item_type.contains(ItemType::CONTAINER) || has(ObjectFlags::OPENABLE)
             || self.item_capacity().is_some_and(|n| n > 0);
         match () {
             () if has(ObjectFlags::PLAYER) => Kind::Player,

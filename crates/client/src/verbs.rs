@@ -50,7 +50,7 @@ const GESTURES: &[(&str, Motion)] = &[
     ("wave", Motion::WAVE),
     ("cheer", Motion::CHEER),
     ("laugh", Motion::LAUGH),
-    ("bow", Motion::BOW_DEEP),
+    
 ];
 
 impl Verb {
@@ -78,8 +78,8 @@ impl Verb {
             Ok(Command::Move(MoveCommand::Face { heading: a.real("The heading")? }))
         }),
         verb("goto", "OBJECT | X Y | CELL X Y Z", "Find a path and follow it", goto),
-        verb("perform", "GESTURE", "Dance, wave, cheer, laugh or bow", |a| {
-            let unknown = || ParseError::Usage("The gestures are dance, wave, cheer, laugh and bow.".into());
+        verb("perform", "GESTURE", "Dance, wave, cheer or laugh", |a| {
+            let unknown = || ParseError::Usage("The gestures are dance, wave, cheer and laugh.".into());
             Ok(Command::Move(MoveCommand::Perform(a.try_named(gesture).ok_or_else(unknown)?)))
         }),
         verb("select", "[OBJECT]", "Select an object, or nothing", |a| {
@@ -367,9 +367,10 @@ fn goto(arguments: &mut Arguments<'_>) -> Parsed {
             .goal_at(x, arguments.real("Y")?)
             .ok_or_else(|| ParseError::Usage("That is nowhere.".into()))?
     } else {
-        let id = object(arguments)?;
+        let id = arguments.named("A place", |name| session.find(name))?;
         match arguments.optional(|a| Ok(Vec3::new(a.real("X")?, a.real("Y")?, a.real("Z")?)))? {
             Some(origin) => Goal::Point(Position { cell: CellId(id.0), frame: Frame::facing(origin, 0.0) }),
+            None if session.objects.get(id).is_none() => return Err(ParseError::NotFound(id.to_string())),
             None => Goal::Object(id),
         }
     };

@@ -1,0 +1,188 @@
+//! One running plugin: its own Luau state, shut in a sandbox, and the loop that resumes its coroutines.
+
+use super::Notice;
+use super::api::{Api, Call};
+use super::meter::{Meter, located};
+use super::store::Store;
+use super::tasks::{LONGEST_BACKLOG, News, Tasks, Wish};
+use super::values::to_lua;
+use crate::Report;
+use crate::report::Query;
+use arwic_client::{Command, Event, Keys, MoveCommand, Session, Verb};
+use arwic_wire::Position;
+use mlua::chunk::ChunkMode;
+use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Table, Thread};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+use strum::VariantNames;
+
+const MEMORY_MIB: usize = 32;
+/// What is still to do after this long waits for the next tick.
+const TICK_BUDGET: Duration = Duration::from_millis(4);
+const PRELUDE: &str = include_str!("prelude.luau");
+
+/// Why a plugin stops, starting with its file and line.
+type Fault = String;
+
+pub(super) struct Machine {
+    file: String,
+    tasks: RefCell<Tasks>,
+    meter: Rc<Meter>,
+    /// Where the prelude finds the host's function, which lives for one tick.
+    bridge: Table,
+    /// Gives the line of the plugin's file at which a coroutine stands.
+    line_of: Function,
+    lua: Lua,
+}
+
+impl Machine {
+    pub(super) fn new(file: String, source: &[u8]) -> Result<Self, Fault> {
+        let text = str::from_utf8(source).ok().filter(|text| !text.contains('\0'));
+        let text = text.ok_or_else(|| located(&file, None, "it is not UTF-8 text: save it as that"))?;
+        Self::build(file.clone(), text.trim_start_matches('\u{feff}')).map_err(|error| fault(&file, None, &error))
+    }
+
+    fn build(file: String, text: &str) -> mlua::Result<Self> {
+        let (lua, meter) = (Lua::new(), Rc::<Meter>::default());
+        let (bridge, verbs) = (lua.create_table()?, Vec::from_iter(Verb::ALL.iter().map(|verb| verb.name)));
+        let prelude = lua.load(PRELUDE).set_name("=arwic");
+        let line_of = prelude.call((&bridge, verbs, Query::VARIANTS.to_vec(), file.as_str()))?;
+        lua.sandbox(true)?;
+        lua.set_memory_limit(MEMORY_MIB << 20)?;
+        let (watcher, name) = (Rc::clone(&meter), file.clone());
+        lua.set_interrupt(move |lua| watcher.check(lua, &name));
+
+        let main = lua.load(text).set_name(format!("={file}")).set_mode(ChunkMode::Text).into_function()?;
+        let mut tasks = Tasks::default();
+        tasks.ready.push_back((lua.create_thread(main)?, MultiValue::new()));
+        Ok(Self { file, tasks: tasks.into(), meter, bridge, line_of, lua })
+    }
+
+    pub(super) fn handle(&mut self, event: &Event) {
+        let tasks = self.tasks.get_mut();
+        if tasks.backlog.len() <= LONGEST_BACKLOG {
+            tasks.handle(event);
+        }
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        let tasks = self.tasks.borrow();
+        tasks.has_work() || tasks.unfinished() > 0
+    }
+
+    /// Ends the plugin. Nobody else would release the keys that it holds.
+    pub(super) fn let_go(self, session: &mut Session) {
+        if self.tasks.borrow().steers {
+            session.command(Command::Move(MoveCommand::Hold(Keys::default())));
+        }
+    }
+
+    pub(super) fn tick(
+        &mut self,
+        session: &mut Session,
+        eye: Option<Position>,
+        store: &mut Store,
+        notices: &mut VecDeque<Notice>,
+    ) -> Result<(), Fault> {
+        let (tasks, now) = (self.tasks.get_mut(), session.now());
+        if tasks.backlog.len() > LONGEST_BACKLOG {
+            return Err(located(&self.file, None, &format!("it fell {LONGEST_BACKLOG} events behind")));
+        }
+        tasks.notice_changes(session, session.position().or(eye));
+        let is_due = |wish: &Wish| match wish.time {
+            Some(time) => time <= now,
+            None => wish.event.is_none() && wish.command.is_none(),
+        };
+        tasks.wake(is_due, &MultiValue::new());
+        if !tasks.has_work() {
+            return Ok(());
+        }
+        let notices = RefCell::new(notices);
+        let mut api = Api { file: &self.file, session, eye, store, tasks: &self.tasks, notices: &notices };
+        let outcome = self.lua.scope(|scope| {
+            let host = scope.create_function_mut(|lua, (call, arguments): (Call, MultiValue)| api.call(lua, call, arguments))?;
+            self.bridge.raw_set("call", host)?;
+            self.work(&notices)
+        });
+        outcome.unwrap_or_else(|error| Err(fault(&self.file, None, &error)))
+    }
+
+    fn work(&self, notices: &RefCell<&mut VecDeque<Notice>>) -> mlua::Result<Result<(), Fault>> {
+        let started = Instant::now();
+        while self.tasks.borrow().has_work() {
+            let ready = self.tasks.borrow_mut().ready.pop_front();
+            if let Some((thread, values)) = ready {
+                if let Err(fault) = self.resume(thread, values) {
+                    return Ok(Err(fault));
+                }
+                if started.elapsed() >= TICK_BUDGET {
+                    break;
+                }
+            } else if let Some(failure) = self.take_news()? {
+                super::post(&mut notices.borrow_mut(), failure);
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Makes ready all who wait for the oldest news. If that is a command's failure, it gives the notice.
+    fn take_news(&self) -> mlua::Result<Option<Notice>> {
+        let mut tasks = self.tasks.borrow_mut();
+        match tasks.backlog.pop_front() {
+            Some(News::Event(name, report)) if tasks.listens_for(name) => {
+                let mut listeners = Vec::from_iter(tasks.waiting.extract_if(.., |(_, wish)| wish.event == Some(name)));
+                for (_, handler) in tasks.handlers.values().filter(|(event, _)| *event == name) {
+                    listeners.push((self.lua.create_thread(handler.clone())?, Wish::default()));
+                }
+                for (thread, _) in listeners {
+                    tasks.ready.push_back((thread, to_lua(&self.lua, &report)?.into_lua_multi(&self.lua)?));
+                }
+            }
+            Some(News::Done { ticket, command, failure }) => {
+                let values = (failure.is_none(), failure.as_deref()).into_lua_multi(&self.lua)?;
+                tasks.wake(|wish| wish.command == Some(ticket), &values);
+                if let Some(reason) = failure {
+                    let report = Report::Failed { command: command.clone(), reason: reason.clone() };
+                    tasks.backlog.push_front(News::Event("failed", report));
+                    return Ok(Some(Notice::Failed { plugin: self.file.clone(), command, reason }));
+                }
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn resume(&self, thread: Thread, values: MultiValue) -> Result<(), Fault> {
+        // The plugin may have closed it, or run it to its end.
+        if !thread.is_resumable() {
+            return Ok(());
+        }
+        self.tasks.borrow_mut().running = Some((thread.clone(), Wish::default()));
+        let outcome = self.meter.time(|| thread.resume::<()>(values));
+        let mut tasks = self.tasks.borrow_mut();
+        let unfinished = tasks.running.take().filter(|_| thread.is_resumable());
+        tasks.waiting.extend(unfinished);
+        if let Some(verdict) = self.meter.verdict() {
+            return Err(verdict.clone());
+        }
+        outcome.map_err(|error| {
+            // Finding the line takes a little memory, which may be just what ran out.
+            let line = self.lua.set_memory_limit(0).and_then(|_| self.line_of.call(&thread));
+            fault(&self.file, line.ok().flatten(), &error)
+        })
+    }
+}
+
+fn fault(file: &str, line: Option<usize>, error: &mlua::Error) -> Fault {
+    let what = match error {
+        mlua::Error::CallbackError { cause, .. } => return fault(file, line, cause),
+        mlua::Error::MemoryError(_) => format!("it needs more than its {MEMORY_MIB} MiB of memory"),
+        mlua::Error::RuntimeError(text) | mlua::Error::SyntaxError { message: text, .. } => {
+            super::values::shortened(text.split("\nstack traceback").next().unwrap_or(text))
+        }
+        other => other.to_string(),
+    };
+    if what.starts_with(&format!("{file}:")) { what } else { located(file, line, &what) }
+}

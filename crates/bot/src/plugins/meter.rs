@@ -1,0 +1,60 @@
+//! The limit on how long a plugin may run without waiting.
+
+use cpu_time::ThreadTime;
+use mlua::{Lua, VmState};
+use std::cell::{Cell, OnceCell};
+use std::time::{Duration, Instant};
+
+/// Processor time, so that a busy machine stops no plugin.
+const LONGEST_RUN: Duration = Duration::from_millis(250);
+/// Deeper than any call of the API's own functions.
+const DEEPEST_LOOK: usize = 16;
+
+#[derive(Debug, Default)]
+pub(super) struct Meter {
+    /// The processor clock at the start of the run, and the earliest moment at which its time can be up.
+    run: Cell<Option<(ThreadTime, Instant)>>,
+    /// Once set, every step of the plugin throws, so `pcall` cannot keep it going.
+    verdict: OnceCell<String>,
+}
+
+impl Meter {
+    pub(super) fn time<R>(&self, run: impl FnOnce() -> R) -> R {
+        self.run.set(Some((ThreadTime::now(), Instant::now() + LONGEST_RUN)));
+        let result = run();
+        self.run.set(None);
+        result
+    }
+
+    /// Why the plugin must stop, with its file and line.
+    pub(super) fn verdict(&self) -> Option<&String> {
+        self.verdict.get()
+    }
+
+    /// Luau calls this at each call, return and turn of a loop.
+    pub(super) fn check(&self, lua: &Lua, file: &str) -> mlua::Result<VmState> {
+        let Some((started, _)) = self.run.get().filter(|(_, due)| *due <= Instant::now()) else {
+            return Ok(VmState::Continue);
+        };
+        if let Some(left) = LONGEST_RUN.checked_sub(started.elapsed()) {
+            self.run.set(Some((started, Instant::now() + left)));
+            return Ok(VmState::Continue);
+        }
+        let verdict = self.verdict.get_or_init(|| {
+            let line_at = |level| {
+                lua.inspect_stack(level, |frame| {
+                    let is_own = frame.source().source.is_some_and(|name| name.strip_prefix('=') == Some(file));
+                    frame.current_line().filter(|_| is_own)
+                })?
+            };
+            let limit = LONGEST_RUN.as_millis();
+            let what = format!("it ran for {limit} ms without waiting: call arwic.wait in a long loop");
+            located(file, (0..DEEPEST_LOOK).find_map(line_at), &what)
+        });
+        Err(mlua::Error::runtime(verdict))
+    }
+}
+
+pub(super) fn located(file: &str, line: Option<usize>, what: &str) -> String {
+    line.map_or_else(|| format!("{file}: {what}"), |line| format!("{file}:{line}: {what}"))
+}

@@ -1,0 +1,133 @@
+//! What a plugin has to do: its handlers, the events that wait for them, and the coroutines that wait for something.
+
+use crate::Report;
+use crate::report::Query;
+use super::values::shortened;
+use arwic_client::{Command, CommandId, Event, ParseError, Session, State};
+use arwic_wire::Position;
+use mlua::{Function, MultiValue, Thread};
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::time::Duration;
+use strum::VariantNames;
+
+/// Half of what a session takes, so that its user is not shut out. From half of this, events wait their turn.
+const MOST_COMMANDS: usize = arwic_client::MAX_PENDING_COMMANDS / 2;
+pub(super) const MOST_HANDLERS: usize = 1024;
+pub(super) const LONGEST_BACKLOG: usize = 100_000;
+const WHERE_EVERY: Duration = Duration::from_millis(250);
+
+/// Every name that `arwic.on` takes.
+pub(super) fn event_names() -> impl Iterator<Item = &'static str> {
+    Event::VARIANTS.iter().copied().filter(|name| *name != "done").chain(["failed", "inventory", "where"])
+}
+
+/// Names one of a plugin's commands, even one that never reached the session.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Ticket(u64);
+
+/// What a coroutine waits for. With none of them, it is the next tick.
+#[derive(Debug, Default)]
+pub(super) struct Wish {
+    pub(super) time: Option<Duration>,
+    pub(super) event: Option<&'static str>,
+    pub(super) command: Option<Ticket>,
+}
+
+pub(super) enum News {
+    Event(&'static str, Report),
+    Done { ticket: Ticket, command: String, failure: Option<String> },
+}
+
+#[derive(Default)]
+pub(super) struct Tasks {
+    /// By the order in which they were added.
+    pub(super) handlers: BTreeMap<u32, (&'static str, Function)>,
+    pub(super) handlers_added: u32,
+    /// In the order in which it happened, so that a command's events come before its outcome.
+    pub(super) backlog: VecDeque<News>,
+    pub(super) ready: VecDeque<(Thread, MultiValue)>,
+    pub(super) waiting: Vec<(Thread, Wish)>,
+    /// The coroutine that runs, and what it has asked to wait for.
+    pub(super) running: Option<(Thread, Wish)>,
+    /// The unfinished commands, in words.
+    commands: HashMap<CommandId, (Ticket, String)>,
+/// Commands that could not be read. They fail in the next tick, so that a loop of them does not spin.
+unread: Vec<News>,
+last_ticket: Ticket,
+    /// Whether a command of this plugin may have set the character moving.
+    pub(super) steers: bool,
+    inventory_changed: bool,
+    carried: usize,
+    reported: Option<(Position, Duration)>,
+}
+
+impl Tasks {
+    pub(super) fn handle(&mut self, event: &Event) {
+        match event {
+            Event::Done { id, outcome } => {
+                let Some((ticket, command)) = self.commands.remove(id) else { return };
+                let failure = outcome.as_ref().err().map(ToString::to_string);
+                self.backlog.push_back(News::Done { ticket, command, failure });
+            }
+            _ => {
+                self.inventory_changed |= matches!(event, Event::ItemChanged { carried: true, .. });
+                self.backlog.push_back(News::Event(event.into(), Report::Event(event.clone())));
+            }
+        }
+    }
+
+    pub(super) fn start(&mut self, session: &mut Session, line: String, parsed: Result<Command, ParseError>) -> mlua::Result<Ticket> {
+    if self.unfinished() >= MOST_COMMANDS {
+        return Err(mlua::Error::runtime(format!("a plugin may have {MOST_COMMANDS} commands under way")));
+    }
+    self.last_ticket.0 += 1;
+    let ticket = self.last_ticket;
+    match parsed {
+        Ok(command) => {
+            self.steers |= matches!(command, Command::Move(_));
+            self.commands.insert(session.command(command), (ticket, line));
+        }
+        Err(error) => {
+            self.unread.push(News::Done { ticket, command: line, failure: Some(shortened(&error.to_string())) });
+        }
+    }
+    Ok(ticket)
+}
+
+pub(super) fn unfinished(&self) -> usize {
+    self.commands.len() + self.unread.len()
+}
+
+pub(super) fn listens_for(&self, name: &str) -> bool {
+        self.handlers.values().any(|(event, _)| *event == name)
+            || self.waiting.iter().any(|(_, wish)| wish.event == Some(name))
+    }
+
+    /// Adds the news that no message brings: unread commands, `where` and `inventory`.
+    pub(super) fn notice_changes(&mut self, session: &Session, here: Option<Position>) {
+        let now = session.now();
+self.backlog.extend(self.unread.drain(..));
+        if let Some(here) = here.filter(|_| self.listens_for("where"))
+            && self.reported.is_none_or(|(last, time)| last != here && now >= time + WHERE_EVERY)
+        {
+            self.reported = Some((here, now));
+            self.backlog.extend(Query::Where.answer(session, Some(here)).map(|it| News::Event("where", it)));
+        }
+        if session.state() == State::InWorld && self.listens_for("inventory") {
+            let carried = session.inventory().count();
+            if (std::mem::replace(&mut self.carried, carried) != carried) | std::mem::take(&mut self.inventory_changed) {
+                self.backlog.extend(Query::Inventory.answer(session, here).map(|it| News::Event("inventory", it)));
+            }
+        }
+    }
+
+    /// Makes ready, with those values, each coroutine whose wish has come true.
+    pub(super) fn wake(&mut self, has_come: impl Fn(&Wish) -> bool, values: &MultiValue) {
+        let woken = self.waiting.extract_if(.., |(_, wish)| has_come(wish));
+        self.ready.extend(woken.map(|(thread, _)| (thread, values.clone())));
+    }
+
+    pub(super) fn has_work(&self) -> bool {
+        !self.ready.is_empty() || !self.backlog.is_empty() && self.unfinished() < MOST_COMMANDS / 2
+    }
+}

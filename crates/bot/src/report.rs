@@ -1,0 +1,157 @@
+//! What a bot prints, and the questions about its state that lines and plugins can both ask.
+
+use crate::Notice;
+use crate::survey::{Filter, Thing, survey};
+use arwic_client::{Event, Item, Session, Social, State, Vitals};
+use arwic_wire::{CellId, ObjectId, Position};
+use glam::Vec3;
+use serde::Serialize;
+
+/// One line of a bot's output.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence covers its fields")]
+pub enum Report {
+    /// A line did not succeed.
+    Failed { command: String, reason: String },
+    /// All that the player carries.
+    Inventory { items: Vec<Item> },
+    /// Where the player is. `tile` comes on an authored map.
+    Where {
+        cell: CellId,
+        position: Vec3,
+        heading: f32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tile: Option<[i32; 2]>,
+    },
+    /// What is around, nearest first.
+    Objects { objects: Vec<Thing> },
+    /// The open chest or corpse, as it is now.
+    Container { id: Option<ObjectId>, items: Vec<Item> },
+    /// The character in brief.
+    Status {
+        state: State,
+        id: ObjectId,
+        name: String,
+        level: u32,
+        #[serde(flatten)]
+        vitals: Vitals,
+        burden: u32,
+        coins: u32,
+        experience: u64,
+        skill_credits: u32,
+        selected: Option<ObjectId>,
+    },
+    /// Attributes, vitals and skills, with the spells in effect.
+    Stats { stats: Vec<Named> },
+    /// The known spells and their numbers.
+    Spells { spells: Vec<Named> },
+    /// Friends, fellowship, allegiance and open questions.
+    Social(Social),
+    /// The account's characters.
+    Characters { characters: Vec<Character> },
+    /// Something that happened in the session.
+    #[serde(untagged)]
+    Event(Event),
+    /// Something about a plugin.
+    #[serde(untagged)]
+    Notice(Notice),
+}
+
+/// A name and its number.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Named {
+    name: String,
+    value: u32,
+}
+
+/// An entry of the character list.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Character {
+    id: ObjectId,
+    name: String,
+    deleted: bool,
+}
+
+/// A question that the session answers at once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub(crate) enum Query {
+    Inventory,
+    Where,
+    Objects,
+    Container,
+    Status,
+    Stats,
+    Spells,
+    Social,
+    Characters,
+}
+
+impl Query {
+    /// The answer, for someone who is `here`. There is none to `Where` for someone who is nowhere.
+    pub(crate) fn answer(self, session: &Session, here: Option<Position>) -> Option<Report> {
+        let (objects, player) = (session.objects(), session.player());
+        Some(match self {
+            Self::Inventory => {
+                Report::Inventory { items: session.inventory().map(|item| objects.item(item.id)).collect() }
+            }
+            Self::Where => {
+                let here = here?;
+                let tile = session.place().and_then(|place| place.authored()).map(|map| map.space().tile(&here));
+                let (position, heading) = (here.frame.origin, here.frame.heading());
+                Report::Where { cell: here.cell, position, heading, tile: tile.map(|tile| [tile.x, tile.y]) }
+            }
+            Self::Objects => Report::Objects { objects: survey(session, here, &Filter::default()) },
+            Self::Container => {
+                let id = session.external().map(|view| view.root);
+                let items = id.into_iter().flat_map(|root| objects.contents(root));
+                Report::Container { id, items: items.map(|item| objects.item(item)).collect() }
+            }
+            Self::Status => Report::Status {
+                state: session.state(),
+                id: player.id,
+                name: player.name.clone(),
+                level: player.level(),
+                vitals: session.vitals(),
+                burden: player.burden(),
+                coins: player.coins(),
+                experience: player.available_experience(),
+                skill_credits: player.skill_credits(),
+                selected: session.selection().map(|object| object.id),
+            },
+            Self::Stats => {
+                let named = |stat| Some(Named { value: session.stat(stat)?.current, name: stat.to_string() });
+                Report::Stats { stats: session.stats().filter_map(named).collect() }
+            }
+            Self::Spells => {
+                let spells = session.spells().iter();
+                Report::Spells { spells: spells.map(|it| Named { name: it.name.clone(), value: it.id }).collect() }
+            }
+            Self::Social => Report::Social(session.social().clone()),
+            Self::Characters => {
+                let characters = session.characters().iter().map(|entry| Character {
+                    id: entry.id,
+                    name: entry.name.clone(),
+                    deleted: entry.seconds_deleted != 0,
+                });
+                Report::Characters { characters: characters.collect() }
+            }
+        })
+    }
+}
+
+/// One line of JSON that cannot steer a terminal: JSON itself lets some control characters through.
+pub fn json_line(value: &impl Serialize) -> serde_json::Result<String> {
+    let mut line = String::new();
+    for character in serde_json::to_string(value)?.chars() {
+        match character {
+            '\u{7F}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
+                line += &format!("\\u{:04x}", u32::from(character));
+            }
+            _ => line.push(character),
+        }
+    }
+    Ok(line)
+}

@@ -1,0 +1,97 @@
+//! Lines of commands, run one after another.
+
+use crate::Report;
+use crate::report::Query;
+use arwic_client::{Command, CommandId, Event, ParseError, Session};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// How long a line waits for the object that it names: a server sends what is nearby after the player is in.
+const SIGHTING_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Debug, Clone, Copy)]
+enum Wait {
+    Until(Duration),
+    Outcome(CommandId),
+    Sighting(Duration),
+}
+
+/// The lines of `arwic bot`. Each starts when the one before it has ended, and none before the session has arrived.
+#[derive(Debug, Default)]
+pub struct Script {
+    /// The first is the one that runs.
+    lines: VecDeque<String>,
+    wait: Option<Wait>,
+}
+
+impl Script {
+    /// Adds a line. Blank ones and those that start with `#` do nothing.
+    pub fn push(&mut self, line: &str) {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if !line.is_empty() && !line.starts_with('#') {
+            self.lines.push_back(line.to_owned());
+        }
+    }
+
+    /// How many lines have yet to end.
+    pub fn remaining(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Takes one of the session's events, and reports the running line if this is its failure.
+    pub fn handle(&mut self, event: &Event) -> Option<Report> {
+        match (event, self.wait) {
+            (Event::Done { id, outcome }, Some(Wait::Outcome(awaited))) if *id == awaited => {
+                self.end(outcome.as_ref().map(|()| None).map_err(ToString::to_string))
+            }
+            _ => None,
+        }
+    }
+
+    /// Starts the next line if it is its turn, and reports it if it asks a question or cannot be run.
+    pub fn tick(&mut self, session: &mut Session) -> Option<Report> {
+        let now = session.now();
+        let patience = match self.wait {
+            Some(Wait::Until(time)) if time <= now => return self.end(Ok(None)),
+            Some(Wait::Until(_) | Wait::Outcome(_)) => return None,
+            Some(Wait::Sighting(time)) => time,
+            None => now + SIGHTING_TIME,
+        };
+        let line = self.lines.front().filter(|_| !session.is_arriving() && !session.is_over())?;
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if let Ok(query) = word.parse::<Query>() {
+            let answer = match rest {
+                "" => query.answer(session, session.position()).ok_or("You are not in the world.".into()),
+                _ => Err(format!("\"{}\" is left over. Usage: {word}", rest.trim())),
+            };
+            return self.end(answer.map(Some));
+        }
+        self.wait = Some(if word.eq_ignore_ascii_case("wait") {
+            match rest.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+                Some(time) => Wait::Until(now.saturating_add(time)),
+                None => return self.end(Err("Give the seconds, from 0 up. Usage: wait SECONDS".into())),
+            }
+        } else {
+            match parse_line(session, line) {
+                Ok(command) => Wait::Outcome(session.command(command)),
+                Err(ParseError::NotFound(_)) if now < patience => Wait::Sighting(patience),
+                Err(error) => return self.end(Err(error.to_string())),
+            }
+        });
+        None
+    }
+
+    fn end(&mut self, outcome: Result<Option<Report>, String>) -> Option<Report> {
+        self.wait = None;
+        let command = self.lines.pop_front()?;
+        outcome.unwrap_or_else(|reason| Some(Report::Failed { command, reason }))
+    }
+}
+
+/// After `/`, as in the chat box, a word that the client does not know goes to the server.
+pub(crate) fn parse_line(session: &Session, line: &str) -> Result<Command, ParseError> {
+    match line.strip_prefix(['/', '@']) {
+        Some(rest) => session.parse_slash(rest),
+        None => session.parse(line),
+    }
+}
