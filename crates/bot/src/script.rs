@@ -9,8 +9,11 @@ use std::time::Duration;
 /// How long a line waits for the object that it names: a server sends what is nearby after the player is in.
 const SIGHTING_TIME: Duration = Duration::from_secs(3);
 
-#[derive(Debug, Clone, Copy)]
-enum Wait {
+/// Commands that get no answer, such as `say`, could flood a server. After a thousand, they go at this pace.
+const PACE: Duration = Duration::from_millis(10);
+const BURST: Duration = PACE.saturating_mul(1000);
+
+#[derive(Debug, Clone, Copy)] enum Wait {
     Until(Duration),
     Outcome(CommandId),
     Sighting(Duration),
@@ -22,6 +25,8 @@ pub struct Script {
     /// The first is the one that runs.
     lines: VecDeque<String>,
     wait: Option<Wait>,
+/// When the commands so far would have been sent, at the pace.
+paced_until: Duration,
 }
 
 impl Script {
@@ -55,7 +60,8 @@ impl Script {
             Some(Wait::Until(time)) if time <= now => return self.end(Ok(None)),
             Some(Wait::Until(_) | Wait::Outcome(_)) => return None,
             Some(Wait::Sighting(time)) => time,
-            None => now + SIGHTING_TIME,
+            None if self.paced_until > now + BURST => return None,
+None => now + SIGHTING_TIME,
         };
         let line = self.lines.front().filter(|_| !session.is_arriving() && !session.is_over())?;
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -73,7 +79,7 @@ impl Script {
             }
         } else {
             match parse_line(session, line) {
-                Ok(command) => Wait::Outcome(session.command(command)),
+                Ok(command) => { self.paced_until = self.paced_until.max(now) + PACE; Wait::Outcome(session.command(command)) }
                 Err(ParseError::NotFound(_)) if now < patience => Wait::Sighting(patience),
                 Err(error) => return self.end(Err(error.to_string())),
             }

@@ -122,10 +122,10 @@ impl Session {
         match (stat, self.tables.vitals(), self.tables.skills()) {
             (Stat::Vital(vital), Some(table), _) => [&table.health, &table.stamina, &table.mana]
                 .get(vital_index(vital))
-                .map(|formula| (*formula).clone()),
+                .map(|formula| **formula),
             (Stat::Skill(skill), _, Some(table)) => match table.skills.get(skill.0) {
                 Some(entry) => {
-                    (training >= Training::TRAINED || entry.min_level <= 1).then(|| entry.formula.clone())
+                    (training >= Training::TRAINED || entry.min_level <= 1).then_some(entry.formula)
                 }
                 None => usual_formula(stat),
             },

@@ -39,7 +39,7 @@ impl Enchantments {
     fn add(&mut self, enchantment: &Enchantment) {
         self.remove(LayeredSpell { spell: enchantment.spell, layer: enchantment.layer });
         if self.0.len() < MOST {
-            self.0.push(enchantment.clone());
+            self.0.push(*enchantment);
         }
     }
 

@@ -149,7 +149,7 @@ impl Session {
     }
 
     pub(crate) fn on_description(&mut self, id: ObjectId, description: &PlayerDescription) {
-        let all = description.attributes.clone().unwrap_or_default();
+        let all = description.attributes.unwrap_or_default();
         self.player = Player {
             id,
             name: description.strings.get(PropertyString::NAME).cloned().unwrap_or_default(),

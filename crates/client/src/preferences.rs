@@ -33,29 +33,29 @@ impl PlayerOption {
     /// Every option.
     pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
-    /// Its number when it is set, and its bit in the two words of the character's description.
-    fn code_and_bit(self) -> (Code, u32) {
+    fn code(self) -> Code {
         match self {
-            Self::RepeatAttacks => (Code::AUTO_REPEAT_ATTACKS, 1),
-            Self::ChargeAttacks => (Code::USE_CHARGE_ATTACK, 28),
-            Self::IgnoreAllegianceRequests => (Code::IGNORE_ALLEGIANCE_REQUESTS, 2),
-            Self::IgnoreFellowshipRequests => (Code::IGNORE_FELLOWSHIP_REQUESTS, 3),
-            Self::AcceptFellowshipRequests => (Code::AUTOMATICALLY_ACCEPT_FELLOWSHIP_REQUESTS, 29),
-            Self::AcceptGifts => (Code::LET_OTHER_PLAYERS_GIVE_YOU_ITEMS, 6),
-            Self::AppearOffline => (Code::APPEAR_OFFLINE, 32 + 12),
-            Self::ShowHelm => (Code::SHOW_YOUR_HELM_OR_HEAD_GEAR, 32 + 20),
-            Self::HearAllegiance => (Code::LISTEN_TO_ALLEGIANCE_CHAT, 30),
-            Self::HearGeneral => (Code::LISTEN_TO_GENERAL_CHAT, 32 + 8),
-            Self::HearTrade => (Code::LISTEN_TO_TRADE_CHAT, 32 + 9),
-            Self::HearLfg => (Code::LISTEN_TO_LFG_CHAT, 32 + 10),
-            Self::HearRoleplay => (Code::LISTEN_TO_ROLEPLAY_CHAT, 32 + 11),
+            Self::RepeatAttacks => Code::AUTO_REPEAT_ATTACKS,
+            Self::ChargeAttacks => Code::USE_CHARGE_ATTACK,
+            Self::IgnoreAllegianceRequests => Code::IGNORE_ALLEGIANCE_REQUESTS,
+            Self::IgnoreFellowshipRequests => Code::IGNORE_FELLOWSHIP_REQUESTS,
+            Self::AcceptFellowshipRequests => Code::AUTOMATICALLY_ACCEPT_FELLOWSHIP_REQUESTS,
+            Self::AcceptGifts => Code::LET_OTHER_PLAYERS_GIVE_YOU_ITEMS,
+            Self::AppearOffline => Code::APPEAR_OFFLINE,
+            Self::ShowHelm => Code::SHOW_YOUR_HELM_OR_HEAD_GEAR,
+            Self::HearAllegiance => Code::LISTEN_TO_ALLEGIANCE_CHAT,
+            Self::HearGeneral => Code::LISTEN_TO_GENERAL_CHAT,
+            Self::HearTrade => Code::LISTEN_TO_TRADE_CHAT,
+            Self::HearLfg => Code::LISTEN_TO_LFG_CHAT,
+            Self::HearRoleplay => Code::LISTEN_TO_ROLEPLAY_CHAT,
         }
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Preferences {
-    options: u64,
+    /// Only the switches.
+options: PlayerOptions,
     shortcuts: [Option<ObjectId>; SHORTCUT_SLOTS as usize],
     spell_bar: Vec<u32>,
 }
@@ -64,7 +64,7 @@ impl From<&PlayerOptions> for Preferences {
     fn from(stored: &PlayerOptions) -> Self {
         let on_slot = |slot| stored.shortcuts.iter().find(|it| it.index as usize == slot).map(|it| it.object);
         Self {
-            options: u64::from(stored.options) | u64::from(stored.options2.unwrap_or(0)) << 32,
+            options: PlayerOptions { options: stored.options, options2: stored.options2, ..PlayerOptions::default() },
             shortcuts: std::array::from_fn(on_slot),
             spell_bar: stored.first_spell_bar.clone(),
         }
@@ -74,7 +74,7 @@ impl From<&PlayerOptions> for Preferences {
 impl Player {
     /// Whether an option is on.
     pub fn option(&self, option: PlayerOption) -> bool {
-        self.preferences.options >> option.code_and_bit().1 & 1 != 0
+        self.preferences.options.get(option.code())
     }
 
     /// The item on a slot of the shortcut bar.
@@ -90,9 +90,8 @@ impl Player {
 
 impl Session {
     pub(crate) fn plan_option(&mut self, option: PlayerOption, on: bool) -> Plan {
-        let ((code, bit), options) = (option.code_and_bit(), &mut self.player.preferences.options);
-        *options = *options & !(1 << bit) | u64::from(on) << bit;
-        Ok(vec![Step::unanswered(GameAction::SetCharacterOption { option: code, value: on })])
+        self.player.preferences.options.set(option.code(), on);
+        Ok(vec![Step::unanswered(GameAction::SetCharacterOption { option: option.code(), value: on })])
     }
 
     pub(crate) fn plan_shortcut(&mut self, index: u32, item: Option<ObjectId>) -> Plan {

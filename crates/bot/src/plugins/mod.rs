@@ -125,7 +125,7 @@ impl Plugins {
                 plugin.reload_if_changed(session, &mut self.notices);
             }
             let folder = self.store_folder.as_deref();
-            let store = plugin.store.get_or_insert_with(|| Store::of(folder, &plugin.file, session.account()));
+            let store = plugin.store.get_or_insert_with(|| Store::of(folder, &plugin.file, &session.account()));
             let outcome = plugin.machine.as_mut().map(|it| it.tick(session, self.eye, store, &mut self.notices));
             store.save_if_due(now);
             if let Some(Err(reason)) = outcome {
