@@ -19,10 +19,14 @@ enum Stage {
     Running,
     /// No more lines will come.
     Finishing,
-    AwaitingPlugins { until: Duration },
+    AwaitingPlugins {
+        until: Duration,
+    },
     AwaitingAcks,
     Stopping,
-    LoggingOff { until: Duration },
+    LoggingOff {
+        until: Duration,
+    },
 }
 
 /// What runs a session by lines and plugins. It has no socket and no clock: tick it after its session.

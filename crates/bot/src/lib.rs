@@ -1,11 +1,11 @@
 //! Line commands, Luau plugins, many accounts and swarms.
 
-pub mod swarm;
 mod bot;
 mod plugins;
 mod report;
 mod script;
 mod survey;
+pub mod swarm;
 
 pub use bot::Bot;
 pub use plugins::{Notice, PluginError, Plugins};

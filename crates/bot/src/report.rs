@@ -99,7 +99,8 @@ impl Query {
             }
             Self::Where => {
                 let here = here?;
-                let tile = session.place().and_then(|place| place.authored()).map(|map| map.space().tile(&here));
+                let tile =
+                    session.place().and_then(|place| place.authored()).map(|map| map.space().tile(&here));
                 let (position, heading) = (here.frame.origin, here.frame.heading());
                 Report::Where { cell: here.cell, position, heading, tile: tile.map(|tile| [tile.x, tile.y]) }
             }
@@ -127,7 +128,9 @@ impl Query {
             }
             Self::Spells => {
                 let spells = session.spells().iter();
-                Report::Spells { spells: spells.map(|it| Named { name: it.name.clone(), value: it.id }).collect() }
+                Report::Spells {
+                    spells: spells.map(|it| Named { name: it.name.clone(), value: it.id }).collect(),
+                }
             }
             Self::Social => Report::Social(session.social().clone()),
             Self::Characters => {

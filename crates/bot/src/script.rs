@@ -13,7 +13,8 @@ const SIGHTING_TIME: Duration = Duration::from_secs(3);
 const PACE: Duration = Duration::from_millis(10);
 const BURST: Duration = PACE.saturating_mul(1000);
 
-#[derive(Debug, Clone, Copy)] enum Wait {
+#[derive(Debug, Clone, Copy)]
+enum Wait {
     Until(Duration),
     Outcome(CommandId),
     Sighting(Duration),
@@ -25,8 +26,8 @@ pub struct Script {
     /// The first is the one that runs.
     lines: VecDeque<String>,
     wait: Option<Wait>,
-/// When the commands so far would have been sent, at the pace.
-paced_until: Duration,
+    /// When the commands so far would have been sent, at the pace.
+    paced_until: Duration,
 }
 
 impl Script {
@@ -61,13 +62,23 @@ impl Script {
             Some(Wait::Until(_) | Wait::Outcome(_)) => return None,
             Some(Wait::Sighting(time)) => time,
             None if self.paced_until > now + BURST => return None,
-None => now + SIGHTING_TIME,
+            None => now + SIGHTING_TIME,
         };
         let line = self.lines.front().filter(|_| !session.is_arriving() && !session.is_over())?;
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         if let Ok(query) = word.parse::<Query>() {
             let answer = match rest {
                 "" => query.answer(session, session.position()).ok_or("You are not in the world.".into()),
+                _ if query == Query::Where => {
+                    let there = session.find(rest.trim().trim_matches('"')).and_then(|id| session.pose(id));
+                    if there.is_none() && now < patience {
+                        self.wait = Some(Wait::Sighting(patience));
+                        return None;
+                    }
+                    query
+                        .answer(session, there.map(|pose| pose.position))
+                        .ok_or("That is not out in the world.".into())
+                }
                 _ => Err(format!("\"{}\" is left over. Usage: {word}", rest.trim())),
             };
             return self.end(answer.map(Some));
@@ -79,7 +90,10 @@ None => now + SIGHTING_TIME,
             }
         } else {
             match parse_line(session, line) {
-                Ok(command) => { self.paced_until = self.paced_until.max(now) + PACE; Wait::Outcome(session.command(command)) }
+                Ok(command) => {
+                    self.paced_until = self.paced_until.max(now) + PACE;
+                    Wait::Outcome(session.command(command))
+                }
                 Err(ParseError::NotFound(_)) if now < patience => Wait::Sighting(patience),
                 Err(error) => return self.end(Err(error.to_string())),
             }

@@ -120,9 +120,9 @@ impl Session {
 
     fn formula(&self, stat: Stat, training: Training) -> Option<Formula> {
         match (stat, self.tables.vitals(), self.tables.skills()) {
-            (Stat::Vital(vital), Some(table), _) => [&table.health, &table.stamina, &table.mana]
-                .get(vital_index(vital))
-                .map(|formula| **formula),
+            (Stat::Vital(vital), Some(table), _) => {
+                [&table.health, &table.stamina, &table.mana].get(vital_index(vital)).map(|formula| **formula)
+            }
             (Stat::Skill(skill), _, Some(table)) => match table.skills.get(skill.0) {
                 Some(entry) => {
                     (training >= Training::TRAINED || entry.min_level <= 1).then_some(entry.formula)

@@ -155,7 +155,8 @@ impl Object {
     /// What it is.
     pub fn kind(&self) -> Kind {
         let has = |flag| self.weenie.flags.contains(flag);
-        let holds = self.weenie.item_type.contains(ItemType::CONTAINER) || has(ObjectFlags::OPENABLE)
+        let holds = self.weenie.item_type.contains(ItemType::CONTAINER)
+            || has(ObjectFlags::OPENABLE)
             || self.item_capacity().is_some_and(|n| n > 0);
         match () {
             () if has(ObjectFlags::PLAYER) => Kind::Player,

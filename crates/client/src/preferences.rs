@@ -55,7 +55,7 @@ impl PlayerOption {
 #[derive(Debug, Default)]
 pub(crate) struct Preferences {
     /// Only the switches.
-options: PlayerOptions,
+    options: PlayerOptions,
     shortcuts: [Option<ObjectId>; SHORTCUT_SLOTS as usize],
     spell_bar: Vec<u32>,
 }
@@ -64,7 +64,11 @@ impl From<&PlayerOptions> for Preferences {
     fn from(stored: &PlayerOptions) -> Self {
         let on_slot = |slot| stored.shortcuts.iter().find(|it| it.index as usize == slot).map(|it| it.object);
         Self {
-            options: PlayerOptions { options: stored.options, options2: stored.options2, ..PlayerOptions::default() },
+            options: PlayerOptions {
+                options: stored.options,
+                options2: stored.options2,
+                ..PlayerOptions::default()
+            },
             shortcuts: std::array::from_fn(on_slot),
             spell_bar: stored.first_spell_bar.clone(),
         }

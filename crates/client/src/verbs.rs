@@ -50,7 +50,6 @@ const GESTURES: &[(&str, Motion)] = &[
     ("wave", Motion::WAVE),
     ("cheer", Motion::CHEER),
     ("laugh", Motion::LAUGH),
-    
 ];
 
 impl Verb {

@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
   arwic bot ace.example --account ann --create Porter --dats ~/ac      Make a character, and type commands";
 
 const OWN_LINES: &str = "  wait SECONDS                              Do nothing for a while
-  inventory, where, objects, container, status, stats, spells, social, characters: print that event
+  inventory, where [OBJECT], objects, container, status, stats, spells, social, characters: print that event
   /WORDS                                    A command for the server, such as /tp 10 20";
 
 const TICK: Duration = Duration::from_millis(20);
@@ -62,7 +62,9 @@ pub(crate) struct Args {
 fn long_help() -> String {
     let line = |verb: &Verb| format!("  {:<42}{}\n", format!("{} {}", verb.name, verb.usage), verb.about);
     let verbs: String = Verb::ALL.iter().map(line).collect();
-    format!("Commands, one a line on standard input. An object is a name or an id:\n{verbs}{OWN_LINES}\n\n{EXAMPLES}")
+    format!(
+        "Commands, one a line on standard input. An object is a name or an id:\n{verbs}{OWN_LINES}\n\n{EXAMPLES}"
+    )
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -75,7 +77,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         _ if args.list => Choice::Ask,
         _ => Choice::First,
     };
-    let options = Options { character, dats, cache: arwic_net::world_cache(), chat_history: 0, ..Options::new(account) };
+    let options = Options { character, dats, chat_history: 0, ..Options::new(account) };
     let (stopping, lines) = (stop::requested(), read_lines());
     let mut client = Client::connect(&args.server, args.network.options(password), options)?;
     let mut printing = Ok(());
@@ -94,7 +96,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         let is_acknowledged = client.is_acknowledged();
         bot.tick(client.session_mut(), is_acknowledged, |report| {
             if printing.is_ok() {
-                printing = json_line(&report).map_err(io::Error::from).and_then(|line| writeln!(io::stdout(), "{line}"));
+                printing = json_line(&report)
+                    .map_err(io::Error::from)
+                    .and_then(|line| writeln!(io::stdout(), "{line}"));
             }
         });
     }

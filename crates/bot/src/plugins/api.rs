@@ -61,7 +61,8 @@ fn next<T: FromLua>(lua: &Lua, arguments: &mut MultiValue, what: &str) -> Result
 
 fn one_of(what: &str, word: &str, names: impl Iterator<Item = &'static str>) -> Result<&'static str> {
     let names = Vec::from_iter(names);
-    let unknown = || Error::runtime(format!("there is no {what} \"{word}\"; there are: {}", names.join(", ")));
+    let unknown =
+        || Error::runtime(format!("there is no {what} \"{word}\"; there are: {}", names.join(", ")));
     names.iter().copied().find(|name| *name == word).ok_or_else(unknown)
 }
 
@@ -70,8 +71,14 @@ fn event(lua: &Lua, arguments: &mut MultiValue) -> Result<&'static str> {
 }
 
 fn filter(table: &Table) -> Result<Filter> {
-    table.for_each(|key: String, _: Value| one_of("filter", &key, ["kind", "name", "within"].into_iter()).map(drop))?;
-    let filter = Filter { kind: table.raw_get("kind")?, name: table.raw_get("name")?, within: table.raw_get("within")? };
+    table.for_each(|key: String, _: Value| {
+        one_of("filter", &key, ["kind", "name", "within"].into_iter()).map(drop)
+    })?;
+    let filter = Filter {
+        kind: table.raw_get("kind")?,
+        name: table.raw_get("name")?,
+        within: table.raw_get("within")?,
+    };
     let kinds = Kind::VARIANTS.iter().copied().chain([SCENERY]);
     filter.kind.as_ref().map(|kind| one_of("kind", kind, kinds)).transpose()?;
     Ok(filter)
@@ -83,11 +90,13 @@ impl Api<'_, '_> {
         match call {
             Call::Command | Call::Run | Call::Wait | Call::WaitFor => self.waiting_call(lua, call, arguments),
             Call::Query => {
-                let query: Query = next::<String>(lua, arguments, "a query")?.parse().map_err(Error::external)?;
+                let query: Query =
+                    next::<String>(lua, arguments, "a query")?.parse().map_err(Error::external)?;
                 to_lua(lua, &query.answer(self.session, here))?.into_lua_multi(lua)
             }
             Call::Objects => {
-                let filter = next::<Option<Table>>(lua, arguments, "a filter")?.as_ref().map(filter).transpose()?;
+                let filter =
+                    next::<Option<Table>>(lua, arguments, "a filter")?.as_ref().map(filter).transpose()?;
                 to_lua(lua, &survey(self.session, here, &filter.unwrap_or_default()))?.into_lua_multi(lua)
             }
             Call::Object => {
@@ -108,19 +117,22 @@ impl Api<'_, '_> {
             }
             Call::Off => {
                 self.tasks.borrow_mut().handlers.remove(&next(lua, arguments, "a handler")?);
-                ().into_lua_multi(lua)
+                Ok(MultiValue::new())
             }
             Call::Start => {
                 let thread = lua.create_thread(next::<Function>(lua, arguments, "a function")?)?;
-                self.tasks.borrow_mut().ready.push_back((thread, MultiValue::new())).into_lua_multi(lua)
+                self.tasks.borrow_mut().ready.push_back((thread, MultiValue::new()));
+                Ok(MultiValue::new())
             }
             Call::Print => {
                 let text = shortened(&words(arguments)?.concat());
                 let notice = Notice::Printed { plugin: self.file.to_owned(), text };
-                super::post(&mut self.notices.borrow_mut(), notice).into_lua_multi(lua)
+                super::post(&mut self.notices.borrow_mut(), notice);
+                Ok(MultiValue::new())
             }
             Call::Get => {
-                let value = self.store.get(&next::<String>(lua, arguments, "a key")?).map_err(Error::runtime)?;
+                let value =
+                    self.store.get(&next::<String>(lua, arguments, "a key")?).map_err(Error::runtime)?;
                 to_lua(lua, &value)?.into_lua_multi(lua)
             }
             Call::Set => {
@@ -133,7 +145,8 @@ impl Api<'_, '_> {
 
     /// Answers whether the caller is to yield. Only the host's own coroutines can: others get no outcome.
     fn waiting_call(&mut self, lua: &Lua, call: Call, arguments: &mut MultiValue) -> Result<MultiValue> {
-        let is_task = self.tasks.borrow().running.as_ref().is_some_and(|(task, _)| *task == lua.current_thread());
+        let is_task =
+            self.tasks.borrow().running.as_ref().is_some_and(|(task, _)| *task == lua.current_thread());
         let can_wait = next::<bool>(lua, arguments, "a flag")? && is_task;
         let wish = match call {
             Call::Wait | Call::WaitFor if !can_wait => {
@@ -141,9 +154,11 @@ impl Api<'_, '_> {
                 return Err(Error::runtime(format!("there is no waiting inside {places}: use arwic.start")));
             }
             Call::Wait => Wish { time: self.deadline(lua, arguments)?, ..Wish::default() },
-            Call::WaitFor => {
-                Wish { event: Some(event(lua, arguments)?), time: self.deadline(lua, arguments)?, command: None }
-            }
+            Call::WaitFor => Wish {
+                event: Some(event(lua, arguments)?),
+                time: self.deadline(lua, arguments)?,
+                command: None,
+            },
             _ => {
                 let words = words(arguments)?;
                 let (line, verb) = (words.join(" "), words.first().and_then(|word| Verb::named(word)));

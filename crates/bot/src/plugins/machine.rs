@@ -41,7 +41,8 @@ impl Machine {
     pub(super) fn new(file: String, source: &[u8]) -> Result<Self, Fault> {
         let text = str::from_utf8(source).ok().filter(|text| !text.contains('\0'));
         let text = text.ok_or_else(|| located(&file, None, "it is not UTF-8 text: save it as that"))?;
-        Self::build(file.clone(), text.trim_start_matches('\u{feff}')).map_err(|error| fault(&file, None, &error))
+        Self::build(file.clone(), text.trim_start_matches('\u{feff}'))
+            .map_err(|error| fault(&file, None, &error))
     }
 
     fn build(file: String, text: &str) -> mlua::Result<Self> {
@@ -102,7 +103,9 @@ impl Machine {
         let notices = RefCell::new(notices);
         let mut api = Api { file: &self.file, session, eye, store, tasks: &self.tasks, notices: &notices };
         let outcome = self.lua.scope(|scope| {
-            let host = scope.create_function_mut(|lua, (call, arguments): (Call, MultiValue)| api.call(lua, call, arguments))?;
+            let host = scope.create_function_mut(|lua, (call, arguments): (Call, MultiValue)| {
+                api.call(lua, call, arguments)
+            })?;
             self.bridge.raw_set("call", host)?;
             self.work(&notices)
         });
@@ -132,7 +135,8 @@ impl Machine {
         let mut tasks = self.tasks.borrow_mut();
         match tasks.backlog.pop_front() {
             Some(News::Event(name, report)) if tasks.listens_for(name) => {
-                let mut listeners = Vec::from_iter(tasks.waiting.extract_if(.., |(_, wish)| wish.event == Some(name)));
+                let mut listeners =
+                    Vec::from_iter(tasks.waiting.extract_if(.., |(_, wish)| wish.event == Some(name)));
                 for (_, handler) in tasks.handlers.values().filter(|(event, _)| *event == name) {
                     listeners.push((self.lua.create_thread(handler.clone())?, Wish::default()));
                 }

@@ -43,7 +43,8 @@ impl Meter {
         let verdict = self.verdict.get_or_init(|| {
             let line_at = |level| {
                 lua.inspect_stack(level, |frame| {
-                    let is_own = frame.source().source.is_some_and(|name| name.strip_prefix('=') == Some(file));
+                    let is_own =
+                        frame.source().source.is_some_and(|name| name.strip_prefix('=') == Some(file));
                     frame.current_line().filter(|_| is_own)
                 })?
             };

@@ -85,7 +85,8 @@ type Stamp = (Option<SystemTime>, u64);
 impl Plugins {
     /// Reads the files. They start at the first tick; one that does not compile is stopped then, as any other fault.
     pub fn load(files: &[PathBuf]) -> Result<Self, PluginError> {
-        let store_folder = directories::ProjectDirs::from("", "", "arwic").map(|it| it.data_dir().join("plugins"));
+        let store_folder =
+            directories::ProjectDirs::from("", "", "arwic").map(|it| it.data_dir().join("plugins"));
         let mut all = Self { store_folder, ..Self::default() };
         for file in files {
             let (stamp, source) = read(file).map_err(|cause| PluginError { file: file.clone(), cause })?;
@@ -125,15 +126,16 @@ impl Plugins {
                 plugin.reload_if_changed(session, &mut self.notices);
             }
             let folder = self.store_folder.as_deref();
-            let store = plugin.store.get_or_insert_with(|| Store::of(folder, &plugin.file, &session.account()));
-            let outcome = plugin.machine.as_mut().map(|it| it.tick(session, self.eye, store, &mut self.notices));
+            let store =
+                plugin.store.get_or_insert_with(|| Store::of(folder, &plugin.file, &session.account()));
+            let outcome =
+                plugin.machine.as_mut().map(|it| it.tick(session, self.eye, store, &mut self.notices));
             store.save_if_due(now);
             if let Some(Err(reason)) = outcome {
                 plugin.halt(session);
                 report_stop(&plugin.file, reason, &mut self.notices);
             }
         }
-        
     }
 
     /// The next thing to show the user.
@@ -145,8 +147,6 @@ impl Plugins {
     pub fn is_busy(&self) -> bool {
         self.plugins.iter().filter_map(|plugin| plugin.machine.as_ref()).any(Machine::is_busy)
     }
-
-    
 }
 
 impl Plugin {
@@ -171,7 +171,9 @@ fn start(file: &Path, source: &[u8], notices: &mut VecDeque<Notice>) -> Option<M
 }
 
 fn post(notices: &mut VecDeque<Notice>, notice: Notice) {
-    if notices.len() == MOST_NOTICES { notices.pop_front(); }
+    if notices.len() == MOST_NOTICES {
+        notices.pop_front();
+    }
     notices.push_back(notice);
 }
 

@@ -42,16 +42,21 @@ impl Store {
     pub(super) fn of(folder: Option<&Path>, plugin: &Path, account: &str) -> Self {
         let whole = plugin.canonicalize().unwrap_or_else(|_| plugin.to_owned());
         let hash = Sha256::digest(format!("{}\n{}", whole.display(), account.to_lowercase()));
-        let name = format!("{}-{}.json", plugin.file_stem().unwrap_or_default().display(), hex::encode(&hash[..8]));
+        let name =
+            format!("{}-{}.json", plugin.file_stem().unwrap_or_default().display(), hex::encode(&hash[..8]));
         let file = folder.map(|folder| folder.join(name));
         Self { file, contents: None, size: 0, unsaved: false, next_save: Duration::ZERO, has_warned: false }
     }
 
     /// A file that cannot be read is an error at every use, and is never written over.
     fn values(&mut self) -> Result<&mut BTreeMap<String, Value>, String> {
-        if self.contents.is_none() && let Some(file) = &self.file {
-            self.contents = read(file).map_err(|cause| format!("cannot read the store {}: {cause}", file.display()))?;
-            self.size = self.contents.iter().flat_map(|it| &it.values).map(|(key, value)| size(key, value)).sum();
+        if self.contents.is_none()
+            && let Some(file) = &self.file
+        {
+            self.contents =
+                read(file).map_err(|cause| format!("cannot read the store {}: {cause}", file.display()))?;
+            self.size =
+                self.contents.iter().flat_map(|it| &it.values).map(|(key, value)| size(key, value)).sum();
         }
         Ok(&mut self.contents.get_or_insert(Contents { version: VERSION, values: BTreeMap::new() }).values)
     }
@@ -68,7 +73,11 @@ impl Store {
             return Err("the store cannot hold more than 64 KiB".into());
         }
         let values = self.values()?;
-        if value.is_null() { values.remove(&key) } else { values.insert(key, value) };
+        if value.is_null() {
+            values.remove(&key)
+        } else {
+            values.insert(key, value)
+        };
         (self.size, self.unsaved) = (total, true);
         Ok(())
     }
@@ -81,13 +90,18 @@ impl Store {
     }
 
     fn save(&mut self) {
-        let Some((file, contents)) = self.file.as_ref().zip(self.contents.as_ref()).filter(|_| self.unsaved) else {
+        let Some((file, contents)) = self.file.as_ref().zip(self.contents.as_ref()).filter(|_| self.unsaved)
+        else {
             return;
         };
-        let written = std::fs::create_dir_all(file.parent().unwrap_or(file))
-            .and_then(|()| write_atomically(file, Overwrite::Yes, |out| Ok(serde_json::to_writer(out, contents)?)).map_err(io::Error::other));
+        let written = std::fs::create_dir_all(file.parent().unwrap_or(file)).and_then(|()| {
+            write_atomically(file, Overwrite::Yes, |out| Ok(serde_json::to_writer(out, contents)?))
+                .map_err(io::Error::other)
+        });
         self.unsaved = written.is_err();
-        if let Err(cause) = written && !std::mem::replace(&mut self.has_warned, true) {
+        if let Err(cause) = written
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
             tracing::warn!("cannot save the store {}: {cause}", file.display());
         }
     }

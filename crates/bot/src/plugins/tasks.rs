@@ -1,8 +1,8 @@
 //! What a plugin has to do: its handlers, the events that wait for them, and the coroutines that wait for something.
 
+use super::values::shortened;
 use crate::Report;
 use crate::report::Query;
-use super::values::shortened;
 use arwic_client::{Command, CommandId, Event, ParseError, Session, State};
 use arwic_wire::Position;
 use mlua::{Function, MultiValue, Thread};
@@ -51,9 +51,9 @@ pub(super) struct Tasks {
     pub(super) running: Option<(Thread, Wish)>,
     /// The unfinished commands, in words.
     commands: HashMap<CommandId, (Ticket, String)>,
-/// Commands that could not be read. They fail in the next tick, so that a loop of them does not spin.
-unread: Vec<News>,
-last_ticket: Ticket,
+    /// Commands that could not be read. They fail in the next tick, so that a loop of them does not spin.
+    unread: Vec<News>,
+    last_ticket: Ticket,
     /// Whether a command of this plugin may have set the character moving.
     pub(super) steers: bool,
     inventory_changed: bool,
@@ -76,29 +76,40 @@ impl Tasks {
         }
     }
 
-    pub(super) fn start(&mut self, session: &mut Session, line: String, parsed: Result<Command, ParseError>) -> mlua::Result<Ticket> {
-    if self.unfinished() >= MOST_COMMANDS {
-        return Err(mlua::Error::runtime(format!("a plugin may have {MOST_COMMANDS} commands under way")));
-    }
-    self.last_ticket.0 += 1;
-    let ticket = self.last_ticket;
-    match parsed {
-        Ok(command) => {
-            self.steers |= matches!(command, Command::Move(_));
-            self.commands.insert(session.command(command), (ticket, line));
+    pub(super) fn start(
+        &mut self,
+        session: &mut Session,
+        line: String,
+        parsed: Result<Command, ParseError>,
+    ) -> mlua::Result<Ticket> {
+        if self.unfinished() >= MOST_COMMANDS {
+            return Err(mlua::Error::runtime(format!(
+                "a plugin may have {MOST_COMMANDS} commands under way"
+            )));
         }
-        Err(error) => {
-            self.unread.push(News::Done { ticket, command: line, failure: Some(shortened(&error.to_string())) });
+        self.last_ticket.0 += 1;
+        let ticket = self.last_ticket;
+        match parsed {
+            Ok(command) => {
+                self.steers |= matches!(command, Command::Move(_));
+                self.commands.insert(session.command(command), (ticket, line));
+            }
+            Err(error) => {
+                self.unread.push(News::Done {
+                    ticket,
+                    command: line,
+                    failure: Some(shortened(&error.to_string())),
+                });
+            }
         }
+        Ok(ticket)
     }
-    Ok(ticket)
-}
 
-pub(super) fn unfinished(&self) -> usize {
-    self.commands.len() + self.unread.len()
-}
+    pub(super) fn unfinished(&self) -> usize {
+        self.commands.len() + self.unread.len()
+    }
 
-pub(super) fn listens_for(&self, name: &str) -> bool {
+    pub(super) fn listens_for(&self, name: &str) -> bool {
         self.handlers.values().any(|(event, _)| *event == name)
             || self.waiting.iter().any(|(_, wish)| wish.event == Some(name))
     }
@@ -106,7 +117,7 @@ pub(super) fn listens_for(&self, name: &str) -> bool {
     /// Adds the news that no message brings: unread commands, `where` and `inventory`.
     pub(super) fn notice_changes(&mut self, session: &Session, here: Option<Position>) {
         let now = session.now();
-self.backlog.extend(self.unread.drain(..));
+        self.backlog.extend(self.unread.drain(..));
         if let Some(here) = here.filter(|_| self.listens_for("where"))
             && self.reported.is_none_or(|(last, time)| last != here && now >= time + WHERE_EVERY)
         {
@@ -115,8 +126,11 @@ self.backlog.extend(self.unread.drain(..));
         }
         if session.state() == State::InWorld && self.listens_for("inventory") {
             let carried = session.inventory().count();
-            if (std::mem::replace(&mut self.carried, carried) != carried) | std::mem::take(&mut self.inventory_changed) {
-                self.backlog.extend(Query::Inventory.answer(session, here).map(|it| News::Event("inventory", it)));
+            if (std::mem::replace(&mut self.carried, carried) != carried)
+                | std::mem::take(&mut self.inventory_changed)
+            {
+                self.backlog
+                    .extend(Query::Inventory.answer(session, here).map(|it| News::Event("inventory", it)));
             }
         }
     }

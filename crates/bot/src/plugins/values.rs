@@ -73,7 +73,9 @@ fn convert(value: &Value, depth: usize, room: &mut usize) -> Result<Json> {
         Value::Number(number) if number.is_finite() => (*number).into(),
         Value::Number(_) => return Err(refuse("a number that is not finite")),
         Value::String(text) => (*text.to_str().map_err(|_| refuse("text that is not UTF-8"))?).into(),
-        Value::Table(_) if depth == DEEPEST_VALUE => return Err(refuse("a table inside itself, or over 32 deep")),
+        Value::Table(_) if depth == DEEPEST_VALUE => {
+            return Err(refuse("a table inside itself, or over 32 deep"));
+        }
         Value::Table(table) => {
             let (mut list, mut map) = (Vec::new(), serde_json::Map::new());
             for item in table.sequence_values() {
@@ -82,7 +84,9 @@ fn convert(value: &Value, depth: usize, room: &mut usize) -> Result<Json> {
             let mut entries = 0;
             table.for_each(|key: Value, item: Value| {
                 entries += 1;
-                if key.is_string() && let Json::String(key) = convert(&key, depth, room)? {
+                if key.is_string()
+                    && let Json::String(key) = convert(&key, depth, room)?
+                {
                     map.insert(key, convert(&item, depth + 1, room)?);
                 }
                 Ok(())
