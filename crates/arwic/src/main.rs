@@ -7,13 +7,11 @@ mod network;
 mod output;
 mod stop;
 
-use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let cli = commands::Cli::parse();
     output::start_logging();
-    match cli.run() {
+    match commands::run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => failure::report(&error),
     }

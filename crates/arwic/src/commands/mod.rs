@@ -12,10 +12,21 @@ mod map;
 
 mod serve;
 
+mod servers;
+
 mod swarm;
 
 #[cfg(feature = "window")]
+mod demo;
+
+#[cfg(feature = "window")]
 mod edit;
+
+#[cfg(feature = "window")]
+mod launcher;
+
+#[cfg(feature = "window")]
+mod play;
 
 #[cfg(feature = "window")]
 mod render;
@@ -40,6 +51,12 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play the demo world, on a server inside this process
+    #[cfg(feature = "window")]
+    Demo(demo::Args),
+    /// Play on a server, fly over DAT files or watch a capture
+    #[cfg(feature = "window")]
+    Play(play::Args),
     /// Run a headless client from line commands or plugins
     Bot(bot::Args),
     /// Load-test a server with many bots
@@ -58,16 +75,41 @@ enum Command {
     Edit(edit::Args),
     /// Make, query and change maps from scripts
     Map(map::Args),
+    /// Read a launcher's server list
+    Servers(servers::Args),
     /// Print shell completions
     Completions(manual::CompletionArgs),
     /// Write the man pages
     Man(manual::ManArgs),
 }
 
-impl Cli {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
-        let Some(command) = self.command else { anyhow::bail!("name a command: see arwic --help") };
-        match command {
+/// Does what the program's arguments say.
+pub(crate) fn run() -> anyhow::Result<()> {
+    #[cfg(feature = "window")]
+    if let Some(args) = launcher::arguments() {
+        return launcher::run(&args);
+    }
+    Cli::parse().command.map_or_else(run_bare, Command::run)
+}
+
+#[cfg(feature = "window")]
+fn run_bare() -> anyhow::Result<()> {
+    demo::run(demo::Args::default())
+}
+
+#[cfg(not(feature = "window"))]
+fn run_bare() -> anyhow::Result<()> {
+    let cause = "this build has no window, so it needs a command: see arwic --help";
+    Err(crate::failure::Failure::Usage(cause.into()).into())
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            #[cfg(feature = "window")]
+            Command::Demo(args) => demo::run(args),
+            #[cfg(feature = "window")]
+            Command::Play(args) => play::run(args),
             Command::Bot(args) => bot::run(args),
             Command::Swarm(args) => swarm::run(args),
             Command::Serve(args) => serve::run(args),
@@ -78,6 +120,7 @@ impl Cli {
             #[cfg(feature = "window")]
             Command::Edit(args) => edit::run(args),
             Command::Map(args) => map::run(args),
+            Command::Servers(args) => servers::run(&args),
             Command::Completions(args) => manual::completions(&args),
             Command::Man(args) => manual::man(&args),
         }

@@ -1,11 +1,23 @@
 //! The real program, run as a user runs it.
 
 mod dat;
+#[cfg(feature = "window")]
+mod entry;
+#[cfg(feature = "window")]
+mod evening;
+#[cfg(feature = "window")]
+mod game;
 mod help;
+mod layers;
 mod map;
+#[cfg(feature = "window")]
+mod player;
 #[cfg(feature = "window")]
 mod render;
 mod retail;
+mod servers;
+#[cfg(feature = "window")]
+mod strip;
 mod support;
 #[cfg(feature = "window")]
 mod window;

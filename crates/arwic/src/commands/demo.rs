@@ -1,0 +1,60 @@
+//! `arwic demo`, which is also what `arwic` alone does.
+
+use super::play::{self, Look};
+use crate::output;
+use anyhow::Context;
+use arwic_game::{LocalWorld, Start};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "Examples:
+  arwic demo                           Play it: WASD moves, O lists the keys
+  arwic demo --port 9000               Let other clients on this machine join you
+  arwic demo --headless --out demo.png Log in, walk, loot and save a picture, with no window";
+
+#[derive(clap::Args, Default)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Open no window: log in, walk, loot a chest and save a picture
+    #[arg(long)]
+    headless: bool,
+    /// Where the picture goes [default: arwic-demo.png]
+    #[arg(long, value_name = "PNG", requires = "headless")]
+    out: Option<PathBuf>,
+    /// Print what happened as JSON
+    #[arg(long, requires = "headless")]
+    json: bool,
+    /// The embedded server's UDP port on loopback [default: any that is free]
+    #[arg(long, value_name = "P")]
+    port: Option<u16>,
+    /// Start anew and keep nothing. The saved characters stay as they are
+    #[arg(long)]
+    fresh: bool,
+    #[command(flatten)]
+    look: Look,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let mut world = LocalWorld::default();
+    (world.port, world.fresh) = (args.port.unwrap_or_default(), args.fresh);
+    let launch = args.look.launch();
+    if !args.headless {
+        return arwic_game::play(Start::Local(world), launch).map_err(play::failure);
+    }
+    let tour = arwic_game::tour(world, launch).map_err(play::failure)?;
+    let out = args.out.unwrap_or_else(|| "arwic-demo.png".into());
+    let saved = tour.picture.save_with_format(&out, image::ImageFormat::Png);
+    saved.with_context(|| format!("cannot write {}", out.display()))?;
+    let out = std::path::absolute(&out)?;
+    if args.json {
+        let mut report = serde_json::to_value(&tour)?;
+        report["picture"] = out.to_string_lossy().into();
+        return Ok(output::json(&report)?);
+    }
+    let looted: Vec<_> = tour.looted.iter().filter_map(|item| item.name.as_deref()).collect();
+    let (name, walked, objects) = (&tour.character, tour.walked, tour.objects);
+    output::line(format!(
+        "{name} logged in, saw {objects} objects, walked {walked:.1} m and looted: {}.",
+        looted.join(", ")
+    ))?;
+    Ok(output::line(format!("The picture is {}", out.display()))?)
+}

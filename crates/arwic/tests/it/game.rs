@@ -1,0 +1,86 @@
+//! The game's window on the demo world.
+
+use crate::support::{Home, eventually, free_ports};
+use crate::window::Window;
+use serde_json::Value;
+
+/// Where a bot sees the embedded player.
+fn sighting(bot: &mut crate::support::Running) -> Value {
+    bot.send("where Wanderer");
+    bot.wait_for_json(|event| event["event"] == "where")["position"].clone()
+}
+
+#[test]
+fn a_key_moves_the_figure_as_a_second_client_sees() {
+    let (home, port) = (Home::new(), free_ports().to_string());
+    let window = Window::play(&home, &["demo", "--port", &port]);
+    let mut bot = home.bot(&format!("127.0.0.1:{port}"), "watcher");
+    let north = |position: Value| position[1].as_f64().unwrap();
+    let (before, (x, y)) = (north(sighting(&mut bot)), window.tile());
+
+    window.hold_until("w", |(_, now)| now <= y - 3);
+    assert_eq!(window.tile().0, x);
+    eventually("the bot to see the move", || (north(sighting(&mut bot)) > before + 2.0).then_some(()));
+
+    window.chat("Hello, watcher");
+    bot.wait_for_json(|event| event["text"] == "Hello, watcher" && event["from"] == "Wanderer");
+    window.picture("village");
+    window.quit();
+    bot.wait_for_json(|event| event["event"] == "removed");
+}
+
+#[test]
+fn rebound_keys_and_the_view_are_kept_for_the_next_run() {
+    let home = Home::new();
+    let window = Window::play(&home, &[]);
+    window.key("o");
+    window.click("Isometric");
+    window.click("Keys");
+    window.click("Key for: Run forward");
+    window.key("k");
+    window.key("Escape");
+    window.key("F3");
+    window.key("F12");
+    window.wait_for("Saved");
+    window.picture("isometric");
+    window.quit();
+    let settings = std::fs::read_to_string(home.path().join("config/arwic/settings.toml")).unwrap();
+    assert!(settings.contains("version = 1") && settings.contains("view = \"iso\""), "{settings}");
+    let shot = home.path().join("data/arwic/screenshots").read_dir().unwrap().next().unwrap().unwrap();
+    assert_eq!(image::image_dimensions(shot.path()).unwrap(), (1280, 720));
+
+    let window = Window::play(&home, &[]);
+    window.wait_for("Round trip");
+    let (_, y) = window.tile();
+    window.hold_until("k", |(_, now)| now < y);
+}
+
+#[test]
+fn the_headless_demo_walks_loots_and_saves_a_picture() {
+    let home = Home::new();
+    let tour = home.json(&["demo", "--headless", "--out", "demo.png", "--json"]);
+    assert!(tour["walked"].as_f64().unwrap() > 1.0 && tour["objects"].as_u64().unwrap() > 10, "{tour}");
+    assert_eq!(tour["looted"].as_array().unwrap().len(), 1);
+    let picture = image::open(home.path().join("demo.png")).unwrap().into_rgb8();
+    let colours: std::collections::HashSet<_> = picture.pixels().collect();
+    assert!(picture.dimensions() == (1280, 720) && colours.len() > 10_000, "{} colours", colours.len());
+}
+
+#[test]
+fn what_is_missing_is_named_in_one_line() {
+    let home = Home::new();
+    assert!(home.error(&[], 1).contains("no display"));
+    assert!(home.error(&["play", "--dats", "nowhere", "--landblock", "A9B4"], 1).contains("nowhere"));
+    assert!(home.error(&["play", "--replay", "lost.pcap"], 1).contains("lost.pcap"));
+    assert!(home.error(&["-a", "ada", "-v"], 2).contains("-a ACCOUNT"));
+
+    let display = crate::support::Display::new(640, 480);
+    for args in [&["demo", "--headless"][..], &[]] {
+        let mut command = home.arwic(args);
+        command
+            .env("DISPLAY", &display.name)
+            .env("VK_DRIVER_FILES", "/none")
+            .env("VK_ICD_FILENAMES", "/none");
+        assert!(crate::support::error_line(&command.output().unwrap(), 1).contains("no GPU driver"));
+    }
+}

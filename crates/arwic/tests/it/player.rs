@@ -1,0 +1,49 @@
+//! What a player does in the game's window.
+
+use crate::support::{Home, eventually};
+use crate::window::Window;
+
+impl Window {
+    /// Runs `arwic ARGS`, and waits for the world.
+    pub(crate) fn play(home: &Home, args: &[&str]) -> Self {
+        let window = Self::open(home, args);
+        window.wait_for("Radar");
+        window
+    }
+
+    /// Enters a line in the chat.
+    pub(crate) fn chat(&self, line: &str) {
+        self.key("Return");
+        self.type_text(line);
+        self.key("Return");
+    }
+
+    /// The tile that the radar names.
+    pub(crate) fn tile(&self) -> (i32, i32) {
+        eventually("the radar to name a tile", || {
+            let read = |name: &str| {
+                let (x, y) = name.strip_prefix("Tile ")?.split_once(", ")?;
+                x.parse().ok().zip(y.parse().ok())
+            };
+            self.widgets().iter().find_map(|(name, _)| read(name))
+        })
+    }
+
+    /// Holds a key until the player's tile is as wanted.
+    pub(crate) fn hold_until(&self, key: &str, wanted: impl Fn((i32, i32)) -> bool) {
+        self.display.xdotool(&["keydown", key]);
+        eventually("the player to arrive", || wanted(self.tile()).then_some(()));
+        self.input(&["keyup", key]);
+    }
+
+    /// Drags one named widget onto another.
+    pub(crate) fn drag_onto(&self, from: &str, onto: &str) {
+        self.drag(self.spot(from), self.spot(onto));
+    }
+
+    /// Closes the game as Ctrl-C does.
+    pub(crate) fn quit(mut self) {
+        self.program.signal("INT");
+        assert_eq!(self.program.finish(), Some(0));
+    }
+}

@@ -1,0 +1,124 @@
+//! What is near, with the top of the screen up, and where the player stands.
+
+use super::{Hud, kind_colour, outlined};
+use arwic_client::{Command, Kind, Session};
+use arwic_protocol::RadarBehavior;
+use arwic_ui::theme;
+use arwic_wire::Position;
+use egui::{Align2, Area, Color32, Id, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use glam::DVec3;
+
+const RADIUS: f32 = 62.0;
+const METRES_OUTDOORS: f32 = 60.0;
+const METRES_INDOORS: f32 = 25.0;
+
+pub(crate) fn show(ui: &Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
+    Area::new(Id::unique("radar")).anchor(Align2::RIGHT_TOP, [-16.0, 14.0]).fade_in(false).show(
+        ui.ctx(),
+        |ui| {
+            ui.set_width(2.0 * RADIUS);
+            disc(ui, hud, player, up);
+            ui.add_space(4.0);
+            ui.vertical_centered(|ui| {
+                theme::floating_frame()
+                    .inner_margin(2)
+                    .show(ui, |ui| ui.label(coordinates(hud.session, player)));
+            });
+        },
+    );
+}
+
+fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
+    let response = ui.allocate_response(Vec2::splat(2.0 * RADIUS), Sense::CLICK).accessible_name("Radar");
+    let (painter, centre) = (ui.painter(), response.rect.center());
+    let towards = |heading: f32| Vec2::angled((heading - up - 90.0).to_radians());
+    painter.circle(centre, RADIUS, theme::WELL.gamma_multiply(0.78), Stroke::new(2.5, theme::BRASS));
+    painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::BRASS.gamma_multiply(0.35)));
+
+    let scale = RADIUS / if player.cell.is_indoors() { METRES_INDOORS } else { METRES_OUTDOORS };
+    let mut pointed_at = None;
+    for object in hud.session.objects().iter().filter(|object| object.id != hud.session.player().id) {
+        let hidden = object.weenie.radar_behavior == Some(RadarBehavior::SHOW_NEVER);
+        let Some(position) =
+            object.position().filter(|_| !hidden && !matches!(object.kind(), Kind::Fixture | Kind::Door))
+        else {
+            continue;
+        };
+        let away = (position.global() - player.global()).as_vec3();
+        let blip = centre + (towards(90.0) * away.x + towards(0.0) * away.y) * scale;
+        if blip.distance(centre) > RADIUS - 5.0 {
+            continue;
+        }
+        painter.circle_filled(blip, if object.is_creature() { 2.6 } else { 1.8 }, kind_colour(object.kind()));
+        if hud.selected() == Some(object.id) {
+            painter.circle_stroke(blip, 5.0, Stroke::new(1.0, Color32::WHITE));
+        }
+        if response.hover_pos().is_some_and(|pointer| pointer.distance(blip) < 5.0) {
+            pointed_at = Some(object);
+        }
+    }
+
+    let corner = |turn: f32, length: f32| centre + towards(player.frame.heading() + turn) * length;
+    let arrow = vec![corner(0.0, 6.0), corner(140.0, 5.0), corner(220.0, 5.0)];
+    painter.add(Shape::convex_polygon(arrow, theme::GOOD, Stroke::NONE));
+    for (letter, heading, colour) in [
+        ("N", 0.0, theme::GOLD),
+        ("E", 90.0, theme::TEXT),
+        ("S", 180.0, theme::TEXT),
+        ("W", 270.0, theme::TEXT),
+    ] {
+        outlined(
+            painter,
+            centre + towards(heading) * RADIUS + vec2(0.0, 0.5),
+            Align2::CENTER_CENTER,
+            letter,
+            13.0,
+            colour,
+        );
+    }
+    if let Some(object) = pointed_at
+        && response.on_hover_text_at_pointer(object.name()).clicked()
+    {
+        hud.send(Command::Click { object: object.id });
+    }
+}
+
+/// The tile on an authored map, the cell indoors, and otherwise the coordinates that players quote.
+fn coordinates(session: &Session, player: &Position) -> String {
+    match session.place().and_then(|place| place.authored()) {
+        Some(authored) => {
+            let tile = authored.space().tile(player);
+            format!("Tile {}, {}", tile.x, tile.y)
+        }
+        None if player.cell.is_indoors() => player.cell.to_string(),
+        None => map_coordinates(player.global()),
+    }
+}
+
+/// One unit is 240 m, and 0 is the middle of the 1,020th cell from the world's south-west corner.
+fn map_coordinates(global: DVec3) -> String {
+    let part = |metres: f64, [below, above]: [char; 2]| {
+        let units = metres / 240.0 - 101.95;
+        format!("{:.1}{}", units.abs(), if units < 0.0 { below } else { above })
+    };
+    format!("{}, {}", part(global.y, ['S', 'N']), part(global.x, ['W', 'E']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arwic_wire::LandblockId;
+
+    /// The places are the cell middles that ACE's conversion from coordinates gives.
+    #[test]
+    fn coordinates_are_those_that_ace_teleports_to() {
+        assert_eq!(
+            map_coordinates(LandblockId::new(0xA9, 0xB4).origin() + DVec3::new(84.0, 12.0, 94.0)),
+            "42.1N, 33.6E"
+        );
+        assert_eq!(
+            map_coordinates(LandblockId::new(0x7D, 0x64).origin() + DVec3::new(12.0, 12.0, 0.0)),
+            "21.9S, 1.9W"
+        );
+    }
+}
