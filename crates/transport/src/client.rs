@@ -9,11 +9,13 @@ use crate::{Port, Verdict};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// A second LoginRequest makes ACE forget the first, so repeats stand well apart.
-const LOGIN_INTERVAL: Duration = Duration::from_secs(2);
+/// A second LoginRequest makes ACE forget the first, so repeats stand well apart: far enough for its first ack.
+const LOGIN_INTERVAL: Duration = Duration::from_millis(2200);
 /// ACE acks every 2 s from the LoginRequest on. After this long without a word it has forgotten us.
 const FORGOTTEN: Duration = Duration::from_secs(5);
 const RESPONSE_INTERVALS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(400)];
+/// A handshake that keeps starting over ends after so many times its timeout.
+const HANDSHAKE_ROUNDS: u32 = 4;
 const ECHO_INTERVAL: Duration = Duration::from_secs(5);
 /// How many keyed datagrams that overtook ConnectRequest are kept until it comes.
 const MAX_OVERTAKERS: usize = 4;
@@ -136,6 +138,9 @@ impl ClientConnection {
             return self.take_connect_request(now, &packet);
         }
         let Some(Grant { channel, .. }) = &mut self.grant else {
+            if packet.plain_checksum_ok() {
+                self.renew_patience(now);
+            }
             self.take_before_seeds(from, &packet, datagram);
             return Verdict::Unchecked;
         };
@@ -163,6 +168,12 @@ impl ClientConnection {
         Verdict::Verified
     }
 
+    /// The first port has answered, so what is missing was lost and another try is worth it.
+    fn renew_patience(&mut self, now: Duration) {
+        let timeout = self.options.handshake_timeout;
+        self.timers.set(Timer::Handshake, (now + timeout).min(self.started + timeout * HANDSHAKE_ROUNDS));
+    }
+
     fn take_connect_request(&mut self, now: Duration, packet: &Packet<'_>) -> Verdict {
         let request = packet.optionals().find_map(|optional| match optional {
             Optional::ConnectRequest(request) if packet.plain_checksum_ok() => Some(request),
@@ -175,9 +186,7 @@ impl ClientConnection {
         if self.phase != Phase::Handshaking || self.grant.as_ref().is_some_and(stale) {
             return Verdict::Verified;
         }
-        if self.grant.is_none() {
-            self.timers.set(Timer::Handshake, now + self.options.handshake_timeout);
-        }
+        self.renew_patience(now);
         let channel = Channel::new(now, Role::Client, request.client_seed, request.server_seed);
         self.grant = Some(Grant { request, iteration: packet.header.iteration, channel });
         self.response_interval =

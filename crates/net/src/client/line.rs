@@ -33,6 +33,7 @@ pub(super) struct Line {
     recorder: Option<Recorder>,
     mailbox: Arc<Mailbox>,
     queued: u64,
+    lost_messages: u64,
 }
 
 impl Line {
@@ -69,6 +70,7 @@ impl Line {
                 .transpose()?,
             mailbox,
             queued: 0,
+            lost_messages: 0,
         })
     }
 
@@ -113,6 +115,12 @@ impl Line {
             self.carry(now, Route::To(port), out);
         }
         self.with_recorder(Recorder::flush);
+        let lost = self.connection.stats().lost_messages;
+        if lost > std::mem::replace(&mut self.lost_messages, lost) {
+            tracing::warn!(
+                "{lost} of the server's messages never came: log in again if the world looks wrong"
+            );
+        }
         self.mailbox.fill(&mut self.connection, self.queued);
         let more = self.readable.then_some(now).filter(|_| self.connection.deadline().is_some());
         [self.connection.deadline(), self.bad_network.as_ref().and_then(Link::deadline), more]

@@ -119,6 +119,9 @@ impl ServerEndpoint {
     /// Says that the server is full, and keeps nothing.
     fn turn_away(&mut self, now: Duration, to: SocketAddr) {
         self.stats.turned_away += 1;
+        if self.loose.len() >= MAX_LOOSE {
+            return;
+        }
         let request = self.grant(now, u32::from(self.limits.connections) + 1);
         let mut peer = Peer::new(now, ConnectionId(0), to, request);
         peer.channel.send(INTERFACE_QUEUE, &character_error(SERVER_FULL));

@@ -1,5 +1,6 @@
 //! Seeded bad networks.
 
+use crate::heap;
 use crate::pair::{Pair, Way, ms, secs};
 use arwic_transport::{ClientOptions, Conditions, Message};
 
@@ -50,7 +51,7 @@ fn every_message_arrives_once_and_in_order_on_seeds_500_to_999() {
 }
 
 #[test]
-fn a_day_on_a_bad_network_stays_connected_and_buffers_no_more_at_its_end() {
+fn a_day_on_a_bad_network_stays_connected_with_flat_memory() {
     let mut pair = connect(24, 0.2, 80);
     let mut peaks = [0; 24];
     let mut delivered = 0;
@@ -60,14 +61,13 @@ fn a_day_on_a_bad_network_stays_connected_and_buffers_no_more_at_its_end() {
             pair.send(Way::Down, 10, &[2; 1000]);
             pair.run_for(secs(10));
             assert_eq!((pair.ending, pair.closure), (None, None), "at {:?}", pair.now);
-            let server = pair.id.and_then(|id| pair.server.link_stats(id)).expect("the connection");
-            *peak = (server.buffered + pair.client.stats().buffered).max(*peak);
+            *peak = heap::live().max(*peak);
             delivered += pair.client_got.drain(..).count() + pair.server_got.drain(..).count();
         }
     }
     pair.run_for(secs(60));
     assert_eq!(delivered + pair.client_got.len() + pair.server_got.len(), 2 * 24 * 360);
-    assert!(peaks.iter().all(|&peak| peak < 16 << 10), "{peaks:?}");
+    assert!(peaks.iter().all(|&peak| peak < peaks[0] + (16 << 10)), "{peaks:?}");
     assert!(pair.client.stats().resent > 1000, "the network was bad");
 }
 

@@ -105,3 +105,15 @@ fn names_and_passwords_outside_ascii_and_long_ones_survive() {
         assert_eq!(LoginRequest::parse(&login.to_bytes()), Ok(login));
     }
 }
+
+#[test]
+fn a_handshake_goes_on_while_the_server_shows_signs_of_life_but_not_for_ever() {
+    for (connects, lossy_for) in [(true, secs(25)), (false, secs(61))] {
+        let mut pair = Pair::clean();
+        pair.drop_where(|_, _, header| header.flags.contains(Flags::CONNECT_REQUEST));
+        pair.run_for(lossy_for);
+        pair.tamper = None;
+        pair.run_for(secs(5));
+        assert_eq!((pair.connected, pair.ending.is_none()), (connects, connects));
+    }
+}

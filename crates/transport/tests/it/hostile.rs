@@ -153,3 +153,79 @@ proptest! {
         prop_assert!(pair.client.stats().buffered < 64 << 10);
     }
 }
+
+/// A plain packet with one full fragment.
+fn filler(packet: u32, sequence: u32, count: u16, index: u16) -> Vec<u8> {
+    let (mut out, fragment) =
+        (Vec::new(), Fragment { sequence, id: 0, count, index, queue: 9, data: &[0; 448] });
+    PacketBuilder::new(&mut out, Header { sequence: packet, ..Header::default() })
+        .fragment(&fragment)
+        .finish(None);
+    out
+}
+
+#[test]
+fn an_endless_message_and_messages_behind_a_hole_stay_under_the_servers_ceiling() {
+    type Part = fn(u32) -> Vec<u8>;
+    let (endless, early): (Part, Part) =
+        (|n| filler(0, 1, u16::MAX, n as u16), |n| filler(0, 2 + 2 * n, 1, 0));
+    for part in [endless, early] {
+        let (mut pair, mut peak) = (Pair::connected(), 0);
+        for n in 0..3000 {
+            assert_eq!(pair.server.receive(pair.now, Port::First, HOME, &part(n)), Verdict::Verified);
+            peak = pair.server.link_stats(pair.id.unwrap()).unwrap().buffered.max(peak);
+            pair.run_for(ms(2));
+        }
+        assert!((200 << 10..260 << 10).contains(&peak), "{peak}");
+    }
+}
+
+#[test]
+fn a_client_keeps_4096_early_packets_and_a_server_hangs_up_past_258() {
+    let mut pair = Pair::connected();
+    (10..10_000).for_each(|n| _ = pair.client.receive(pair.now, Port::Second, &filler(n, n, 1, 0)));
+    assert!((4080..=4096).contains(&(pair.client.stats().buffered / 464)));
+    let kept = (10..10_000).take_while(|&n| {
+        pair.server.receive(pair.now, Port::First, HOME, &filler(n, n, 1, 0));
+        pair.server.stats().connections == 1
+    });
+    assert_eq!(kept.last(), Some(2 + 258));
+}
+
+#[test]
+fn naks_for_packets_that_never_were_cannot_grow_the_resend_cache_past_512() {
+    let mut pair = Pair::connected();
+    pair.drop_where(|_, _, _| true);
+    let nak = datagram(Header::default(), Optional::RequestRetransmit(Numbers(&[[0xFF; 4]])));
+    for _ in 0..1000 {
+        pair.server.receive(pair.now, Port::First, HOME, &nak);
+        pair.run_for(ms(2));
+    }
+    assert!((500..512).contains(&pair.sent(Way::Down, Flags::REJECT_RETRANSMIT).len()));
+}
+
+#[test]
+fn logins_from_endless_forged_addresses_take_bounded_memory_and_draw_bounded_answers() {
+    let (mut server, hello, before) =
+        (endpoint(Limits::default(), 1), login_datagram(&login()), crate::heap::live());
+    for n in 0..1100u32 {
+        server.receive(
+            ms(0),
+            Port::First,
+            (std::net::Ipv4Addr::from_bits(0x0A00_0000 + n), 1).into(),
+            &hello,
+        );
+    }
+    assert_eq!((server.stats().half_open, server.stats().turned_away), (1024, 76));
+    for n in 1100..70_000u32 {
+        server.receive(
+            ms(0),
+            Port::First,
+            (std::net::Ipv4Addr::from_bits(0x0A00_0000 + n), 1).into(),
+            &hello,
+        );
+    }
+    assert_eq!(server.stats().rate_limited, 70_000 - 65_536);
+    assert!(crate::heap::live() - before < 16 << 20);
+    assert_eq!(std::iter::from_fn(|| server.poll_transmit(ms(0), &mut Vec::new())).count(), 2 * 1024);
+}

@@ -3,6 +3,8 @@
 mod bad_network;
 mod conformance;
 mod handshake;
+mod heap;
 mod hostile;
 mod pair;
 mod reliability;
+mod stand_in;

@@ -189,3 +189,12 @@ fn partial_messages_stay_under_the_ceiling_and_expire_by_age() {
     assembler.push(secs(200), &part(99, 0));
     assert!(assembler.held() < 1000);
 }
+
+#[test]
+fn a_servers_nak_reveals_a_lost_last_packet() {
+    let mut script = Scripted::new();
+    let lost = script.next();
+    script.hand(&datagram(lost, Optional::RequestRetransmit(Numbers(&[]))));
+    let nak = Packet::parse(script.pair.sent(Way::Up, Flags::REQUEST_RETRANSMIT)[0].2).unwrap();
+    assert!(nak.optionals().eq([Optional::RequestRetransmit(Numbers(&[lost.sequence.to_le_bytes()]))]));
+}
