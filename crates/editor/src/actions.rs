@@ -3,6 +3,7 @@
 use crate::editor::{Editor, Next};
 use crate::panels::Dialog;
 use crate::panels::files::{Browser, Purpose};
+use crate::panels::finder::Finder;
 use crate::piece::Piece;
 use crate::tools::{FACES, MAX_RADIUS, MAX_STRENGTH};
 use crate::workbench::Selection;
@@ -22,6 +23,7 @@ pub(crate) enum Action {
     Quit,
     Undo,
     Redo,
+    Cut,
     Copy,
     Paste,
     Turn,
@@ -36,6 +38,13 @@ pub(crate) enum Action {
     Grid,
     Refused,
     Heights,
+    Contours,
+    Objects,
+    SeeThrough,
+    Overhead,
+    Fit,
+    Find,
+    Crop,
     ZoomIn,
     ZoomOut,
     ZoomReset,
@@ -85,6 +94,7 @@ pub(crate) const MENUS: [(&str, &[Item]); 6] = [
         &[
             item(Action::Undo, "Undo", CTRL, Key::Z),
             item(Action::Redo, "Redo", CTRL, Key::Y),
+            item(Action::Cut, "Cut", CTRL, Key::X),
             item(Action::Copy, "Copy", CTRL, Key::C),
             item(Action::Paste, "Paste", CTRL, Key::V),
             item(Action::Turn, "Turn", BARE, Key::R),
@@ -106,12 +116,17 @@ pub(crate) const MENUS: [(&str, &[Item]); 6] = [
         "View",
         &[
             item(Action::Camera, "3D camera", BARE, Key::V),
+            item(Action::Overhead, "From above, north up", BARE, Key::N),
             item(Action::Grid, "Grid", BARE, Key::G),
             item(Action::Refused, "Refused steps", BARE, Key::O),
             item(Action::Heights, "Heights at the cursor", BARE, Key::Z),
+            item(Action::Contours, "Contour lines", BARE, Key::C),
+            item(Action::Objects, "Objects", BARE, Key::J),
+            item(Action::SeeThrough, "See through to the cursor", BARE, Key::B),
             item(Action::ZoomIn, "Zoom in", BARE, Key::Plus),
             item(Action::ZoomOut, "Zoom out", BARE, Key::Minus),
             item(Action::ZoomReset, "Actual size", BARE, Key::End),
+            item(Action::Fit, "Whole map", BARE, Key::F),
             item(Action::Home, "Go to the start", BARE, Key::Home),
             item(Action::GoTo, "Go to…", CTRL, Key::G),
         ],
@@ -121,7 +136,9 @@ pub(crate) const MENUS: [(&str, &[Item]); 6] = [
         &[
             item(Action::Play, "Play from the cursor", BARE, Key::P),
             item(Action::Check, "Check for problems", BARE, Key::F7),
+            item(Action::Find, "Find objects…", CTRL, Key::F),
             keyless(Action::Resize, "Resize…"),
+            keyless(Action::Crop, "Crop to the selection"),
         ],
     ),
     ("Help", &[item(Action::Help, "Keys and mouse", BARE, Key::F1)]),
@@ -157,6 +174,7 @@ impl Editor {
                     self.act(context, action);
                 }
             }
+            Event::Cut => self.act(context, Action::Cut),
             Event::Copy => self.act(context, Action::Copy),
             Event::Paste(ref text) => {
                 self.clipboard = Map::parse(text).ok().or(self.clipboard.take());
@@ -170,7 +188,8 @@ impl Editor {
         match action {
             Action::Undo => self.bench.document.undoable().len() > 0,
             Action::Redo => self.bench.document.redoable().len() > 0,
-            Action::Copy | Action::Delete => self.bench.selection.is_some(),
+            Action::Crop => matches!(self.bench.selection, Some(Selection::Area(_))),
+            Action::Cut | Action::Copy | Action::Delete => self.bench.selection.is_some(),
             Action::Paste => self.clipboard.is_some(),
             Action::Mirror => self.bench.pasting.is_some(),
             _ => true,
@@ -184,6 +203,9 @@ impl Editor {
             Action::Grid => self.shown.grid,
             Action::Refused => self.shown.refused,
             Action::Heights => self.shown.heights,
+            Action::Contours => self.shown.contours,
+            Action::Objects => self.shown.objects,
+            Action::SeeThrough => self.shown.see_through,
             _ => false,
         }
     }
@@ -201,6 +223,10 @@ impl Editor {
             Action::Quit => self.leave(Next::Close),
             Action::Undo => self.travel(Document::undo, "undo", "Undid"),
             Action::Redo => self.travel(Document::redo, "redo", "Redid"),
+            Action::Cut => {
+                self.copy(context);
+                self.bench.delete_selected();
+            }
             Action::Copy => self.copy(context),
             Action::Paste if self.clipboard.is_none() => {
                 self.warn("Nothing is copied: select an area first.")
@@ -218,6 +244,17 @@ impl Editor {
             Action::Grid => self.shown.grid ^= true,
             Action::Refused => self.shown.refused ^= true,
             Action::Heights => self.shown.heights ^= true,
+            Action::Contours => self.shown.contours ^= true,
+            Action::Objects => self.shown.objects ^= true,
+            Action::SeeThrough => self.shown.see_through ^= true,
+            Action::Overhead => self.view.look_down(self.bench.map()),
+            Action::Fit => self.view.fit(self.bench.map()),
+            Action::Find => self.show(Dialog::Find(Finder::default())),
+            Action::Crop => {
+                if let Some(Selection::Area(area)) = self.bench.selection {
+                    self.reframe(area);
+                }
+            }
             Action::ZoomIn => self.view.zoom_by(self.bench.map(), 2f32.sqrt(), middle),
             Action::ZoomOut => self.view.zoom_by(self.bench.map(), 0.5f32.sqrt(), middle),
             Action::ZoomReset => self.view.zoom = 1.0,
@@ -228,18 +265,26 @@ impl Editor {
                 self.show(Dialog::Problems(problems::find(
                     self.bench.map(),
                     self.pack.kinds(),
-                    self.step_limit,
+                    self.bench.tools.step_limit,
                 )));
             }
-            Action::Resize => {
-                self.show(Dialog::Resize([self.bench.map().width(), self.bench.map().height()]))
-            }
+            Action::Resize => self.show(Dialog::Resize {
+                size: [self.bench.map().width(), self.bench.map().height()],
+                anchor: [0; 2],
+            }),
             Action::Help => self.show(Dialog::Help),
         }
     }
 
     pub(crate) fn browser(&self, purpose: Purpose) -> Dialog {
         Dialog::Files(Browser::new(purpose, self.storage.path()))
+    }
+
+    pub(crate) fn reframe(&mut self, area: Rect) {
+        match self.bench.reframe(area) {
+            Ok(()) => self.view.look_at(self.bench.map(), self.view.target.truncate() - area.min.as_vec2()),
+            Err(error) => self.warn(error),
+        }
     }
 
     fn travel(&mut self, way: fn(&mut Document) -> Option<&'static str>, verb: &str, done: &str) {
@@ -268,7 +313,14 @@ impl Editor {
         let map = self.bench.map().clone();
         let middle = map.bounds().clamp(Point::nearest(self.view.target.truncate()));
         let at = self.aim.map_or(middle, |aim| aim.tile);
-        playtest::start(map, at, self.step_limit, self.launcher, self.failures.0.clone(), context.clone());
+        playtest::start(
+            map,
+            at,
+            self.bench.tools.step_limit,
+            self.launcher,
+            self.failures.0.clone(),
+            context.clone(),
+        );
         self.say(format!("Playing from {at} in a window of its own."));
     }
 }

@@ -1,11 +1,14 @@
 //! The picture of the map, and the pointer and keys over it.
 
-use crate::editor::Editor;
-use crate::overlay::{self, Refusals};
+use crate::editor::{Editor, Shown};
+use crate::layers::Layers;
+use crate::overlay;
+use crate::thumbnails::Studio;
 use crate::workbench::Aim;
 use arwic_scene::{Gpu, Scene, Shot, Subject};
 use arwic_terrain::{Map, Point, Z_METRES};
 use arwic_ui::{Viewport, theme};
+use arwic_world::MapSpace;
 use egui::{Align2, Color32, CursorIcon, Event, FontId, Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use egui_wgpu::RenderState;
 use glam::{Vec2, Vec3, vec2};
@@ -18,9 +21,10 @@ const PAN_SPEED: f32 = 700.0;
 
 pub(crate) struct Canvas {
     gpu: RenderState,
-    scene: Scene,
+    pub(crate) scene: Scene,
+    studio: Studio,
     viewport: Viewport,
-    refusals: Refusals,
+    layers: Layers,
     /// Where the picture is in the window.
     rect: Rect,
     next_dab: f64,
@@ -30,13 +34,15 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub(crate) fn new(gpu: &RenderState) -> Self {
-        let scene = Scene::new(&Gpu::new(gpu.device.clone(), gpu.queue.clone(), &gpu.adapter.get_info()));
-        let (viewport, refusals) = Default::default();
+        let device = Gpu::new(gpu.device.clone(), gpu.queue.clone(), &gpu.adapter.get_info());
+        let (scene, studio, (viewport, layers)) =
+            (Scene::new(&device), Studio::new(device), Default::default());
         Self {
             gpu: gpu.clone(),
             scene,
             viewport,
-            refusals,
+            layers,
+            studio,
             rect: Rect::NOTHING,
             next_dab: 0.0,
             in_menu: false,
@@ -64,6 +70,7 @@ impl Canvas {
         }
         self.in_menu = ui.ctx().any_popup_open();
         self.draw(ui, editor);
+        self.studio.work(ui.ctx(), &editor.pack, &mut editor.thumbnails);
     }
 
     fn pixel(&self, editor: &Editor, at: Pos2) -> Vec2 {
@@ -88,7 +95,7 @@ impl Canvas {
                 .clamp(Point::nearest(editor.view.level_spot(editor.bench.map(), pixel))),
             None => return None,
         };
-        Some(Aim { tile, object: object_at(editor, pixel, tile) })
+        Some(Aim { tile, object: editor.shown.objects.then(|| object_at(editor, pixel, tile)).flatten() })
     }
 
     /// Goes through the events in order, so that a slow frame loses no part of a stroke.
@@ -100,7 +107,7 @@ impl Canvas {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers } => {
                     let free = self.is_under(ui, editor, pos) && !panning && !self.in_menu;
                     let Some(aim) = self.aim(editor, pos).filter(|_| free) else { continue };
-                    (editor.notice, editor.bench.tools.reversed) = (None, modifiers.shift);
+                    (editor.notice, editor.bench.tools.shifted) = (None, modifiers.shift);
                     self.next_dab = now + 3.0 * REPEAT;
                     if modifiers.alt {
                         editor.bench.sample(aim);
@@ -118,7 +125,9 @@ impl Canvas {
                         editor.bench.drag(aim.tile);
                     }
                 }
-                Event::Key { .. } | Event::Copy | Event::Paste(_) if listening && editor.dialog.is_none() => {
+                Event::Key { .. } | Event::Copy | Event::Cut | Event::Paste(_)
+                    if listening && editor.dialog.is_none() =>
+                {
                     editor.key(ui.ctx(), event);
                     ui.request_repaint();
                 }
@@ -126,7 +135,7 @@ impl Canvas {
             }
         }
         if editor.bench.gesture.is_none() {
-            editor.bench.tools.reversed = held.shift;
+            editor.bench.tools.shifted = held.shift;
         }
     }
 
@@ -184,9 +193,12 @@ impl Canvas {
 
     fn draw(&mut self, ui: &mut Ui, editor: &Editor) {
         let (map, view) = (editor.bench.map(), &editor.view);
-        let mut marks = if editor.shown.refused { self.refusals.marks(editor) } else { Vec::new() };
-        let caption = overlay::mark_work(editor, &mut marks);
-        let shot = Shot { grid: editor.shown.grid, ..Shot::new(view.camera(map), view.size) };
+        let mut marks = self.layers.marks(editor);
+        let caption = overlay::mark_work(editor, &mut self.layers, &mut marks);
+        let Shown { grid, objects, see_through, .. } = editor.shown;
+        let cursor = editor.aim.filter(|_| see_through).and_then(|aim| foot(map, aim.tile));
+        let unhidden = cursor.map(|foot| MapSpace::of(map).global(foot.truncate(), foot.z));
+        let shot = Shot { grid, objects, unhidden, ..Shot::new(view.camera(map), view.size) };
         let picture = self.scene.draw(Subject::Map { map, pack: &editor.pack, marks: &marks }, &shot);
         let painter = ui.painter_at(self.rect);
         self.viewport.paint(&self.gpu, &picture, &painter, self.rect);

@@ -1,19 +1,17 @@
 //! The editor's state, and its comings and goings with files.
 
-use crate::canvas::Canvas;
 use crate::minimap::Minimap;
-use crate::panels::{self, Dialog};
+use crate::panels::Dialog;
 use crate::storage::{Storage, Written};
+use crate::thumbnails::Thumbnails;
 use crate::tools::Tools;
 use crate::view::View;
 use crate::workbench::{Aim, Workbench};
 use crate::{Launcher, Options};
-use arwic_terrain::{Map, MapError, StepLimit};
+use arwic_terrain::{Map, MapError};
 use arwic_world::Pack;
-use egui::{Context, Ui, ViewportCommand};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
 
 /// All that the window shows, and nothing of the GPU.
 pub(crate) struct Editor {
@@ -22,7 +20,6 @@ pub(crate) struct Editor {
     pub(crate) view: View,
     pub(crate) shown: Shown,
     pub(crate) pack: Pack,
-    pub(crate) step_limit: StepLimit,
     pub(crate) launcher: Launcher,
     pub(crate) aim: Option<Aim>,
     pub(crate) clipboard: Option<Map>,
@@ -30,18 +27,39 @@ pub(crate) struct Editor {
     /// The status bar's text, and whether it is bad news. It goes at the next stroke.
     pub(crate) notice: Option<(String, bool)>,
     pub(crate) minimap: Minimap,
+    pub(crate) thumbnails: Thumbnails,
     pub(crate) failures: (Sender<String>, Receiver<String>),
     /// What follows once the map is saved or given up.
     pub(crate) next: Option<Next>,
-    closing: bool,
+    pub(crate) closing: bool,
 }
 
 /// The aids drawn over the map.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Shown {
     pub(crate) grid: bool,
     pub(crate) refused: bool,
     pub(crate) heights: bool,
+    pub(crate) contours: bool,
+    /// The Z between two contour lines.
+    pub(crate) interval: i32,
+    pub(crate) objects: bool,
+    /// Whether roofs and trees give way to the cursor.
+    pub(crate) see_through: bool,
+}
+
+impl Default for Shown {
+    fn default() -> Self {
+        Self {
+            grid: false,
+            refused: false,
+            heights: false,
+            contours: false,
+            interval: 8,
+            objects: true,
+            see_through: true,
+        }
+    }
 }
 
 /// A way of leaving the current map.
@@ -58,20 +76,20 @@ impl Editor {
         Options { path, pack, step_limit, at, launcher }: Options,
         map: Option<Map>,
     ) -> Result<Self, MapError> {
-        let bench = Workbench::new(Map::new(128, 128)?, Tools::default());
+        let bench = Workbench::new(Map::new(128, 128)?, Tools { step_limit, ..Tools::default() });
         let mut editor = Self {
             storage: Storage::new(path.clone(), Some(bench.document.revision())),
             view: View::home(bench.map()),
             bench,
             shown: Shown::default(),
             pack,
-            step_limit,
             launcher,
             aim: None,
             clipboard: None,
             dialog: None,
             notice: None,
             minimap: Minimap::default(),
+            thumbnails: Thumbnails::default(),
             failures: channel(),
             next: None,
             closing: false,
@@ -189,62 +207,5 @@ impl Drop for Editor {
     fn drop(&mut self) {
         self.bench.document.finish();
         self.storage.rescue(&self.bench.document);
-    }
-}
-
-/// The editor in its window.
-pub(crate) struct App {
-    editor: Editor,
-    canvas: Canvas,
-    title: String,
-}
-
-impl App {
-    pub(crate) fn new(
-        options: Options,
-        map: Option<Map>,
-        gpu: &egui_wgpu::RenderState,
-    ) -> Result<Self, MapError> {
-        Ok(Self { editor: Editor::new(options, map)?, canvas: Canvas::new(gpu), title: String::new() })
-    }
-}
-
-impl eframe::App for App {
-    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        let editor = &mut self.editor;
-        if context.input(|input| input.viewport().close_requested()) && !editor.closing {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            editor.leave(Next::Close);
-        }
-        editor.poll();
-        if editor.closing {
-            context.send_viewport_cmd(ViewportCommand::Close);
-        }
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let editor = &mut self.editor;
-        let revision = editor.bench.document.revision();
-        // Asked before the panels are, since Escape closes a menu or leaves a field and must do no more.
-        let listening =
-            editor.dialog.is_none() && !ui.ctx().any_popup_open() && !ui.ctx().text_edit_focused();
-        panels::show(ui, editor);
-        egui::CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, editor, listening));
-
-        let context = ui.ctx();
-        if revision != editor.bench.document.revision()
-            || editor.closing
-            || (editor.next.is_some() && editor.dialog.is_none())
-        {
-            context.request_repaint();
-        } else if editor.storage.is_busy(&editor.bench.document) {
-            context.request_repaint_after(Duration::from_millis(200));
-        }
-        let title =
-            format!("{}{} - Arwic editor", if editor.is_saved() { "" } else { "*" }, editor.storage.name());
-        if title != self.title {
-            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
     }
 }

@@ -4,17 +4,21 @@
 //! as the game would. Panels only show state and ask for actions.
 
 mod actions;
+mod app;
 mod canvas;
 mod editor;
+mod layers;
 mod minimap;
 mod overlay;
 mod panels;
+mod pen;
 mod piece;
 mod playtest;
 mod problems;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod thumbnails;
 mod tools;
 mod view;
 mod workbench;
@@ -59,5 +63,5 @@ pub fn open(options: Options) -> Result<(), Error> {
     let map =
         options.path.try_exists().map_err(MapError::Io)?.then(|| Map::load(&options.path)).transpose()?;
     let window = WindowOptions { title: "Arwic editor".into(), size: [1280.0, 720.0], full_screen: false };
-    Ok(open_window(window, |_, gpu| Ok(editor::App::new(options, map, gpu)?))?)
+    Ok(open_window(window, |_, gpu| Ok(app::App::new(options, map, gpu)?))?)
 }

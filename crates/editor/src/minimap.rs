@@ -25,6 +25,8 @@ impl Minimap {
             ColorImage::new([pixels.width() as usize, pixels.height() as usize], colours.collect())
         };
         let whole = || ui.ctx().load_texture("minimap", paint(pixels(map.bounds())), TextureOptions::LINEAR);
+        let all = pixels(map.bounds());
+        self.0.take_if(|texture| texture.resolution() != [all.width() as usize, all.height() as usize]);
         let texture = self.0.get_or_insert_with(whole);
         let areas = changed.map(|id| map.chunk_rect(id).grown(stride).intersection(map.bounds()));
         let union = |a: Rect, b: Rect| Rect {
@@ -78,7 +80,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
     for object in map.objects().iter().step_by(map.objects().len() / MAX_DOTS + 1) {
         let active = editor.pack.kinds().get(&object.kind).is_none_or(|kind| kind.behaviour.is_some());
         let dot = egui::Rect::from_center_size(place(object.at.as_vec2()), egui::Vec2::splat(2.0));
-        painter.rect_filled(dot, 0.0, if active { Color32::WHITE } else { Color32::from_black_alpha(130) });
+        painter.rect_filled(dot, 0.0, if active { Color32::WHITE } else { Color32::from_black_alpha(55) });
     }
     if let Some(start) = map.start() {
         painter.circle(place(start.as_vec2()), 3.0, theme::GOLD, Stroke::new(1.0, theme::WELL));

@@ -1,21 +1,25 @@
 //! The editor without its window. The program's own tests drive the real one.
 
 use crate::actions::Action;
+use crate::app::App;
 use crate::editor::{Editor, Next};
 use crate::panels::Dialog;
 use crate::piece::Piece;
 use crate::tools::{Mode, Tools};
 use crate::view::View;
 use crate::workbench::{Aim, Workbench};
-use crate::{Options, overlay, problems};
+use crate::{Options, layers, problems};
 use arwic_scene::Mark;
 use arwic_terrain::{Document, Map, Object, Overwrite, Point, Rect, StepLimit, StepRule, Terrain};
 use arwic_world::{Kinds, Pack};
 use glam::{UVec2, vec2};
+use image::Rgba;
 use std::path::Path;
 use std::sync::LazyLock;
 
 static PACK: LazyLock<Pack> = LazyLock::new(arwic_demo::pack);
+
+const MOUNTAIN: &str = include_str!("../../terrain/tests/fixtures/mountain.map");
 
 fn at(x: i32, y: i32) -> Point {
     Point::new(x, y)
@@ -111,16 +115,67 @@ fn a_piece_is_pasted_turned_and_cut_at_the_edge() {
 }
 
 #[test]
-fn resizing_keeps_what_is_left() {
-    let map = Map::parse(include_str!("../../terrain/tests/fixtures/mountain.map")).unwrap();
-    let resized = map.resized(45, 99).unwrap();
-    assert!(
-        Rect::spanning(at(0, 0), at(44, 63)).points().all(|point| resized.tile(point) == map.tile(point))
-    );
-    assert_eq!(
-        (resized.start(), resized.objects().len(), resized.tile(at(0, 98))),
-        (None, 2, Some(Default::default()))
-    );
+fn a_resize_moves_all_with_the_ground_and_is_undone_among_strokes() {
+    let mut map = Map::parse(MOUNTAIN).unwrap();
+    map.add_object(Object::new("portal", at(44, 40)).with("to", at(41, 9)));
+    let mut bench = Workbench::new(map.clone(), Tools::default());
+    drag(&mut bench, at(70, 60), at(70, 60), false);
+    bench.reframe(Rect::spanning(at(40, -5), at(49, 80))).unwrap();
+    let resized = bench.map().clone();
+    for point in resized.bounds().points() {
+        assert_eq!(resized.tile(point), Some(map.tile(point.offset(40, -5)).unwrap_or_default()));
+    }
+    let objects = [Object::new("chest", at(2, 43)), Object::new("portal", at(4, 45)).with("to", at(1, 14))];
+    assert_eq!((resized.start(), resized.objects()), (None, &objects[..]));
+    drag(&mut bench, at(9, 85), at(9, 85), false);
+    let last = bench.map().clone();
+    while bench.travel(Document::undo).is_some() {}
+    assert_eq!(*bench.map(), map);
+    while bench.travel(Document::redo).is_some() {}
+    assert_eq!(*bench.map(), last);
+}
+
+#[test]
+fn a_shifted_click_draws_a_line_and_a_linking_click_aims_a_portal() {
+    let mut bench = bench(Mode::Set);
+    bench.tools.z = 3;
+    drag(&mut bench, at(1, 0), at(1, 0), false);
+    bench.tools.shifted = true;
+    drag(&mut bench, at(5, 0), at(5, 0), false);
+    assert_eq!(heights(bench.map(), 0), [0, 3, 3, 3, 3, 3, 0]);
+
+    (bench.tools.mode, bench.tools.kind) = (Mode::Place, "portal".into());
+    drag(&mut bench, at(2, 2), at(2, 2), false);
+    bench.linking = true;
+    drag(&mut bench, at(9, 8), at(9, 8), false);
+    assert_eq!(bench.map().objects(), [Object::new("portal", at(2, 2)).with("to", "9,8")]);
+}
+
+#[test]
+fn a_route_opens_once_the_cliff_is_eased() {
+    let mut editor = open(Path::new("no such.map"));
+    editor.replace_map(Map::parse(MOUNTAIN).unwrap());
+    let (mut layers, foot, top) = (layers::Layers::default(), at(42, 48), at(42, 40));
+    let round_by_the_ramp = layers.route(&editor, foot, top).steps.len();
+    assert!(round_by_the_ramp > 30 && !layers.route(&editor, foot, at(20, 18)).complete);
+    (editor.bench.tools.mode, editor.bench.tools.radius) = (Mode::Ease, 9);
+    drag(&mut editor.bench, at(42, 44), at(42, 44), false);
+    let route = layers.route(&editor, foot, top);
+    assert!(route.complete && route.steps.len() < 12, "{route:?}");
+    editor.storage.abandon(&editor.bench.document);
+}
+
+#[test]
+fn contours_lie_on_the_drawn_ground_at_each_multiple() {
+    let mut map = Map::new(3, 3).unwrap();
+    map.set_z(at(1, 1), -17);
+    let marks = layers::contours_in(&map, map.bounds(), 8);
+    for mark in &marks {
+        let Mark::Line { from, to, .. } = *mark else { panic!("{mark:?}") };
+        assert!([0.0, -8.0, -16.0].contains(&from.z.round()) && (from.z - to.z).abs() < 1e-3);
+        assert!([from, to].iter().all(|end| (map.ground(end.truncate()).unwrap() - end.z).abs() < 1e-3));
+    }
+    assert_eq!(marks.len(), 3 * 6, "three rings, each through the six triangles round the pit");
 }
 
 #[test]
@@ -150,7 +205,7 @@ fn the_overlay_bars_exactly_the_steps_that_the_rule_refuses() {
             Mark::Tile { at, .. } => at.x as f32,
             other => panic!("{other:?}"),
         };
-        overlay::refused_in(&map, &rule, map.bounds()).into_iter().map(x).collect::<Vec<_>>()
+        layers::refused_in(&map, &rule, map.bounds()).into_iter().map(x).collect::<Vec<_>>()
     };
     assert_eq!((marks(2), marks(3)), (vec![1.5, 1.5, 3.0, 4.0], vec![3.0, 4.0]));
 }
@@ -171,16 +226,13 @@ fn problems_are_found_and_a_portal_solves_one() {
     assert!(found("portal 1 0").contains("needs a `to`") && found("dragon 1 0").contains("no known kind"));
 }
 
-fn open(path: &Path) -> Editor {
+fn options(path: &Path) -> Options {
     let launcher = |_: &Path, _, _| Err(std::io::Error::other("no game here"));
-    let options = Options {
-        path: path.into(),
-        pack: PACK.clone(),
-        step_limit: StepLimit::default(),
-        at: None,
-        launcher,
-    };
-    Editor::new(options, Map::load(path).ok()).unwrap()
+    Options { path: path.into(), pack: PACK.clone(), step_limit: StepLimit::default(), at: None, launcher }
+}
+
+fn open(path: &Path) -> Editor {
+    Editor::new(options(path), Map::load(path).ok()).unwrap()
 }
 
 /// An editor with one stroke that is not saved.
@@ -255,4 +307,29 @@ fn an_unasked_end_leaves_the_work_to_be_recovered_and_discarding_does_not() {
     editor.go_on();
     drop(editor);
     assert!(open(&path).dialog.is_none());
+}
+
+/// To accept a change, copy the picture that a failure names over the reference.
+#[test]
+fn the_window_on_the_mountain_matches_its_reference() {
+    let mut window = arwic_ui::Offscreen::new([800, 520]).unwrap();
+    let mut app =
+        App::new(options(Path::new("mountain.map")), Map::parse(MOUNTAIN).ok(), window.gpu()).unwrap();
+    (app.canvas.scene.settings.wait, app.canvas.scene.settings.antialias) = (true, false);
+    app.editor.view.look_at(app.editor.bench.map(), vec2(47.0, 43.0));
+    (app.editor.view.zoom, app.editor.shown.refused) = (0.4, true);
+    app.editor.bench.route = Some((at(50, 46), at(40, 38)));
+    (0..2).for_each(|_| window.frame(|ui| app.show(ui)));
+    let (texture, state) = (window.draw(), window.gpu());
+    let picture = arwic_scene::read_image(&state.device, &state.queue, &texture).unwrap();
+
+    let reference = image::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference/mountain.png"));
+    let reference = reference.map(|image| image.to_rgba8()).unwrap_or_default();
+    let is_near = |(a, b): &(&Rgba<u8>, &Rgba<u8>)| a.0.iter().zip(b.0).all(|(a, b)| a.abs_diff(b) <= 24);
+    let alike = picture.pixels().zip(reference.pixels()).filter(is_near).count() as f32 / (800.0 * 520.0);
+    if alike < 0.99 {
+        let (_, kept) = tempfile::Builder::new().suffix(".png").tempfile().unwrap().keep().unwrap();
+        picture.save(&kept).unwrap();
+        panic!("only {:.1}% of {} is like the reference", alike * 100.0, kept.display());
+    }
 }

@@ -1,6 +1,6 @@
 //! The tools, and the settings that make a brush of one.
 
-use arwic_terrain::{Brush, Falloff, Point, Shape, Terrain, Tool};
+use arwic_terrain::{Brush, Falloff, Point, Shape, StepLimit, Terrain, Tool};
 use egui::Key;
 
 pub(crate) const MAX_RADIUS: u16 = 64;
@@ -15,6 +15,8 @@ pub(crate) enum Mode {
     Smooth,
     Roughen,
     Ramp,
+    Ease,
+    Route,
     Paint,
     Fill,
     Place,
@@ -37,7 +39,7 @@ const fn face(mode: Mode, name: &'static str, icon: &'static str, key: Key, hint
 }
 
 /// In the order of [`Mode`].
-pub(crate) const FACES: [Face; 12] = [
+pub(crate) const FACES: [Face; 14] = [
     face(Mode::Raise, "Raise", "▲", Key::Num1, "Drag to raise. Shift lowers. Ctrl drags a rectangle."),
     face(Mode::Lower, "Lower", "▼", Key::Num2, "Drag to lower. Shift raises. Ctrl drags a rectangle."),
     face(
@@ -51,11 +53,19 @@ pub(crate) const FACES: [Face; 12] = [
     face(Mode::Roughen, "Roughen", "∿", Key::Num5, "Drag to add bumps."),
     face(Mode::Ramp, "Ramp", "◢", Key::Num6, "Drag from one height to another."),
     face(
+        Mode::Ease,
+        "Ease",
+        "↘",
+        Key::K,
+        "Click to make all under the brush walkable. A high cliff needs a wide brush.",
+    ),
+    face(Mode::Route, "Route", "➜", Key::T, "Drag between two tiles to see how a player would get there."),
+    face(
         Mode::Paint,
         "Paint",
         "✎",
         Key::Num7,
-        "Drag to paint. Alt-click takes a terrain. Ctrl drags a rectangle.",
+        "Drag to paint. Shift-click draws a line. Alt-click takes a terrain. Ctrl drags a rectangle.",
     ),
     face(Mode::Fill, "Fill", "▩", Key::Num8, "Click to repaint all joined ground of one terrain."),
     face(
@@ -105,8 +115,10 @@ pub(crate) struct Tools {
     pub(crate) heading: i32,
     /// The share of the tiles under the brush that get an object, in percent. 0 places one object.
     pub(crate) scatter: u8,
-    /// Whether Shift is held, which swaps Raise and Lower.
-    pub(crate) reversed: bool,
+    /// Whether Shift is held. It swaps Raise and Lower, and makes other brushes go on from the last stroke's end.
+    pub(crate) shifted: bool,
+    /// The server's limit, which the Ease brush and the overlays go by.
+    pub(crate) step_limit: StepLimit,
     /// Whether pasted heights are moved to meet the ground.
     pub(crate) paste_on_ground: bool,
     /// Chooses bumps and scattered objects. It changes with each stroke.
@@ -127,7 +139,8 @@ impl Default for Tools {
             kind: "tree".into(),
             heading: 0,
             scatter: 0,
-            reversed: false,
+            shifted: false,
+            step_limit: StepLimit::default(),
             paste_on_ground: false,
             seed: 1,
         }
@@ -137,7 +150,7 @@ impl Default for Tools {
 impl Tools {
     /// The brush, where the tool changes the ground with one. A ramp starts at `from`.
     pub(crate) fn brush(&self, from: Point) -> Option<Brush> {
-        let rise = if self.reversed { -self.strength } else { self.strength };
+        let rise = if self.shifted { -self.strength } else { self.strength };
         let tool = match self.mode {
             Mode::Raise => Tool::Raise(rise),
             Mode::Lower => Tool::Lower(rise),
@@ -145,8 +158,9 @@ impl Tools {
             Mode::Smooth => Tool::Smooth,
             Mode::Roughen => Tool::Roughen { by: self.strength, seed: self.seed },
             Mode::Ramp => Tool::Ramp(from),
+            Mode::Ease => Tool::Ease(self.step_limit),
             Mode::Paint => Tool::Paint(self.terrain),
-            Mode::Fill | Mode::Place | Mode::Erase | Mode::Select | Mode::Start => return None,
+            Mode::Route | Mode::Fill | Mode::Place | Mode::Erase | Mode::Select | Mode::Start => return None,
         };
         Some(self.outline(tool))
     }
@@ -165,7 +179,7 @@ impl Tools {
     /// Whether the tool covers an area and not one tile.
     pub(crate) fn has_size(&self) -> bool {
         match self.mode {
-            Mode::Fill | Mode::Select | Mode::Start => false,
+            Mode::Route | Mode::Fill | Mode::Select | Mode::Start => false,
             Mode::Place => self.scatter > 0,
             _ => true,
         }

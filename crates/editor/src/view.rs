@@ -5,9 +5,11 @@ use arwic_terrain::{ChunkId, Map, Point, Ray, Rect, Z_METRES, iso};
 use arwic_world::MapSpace;
 use glam::{DVec3, UVec2, Vec2, Vec3};
 
-const ZOOMS: std::ops::RangeInclusive<f32> = 0.125..=4.0;
+const ZOOMS: std::ops::RangeInclusive<f32> = 0.04..=4.0;
 /// How far off the perspective camera is at zoom 1, in metres.
 const DISTANCE: f32 = 22.0;
+const HEADING: f32 = -45.0;
+const PITCH: f32 = -38.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct View {
@@ -30,8 +32,8 @@ impl View {
             target: Vec3::ZERO,
             zoom: 1.0,
             isometric: true,
-            heading: -45.0,
-            pitch: -38.0,
+            heading: HEADING,
+            pitch: PITCH,
             size: UVec2::ONE,
             scale: 1.0,
         };
@@ -53,7 +55,28 @@ impl View {
         if let Some(hit) = map.cast(self.ray(map, self.size.as_vec2() / 2.0)) {
             self.target = hit.position;
         }
-        self.isometric = !self.isometric;
+        // The 3D camera starts from the side that the isometric one looks from.
+        (self.isometric, self.heading, self.pitch) = (!self.isometric, HEADING, PITCH);
+    }
+
+    pub(crate) fn look_down(&mut self, map: &Map) {
+        if self.isometric {
+            self.switch(map);
+        }
+        (self.heading, self.pitch) = (0.0, -89.0);
+    }
+
+    /// Shows the whole map, or as much of it as the least zoom does.
+    pub(crate) fn fit(&mut self, map: &Map) {
+        let sides = map.bounds().max.as_vec2() + 2.0;
+        self.look_at(map, map.bounds().max.as_vec2() / 2.0);
+        let zoom = if self.isometric {
+            self.target.z = 0.0;
+            self.size.min_element() as f32 / self.scale / iso::project(sides.extend(0.0)).y
+        } else {
+            DISTANCE / (1.1 * sides.max_element())
+        };
+        self.zoom = zoom.clamp(*ZOOMS.start(), 1.0);
     }
 
     pub(crate) fn camera(&self, map: &Map) -> Camera {

@@ -2,7 +2,7 @@
 
 use crate::piece::{MAX_SIDE, Piece, facing};
 use crate::tools::{Mode, Tools};
-use arwic_terrain::{Brush, Canvas, Document, Falloff, Map, Object, Point, Rect, Tile, Tool, flood};
+use arwic_terrain::{Brush, Canvas, Document, Map, MapError, Object, Point, Rect, Tile, Tool, flood};
 use rustc_hash::FxHashSet;
 
 /// What the pointer is on.
@@ -22,6 +22,8 @@ pub(crate) enum Gesture {
     Scatter(FxHashSet<Point>),
     /// Dragging out a ramp from a point.
     Ramp(Point),
+    /// Dragging out a route from a point.
+    Route(Point),
     /// Dragging out a rectangle from a corner.
     Area(Point),
     /// Dragging the object of this index.
@@ -42,11 +44,19 @@ pub(crate) struct Workbench {
     pub(crate) selection: Option<Selection>,
     /// What each click pastes, until Escape.
     pub(crate) pasting: Option<Piece>,
+    /// The ends of the route that is shown. It stays through other tools, so that one can watch it open up.
+    pub(crate) route: Option<(Point, Point)>,
+    /// Whether the next click says where the selected portal leads.
+    pub(crate) linking: bool,
+    /// Where the last stroke ended.
+    last_dab: Option<Point>,
 }
 
 impl Workbench {
     pub(crate) fn new(map: Map, tools: Tools) -> Self {
-        Self { document: Document::new(map), tools, gesture: None, selection: None, pasting: None }
+        let (document, (gesture, selection, pasting, route, last_dab)) =
+            (Document::new(map), Default::default());
+        Self { document, tools, gesture, selection, pasting, route, linking: false, last_dab }
     }
 
     pub(crate) fn map(&self) -> &Map {
@@ -55,7 +65,7 @@ impl Workbench {
 
     pub(crate) fn choose(&mut self, mode: Mode) {
         self.release();
-        (self.tools.mode, self.pasting) = (mode, None);
+        (self.tools.mode, self.pasting, self.linking) = (mode, None, false);
     }
 
     /// The button goes down. With `rectangle`, a brush works on the area that is then dragged out.
@@ -67,8 +77,17 @@ impl Workbench {
             self.document.finish();
             return Ok(());
         }
+        if std::mem::take(&mut self.linking)
+            && let Some((index, portal)) = self.selected_object()
+        {
+            let linked = portal.clone().with("to", tile);
+            self.document.stroke("Link").replace_object(index, linked);
+            self.document.finish();
+            return Ok(());
+        }
         let gesture = match mode {
             Mode::Ramp => Some(Gesture::Ramp(tile)),
+            Mode::Route => Some(Gesture::Route(tile)),
             Mode::Select => {
                 self.selection = object.map(Selection::Object);
                 Some(object.map_or(Gesture::Area(tile), Gesture::Move))
@@ -106,12 +125,17 @@ impl Workbench {
             _ if rectangle => Some(Gesture::Area(tile)),
             _ => Some(Gesture::Stroke),
         };
-        self.gesture = gesture.map(|gesture| (gesture, tile));
+        let joins = self.tools.shifted
+            && gesture == Some(Gesture::Stroke)
+            && !matches!(mode, Mode::Raise | Mode::Lower);
+        let from = self.last_dab.filter(|_| joins).unwrap_or(tile);
+        self.gesture = gesture.map(|gesture| (gesture, from));
         if self.gesture.is_some() {
-            self.dab(tile)
+            self.dab(from)
         } else {
             self.document.finish()
         }
+        self.drag(tile);
         Ok(())
     }
 
@@ -119,7 +143,9 @@ impl Workbench {
     pub(crate) fn drag(&mut self, to: Point) {
         let Some((gesture, last)) = &mut self.gesture else { return };
         let from = std::mem::replace(last, to);
-        if let Gesture::Move(index) = *gesture {
+        if let Gesture::Route(start) = *gesture {
+            self.route = Some((start, to)).filter(|_| start != to);
+        } else if let Gesture::Move(index) = *gesture {
             if let Some(object) = self.map().objects().get(index).cloned() {
                 let at = self.map().bounds().clamp(object.at.offset(to.x - from.x, to.y - from.y));
                 self.document.stroke("Move").replace_object(index, Object { at, ..object });
@@ -162,6 +188,7 @@ impl Workbench {
             Some((Gesture::Ramp(from), to)) if from != to => {
                 self.tools.outline(Tool::Ramp(from)).dab(&mut self.document.stroke(name), to);
             }
+            Some((Gesture::Stroke, to)) => self.last_dab = Some(to),
             Some((Gesture::Area(from), to)) => self.work_on(dragged_area(from, to)),
             _ => {}
         }
@@ -169,12 +196,12 @@ impl Workbench {
         self.tools.seed = self.tools.seed.wrapping_add(1);
     }
 
-    /// Escape: drops the gesture, or else the piece, or else the selection.
+    /// Escape: drops the gesture, or else the piece or the link, or else the selection and the route.
     pub(crate) fn cancel(&mut self) {
         if self.gesture.take().is_some() {
             self.document.cancel();
-        } else if self.pasting.take().is_none() {
-            self.selection = None;
+        } else if self.pasting.take().is_none() && !std::mem::take(&mut self.linking) {
+            (self.selection, self.route) = (None, None);
         }
     }
 
@@ -198,7 +225,24 @@ impl Workbench {
     pub(crate) fn travel(&mut self, way: fn(&mut Document) -> Option<&'static str>) -> Option<&'static str> {
         self.release();
         self.selection.take_if(|selection| matches!(selection, Selection::Object(_)));
-        way(&mut self.document)
+        let bounds = self.map().bounds();
+        let name = way(&mut self.document);
+        if self.map().bounds() != bounds {
+            self.forget_places();
+        }
+        name
+    }
+
+    /// Grows or cuts the map to an area of it.
+    pub(crate) fn reframe(&mut self, area: Rect) -> Result<(), MapError> {
+        self.release();
+        self.document.replace("Resize", self.map().reframed(area)?);
+        self.forget_places();
+        Ok(())
+    }
+
+    fn forget_places(&mut self) {
+        (self.selection, self.route, self.last_dab) = Default::default();
     }
 
     pub(crate) fn selected_object(&self) -> Option<(usize, &Object)> {
@@ -233,9 +277,7 @@ impl Workbench {
 
     /// What a brush would make of a whole rectangle.
     pub(crate) fn area_preview(&self, area: Rect) -> Vec<(Point, Tile)> {
-        let Some(brush) = self.tools.brush(area.min) else { return Vec::new() };
-        let brush = Brush { radius: 0, falloff: Falloff::Hard, ..brush };
-        area.points().flat_map(|point| brush.preview(self.map(), point)).collect()
+        self.tools.brush(area.min).map(|brush| brush.preview_over(self.map(), area)).unwrap_or_default()
     }
 
     fn work_on(&mut self, area: Rect) {

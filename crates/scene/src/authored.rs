@@ -183,7 +183,7 @@ impl MapView {
         self.near.iter().filter_map(|id| self.chunks.get(id))
     }
 
-    pub(crate) fn draw(&self, painter: &mut Painter<'_>) {
+    pub(crate) fn draw_ground(&self, painter: &mut Painter<'_>) {
         for chunk in self.current() {
             let offset = painter.list.relative(chunk.origin);
             let bounds = chunk.patch.bounds().moved(offset);
@@ -198,7 +198,6 @@ impl MapView {
                 painter.list.ground(&chunk.patch, detail, offset);
             }
         }
-        self.draw_things(painter);
     }
 
     pub(crate) fn draw_things(&self, painter: &mut Painter<'_>) {

@@ -205,9 +205,13 @@ impl Scene {
         let World { library, landscape, map, figures, missing, .. } = &mut self.world;
         let mut painter = Painter::new(&mut self.list, shot.camera, shot.size, shot.seconds, visibility);
         painter.particles_left = crate::particles::BUDGET;
-        painter.player = player.map(|player| painter.list.relative(player.global()));
+        painter.player =
+            player.map(|player| player.global()).or(shot.unhidden).map(|feet| painter.list.relative(feet));
         if subject.map().is_some() {
-            map.draw(&mut painter);
+            map.draw_ground(&mut painter);
+            if shot.objects {
+                map.draw_things(&mut painter);
+            }
         } else {
             self.stats.rooms_seen = landscape.draw(&mut painter, player.as_ref());
             if let Some(player) = player.filter(|player| landscape.lacks(player.cell)) {
@@ -261,7 +265,7 @@ impl Scene {
         let World { landscape, map, shadows, .. } = &mut self.world;
         let surface = subject.surface(landscape);
         let revision = match surface {
-            Surface::Map(_) => Some(map.revision),
+            Surface::Map(_) => shot.objects.then_some(map.revision),
             Surface::Land(_) => landscape.shows_outdoors().then(|| landscape.revision()),
         };
         let Some(revision) = revision.filter(|_| self.settings.shadows) else {

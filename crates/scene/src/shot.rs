@@ -45,6 +45,10 @@ pub struct Shot {
     pub destination: Option<DVec3>,
     /// Whether an authored map shows the edges of its tiles.
     pub grid: bool,
+    /// Whether an authored map shows what stands on it.
+    pub objects: bool,
+    /// A point of the ground to keep in sight, as a player is: roofs over it go, and what hides it fades.
+    pub unhidden: Option<DVec3>,
     /// The landblock to load around, in place of the player's or the camera's.
     pub landblock: Option<LandblockId>,
 }
@@ -52,7 +56,17 @@ pub struct Shot {
 impl Shot {
     /// A plain picture at time 0.
     pub fn new(camera: Camera, size: UVec2) -> Self {
-        Self { camera, size, seconds: 0.0, hover: None, destination: None, grid: false, landblock: None }
+        Self {
+            camera,
+            size,
+            seconds: 0.0,
+            hover: None,
+            destination: None,
+            grid: false,
+            objects: true,
+            unhidden: None,
+            landblock: None,
+        }
     }
 }
 

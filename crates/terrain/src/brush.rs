@@ -1,7 +1,7 @@
 //! Brushes. Each reads and writes only the points under it, and one ring more to smooth.
 
-use crate::{Direction, Map, Point, Rect, Terrain, Tile};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use crate::{Direction, Map, Point, Rect, StepLimit, Terrain, Tile};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::BuildHasher;
 
 /// What a brush works on: a bare [`Map`], or a [`Stroke`](crate::Stroke) that can be undone.
@@ -44,6 +44,8 @@ pub enum Tool {
     Set(i32),
     /// Moves each point towards the mean of its neighbours.
     Smooth,
+    /// Cuts and fills until no step under the brush is over a limit. Ground far from such a step stays.
+    Ease(StepLimit),
     /// Adds up to so many Z either way. The same seed gives the same bumps.
     Roughen {
         /// The largest change.
@@ -110,7 +112,28 @@ impl Brush {
     /// The points that a dab would change, and what they would become.
     pub fn preview(&self, canvas: &impl Canvas, at: Point) -> Vec<(Point, Tile)> {
         let from = if let Tool::Ramp(from) = self.tool { from } else { at };
-        let ends = [from, at].map(|end| canvas.tile(canvas.bounds().clamp(end)).unwrap_or_default().z.get());
+        self.changes(canvas, [from, at], self.cover(canvas.bounds(), from, at))
+    }
+
+    /// The same for the tool at full strength all over a rectangle.
+    pub fn preview_over(&self, canvas: &impl Canvas, area: Rect) -> Vec<(Point, Tile)> {
+        let points = area.intersection(canvas.bounds()).points();
+        self.changes(canvas, [area.min; 2], points.map(|point| (point, 0.0, 1.0)))
+    }
+
+    fn changes(
+        &self,
+        canvas: &impl Canvas,
+        ends: [Point; 2],
+        mut cover: impl Iterator<Item = (Point, f64, f64)>,
+    ) -> Vec<(Point, Tile)> {
+        let ends = ends.map(|end| canvas.tile(canvas.bounds().clamp(end)).unwrap_or_default().z.get());
+        // Easing alone needs all its points at once.
+        let (mut points, mut eased) = (Vec::new(), FxHashMap::default());
+        if let Tool::Ease(limit) = self.tool {
+            points.extend(cover.by_ref().map(|(point, ..)| point));
+            eased = ease(canvas, &points, limit);
+        }
         let change = |(point, along, weight): (Point, f64, f64)| {
             let old = canvas.tile(point)?;
             let z = old.z.get();
@@ -129,12 +152,13 @@ impl Brush {
                 Tool::Lower(by) => add(-f64::from(by)),
                 Tool::Set(target) => towards(crate::Z::clamped(target).get().into()),
                 Tool::Smooth => towards(mean_around(canvas, point)),
+                Tool::Ease(_) => *eased.get(&point)?,
                 Tool::Roughen { by, seed } => add(f64::from(by) * noise(point, seed)),
                 Tool::Ramp(_) => towards(f64::from(ends[0]) + f64::from(ends[1] - ends[0]) * along),
             };
             Some((point, Tile { z: crate::Z::clamped(z), ..old })).filter(|(_, new)| *new != old)
         };
-        self.cover(canvas.bounds(), from, at).filter_map(change).collect()
+        cover.chain(points.into_iter().map(|point| (point, 0.0, 1.0))).filter_map(change).collect()
     }
 
     /// The points of `bounds` that a dab covers.
@@ -177,6 +201,26 @@ fn mean_around(canvas: &impl Canvas, point: Point) -> f64 {
     let z = |dx, dy| canvas.tile(point.offset(dx, dy)).map(|tile| tile.z.get());
     let pairs = [(0, 0), (1, 0), (0, 1), (1, 1), (1, -1)].map(|(dx, dy)| Some(z(dx, dy)? + z(-dx, -dy)?));
     f64::from(pairs.iter().flatten().sum::<i32>()) / (2 * pairs.iter().flatten().count()) as f64
+}
+
+/// Heights for some points, as near to theirs as can be with no step between them over the limit.
+///
+/// Each is half way between the highest such ground below the real one and the lowest above it.
+fn ease(canvas: &impl Canvas, points: &[Point], limit: StepLimit) -> FxHashMap<Point, i32> {
+    let level = |&point: &Point| canvas.tile(point).map(|tile| (point, (tile.z.get(), tile.z.get())));
+    let (mut bounds, step) =
+        (points.iter().filter_map(level).collect::<FxHashMap<_, _>>(), i32::from(limit.get()));
+    // The points come row by row, so a sweep each way carries a bound across most of them.
+    let mut is_settled = false;
+    while !std::mem::replace(&mut is_settled, true) {
+        for point in points.iter().chain(points.iter().rev()) {
+            let Some(&own) = bounds.get(point) else { continue };
+            let around = Direction::ALL.iter().filter_map(|&way| bounds.get(&point.step(way)));
+            let tight = around.fold(own, |own, near| (own.0.min(near.0 + step), own.1.max(near.1 - step)));
+            is_settled &= bounds.insert(*point, tight) == Some(tight);
+        }
+    }
+    bounds.into_iter().map(|(point, (below, above))| (point, (below + above) >> 1)).collect()
 }
 
 /// From -1 to 1, the same for the same point and seed.

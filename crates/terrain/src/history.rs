@@ -26,7 +26,25 @@ struct Step {
     chunks: FxHashMap<ChunkId, Arc<Chunk>>,
     objects: Vec<ObjectChange>,
     start: Option<Point>,
+    /// A whole map, where the step changed its size. Then it has no other change.
+    whole: Option<Map>,
+    /// The most chunks that it holds, done or undone.
+    weight: usize,
     revision: u64,
+}
+
+impl Step {
+    fn new(name: &'static str, map: &Map, revision: u64) -> Self {
+        Self {
+            name,
+            chunks: FxHashMap::default(),
+            objects: Vec::new(),
+            start: map.start(),
+            whole: None,
+            weight: 0,
+            revision,
+        }
+    }
 }
 
 enum ObjectChange {
@@ -73,9 +91,18 @@ impl Document {
 
     /// The open stroke. If there is none, this begins one with the name that Undo will show.
     pub fn stroke(&mut self, name: &'static str) -> Stroke<'_> {
-        let (start, revision) = (self.map.start(), self.revision);
-        let new = || Step { name, chunks: FxHashMap::default(), objects: Vec::new(), start, revision };
-        Stroke { step: self.open.get_or_insert_with(new), map: &mut self.map }
+        let step = self.open.get_or_insert_with(|| Step::new(name, &self.map, self.revision));
+        Stroke { step, map: &mut self.map }
+    }
+
+    /// Puts another map in the place of this one, as one step of undo.
+    pub fn replace(&mut self, name: &'static str, map: Map) {
+        self.finish();
+        let step = Step::new(name, &self.map, self.revision);
+        let old = std::mem::replace(&mut self.map, map);
+        self.changed = self.map.chunks_in(self.map.bounds()).collect();
+        let weight = self.changed.len().max(old.chunks_in(old.bounds()).count());
+        self.record(Step { whole: Some(old), weight, ..step });
     }
 
     /// Looks at the ground as it was before the open stroke. A brush that picks there does not chase the
@@ -103,12 +130,16 @@ impl Document {
             return;
         }
         self.changed.extend(step.chunks.keys());
-        self.kept_chunks += step.chunks.len();
-        self.kept_chunks -= self.redo.drain(..).map(|step| step.chunks.len()).sum::<usize>();
+        self.record(Step { weight: step.chunks.len(), ..step });
+    }
+
+    fn record(&mut self, step: Step) {
+        self.kept_chunks += step.weight;
+        self.kept_chunks -= self.redo.drain(..).map(|step| step.weight).sum::<usize>();
         while self.kept_chunks > MAX_KEPT_CHUNKS
             && let Some(oldest) = self.undo.pop_front()
         {
-            self.kept_chunks -= oldest.chunks.len();
+            self.kept_chunks -= oldest.weight;
         }
         self.undo.push_back(step);
         self.revision = new_stamp();
@@ -156,9 +187,14 @@ impl Document {
             chunks: step.chunks.into_iter().filter_map(swap).collect(),
             objects: step.objects.into_iter().rev().map(|change| change.apply(map)).collect(),
             start: map.start(),
+            whole: step.whole.map(|whole| std::mem::replace(map, whole)),
+            weight: step.weight,
             revision: std::mem::replace(&mut self.revision, step.revision),
         };
         map.set_start(step.start);
+        if inverse.whole.is_some() {
+            self.changed = map.chunks_in(map.bounds()).collect();
+        }
         inverse
     }
 }

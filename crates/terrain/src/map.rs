@@ -51,18 +51,28 @@ impl Map {
         })
     }
 
-    /// This map grown or cut at its east and south edges. What stood on the part cut off is left out.
-    pub fn resized(&self, width: i32, height: i32) -> Result<Self, MapError> {
-        let mut map = Self { style: self.style.clone(), ..Self::new(width, height)? };
-        for y in 0..height.min(self.height) {
-            let heights = self.heights(y).chain(std::iter::repeat(Z::ZERO));
-            let terrain = self.terrain(y).chain(std::iter::repeat(Terrain::default()));
-            map.load_heights(y, &heights.take(width as usize).collect::<Vec<_>>());
-            map.load_terrain(y, &terrain.take(width as usize).collect::<Vec<_>>());
+    /// The part of this map in `area`, which may reach beyond it: there it is flat grass.
+    ///
+    /// Objects, the start and the destinations of portals move with the ground. What stood outside is left out.
+    pub fn reframed(&self, area: Rect) -> Result<Self, MapError> {
+        fn shifted<T: Default + Clone>(row: impl Iterator<Item = T>, area: Rect) -> Vec<T> {
+            let before = std::iter::repeat_n(T::default(), area.min.x.min(0).unsigned_abs() as usize);
+            let row =
+                before.chain(row.skip(area.min.x.max(0) as usize)).chain(std::iter::repeat(T::default()));
+            row.take(area.width() as usize).collect()
         }
-        map.set_start(self.start);
-        map.objects =
-            Arc::new(self.objects.iter().filter(|object| map.contains(object.at)).cloned().collect());
+        let mut map = Self { style: self.style.clone(), ..Self::new(area.width(), area.height())? };
+        for y in area.min.y.max(0)..=area.max.y.min(self.height - 1) {
+            map.load_heights(y - area.min.y, &shifted(self.heights(y), area));
+            map.load_terrain(y - area.min.y, &shifted(self.terrain(y), area));
+        }
+        let moved = |point: Point| point.offset(area.min.x.saturating_neg(), area.min.y.saturating_neg());
+        map.set_start(self.start.map(moved));
+        for object in self.objects.iter().filter(|object| area.contains(object.at)) {
+            let to = object.point("to").filter(|&to| moved(to) != to);
+            let object = Object { at: moved(object.at), ..object.clone() };
+            map.add_object(to.into_iter().fold(object, |object, to| object.with("to", moved(to))));
+        }
         Ok(map)
     }
 

@@ -3,8 +3,8 @@
 use crate::output;
 use anyhow::{Context, Result, bail, ensure};
 use arwic_terrain::{
-    Brush, Document, Falloff, Map, MapError, Object, Overwrite, Point, Shape, Stroke, Terrain, Tool, Z,
-    heights,
+    Brush, Document, Falloff, Map, MapError, Object, Overwrite, Point, Shape, StepLimit, Stroke, Terrain,
+    Tool, Z, heights,
 };
 use serde_json::json;
 use std::fs::File;
@@ -42,6 +42,14 @@ enum Action {
         #[command(flatten)]
         force: Force,
     },
+    /// Write the demo's island, to edit or to learn from
+    #[command(after_help = "Examples:\n  arwic map demo island.map")]
+    Demo {
+        /// The map file
+        map: PathBuf,
+        #[command(flatten)]
+        force: Force,
+    },
     /// Print a map's size and its lowest and highest Z
     #[command(after_help = "Examples:\n  arwic map info island.map --json")]
     Info {
@@ -69,6 +77,15 @@ enum Action {
     /// Even out the ground
     #[command(after_help = "Examples:\n  arwic map smooth island.map 10 20 --radius 6")]
     Smooth(Dab),
+    /// Cut and fill until every step under the brush can be walked
+    #[command(after_help = "Examples:\n  arwic map ease island.map 10 20 --radius 6")]
+    Ease {
+        #[command(flatten)]
+        dab: Dab,
+        /// The step limit of the server that the map is for
+        #[arg(long, value_name = "N", default_value_t)]
+        max_step_z: StepLimit,
+    },
     /// Add random bumps
     #[command(after_help = "Examples:\n  arwic map roughen island.map 10 20 --by 2 --radius 6 --seed 7")]
     Roughen {
@@ -208,6 +225,11 @@ pub(crate) fn run(Args { action, json }: Args) -> Result<()> {
             force.write(|overwrite| map.save(&path, overwrite))?;
             info(&map)
         }
+        Action::Demo { map: path, force } => {
+            let map = arwic_demo::map();
+            force.write(|overwrite| map.save(&path, overwrite))?;
+            info(&map)
+        }
         Action::Info { map } => info(&Map::load(map)?),
         Action::Get(spot) => tile(&Map::load(&spot.map)?, spot.point())?,
         Action::Raise(shift) => shift.dab.apply(Tool::Raise(narrow(shift.by)))?,
@@ -219,6 +241,7 @@ pub(crate) fn run(Args { action, json }: Args) -> Result<()> {
             dab.apply(Tool::Set(narrow(z)))?
         }
         Action::Smooth(dab) => dab.apply(Tool::Smooth)?,
+        Action::Ease { dab, max_step_z } => dab.apply(Tool::Ease(max_step_z))?,
         Action::Roughen { shift, seed } => shift.dab.apply(Tool::Roughen { by: narrow(shift.by), seed })?,
         Action::Ramp { dab, to_x, to_y } => dab.apply(Tool::Ramp(Point::new(to_x, to_y)))?,
         Action::Paint { dab, terrain } => dab.apply(Tool::Paint(terrain))?,
@@ -281,6 +304,9 @@ fn place(path: &Path, kind: &str, at: Point, properties: &[String]) -> Result<Re
             .with_context(|| format!("{pair:?} is not KEY=VALUE"))
     })?;
     object.check().map_err(anyhow::Error::msg)?;
+    if arwic_demo::pack().kinds().get(kind).is_none() {
+        tracing::warn!("{kind:?} is not a known kind, so arwic serve will refuse the map");
+    }
     change(path, |map, stroke| {
         stroke.add_object(object);
         tile(map, at)

@@ -53,7 +53,8 @@ fn raise_lower_set_hover_undo_save_and_reopen() {
     window.wait_for("Unsaved changes");
 
     let map = saved(&home, &window);
-    let heights = [(32, 32), (32, 34), (32, 35), (36, 28), (41, 28)].map(|(x, y)| map.z(Point::new(x, y)).unwrap().get());
+    let heights = [(32, 32), (32, 34), (32, 35), (36, 28), (41, 28)]
+        .map(|(x, y)| map.z(Point::new(x, y)).unwrap().get());
     assert_eq!(heights, [2, 2, 0, -2, -2]);
     window.display.xdotool(&["key", "ctrl+q"]);
     assert_eq!(window.program.finish(), Some(0));

@@ -2,6 +2,8 @@
 
 mod dat;
 #[cfg(feature = "window")]
+mod editor;
+#[cfg(feature = "window")]
 mod entry;
 #[cfg(feature = "window")]
 mod evening;

@@ -36,6 +36,8 @@ fn brushes_change_the_file_and_clamp() {
         map(&home, line);
     }
     assert_eq!(home.stdout(&words("get a.map 35 9")), "35,9: Z 10, sand\n");
+    assert_eq!(map(&home, "ease a.map 35 9 --radius 1 --max-step-z 12")["changed"], 0);
+    assert_eq!(map(&home, "ease a.map 35 9 --radius 1")["changed"], 5);
     assert_eq!(map(&home, "smooth a.map 40 9")["changed"], 1);
     assert!(map(&home, "roughen a.map 50 50 --by 9 --radius 3")["changed"].as_u64() > Some(9));
     for line in ["get a.map 64 0", "raise a.map -1 0", "start a.map 0 64", "place a.map tree 0 -1"] {
@@ -75,7 +77,7 @@ fn nothing_is_overwritten_unasked() {
     }
     let files = || ["a.map", "a.png", "b.map"].map(|name| fs::read(home.path().join(name)).unwrap());
     let before = files();
-    for line in ["new a.map 2 2", "export b.map a.png", "import a.png b.map"] {
+    for line in ["new a.map 2 2", "demo a.map", "export b.map a.png", "import a.png b.map"] {
         assert!(home.error(&words(line), 1).contains("--force"));
     }
     assert_eq!(files(), before);

@@ -1,10 +1,11 @@
 //! Questions that need an answer before the work goes on.
 
 use super::files::{Browser, Purpose};
+use super::finder::Finder;
 use crate::editor::Editor;
 use crate::problems::Problem;
 use crate::tools::FACES;
-use arwic_terrain::{MAX_SIDE, Map, Overwrite, Point};
+use arwic_terrain::{MAX_SIDE, Map, Overwrite, Point, Rect};
 use arwic_ui::theme;
 use egui::{Align, Button, Context, DragValue, Grid, Key, Layout, Modal, RichText, ScrollArea, TextEdit, Ui};
 
@@ -13,7 +14,12 @@ pub(crate) enum Dialog {
         path: String,
         size: [i32; 2],
     },
-    Resize([i32; 2]),
+    /// The anchor is 0, 1 or 2 from the west and from the north: the part of the map that stays put.
+    Resize {
+        size: [i32; 2],
+        anchor: [i32; 2],
+    },
+    Find(Finder),
     GoTo(String),
     Files(Browser),
     Unsaved,
@@ -29,7 +35,7 @@ pub(crate) enum Dialog {
 pub(super) fn show(context: &Context, editor: &mut Editor) {
     let Some(mut dialog) = editor.dialog.take() else { return };
     let modal = Modal::new(egui::Id::unique("dialog")).show(context, |ui| {
-        ui.set_width(if matches!(dialog, Dialog::Help) { 640.0 } else { 440.0 });
+        ui.set_width(if matches!(dialog, Dialog::Help) { 700.0 } else { 440.0 });
         ui.heading(RichText::new(dialog.title()).color(theme::GOLD));
         ui.add_space(4.0);
         dialog.body(ui, editor)
@@ -50,7 +56,8 @@ impl Dialog {
     fn title(&self) -> &'static str {
         match self {
             Self::New { .. } => "New map",
-            Self::Resize(_) => "Resize the map",
+            Self::Resize { .. } => "Resize the map",
+            Self::Find(_) => "Find objects",
             Self::GoTo(_) => "Go to a tile",
             Self::Files(browser) => browser.wording().0,
             Self::Unsaved => "Save your changes?",
@@ -67,7 +74,8 @@ impl Dialog {
         let name = editor.storage.name();
         match self {
             Self::New { path, size } => return new_map(ui, editor, path, size),
-            Self::Resize(size) => return resize(ui, editor, size),
+            Self::Resize { size, anchor } => return resize(ui, editor, size, anchor),
+            Self::Find(finder) => return finder.show(ui, editor),
             Self::Files(browser) => return browser.show(ui, editor),
             Self::Problems(problems) => return list_problems(ui, editor, problems),
             Self::Help => return help(ui),
@@ -140,22 +148,28 @@ fn new_map(ui: &mut Ui, editor: &mut Editor, path: &mut String, size: &mut [i32;
     }
 }
 
-fn resize(ui: &mut Ui, editor: &mut Editor, size: &mut [i32; 2]) -> bool {
+fn resize(ui: &mut Ui, editor: &mut Editor, size: &mut [i32; 2], anchor: &mut [i32; 2]) -> bool {
     sides(ui, size);
-    ui.label(
-        "The map grows or is cut at its east and south edges. This cannot be undone, and ends the history.",
-    );
-    let cut =
-        editor.bench.map().objects().iter().filter(|object| object.at.x >= size[0] || object.at.y >= size[1]);
-    if let cut @ 1.. = cut.count() {
+    ui.label("Keep the map against");
+    Grid::new("anchor").min_col_width(0.0).spacing([2.0; 2]).show(ui, |ui| {
+        for (row, y) in [["NW", "N", "NE"], ["W", "•", "E"], ["SW", "S", "SE"]].into_iter().zip(0..) {
+            for (name, x) in row.into_iter().zip(0..) {
+                if ui.add_sized([42.0, 26.0], Button::new(name).selected(*anchor == [x, y])).clicked() {
+                    *anchor = [x, y];
+                }
+            }
+            ui.end_row();
+        }
+    });
+    let map = editor.bench.map();
+    let min = Point::new((map.width() - size[0]) * anchor[0] / 2, (map.height() - size[1]) * anchor[1] / 2);
+    let area = Rect { min, max: min.offset(size[0] - 1, size[1] - 1) };
+    if let cut @ 1.. = map.objects().iter().filter(|object| !area.contains(object.at)).count() {
         ui.colored_label(theme::BAD, format!("Objects that would be cut off: {cut}"));
     }
     let answer = choice(ui, &["Resize", "Cancel"]);
-    if answer == Some(0) && *size != [editor.bench.map().width(), editor.bench.map().height()] {
-        match editor.bench.map().resized(size[0], size[1]) {
-            Ok(map) => editor.replace_map(map),
-            Err(error) => editor.warn(error),
-        }
+    if answer == Some(0) && area != map.bounds() {
+        editor.reframe(area);
     }
     answer.is_some()
 }

@@ -5,7 +5,7 @@ use crate::actions::Action;
 use crate::editor::Editor;
 use crate::piece::facing;
 use crate::workbench::Selection;
-use crate::{minimap, overlay};
+use crate::{minimap, pen};
 use arwic_terrain::{Document, Object, StepLimit, Z};
 use egui::{Button, DragValue, Grid, RichText, TextEdit, Ui};
 
@@ -17,6 +17,12 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     minimap::show(ui, editor);
     if editor.shown.refused {
         refusal_key(ui, editor);
+    }
+    if editor.shown.contours {
+        heading(ui, "Contours");
+        ui.add(
+            DragValue::new(&mut editor.shown.interval).range(2..=64).speed(0.1).prefix("Every ").suffix(" Z"),
+        );
     }
     if let Some((index, object)) =
         editor.bench.selected_object().map(|(index, object)| (index, object.clone()))
@@ -44,18 +50,18 @@ fn buttons(ui: &mut Ui, editor: &mut Editor, actions: &[(Action, &str)]) {
 fn refusal_key(ui: &mut Ui, editor: &mut Editor) {
     heading(ui, "Refused steps");
     let key = [
-        (overlay::TOO_STEEP, "Too steep"),
-        (overlay::STEEP_DIAGONAL, "Too steep diagonally"),
-        (overlay::BLOCKED, "Unwalkable or occupied"),
+        (pen::TOO_STEEP, "Too steep"),
+        (pen::STEEP_DIAGONAL, "Too steep diagonally"),
+        (pen::BLOCKED, "Unwalkable or occupied"),
     ];
     for ([r, g, b, _], meaning) in key {
         ui.horizontal(|ui| (ui.label(swatch([r, g, b])), ui.label(meaning)));
     }
     ui.horizontal(|ui| {
-        let mut limit = editor.step_limit.get();
+        let mut limit = editor.bench.tools.step_limit.get();
         ui.label("Step limit").on_hover_text("The server's --max-step-z");
         ui.add(DragValue::new(&mut limit).range(0..=Z::MAX.get() - Z::MIN.get()).speed(0.1).suffix(" Z"));
-        editor.step_limit = StepLimit::new(limit);
+        editor.bench.tools.step_limit = StepLimit::new(limit);
     });
 }
 
@@ -63,9 +69,11 @@ fn refusal_key(ui: &mut Ui, editor: &mut Editor) {
 fn properties(ui: &mut Ui, editor: &mut Editor, index: usize, old: Object) {
     heading(ui, &old.kind);
     let (mut object, last) = (old.clone(), editor.bench.map().bounds().max);
-    let is_portal =
-        editor.pack.kinds().get(&old.kind).is_some_and(|kind| kind.behaviour.as_deref() == Some("portal"));
-    let usual = if is_portal { &["name", "to"][..] } else { &["name"] };
+    let usual: &[&str] = match editor.pack.kinds().get(&old.kind).and_then(|kind| kind.behaviour.as_deref()) {
+        Some("portal") => &["name", "to"],
+        Some("door") => &["name", "locked"],
+        _ => &["name"],
+    };
     let others = old
         .properties
         .iter()
@@ -87,10 +95,7 @@ fn properties(ui: &mut Ui, editor: &mut Editor, index: usize, old: Object) {
         ui.end_row();
         for key in usual.iter().copied().chain(others) {
             let (label, mut value) = (ui.label(key), old.get(key).unwrap_or_default().to_owned());
-            let field = TextEdit::singleline(&mut value)
-                .id_salt(key)
-                .char_limit(250)
-                .hint_text(if key == "to" { "X,Y" } else { "" });
+            let field = TextEdit::singleline(&mut value).id_salt(key).char_limit(250).hint_text(hint(key));
             if fields.push_mut(ui.add(field).labelled_by(label.id)).changed() {
                 object = object.clone().with(key, &value);
                 object.properties.retain(|(known, _)| known != key || !value.is_empty());
@@ -98,6 +103,9 @@ fn properties(ui: &mut Ui, editor: &mut Editor, index: usize, old: Object) {
             ui.end_row();
         }
     });
+    if usual.contains(&"to") {
+        ui.toggle_value(&mut editor.bench.linking, "Pick the destination");
+    }
     let id = ui.scope_id().with("new property");
     let mut pair = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
     if ui.add(TextEdit::singleline(&mut pair).hint_text("Add key=value")).lost_focus() && !pair.is_empty() {
@@ -115,6 +123,14 @@ fn properties(ui: &mut Ui, editor: &mut Editor, index: usize, old: Object) {
     }
     if editor.bench.gesture.is_none() && !fields.iter().any(|field| field.has_focus() || field.dragged()) {
         editor.bench.document.finish();
+    }
+}
+
+fn hint(key: &str) -> &'static str {
+    match key {
+        "to" => "X,Y",
+        "locked" => "yes or no",
+        _ => "",
     }
 }
 

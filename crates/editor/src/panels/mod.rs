@@ -2,7 +2,9 @@
 
 mod dialogs;
 pub(crate) mod files;
+pub(crate) mod finder;
 mod inspector;
+mod palette;
 mod toolbox;
 
 pub(crate) use dialogs::Dialog;
@@ -16,8 +18,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor) {
     Panel::top("menus").show(ui, |ui| egui::MenuBar::new().ui(ui, |ui| menus(ui, editor)));
     Panel::bottom("status").show(ui, |ui| ui.horizontal(|ui| status(ui, editor)));
     let side = |panel: Panel| panel.resizable(false).exact_size(216.0);
-    side(Panel::left("toolbox"))
-        .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| toolbox::show(ui, editor)));
+    side(Panel::left("toolbox")).show(ui, |ui| toolbox::show(ui, editor));
     side(Panel::right("inspector"))
         .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| inspector::show(ui, editor)));
     dialogs::show(ui.ctx(), editor);
@@ -40,8 +41,10 @@ fn menus(ui: &mut Ui, editor: &mut Editor) {
         let switches = [
             (Action::Play, "▶ Play", "Play this map from the cursor, unsaved work included (P)"),
             (Action::Refused, "Refused steps", "Show the steps that the server will refuse (O)"),
+            (Action::Contours, "Contours", "Draw lines of equal height (C)"),
             (Action::Heights, "Heights", "Write each tile's Z round the cursor (Z)"),
             (Action::Grid, "Grid", "Show the tiles (G)"),
+            (Action::Objects, "Objects", "Show or hide all that stands on the ground (J)"),
             (Action::Camera, "3D", "Switch between the isometric and the 3D camera (V)"),
         ];
         for (action, name, help) in switches {
@@ -69,6 +72,7 @@ fn status(ui: &mut Ui, editor: &Editor) {
             _ if editor.bench.pasting.is_some() => {
                 ("Click to paste. R turns, M mirrors, Escape stops.", theme::GOLD)
             }
+            _ if editor.bench.linking => ("Click where the portal leads. Escape stops.", theme::GOLD),
             Some((text, bad)) => (text.as_str(), if *bad { theme::BAD } else { theme::GOOD }),
             None => (editor.bench.tools.mode.face().hint, theme::FAINT),
         };

@@ -1,15 +1,14 @@
 //! The left panel: the tools, and the settings of the chosen one.
 
-use super::{heading, swatch};
+use super::{heading, palette};
 use crate::editor::Editor;
 use crate::tools::{FACES, MAX_RADIUS, MAX_STRENGTH, Mode, Tools};
-use arwic_terrain::{Falloff, Shape, Terrain, Z};
-use arwic_world::Kinds;
-use egui::{Button, RichText, Slider, TextEdit, Ui, vec2};
+use arwic_terrain::{Falloff, Shape, Z};
+use egui::{Button, RichText, Slider, Ui, vec2};
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     heading(ui, "Tools");
-    let half = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 26.0);
+    let half = vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 24.0);
     ui.spacing_mut().slider_width = 84.0;
     ui.spacing_mut().button_padding.x = 4.0;
     for pair in FACES.chunks(2) {
@@ -39,9 +38,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     }
     brush(ui, tools);
     match tools.mode {
-        Mode::Paint | Mode::Fill => terrains(ui, tools),
-        Mode::Place => kinds(ui, tools, editor.pack.kinds()),
-        Mode::Select | Mode::Start => drop(ui.weak(tools.mode.face().hint)),
+        Mode::Paint | Mode::Fill => palette::terrains(ui, editor),
+        Mode::Place => palette::kinds(ui, editor),
+        Mode::Ease | Mode::Route | Mode::Select | Mode::Start => drop(ui.weak(tools.mode.face().hint)),
         _ => {}
     }
 }
@@ -73,42 +72,5 @@ fn brush(ui: &mut Ui, tools: &mut Tools) {
     if matches!(tools.mode, Mode::Raise | Mode::Lower) {
         ui.checkbox(&mut tools.builds_up, "Build up while held")
             .on_hover_text("Off, one stroke changes each point by the strength at most");
-    }
-}
-
-fn terrains(ui: &mut Ui, tools: &mut Tools) {
-    heading(ui, "Terrain");
-    for terrain in Terrain::ALL {
-        let note = RichText::new(if terrain.walkable() { "" } else { "not walkable" }).small().weak();
-        let button = Button::selectable(tools.terrain == terrain, (swatch(terrain.color()), terrain.name()));
-        if ui.add(button.right_text(note).min_size(vec2(ui.available_width(), 0.0))).clicked() {
-            tools.terrain = terrain;
-        }
-    }
-}
-
-/// The kinds that match a search, scenery first.
-fn kinds(ui: &mut Ui, tools: &mut Tools, kinds: &Kinds) {
-    let id = ui.scope_id().with("search");
-    let mut search = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
-    ui.add(TextEdit::singleline(&mut search).hint_text("Search kinds"));
-    let wanted = search.trim().to_lowercase();
-    ui.data_mut(|data| data.insert_temp(id, search));
-    for (title, active) in [("Scenery", false), ("Creatures and things", true)] {
-        let matching = kinds.iter().filter(|(key, kind)| {
-            let named = key.contains(&wanted) || kind.name.to_lowercase().contains(&wanted);
-            named && kind.behaviour.is_some() == active && !["player", "corpse"].contains(key)
-        });
-        let matching: Vec<_> = matching.collect();
-        if !matching.is_empty() {
-            heading(ui, title);
-        }
-        ui.horizontal_wrapped(|ui| {
-            for (key, kind) in matching {
-                if ui.add(Button::new(key).selected(tools.kind == key)).on_hover_text(&kind.name).clicked() {
-                    tools.kind = key.into();
-                }
-            }
-        });
     }
 }

@@ -1,6 +1,7 @@
 //! Clients and a server, over real sockets and simulated ones.
 
 mod conformance;
+mod movement;
 mod server_list;
 mod simulated;
 mod sockets;

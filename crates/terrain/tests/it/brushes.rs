@@ -7,11 +7,12 @@ use arwic_terrain::{
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-const TOOLS: [Tool; 7] = [
+const TOOLS: [Tool; 8] = [
     Tool::Raise(5),
     Tool::Lower(5),
     Tool::Set(-40),
     Tool::Smooth,
+    Tool::Ease(StepLimit::new(2)),
     Tool::Roughen { by: 30, seed: 1 },
     Tool::Ramp(Point::new(18, 11)),
     Tool::Paint(Terrain::Sand),
@@ -203,5 +204,28 @@ fn a_stroke_on_2304_by_1728_touches_only_the_brushs_chunks() {
         assert!(copied(document.map()).is_subset(&own));
         document.undo();
         assert_eq!(copied(document.map()), BTreeSet::new());
+    }
+}
+
+#[test]
+fn easing_makes_every_step_legal_and_leaves_gentle_ground_alone() {
+    let brush = Brush::new(Tool::Ease(StepLimit::default()), 60);
+    assert_eq!(brush.dab(&mut shaped(9, 9, |x, _| 2 * x), at(4, 4)), 0);
+    let mut cliff = shaped(8, 1, |x, _| if x < 4 { -4 } else { 4 });
+    brush.dab(&mut cliff, at(0, 0));
+    assert_eq!(row(&cliff), [-4, -3, -2, -1, 1, 2, 3, 4]);
+    for mut map in [bumpy(), shaped(30, 3, |x, _| if x < 15 { -20 } else { 21 })] {
+        assert!(brush.dab(&mut map, at(9, 1)) > 0 && brush.dab(&mut map, at(9, 1)) == 0);
+        let rule = StepRule::new(&map, StepLimit::default(), |_| false);
+        for (point, way) in
+            map.bounds().points().flat_map(|point| arwic_terrain::Direction::ALL.map(|way| (point, way)))
+        {
+            assert_ne!(
+                rule.step(point, way),
+                Err(arwic_terrain::Refusal::TooSteep),
+                "{point} {way:?} in {:?}",
+                row(&map)
+            );
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The collision shapes of models.
 
 use super::solid::{Bounds, Shape, Solid};
-use crate::Placement;
+use crate::{Kind, Pack, Placement};
 use arwic_dat::{Cylinder, Dats, GfxObj, Setup, Sphere};
 use arwic_wire::DataId;
 use glam::{Affine3A, Vec3};
@@ -119,5 +119,14 @@ impl Models {
         if Bounds::around(placement.position.frame.origin + shift, reach).meets(&region) {
             model.placed(placement).gather(shift, region, into);
         }
+    }
+}
+
+impl Pack {
+    /// The lowest and highest corners of the box round a kind's model at rest, in metres from its feet.
+    pub fn extent(&self, kind: &Kind) -> Option<(Vec3, Vec3)> {
+        let placement = Placement { scale: kind.scale, ..Placement::default() };
+        let Bounds { min, max } = Model::load(self.dats(), kind.model, true).placed(&placement).bounds();
+        min.cmple(max).all().then_some((min, max))
     }
 }
