@@ -22,8 +22,7 @@ impl Server {
 
     /// None for a character with neither patron nor vassal.
     pub(crate) fn monarch(&self, who: ObjectId) -> Option<ObjectId> {
-        let top =
-            std::iter::successors(Some(who), |one| self.patron(*one)).take(self.characters.len()).last()?;
+        let top = std::iter::successors(Some(who), |one| self.patron(*one)).last()?;
         self.vassals_of(top).next().map(|_| top)
     }
 
@@ -31,7 +30,7 @@ impl Server {
     pub(crate) fn followers(&self, who: ObjectId) -> Vec<ObjectId> {
         let (mut all, mut done) = (vec![who], 0);
         while let Some(&next) = all.get(done) {
-            all.extend(self.vassals_of(next).filter(|vassal| *vassal != who));
+            all.extend(self.vassals_of(next));
             done += 1;
         }
         all

@@ -63,6 +63,8 @@ pub(crate) struct Character {
 pub(crate) struct Sheet {
     pub heritage: u32,
     pub gender: u32,
+    /// Its place among the gender's styles.
+    pub hair_style: u32,
     /// By attribute id less one: strength, endurance, quickness, coordination, focus, self.
     pub attributes: [Trait; 6],
     /// By [`Gauge`].

@@ -6,8 +6,8 @@ use crate::outbox::signed;
 use crate::prelude::*;
 use crate::templates::Sort;
 use arwic_protocol::{
-    Attachment, CombatUse, CreateObject, InitialMotion, ItemType, ObjectFlags, PhysicsDesc, PhysicsState,
-    Placement, RadarBehavior, RadarColor, Usable, WeenieDesc,
+    Attachment, CharacterOption, CombatUse, CreateObject, InitialMotion, ItemType, ObjectFlags, PhysicsDesc,
+    PhysicsState, Placement, RadarBehavior, RadarColor, Usable, WeenieDesc,
 };
 use arwic_wire::ObjDesc;
 
@@ -72,18 +72,30 @@ impl Server {
         self.broadcast(id, &message);
     }
 
-    /// A character's colours, with what it wears on top.
+    /// A character's colours and hair, with what it wears on top.
     pub(crate) fn looks(&self, who: ObjectId) -> ObjDesc {
         let Some(figure) = self.sheet(who).ok().and_then(|sheet| self.rules.figure(sheet)) else {
             return ObjDesc::default();
         };
         let mut looks = figure.looks.clone();
-        for kind in self.holding(who).wielded().filter_map(|item| self.pack.kinds().get(item.template.kind()))
-        {
-            looks.part_swaps.retain(|own| kind.worn.iter().all(|worn| worn.part != own.part));
-            looks.part_swaps.extend(&kind.worn);
+        let hair = self.sheet(who).ok().and_then(|sheet| figure.hair_styles.get(sheet.hair_style as usize));
+        let helm = self.option(who, CharacterOption::SHOW_YOUR_HELM_OR_HEAD_GEAR);
+        let shown = self.holding(who).wielded().filter(|item| helm || item.template.sort != Sort::Helmet);
+        let worn =
+            shown.filter_map(|item| self.pack.kinds().get(item.template.kind())).flat_map(|kind| &kind.worn);
+        for swap in hair.into_iter().flat_map(|hair| &hair.looks.part_swaps).chain(worn) {
+            looks.part_swaps.retain(|under| under.part != swap.part);
+            looks.part_swaps.push(*swap);
         }
         looks
+    }
+
+    pub(crate) fn announce_looks(&mut self, id: ObjectId) {
+        let (looks, all) = (self.looks(id), self.sequences_mut(id));
+        let looks_sequence = crate::outbox::next(&mut all.looks);
+        let message =
+            ServerMessage::ObjDescEvent { id, looks, instance_sequence: all.instance, looks_sequence };
+        self.broadcast(id, &message);
     }
 
     /// What all objects of a kind share.

@@ -13,6 +13,9 @@ impl Server {
                 return self.send_to(client, &ServerMessage::DddEnd);
             }
             (_, ClientMessage::DddEnd) => true,
+            (_, ClientMessage::WorldRequest(request)) => {
+                return self.send_to(client, &ServerMessage::WorldPiece(self.publisher.answer(&request)));
+            }
             (Some(Stage::Choosing), message) => self.in_lobby(client, message),
             (Some(Stage::Playing(who)), message) => self.in_world(client, who, message),
             _ => false,
@@ -102,7 +105,7 @@ impl Server {
             A::RaiseSkill { skill, experience } => self.raise_skill(who, skill, experience)?,
             A::TrainSkill { skill, credits } => self.train(who, skill, credits)?,
             A::SetCharacterOption { option, value } => self.set_option(who, option, value)?,
-            A::SetCharacterOptions(options) => self.sheet_mut(who)?.keep_switches(&options),
+            A::SetCharacterOptions(options) => self.set_options(who, &options)?,
             A::AddShortcut(shortcut) => self.sheet_mut(who)?.set_shortcut(shortcut.index, shortcut.object),
             A::RemoveShortcut { index } => self.sheet_mut(who)?.set_shortcut(index, ObjectId(0)),
             A::AddSpellFavorite { spell, index, bar } => {

@@ -1,11 +1,15 @@
 //! Friends lists.
 
 use crate::prelude::*;
-use arwic_protocol::{Friend, FriendsChange};
+use arwic_protocol::{CharacterOption, Friend, FriendsChange};
 
 const MOST_FRIENDS: usize = 100;
 
 impl Server {
+    pub(crate) fn seems_online(&self, who: ObjectId) -> bool {
+        self.players.contains_key(&who) && !self.option(who, CharacterOption::APPEAR_OFFLINE)
+    }
+
     fn send_friends(
         &mut self,
         who: ObjectId,
@@ -14,7 +18,7 @@ impl Server {
     ) {
         let friend = |id| Friend {
             id,
-            online: self.players.contains_key(&id),
+            online: self.seems_online(id),
             name: self.name_of(id).to_string(),
             ..Friend::default()
         };
@@ -32,7 +36,7 @@ impl Server {
         let lists = |other: &ObjectId| self.sheet(*other).is_ok_and(|sheet| sheet.friends.contains(&who));
         for other in self.players.keys().copied().filter(lists).collect::<Vec<_>>() {
             self.send_friends(other, [who], FriendsChange::STATUS_CHANGED);
-            let change = if self.players.contains_key(&who) { "come online" } else { "gone offline" };
+            let change = if self.seems_online(who) { "come online" } else { "gone offline" };
             self.inform(other, ChatType::BROADCAST, format!("{} has {change}.", self.name_of(who)));
         }
     }

@@ -1,30 +1,9 @@
-//! Experience, what it buys, and the settings that a character keeps.
+//! Experience, and what it buys.
 
 use crate::character::Grade;
 use crate::outbox::Stamp;
 use crate::prelude::*;
-use arwic_protocol::{Attribute, CharacterOption, Effect, PropertyInt, PropertyInt64, Skill, Vital};
-
-/// The retail client's two rows.
-const SHORTCUTS: u32 = 18;
-
-impl Sheet {
-    /// An id of 0 empties the slot.
-    pub(crate) fn set_shortcut(&mut self, index: u32, object: ObjectId) {
-        self.shortcuts.remove(&index);
-        if index < SHORTCUTS && object.0 != 0 {
-            self.shortcuts.insert(index, object);
-        }
-    }
-
-    pub(crate) fn set_favourite(&mut self, bar: u32, spell: u32, index: Option<u32>) {
-        let Some(bar) = self.spell_bars.get_mut(bar as usize) else { return };
-        bar.retain(|other| *other != spell);
-        if let Some(index) = index.filter(|_| self.spells.contains(&spell)) {
-            bar.insert((index as usize).min(bar.len()), spell);
-        }
-    }
-}
+use arwic_protocol::{Attribute, Effect, PropertyInt, PropertyInt64, Skill, Vital};
 
 /// Moves experience from `unspent` to `spent`, no further than the last of `costs`.
 fn spend(unspent: &mut u64, spent: &mut u32, amount: u32, costs: &[u32]) -> Outcome {
@@ -72,16 +51,19 @@ impl Server {
         );
     }
 
-    /// Ends a raise: the experience left, the new value, and a line about it.
-    fn report_raise(&mut self, who: ObjectId, update: &ServerMessage, what: &str, value: u32) {
+    /// Ends a raise: the experience left, the new value, and a line if that has grown.
+    fn report_raise(&mut self, who: ObjectId, update: &ServerMessage, what: &str, [before, after]: [u32; 2]) {
         self.report_unspent(who);
         self.send(who, update);
-        self.send(who, &ServerMessage::Sound { id: who, sound: Sound::RAISE_TRAIT, volume: 1.0 });
-        self.inform(who, ChatType::ADVANCEMENT, format!("Your base {what} is now {value}."));
+        if after > before {
+            self.send(who, &ServerMessage::Sound { id: who, sound: Sound::RAISE_TRAIT, volume: 1.0 });
+            self.inform(who, ChatType::ADVANCEMENT, format!("Your base {what} is now {after}."));
+        }
     }
 
     pub(crate) fn raise_attribute(&mut self, who: ObjectId, key: Attribute, amount: u32) -> Outcome {
-        let table = self.rules.experience.clone();
+        let (table, before) =
+            (self.rules.experience.clone(), self.rules.attribute_value(self.sheet(who)?, key.0));
         let sheet = self.sheet_mut(who)?;
         let attribute =
             sheet.attributes.get_mut((key.0 as usize).wrapping_sub(1)).ok_or(WeenieError::BAD_PARAM)?;
@@ -92,27 +74,33 @@ impl Server {
             key,
             value,
         };
-        self.report_raise(who, &update, &format!("{key:?}").to_lowercase(), value.start + value.ranks);
+        self.report_raise(
+            who,
+            &update,
+            &format!("{key:?}").to_lowercase(),
+            [before, value].map(|it| it.start + it.ranks),
+        );
         Ok(())
     }
 
     pub(crate) fn raise_vital(&mut self, who: ObjectId, key: Vital, amount: u32) -> Outcome {
-        let table = self.rules.experience.clone();
         let gauge =
             Gauge::ALL.into_iter().find(|gauge| gauge.maximum_key() == key).ok_or(WeenieError::BAD_PARAM)?;
+        let (table, before) = (self.rules.experience.clone(), self.rules.maximum(self.sheet(who)?, gauge));
         let sheet = self.sheet_mut(who)?;
         spend(&mut sheet.unspent_experience, &mut sheet.vitals[gauge as usize].spent, amount, &table.vitals)?;
         let sheet = self.sheet(who)?;
-        let (value, most) = (self.rules.vital_value(sheet, gauge), self.rules.maximum(sheet, gauge));
+        let (value, after) = (self.rules.vital_value(sheet, gauge), self.rules.maximum(sheet, gauge));
         let update =
             ServerMessage::PrivateUpdateVital { sequence: self.stamp(who, Stamp::Vital(key.0)), key, value };
-        self.report_raise(who, &update, gauge.name(), most);
+        self.report_raise(who, &update, gauge.name(), [before, after]);
         Ok(())
     }
 
     pub(crate) fn raise_skill(&mut self, who: ObjectId, key: Skill, amount: u32) -> Outcome {
         let grade = self.sheet(who)?.skills.get(&key.0).ok_or("That skill is not trained.")?.grade;
-        let costs = self.rules.skill_costs(grade).to_vec();
+        let (costs, before) =
+            (self.rules.skill_costs(grade).to_vec(), self.rules.skill(self.sheet(who)?, key));
         let sheet = self.sheet_mut(who)?;
         spend(
             &mut sheet.unspent_experience,
@@ -121,7 +109,7 @@ impl Server {
             &costs,
         )?;
         let (update, name) = (self.skill_update(who, key)?, self.rules.skill_name(key).to_owned());
-        self.report_raise(who, &update, &name, self.rules.skill(self.sheet(who)?, key));
+        self.report_raise(who, &update, &name, [before, self.rules.skill(self.sheet(who)?, key)]);
         Ok(())
     }
 
@@ -152,14 +140,5 @@ impl Server {
     fn skill_update(&mut self, who: ObjectId, key: Skill) -> Outcome<ServerMessage> {
         let value = self.rules.skill_value(self.sheet(who)?, key);
         Ok(ServerMessage::PrivateUpdateSkill { sequence: self.stamp(who, Stamp::Skill(key.0)), key, value })
-    }
-
-    pub(crate) fn set_option(&mut self, who: ObjectId, option: CharacterOption, on: bool) -> Outcome {
-        let sheet = self.sheet_mut(who)?;
-        let mut switches = sheet.switches();
-        switches.set(option, on);
-        sheet.keep_switches(&switches);
-        self.report_room(who, option, on);
-        Ok(())
     }
 }

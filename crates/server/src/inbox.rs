@@ -6,44 +6,70 @@ use crate::accounts::Stage;
 use crate::allowance::Allowance;
 use crate::prelude::*;
 use arwic_protocol::{ClientMessage, Wire};
-use arwic_wire::WorldRequest;
 use std::collections::VecDeque;
 
-/// A message weighs its bytes and this much more.
-const OVERHEAD: usize = 64;
-/// What a request to enter the world adds to its weight, for all that it sets off.
-const ENTERING: usize = 8 << 10;
-/// The weight that is answered in a second, and at once after a lull.
-const RATE: f32 = (16 << 10) as f32;
-const BURST: f32 = (256 << 10) as f32;
-/// The most weight that waits its turn.
-const MOST_WAITING: usize = 1 << 20;
-/// Bytes of the world that may be fetched in a second, and at once.
-const DOWNLOAD_RATE: f32 = 8e6;
-const DOWNLOAD_BURST: f32 = 64e6;
-
-#[derive(Debug)]
-pub(crate) struct Inbox {
-    waiting: VecDeque<(ClientMessage, usize)>,
-    weight: usize,
-    answers: Allowance,
-    downloads: Allowance,
+/// Downloads wait apart from play, so that neither holds up the other.
+#[derive(Debug, Clone, Copy)]
+enum Lane {
+    Play,
+    Downloads,
 }
 
-impl Inbox {
-    pub(crate) fn new(now: Duration) -> Self {
-        let (answers, downloads) = (Allowance::new(BURST, now), Allowance::new(DOWNLOAD_BURST, now));
-        Self { waiting: VecDeque::new(), weight: 0, answers, downloads }
+/// Weights, in bytes: answered in a second, answered at once after a lull, and waiting.
+struct Pace {
+    rate: usize,
+    burst: usize,
+    backlog: usize,
+}
+
+impl Lane {
+    fn pace(self) -> Pace {
+        match self {
+            Self::Play => Pace { rate: 16 << 10, burst: 256 << 10, backlog: 1 << 20 },
+            Self::Downloads => Pace { rate: 8 << 20, burst: 4 << 20, backlog: 64 << 20 },
+        }
     }
 
-    fn pop_due(&mut self, now: Duration) -> Option<ClientMessage> {
-        if self.answers.refill(now, RATE, BURST) < 0.0 {
+    /// A message's lane and its weight, which stands for all that it sets off.
+    fn of(message: &ClientMessage, length: usize) -> (Self, usize) {
+        match message {
+            ClientMessage::WorldRequest(_) => (Self::Downloads, 16 << 10),
+            ClientMessage::EnterWorld { .. } => (Self::Play, length + (8 << 10)),
+            _ => (Self::Play, length + 64),
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Queue {
+    waiting: VecDeque<(ClientMessage, usize)>,
+    weight: usize,
+    allowance: Allowance,
+}
+
+impl Queue {
+    fn pop_due(&mut self, now: Duration, pace: &Pace) -> Option<ClientMessage> {
+        if self.allowance.refill(now, pace.rate as f32, pace.burst as f32) <= 0.0 {
             return None;
         }
         let (message, weight) = self.waiting.pop_front()?;
-        self.answers.spend(weight as f32);
+        self.allowance.spend(weight as f32);
         self.weight -= weight;
         Some(message)
+    }
+}
+
+/// A queue for each [`Lane`].
+#[derive(Debug)]
+pub(crate) struct Inbox([Queue; 2]);
+
+impl Inbox {
+    pub(crate) fn new(now: Duration) -> Self {
+        Self([(); 2].map(|()| Queue {
+            waiting: VecDeque::new(),
+            weight: 0,
+            allowance: Allowance::new(f32::MAX, now),
+        }))
     }
 }
 
@@ -53,42 +79,33 @@ impl Server {
     pub fn receive(&mut self, now: Duration, client: ClientId, bytes: &[u8]) {
         self.set_time(now);
         let Some(connection) = self.connections.get_mut(&client) else { return };
-        let message = match (connection.stage, ClientMessage::from_bytes(bytes)) {
-            (Stage::Checking | Stage::Accepted, _) | (_, Err(_)) => return self.counts.ignored_messages += 1,
-            (_, Ok(ClientMessage::WorldRequest(request))) => return self.send_piece(client, &request),
-            (_, Ok(message)) => message,
+        let admitted = !matches!(connection.stage, Stage::Checking | Stage::Accepted);
+        let Some(message) = admitted.then(|| ClientMessage::from_bytes(bytes).ok()).flatten() else {
+            self.counts.ignored_messages += 1;
+            return;
         };
-        let entering = matches!(message, ClientMessage::EnterWorld { .. });
-        let (inbox, weight) =
-            (&mut connection.inbox, bytes.len() + OVERHEAD + ENTERING * usize::from(entering));
-        inbox.waiting.push_back((message, weight));
-        inbox.weight += weight;
-        if inbox.weight > MOST_WAITING {
+        let (lane, weight) = Lane::of(&message, bytes.len());
+        let queue = &mut connection.inbox.0[lane as usize];
+        queue.waiting.push_back((message, weight));
+        queue.weight += weight;
+        if queue.weight > lane.pace().backlog {
             self.refuse(client, Refusal::TooFast);
-        } else if inbox.waiting.len() == 1 {
-            self.answer_waiting(client);
+        } else if queue.waiting.len() == 1 {
+            self.answer_waiting(client, lane);
         }
     }
 
-    fn answer_waiting(&mut self, client: ClientId) {
-        while let Some(inbox) = self.connections.get_mut(&client).map(|connection| &mut connection.inbox) {
-            match inbox.pop_due(self.now) {
+    fn answer_waiting(&mut self, client: ClientId, lane: Lane) {
+        while let Some(connection) = self.connections.get_mut(&client) {
+            let queue = &mut connection.inbox.0[lane as usize];
+            match queue.pop_due(self.now, &lane.pace()) {
                 Some(message) => self.dispatch(client, message),
-                None if inbox.waiting.is_empty() => return,
+                None if queue.waiting.is_empty() => return,
                 None => {
-                    return self.after(Self::TICK.as_secs_f32(), move |server| server.answer_waiting(client));
+                    return self
+                        .after(Self::TICK.as_secs_f32(), move |server| server.answer_waiting(client, lane));
                 }
             }
         }
-    }
-
-    fn send_piece(&mut self, client: ClientId, request: &WorldRequest) {
-        let Some(connection) = self.connections.get_mut(&client) else { return };
-        let (piece, downloads) = (self.publisher.answer(request), &mut connection.inbox.downloads);
-        if downloads.refill(self.now, DOWNLOAD_RATE, DOWNLOAD_BURST) < 0.0 {
-            return self.refuse(client, Refusal::TooFast);
-        }
-        downloads.spend((piece.bytes.len() + OVERHEAD) as f32);
-        self.send_to(client, &ServerMessage::WorldPiece(piece));
     }
 }

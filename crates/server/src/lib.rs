@@ -42,6 +42,7 @@ mod presence;
 mod questions;
 mod rules;
 mod server;
+mod settings;
 mod sight;
 mod steps;
 mod store;

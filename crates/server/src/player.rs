@@ -8,7 +8,7 @@ use crate::questions::Question;
 use crate::sight::Watcher;
 use crate::steps::Strides;
 
-use arwic_protocol::{CharacterOption, CombatMode, PlayerOptions};
+use arwic_protocol::CombatMode;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Presence {
@@ -73,21 +73,6 @@ impl Player {
 
 const ABSENT: Denial = Denial::error(WeenieError::CHARACTER_NOT_AVAILABLE);
 
-impl Sheet {
-    /// The switches alone.
-    pub(crate) fn switches(&self) -> PlayerOptions {
-        PlayerOptions {
-            options: self.options[0],
-            options2: Some(self.options[1]),
-            ..PlayerOptions::default()
-        }
-    }
-
-    pub(crate) fn keep_switches(&mut self, options: &PlayerOptions) {
-        self.options = [options.options, options.options2.unwrap_or(self.options[1])];
-    }
-}
-
 impl Server {
     pub(crate) fn player(&self, who: ObjectId) -> Outcome<&Player> {
         self.players.get(&who).ok_or(ABSENT)
@@ -111,9 +96,5 @@ impl Server {
             player.unsaved = true;
         }
         self.characters.get_mut(&who).map(|character| &mut character.sheet).ok_or(ABSENT)
-    }
-
-    pub(crate) fn option(&self, who: ObjectId, option: CharacterOption) -> bool {
-        self.sheet(who).is_ok_and(|sheet| sheet.switches().get(option))
     }
 }

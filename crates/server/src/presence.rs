@@ -54,7 +54,9 @@ impl Server {
             format!("Welcome to {}, {name}. Type @help for the server's commands.", self.options.name);
         self.inform(who, ChatType::BROADCAST, welcome);
         self.start_watching(watcher);
-        self.tell_friends(who);
+        if self.seems_online(who) {
+            self.tell_friends(who);
+        }
         self.tell_allegiance(who);
         self.later_for(who, HEARTBEAT, move |server| server.heartbeat(who, 1));
     }
@@ -76,12 +78,15 @@ impl Server {
         }
         self.save_character(who);
         self.remove_body(who, Some(who));
+        let seemed_online = self.seems_online(who);
         self.players.remove(&who);
         self.active.remove(&who);
         for id in self.holding(who).all().map(|item| item.id).chain([who]).collect::<Vec<_>>() {
             self.stamps.remove(&id);
         }
-        self.tell_friends(who);
+        if seemed_online {
+            self.tell_friends(who);
+        }
         self.tell_allegiance(who);
     }
 

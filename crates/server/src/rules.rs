@@ -142,6 +142,7 @@ impl Rules {
         let fair = starts.iter().all(|start| STARTING_ATTRIBUTE.contains(start))
             && starts.iter().sum::<u32>() <= heritage.attribute_credits;
         let mut sheet = fair.then(|| self.blank(wanted.heritage, heritage, wanted.gender, starts))?;
+        sheet.hair_style = wanted.appearance.hair_style;
         for (skill, training) in (0..).map(Skill).zip(&wanted.skills) {
             match *training {
                 Training::TRAINED => self.learn(&mut sheet, skill, Grade::Trained)?,

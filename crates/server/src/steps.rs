@@ -22,8 +22,8 @@ impl Server {
     /// Asks for one step of a [`Gateway::Steps`] client. Each is answered in order, at the server's pace.
     pub fn step(&mut self, now: Duration, client: ClientId, direction: Direction) {
         self.set_time(now);
-        let Some(Stage::Playing(who)) = self.connections.get(&client).map(|connection| connection.stage)
-        else {
+        let stepper = self.connections.get(&client).filter(|connection| connection.gateway == Gateway::Steps);
+        let Some(Stage::Playing(who)) = stepper.map(|connection| connection.stage) else {
             return;
         };
         let Ok(strides) = self.player_mut(who).map(|player| &mut player.strides) else { return };

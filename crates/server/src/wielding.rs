@@ -165,15 +165,7 @@ impl Server {
     /// Shows the looks or the stance that a change of equipment brings.
     fn redress(&mut self, who: ObjectId, changed: &Item) {
         if matches!(changed.template.sort, Sort::Helmet | Sort::Tunic) {
-            let looks = self.looks(who);
-            let all = self.sequences_mut(who);
-            let message = ServerMessage::ObjDescEvent {
-                id: who,
-                looks,
-                instance_sequence: all.instance,
-                looks_sequence: next(&mut all.looks),
-            };
-            self.broadcast(who, &message);
+            self.announce_looks(who);
         } else if self.player(who).is_ok_and(|player| player.mode != CombatMode::NON_COMBAT) {
             self.set_mode(who, self.fighting_mode(who));
         }

@@ -7,6 +7,7 @@ use crate::templates::Templates;
 use arwic_wire::ObjectId;
 use glam::Vec2;
 use rusqlite::{Connection, Row};
+use rustc_hash::FxHashMap;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum ReadError {
@@ -18,6 +19,10 @@ pub(super) enum ReadError {
     Template(ObjectId, String),
     #[error("item {0} is in a container that is not there")]
     Orphan(ObjectId),
+    #[error("item {0} is a stack of {1}, which is more than one can hold")]
+    Stack(ObjectId, u32),
+    #[error("character {0} is its own patron, or its patron's")]
+    Loop(ObjectId),
 }
 
 type Result<T> = std::result::Result<T, ReadError>;
@@ -47,7 +52,24 @@ pub(super) fn everything(database: &Connection, templates: &Templates) -> Result
         Ok(())
     })?;
     each("SELECT * FROM items ORDER BY owner, slot", &mut |row| add_item(row, templates, &mut saved))?;
+    check_oaths(&saved.characters)?;
     Ok(saved)
+}
+
+/// Every walk from a vassal to its monarch must end.
+fn check_oaths(characters: &[Character]) -> Result<()> {
+    let mut patrons: FxHashMap<_, _> =
+        characters.iter().filter_map(|one| Some((one.id, one.sheet.patron?))).collect();
+    for first in characters {
+        let mut line = vec![first.id];
+        while let Some(patron) = line.last().and_then(|last| patrons.remove(last)) {
+            line.push(patron);
+        }
+        if let Some((top, _)) = line.split_last().filter(|(top, below)| below.contains(top)) {
+            return Err(ReadError::Loop(*top));
+        }
+    }
+    Ok(())
 }
 
 fn account(row: &Row<'_>) -> Result<Account> {
@@ -79,6 +101,9 @@ fn add_item(row: &Row<'_>, templates: &Templates, saved: &mut Saved) -> Result<(
     let template = templates.items.get(&key).ok_or(ReadError::Template(id, key))?.clone();
     let item =
         Item { id, template, count: row.get("count")?, wielded: row.get("wielded")?, contents: Vec::new() };
+    if item.count > item.template.most() {
+        return Err(ReadError::Stack(id, item.count));
+    }
     let (_, holding) =
         saved.holdings.get_mut(&row.get::<_, String>("owner")?).ok_or(ReadError::Orphan(id))?;
     match row.get::<_, Option<u32>>("pack")? {
