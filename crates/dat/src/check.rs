@@ -52,7 +52,9 @@ impl Dats {
         record.transpose().map_err(|fault| archive.damaged(id, fault))
     }
 
-    /// Decodes `entries` of one of the set's archives, with the pixels of images and the inheritance of layouts.
+    /// Decodes `entries` of one of the set's archives, with the pixels of images.
+    ///
+    /// A layout whose inheritance does not resolve is logged, and has not failed.
     pub fn check(&self, archive: &Archive, entries: impl IntoIterator<Item = Entry>) -> Report {
         let mut report =
             Report { iteration: archive.iterations().ok().map(|it| it.total), ..Report::default() };
@@ -84,7 +86,10 @@ impl Dats {
                 Err(Fault::PixelFormat(_)) => Ok(false),
                 Err(fault) => Err(archive.damaged(entry.id, fault)),
             },
-            Some(AnyRecord::LayoutDesc(_)) => self.layout(entry.id).map(|_| true),
+            Some(AnyRecord::LayoutDesc(_)) => {
+                self.report(self.layout(entry.id));
+                Ok(true)
+            }
             Some(_) => Ok(true),
         }
     }

@@ -10,6 +10,8 @@ use crate::{Dats, ElementDesc, Error, Fault, LayoutDesc, Property, Result, Role,
 
 /// The most elements, states, properties and media that resolving one layout may copy.
 const MAX_ITEMS: usize = 500_000;
+/// What a base layout that cannot be read counts for, since it is tried afresh each time.
+const MISSING_BASE: usize = MAX_ITEMS / 100;
 /// The most levels of children and bases together.
 const MAX_DEPTH: usize = 64;
 
@@ -83,6 +85,8 @@ impl Element {
 
 impl Dats {
     /// A layout in which each element starts as a copy of its base and overrides it with what it stores.
+    ///
+    /// A base that is not there is logged, and its heir keeps what it stores itself.
     pub fn layout(&self, id: DataId) -> Result<Layout> {
         let mut resolver = Resolver {
             dats: self,
@@ -152,7 +156,7 @@ impl Resolver<'_> {
         if self.bases.contains(&(layout, id)) {
             return Err(self.fail(Fault::LayoutCycle(id.0)));
         }
-        let source = self.layout(layout)?;
+        let Some(source) = self.dats.report(self.layout(layout)) else { return self.spend(MISSING_BASE) };
         let mut stack = vec![&source.elements];
         while let Some(table) = stack.pop() {
             if let Some(base) = table.get(id) {
@@ -164,7 +168,8 @@ impl Resolver<'_> {
             self.spend(table.len())?;
             stack.extend(table.values().map(|desc| &desc.children));
         }
-        Err(self.fail(Fault::LayoutBase { layout, element: id }))
+        self.dats.report::<()>(Err(self.fail(Fault::LayoutBase { layout, element: id })));
+        Ok(())
     }
 
     fn merge_state(&mut self, state: &mut StateDesc, over: &StateDesc) -> Result<()> {

@@ -45,11 +45,13 @@ impl Dats {
         let folder = folder.as_ref();
         let mut archives = Vec::new();
         for role in Role::ALL {
-            match Archive::open_in(folder, role)? {
-                None if required.contains(&role) => {
+            match (Archive::open_in(folder, role), required.contains(&role)) {
+                (Ok(None), true) => {
                     return Err(Error::MissingFile { folder: folder.to_owned(), file: role.file_name() });
                 }
-                archive => archives.extend(archive),
+                (Ok(archive), _) => archives.extend(archive),
+                (Err(error @ Error::Folder { .. }), _) | (Err(error), true) => return Err(error),
+                (Err(error), false) => tracing::warn!("{error}; going on without it"),
             }
         }
         Ok(Self::from_archives(archives))

@@ -124,7 +124,7 @@ pub enum GameEvent {
     HouseStatus { error: WeenieError } = 0x0226,
     HouseRentTime { rent_time: u32 } = 0x0227,
     HouseRentPayment { #[wire(len = u32)] rent: Vec<HousePayment> } = 0x0228,
-    HouseRestrictions { sequence: u8, house: ObjectId, restrictions: Restrictions } = 0x0248,
+    HouseRestrictions { restriction_sequence: u8, house: ObjectId, restrictions: Restrictions } = 0x0248,
     HouseAccess(Box<HouseAccess>) = 0x0257,
     HouseTransaction { error: WeenieError } = 0x0259,
     AvailableHouses { kind: HouseType, #[wire(len = u32)] cells: Vec<CellId>, total: i32 } = 0x0271,

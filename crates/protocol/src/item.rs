@@ -66,7 +66,8 @@ pub struct Trade {
     pub partner: ObjectId,
     pub stamp: f64,
     pub status: u32,
-    pub initiator: bool,
+    /// Not 0 for the player who opened the trade. ACE takes it for that player's id.
+    pub initiator: u32,
     pub accepted: bool,
     pub partner_accepted: bool,
     #[wire(trailing, len = u32)]

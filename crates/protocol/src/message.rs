@@ -108,6 +108,10 @@ pub enum ServerMessage {
     PublicUpdateSkill { sequence: u8, id: ObjectId, key: Skill, value: SkillValue } = 0x02DE,
     PrivateUpdateSkillLevel { sequence: u8, key: Skill, value: u32 } = 0x02DF,
     PublicUpdateSkillLevel { sequence: u8, id: ObjectId, key: Skill, value: u32 } = 0x02E0,
+    PrivateUpdateSkillTraining { sequence: u8, key: Skill, value: Training } = 0x02E1,
+    PublicUpdateSkillTraining { sequence: u8, id: ObjectId, key: Skill, value: Training } = 0x02E2,
+    PrivateUpdateAttributeLevel { sequence: u8, key: Attribute, value: u32 } = 0x02E5,
+    PublicUpdateAttributeLevel { sequence: u8, id: ObjectId, key: Attribute, value: u32 } = 0x02E6,
     PrivateUpdateAttribute { sequence: u8, key: Attribute, value: AttributeValue } = 0x02E3,
     PublicUpdateAttribute { sequence: u8, id: ObjectId, key: Attribute, value: AttributeValue } = 0x02E4,
     /// The key is one of the `MAX_…` vitals.
@@ -115,6 +119,7 @@ pub enum ServerMessage {
     PublicUpdateVital { sequence: u8, id: ObjectId, key: Vital, value: VitalValue } = 0x02E8,
     /// The current level alone. The key is `HEALTH`, `STAMINA` or `MANA`.
     PrivateUpdateVitalLevel { sequence: u8, key: Vital, value: u32 } = 0x02E9,
+    PublicUpdateVitalLevel { sequence: u8, id: ObjectId, key: Vital, value: u32 } = 0x02EA,
 }
 
 /// What a client sends.

@@ -14,6 +14,11 @@ pub struct PlayerOptions {
     pub shortcuts: Vec<Shortcut>,
     #[wire(len = u32)]
     pub first_spell_bar: Vec<u32>,
+    /// Older clients send four or six further bars in place of seven.
+    #[wire(bit(present, 0x4), count = 4_u32, with = List<u32>)]
+    pub four_spell_bars: Option<Vec<Vec<u32>>>,
+    #[wire(bit(present, 0x10), count = 6_u32, with = List<u32>)]
+    pub six_spell_bars: Option<Vec<Vec<u32>>>,
     /// Exactly seven.
     #[wire(bit(present, 0x400), count = 7_u32, with = List<u32>)]
     pub other_spell_bars: Option<Vec<Vec<u32>>>,
@@ -38,6 +43,8 @@ impl Default for PlayerOptions {
             options: 0x50C4_A54A,
             shortcuts: Vec::new(),
             first_spell_bar: Vec::new(),
+            four_spell_bars: None,
+            six_spell_bars: None,
             other_spell_bars: Some(vec![Vec::new(); 7]),
             desired_components: None,
             spellbook_filters: Some(0x3FFF),

@@ -1,5 +1,10 @@
 //! What the tests of every crate share.
 
+mod shapes;
+
+pub use shapes::{Shaped, shaped};
+
+use proptest::test_runner::{Config, RngSeed};
 use std::path::{Path, PathBuf};
 
 /// The root of the repository.
@@ -37,4 +42,9 @@ pub fn hex_bytes(value: &serde_json::Value) -> Vec<u8> {
 pub fn number(value: &serde_json::Value) -> u64 {
     let from_hex = || u64::from_str_radix(value.as_str()?.strip_prefix("0x")?, 16).ok();
     value.as_u64().or_else(from_hex).unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+/// Settings for a property test that tries the same `cases` on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

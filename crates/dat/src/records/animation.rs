@@ -1,6 +1,6 @@
 //! Sequences of poses, and the hooks that fire along them.
 
-use arwic_wire::{Count, DataId, Frame, KnownId, List, Plain, Reader, Result, Wire, Writer};
+use arwic_wire::{Count, DataId, Frame, List, PartSwap, Plain, Reader, Result, Wire, Writer};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
@@ -108,11 +108,11 @@ pub enum Hook {
     AnimationDone {
         direction: i32,
     } = 4,
+    /// ACE reads a two-byte part and no padding, which is as long unless the id takes four bytes.
     ReplaceObject {
         direction: i32,
-        part: u16,
-        #[wire(with = KnownId<0x0100_0000>)]
-        model: DataId,
+        #[wire(align)]
+        swap: PartSwap,
     } = 5,
     Ethereal {
         direction: i32,
@@ -181,8 +181,8 @@ pub enum Hook {
     SoundTweaked {
         direction: i32,
         wave: DataId,
-        priority: f32,
         probability: f32,
+        priority: f32,
         volume: f32,
     } = 21,
     SetOmega {

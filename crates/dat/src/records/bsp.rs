@@ -45,7 +45,7 @@ pub struct BspNode {
     pub sphere: Sphere,
     /// Keys of polygons.
     pub polygons: Vec<u16>,
-    /// Pairs of a portal's index and its polygon's key; other readers disagree on which comes first.
+    /// Pairs of a polygon's key and a portal's index; other readers disagree on which comes first.
     pub portals: Vec<(u16, u16)>,
 }
 

@@ -8,8 +8,8 @@ use serde::Serialize;
 pub struct Iterations {
     /// How many patches in all.
     pub total: u32,
-    /// Runs of consecutive patches, each as stored: its length, negated, and its first patch.
-    pub runs: Vec<(i32, i32)>,
+    /// As stored: single patches, and runs, each a negated length and then its first patch.
+    pub runs: Vec<i32>,
 }
 
 impl Iterations {
@@ -17,7 +17,7 @@ impl Iterations {
 
     /// Every patch from 1 to `total`.
     pub fn up_to(total: u32) -> Self {
-        Self { total, runs: Vec::from_iter((total > 0).then_some(((total as i32).wrapping_neg(), 1))) }
+        Self { total, runs: if total > 0 { vec![(total as i32).wrapping_neg(), 1] } else { Vec::new() } }
     }
 }
 
@@ -27,9 +27,10 @@ impl Wire for Iterations {
         let total = total.map_err(|_| reader.error(ErrorKind::Invalid("a negative iteration")))?;
         let (mut left, mut runs) = (i64::from(total), Vec::new());
         while left > 0 {
-            let run: (i32, i32) = reader.read()?;
-            left += i64::from(run.0);
-            runs.push(run);
+            let entry: i32 = reader.read()?;
+            // A run's first patch comes next, and counts as a single one.
+            left -= if entry < 0 { -i64::from(entry) - 1 } else { 1 };
+            runs.push(entry);
         }
         Ok(Self { total, runs })
     }

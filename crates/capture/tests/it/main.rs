@@ -1,0 +1,8 @@
+//! Captures of every shape, read and written.
+
+mod conformance;
+mod connections;
+mod containers;
+mod lines;
+mod recording;
+mod support;

@@ -1,0 +1,116 @@
+//! Records that the sample files lack, built field by field from `records.txt` with none of our codec.
+
+use crate::archive;
+use arwic_dat::*;
+use arwic_testkit::{Shaped, shaped};
+use arwic_wire::{DataId, Motion, PartSwap, Wire};
+use proptest::prelude::*;
+
+fn samples() -> Vec<Shaped> {
+    shaped(include_str!("records.txt"))
+}
+
+fn role(sample: &Shaped) -> Role {
+    if sample.kind == "cell" { Role::Cell } else { Role::Portal }
+}
+
+fn sample<T: Record>(id: u32) -> T {
+    T::decode(DataId(id), &samples().into_iter().find(|sample| sample.id == id).unwrap().bytes).unwrap()
+}
+
+/// The record's bytes when it is read from an archive and written again.
+fn rewritten(sample: &Shaped) -> Result<Vec<u8>> {
+    let (id, mut writer) = (DataId(sample.id), ArchiveWriter::new(role(sample)));
+    writer.insert_bytes(id, sample.bytes.clone());
+    let archive = archive(writer);
+    Ok(Dats::default().decode(&archive, &archive.entry(id)?.unwrap())?.unwrap().encode(id))
+}
+
+/// The files are left in `target/tmp`, for other readers to be tried on.
+#[test]
+fn every_record_decodes_to_its_last_byte_and_encodes_back() {
+    for own in [Role::Portal, Role::Cell] {
+        let mut writer = ArchiveWriter::new(own);
+        for sample in samples().into_iter().filter(|sample| role(sample) == own) {
+            assert_eq!(rewritten(&sample).unwrap(), sample.bytes, "{:08X}", sample.id);
+            writer.insert_bytes(DataId(sample.id), sample.bytes);
+        }
+        std::fs::write(
+            std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(own.file_name()),
+            writer.finish(),
+        )
+        .unwrap();
+    }
+}
+
+#[test]
+fn the_animation_has_a_hook_of_every_type() {
+    let hooks = sample::<Animation>(0x0300_0001).frames.remove(0).hooks;
+    assert!(hooks.iter().map(|hook| hook.to_bytes()[0]).eq(1..=26));
+    assert_eq!(Hook::from_bytes(&[0; 8]), Ok(Hook::Nothing { direction: 0 }));
+}
+
+#[test]
+fn a_part_swap_is_padded_whichever_length_its_id_has() {
+    for (model, stored) in
+        [(0x0100_0BB4, &[7, 0xB4, 0x0B, 0][..]), (0x0101_0002, &[7, 1, 0x80, 2, 0, 0, 0, 0])]
+    {
+        let hook = Hook::ReplaceObject { direction: 1, swap: PartSwap { part: 7, model: DataId(model) } };
+        assert_eq!(Hook::from_bytes(&[&[5, 0, 0, 0, 1, 0, 0, 0], stored].concat()), Ok(hook));
+    }
+}
+
+#[test]
+fn a_partly_patched_file_has_runs_and_single_iterations() {
+    for stored in [&[2072, -2072, 1][..], &[9, -4, 1, -5, 7], &[6, -4, 1, 7, 9], &[2, 1, 2], &[0]] {
+        let bytes = Vec::from_iter(stored.iter().flat_map(|word: &i32| word.to_le_bytes()));
+        assert_eq!(Iterations::decode(Iterations::ID, &bytes).unwrap().total as i32, stored[0]);
+    }
+}
+
+#[test]
+fn motions_are_found_by_their_low_half_and_fall_back_to_the_default_stance() {
+    let data = MotionData { bits: 1, ..MotionData::default() };
+    let table = MotionTable {
+        default_stance: Motion::NON_COMBAT,
+        cycles: vec![(0x003D_0007, data.clone())].into(),
+        links: vec![(0x003D_0000, vec![(Motion::WAVE, data.clone())].into())].into(),
+        ..MotionTable::default()
+    };
+    assert_eq!(table.cycle(Motion::MAGIC, Motion(7)), Some(&data));
+    assert_eq!(table.link(Motion(0x3D), Motion::READY, Motion(0x87)), Some(&data));
+    assert_eq!(table.cycle(Motion::NON_COMBAT, Motion::DEAD), None);
+}
+
+#[test]
+fn a_tree_of_any_depth_is_read_without_recursion() {
+    let cell_tree = BspTree::convex(std::iter::repeat_n(Plane::default(), 50_000));
+    let rooms = Environment { structures: vec![(0, Structure { cell_tree, ..Structure::default() })].into() };
+    let id = DataId(0x0D00_0001);
+    assert_eq!(Environment::decode(id, &rooms.encode(id)).unwrap(), rooms);
+}
+
+#[test]
+fn a_claimed_count_is_refused_before_anything_is_made() {
+    let frames = [0x0300_0001, 0, 0, u32::MAX].to_bytes();
+    let error = Animation::decode(DataId(0x0300_0001), &frames).unwrap_err();
+    assert!(error.to_string().contains("a count of 4294967295"), "{error}");
+}
+
+proptest! {
+    #![proptest_config(arwic_testkit::seeded(1500))]
+
+    #[test]
+    fn a_damaged_record_is_named_or_settles_when_written_again(
+        mut sample in proptest::sample::select(samples()),
+        changes in proptest::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
+    ) {
+        for (at, byte) in changes {
+            *at.get_mut(&mut sample.bytes) = byte;
+        }
+        match rewritten(&sample) {
+            Ok(bytes) => prop_assert_eq!(&rewritten(&Shaped { bytes: bytes.clone(), ..sample }).unwrap(), &bytes),
+            Err(error) => prop_assert!(error.to_string().contains(&DataId(sample.id).to_string())),
+        }
+    }
+}
