@@ -13,6 +13,8 @@ const WINDOW: usize = (SIDE + 2 * MARGIN) as usize;
 /// Distances are stored in these steps to the tile.
 const STEPS: i32 = 32;
 const FAR: i32 = MARGIN * STEPS;
+/// How open to the sky level ground is.
+const OPEN: f32 = 0.88;
 
 /// One grid point of a patch.
 #[repr(C)]
@@ -29,6 +31,22 @@ pub struct GroundVertex {
 }
 
 impl GroundVertex {
+    /// The side of [`of_sea`](Self::of_sea)'s square in tiles. The water's pattern repeats in it.
+    pub const SEA_SIDE: i32 = 3 * CHUNK;
+
+    /// The vertices of a square of deep water at Z 0.
+    pub fn of_sea() -> Vec<Self> {
+        let mut distances = [(STEPS / 2 - FAR) as i8; 8];
+        distances[Terrain::Water as usize] *= -1;
+        let vertex = |point: Point| {
+            let point = [point.x, point.y].map(|n| (n * Self::SEA_SIDE / CHUNK) as u16);
+            let position = Vec3::new(point[0].into(), -f32::from(point[1]), 0.0);
+            Self { position, point, normal_and_openness: packed(Vec3::Z, OPEN), distances }
+        };
+        Rect::spanning(Point::new(0, 0), Point::new(CHUNK, CHUNK)).points().map(vertex).collect()
+    }
+
+
     /// The vertices of one chunk, row by row from the north, unless the chunk is not loaded.
     ///
     /// A chunk on the map's edge repeats its last row or column, so that all patches share their triangles.
@@ -57,7 +75,7 @@ impl GroundVertex {
             Self {
                 position: Vec3::new((point.x - origin.x) as f32, (origin.y - point.y) as f32, z(at)),
                 point: [point.x as u16, point.y as u16],
-                normal_and_openness: packed(normal, (0.88 + 0.22 * (z(at) - around)).clamp(0.6, 1.0)),
+                normal_and_openness: packed(normal, (OPEN + 0.22 * (z(at) - around)).clamp(0.6, 1.0)),
                 distances,
             }
         };

@@ -28,8 +28,7 @@ pub struct Atmosphere {
 
 /// Sunlight, skylight, the zenith and the horizon.
 type Palette = [Vec3; 4];
-const DAY: Palette =
-    [vec3(0.62, 0.55, 0.40), vec3(0.56, 0.61, 0.72), vec3(0.24, 0.47, 0.82), vec3(0.74, 0.84, 0.92)];
+const DAY: Palette = [vec3(0.80, 0.69, 0.48), vec3(0.56, 0.62, 0.76), vec3(0.22, 0.46, 0.84), vec3(0.78, 0.87, 0.94)];
 const DUSK: Palette =
     [vec3(0.80, 0.48, 0.22), vec3(0.48, 0.46, 0.58), vec3(0.22, 0.30, 0.56), vec3(0.93, 0.70, 0.54)];
 const NIGHT: Palette =
@@ -43,7 +42,7 @@ impl Atmosphere {
         let [sunlight, skylight, zenith, horizon] =
             [0, 1, 2, 3].map(|i| DUSK[i].lerp(other[i], share.min(1.0)));
         Self {
-            sun: vec3(-west, -0.55, 0.25 + 0.8 * up.abs()).normalize(),
+            sun: vec3(-west, -0.42, 0.2 + 0.75 * up.abs()).normalize(),
             sunlight,
             skylight,
             zenith,

@@ -59,7 +59,7 @@ pub(crate) struct MapView {
 /// How far a perspective camera sees over a map, in metres: further from higher up.
 pub(crate) fn visibility(map: &Map, camera: &Camera) -> f32 {
     let ground = map.ground(MapSpace::of(map).point(camera.eye())).unwrap_or(0.0) * arwic_terrain::Z_METRES;
-    (200.0 + 3.0 * (camera.eye().z as f32 - ground).max(0.0)).min(600.0)
+    (200.0 + 3.0 * (camera.eye().z as f32 - ground.min(0.0)).max(0.0)).min(600.0)
 }
 
 impl MapView {
@@ -188,11 +188,13 @@ impl MapView {
             let offset = painter.list.relative(chunk.origin);
             let bounds = chunk.patch.bounds().moved(offset);
             if painter.sees(&bounds) {
-                let detail = match painter.camera.pixels_per_metre(bounds.distance(painter.eye), painter.size)
-                {
-                    _ if bounds.distance(painter.eye) < 24.0 => GroundDetail::Full,
+                let distance = bounds.distance(painter.eye);
+                // In perspective the ground is seen at a slant, which makes slivers of its triangles.
+                let slant = if painter.camera.is_isometric() { 1.0 } else { 0.6 };
+                let detail = match painter.camera.pixels_per_metre(distance, painter.size) * slant {
+                    _ if distance < 24.0 => GroundDetail::Full,
                     14.0.. => GroundDetail::Full,
-                    6.0.. => GroundDetail::Half,
+                    5.0.. => GroundDetail::Half,
                     _ => GroundDetail::Quarter,
                 };
                 painter.list.ground(&chunk.patch, detail, offset);

@@ -26,6 +26,7 @@ mod painter;
 mod particles;
 mod rooms;
 mod scene;
+mod sea;
 mod shadows;
 mod shot;
 mod sight;

@@ -33,7 +33,8 @@ pub(crate) struct Thing {
 pub(crate) struct Things {
     origin: DVec3,
     things: Vec<Thing>,
-    lamps: Vec<Lamp>,
+    /// Each with the box of its building, in which it burns by day too.
+    lamps: Vec<(Lamp, Option<Bounds>)>,
     bounds: Bounds,
 }
 
@@ -73,7 +74,8 @@ impl Things {
                 (model.bounds.transformed(&transform), model.radius * placement.scale.abs());
             let ball = Bounds::around([bounds.centre()]).grown(radius);
             self.bounds = self.bounds.union(if model.emitters.is_empty() { bounds } else { ball });
-            self.lamps.extend(lamps(&model, &transform, self.origin));
+            let house = is_building.then_some(bounds);
+ self.lamps.extend(lamps(&model, &transform, self.origin).map(|lamp| (lamp, house)));
             self.things.push(Thing { model, transform, centre: bounds.centre(), radius, is_building });
         }
     }
@@ -209,8 +211,12 @@ impl<'a> Painter<'a> {
 
     /// Draws those of a group that are in view, and lights their lamps.
     pub(crate) fn things(&mut self, group: &Things, role: Role) {
-        group.lamps.iter().for_each(|&lamp| self.lamp(lamp, role));
         let offset = self.list.relative(group.origin);
+        let visitor = self.player.unwrap_or(self.eye) - offset;
+        for &(lamp, house) in &group.lamps {
+            let is_visited = house.is_some_and(|house| house.distance(visitor + Vec3::Z) == 0.0);
+            self.lamp(lamp, if is_visited { Role::Indoors } else { role });
+        }
         if !self.sees(&group.bounds.moved(offset)) {
             return;
         }

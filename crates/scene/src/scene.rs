@@ -6,6 +6,7 @@ use crate::landscape::Landscape;
 use crate::library::Library;
 use crate::marks::{self, Spot};
 use crate::painter::{Painter, placed};
+use crate::sea::Sea;
 use crate::shadows::Coverage;
 use crate::sight::Sight;
 use crate::surface::Surface;
@@ -33,6 +34,7 @@ pub struct Scene {
     pub settings: Settings,
     renderer: Renderer,
     workers: Workers,
+    sea: Sea,
     /// Stands in for the place of a session that has none.
     nowhere: Place,
     world: World,
@@ -106,7 +108,7 @@ impl Scene {
         Self {
             settings: Settings::new(gpu),
             renderer: Renderer::new(gpu),
-            workers: Workers::new(),
+            workers: Workers::new(), sea: Sea::new(gpu),
             world: World::new(gpu, nowhere.dats()),
             nowhere,
             list: DrawList::default(),
@@ -207,10 +209,14 @@ impl Scene {
         painter.particles_left = crate::particles::BUDGET;
         painter.player =
             player.map(|player| player.global()).or(shot.unhidden).map(|feet| painter.list.relative(feet));
-        if subject.map().is_some() {
+        if let Some(source) = subject.map() {
             map.draw_ground(&mut painter);
             if shot.objects {
                 map.draw_things(&mut painter);
+            }
+            // An author needs to see where the map ends.
+            if !matches!(subject, Subject::Map { .. }) {
+                self.sea.draw(source.map, &mut painter);
             }
         } else {
             self.stats.rooms_seen = landscape.draw(&mut painter, player.as_ref());

@@ -94,7 +94,7 @@ impl Settings {
             terrain_radius: 8,
             antialias: !gpu.is_software(),
             shadows: true,
-            hour: 9.7,
+            hour: 15.0,
             wait: false,
         }
     }

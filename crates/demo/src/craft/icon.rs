@@ -70,7 +70,7 @@ fn fill(samples: &mut [(f32, [u8; 4])], material: Material, corners: [Corner; 3]
                     + corners[2].normal * weights.z;
                 let light = 0.82 + 0.42 * normal.dot(v(-0.5, -0.55, 0.67));
                 let colour = match material {
-                    Material::Glowing(colour) => shade(colour, 1.0),
+                    Material::Glowing(colour) | Material::Cloth(colour) => shade(colour, 1.0),
                     Material::Plain(colour) | Material::Crystal(colour) => shade(colour, light),
                     Material::Textured(texture) => {
                         shade(u32::from_be_bytes(texture.at(0.55, 0.55)) >> 8, light)

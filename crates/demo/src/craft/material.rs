@@ -5,6 +5,8 @@ use super::Texture;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Material {
     Plain(u32),
+    /// Thin enough to be bright from either side.
+    Cloth(u32),
     /// Shines of itself.
     Glowing(u32),
     /// Shines, and lets the background through.

@@ -1,5 +1,6 @@
 //! The tools that the art is made with.
 
+mod effect;
 mod icon;
 mod material;
 mod noise;
@@ -8,6 +9,7 @@ mod shape;
 mod studio;
 mod texture;
 
+pub(crate) use effect::Effect;
 pub(crate) use icon::icon;
 pub(crate) use material::{Material, mix, shade};
 pub(crate) use noise::{chance, fractal, noise, smoothstep};

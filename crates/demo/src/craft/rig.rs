@@ -4,7 +4,7 @@ use arwic_dat::{Animation, Clip, Colour, Light, Location, MotionData, MotionTabl
 use arwic_wire::{DataId, Frame, Motion};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
-use super::{Shape, Studio, shade, smoothstep};
+use super::{Effect, Shape, Studio, shade, smoothstep};
 
 const MAX_PARTS: usize = 15;
 /// In a [`Posture`], stands for a joint to say how far the first part moves, in centimetres.
@@ -59,7 +59,9 @@ pub(super) struct Part {
 pub(crate) struct Model {
     pub(super) parts: Vec<Part>,
     pub(super) lights: Vec<Light>,
-    /// From this many metres away, the first part is drawn as this shape.
+ /// Each with its place, and its heading in degrees counter-clockwise.
+ pub(super) effects: Vec<(Effect, Vec3, f32)>,
+    /// The degrade distance from which the first part is drawn as this shape.
     pub(crate) far: Option<(f32, Shape)>,
     /// Where it holds things, by a server's parent location.
     pub(crate) hands: Vec<(u32, Location)>,
@@ -92,6 +94,17 @@ impl Model {
     pub(crate) fn lit(mut self, origin: Vec3, colour: u32, reach: f32) -> Self {
         let (frame, colour) = (Frame { origin, ..Frame::default() }, Colour::from_rgba(shade(colour, 1.0)));
         self.lights.push(Light { frame, colour, intensity: 1.0, falloff: reach, cone_angle: 0.0 });
+        self
+    }
+
+    pub(crate) fn emitting(mut self, effect: Effect, origin: Vec3) -> Self {
+        self.effects.push((effect, origin, 0.0));
+        self
+    }
+
+    /// Gives off an effect `count` times round the Z axis.
+    pub(crate) fn emitting_round(mut self, effect: Effect, origin: Vec3, count: usize) -> Self {
+        self.effects.extend((0..count).map(|step| (effect, origin, 360.0 * step as f32 / count as f32)));
         self
     }
 

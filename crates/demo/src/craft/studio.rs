@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use arwic_dat::{
-    ArchiveWriter, Colour, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Image, MeshBuilder, Pose, Record,
+    ArchiveWriter, Colour, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Hook, Image, MeshBuilder, ParticleEmitter, Particles, PhysicsScript, Pose, Record,
     RenderSurface, Role, Setup, Sides, Sphere, Surface, SurfaceTexture,
 };
-use arwic_wire::DataId;
-use glam::Vec3;
+use arwic_wire::{DataId, Frame};
+use glam::{Quat, Vec3};
 
-use super::{Material, Model, Posture, Shape, shade};
+use super::{Effect, Material, Model, Posture, Shape, shade};
 
 /// Lower numbers are left for the ids that the kinds file names.
 const FIRST_NUMBER: u32 = 0x1000;
@@ -58,7 +58,8 @@ impl Studio {
         let plain = |colour| Surface { colour: Colour::from_rgba(shade(colour, 1.0)), ..base };
         let surface = match material {
             Material::Plain(colour) => plain(colour),
-            Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
+            Material::Cloth(colour) => Surface { luminosity: 0.85, ..plain(colour) },
+Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
             Material::Crystal(colour) => Surface {
                 flags: Surface::SOLID | Surface::TRANSLUCENT,
                 translucency: 0.2,
@@ -82,6 +83,27 @@ impl Studio {
             faces.iter().for_each(|face| builder.polygon(surface, Sides::Front, &face.corners));
         }
         builder.into_model()
+    }
+
+    /// Stores the script that starts some effects, and gives its id.
+    fn script(&mut self, effects: &[(Effect, Vec3, f32)]) -> DataId {
+        let step = |&(effect, origin, degrees): &(Effect, Vec3, f32)| {
+            let (texture, mut emitter) = effect.parts();
+            let square = Shape::picture(texture, Vec3::ZERO, Vec3::X * 0.5, Vec3::Z * 0.5);
+            let square = self.mesh(&square.map(|corner| corner.normal = Vec3::Z));
+            // Only a degrade level can turn a mesh to the viewer.
+            let (model, far) = (self.add(0x01, &square), f32::MAX);
+            let level = DegradeLevel { model, mode: 2, min_distance: 0.0, ideal_distance: far, max_distance: far };
+            let degrade = Some(self.add(0x11, &DegradeInfo { levels: vec![level] }));
+            self.put(model, &GfxObj { degrade, ..square });
+            let turn = Quat::from_rotation_z(degrees.to_radians());
+            emitter.a.vector = turn * emitter.a.vector;
+            let emitter = self.add(0x32, &ParticleEmitter { model, ..emitter });
+            let offset = Frame { origin: turn * origin, ..Frame::default() };
+            (0.0, Hook::CreateParticle { direction: 0, particles: Particles { emitter, part: -1, offset, handle: 0 } })
+        };
+        let steps: Vec<_> = effects.iter().map(step).collect();
+        if steps.is_empty() { DataId(0) } else { self.add(0x33, &PhysicsScript { steps }) }
     }
 
     /// Stores a model's parts, and gives the Setup that joins them.
@@ -129,7 +151,7 @@ impl Studio {
             selection_sphere: sphere,
             lights: (0..).zip(model.lights.iter().copied()).collect(),
             default_animation: model.default_animation,
-            motion_table: model.motion_table,
+            default_script: self.script(&model.effects), motion_table: model.motion_table,
             ..Setup::default()
         }
     }

@@ -31,6 +31,13 @@ pub(crate) enum Texture {
     /// Blades of grass, with flowers of that colour unless it is 0.
     Meadow(u32),
     Swirl,
+    /// A soft ball for a particle, and whether it burns.
+    Puff(u32, bool),
+    /// A window as it is seen from inside.
+    Daylight,
+    Rug(u32),
+    /// Stalks of ripe grain.
+    Wheat,
 }
 
 impl Texture {
@@ -47,17 +54,19 @@ impl Texture {
     /// The flags of its Surface, and how much it shines.
     pub(super) fn finish(self) -> (u32, f32) {
         match self {
-            Self::Leaves(_) | Self::Needles | Self::Meadow(_) => (Surface::CLIP_MAP, 0.0),
+            Self::Leaves(_) | Self::Needles | Self::Meadow(_) | Self::Wheat => (Surface::CLIP_MAP, 0.0),
+Self::Puff(_, burns) => (Surface::IMAGE | Surface::ALPHA, if burns { 1.0 } else { 0.0 }),
+Self::Daylight => (Surface::IMAGE, 1.0),
             Self::Swirl => (Surface::IMAGE | Surface::ALPHA | Surface::ADDITIVE, 1.0),
-            Self::Window => (Surface::IMAGE, 0.35),
+            Self::Window => (Surface::IMAGE, 0.85),
             _ => (Surface::IMAGE, 0.0),
         }
     }
 
     pub(super) fn image(self) -> Image {
         let side = match self {
-            Self::Masonry | Self::Cobbles | Self::Tiles(_) | Self::Thatch => 128,
-            Self::Stripes(_) | Self::Timber | Self::Bark(_) | Self::Plaster(_) | Self::Foliage(_) => 32,
+            Self::Masonry | Self::Cobbles | Self::Tiles(_) | Self::Thatch | Self::Leaves(_) | Self::Planks => 128,
+            Self::Stripes(_) | Self::Timber | Self::Bark(_) | Self::Plaster(_) | Self::Foliage(_) | Self::Puff(..) => 32,
             _ => 64,
         };
         Image::from_fn(side, side, |x, y| {
@@ -77,7 +86,7 @@ impl Texture {
             Self::Rock => {
                 let moss = smoothstep(0.62, 0.85, tiled(u, v, 4, 4, 9));
                 shade(
-                    mix(0x96928A, 0x778457, moss),
+                    mix(0xA6A29A, 0x86935F, moss),
                     0.74 + 0.24 * tiled(u, v, 5, 9, 4) + 0.2 * tiled(u, v, 20, 24, 5),
                 )
             }
@@ -86,7 +95,11 @@ impl Texture {
                 let course = (v * 4.0 + 0.3 * tiled(u, v, 40, 1, 6)).fract();
                 shade(0xC6A35A, 0.62 + 0.25 * smoothstep(0.0, 0.5, course) + 0.3 * tiled(u, v, 60, 6, 7))
             }
-            Self::Window => window(u, v),
+            Self::Window => window([0xFFE9A6, 0xE09A3E], u, v),
+Self::Daylight => window([0xF4FAFF, 0xA6CCEA], u, v),
+Self::Puff(colour, burns) => puff(colour, burns, u, v),
+Self::Rug(colour) => rug(colour, u, v),
+Self::Wheat => wheat(u, v),
             Self::Stripes(colour) => shade(if (u * 2.0).fract() < 0.5 { colour } else { 0xF2E8D0 }, 1.0),
             Self::Bark(colour) => shade(colour, 0.62 + 0.6 * tiled(u, v, 12, 3, 8)),
             Self::Foliage(colour) => shade(colour, 0.6 + 0.36 * tiled(u, v, 10, 10, 10)),
@@ -146,8 +159,11 @@ fn scatter(u: f32, v: f32, cells: i32) -> (f32, Vec2, f32) {
 
 fn cobbles(u: f32, v: f32) -> [u8; 4] {
     let (tone, from, gap) = scatter(u, v, 8);
-    let stone = mix(0xA8A399, 0xB8A586, (tone * 5.0).fract());
-    shade(mix(0x726A56, stone, gap * 7.0 - 0.2), 0.88 + 0.16 * tone - 0.14 * from.length())
+    let stone = mix(0xA9A6A0, 0xBFAB8C, (tone * 5.0).fract());
+    let joint = mix(0x6E6650, 0x5F7440, smoothstep(0.45, 0.7, tiled(u, v, 5, 5, 17)));
+    // Each stone is domed: lighter towards the south-west.
+    let dome = 0.13 * (from.y - from.x) - 0.12 * from.length();
+    shade(mix(joint, stone, gap * 8.0 - 0.25), 0.84 + 0.16 * tone + dome + 0.07 * tiled(u, v, 48, 48, 18))
 }
 
 fn tiles(colour: u32, u: f32, v: f32) -> [u8; 4] {
@@ -157,23 +173,23 @@ fn tiles(colour: u32, u: f32, v: f32) -> [u8; 4] {
     shade(colour, if gap { 0.58 } else { 0.66 + 0.3 * smoothstep(-0.1, 0.6, y) + 0.22 * tone })
 }
 
-fn window(u: f32, v: f32) -> [u8; 4] {
+fn window([middle, edge]: [u32; 2], u: f32, v: f32) -> [u8; 4] {
     let (x, y) = ((u - 0.5).abs(), (v - 0.5).abs());
     if x > 0.42 || y > 0.43 || x < 0.025 || y < 0.02 {
         return shade(0x4A321F, 1.0);
     }
     let lead = (u * 4.0 + v * 4.0).fract() < 0.1 || (u * 4.0 - v * 4.0 + 4.0).fract() < 0.1;
-    shade(mix(0xFFE9A6, 0xE09A3E, 2.0 * x.hypot(v - 0.6)), if lead { 0.6 } else { 1.0 })
+    shade(mix(middle, edge, 2.0 * x.hypot(v - 0.6)), if lead { 0.6 } else { 1.0 })
 }
 
 fn leaves(colour: u32, u: f32, v: f32) -> [u8; 4] {
-    let (tone, from, _) = scatter(u, v, 11);
-    let middle = (Vec2::new(u, v) - from / 11.0).distance(Vec2::splat(0.5));
-    let leaf = middle < 0.34 + 0.11 * tone && (middle < 0.24 || from.length() < 0.52);
-    with_alpha(
-        shade(mix(colour, 0xD8E27A, 0.22 * tone), 0.86 + 0.26 * tone - 0.22 * from.y),
-        f32::from(u8::from(leaf)),
-    )
+    let (tone, from, _) = scatter(u, v, 15);
+    let middle = (Vec2::new(u, v) - from / 15.0).distance(Vec2::splat(0.5));
+    let along = Vec2::from_angle(TAU * (tone * 13.0).fract()).rotate(from);
+    let in_blade = along.y.abs() < 0.4 - 0.9 * along.x * along.x;
+    let leaf = (in_blade && middle < 0.33 + 0.12 * tone) || middle < 0.27;
+    let light = if in_blade { 0.88 + 0.24 * tone + 0.1 * along.y.signum() * tone } else { 0.78 };
+    with_alpha(shade(mix(colour, 0xD8E27A, 0.2 * tone), light), f32::from(u8::from(leaf)))
 }
 
 fn needles(u: f32, v: f32) -> [u8; 4] {
@@ -204,4 +220,34 @@ fn swirl(u: f32, v: f32) -> [u8; 4] {
     let arms = 0.5 + 0.5 * (3.0 * (v - 0.5).atan2(u - 0.5) + 2.0 * TAU * radius).sin();
     let strength = (0.35 + 0.65 * arms + (0.5 - radius).max(0.0)).min(1.0) * smoothstep(1.0, 0.7, radius);
     with_alpha(shade(mix(0xE6D2FF, 0x7A30E8, 0.2 + 1.3 * radius - 0.3 * arms), strength.sqrt()), strength)
+}
+
+fn puff(colour: u32, burns: bool, u: f32, v: f32) -> [u8; 4] {
+    let radius = 2.0 * (u - 0.5).hypot(v - 0.5);
+    let colour = if burns { mix(0xFFF6D8, colour, 2.6 * radius - 0.1) } else { colour };
+    let billows = if burns { 1.0 } else { 0.65 + 0.35 * tiled(u, v, 5, 5, 19) };
+    with_alpha(shade(colour, 1.0), smoothstep(0.98, 0.15, radius) * billows)
+}
+
+fn rug(colour: u32, u: f32, v: f32) -> [u8; 4] {
+    let (x, y) = ((u - 0.5).abs(), (v - 0.5).abs());
+    let thread = match x.max(y) {
+        0.47.. => 0xD9C8A0,
+        0.42.. => 0x2F3F5C,
+        0.39.. => 0xD9B25C,
+        _ if x + y < 0.08 || (0.2..0.24).contains(&(x + y)) => 0xD9B25C,
+        _ if (0.13..0.2).contains(&(x + y)) || x + y > 0.62 => 0x2F3F5C,
+        _ => colour,
+    };
+    shade(thread, 0.9 + 0.15 * tiled(u, v, 32, 32, 20))
+}
+
+fn wheat(u: f32, v: f32) -> [u8; 4] {
+    let (up, across) = (1.0 - v, u * 12.0 + 1.0 + 0.5 * (1.0 - v) * (1.0 - v));
+    let (stalk, off) = (across as i32, (across.fract() - 0.5).abs());
+    let top = 0.74 + 0.24 * chance(stalk, 0, 21);
+    let in_ear = off.hypot((up - top + 0.13) * 3.2) < 0.42;
+    let colour = if in_ear { 0xF0CF72 } else { mix(0x9C9440, 0xDDB95A, up * 1.6) };
+    let shows = in_ear || (up < top - 0.1 && off < 0.55 - 0.55 * up);
+    with_alpha(shade(colour, 0.86 + 0.16 * chance(stalk, 1, 21)), f32::from(u8::from(shows)))
 }

@@ -11,6 +11,7 @@ const SQUARE: Point = Point::new(132, 168);
 const START: Point = Point::new(135, 176);
 const SUMMIT: Point = Point::new(126, 60);
 const MILL: Point = Point::new(92, 150);
+const FIELD: Point = Point::new(107, 151);
 const STONES: Point = Point::new(62, 176);
 
 pub(crate) fn island() -> Map {

@@ -3,7 +3,7 @@
 use arwic_terrain::{Direction, Point, Terrain};
 use glam::Vec2;
 
-use super::{MILL, SQUARE, START, STONES, SUMMIT, Site, object};
+use super::{FIELD, MILL, SQUARE, START, STONES, SUMMIT, Site, object};
 
 /// Kind, x, y, the way that the doorway faces, and whether it has a door.
 const HOMES: [(&str, i32, i32, Direction, bool); 8] = [
@@ -48,7 +48,7 @@ const FURNISHINGS: &[(&str, i32, i32, i32)] = &[
     ("cherry", 130, 154, 0),
     ("maple", 152, 150, 70),
     ("cherry", 120, 178, 140),
-    ("tree", 113, 148, 30),
+    ("tree", 115, 143, 30),
     ("birch", 139, 151, 0),
     ("tree", 155, 176, 200),
     ("birch", 110, 176, 90),
@@ -68,6 +68,19 @@ const FURNISHINGS: &[(&str, i32, i32, i32)] = &[
     ("daisies", 125, 176, 0),
     ("poppies", 129, 178, 70),
     ("bluebells", 142, 166, 0),
+    ("bunting", 135, 157, 0),
+    ("bunting", 135, 146, 0),
+    ("planter", 131, 177, 0),
+    ("planter", 137, 161, 40),
+    ("planter", 124, 169, 20),
+    ("planter", 129, 160, 0),
+    ("cart", 113, 164, 90),
+    ("cart", 141, 181, 0),
+    ("daisies", 132, 178, 30),
+    ("long_grass", 138, 178, 0),
+    ("bluebells", 137, 179, 50),
+    ("poppies", 139, 178, 10),
+    ("long_grass", 131, 179, 0),
     ("haystack", 101, 168, 0),
     ("haystack", 105, 172, 40),
     ("haystack", 98, 173, 90),
@@ -99,6 +112,8 @@ pub(super) fn build(site: &mut Site) {
             1,
         );
     }
+    for (column, row) in (-1..=1).flat_map(|column| (-1..=1).map(move |row| (column, row))) { site.add(object("wheat", FIELD.offset(3 * column, 3 * row), 0), 2);
+    }
     site.add(object("windmill", MILL, 135), 7);
     square(site);
     landmarks(site);
@@ -117,7 +132,7 @@ fn square(site: &mut Site) {
         ("lifestone", 129, 173, 0),
         ("vendor", 139, 165, 195),
         ("villager", 133, 163, 170),
-        ("npc", 132, 171, 150),
+        ("npc", 133, 170, 160),
     ] {
         site.add(object(kind, Point::new(x, y), heading), 1);
     }
@@ -146,10 +161,10 @@ fn landmarks(site: &mut Site) {
         site.add(object("wolf", Point::new(x, y), 53 * y % 360), 2);
     }
 
-    for (y, out, heading) in [(172, 3, 30), (186, 7, 140)] {
+    for (kind, y, out, heading) in [("boat", 172, 5, 70), ("jetty", 176, -2, 90), ("boat", 188, 9, 140)] {
         let mut row = (SQUARE.x..super::SIDE).map(|x| Point::new(x, y));
         let shore =
             row.find(|&point| site.map.tile(point).is_some_and(|tile| tile.terrain == Terrain::Water));
-        shore.into_iter().for_each(|shore| site.add(object("boat", shore.offset(out, 0), heading), 2));
+        shore.into_iter().for_each(|shore| site.add(object(kind, shore.offset(out, 0), heading), 2));
     }
 }

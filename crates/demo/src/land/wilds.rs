@@ -8,6 +8,7 @@ use crate::craft::{chance, noise, smoothstep};
 pub(super) fn populate(site: &mut Site) {
     scatter(site, 5, 2, large);
     scatter(site, 3, 0, small);
+ scatter(site, 2, 0, tufts);
 }
 
 /// What decides the growth on one tile.
@@ -43,7 +44,10 @@ fn scatter(site: &mut Site, spacing: i32, margin: i32, choose: fn(&Spot) -> Opti
         let open = |point| {
             site.map.tile(point).is_some_and(|tile| !matches!(tile.terrain, Terrain::Dirt | Terrain::Water))
         };
-        if let Some(kind) = choose(&spot).filter(|_| Rect::around(at, margin).points().all(open)) {
+        // On a cliff, half of it would hang in the air.
+        let is_level = |point| site.map.z(point).is_some_and(|z| (z.get() - spot.z).abs() <= 5);
+        let fits = |_: &&str| Rect::around(at, margin).points().all(open) && Rect::around(at, 1).points().all(is_level);
+        if let Some(kind) = choose(&spot).filter(fits) {
             site.add(object(kind, at, 15 * (24.0 * roll(3)) as i32), margin / 2);
         }
     }
@@ -63,7 +67,7 @@ fn large(spot: &Spot) -> Option<&'static str> {
             })
         }
         Terrain::RockyGround if luck < 0.22 => Some("pine"),
-        Terrain::RockyGround | Terrain::MountainRock => (luck > 0.88).then_some("boulder"),
+        Terrain::RockyGround | Terrain::MountainRock => (luck > 0.7).then_some("boulder"),
         _ => None,
     }
 }
@@ -83,4 +87,10 @@ fn small(spot: &Spot) -> Option<&'static str> {
         }
         _ => None,
     }
+}
+
+/// Long grass in and around the village, where a player looks closest.
+fn tufts(spot: &Spot) -> Option<&'static str> {
+    let lush = 0.4 * smoothstep(46.0, 20.0, spot.from_square) * smoothstep(0.3, 0.6, spot.patch);
+    (spot.terrain == Terrain::Grass && spot.luck < lush).then_some("long_grass")
 }

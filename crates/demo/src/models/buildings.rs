@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::{DARK_WOOD, FLAME, IRON, WOOD, props};
-use crate::craft::{Material, Model, Motions, Posture, Shape, Studio, Texture, v};
+use super::{DARK_WOOD, EMBERS, GOLD, IRON, WOOD, props};
+use crate::craft::{Effect, Material, Model, Motions, Posture, Shape, Studio, Texture, v};
 
 const THICKNESS: f32 = 0.4;
 const STOREY: f32 = 3.0;
@@ -67,7 +67,12 @@ impl House {
             model = model
                 .part(self.wall(half, side == 0).moved(Vec3::Y * out).turned(Vec3::Z, 90.0 * side as f32));
         }
-        model.part(self.top(x, y)).lit(v(0.0, 1.6 - y, 1.1), 0xFFB060, 4.5)
+        let (top, chimney) = self.top(x, y);
+        model
+            .part(top)
+            .lit(v(0.0, -0.4, 1.7), 0xC89050, 5.0)
+            .emitting(Effect::Flames(0.6), v(0.0, 1.72 - y, 0.2))
+            .emitting(Effect::Smoke, chimney)
     }
 
     fn room(&self) -> Shape {
@@ -78,15 +83,19 @@ impl House {
         let hearth = Shape::block(Texture::Masonry, v(0.0, -0.2, 0.0), v(1.4, 1.2, 1.4))
             + Shape::block(Texture::Masonry, v(0.0, -0.4, 1.4), v(0.9, 0.8, 1.55))
             + panel(0x1C1612, [-0.42, 0.42], [0.04, 0.9]).moved(Vec3::Y * 0.41)
-            + Shape::spike(FLAME, v(0.12, 0.42, 0.04), v(0.07, 0.42, 0.5), 0.16).paired();
+            + Shape::lump(EMBERS, v(0.0, 0.45, 0.05), v(0.3, 0.14, 0.1), 3)
+            + Shape::block(Texture::Timber, v(0.0, 0.0, 1.3), v(1.6, 1.0, 0.12))
+            + jug(GOLD).scaled(Vec3::splat(0.7)).moved(v(0.55, 0.3, 1.42)).paired();
         let bed = Shape::block(DARK_WOOD, Vec3::ZERO, v(1.05, 2.0, 0.35))
             + Shape::block(self.shutters, v(0.0, 0.25, 0.35), v(0.98, 1.45, 0.16))
             + Shape::block(0xEEE6D4, v(0.0, -0.72, 0.35), v(0.8, 0.45, 0.18));
         let table = Shape::block(Texture::Planks, Vec3::Z * 0.72, v(0.95, 1.7, 0.08))
             + Shape::block(DARK_WOOD, Vec3::ZERO, v(0.2, 1.2, 0.72))
-            + Shape::lathe(0xB9694A, 5, &[(0.07, 0.8), (0.12, 0.92), (0.05, 1.06)]);
+            + jug(0xB9694A).moved(v(0.1, -0.4, 0.8))
+            + props::basket().scaled(Vec3::splat(0.7)).moved(v(0.0, 0.3, 0.8))
+            + Shape::lump(0xC8382C, v(0.0, 0.3, 0.94), v(0.16, 0.16, 0.09), 1);
         floor(Texture::Planks.into(), x + 0.2, y + 0.2, 0.03)
-            + floor(0x8E3B32.into(), 1.1, 0.8, 0.045)
+            + Shape::picture(Texture::Rug(0xA83E32), v(0.0, 0.4, 0.045), Vec3::X * 1.4, Vec3::Y * 1.0)
             + hearth.moved(Vec3::Y * (1.0 - y))
             + bed.moved(v(0.9 - x, 1.4 - y, 0.0))
             + table.moved(v(x - 1.0, 1.5 - y, 0.0))
@@ -99,7 +108,12 @@ impl House {
         let window = half / 2.0 + 0.2;
         let mut side = panel(self.walls, [start, half], [PLINTH, STOREY])
             + panel(Texture::Masonry, [start, half], [-1.0, PLINTH])
-            + inner(panel(WHITEWASH, [start, half], [0.0, STOREY]) + pane(window, 1.75))
+            + inner(panel(WHITEWASH, [start, half], [0.95, STOREY])
+                + panel(Texture::Planks, [start, half], [0.0, 0.95])
+                + timber((start, 0.95), (half, 0.95), 0.03)
+                + timber((0.0, STOREY - 0.1), (half, STOREY - 0.1), 0.03)
+                + timber((half - THICKNESS - 0.08, 0.0), (half - THICKNESS - 0.08, STOREY), 0.02)
+                + pane(window, 1.75).made_of(Texture::Daylight))
             + Shape::face(
                 DARK_WOOD,
                 &[
@@ -133,8 +147,8 @@ impl House {
         pane(x, z) + panel(self.shutters, [0.44, 0.78], [z - 0.5, z + 0.5]).paired().moved(v(x, 0.06, 0.0))
     }
 
-    /// Everything above the ground floor.
-    fn top(&self, mut x: f32, mut y: f32) -> Shape {
+    /// Everything above the ground floor, and the top of its chimney.
+    fn top(&self, mut x: f32, mut y: f32) -> (Shape, Vec3) {
         let (mut shape, mut eaves, gable) =
             (Shape::default(), STOREY, self.upper_storey.unwrap_or(WHITEWASH));
         if self.upper_storey.is_some() {
@@ -145,6 +159,7 @@ impl House {
                     + self.window(half / 2.0, 4.4);
                 shape += wall.paired().moved(Vec3::Y * out).turned(Vec3::Z, 90.0 * side as f32).ringed(2);
             }
+            shape += inn_sign().moved(v(0.4 - x, y, STOREY + 0.5));
         }
         let ceiling = [v(-x, y, STOREY), v(x, y, STOREY), v(x, -y, STOREY), v(-x, -y, STOREY)];
         let chimney = Shape::block(Texture::Masonry, Vec3::ZERO, v(0.8, 0.8, y + 0.7))
@@ -159,8 +174,19 @@ impl House {
             + dormer
             + under_dormer
             + chimney.moved(v(0.45 * x, -0.3 * y, 0.0));
-        shape + Shape::face(Texture::Planks, &ceiling) + roof.moved(Vec3::Z * eaves)
+        (shape + Shape::face(Texture::Planks, &ceiling) + roof.moved(Vec3::Z * eaves), v(0.45 * x, -0.3 * y, eaves + y + 0.9))
     }
+}
+
+fn jug(colour: u32) -> Shape {
+    Shape::lathe(colour, 5, &[(0.07, 0.0), (0.12, 0.12), (0.05, 0.26)])
+}
+
+/// A board with a tankard on it, hung from a bracket that points north.
+fn inn_sign() -> Shape {
+    Shape::beam(IRON, Vec3::ZERO, Vec3::Y * 1.4, 0.06)
+        + Shape::block(0x2F4F3A, v(0.0, 0.85, -0.85), v(0.06, 0.9, 0.78))
+        + Shape::block(GOLD, v(0.0, 0.85, -0.68), v(0.1, 0.34, 0.4))
 }
 
 /// The timbers of half a wall.
@@ -213,8 +239,7 @@ pub(super) fn windmill(studio: &mut Studio) -> Model {
         + pane(0.0, 0.0).moved(v(0.0, 2.0, 4.6)).ringed(4);
     let hub = v(0.0, 2.7, 8.2);
     let sail = Shape::beam(WOOD, Vec3::ZERO, Vec3::X * 5.4, 0.16)
-        + Shape::face(0xF0E8D2, &[v(1.2, 0.1, 0.0), v(5.3, 0.1, 0.0), v(5.3, 1.3, 0.1), v(1.2, 1.0, 0.1)])
-            .two_sided()
+        + Shape::face(Material::Cloth(0xF0E8D2), &[v(1.2, 0.1, 0.0), v(5.3, 0.1, 0.0), v(5.3, 1.3, 0.1), v(1.2, 1.0, 0.1)]).two_sided()
         + (0..4)
             .map(|bar| {
                 Shape::beam(WOOD, Vec3::ZERO, v(0.0, 1.3, 0.1), 0.07)

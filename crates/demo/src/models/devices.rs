@@ -5,7 +5,7 @@ use arwic_wire::Motion;
 use glam::Vec3;
 
 use super::{GOLD, IRON};
-use crate::craft::{Material, Model, Motions, Posture, Shape, Studio, Texture, v};
+use crate::craft::{Effect, Material, Model, Motions, Posture, Shape, Studio, Texture, v};
 
 /// Gives a model the motions of something that is shut, Off, until it is opened, On.
 fn hinged(studio: &mut Studio, mut model: Model, open: Posture) -> Model {
@@ -69,7 +69,7 @@ pub(super) fn portal(studio: &mut Studio) -> Model {
         upright(Shape::lathe(Material::Crystal(0x3A1880), 12, &[(0.0, -0.01), (1.3, 0.0), (0.0, 0.01)]));
     let faces = swirl(1.35).moved(Vec3::Y * 0.05) + swirl(1.35).moved(Vec3::NEG_Y * 0.05);
     let model =
-        Model::from(upright(stone.ringed(12)) + eye).jointed(None, middle, faces).lit(middle, 0xA060FF, 6.0);
+        Model::from(upright(stone.ringed(12)) + eye).jointed(None, middle, faces).lit(middle, 0xA060FF, 6.0).emitting(Effect::Motes(0xB070FF, 1.5), Vec3::Z * 0.2);
     restless(studio, model, 4.0, |time| Posture::default().plus(1, 0.0, 360.0 * time, 0.0))
 }
 
@@ -84,7 +84,7 @@ pub(super) fn lifestone(studio: &mut Studio) -> Model {
         .faceted()
         .moved(Vec3::X * 0.6)
         .ringed(3);
-    let mut model = Model::from(base).part(stone).part(shards).lit(Vec3::Z * 1.5, 0x60B8FF, 5.0);
+    let mut model = Model::from(base).part(stone).part(shards).lit(Vec3::Z * 1.5, 0x60B8FF, 5.0).emitting(Effect::Motes(0x58C0FF, 0.8), Vec3::Z * 0.2);
     model.solid = true;
     restless(studio, model, 6.0, |time| {
         Posture::default().plus(1, 0.0, 0.0, 120.0 * time).plus(2, 0.0, 0.0, -360.0 * time)

@@ -22,7 +22,7 @@ const LEATHER: u32 = 0x6E4628;
 const IRON: u32 = 0x3A3C44;
 const STEEL: u32 = 0xC2CAD4;
 const GOLD: u32 = 0xE0B040;
-const FLAME: Material = Material::Glowing(0xFF8A28);
+const EMBERS: Material = Material::Glowing(0xF2621C);
 
 /// Stores the model, icon and worn parts of each kind under the ids that the kinds file gives them.
 ///
@@ -73,7 +73,8 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
         "poppies" => nature::meadow(0xE0485A),
         "daisies" => nature::meadow(0xFAF6EA),
         "bluebells" => nature::meadow(0x8484EC),
-        "rock" => nature::rock(),
+        "wheat" => nature::wheat(),
+"rock" => nature::rock(),
         "boulder" => nature::boulder(),
         "standing_stone" => nature::standing_stone(),
 
@@ -89,6 +90,10 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
         "haystack" => props::haystack(),
         "campfire" => props::campfire(),
         "boat" => props::boat(),
+        "jetty" => props::jetty(),
+        "cart" => props::cart(),
+        "bunting" => props::bunting(),
+        "planter" => props::planter(),
         "corpse" => props::corpse(),
 
         "chest" => devices::chest(studio, Texture::Planks.into(), IRON),
@@ -100,14 +105,14 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
 
         "player" => person(TRAVELLER, gestures),
         "vendor" => person(
-            Looks { hair: Hair::Bearded, hair_colour: 0xA8522A, shirt: 0x3F7F4A, hem: 0.4, ..TRAVELLER },
+            Looks { hair: Hair::Bearded, hair_colour: 0xA8522A, shirt: 0x3F7F4A, cloak: None, hem: 0.4, ..TRAVELLER },
             gestures,
         ),
         "villager" => person(
             Looks {
                 hair: Hair::Long,
                 hair_colour: 0xD9B25C,
-                shirt: 0xB0483E,
+                shirt: 0xB0483E, cloak: None,
                 hem: 0.7,
                 slender: true,
                 ..TRAVELLER
@@ -115,7 +120,7 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
             gestures,
         ),
         "npc" => person(
-            Looks { skin: 0xA8724C, hair: Hair::Hat, hair_colour: 0xC8C4BC, shirt: 0x7A5C9C, ..TRAVELLER },
+            Looks { skin: 0xA8724C, hair: Hair::Hat, hair_colour: 0xC8C4BC, shirt: 0x7A5C9C, cloak: Some(0x4A3A66), ..TRAVELLER },
             gestures,
         ),
         "rabbit" => beasts::rabbit(studio),

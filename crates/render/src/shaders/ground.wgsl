@@ -58,12 +58,13 @@ fn ground_pixel(in: GroundPixel) -> @location(0) vec4f {
 
     // Each ground has two variants, and the broad noise is the signed distance between them.
     let variant = saturate(0.5 + (broad.b + fine.r * 0.12) * 3.2);
-    let strata = wave(in.point.z * 0.55 + broad.a * 2.5 + broad.g * 0.4) - 0.5;
-    let grass = mix(vec3f(0.27, 0.45, 0.18), vec3f(0.44, 0.54, 0.22), variant) * (1.0 + fine.r * 0.55 + broad.g * 0.14);
-    let dirt = mix(vec3f(0.50, 0.39, 0.26), vec3f(0.59, 0.47, 0.32), variant) * (1.0 + fine.g * 0.55 + broad.g * 0.1);
-    let sand = mix(vec3f(0.79, 0.71, 0.51), vec3f(0.85, 0.78, 0.60), variant) * (1.0 + fine.g * 0.22);
-    let gravel = mix(vec3f(0.47, 0.44, 0.38), vec3f(0.55, 0.50, 0.41), variant) * (1.0 + fine.b * 0.85);
-    let rock = mix(vec3f(0.41, 0.41, 0.44), vec3f(0.52, 0.49, 0.46), variant) * (1.0 + fine.a * 0.8 + strata * in.hard.z * 0.55);
+    let layer = in.point.z * 0.4 + broad.a * 3.0 + broad.g * 0.5;
+    let strata = (wave(layer) - 0.5) * (wave(layer * 0.29) + 0.2) * in.hard.z;
+    let grass = mix(vec3f(0.27, 0.44, 0.19), vec3f(0.45, 0.54, 0.23), variant) * (1.0 + fine.r * 0.45 + broad.g * 0.2);
+    let dirt = mix(vec3f(0.53, 0.43, 0.30), vec3f(0.61, 0.51, 0.37), variant) * (1.0 + fine.g * 0.55 + broad.g * 0.1);
+    let sand = mix(vec3f(0.75, 0.68, 0.51), vec3f(0.81, 0.75, 0.59), variant) * (1.0 + fine.g * 0.22);
+    let gravel = mix(vec3f(0.44, 0.43, 0.38), vec3f(0.53, 0.49, 0.42), variant) * (1.0 + fine.b * 0.7 + broad.r * 0.2);
+    let rock = mix(vec3f(0.38, 0.39, 0.43), vec3f(0.51, 0.48, 0.45), variant) * (1.0 + fine.a * 0.6 + broad.r * 0.35 + strata * 0.6);
     var colour = (grass * share.x + dirt * share.y + sand * share.z + gravel * share.w + rock * rock_share)
         / (dot(share, vec4f(1.0)) + rock_share);
 

@@ -22,10 +22,13 @@ fn sky_pixel(in: SkyPixel) -> @location(0) vec4f {
     let near_sun = max(dot(sight, globals.sun.xyz) * 8.0 - 7.0, 0.0);
     colour += globals.sunlight.rgb * (near_sun * near_sun * near_sun * 0.4 + saturate(near_sun * 700.0 - 695.0) * 3.0);
 
-    let overhead = sight.xy / (up + 0.14) * 0.16 + globals.sun.w * vec2f(0.001, 0.0005);
-    let density = textureSampleLevel(drift, repeating, overhead, 0.0).a;
-    let cloud = (globals.skylight.rgb + globals.sunlight.rgb * 0.8) * (1.0 - saturate(density * 2.0 - 1.25) * 0.45);
-    let cover = smoothstep(0.52, 0.68, density) * saturate(up * 7.0) * 0.9;
+    // One read gives a cloud's body in alpha and the billows of its edge in red and green.
+    let overhead = sight.xy / (up + 0.22) * 0.27 + globals.sun.w * vec2f(0.001, 0.0005);
+    let noise = textureSampleLevel(drift, repeating, overhead, 0.0);
+    let density = noise.a + (noise.r + noise.g - 1.0) * 0.075;
+    let shade = saturate(density * 3.4 - 2.05 + (noise.g - 0.5) * 0.5);
+    let cloud = mix(globals.skylight.rgb + globals.sunlight.rgb * 0.7, globals.horizon.rgb * 0.9, shade);
+    let cover = smoothstep(0.54, 0.62, density) * saturate(up * 8.0 - 0.1) * 0.94;
     return vec4f(mix(colour, min(cloud, vec3f(1.0)), cover), 1.0);
 }
 
