@@ -30,8 +30,14 @@ const HEAVY_WEAPONS: u32 = 44;
 const MISSILE_WEAPONS: u32 = 47;
 
 pub(crate) fn store(studio: &mut Studio, gestures: DataId) {
-    let uplander =
-        Looks { skin: 0xA8724C, hair_colour: 0x241C1C, shirt: 0xC98A2E, trousers: 0x4A4450, cloak: Some(0x2F5F4A), ..TRAVELLER };
+    let uplander = Looks {
+        skin: 0xA8724C,
+        hair_colour: 0x241C1C,
+        shirt: 0xC98A2E,
+        trousers: 0x4A4450,
+        cloak: Some(0x2F5F4A),
+        ..TRAVELLER
+    };
     let heritages = [(1, "Shorefolk", TRAVELLER), (2, "Uplander", uplander)];
     let heritages = heritages
         .into_iter()

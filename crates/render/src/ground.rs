@@ -46,7 +46,6 @@ impl GroundVertex {
         Rect::spanning(Point::new(0, 0), Point::new(CHUNK, CHUNK)).points().map(vertex).collect()
     }
 
-
     /// The vertices of one chunk, row by row from the north, unless the chunk is not loaded.
     ///
     /// A chunk on the map's edge repeats its last row or column, so that all patches share their triangles.

@@ -28,7 +28,8 @@ pub struct Atmosphere {
 
 /// Sunlight, skylight, the zenith and the horizon.
 type Palette = [Vec3; 4];
-const DAY: Palette = [vec3(0.80, 0.69, 0.48), vec3(0.56, 0.62, 0.76), vec3(0.22, 0.46, 0.84), vec3(0.78, 0.87, 0.94)];
+const DAY: Palette =
+    [vec3(0.80, 0.69, 0.48), vec3(0.56, 0.62, 0.76), vec3(0.22, 0.46, 0.84), vec3(0.78, 0.87, 0.94)];
 const DUSK: Palette =
     [vec3(0.80, 0.48, 0.22), vec3(0.48, 0.46, 0.58), vec3(0.22, 0.30, 0.56), vec3(0.93, 0.70, 0.54)];
 const NIGHT: Palette =

@@ -227,9 +227,7 @@ impl Landscape {
             }
             if let Some(rooms) = ready(&block.rooms) {
                 let seen = seen.entry(id).or_default();
-                rooms.look_in(painter, seen, |painter, point| {
-                    Surface::Land(self).leaves_in_sight(painter, point)
-                });
+                rooms.look_in(painter, seen, Surface::Land(self));
                 seen.outdoors = true;
             }
         }

@@ -75,7 +75,7 @@ impl Things {
             let ball = Bounds::around([bounds.centre()]).grown(radius);
             self.bounds = self.bounds.union(if model.emitters.is_empty() { bounds } else { ball });
             let house = is_building.then_some(bounds);
- self.lamps.extend(lamps(&model, &transform, self.origin).map(|lamp| (lamp, house)));
+            self.lamps.extend(lamps(&model, &transform, self.origin).map(|lamp| (lamp, house)));
             self.things.push(Thing { model, transform, centre: bounds.centre(), radius, is_building });
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::library::Library;
 use crate::painter::{Painter, Solid, Things};
+use crate::surface::Surface;
 use arwic_dat::{CellPortal, Environment, Plane};
 use arwic_render::{Bounds, Material, Mesh, MeshBuilder, Role, Vertex};
 use arwic_wire::{DataId, ObjDesc};
@@ -201,14 +202,8 @@ impl Rooms {
         seen
     }
 
-    /// Adds what a camera outdoors sees through doors and windows. `in_sight` says whether terrain leaves a point
-    /// of the list in view.
-    pub(crate) fn look_in(
-        &self,
-        painter: &mut Painter<'_>,
-        seen: &mut Seen,
-        in_sight: impl Fn(&Painter<'_>, Vec3) -> bool,
-    ) {
+    /// Adds what a camera outdoors sees through doors and windows.
+    pub(crate) fn look_in(&self, painter: &mut Painter<'_>, seen: &mut Seen, terrain: Surface<'_>) {
         let offset = painter.list.relative(self.origin);
         let mut starts = Vec::new();
         for &number in &self.entrances {
@@ -220,9 +215,16 @@ impl Rooms {
                     .then(|| self.through(portal, Window::WHOLE, painter));
                 let Some(window) = window.flatten() else { continue };
                 starts.push((number, window));
-                let sill = centre.with_z(portal.bounds.min.z + offset.z + 0.3);
-                if let Some(doorway) =
-                    portal.doorway.as_ref().filter(|_| distance < DOORWAY_RANGE && in_sight(painter, sill))
+                // A door can be sunk into the ground, which then is its sill.
+                let ground =
+                    terrain.height(self.origin + portal.bounds.centre().as_dvec3()).unwrap_or_default();
+                let sill = centre.with_z(
+                    (ground as f32).min(portal.bounds.max.z).max(portal.bounds.min.z) + offset.z + 0.3,
+                );
+                if let Some(doorway) = portal
+                    .doorway
+                    .as_ref()
+                    .filter(|_| distance < DOORWAY_RANGE && terrain.leaves_in_sight(painter, sill))
                 {
                     painter.list.mesh(doorway, &Affine3A::from_translation(offset), Role::Doorway.into());
                 }

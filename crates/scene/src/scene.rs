@@ -108,7 +108,8 @@ impl Scene {
         Self {
             settings: Settings::new(gpu),
             renderer: Renderer::new(gpu),
-            workers: Workers::new(), sea: Sea::new(gpu),
+            workers: Workers::new(),
+            sea: Sea::new(gpu),
             world: World::new(gpu, nowhere.dats()),
             nowhere,
             list: DrawList::default(),

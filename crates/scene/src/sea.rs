@@ -36,8 +36,16 @@ impl Sea {
 
 /// The sea's Z in a square that reaches off the map, if the nearest edge is level water and no land there is lower.
 fn level(map: &Map, square: Rect) -> Option<i32> {
-    let corners = [square.min, square.max, Point::new(square.min.x, square.max.y), Point::new(square.max.x, square.min.y)];
-    let mut edge = corners.into_iter().filter(|&corner| !map.contains(corner)).filter_map(|corner| map.tile(map.bounds().clamp(corner)));
+    let corners = [
+        square.min,
+        square.max,
+        Point::new(square.min.x, square.max.y),
+        Point::new(square.max.x, square.min.y),
+    ];
+    let mut edge = corners
+        .into_iter()
+        .filter(|&corner| !map.contains(corner))
+        .filter_map(|corner| map.tile(map.bounds().clamp(corner)));
     let first = edge.next().filter(|tile| tile.terrain == Terrain::Water)?;
     let is_clear = edge.all(|tile| tile == first)
         && map.chunks_in(square).filter_map(|id| map.z_range(id)).all(|(lowest, _)| lowest >= first.z);

@@ -7,6 +7,9 @@ use arwic_wire::{LANDBLOCK_SIZE, LandblockId};
 use arwic_world::{MapSpace, Place};
 use glam::{DVec3, Vec2, Vec3};
 
+/// The objects this near a player in an unknown room are taken in, in metres.
+const NEAR: f32 = 25.0;
+
 /// A spot and a way to look at it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Viewpoint {
@@ -37,9 +40,18 @@ impl Viewpoint {
                 frame: arwic_wire::Frame { origin: player.frame.origin + Vec3::Z * 1.4, ..player.frame },
                 ..player
             };
-            let known =
-                place.landblock(id).is_some_and(|block| block.interior(player.cell.index()).is_some());
-            let free = if known { place.sweep(&head, behind.camera().eye(), 0.2).fraction } else { 1.0 };
+            if place.landblock(id).is_none_or(|block| block.interior(player.cell.index()).is_none()) {
+                // There are no walls in the way, so it stands back to take in the objects around.
+                let spots = session
+                    .iter()
+                    .flat_map(|session| session.objects().iter())
+                    .filter_map(|object| object.position());
+                let offsets = spots.map(|spot| (spot.global() - player.global()).as_vec3());
+                let near = Bounds::around(offsets.filter(|offset| offset.length() < NEAR));
+                let target = player.global() + near.centre().as_dvec3();
+                return Self { target, pitch: -32.0, distance: 1.3 * near.radius() + 6.0, ..behind };
+            }
+            let free = place.sweep(&head, behind.camera().eye(), 0.2).fraction;
             return Self { distance: behind.distance * free, ..behind };
         }
         let block = place.landblock(id);

@@ -49,6 +49,11 @@ pub struct ParticleEmitter {
     pub follows_source: i32,
 }
 
+impl ParticleEmitter {
+    /// The trigger of a trail, which gives nothing while its source stands still.
+    pub const BY_THE_METRE: u32 = 2;
+}
+
 /// What an emitter's three vectors mean. Local ones turn with the source; the others are the world's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Wire)]
 #[wire(tag = u32)]

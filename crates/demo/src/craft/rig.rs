@@ -59,9 +59,9 @@ pub(super) struct Part {
 pub(crate) struct Model {
     pub(super) parts: Vec<Part>,
     pub(super) lights: Vec<Light>,
- /// Each with its place, and its heading in degrees counter-clockwise.
- pub(super) effects: Vec<(Effect, Vec3, f32)>,
-    /// The degrade distance from which the first part is drawn as this shape.
+    /// Each with its place, and its heading in degrees counter-clockwise.
+    pub(super) effects: Vec<(Effect, Vec3, f32)>,
+    /// From this many metres beyond the first 50, the first part is drawn as this shape.
     pub(crate) far: Option<(f32, Shape)>,
     /// Where it holds things, by a server's parent location.
     pub(crate) hands: Vec<(u32, Location)>,

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use arwic_dat::{
-    ArchiveWriter, Colour, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Hook, Image, MeshBuilder, ParticleEmitter, Particles, PhysicsScript, Pose, Record,
-    RenderSurface, Role, Setup, Sides, Sphere, Surface, SurfaceTexture,
+    ArchiveWriter, Colour, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Hook, Image, MeshBuilder,
+    ParticleEmitter, Particles, PhysicsScript, Pose, Record, RenderSurface, Role, Setup, Sides, Sphere,
+    Surface, SurfaceTexture,
 };
 use arwic_wire::{DataId, Frame};
 use glam::{Quat, Vec3};
@@ -59,7 +60,7 @@ impl Studio {
         let surface = match material {
             Material::Plain(colour) => plain(colour),
             Material::Cloth(colour) => Surface { luminosity: 0.85, ..plain(colour) },
-Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
+            Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
             Material::Crystal(colour) => Surface {
                 flags: Surface::SOLID | Surface::TRANSLUCENT,
                 translucency: 0.2,
@@ -93,14 +94,21 @@ Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
             let square = self.mesh(&square.map(|corner| corner.normal = Vec3::Z));
             // Only a degrade level can turn a mesh to the viewer.
             let (model, far) = (self.add(0x01, &square), f32::MAX);
-            let level = DegradeLevel { model, mode: 2, min_distance: 0.0, ideal_distance: far, max_distance: far };
+            let level =
+                DegradeLevel { model, mode: 2, min_distance: 0.0, ideal_distance: far, max_distance: far };
             let degrade = Some(self.add(0x11, &DegradeInfo { levels: vec![level] }));
             self.put(model, &GfxObj { degrade, ..square });
             let turn = Quat::from_rotation_z(degrees.to_radians());
             emitter.a.vector = turn * emitter.a.vector;
             let emitter = self.add(0x32, &ParticleEmitter { model, ..emitter });
             let offset = Frame { origin: turn * origin, ..Frame::default() };
-            (0.0, Hook::CreateParticle { direction: 0, particles: Particles { emitter, part: -1, offset, handle: 0 } })
+            (
+                0.0,
+                Hook::CreateParticle {
+                    direction: 0,
+                    particles: Particles { emitter, part: -1, offset, handle: 0 },
+                },
+            )
         };
         let steps: Vec<_> = effects.iter().map(step).collect();
         if steps.is_empty() { DataId(0) } else { self.add(0x33, &PhysicsScript { steps }) }
@@ -151,7 +159,8 @@ Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
             selection_sphere: sphere,
             lights: (0..).zip(model.lights.iter().copied()).collect(),
             default_animation: model.default_animation,
-            default_script: self.script(&model.effects), motion_table: model.motion_table,
+            default_script: self.script(&model.effects),
+            motion_table: model.motion_table,
             ..Setup::default()
         }
     }

@@ -55,8 +55,8 @@ impl Texture {
     pub(super) fn finish(self) -> (u32, f32) {
         match self {
             Self::Leaves(_) | Self::Needles | Self::Meadow(_) | Self::Wheat => (Surface::CLIP_MAP, 0.0),
-Self::Puff(_, burns) => (Surface::IMAGE | Surface::ALPHA, if burns { 1.0 } else { 0.0 }),
-Self::Daylight => (Surface::IMAGE, 1.0),
+            Self::Puff(_, burns) => (Surface::IMAGE | Surface::ALPHA, if burns { 1.0 } else { 0.0 }),
+            Self::Daylight => (Surface::IMAGE, 1.0),
             Self::Swirl => (Surface::IMAGE | Surface::ALPHA | Surface::ADDITIVE, 1.0),
             Self::Window => (Surface::IMAGE, 0.85),
             _ => (Surface::IMAGE, 0.0),
@@ -65,8 +65,18 @@ Self::Daylight => (Surface::IMAGE, 1.0),
 
     pub(super) fn image(self) -> Image {
         let side = match self {
-            Self::Masonry | Self::Cobbles | Self::Tiles(_) | Self::Thatch | Self::Leaves(_) | Self::Planks => 128,
-            Self::Stripes(_) | Self::Timber | Self::Bark(_) | Self::Plaster(_) | Self::Foliage(_) | Self::Puff(..) => 32,
+            Self::Masonry
+            | Self::Cobbles
+            | Self::Tiles(_)
+            | Self::Thatch
+            | Self::Leaves(_)
+            | Self::Planks => 128,
+            Self::Stripes(_)
+            | Self::Timber
+            | Self::Bark(_)
+            | Self::Plaster(_)
+            | Self::Foliage(_)
+            | Self::Puff(..) => 32,
             _ => 64,
         };
         Image::from_fn(side, side, |x, y| {
@@ -96,10 +106,10 @@ Self::Daylight => (Surface::IMAGE, 1.0),
                 shade(0xC6A35A, 0.62 + 0.25 * smoothstep(0.0, 0.5, course) + 0.3 * tiled(u, v, 60, 6, 7))
             }
             Self::Window => window([0xFFE9A6, 0xE09A3E], u, v),
-Self::Daylight => window([0xF4FAFF, 0xA6CCEA], u, v),
-Self::Puff(colour, burns) => puff(colour, burns, u, v),
-Self::Rug(colour) => rug(colour, u, v),
-Self::Wheat => wheat(u, v),
+            Self::Daylight => window([0xF4FAFF, 0xA6CCEA], u, v),
+            Self::Puff(colour, burns) => puff(colour, burns, u, v),
+            Self::Rug(colour) => rug(colour, u, v),
+            Self::Wheat => wheat(u, v),
             Self::Stripes(colour) => shade(if (u * 2.0).fract() < 0.5 { colour } else { 0xF2E8D0 }, 1.0),
             Self::Bark(colour) => shade(colour, 0.62 + 0.6 * tiled(u, v, 12, 3, 8)),
             Self::Foliage(colour) => shade(colour, 0.6 + 0.36 * tiled(u, v, 10, 10, 10)),

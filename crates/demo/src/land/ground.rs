@@ -153,7 +153,8 @@ pub(super) fn shape() -> Map {
         .collect();
     let heights = points.iter().map(|&(point, inland)| natural_height(point.as_vec2(), inland)).collect();
     let mut ground = Ground { heights, road: vec![f32::MAX; points.len()] };
-    ground.level(MILL, 4.0); ground.level(FIELD, 5.0);
+    ground.level(MILL, 4.0);
+    ground.level(FIELD, 5.0);
     ground.level(STONES, 7.0);
     ground.heights[index(SUMMIT)] = 172.0;
     ground.level(SUMMIT, 8.0);

@@ -112,7 +112,8 @@ pub(super) fn build(site: &mut Site) {
             1,
         );
     }
-    for (column, row) in (-1..=1).flat_map(|column| (-1..=1).map(move |row| (column, row))) { site.add(object("wheat", FIELD.offset(3 * column, 3 * row), 0), 2);
+    for (column, row) in (-1..=1).flat_map(|column| (-1..=1).map(move |row| (column, row))) {
+        site.add(object("wheat", FIELD.offset(3 * column, 3 * row), 0), 2);
     }
     site.add(object("windmill", MILL, 135), 7);
     square(site);

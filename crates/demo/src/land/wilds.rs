@@ -8,7 +8,7 @@ use crate::craft::{chance, noise, smoothstep};
 pub(super) fn populate(site: &mut Site) {
     scatter(site, 5, 2, large);
     scatter(site, 3, 0, small);
- scatter(site, 2, 0, tufts);
+    scatter(site, 2, 0, tufts);
 }
 
 /// What decides the growth on one tile.
@@ -46,7 +46,9 @@ fn scatter(site: &mut Site, spacing: i32, margin: i32, choose: fn(&Spot) -> Opti
         };
         // On a cliff, half of it would hang in the air.
         let is_level = |point| site.map.z(point).is_some_and(|z| (z.get() - spot.z).abs() <= 5);
-        let fits = |_: &&str| Rect::around(at, margin).points().all(open) && Rect::around(at, 1).points().all(is_level);
+        let fits = |_: &&str| {
+            Rect::around(at, margin).points().all(open) && Rect::around(at, 1).points().all(is_level)
+        };
         if let Some(kind) = choose(&spot).filter(fits) {
             site.add(object(kind, at, 15 * (24.0 * roll(3)) as i32), margin / 2);
         }

@@ -108,12 +108,14 @@ impl House {
         let window = half / 2.0 + 0.2;
         let mut side = panel(self.walls, [start, half], [PLINTH, STOREY])
             + panel(Texture::Masonry, [start, half], [-1.0, PLINTH])
-            + inner(panel(WHITEWASH, [start, half], [0.95, STOREY])
-                + panel(Texture::Planks, [start, half], [0.0, 0.95])
-                + timber((start, 0.95), (half, 0.95), 0.03)
-                + timber((0.0, STOREY - 0.1), (half, STOREY - 0.1), 0.03)
-                + timber((half - THICKNESS - 0.08, 0.0), (half - THICKNESS - 0.08, STOREY), 0.02)
-                + pane(window, 1.75).made_of(Texture::Daylight))
+            + inner(
+                panel(WHITEWASH, [start, half], [0.95, STOREY])
+                    + panel(Texture::Planks, [start, half], [0.0, 0.95])
+                    + timber((start, 0.95), (half, 0.95), 0.03)
+                    + timber((0.0, STOREY - 0.1), (half, STOREY - 0.1), 0.03)
+                    + timber((half - THICKNESS - 0.08, 0.0), (half - THICKNESS - 0.08, STOREY), 0.02)
+                    + pane(window, 1.75).made_of(Texture::Daylight),
+            )
             + Shape::face(
                 DARK_WOOD,
                 &[
@@ -174,7 +176,10 @@ impl House {
             + dormer
             + under_dormer
             + chimney.moved(v(0.45 * x, -0.3 * y, 0.0));
-        (shape + Shape::face(Texture::Planks, &ceiling) + roof.moved(Vec3::Z * eaves), v(0.45 * x, -0.3 * y, eaves + y + 0.9))
+        (
+            shape + Shape::face(Texture::Planks, &ceiling) + roof.moved(Vec3::Z * eaves),
+            v(0.45 * x, -0.3 * y, eaves + y + 0.9),
+        )
     }
 }
 
@@ -239,7 +244,11 @@ pub(super) fn windmill(studio: &mut Studio) -> Model {
         + pane(0.0, 0.0).moved(v(0.0, 2.0, 4.6)).ringed(4);
     let hub = v(0.0, 2.7, 8.2);
     let sail = Shape::beam(WOOD, Vec3::ZERO, Vec3::X * 5.4, 0.16)
-        + Shape::face(Material::Cloth(0xF0E8D2), &[v(1.2, 0.1, 0.0), v(5.3, 0.1, 0.0), v(5.3, 1.3, 0.1), v(1.2, 1.0, 0.1)]).two_sided()
+        + Shape::face(
+            Material::Cloth(0xF0E8D2),
+            &[v(1.2, 0.1, 0.0), v(5.3, 0.1, 0.0), v(5.3, 1.3, 0.1), v(1.2, 1.0, 0.1)],
+        )
+        .two_sided()
         + (0..4)
             .map(|bar| {
                 Shape::beam(WOOD, Vec3::ZERO, v(0.0, 1.3, 0.1), 0.07)

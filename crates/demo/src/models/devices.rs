@@ -68,8 +68,10 @@ pub(super) fn portal(studio: &mut Studio) -> Model {
     let eye =
         upright(Shape::lathe(Material::Crystal(0x3A1880), 12, &[(0.0, -0.01), (1.3, 0.0), (0.0, 0.01)]));
     let faces = swirl(1.35).moved(Vec3::Y * 0.05) + swirl(1.35).moved(Vec3::NEG_Y * 0.05);
-    let model =
-        Model::from(upright(stone.ringed(12)) + eye).jointed(None, middle, faces).lit(middle, 0xA060FF, 6.0).emitting(Effect::Motes(0xB070FF, 1.5), Vec3::Z * 0.2);
+    let model = Model::from(upright(stone.ringed(12)) + eye)
+        .jointed(None, middle, faces)
+        .lit(middle, 0xA060FF, 6.0)
+        .emitting(Effect::Motes(0xB070FF, 1.5), Vec3::Z * 0.2);
     restless(studio, model, 4.0, |time| Posture::default().plus(1, 0.0, 360.0 * time, 0.0))
 }
 
@@ -84,7 +86,11 @@ pub(super) fn lifestone(studio: &mut Studio) -> Model {
         .faceted()
         .moved(Vec3::X * 0.6)
         .ringed(3);
-    let mut model = Model::from(base).part(stone).part(shards).lit(Vec3::Z * 1.5, 0x60B8FF, 5.0).emitting(Effect::Motes(0x58C0FF, 0.8), Vec3::Z * 0.2);
+    let mut model = Model::from(base)
+        .part(stone)
+        .part(shards)
+        .lit(Vec3::Z * 1.5, 0x60B8FF, 5.0)
+        .emitting(Effect::Motes(0x58C0FF, 0.8), Vec3::Z * 0.2);
     model.solid = true;
     restless(studio, model, 6.0, |time| {
         Posture::default().plus(1, 0.0, 0.0, 120.0 * time).plus(2, 0.0, 0.0, -360.0 * time)

@@ -74,7 +74,7 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
         "daisies" => nature::meadow(0xFAF6EA),
         "bluebells" => nature::meadow(0x8484EC),
         "wheat" => nature::wheat(),
-"rock" => nature::rock(),
+        "rock" => nature::rock(),
         "boulder" => nature::boulder(),
         "standing_stone" => nature::standing_stone(),
 
@@ -105,14 +105,22 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
 
         "player" => person(TRAVELLER, gestures),
         "vendor" => person(
-            Looks { hair: Hair::Bearded, hair_colour: 0xA8522A, shirt: 0x3F7F4A, cloak: None, hem: 0.4, ..TRAVELLER },
+            Looks {
+                hair: Hair::Bearded,
+                hair_colour: 0xA8522A,
+                shirt: 0x3F7F4A,
+                cloak: None,
+                hem: 0.4,
+                ..TRAVELLER
+            },
             gestures,
         ),
         "villager" => person(
             Looks {
                 hair: Hair::Long,
                 hair_colour: 0xD9B25C,
-                shirt: 0xB0483E, cloak: None,
+                shirt: 0xB0483E,
+                cloak: None,
                 hem: 0.7,
                 slender: true,
                 ..TRAVELLER
@@ -120,7 +128,14 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
             gestures,
         ),
         "npc" => person(
-            Looks { skin: 0xA8724C, hair: Hair::Hat, hair_colour: 0xC8C4BC, shirt: 0x7A5C9C, cloak: Some(0x4A3A66), ..TRAVELLER },
+            Looks {
+                skin: 0xA8724C,
+                hair: Hair::Hat,
+                hair_colour: 0xC8C4BC,
+                shirt: 0x7A5C9C,
+                cloak: Some(0x4A3A66),
+                ..TRAVELLER
+            },
             gestures,
         ),
         "rabbit" => beasts::rabbit(studio),

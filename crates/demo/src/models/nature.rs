@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 
 use crate::craft::{Material, Model, Shape, Texture, chance, v};
 
-/// The degrade distance from which a tree is drawn with fewer faces.
-const FAR: f32 = 22.0;
+/// The least degrade distance, from which a tree is drawn with fewer faces and grass not at all.
+const FAR: f32 = 0.1;
 
 /// Clumps of leaves that stand out all round a crown, lit as one ball.
 fn leaves(colour: u32, middle: Vec3, radii: Vec3, count: i32, size: f32) -> Shape {
@@ -73,20 +73,27 @@ fn vanishing(shape: Shape, metres: f32) -> Model {
 }
 
 pub(super) fn bush() -> Model {
-    vanishing(crown(0x568C3A, Vec3::Z * 0.4, v(0.6, 0.6, 0.5), 9, 0.46), 50.0)
+    vanishing(crown(0x568C3A, Vec3::Z * 0.4, v(0.6, 0.6, 0.5), 9, 0.46), 25.0)
 }
 
 /// A patch of long grass, with flowers unless `colour` is 0.
 pub(super) fn meadow(colour: u32) -> Model {
     let tuft = Shape::picture(Texture::Meadow(colour), v(0.0, 0.22, 0.22), Vec3::X * 0.42, v(0.0, 0.1, 0.27));
-    vanishing(tuft.ringed(3).two_sided().map(|corner| corner.normal = Vec3::Z), 20.0)
+    vanishing(tuft.ringed(3).two_sided().map(|corner| corner.normal = Vec3::Z), FAR)
 }
 
 /// Three metres square of a field, in rows from west to east.
 pub(super) fn wheat() -> Model {
     let row = |row: i32| {
         let (y, lean) = (0.75 * row as f32 - 1.125, 0.12 * (row % 2) as f32);
-        let sheaf = |x: f32| Shape::picture(Texture::Wheat, v(x + lean, y, 0.42), v(0.76, 0.3 * x.signum(), 0.0), v(0.0, 0.2, 0.5));
+        let sheaf = |x: f32| {
+            Shape::picture(
+                Texture::Wheat,
+                v(x + lean, y, 0.42),
+                v(0.76, 0.3 * x.signum(), 0.0),
+                v(0.0, 0.2, 0.5),
+            )
+        };
         sheaf(-0.75) + sheaf(0.75)
     };
     (0..4).map(row).sum::<Shape>().two_sided().map(|corner| corner.normal = Vec3::Z).into()
@@ -95,7 +102,7 @@ pub(super) fn wheat() -> Model {
 pub(super) fn rock() -> Model {
     let stones = Shape::lump(Texture::Rock, Vec3::Z * 0.15, v(0.65, 0.55, 0.6), 3)
         + Shape::lump(Texture::Rock, v(0.5, 0.3, 0.0), v(0.3, 0.3, 0.28), 4);
-    vanishing(stones, 60.0)
+    vanishing(stones, 35.0)
 }
 
 pub(super) fn boulder() -> Model {
@@ -105,7 +112,8 @@ pub(super) fn boulder() -> Model {
 }
 
 pub(super) fn standing_stone() -> Model {
-    let slab = Shape::lathe(Texture::Rock, 5, &[(0.58, -0.4), (0.66, 0.9), (0.5, 2.4), (0.3, 2.75), (0.0, 2.8)]);
+    let slab =
+        Shape::lathe(Texture::Rock, 5, &[(0.58, -0.4), (0.66, 0.9), (0.5, 2.4), (0.3, 2.75), (0.0, 2.8)]);
     let weathered = slab.map(|corner| corner.position.z += 0.12 * corner.position.x * corner.position.z);
     let mark = Shape::beam(Material::Glowing(0x8FE8FF), Vec3::X * 0.16, Vec3::Y * 0.16, 0.035).ringed(4);
     let face = weathered.turned(Vec3::Z, 18.0).scaled(v(1.0, 0.7, 1.0)).faceted();

@@ -46,7 +46,7 @@ pub(crate) struct Looks {
     pub(crate) hair_colour: u32,
     pub(crate) shirt: u32,
     pub(crate) trousers: u32,
- pub(crate) cloak: Option<u32>,
+    pub(crate) cloak: Option<u32>,
     /// How far below the waist the shirt hangs.
     pub(crate) hem: f32,
     pub(crate) slender: bool,
@@ -57,7 +57,8 @@ pub(crate) const TRAVELLER: Looks = Looks {
     hair: Hair::Short,
     hair_colour: 0x5C3A20,
     shirt: 0x2F66A8,
-    trousers: 0x7C6A50, cloak: Some(0xB23A30),
+    trousers: 0x7C6A50,
+    cloak: Some(0xB23A30),
     hem: 0.24,
     slender: false,
 };
@@ -105,7 +106,9 @@ impl Looks {
             &[(0.0, 0.85), (0.2 + 0.2 * self.hem, WAIST.z - self.hem), (waist + 0.005, 0.98)],
         ) + trunk(LEATHER, &[(waist + 0.018, 0.95), (waist + 0.012, 1.02)])
             + Shape::picture(GOLD, v(0.0, 0.7 * waist + 0.006, 0.985), Vec3::NEG_X * 0.035, Vec3::Z * 0.03);
-        let torso = trunk(self.shirt, &[(waist, 0.96), (chest, 1.3), (chest - 0.02, 1.43), (0.05, 1.5)]) + self.cloak.map(cloak).unwrap_or_default(); let arm = Shape::limb(self.shirt, SHOULDER, ELBOW, 0.075, 0.06);
+        let torso = trunk(self.shirt, &[(waist, 0.96), (chest, 1.3), (chest - 0.02, 1.43), (0.05, 1.5)])
+            + self.cloak.map(cloak).unwrap_or_default();
+        let arm = Shape::limb(self.shirt, SHOULDER, ELBOW, 0.075, 0.06);
         let hand = Shape::lathe(LEATHER, 6, &[(0.056, 0.0), (0.046, 0.22)]).along(ELBOW, FIST)
             + Shape::ball(self.skin, 5, FIST, v(0.05, 0.056, 0.07));
         let leg = Shape::limb(self.trousers, HIP, KNEE, 0.095, 0.072);
@@ -131,7 +134,8 @@ fn cloak(colour: u32) -> Shape {
         v(width * across, -depth * back * fold - 0.01, z + 0.012 * (row as i32 * step.abs()) as f32)
     };
     let panel = |(row, step): (usize, i32)| {
-        let [a, b, c, d] = [point(row + 1, step), point(row + 1, step + 1), point(row, step + 1), point(row, step)];
+        let [a, b, c, d] =
+            [point(row + 1, step), point(row + 1, step + 1), point(row, step + 1), point(row, step)];
         Shape::face(colour, &[a, b, c]) + Shape::face(colour, &[a, c, d])
     };
     let cloth: Shape = (0..3).flat_map(|row| (-3..3).map(move |step| (row, step))).map(panel).sum();

@@ -37,7 +37,11 @@ pub(super) fn statue(figure: Shape) -> Model {
     );
     let bronze = figure.made_of(0x6FA494).scaled(Vec3::splat(1.4)).moved(Vec3::Z * 1.8);
     let spouts = Shape::block(0x6FA494, v(0.0, 0.5, 1.22), v(0.14, 0.16, 0.14)).ringed(4);
-    Model::from((basin + water + pedestal).faceted() + spouts + bronze).emitting_round(Effect::Spout, v(0.0, 0.58, 1.3), 4)
+    Model::from((basin + water + pedestal).faceted() + spouts + bronze).emitting_round(
+        Effect::Spout,
+        v(0.0, 0.58, 1.3),
+        4,
+    )
 }
 
 pub(super) fn well() -> Model {
@@ -118,14 +122,24 @@ pub(super) fn campfire() -> Model {
 
 /// Nine metres of planks on piles, northwards from the water's edge.
 pub(super) fn jetty() -> Model {
-    let piles = (0..4).map(|n| Shape::lathe(Texture::Timber, 5, &[(0.12, -0.3), (0.11, 0.95), (0.0, 1.0)]).moved(v(0.95, 0.3 + 2.8 * n as f32, 0.0)));
+    let piles = (0..4).map(|n| {
+        Shape::lathe(Texture::Timber, 5, &[(0.12, -0.3), (0.11, 0.95), (0.0, 1.0)]).moved(v(
+            0.95,
+            0.3 + 2.8 * n as f32,
+            0.0,
+        ))
+    });
     let deck = Shape::block(Texture::Planks, v(4.5, 0.0, 0.38), v(9.0, 1.8, 0.12)).turned(Vec3::Z, 90.0);
     let cargo = barrel().local_shape(0).moved(v(0.4, 7.9, 0.5)) + basket().moved(v(-0.3, 6.9, 0.5));
     (deck + piles.sum::<Shape>().paired() + cargo).into()
 }
 
 pub(super) fn cart() -> Model {
-    let rim = Shape::lathe(DARK_WOOD, 10, &[(0.44, -0.04), (0.55, -0.04), (0.55, 0.04), (0.44, 0.04), (0.44, -0.04)]);
+    let rim = Shape::lathe(
+        DARK_WOOD,
+        10,
+        &[(0.44, -0.04), (0.55, -0.04), (0.55, 0.04), (0.44, 0.04), (0.44, -0.04)],
+    );
     let spokes = Shape::beam(WOOD, Vec3::NEG_X * 0.48, Vec3::X * 0.48, 0.05).ringed(3);
     let wheel = (rim + spokes).turned(Vec3::Y, 90.0).moved(v(0.66, 0.0, 0.55));
     let bed = Shape::block(Texture::Planks, Vec3::ZERO, v(1.15, 1.7, 0.42))
@@ -143,15 +157,18 @@ pub(super) fn bunting() -> Model {
         let tip = left.midpoint(right) + v(0.0, 0.08, -0.5);
         Shape::face(Material::Cloth(colour), &[left, tip, left.lerp(right, 0.9)]).two_sided()
     };
-    let pole = Shape::lathe(Texture::Timber, 5, &[(0.08, -0.3), (0.05, 4.6), (0.0, 4.75)]).moved(Vec3::X * 3.0);
+    let pole =
+        Shape::lathe(Texture::Timber, 5, &[(0.08, -0.3), (0.05, 4.6), (0.0, 4.75)]).moved(Vec3::X * 3.0);
     (pole.paired() + (-6..6).map(pennant).sum()).into()
 }
 
 /// A tub of flowers.
 pub(super) fn planter() -> Model {
-    let tub = Shape::lathe(0xB9694A, 8, &[(0.3, 0.0), (0.42, 0.4), (0.46, 0.46), (0.36, 0.46)]) + Shape::lathe(0x3E5A2A, 8, &[(0.37, 0.44), (0.0, 0.56)]);
+    let tub = Shape::lathe(0xB9694A, 8, &[(0.3, 0.0), (0.42, 0.4), (0.46, 0.46), (0.36, 0.46)])
+        + Shape::lathe(0x3E5A2A, 8, &[(0.37, 0.44), (0.0, 0.56)]);
     let tuft = |colour: u32, degrees: f32| {
-        let blooms = Shape::picture(Texture::Meadow(colour), v(0.0, 0.2, 0.7), Vec3::X * 0.4, v(0.0, 0.16, 0.28));
+        let blooms =
+            Shape::picture(Texture::Meadow(colour), v(0.0, 0.2, 0.7), Vec3::X * 0.4, v(0.0, 0.16, 0.28));
         blooms.ringed(3).turned(Vec3::Z, degrees).two_sided().map(|corner| corner.normal = Vec3::Z)
     };
     (tub + tuft(0xE0485A, 0.0) + tuft(0xFAF6EA, 60.0)).into()
@@ -163,7 +180,9 @@ pub(super) fn boat() -> Model {
         + Shape::lathe(WOOD, 10, &[(0.9, 0.62), (0.6, 0.15), (0.0, 0.15)]);
     let hull =
         hull.scaled(v(0.9, 2.3, 1.0)).map(|corner| corner.position.z += 0.06 * corner.position.y.powi(2));
-    let sail = Shape::face(Material::Cloth(0xF2E8D0), &[v(0.0, 0.4, 1.1), v(0.7, -1.9, 1.2), v(0.0, 0.4, 4.4)]).two_sided();
+    let sail =
+        Shape::face(Material::Cloth(0xF2E8D0), &[v(0.0, 0.4, 1.1), v(0.7, -1.9, 1.2), v(0.0, 0.4, 4.4)])
+            .two_sided();
     (hull
         + sail
         + Shape::beam(WOOD, v(0.0, 0.45, 0.1), v(0.0, 0.45, 4.6), 0.09)

@@ -10,8 +10,8 @@ use glam::{Affine3A, Vec3};
 use std::sync::Arc;
 
 const GFX_OBJ: u8 = 0x01;
-/// Stored distances were chosen for small screens, so each level lasts this many metres longer.
-const DEGRADE_MARGIN: f32 = 25.0;
+/// Stored distances count from this many metres away. Read from 0, a third of the game's levels would never show.
+const DEGRADE_MARGIN: f32 = 50.0;
 
 /// How a mesh is turned to the viewer. Its front is towards -Y.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +61,7 @@ impl Part {
         };
         let level = |level: &DegradeLevel| {
             // A level that ends at 0 m is a world builder's marker or an anchor for particles, and never shows.
-            let end = Some(level.max_distance.max(level.ideal_distance)).filter(|&end| end > 0.0);
+            let end = [level.ideal_distance, level.max_distance].into_iter().find(|&end| end > 0.0);
             // The nearest level need not be the GfxObj itself: it can be a finer one.
             let record = || library.record(level.model).unwrap_or_else(|| own.clone());
             Level {

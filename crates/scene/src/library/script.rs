@@ -28,7 +28,8 @@ impl Library {
         }
         let emitter = |hook: &arwic_dat::Particles| {
             let record: ParticleEmitter = self.record(hook.emitter)?;
-            let lasts = loops || (record.total_particles <= 0 && record.total_seconds <= 0.0);
+            let endless = record.total_particles <= 0 && record.total_seconds <= 0.0;
+            let lasts = (loops || endless) && record.trigger != ParticleEmitter::BY_THE_METRE;
             let mut models = [record.model, record.plain_model].into_iter().filter(|id| lasts && id.0 != 0);
             let particle = models.find_map(|id| self.part(id, &Paint::default()))?;
             Emitter::new(record, particle, hook)

@@ -1,12 +1,12 @@
 //! From a record's triangles and Surfaces to a mesh with materials.
 
 use super::{Library, placeholder};
-use arwic_dat::{Detail, Image, Palette, RenderSurface, Surface, Triangle};
+use arwic_dat::{Detail, Image, Palette, Surface, Triangle};
 use arwic_render::{Blend, Colour, Material, Mesh, MeshBuilder, RgbaImage, Texture, Vertex, Wrap};
 use arwic_wire::{DataId, ObjDesc, SubPalette};
 use glam::Vec2;
 
-/// The colours of indexed images: a palette (0 for the image's own) and the ranges copied onto it.
+/// The colours of indexed images: a palette, and the ranges copied onto it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 struct Dye {
     base: DataId,
@@ -38,8 +38,8 @@ pub(super) struct PictureKey(DataId, bool, Option<Dye>);
 #[derive(Clone)]
 pub(super) enum Picture {
     Ready(Texture),
-    /// It has to be asked for again with its colours, so that direct-colour images are shared by all dyes.
-    Indexed,
+    /// It has this palette of its own, and is asked for again with its colours. So other images are shared by all dyes.
+    Indexed(DataId),
     Missing,
 }
 
@@ -101,8 +101,8 @@ impl Library {
         let opacity = if surface.translucency > 0.0 { 1.0 - surface.translucency } else { 1.0 };
         let blend = match () {
             () if surface.has(Surface::ADDITIVE) => Blend::Additive,
+            () if opacity == 1.0 && surface.has(Surface::CLIP_MAP) => Blend::Clip,
             () if opacity < 1.0 || surface.has(Surface::ALPHA | Surface::INVERSE_ALPHA) => Blend::Alpha,
-            () if surface.has(Surface::CLIP_MAP) => Blend::Clip,
             () => Blend::Opaque,
         };
         let (texture, [red, green, blue, alpha]) = if surface.is_textured() {
@@ -118,11 +118,19 @@ impl Library {
 
     fn texture(&self, surface: &Surface, paint: &Paint) -> Option<Texture> {
         let clip = surface.has(Surface::CLIP_MAP);
-        let base = if paint.dye.base.0 == 0 { surface.palette } else { paint.dye.base };
+
         let load = |id: DataId| {
             let picture = |dye| self.pictures.get(PictureKey(id, clip, dye), |key| self.picture(key));
             let found = match picture(None) {
-                Picture::Indexed => picture(Some(Dye { base, ranges: paint.dye.ranges.clone() })),
+                Picture::Indexed(own) => {
+                    let base = if own.0 == 0 { surface.palette } else { own };
+                    // A costume that was painted in another palette would turn to noise in its wearer's.
+                    let is_dyed = paint.dye.base == base || paint.dye.base.0 == 0;
+                    picture(Some(Dye {
+                        base,
+                        ranges: if is_dyed { paint.dye.ranges.clone() } else { Vec::new() },
+                    }))
+                }
                 direct => direct,
             };
             if let Picture::Ready(texture) = found { Some(texture) } else { None }
@@ -138,15 +146,15 @@ impl Library {
             return Picture::Missing;
         };
         if stored.format.is_indexed() && dye.is_none() {
-            return Picture::Indexed;
+            return Picture::Indexed(stored.palette);
         }
-        let palette = dye.as_ref().and_then(|dye| self.palette(dye, &stored));
+        let palette = dye.as_ref().and_then(|dye| self.palette(dye));
         let image = self.dats.report(self.dats.pixels(id, &stored, palette.as_ref(), *clip)).and_then(rgba);
         image.map_or(Picture::Missing, |image| Picture::Ready(Texture::new(&self.gpu, image)))
     }
 
-    fn palette(&self, dye: &Dye, image: &RenderSurface) -> Option<Palette> {
-        let mut palette: Palette = self.record(dye.base).or_else(|| self.record(image.palette))?;
+    fn palette(&self, dye: &Dye) -> Option<Palette> {
+        let mut palette: Palette = self.record(dye.base)?;
         for range in &dye.ranges {
             if let Some(source) = self.record(range.palette) {
                 palette.copy_range(&source, range.colours());

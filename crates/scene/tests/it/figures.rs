@@ -86,6 +86,7 @@ fn an_obj_desc_swaps_parts_textures_and_colours_and_skips_unknown_ids() {
         (dye(PALETTES[1], 1), YELLOW, RED),
         (dye(PALETTES[1], 2), BLUE, RED),
         (dye(DataId(0x0400_9999), 1), BLUE, RED),
+        (ObjDesc { base_palette: PALETTES[1], ..dye(PALETTES[1], 1) }, BLUE, RED),
     ]) {
         hear(
             &mut theatre.session,

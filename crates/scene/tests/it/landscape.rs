@@ -79,8 +79,9 @@ fn draw_calls_follow_distinct_meshes_and_what_is_behind_is_culled() {
 fn a_model_degrades_with_distance() {
     let (place, mut scene) =
         (with_statics(vec![StaticObject { model: DEGRADING, frame: at(96.0, 96.0, 20.0) }]), scene());
-    let shown = [10.0, 30.0, 45.0].map(|distance| {
-        let picture = take(&mut scene, Subject::Place(&place), looking(96.0, 96.0 - distance, 20.25, 0.0));
+    let shown = [55.0, 65.0, 75.0].map(|distance| {
+        let shot = Shot { size: SIZE * 3, ..looking(96.0, 96.0 - distance, 20.25, 0.0) };
+        let picture = take(&mut scene, Subject::Place(&place), shot);
         [RED, BLUE, CYAN].map(|colour| picture.count(colour) > 0)
     });
     assert_eq!(shown, [[true, false, false], [false, true, false], [false; 3]]);

@@ -39,10 +39,22 @@ impl Picture {
         self.shot.camera.project(point, self.shot.size).expect("the point is in front of the camera")
     }
 
+    pub(crate) fn colour(&self, point: DVec3) -> [u8; 4] {
+        let pixel = self.pixel(point).as_uvec2();
+        self.image.get_pixel(pixel.x, pixel.y).0
+    }
+
     /// Whether a luminous colour is drawn at a point. A little haze may lie over it.
     pub(crate) fn shows(&self, point: DVec3, colour: [u8; 4]) -> bool {
-        let pixel = self.pixel(point).as_uvec2();
-        is_near(self.image.get_pixel(pixel.x, pixel.y).0, colour, 20)
+        is_near(self.colour(point), colour, 20)
+    }
+
+    /// Whether another picture has a luminous colour on just the same pixels.
+    pub(crate) fn shows_same(&self, other: &Self, colour: [u8; 4]) -> bool {
+        self.image
+            .pixels()
+            .zip(other.image.pixels())
+            .all(|(a, b)| is_near(a.0, colour, 20) == is_near(b.0, colour, 20))
     }
 
     pub(crate) fn count(&self, colour: [u8; 4]) -> usize {
@@ -71,15 +83,17 @@ impl Picture {
         self.image.save(&path).unwrap();
         path
     }
+}
 
-    /// Compares it with `tests/reference/NAME.png`. To accept a change, copy the kept picture over that.
-    #[track_caller]
-    pub(crate) fn assert_like(&self, name: &str) {
-        let kept = self.keep(name);
+/// Compares each with `tests/reference/NAME.png`. To accept a change, copy the kept picture over that.
+#[track_caller]
+pub(crate) fn assert_like(pictures: &[(&str, Picture)]) {
+    let kept: Vec<_> = pictures.iter().map(|(name, picture)| picture.keep(name)).collect();
+    for ((name, picture), kept) in pictures.iter().zip(kept) {
         let reference =
             image::open(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/reference/{name}.png")));
-        let share = self.changes(&reference.unwrap().to_rgba8(), TOLERANCE).len() as f32
-            / self.shot.size.element_product() as f32;
+        let share = picture.changes(&reference.unwrap().to_rgba8(), TOLERANCE).len() as f32
+            / picture.shot.size.element_product() as f32;
         assert!(share <= OUTLIERS, "{:.1}% of {} differs from the reference", share * 100.0, kept.display());
     }
 }

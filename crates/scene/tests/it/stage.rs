@@ -2,7 +2,7 @@
 
 use arwic_client::{Options, Session};
 use arwic_dat::Dats;
-use arwic_protocol::{CreateObject, MotionState, Movement, MovementKind, ServerMessage};
+use arwic_protocol::{CreateObject, ItemType, MotionState, Movement, MovementKind, ServerMessage};
 use arwic_wire::{DataId, Motion, ObjectId, Position};
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ pub(crate) fn watching(dats: Option<Arc<Dats>>) -> Session {
 pub(crate) fn object(id: u32, setup: DataId, position: Position) -> CreateObject {
     let mut object = CreateObject { id: ObjectId(id), ..CreateObject::default() };
     (object.physics.setup, object.physics.position) = (Some(setup), Some(position));
+    object.weenie.item_type = ItemType::CREATURE;
     object
 }
 

@@ -12,7 +12,7 @@ pub(crate) const CYAN: [u8; 4] = [0, 250, 250, 255];
 /// Cubes of half a metre in the four colours, then one with an indexed texture.
 pub(crate) const CUBES: [DataId; 5] =
     [DataId(0x0100_0001), DataId(0x0100_0002), DataId(0x0100_0003), DataId(0x0100_0004), DataId(0x0100_0005)];
-/// Red up to 20 m away, blue up to 40 m, and nothing beyond.
+/// Red up to 60 m away, blue up to 70 m, and nothing beyond.
 pub(crate) const DEGRADING: DataId = DataId(0x0100_0006);
 /// A textured body on the ground, and a red head. It holds things on its head.
 pub(crate) const FIGURE: DataId = DataId(0x0200_0001);
@@ -82,7 +82,7 @@ pub(crate) fn portal() -> ArchiveWriter {
         ideal_distance: far,
         max_distance: far,
     };
-    let levels = vec![level(CUBES[0], 20.0), level(CUBES[1], 40.0), level(DataId(0), f32::MAX)];
+    let levels = vec![level(CUBES[0], 10.0), level(CUBES[1], 20.0), level(DataId(0), f32::MAX)];
     file.insert(DataId(0x1100_0001), &DegradeInfo { levels });
     file.insert(DEGRADING, &GfxObj { degrade: Some(DataId(0x1100_0001)), ..cube(3) });
 
