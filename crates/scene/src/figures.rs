@@ -19,6 +19,8 @@ use std::sync::Arc;
 
 /// Beyond this many metres a figure has no shadow.
 const SHADOW_RANGE: f32 = 45.0;
+/// The scale of a placeholder in a hand.
+const HELD_PLACEHOLDER: f32 = 0.3;
 const FRIEND: [u8; 3] = [255, 214, 110];
 const FOE: [u8; 3] = [255, 92, 72];
 
@@ -202,13 +204,8 @@ impl Figures {
             if let Some(model) = figure.dress(object, stage.library, workers)
                 && let Some((grip, distance, look)) = grip
             {
-                figure.draw(
-                    &model,
-                    painter,
-                    grip * Affine3A::from_scale(Vec3::splat(scale(object))),
-                    distance,
-                    look,
-                );
+                let size = if model.is_placeholder { HELD_PLACEHOLDER } else { scale(object) };
+                figure.draw(&model, painter, grip * Affine3A::from_scale(Vec3::splat(size)), distance, look);
             }
         }
         self.figures.retain(|_, figure| figure.frame == self.frame);
