@@ -67,21 +67,17 @@ impl Script {
         let line = self.lines.front().filter(|_| !session.is_arriving() && !session.is_over())?;
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         if let Ok(query) = word.parse::<Query>() {
-            let answer = match rest {
-                "" => query.answer(session, session.position()).ok_or("You are not in the world.".into()),
-                _ if query == Query::Where => {
-                    let there = session.find(rest.trim().trim_matches('"')).and_then(|id| session.pose(id));
-                    if there.is_none() && now < patience {
-                        self.wait = Some(Wait::Sighting(patience));
-                        return None;
-                    }
-                    query
-                        .answer(session, there.map(|pose| pose.position))
-                        .ok_or("That is not out in the world.".into())
-                }
-                _ => Err(format!("\"{}\" is left over. Usage: {word}", rest.trim())),
+            let here = match rest.trim().trim_matches('"') {
+                "" => session.position(),
+                name if query == Query::Where => session.find(name).and_then(|id| session.pose(id)).map(|it| it.position),
+                rest => return self.end(Err(format!("\"{rest}\" is left over. Usage: {word}"))),
             };
-            return self.end(answer.map(Some));
+            let answer = query.answer(session, here);
+            if now < patience && (answer.is_none() || query == Query::Inventory && !session.is_inventory_complete()) {
+                self.wait = Some(Wait::Sighting(patience));
+                return None;
+            }
+            return self.end(answer.map(Some).ok_or("That is not out in the world.".into()));
         }
         self.wait = Some(if word.eq_ignore_ascii_case("wait") {
             match rest.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {

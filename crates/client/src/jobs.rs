@@ -17,6 +17,9 @@ pub(crate) const STRAGGLER_TIME: Duration = Duration::from_millis(250);
 /// How long a step still waits once all but its `UseDone` has come, or once a line of text may have refused it.
 const LAST_WORD_TIME: Duration = Duration::from_secs(2);
 
+/// How long ACE lets another player think over an invitation.
+const DECISION_TIME: Duration = Duration::from_secs(30);
+
 /// The steps that carry out a command, or why there are none.
 pub(crate) type Plan = Result<Vec<Step>, Failure>;
 
@@ -83,11 +86,13 @@ pub(crate) struct Step {
     needs: Vec<Signal>,
     refusable: Refusable,
     time: Duration,
+    /// The player whose decision it waits for.
+    decider: Option<String>,
 }
 
 impl Step {
     pub(crate) fn new(request: impl Into<Request>, needs: &[Signal], refusable: Refusable) -> Self {
-        Self { request: Some(request.into()), needs: needs.to_vec(), refusable, time: ANSWER_TIME }
+        Self { request: Some(request.into()), needs: needs.to_vec(), refusable, time: ANSWER_TIME, decider: None }
     }
 
     /// A request that the server does not answer.
@@ -97,10 +102,16 @@ impl Step {
 
     /// Waits for what an earlier request brings.
     pub(crate) fn waiting(signal: Signal) -> Self {
-        Self { request: None, needs: vec![signal], refusable: Refusable::Never, time: ANSWER_TIME }
+        Self { request: None, needs: vec![signal], refusable: Refusable::Never, time: ANSWER_TIME, decider: None }
     }
 
-    /// Allows for a walk, an animation or another player's decision.
+    /// Waits for another player's yes. ACE tells of a no only in a line of text with that player's name.
+pub(crate) fn decided_by(mut self, name: &str) -> Self {
+    self.decider = Some(name.to_owned());
+    self.slower_by(DECISION_TIME)
+}
+
+/// Allows for a walk or an animation.
     pub(crate) fn slower_by(mut self, time: Duration) -> Self {
         self.time += time;
         self
@@ -272,7 +283,8 @@ impl Jobs {
     pub(crate) fn explain(&mut self, text: &str, now: Duration) {
         for job in &mut self.running {
             job.explanation = Some(text.to_owned());
-            if job.step.refusable == Refusable::ByError && job.step.time == ANSWER_TIME {
+            let names_decider = job.step.decider.as_ref().is_some_and(|name| text.contains(name));
+if job.step.refusable == Refusable::ByError && (job.step.time == ANSWER_TIME || names_decider) {
                 job.hurry(now + LAST_WORD_TIME);
             }
         }

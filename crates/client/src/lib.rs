@@ -45,6 +45,7 @@ mod shop;
 mod social;
 mod speech;
 mod state;
+mod stoop;
 mod tables;
 mod tracking;
 mod verbs;

@@ -13,6 +13,8 @@ use std::time::Duration;
 
 /// How long the character list waits for the end of the DAT check, which a server need not make.
 const CHECK_TIME: Duration = Duration::from_secs(1);
+/// How long it waits once a check has begun.
+const VERDICT_TIME: Duration = Duration::from_secs(3);
 /// Loading a character and its landblock can be slow, and a server's own world must be fetched.
 const LOADING_TIME: Duration = Duration::from_secs(110);
 /// ACE plays an animation first, and holds back a player who has fought another.
@@ -107,7 +109,7 @@ impl Session {
             files_without_keys,
             flags: Some(0),
         });
-        self.login.owes_check_end = true;
+        (self.login.owes_check_end, self.login.checked_at) = (true, Some(self.out.now + VERDICT_TIME));
     }
 
     pub(crate) fn on_dat_patch_offered(&mut self) {

@@ -7,6 +7,7 @@ use crate::login::Login;
 use crate::motion::Mover;
 use crate::outbox::Outbox;
 use crate::portal::Portal;
+use crate::stoop::Stoop;
 use crate::tables::Tables;
 use crate::{
     Appraisal, Cause, Choice, Command, CommandId, Ending, Event, Objects, Player, Shop, Social, State,
@@ -84,6 +85,7 @@ pub struct Session {
     pub(crate) jobs: Jobs,
 
     pub(crate) portal: Portal,
+pub(crate) stoop: Stoop,
     pub(crate) objects: Objects,
     pub(crate) player: Player,
     pub(crate) social: Social,
@@ -125,6 +127,7 @@ impl Session {
             held_back: VecDeque::new(),
             jobs: Jobs::default(),
             portal: Portal::default(),
+stoop: Stoop::default(),
             objects: Objects::default(),
             player: Player::default(),
             social: Social::default(),

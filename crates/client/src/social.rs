@@ -7,10 +7,8 @@ use crate::{ChatKind, Event, Failure, Kind, Pool, Session};
 use arwic_protocol::{self as protocol, ConfirmationType, FriendsChange, GameAction, GameEvent};
 use arwic_wire::ObjectId;
 use serde::Serialize;
-use std::time::Duration;
 
-/// How long ACE lets another player think over an invitation.
-const DECISION_TIME: Duration = Duration::from_secs(30);
+
 /// More than any server allows of friends, fellows or open questions.
 const LONGEST_LIST: usize = 512;
 
@@ -239,7 +237,7 @@ impl Session {
         require(!self.is_fellow(id)?, || "That player is in your fellowship already.".into())?;
         let recruit =
             Step::new(GameAction::FellowshipRecruit { id }, &[Signal::Joined(id)], Refusable::ByError);
-        Ok(vec![recruit.slower_by(DECISION_TIME)])
+        Ok(vec![recruit.decided_by(self.known(id)?.name())])
     }
 
     pub(crate) fn plan_dismiss(&self, id: ObjectId) -> Plan {
@@ -260,7 +258,7 @@ impl Session {
         self.check_other_player(target)?;
         let swear =
             Step::new(GameAction::SwearAllegiance { target }, &[Signal::Sworn(target)], Refusable::ByError);
-        Ok(vec![swear.slower_by(DECISION_TIME + self.time_to_reach(target))])
+        Ok(vec![swear.decided_by(self.known(target)?.name()).slower_by(self.time_to_reach(target))])
     }
 
     /// It asks first, since nothing is known of the allegiance until then.

@@ -1,0 +1,7 @@
+//! Lines and plugins, run against the real server over a simulated network.
+
+mod actions;
+mod examples;
+mod lines;
+mod plugins;
+mod world;

@@ -1,0 +1,177 @@
+-- Version 1 of Arwic's plugin API, as a definitions file for luau-lsp:
+--   luau-lsp analyze --platform=standard --definitions=plugins/arwic.d.luau my-plugin.luau
+
+-- Such as "0x7A9B4013".
+export type Id = string
+-- A name, an id, or any table that has an id.
+export type Target = string | { read id: Id? }
+-- `position` is x, y and z in metres, within the cell's landblock.
+export type Place = { read cell: Id?, read position: { number }? }
+export type Key = "forward" | "backward" | "left" | "right" | "turn-left" | "turn-right" | "walk"
+export type State = "disconnected" | "handshaking" | "character_select" | "entering_world" | "in_world" | "failed"
+export type Kind =
+	"player" | "creature" | "npc" | "vendor" | "corpse" | "chest" | "pack"
+	| "door" | "portal" | "lifestone" | "fixture" | "item" | "scenery"
+
+export type Sighting = { id: Id, name: string, setup: Id?, kind: Kind, cell: Id?, position: { number }? }
+-- One of the server's objects, or scenery, which has no id. `health` is a share, known for what is selected.
+export type Thing = {
+	id: Id?,
+	name: string,
+	setup: Id?,
+	kind: Kind,
+	cell: Id?,
+	position: { number }?,
+	distance: number?,
+	stack: number?,
+	carried: boolean,
+	container: Id?,
+	wielder: Id?,
+	health: number?,
+}
+export type Item = { id: Id, name: string?, stack: number? }
+export type Contents = { id: Id?, items: { Item } }
+export type Chat = { text: string, from: string?, from_id: Id?, kind: string, channel: string? }
+export type Where = { cell: Id, position: { number }, heading: number, tile: { number }? }
+export type Pool = { current: number, max: number }
+export type Vitals = { health: Pool, stamina: Pool, mana: Pool }
+export type Status = Vitals & {
+	state: State,
+	id: Id,
+	name: string,
+	level: number,
+	burden: number,
+	coins: number,
+	experience: number,
+	skill_credits: number,
+	selected: Id?,
+}
+export type Appraisal = { id: Id, name: string, success: boolean, description: string, facts: { [string]: string } }
+export type Named = { name: string, value: number }
+export type Person = { id: Id, name: string, online: boolean }
+export type Social = {
+	friends: { Person },
+	fellowship: { name: string, leader: Id, members: { { id: Id, name: string, level: number, health: Pool } } }?,
+	allegiance: { monarch: Person?, patron: Person?, vassals: { Person } },
+	questions: { { text: string } },
+}
+
+declare arwic: {
+	version: number,
+
+	-- Runs the handler for each such event, in a task of its own. The function returned takes the handler off.
+	on: ((event: "state", handler: ({ state: State, reason: string? }) -> ...any) -> () -> ())
+		& ((event: "spawned", handler: (Sighting) -> ...any) -> () -> ())
+		& ((event: "removed", handler: ({ id: Id }) -> ...any) -> () -> ())
+		& ((event: "chat", handler: (Chat) -> ...any) -> () -> ())
+		& ((event: "container_opened", handler: (Contents) -> ...any) -> () -> ())
+		& ((event: "container_closed", handler: ({ id: Id }) -> ...any) -> () -> ())
+		& ((event: "item_changed", handler: (Item & { carried: boolean }) -> ...any) -> () -> ())
+		& ((event: "inventory", handler: ({ items: { Item } }) -> ...any) -> () -> ())
+		& ((event: "where", handler: (Where) -> ...any) -> () -> ())
+		& ((event: "vitals", handler: (Vitals) -> ...any) -> () -> ())
+		& ((event: "teleported", handler: ({}) -> ...any) -> () -> ())
+		& ((event: "died", handler: ({}) -> ...any) -> () -> ())
+		& ((event: "vendor_opened", handler: (Contents) -> ...any) -> () -> ())
+		& ((event: "appraised", handler: (Appraisal) -> ...any) -> () -> ())
+		& ((event: "question", handler: ({ text: string }) -> ...any) -> () -> ())
+		& ((event: "failed", handler: ({ command: string, reason: string }) -> ...any) -> () -> ()),
+	-- Runs a function as another task, so that the caller need not wait for it.
+	start: <A...>(task: (A...) -> ...any, A...) -> (),
+	-- With no seconds, until the next tick.
+	wait: (seconds: number?) -> (),
+	-- The next such event, or nothing once the seconds have passed.
+	wait_for: (event: string, seconds: number?) -> any,
+	-- Seconds on the session's clock.
+	time: () -> number,
+	-- Kept between runs, for each file and account. Setting nil removes a key.
+	store: { get: (key: string) -> any, set: (key: string, value: any) -> () },
+
+	-- Nearest first. Scenery is listed within 50 m, or `within` up to 192 m.
+	objects: (filter: { kind: Kind?, name: string?, within: number? }?) -> { Thing },
+	object: (object: Target) -> Thing?,
+	where: () -> Where?,
+	status: () -> Status,
+	inventory: () -> { items: { Item } },
+	container: () -> Contents,
+	stats: () -> { stats: { Named } },
+	spells: () -> { spells: { Named } },
+	social: () -> Social,
+	characters: () -> { characters: { { id: Id, name: string, deleted: boolean } } },
+
+	-- Each command waits for its outcome, and returns true, or false and the reason.
+
+	-- A line, as `arwic bot` reads it.
+	run: (line: string) -> (boolean, string?),
+	-- Enters the world from the character list.
+	enter: (character: string) -> (boolean, string?),
+	create: (name: string) -> (boolean, string?),
+	delete: (character: string) -> (boolean, string?),
+	restore: (character: string) -> (boolean, string?),
+	log_off: () -> (boolean, string?),
+	-- Replaces the held keys, and returns at once.
+	hold: (...Key) -> (boolean, string?),
+	release: () -> (boolean, string?),
+	-- Returns on landing. The power is from 0 to 1.
+	jump: (power: number?) -> (boolean, string?),
+	charge: () -> (boolean, string?),
+	-- Clockwise from north.
+	face: (degrees: number) -> (boolean, string?),
+	-- Finds a path and returns on arrival. Two numbers are a map's tile, or else metres within the landblock.
+	goto: ((Target | Place) -> (boolean, string?)) & ((x: number, y: number) -> (boolean, string?)),
+	perform: (gesture: "dance" | "wave" | "cheer" | "laugh") -> (boolean, string?),
+	select: (object: Target?) -> (boolean, string?),
+	click: (object: Target) -> (boolean, string?),
+	double_click: (object: Target) -> (boolean, string?),
+	-- Opens, enters, eats, wields or picks up, after walking there if the server says so.
+	use: (object: Target) -> (boolean, string?),
+	use_with: (item: Target, target: Target) -> (boolean, string?),
+	-- The details come as the event "appraised".
+	appraise: (object: Target) -> (boolean, string?),
+	close: () -> (boolean, string?),
+	show: (container: Target) -> (boolean, string?),
+	take: (object: Target, amount: number?) -> (boolean, string?),
+	put: (item: Target, amount: number?) -> (boolean, string?),
+	drop: (item: Target, amount: number?) -> (boolean, string?),
+	move: (item: Target, container: Target, slot: number?, amount: number?) -> (boolean, string?),
+	split: (item: Target, amount: number) -> (boolean, string?),
+	merge: (item: Target, into: Target?, amount: number?) -> (boolean, string?),
+	give: (item: Target, to: Target, amount: number?) -> (boolean, string?),
+	wield: (item: Target, slot: string?) -> (boolean, string?),
+	unwield: (item: Target) -> (boolean, string?),
+	-- `onto` may also be "inventory", "external", "equipment" or "ground".
+	drag: (object: Target, onto: Target, amount: number?) -> (boolean, string?),
+	buy: (ware: Target, amount: number?) -> (boolean, string?),
+	sell: (item: Target) -> (boolean, string?),
+	-- Text that starts with @ is a command to the server.
+	say: (text: string) -> (boolean, string?),
+	tell: (name: string, text: string) -> (boolean, string?),
+	tell_to: (object: Target, text: string) -> (boolean, string?),
+	reply: (text: string) -> (boolean, string?),
+	emote: (text: string) -> (boolean, string?),
+	channel: (channel: string, text: string) -> (boolean, string?),
+	friend: (name: string) -> (boolean, string?),
+	unfriend: (friend: Target) -> (boolean, string?),
+	found: ((name: string) -> (boolean, string?)) & ((solo: "solo", name: string) -> (boolean, string?)),
+	recruit: (player: Target) -> (boolean, string?),
+	dismiss: (player: Target) -> (boolean, string?),
+	leave: () -> (boolean, string?),
+	disband: () -> (boolean, string?),
+	swear: (player: Target) -> (boolean, string?),
+	break_with: (player: Target) -> (boolean, string?),
+	query_allegiance: () -> (boolean, string?),
+	accept: () -> (boolean, string?),
+	decline: () -> (boolean, string?),
+	combat: (mode: ("peace" | "melee" | "missile" | "magic")?) -> (boolean, string?),
+	-- Returns after the first blow.
+	attack: (object: Target, height: ("high" | "medium" | "low")?, power: number?) -> (boolean, string?),
+	cancel_attack: () -> (boolean, string?),
+	cast: (spell: string | number, target: Target?) -> (boolean, string?),
+	raise: (stat: string, experience: number?) -> (boolean, string?),
+	train: (skill: string, credits: number?) -> (boolean, string?),
+	option: (option: string, on: boolean) -> (boolean, string?),
+	recall: () -> (boolean, string?),
+	shortcut: (slot: number, item: Target?) -> (boolean, string?),
+	use_shortcut: (slot: number) -> (boolean, string?),
+	favorite: (spell: string | number, on: boolean) -> (boolean, string?),
+}
