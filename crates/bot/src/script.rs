@@ -69,11 +69,15 @@ impl Script {
         if let Ok(query) = word.parse::<Query>() {
             let here = match rest.trim().trim_matches('"') {
                 "" => session.position(),
-                name if query == Query::Where => session.find(name).and_then(|id| session.pose(id)).map(|it| it.position),
+                name if query == Query::Where => {
+                    session.find(name).and_then(|id| session.pose(id)).map(|it| it.position)
+                }
                 rest => return self.end(Err(format!("\"{rest}\" is left over. Usage: {word}"))),
             };
             let answer = query.answer(session, here);
-            if now < patience && (answer.is_none() || query == Query::Inventory && !session.is_inventory_complete()) {
+            if now < patience
+                && (answer.is_none() || query == Query::Inventory && !session.is_inventory_complete())
+            {
                 self.wait = Some(Wait::Sighting(patience));
                 return None;
             }

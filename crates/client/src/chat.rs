@@ -8,9 +8,11 @@ use serde::Serialize;
 use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
+use std::time::Duration;
 
 /// The ids that servers give to players' characters.
 const PLAYER_IDS: Range<u32> = 0x5000_0000..0x6000_0000;
+const SETTLING_TIME: Duration = Duration::from_secs(5);
 /// Codes that come unasked and refuse nothing.
 const NEWS: [WeenieError; 8] = [
     WeenieError::ENTERED_CHANNEL,
@@ -84,6 +86,14 @@ pub(crate) struct Chat {
     lines: VecDeque<ChatLine>,
     pub(crate) last_teller: Option<String>,
     pub(crate) rooms: Option<ChatRooms>,
+    /// When the notices that come with a login are over.
+    settled_at: Duration,
+}
+
+impl Chat {
+    pub(crate) fn on_entering(&mut self, now: Duration) {
+        self.settled_at = now + SETTLING_TIME;
+    }
 }
 
 impl Session {
@@ -121,7 +131,12 @@ impl Session {
     /// Shows what an error code means, and returns the sentence.
     pub(crate) fn notice_error(&mut self, error: WeenieError, detail: &str) -> String {
         let sentence = if detail.is_empty() { error.to_string() } else { error.with_text(detail) };
-        self.note(if NEWS.contains(&error) { ChatKind::System } else { ChatKind::Refusal }, &sentence);
+        // A cancellation is the player's own doing, and every login joins the same channels.
+        let is_routine = error == WeenieError::ACTION_CANCELLED
+            || error == WeenieError::ENTERED_CHANNEL && self.out.now < self.chat.settled_at;
+        if !is_routine {
+            self.note(if NEWS.contains(&error) { ChatKind::System } else { ChatKind::Refusal }, &sentence);
+        }
         sentence
     }
 

@@ -59,8 +59,10 @@ impl Session {
         match self.check_state(&command, &needs).and_then(|()| self.meaning(&command)) {
             Err(failure) => self.out.finish(id, Err(failure)),
             Ok(Some(plainer)) => self.start(id, plainer),
-            Ok(None) if self.stoop.holds_up(&command, self.out.now) => self.held_back.push_back((id, command)),
-Ok(None) => match command {
+            Ok(None) if self.stoop.holds_up(&command, self.out.now) => {
+                self.held_back.push_back((id, command))
+            }
+            Ok(None) => match command {
                 Command::Move(command) => self.motion_command(id, command),
                 command => match self.plan(command) {
                     Ok(steps) => self.jobs.start(Some(id), steps, &mut self.out),

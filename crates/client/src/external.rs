@@ -48,7 +48,7 @@ pub struct ExternalView {
 impl Session {
     /// The external container's panel, or none if it is hidden.
     pub fn external(&self) -> Option<ExternalView> {
-        let (root, shown) = (self.current_root()?, self.shown_external()?);
+        let (root, shown) = (self.current_root().filter(|_| !self.has_strayed())?, self.shown_external()?);
         let (packs, items) = (self.objects.packs_in(root).collect(), self.objects.items_in(shown).collect());
         Some(ExternalView { root, packs, shown, items })
     }
@@ -184,15 +184,21 @@ impl Session {
         }
     }
 
+    fn has_strayed(&self) -> bool {
+        let root = self.external.current.as_ref();
+        root.is_some_and(|root| self.distance_to(root.id).is_some_and(|distance| distance > root.reach))
+    }
+
     pub(crate) fn external_tick(&mut self) {
         self.announce_root();
-        let Some(Root { id, shown, reach, .. }) = self.external.current else { return };
+        let Some(Root { id, shown, .. }) = self.external.current else { return };
         if shown.is_none() {
             // The close was refused or never answered. The server closes it too, once the player walks off.
             if !self.jobs.awaits(Signal::Closed(id)) {
                 self.on_container_closed(id);
             }
-        } else if self.distance_to(id).is_some_and(|distance| distance > reach) {
+        } else if self.has_strayed() && !self.jobs.may_be_approaching() {
+            // Any Use makes ACE drop an approach, so the close waits for the errand that led away.
             let steps = self.close_steps();
             self.jobs.start(None, steps, &mut self.out);
         }

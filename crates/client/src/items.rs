@@ -47,11 +47,11 @@ impl Session {
     }
 
     /// Whether the server has created all that it says the player carries. On entering the world, that takes a moment.
-pub fn is_inventory_complete(&self) -> bool {
-    self.objects.descendants(self.player.id).into_iter().all(|id| self.objects.get(id).is_some())
-}
+    pub fn is_inventory_complete(&self) -> bool {
+        self.objects.descendants(self.player.id).into_iter().all(|id| self.objects.get(id).is_some())
+    }
 
-/// What the player wields and wears.
+    /// What the player wields and wears.
     pub fn equipment(&self) -> impl Iterator<Item = &Object> {
         self.objects.wielded_by(self.player.id).filter_map(|id| self.objects.get(id))
     }

@@ -92,7 +92,13 @@ pub(crate) struct Step {
 
 impl Step {
     pub(crate) fn new(request: impl Into<Request>, needs: &[Signal], refusable: Refusable) -> Self {
-        Self { request: Some(request.into()), needs: needs.to_vec(), refusable, time: ANSWER_TIME, decider: None }
+        Self {
+            request: Some(request.into()),
+            needs: needs.to_vec(),
+            refusable,
+            time: ANSWER_TIME,
+            decider: None,
+        }
     }
 
     /// A request that the server does not answer.
@@ -102,16 +108,22 @@ impl Step {
 
     /// Waits for what an earlier request brings.
     pub(crate) fn waiting(signal: Signal) -> Self {
-        Self { request: None, needs: vec![signal], refusable: Refusable::Never, time: ANSWER_TIME, decider: None }
+        Self {
+            request: None,
+            needs: vec![signal],
+            refusable: Refusable::Never,
+            time: ANSWER_TIME,
+            decider: None,
+        }
     }
 
     /// Waits for another player's yes. ACE tells of a no only in a line of text with that player's name.
-pub(crate) fn decided_by(mut self, name: &str) -> Self {
-    self.decider = Some(name.to_owned());
-    self.slower_by(DECISION_TIME)
-}
+    pub(crate) fn decided_by(mut self, name: &str) -> Self {
+        self.decider = Some(name.to_owned());
+        self.slower_by(DECISION_TIME)
+    }
 
-/// Allows for a walk or an animation.
+    /// Allows for a walk or an animation.
     pub(crate) fn slower_by(mut self, time: Duration) -> Self {
         self.time += time;
         self
@@ -217,6 +229,11 @@ impl Jobs {
         self.running.iter().any(|job| job.needs(signal))
     }
 
+    /// Whether any job has been allowed time for a walk.
+    pub(crate) fn may_be_approaching(&self) -> bool {
+        self.running.iter().any(|job| job.step.time > ANSWER_TIME)
+    }
+
     /// Whether any job can be refused in that way.
     pub(crate) fn has(&self, kind: Refusable) -> bool {
         self.running.iter().any(|job| job.step.refusable == kind)
@@ -284,7 +301,7 @@ impl Jobs {
         for job in &mut self.running {
             job.explanation = Some(text.to_owned());
             let names_decider = job.step.decider.as_ref().is_some_and(|name| text.contains(name));
-if job.step.refusable == Refusable::ByError && (job.step.time == ANSWER_TIME || names_decider) {
+            if job.step.refusable == Refusable::ByError && (job.step.time == ANSWER_TIME || names_decider) {
                 job.hurry(now + LAST_WORD_TIME);
             }
         }

@@ -166,6 +166,7 @@ impl Session {
             ..Player::default()
         };
         self.tables.forget_spells();
+        self.chat.on_entering(self.out.now);
         self.objects.set_contents(id, &description.inventory);
         description.equipment.iter().for_each(|worn| self.objects.wield(worn.id, id, worn.location));
     }

@@ -85,7 +85,7 @@ pub struct Session {
     pub(crate) jobs: Jobs,
 
     pub(crate) portal: Portal,
-pub(crate) stoop: Stoop,
+    pub(crate) stoop: Stoop,
     pub(crate) objects: Objects,
     pub(crate) player: Player,
     pub(crate) social: Social,
@@ -127,7 +127,7 @@ impl Session {
             held_back: VecDeque::new(),
             jobs: Jobs::default(),
             portal: Portal::default(),
-stoop: Stoop::default(),
+            stoop: Stoop::default(),
             objects: Objects::default(),
             player: Player::default(),
             social: Social::default(),

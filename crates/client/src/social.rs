@@ -8,7 +8,6 @@ use arwic_protocol::{self as protocol, ConfirmationType, FriendsChange, GameActi
 use arwic_wire::ObjectId;
 use serde::Serialize;
 
-
 /// More than any server allows of friends, fellows or open questions.
 const LONGEST_LIST: usize = 512;
 

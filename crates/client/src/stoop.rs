@@ -22,7 +22,8 @@ impl Stoop {
     /// Takes one of the server's motions for the player.
     pub(crate) fn follow(&mut self, movement: &MovementKind, now: Duration) {
         let MovementKind::State(state) = movement else { return };
-        if state.forward.is_some_and(|number| number == Motion::PICKUP.number() || REACHING.contains(&number)) {
+        if state.forward.is_some_and(|number| number == Motion::PICKUP.number() || REACHING.contains(&number))
+        {
             (self.since, self.upright_at) = (Some(now), now + 2 * LONGEST);
         } else if let Some(since) = self.since.take() {
             self.upright_at = now + (now - since).min(LONGEST);
@@ -34,7 +35,15 @@ impl Stoop {
         use Command::{Attack, Buy, Cast, Drop, Give, Recall, Sell, Use, UseWith};
         let needs_standing = matches!(
             command,
-            Use { .. } | UseWith { .. } | Drop { .. } | Give { .. } | Buy { .. } | Sell { .. } | Attack { .. } | Cast { .. } | Recall
+            Use { .. }
+                | UseWith { .. }
+                | Drop { .. }
+                | Give { .. }
+                | Buy { .. }
+                | Sell { .. }
+                | Attack { .. }
+                | Cast { .. }
+                | Recall
         );
         needs_standing && now < self.upright_at
     }

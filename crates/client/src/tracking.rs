@@ -99,7 +99,9 @@ impl Session {
             }
             ServerMessage::UpdateMotion { id, instance_sequence, ref update } => {
                 self.instance(id, instance_sequence)?.update_movement(update, now).then_some(())?;
-if id == self.player.id { self.stoop.follow(&update.movement.kind, now); }
+                if id == self.player.id {
+                    self.stoop.follow(&update.movement.kind, now);
+                }
             }
             ServerMessage::PositionAndMovement { id, ref position, ref motion } => {
                 let object = self.instance(id, position.sequences.instance)?;

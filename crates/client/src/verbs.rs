@@ -74,7 +74,7 @@ impl Verb {
             Ok(Command::Move(MoveCommand::Jump { extent: a.optional(|a| a.real("The power"))? }))
         }),
         verb("charge", "", "Start to charge a jump", |_| Ok(Command::Move(MoveCommand::ChargeJump))),
-verb("face", "DEGREES", "Turn to a heading, clockwise from north", |a| {
+        verb("face", "DEGREES", "Turn to a heading, clockwise from north", |a| {
             Ok(Command::Move(MoveCommand::Face { heading: a.real("The heading")? }))
         }),
         verb("goto", "OBJECT | X Y | CELL X Y Z", "Find a path and follow it", goto),

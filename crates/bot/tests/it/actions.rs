@@ -80,7 +80,9 @@ fn looting() -> World {
     world.run(ANN, "use Traveller's Chest; close; use Scroll of Frost Bolt");
     assert!(world.session(ANN).spells().iter().any(|spell| spell.name == "Frost Bolt"));
 
-    let door = |world: &World| world.session(BOB).objects().get(world.session(BOB).find("Door").unwrap()).unwrap().physics.state;
+    let door = |world: &World| {
+        world.session(BOB).objects().get(world.session(BOB).find("Door").unwrap()).unwrap().physics.state
+    };
     let shut = door(&world);
     world.run(ANN, "use Door");
     world.until("the door opening", |world| door(world) != shut);
@@ -103,7 +105,10 @@ fn looting() -> World {
 
     come_back(&mut world, ANN, "Ann");
     let session = world.session(ANN);
-    assert_eq!(session.objects().get(session.find("Wand").unwrap()).unwrap().container(), session.find("Pack"));
+    assert_eq!(
+        session.objects().get(session.find("Wand").unwrap()).unwrap().container(),
+        session.find("Pack")
+    );
     assert_eq!((world.stacks(ANN, "Apple"), world.stacks(ANN, "Shield")), (vec![40], vec![]));
     world
 }
@@ -114,7 +119,8 @@ fn shopping() -> World {
     world.run(ANN, "use Trader; sell Bow; wait 1");
     let coins = world.session(ANN).player().coins();
     assert!(coins > 0 && world.stacks(ANN, "Bow").is_empty());
-    let price = world.session(ANN).vendor().unwrap().wares.iter().find(|it| it.name() == "Apple").unwrap().price;
+    let price =
+        world.session(ANN).vendor().unwrap().wares.iter().find(|it| it.name() == "Apple").unwrap().price;
     world.run(ANN, "buy Apple; wait 1");
     assert_eq!((world.stacks(ANN, "Apple"), world.session(ANN).player().coins()), (vec![1], coins - price));
     world.fails(ANN, "buy Shield", "");
@@ -125,7 +131,12 @@ fn shopping() -> World {
 fn talking() -> World {
     let mut world = World::with_both("villager 13 10");
     world.run(ANN, "say Zoë’s here ☺; emote waves; tell Bob, psst; channel general anyone?");
-    for line in ["Ann says, \"Zoë’s here ?\"", "Ann waves", "Ann tells you, \"psst\"", "[General] Ann says, \"anyone?\""] {
+    for line in [
+        "Ann says, \"Zoë’s here ?\"",
+        "Ann waves",
+        "Ann tells you, \"psst\"",
+        "[General] Ann says, \"anyone?\"",
+    ] {
         world.hears(BOB, line);
     }
     world.run(BOB, "reply what?; tell_to Villager hello");
@@ -152,7 +163,8 @@ fn propose(world: &mut World, line: &str, answer: &str) -> Option<String> {
 
 fn banding() -> World {
     let mut world = World::with_both("");
-    let fellows = |world: &World, who| world.session(who).social().fellowship.as_ref().map_or(0, |it| it.members.len());
+    let fellows =
+        |world: &World, who| world.session(who).social().fellowship.as_ref().map_or(0, |it| it.members.len());
     world.run(ANN, "found The Two");
     world.fails(ANN, "recruit Bob", "");
     world.run(BOB, "option ignore_fellowship_requests off; wait 1");
@@ -181,7 +193,8 @@ fn banding() -> World {
 
 /// Repeats a line until the named creature has left a corpse.
 fn kill(world: &mut World, name: &str, line: &str) {
-    let corpses = |world: &World| world.session(ANN).objects().iter().filter(|it| it.kind() == Kind::Corpse).count();
+    let corpses =
+        |world: &World| world.session(ANN).objects().iter().filter(|it| it.kind() == Kind::Corpse).count();
     let before = corpses(world);
     world.run(ANN, &format!("select {name}; {line} {name}"));
     for _ in 0..30 {
@@ -196,12 +209,16 @@ fn kill(world: &mut World, name: &str, line: &str) {
 }
 
 fn fighting() -> World {
-    let mut world = World::with_ann("rabbit 14 10 name=Flopsy\nrabbit 10 15 name=Mopsy\nrabbit 6 10 name=Peter");
+    let mut world =
+        World::with_ann("rabbit 14 10 name=Flopsy\nrabbit 10 15 name=Mopsy\nrabbit 6 10 name=Peter");
     world.run(ANN, "click Flopsy; appraise Flopsy; wait 1");
     assert_eq!(world.session(ANN).selection().map(|it| (it.name(), it.health)), Some(("Flopsy", Some(1.0))));
     assert_eq!(world.output(ANN, "appraised")[0]["facts"]["Level"], "1");
 
-    world.run(ANN, "shortcut 1 Sword; shortcut 2 Bow; shortcut 2; favorite Heal Self on; favorite 2 on; favorite 2 off");
+    world.run(
+        ANN,
+        "shortcut 1 Sword; shortcut 2 Bow; shortcut 2; favorite Heal Self on; favorite 2 on; favorite 2 off",
+    );
     world.run(ANN, "use_shortcut 1; combat");
     assert!(wields(&world, "Sword") && world.session(ANN).player().combat_mode() == CombatMode::MELEE);
     world.run(ANN, "attack Flopsy low 0; cancel_attack");
@@ -224,13 +241,18 @@ fn fighting() -> World {
         assert_eq!(stat(&world, name).base, before + 1, "{name}");
     }
     let session = world.session(ANN);
-    let affordable = |skill| session.cost_to_train(skill).is_some_and(|cost| cost <= session.player().skill_credits());
-    let skill = session.stats().find(|stat| matches!(stat, Stat::Skill(skill) if affordable(*skill))).unwrap();
+    let affordable =
+        |skill| session.cost_to_train(skill).is_some_and(|cost| cost <= session.player().skill_credits());
+    let skill =
+        session.stats().find(|stat| matches!(stat, Stat::Skill(skill) if affordable(*skill))).unwrap();
     world.run(ANN, &format!("train {skill}"));
 
     come_back(&mut world, ANN, "Ann");
     let (session, player) = (world.session(ANN), world.session(ANN).player());
-    assert_eq!((player.shortcut(1), player.shortcut(2), player.spell_bar()), (session.find("Sword"), None, &[1][..]));
+    assert_eq!(
+        (player.shortcut(1), player.shortcut(2), player.spell_bar()),
+        (session.find("Sword"), None, &[1][..])
+    );
     assert_eq!(session.stat(skill).unwrap().training, Training::TRAINED);
     world
 }
@@ -243,7 +265,8 @@ fn messages_in(folder: &Path, names: &mut BTreeSet<String>) {
             continue;
         }
         let source = std::fs::read_to_string(path).unwrap();
-        let mentions = ["GameAction::", "ClientMessage::"].into_iter().flat_map(|it| source.split(it).skip(1));
+        let mentions =
+            ["GameAction::", "ClientMessage::"].into_iter().flat_map(|it| source.split(it).skip(1));
         names.extend(mentions.map(|rest| rest.chars().take_while(char::is_ascii_alphanumeric).collect()));
     }
 }

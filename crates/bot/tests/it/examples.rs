@@ -14,7 +14,8 @@ fn the_greeter_greets_and_remembers() {
     world.enter("Ann", &example("greeter.luau"));
     world.enter("Bob", &[]);
     world.run(BOB, "log_off; wait 2; enter Bob; wait 2");
-    let greetings = world.session(BOB).chat().filter(|line| line.from.is_some()).map(|line| line.text.as_str());
+    let greetings =
+        world.session(BOB).chat().filter(|line| line.from.is_some()).map(|line| line.text.as_str());
     assert_eq!(Vec::from_iter(greetings), ["Hello, Bob!", "Welcome back, Bob!"]);
 }
 

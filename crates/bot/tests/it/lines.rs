@@ -44,14 +44,18 @@ fn objects_go_by_name_or_id_in_any_case() {
     assert_eq!(world.texts(ANN, "container_opened", "id"), [&id; 5]);
     assert_eq!(world.texts(ANN, "container_closed", "id"), [&id; 5]);
     world.run(ANN, "use Chest; take healing potion 1");
-    assert_eq!((world.stacks(ANN, "Healing Potion"), world.in_container(ANN, "Healing Potion")), (vec![1, 3], 1));
+    assert_eq!(
+        (world.stacks(ANN, "Healing Potion"), world.in_container(ANN, "Healing Potion")),
+        (vec![1, 3], 1)
+    );
 }
 
 #[test]
 fn events_have_the_promised_fields() {
     let mut world = World::with_ann("chest 12 10");
     world.run(ANN, "use Chest; say hello; wait 1");
-    let spawned = |name: &str| world.output(ANN, "spawned").into_iter().find(|it| it["name"] == name).unwrap().clone();
+    let spawned =
+        |name: &str| world.output(ANN, "spawned").into_iter().find(|it| it["name"] == name).unwrap().clone();
     let (chest, helmet) = (spawned("Chest"), spawned("Helmet"));
     assert_eq!((&chest["cell"], &chest["position"]), (&json!("0x10100002"), &json!([12.5, 29.5, 0.0])));
     assert!(chest["setup"].as_str().unwrap().starts_with("0x02") && helmet.get("position").is_none());
@@ -59,9 +63,15 @@ fn events_have_the_promised_fields() {
     assert!(items.contains(&json!({"id": helmet["id"], "name": "Helmet", "stack": null})));
     assert!(items.contains(&json!({"id": spawned("Coin")["id"], "name": "Coin", "stack": 50})));
     assert_eq!(world.output(ANN, "chat").pop().unwrap()["from"], "Ann");
-    assert_eq!(world.texts(ANN, "state", "state"), ["handshaking", "character_select", "entering_world", "in_world"]);
+    assert_eq!(
+        world.texts(ANN, "state", "state"),
+        ["handshaking", "character_select", "entering_world", "in_world"]
+    );
     assert_eq!(world.ask(ANN, "container")["items"], json!(items));
-    assert_eq!(world.ask(ANN, "inventory")["items"].as_array().unwrap().len(), world.session(ANN).inventory().count());
+    assert_eq!(
+        world.ask(ANN, "inventory")["items"].as_array().unwrap().len(),
+        world.session(ANN).inventory().count()
+    );
     assert_eq!(world.ask(ANN, "objects")["objects"][1]["name"], "Chest");
     assert_eq!(world.ask(ANN, "stats")["stats"][0]["name"], "Strength");
     assert_eq!(world.ask(ANN, "spells")["spells"][0], json!({"name": "Heal Self", "value": 1}));
@@ -86,7 +96,9 @@ fn looting_works_at_30_percent_loss() {
 #[test]
 fn two_teleports_100_ms_apart_end_portal_space_though_the_first_answer_is_lost() {
     let (mut world, mut lost) = (World::with_both(""), false);
-    let is_arrival = |datagram: &[u8]| datagram.windows(12).any(|it| it[..4] == [0xB1, 0xF7, 0, 0] && it[8..] == [0xA1, 0, 0, 0]);
+    let is_arrival = |datagram: &[u8]| {
+        datagram.windows(12).any(|it| it[..4] == [0xB1, 0xF7, 0, 0] && it[8..] == [0xA1, 0, 0, 0])
+    };
     world.sim.set_filter(move |_, _, datagram| !is_arrival(datagram) || std::mem::replace(&mut lost, true));
     world.run(ANN, "/tp 20 20; /tp 25 25; wait 5; goto 28 25; wait 2");
     assert_eq!((world.output(ANN, "teleported").len(), world.sim.stats(ANN).resent > 0), (2, true));

@@ -71,7 +71,10 @@ fn scenery_and_objects_are_queried_alike_and_changes_are_told() {
         print(table.concat(arwic.where().tile, ","))
     "#;
     let mut world = running("chest 12 10\ntree 10 15\npaving 10 22", source);
-    prints(&mut world, &["Ann player true 0", "Chest chest true 2", "Tree scenery false 5", "6", "5", "10,22"]);
+    prints(
+        &mut world,
+        &["Ann player true 0", "Chest chest true 2", "Tree scenery false 5", "6", "5", "10,22"],
+    );
 }
 
 #[test]
@@ -99,18 +102,28 @@ fn a_faulty_plugin_is_stopped_alone_with_its_file_and_line() {
         ("\nwhile true do end", ":2: it ran for 250 ms"),
         ("\nwhile true do pcall(function() while true do end end) end", ":2: it ran for 250 ms"),
         ("\nstring.find(string.rep('a', 9999), string.rep('a*', 20) .. 'b')", ":2: it ran for 250 ms"),
-        ("local all = {}\nfor i = 1, 1e9 do all[i] = buffer.create(1e6) end", ":2: it needs more than its 32 MiB"),
+        (
+            "local all = {}\nfor i = 1, 1e9 do all[i] = buffer.create(1e6) end",
+            ":2: it needs more than its 32 MiB",
+        ),
         ("local function deep() return 1 + deep() end\ndeep()", ":1: stack overflow"),
         ("\ncoroutine.wrap(function() arwic.wait(1) end)()", ":2: "),
         ("\nfor _ = 1, 2000 do arwic.on('chat', print) end", ":2: a plugin may have 1024 handlers"),
         ("\ncoroutine.wrap(function() while true do arwic.use('x') end end)()", ":2: "),
         ("\nlocal t = {} t.t = t arwic.store.set('t', t)", ":2: the store cannot hold a table inside itself"),
-        ("local t = {} for _ = 1, 30 do t = { t, t } end\narwic.store.set('t', t)", ":2: the store cannot hold more"),
-        ("\nfor i = 1, 99 do arwic.store.set(`{i}`, string.rep('x', 999)) end", ":2: the store cannot hold more"),
+        (
+            "local t = {} for _ = 1, 30 do t = { t, t } end\narwic.store.set('t', t)",
+            ":2: the store cannot hold more",
+        ),
+        (
+            "\nfor i = 1, 99 do arwic.store.set(`{i}`, string.rep('x', 999)) end",
+            ":2: the store cannot hold more",
+        ),
         ("p\0r\0i\0n\0t\0", ": it is not UTF-8 text"),
     ];
     let mut world = World::empty("");
-    let mut files = Vec::from_iter(cases.iter().zip(1..).map(|(case, n)| world.plugin(&format!("{n}.luau"), case.0)));
+    let mut files =
+        Vec::from_iter(cases.iter().zip(1..).map(|(case, n)| world.plugin(&format!("{n}.luau"), case.0)));
     files.push(world.plugin("sound.luau", "arwic.wait(1)\narwic.say('still here')"));
     world.enter("Ann", &files);
     world.hears(ANN, "still here");
@@ -133,13 +146,18 @@ fn more_commands_than_a_session_takes_wait_their_turn() {
 
 #[test]
 fn a_saved_plugin_starts_afresh_with_its_store_and_lets_go_of_the_keys() {
-    let mut world = running("", "arwic.store.set('seen', { 1, 'two', { three = 3.5 } }) arwic.hold('turn-left')");
-    let is_turning = |world: &World| world.session(ANN).pose(world.session(ANN).player().id).unwrap().turn.1 != 0.0;
+    let mut world =
+        running("", "arwic.store.set('seen', { 1, 'two', { three = 3.5 } }) arwic.hold('turn-left')");
+    let is_turning =
+        |world: &World| world.session(ANN).pose(world.session(ANN).player().id).unwrap().turn.1 != 0.0;
     assert!(is_turning(&world));
     world.plugin("test.luau", "print(");
     world.until("the stop", |world| world.output(ANN, "plugin_stopped").len() == 1);
     assert!(!is_turning(&world));
-    world.plugin("test.luau", "local seen = arwic.store.get('seen') print(seen and seen[1], seen and seen[3].three)");
+    world.plugin(
+        "test.luau",
+        "local seen = arwic.store.get('seen') print(seen and seen[1], seen and seen[3].three)",
+    );
     world.until("the reload", |world| world.texts(ANN, "printed", "text") == ["1 3.5"]);
     assert_eq!(world.output(ANN, "plugin_reloaded").len(), 2);
     world.enter("Bob", &[world.folder.path().join("test.luau")]);
@@ -202,14 +220,18 @@ mod conformance {
     #[ignore = "needs the shared captures"]
     fn a_replay_gives_the_same_events_and_refuses_commands() {
         let mut plugins = load("arwic.on('spawned', function(object) print(arwic.say(object.name)) end)");
-        let mut client = Client::replay(shared("captures/enter-world.pcap"), Options::default(), Pace::AtOnce).unwrap();
+        let mut client =
+            Client::replay(shared("captures/enter-world.pcap"), Options::default(), Pace::AtOnce).unwrap();
         client.tick();
         let session = client.session_mut();
         while plugins.is_busy() {
             std::iter::from_fn(|| session.poll_event()).for_each(|event| plugins.handle(&event));
             plugins.tick(session);
         }
-        assert_eq!(printed(&mut plugins), vec!["false This is a replay: it cannot be changed."; session.objects().len()]);
+        assert_eq!(
+            printed(&mut plugins),
+            vec!["false This is a replay: it cannot be changed."; session.objects().len()]
+        );
     }
 
     #[test]
@@ -221,6 +243,9 @@ mod conformance {
         plugins.look_from(block.buildings[0].position);
         plugins.tick(&mut session);
         let listed = printed(&mut plugins);
-        assert!(listed.len() > 1 && listed[0] == format!("scenery {}", block.buildings[0].model), "{listed:?}");
+        assert!(
+            listed.len() > 1 && listed[0] == format!("scenery {}", block.buildings[0].model),
+            "{listed:?}"
+        );
     }
 }

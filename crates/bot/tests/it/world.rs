@@ -24,8 +24,8 @@ struct Member {
     script: Script,
     plugins: Plugins,
     output: Vec<Value>,
-/// How much output there was when the latest line was given.
-mark: usize,
+    /// How much output there was when the latest line was given.
+    mark: usize,
 }
 
 pub(crate) struct World {
@@ -40,7 +40,9 @@ impl World {
     /// 40 by 40 tiles of grass with those objects. Players start at (10, 10), and Ann is a game master.
     pub(crate) fn empty(objects: &str) -> Self {
         let rows = format!("{}\n", "g".repeat(40)).repeat(40);
-        let text = format!("arwic-map 1\nsize 40 40\nstart 10 10\n[legend]\ng grass\n[objects]\n{objects}\n[terrain]\n{rows}");
+        let text = format!(
+            "arwic-map 1\nsize 40 40\nstart 10 10\n[legend]\ng grass\n[objects]\n{objects}\n[terrain]\n{rows}"
+        );
         let mut options = arwic_server::Options::default();
         (options.cheap_hashing, options.game_masters) = (true, vec!["ann".into()]);
         let map = Map::read(text.as_bytes()).unwrap();
@@ -89,7 +91,11 @@ impl World {
             let mut reports = Vec::new();
             for event in self.sim.take_events(who) {
                 plugins.handle(&event);
-                reports.extend(if matches!(event, Event::Done { .. }) { script.handle(&event) } else { Some(Report::Event(event)) });
+                reports.extend(if matches!(event, Event::Done { .. }) {
+                    script.handle(&event)
+                } else {
+                    Some(Report::Event(event))
+                });
             }
             reports.extend(script.tick(self.sim.session_mut(who)));
             plugins.tick(self.sim.session_mut(who));
@@ -110,7 +116,8 @@ impl World {
             }
             self.step();
         }
-        let last = |member: &Member| Vec::from_iter(member.output.iter().rev().take(12).rev().map(Value::to_string));
+        let last =
+            |member: &Member| Vec::from_iter(member.output.iter().rev().take(12).rev().map(Value::to_string));
         panic!("{what} never came about: {:#?}", Vec::from_iter(self.members.iter().map(last)));
     }
 
@@ -119,18 +126,17 @@ impl World {
         let command = self.session(who).parse(line).map(|command| <&str>::from(command).to_owned());
         self.done.extend(command.into_iter().chain(line.split(' ').take(1).map(str::to_owned)));
         self.push(who, line);
-}
+    }
 
-fn push(&mut self, who: usize, line: &str) {
-let member = &mut self.members[who];
-member.mark = member.output.len();
-member.script.push(line);
-}
+    fn push(&mut self, who: usize, line: &str) {
+        let member = &mut self.members[who];
+        member.mark = member.output.len();
+        member.script.push(line);
+    }
 
     /// Waits for the lines given, and gives the reason if one failed.
     #[track_caller]
     pub(crate) fn finish(&mut self, who: usize) -> Option<String> {
-        
         self.until("the line's end", |world| world.members[who].script.remaining() == 0);
         let mut since = self.members[who].output[self.members[who].mark..].iter();
         let failure = since.find(|it| it["event"] == "failed" && it["plugin"].is_null());
@@ -143,7 +149,12 @@ member.script.push(line);
         for line in lines.split(';') {
             self.start(who, line.trim());
             let failure = self.finish(who);
-assert_eq!(failure, None, "{line}, after {:?}", Vec::from_iter(self.sim.sent(who).iter().rev().take(4)));
+            assert_eq!(
+                failure,
+                None,
+                "{line}, after {:?}",
+                Vec::from_iter(self.sim.sent(who).iter().rev().take(4))
+            );
         }
     }
 
@@ -151,7 +162,7 @@ assert_eq!(failure, None, "{line}, after {:?}", Vec::from_iter(self.sim.sent(who
     #[track_caller]
     pub(crate) fn fails(&mut self, who: usize, line: &str, words: &str) {
         self.push(who, line);
-let reason = self.finish(who);
+        let reason = self.finish(who);
         assert!(reason.as_ref().is_some_and(|reason| reason.contains(words)), "{line}: {reason:?}");
     }
 

@@ -25,7 +25,11 @@ fn scene(name: &str) -> Vec<Recorded> {
 }
 
 /// Gives a line wherever retail used or took something, checks that the same goes out, and feeds in the rest.
-fn play(stage: &mut Stage, messages: &[Recorded], mut after_each: impl FnMut(&Stage, &Recorded)) -> Vec<Result<(), String>> {
+fn play(
+    stage: &mut Stage,
+    messages: &[Recorded],
+    mut after_each: impl FnMut(&Stage, &Recorded),
+) -> Vec<Result<(), String>> {
     let (mut commands, mut time) = (Vec::new(), messages[0].time);
     for message in messages {
         stage.wait((message.time - std::mem::replace(&mut time, message.time)).as_secs_f32());
@@ -48,7 +52,8 @@ fn play(stage: &mut Stage, messages: &[Recorded], mut after_each: impl FnMut(&St
 #[test]
 #[ignore = "needs the shared captures"]
 fn login_and_enter_world_reach_the_world_with_every_object() {
-    let (mut stage, mut retail, mut created) = (Stage::new(Options::new("user00000")), Vec::new(), BTreeSet::new());
+    let (mut stage, mut retail, mut created) =
+        (Stage::new(Options::new("user00000")), Vec::new(), BTreeSet::new());
     for message in capture("login").into_iter().chain(capture("enter-world")) {
         if message.direction == Direction::ToServer {
             retail.push(ClientMessage::from_bytes(&message.bytes).unwrap());
@@ -67,19 +72,34 @@ fn login_and_enter_world_reach_the_world_with_every_object() {
 
     let sent = stage.take_messages();
     assert_eq!((sent[0].opcode(), &sent[1..4]), (retail[0].opcode(), &retail[1..4]));
-    let is_arrival = |message: &&ClientMessage| matches!(message, ClientMessage::Action { action: GameAction::LoginComplete, .. });
+    let is_arrival = |message: &&ClientMessage| {
+        matches!(message, ClientMessage::Action { action: GameAction::LoginComplete, .. })
+    };
     assert_eq!(sent.iter().filter(is_arrival).count(), 1);
 
     let (session, expected) = (&stage.session, shared_json("captures/player-description.json"));
-    assert_eq!((BTreeSet::from_iter(session.objects().iter().map(|it| it.id)), session.message_counts().undecoded), (created, 0));
-    assert!(session.is_inventory_complete() && session.inventory().count() > 100 && session.equipment().count() > 0);
+    assert_eq!(
+        (BTreeSet::from_iter(session.objects().iter().map(|it| it.id)), session.message_counts().undecoded),
+        (created, 0)
+    );
+    assert!(
+        session.is_inventory_complete()
+            && session.inventory().count() > 100
+            && session.equipment().count() > 0
+    );
     assert_eq!((session.characters().len(), session.position().unwrap().cell.0), (9, 0x0125_0107));
-    assert_eq!((session.player().name.as_str(), u64::from(session.player().level())), ("Name00000", number(&expected["level"])));
+    assert_eq!(
+        (session.player().name.as_str(), u64::from(session.player().level())),
+        ("Name00000", number(&expected["level"]))
+    );
     for name in ["strength", "endurance", "quickness", "coordination", "focus", "self"] {
         let (found, it) = (session.stat(Stat::named(name).unwrap()).unwrap(), &expected["attributes"][name]);
         assert_eq!(u64::from(found.base), number(&it["start"]) + number(&it["ranks"]), "{name}");
     }
-    assert_eq!((session.vitals().health.max, session.vitals().stamina.max, session.vitals().mana.max), (15, 30, 10));
+    assert_eq!(
+        (session.vitals().health.max, session.vitals().stamina.max, session.vitals().mana.max),
+        (15, 30, 10)
+    );
 }
 
 #[test]
@@ -88,27 +108,40 @@ fn the_dat_check_is_answered_with_each_files_iteration() {
     let dats = std::sync::Arc::new(arwic_dat::Dats::open(shared("dats")).unwrap());
     let mut stage = Stage::new(Options { dats: Some(dats), ..Options::new("ada") });
     stage.hear_bytes(&capture("login")[0].bytes);
-    let [ClientMessage::DddInterrogationResponse { files, .. }] = &stage.take_messages()[..] else { panic!() };
+    let [ClientMessage::DddInterrogationResponse { files, .. }] = &stage.take_messages()[..] else {
+        panic!()
+    };
     let expected = shared_json("dats/expected.json");
     let iteration = |name: &str| number(&expected["dats"][name]["iteration"]) as i32;
     let names = ["client_portal.dat", "client_local_English.dat", "client_cell_1.dat"];
     assert_eq!(Vec::from_iter(files.iter().map(|it| it.total))[..3], names.map(iteration));
-    assert_eq!(Vec::from_iter(files.iter().map(|it| (it.file.kind, it.file.id)))[..3], [(0, 1), (1, 3), (1, 2)]);
+    assert_eq!(
+        Vec::from_iter(files.iter().map(|it| (it.file.kind, it.file.id)))[..3],
+        [(0, 1), (1, 3), (1, 2)]
+    );
 }
 
 #[test]
 #[ignore = "needs the shared captures"]
 fn the_chest_opens_and_closes_once() {
     let messages = scene("chest");
-    let Ok(ServerMessage::CreateObject(chest)) = ServerMessage::from_bytes(&messages[0].bytes) else { panic!() };
+    let Ok(ServerMessage::CreateObject(chest)) = ServerMessage::from_bytes(&messages[0].bytes) else {
+        panic!()
+    };
     let mut beside = chest.physics.position.unwrap();
     beside.frame.origin.y += 1.0;
     let mut stage = Stage::entered(ME, beside);
     assert_eq!(play(&mut stage, &messages, |_, _| {}), [Ok(()), Ok(())]);
-    let opened = stage.events.iter().find_map(|event| if let Event::ContainerOpened { items, .. } = event { Some(items) } else { None });
+    let opened = stage
+        .events
+        .iter()
+        .find_map(|event| if let Event::ContainerOpened { items, .. } = event { Some(items) } else { None });
     let names = Vec::from_iter(opened.unwrap().iter().map(|item| item.name.clone().unwrap()));
     assert_eq!(names, ["Potion of Healing", "Stamina Potion", "Mana Potion"]);
-    assert_eq!((stage.lids(), stage.session.objects().len()), (vec![("opened", chest.id), ("closed", chest.id)], 2));
+    assert_eq!(
+        (stage.lids(), stage.session.objects().len()),
+        (vec![("opened", chest.id), ("closed", chest.id)], 2)
+    );
 }
 
 #[test]
@@ -118,7 +151,8 @@ fn loot_is_carried_only_after_its_event_and_the_refused_item_stays() {
     let (mut stage, mut confirmed) = (Stage::entered(ME, at(5.0, 5.0)), false);
     stage.create(standing(corpse, "Corpse", ObjectFlags::CORPSE | ObjectFlags::STUCK, at(6.0, 5.0)));
     let outcomes = play(&mut stage, &scene("loot"), |stage, message| {
-        confirmed |= arwic_protocol::Opcode::peek(&message.bytes) == Some(arwic_protocol::Opcode::event(0x0022));
+        confirmed |=
+            arwic_protocol::Opcode::peek(&message.bytes) == Some(arwic_protocol::Opcode::event(0x0022));
         assert_eq!(stage.session.carries(taken), confirmed);
     });
     assert_eq!(outcomes, [Ok(()), Ok(()), Err("You have solved this quest too many times!".into())]);
@@ -133,8 +167,12 @@ fn each_swapped_item_ends_where_the_last_event_put_it() {
     let mut heard = capture("equip-swap");
     heard.retain(|message| message.direction == Direction::ToClient);
     let moved = |message: &Recorded| match ServerMessage::from_bytes(&message.bytes).unwrap() {
-        ServerMessage::Event { event: GameEvent::ItemInContainer { item, container, .. }, .. } => Some((item, (Some(container), None))),
-        ServerMessage::Event { event: GameEvent::WieldItem { item, location }, .. } => Some((item, (None, Some(location)))),
+        ServerMessage::Event { event: GameEvent::ItemInContainer { item, container, .. }, .. } => {
+            Some((item, (Some(container), None)))
+        }
+        ServerMessage::Event { event: GameEvent::WieldItem { item, location }, .. } => {
+            Some((item, (None, Some(location))))
+        }
         _ => None,
     };
     let moves = Vec::from_iter(heard.iter().filter_map(moved));

@@ -16,11 +16,17 @@ fn open_corpse(stage: &mut Stage) {
 fn using_a_container_sends_use_and_only_expects_it() {
     let mut stage = Stage::by_the_chest();
     let id = stage.give("use Chest");
-    assert_eq!((stage.roots(), stage.session.external(), stage.outcome(id)), ((Some(CHEST), None), None, None));
+    assert_eq!(
+        (stage.roots(), stage.session.external(), stage.outcome(id)),
+        ((Some(CHEST), None), None, None)
+    );
     stage.open_chest();
     assert_eq!((stage.roots(), stage.outcome(id)), ((Some(CHEST), Some(CHEST)), Some(Ok(()))));
     let view = stage.session.external().unwrap();
-    assert_eq!((view.root, view.shown, view.packs, view.items), (CHEST, CHEST, vec![NESTED], vec![COINS, SWORD]));
+    assert_eq!(
+        (view.root, view.shown, view.packs, view.items),
+        (CHEST, CHEST, vec![NESTED], vec![COINS, SWORD])
+    );
     assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![("opened", CHEST)]));
 }
 
@@ -78,7 +84,10 @@ fn a_root_that_the_server_closed_first_needs_no_word() {
     let id = stage.give("use Corpse");
     stage.closed(CHEST);
     open_corpse(&mut stage);
-    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CORPSE)], vec![("closed", CHEST), ("opened", CORPSE)]));
+    assert_eq!(
+        (stage.sent(), stage.lids()),
+        (vec![use_of(CORPSE)], vec![("closed", CHEST), ("opened", CORPSE)])
+    );
     assert_eq!(stage.outcome(id), Some(Ok(())));
 }
 
@@ -88,7 +97,10 @@ fn picking_a_pack_shows_it_and_sends_nothing() {
     stage.give("use Bag");
     stage.give("use Pack");
     let view = stage.session.external().unwrap();
-    assert_eq!((view.root, view.shown, view.items, stage.session.open_bag()), (CHEST, NESTED, vec![GEM], BAG));
+    assert_eq!(
+        (view.root, view.shown, view.items, stage.session.open_bag()),
+        (CHEST, NESTED, vec![GEM], BAG)
+    );
     stage.contained(NESTED, ME, 0);
     assert_eq!(stage.session.external().unwrap().shown, CHEST);
     stage.closed(CHEST);
@@ -162,6 +174,19 @@ fn leaving_the_use_radius_hides_the_panel_and_closes_once() {
     stage.closed(CHEST);
     stage.wait(15.0);
     assert_eq!((stage.sent(), stage.lids()), (vec![], vec![("closed", CHEST)]));
+}
+
+#[test]
+fn a_walk_to_the_next_container_is_not_cut_short_by_a_close() {
+    let mut stage = Stage::looting();
+    stage.give("use Corpse");
+    stage.give("hold forward");
+    stage.wait(2.0);
+    stage.give("release");
+    assert_eq!((stage.session.external(), stage.sent()), (None, vec![use_of(CORPSE)]));
+    open_corpse(&mut stage);
+    stage.wait(15.0);
+    assert_eq!(stage.sent(), [GameAction::NoLongerViewingContents { container: CHEST }]);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 const IDS: &[ObjectId] = &[ObjectId(0), ME, CHEST, CORPSE, COINS, SWORD, NESTED, GEM, BAG, APPLES];
-const WORDS: &[&str] = &["", "Chest", "Pack", "Bag", "Coin", "me", "0", "7", "-1", "1e39", "nan", "\"", ",", "é", "on"];
+const WORDS: &[&str] =
+    &["", "Chest", "Pack", "Bag", "Coin", "me", "0", "7", "-1", "1e39", "nan", "\"", ",", "é", "on"];
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]

@@ -3,8 +3,8 @@
 use crate::stage::*;
 use arwic_client::{Command, DropTarget, Failure, MAX_PENDING_COMMANDS};
 use arwic_protocol::{
-    ChatType, EquipMask, GameAction, GameEvent, MotionState, MotionUpdate, Movement, MovementKind, ObjectFlags,
-    ServerMessage, WeenieError,
+    ChatType, EquipMask, GameAction, GameEvent, MotionState, MotionUpdate, Movement, MovementKind,
+    ObjectFlags, ServerMessage, WeenieError,
 };
 use arwic_wire::{Motion, ObjectId};
 
@@ -63,10 +63,16 @@ fn a_split_ends_when_both_stacks_are_known_in_whatever_order() {
             match step {
                 0 => stage.create(part),
                 1 => stage.contained(NEW, ME, 0),
-                _ => stage.hear(ServerMessage::SetStackSize { sequence: 0, id: COINS, stack_size: 30, value: 30 }),
+                _ => stage.hear(ServerMessage::SetStackSize {
+                    sequence: 0,
+                    id: COINS,
+                    stack_size: 30,
+                    value: 30,
+                }),
             }
         }
-        let stacks = [COINS, NEW].map(|id| (stage.session.objects().item(id).stack, stage.session.carries(id)));
+        let stacks =
+            [COINS, NEW].map(|id| (stage.session.objects().item(id).stack, stage.session.carries(id)));
         assert_eq!((stage.outcome(id), stacks), (Some(Ok(())), [(Some(30), false), (Some(20), true)]));
         assert_eq!(stage.sent(), [split(COINS, ME, 0, 20)]);
     }
@@ -106,8 +112,14 @@ fn a_refusal_leaves_all_as_it_was_and_says_why_even_if_it_names_no_item() {
         stage.event(GameEvent::TransientString { text: "You are too encumbered to carry that!".into() });
         stage.event(GameEvent::InventoryFailed { item: named, error: WeenieError::NONE });
         stage.wait(0.1);
-        assert_eq!((stage.reason(first).as_str(), stage.outcome(second)), ("You are too encumbered to carry that!", None));
-        assert_eq!((stage.session.external().unwrap().items, stage.sent()), (vec![COINS, SWORD], vec![put(COINS, ME, 0)]));
+        assert_eq!(
+            (stage.reason(first).as_str(), stage.outcome(second)),
+            ("You are too encumbered to carry that!", None)
+        );
+        assert_eq!(
+            (stage.session.external().unwrap().items, stage.sent()),
+            (vec![COINS, SWORD], vec![put(COINS, ME, 0)])
+        );
     }
 }
 
@@ -131,7 +143,11 @@ fn what_ace_refuses_a_stooping_player_waits_until_it_is_upright() {
     let mut stage = Stage::looting();
     let motion = |stage: &mut Stage, movement_sequence, forward| {
         let kind = MovementKind::State(MotionState { forward, ..MotionState::default() });
-        let update = MotionUpdate { movement_sequence, movement: Movement { kind, ..Movement::default() }, ..MotionUpdate::default() };
+        let update = MotionUpdate {
+            movement_sequence,
+            movement: Movement { kind, ..Movement::default() },
+            ..MotionUpdate::default()
+        };
         stage.hear(ServerMessage::UpdateMotion { id: ME, instance_sequence: 0, update });
     };
     motion(&mut stage, 1, Some(Motion::PICKUP.number()));
@@ -177,7 +193,11 @@ fn no_command_waits_for_ever_on_a_silent_server() {
         stage.wait(5.0);
         assert_eq!((stage.outcome(id), stage.take_messages().len()), (None, 1), "{line}");
         stage.wait(40.0);
-        assert_eq!((stage.outcome(id), stage.take_messages()), (Some(Err(Failure::TimedOut)), vec![]), "{line}");
+        assert_eq!(
+            (stage.outcome(id), stage.take_messages()),
+            (Some(Err(Failure::TimedOut)), vec![]),
+            "{line}"
+        );
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::stage::*;
 use arwic_client::{Cause, Choice, Options, State};
 use arwic_protocol::{
-    CharacterEntry, CharacterError, CharacterList, ClientMessage, CreateResult, GameAction, ObjectFlags, ServerMessage,
-    Training,
+    CharacterEntry, CharacterError, CharacterList, ClientMessage, CreateResult, GameAction, ObjectFlags,
+    ServerMessage, Training,
 };
 use arwic_wire::ObjectId;
 
@@ -15,7 +15,12 @@ fn entry(id: u32, name: &str, seconds_deleted: u32) -> CharacterEntry {
 fn at_the_list(character: Choice) -> Stage {
     let mut stage = Stage::new(Options { character, ..Options::new("ADA") });
     let characters = vec![entry(1, "Gone", 60), entry(ME.0, "Ada", 0), entry(3, "+Keeper", 0)];
-    stage.hear(ServerMessage::CharacterList(CharacterList { characters, slots: 11, account: "ada".into(), ..CharacterList::default() }));
+    stage.hear(ServerMessage::CharacterList(CharacterList {
+        characters,
+        slots: 11,
+        account: "ada".into(),
+        ..CharacterList::default()
+    }));
     stage.hear(ServerMessage::DddEnd);
     stage.wait(0.1);
     stage
@@ -40,10 +45,20 @@ fn entering_takes_two_steps_and_commands_wait_for_the_world() {
 #[test]
 fn the_dat_check_is_answered_with_an_empty_list_and_ends_before_the_entry() {
     let mut stage = Stage::new(Options::new("ada"));
-    stage.hear(ServerMessage::DddInterrogation { region: 1, name_rule: 1, product: 1, languages: vec![0, 1] });
-    stage.hear(ServerMessage::CharacterList(CharacterList { characters: vec![entry(1, "Ada", 0)], ..CharacterList::default() }));
+    stage.hear(ServerMessage::DddInterrogation {
+        region: 1,
+        name_rule: 1,
+        product: 1,
+        languages: vec![0, 1],
+    });
+    stage.hear(ServerMessage::CharacterList(CharacterList {
+        characters: vec![entry(1, "Ada", 0)],
+        ..CharacterList::default()
+    }));
     stage.wait(2.0);
-    assert!(matches!(&stage.take_messages()[..], [ClientMessage::DddInterrogationResponse { files, .. }] if files.is_empty()));
+    assert!(
+        matches!(&stage.take_messages()[..], [ClientMessage::DddInterrogationResponse { files, .. }] if files.is_empty())
+    );
     stage.hear(ServerMessage::DddEnd);
     stage.hear(ServerMessage::DddEnd);
     stage.wait(0.1);
@@ -53,11 +68,19 @@ fn the_dat_check_is_answered_with_an_empty_list_and_ends_before_the_entry() {
 #[test]
 fn a_character_made_without_tables_is_one_that_ace_accepts() {
     let mut stage = at_the_list(Choice::Create("Mary Rose".into()));
-    let [ClientMessage::CharacterCreate { account, character: it }] = &stage.take_messages()[..] else { panic!() };
+    let [ClientMessage::CharacterCreate { account, character: it }] = &stage.take_messages()[..] else {
+        panic!()
+    };
     assert_eq!((account.as_str(), it.name.as_str(), it.heritage, it.gender), ("ada", "Mary Rose", 1, 1));
-    assert_eq!((it.skills.len(), it.skills[0], it.appearance.headgear_style), (55, Training::INACTIVE, u32::MAX));
+    assert_eq!(
+        (it.skills.len(), it.skills[0], it.appearance.headgear_style),
+        (55, Training::INACTIVE, u32::MAX)
+    );
     assert_eq!(it.strength + it.endurance + it.coordination + it.quickness + it.focus + it.self_, 330);
-    stage.hear(ServerMessage::CharacterCreateResponse { result: CreateResult::OK, character: Some(entry(4, "Mary Rose", 0)) });
+    stage.hear(ServerMessage::CharacterCreateResponse {
+        result: CreateResult::OK,
+        character: Some(entry(4, "Mary Rose", 0)),
+    });
     stage.wait(0.1);
     assert_eq!(stage.take_messages(), [ClientMessage::EnterWorldRequest]);
 }
@@ -74,7 +97,12 @@ fn each_failure_has_a_cause_and_a_sentence() {
         (Choice::First, None, Cause::Lost, "in time"),
         (Choice::First, error(CharacterError::SERVER_FULL), Cause::ServerFull, "full"),
         (Choice::First, error(CharacterError::CHARACTER_IN_WORLD), Cause::AccountInUse, "world"),
-        (Choice::First, Some(ServerMessage::AccountBanned { seconds_left: 90, reason: None }), Cause::Refused, "2 min"),
+        (
+            Choice::First,
+            Some(ServerMessage::AccountBanned { seconds_left: 90, reason: None }),
+            Cause::Refused,
+            "2 min",
+        ),
     ];
     for (choice, answer, cause, words) in cases {
         let mut stage = at_the_list(choice);

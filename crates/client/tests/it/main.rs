@@ -1,10 +1,10 @@
 //! The client, driven by messages and commands.
 
-mod motion;
 mod conformance;
 mod containers;
 mod hostile;
 mod items;
 mod login;
+mod motion;
 mod objects;
 mod stage;

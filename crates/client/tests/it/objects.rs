@@ -2,7 +2,9 @@
 
 use crate::stage::*;
 use arwic_client::Event;
-use arwic_protocol::{GameAction, ObjectFlags, PhysicsState, PositionSequences, PositionUpdate, ServerMessage};
+use arwic_protocol::{
+    GameAction, ObjectFlags, PhysicsState, PositionSequences, PositionUpdate, ServerMessage,
+};
 use arwic_wire::{CellId, ObjectId, Position};
 
 const WOLF: ObjectId = ObjectId(0x8000_0300);
@@ -15,7 +17,10 @@ fn create_wolf(stage: &mut Stage, instance: u16, position: u16, x: f32) {
 
 fn place(stage: &mut Stage, id: ObjectId, [instance, number, teleport]: [u16; 3], position: Position) {
     let sequences = PositionSequences { instance, position: number, teleport, force_position: 0 };
-    stage.hear(ServerMessage::UpdatePosition { id, update: PositionUpdate { position, sequences, ..PositionUpdate::default() } });
+    stage.hear(ServerMessage::UpdatePosition {
+        id,
+        update: PositionUpdate { position, sequences, ..PositionUpdate::default() },
+    });
 }
 
 fn x_of_wolf(stage: &Stage) -> f32 {
@@ -26,7 +31,14 @@ fn x_of_wolf(stage: &Stage) -> f32 {
 fn a_position_counts_only_if_it_is_newer_even_across_the_wrap() {
     let mut stage = Stage::by_the_chest();
     create_wolf(&mut stage, 3, 65_534, 1.0);
-    let updates = [([3, 65_535, 0], true), ([3, 65_535, 0], false), ([3, 1, 1], true), ([3, 0, 1], false), ([2, 9, 1], false), ([3, 9, 0], false)];
+    let updates = [
+        ([3, 65_535, 0], true),
+        ([3, 65_535, 0], false),
+        ([3, 1, 1], true),
+        ([3, 0, 1], false),
+        ([2, 9, 1], false),
+        ([3, 9, 0], false),
+    ];
     for (x, (numbers, counts)) in (2..).map(|x: u8| f32::from(x)).zip(updates) {
         place(&mut stage, WOLF, numbers, at(x, 5.0));
         assert_eq!(x_of_wolf(&stage) == x, counts, "{numbers:?}");
@@ -47,7 +59,11 @@ fn word_of_an_earlier_life_changes_nothing_and_each_object_spawns_once() {
     create_wolf(&mut stage, 4, 0, 3.0);
     assert_eq!(x_of_wolf(&stage), 3.0);
     stage.hear(ServerMessage::DeleteObject { id: WOLF, instance_sequence: 4 });
-    assert!(matches!(stage.events[..], [Event::Spawned(_), Event::Removed { id: WOLF }]), "{:?}", stage.events);
+    assert!(
+        matches!(stage.events[..], [Event::Spawned(_), Event::Removed { id: WOLF }]),
+        "{:?}",
+        stage.events
+    );
 }
 
 #[test]
@@ -56,7 +72,10 @@ fn an_unknown_or_broken_message_is_counted_and_passed_over() {
     for bytes in [&[][..], &[0x45, 0xF7, 0, 0, 1], &[0xEF, 0xBE, 0xAD, 0xDE]] {
         stage.hear_bytes(bytes);
     }
-    assert_eq!((stage.session.message_counts().undecoded, stage.session.is_over(), stage.events.len()), (3, false, 0));
+    assert_eq!(
+        (stage.session.message_counts().undecoded, stage.session.is_over(), stage.events.len()),
+        (3, false, 0)
+    );
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use arwic_client::{Command, CommandId, Event, Failure, Options, Session, State};
 use arwic_protocol::{
-    ClientMessage, Content, ContentKind, CreateObject, GameAction, GameEvent, ItemType, ObjectFlags, ServerMessage,
-    WeenieError, Wire,
+    ClientMessage, Content, ContentKind, CreateObject, GameAction, GameEvent, ItemType, ObjectFlags,
+    ServerMessage, WeenieError, Wire,
 };
 use arwic_wire::{CellId, Frame, ObjectId, Position};
 use glam::Vec3;
@@ -38,7 +38,8 @@ pub(crate) fn standing(id: ObjectId, name: &str, flags: ObjectFlags, position: P
 
 pub(crate) fn item(id: ObjectId, name: &str, container: ObjectId) -> CreateObject {
     let mut object = CreateObject { id, ..CreateObject::default() };
-    (object.weenie.name, object.weenie.weenie_class, object.weenie.container) = (name.into(), id.0 & 0xFFFF, Some(container));
+    (object.weenie.name, object.weenie.weenie_class, object.weenie.container) =
+        (name.into(), id.0 & 0xFFFF, Some(container));
     if [COINS, APPLES].contains(&id) {
         (object.weenie.stack_size, object.weenie.max_stack_size) = (Some(50), Some(100));
     } else if [NESTED, BAG].contains(&id) {
@@ -103,7 +104,9 @@ impl Stage {
     pub(crate) fn open_chest(&mut self) {
         self.contents(CHEST, &[COINS, SWORD, NESTED]);
         self.contents(NESTED, &[GEM]);
-        for (id, name, container) in [(COINS, "Coin", CHEST), (SWORD, "Sword", CHEST), (NESTED, "Pack", CHEST), (GEM, "Gem", NESTED)] {
+        for (id, name, container) in
+            [(COINS, "Coin", CHEST), (SWORD, "Sword", CHEST), (NESTED, "Pack", CHEST), (GEM, "Gem", NESTED)]
+        {
             self.create(item(id, name, container));
         }
         self.use_done(WeenieError::NONE);
@@ -188,7 +191,10 @@ impl Stage {
     /// Takes all that was sent since the last look, less the reports of movement.
     pub(crate) fn sent(&mut self) -> Vec<GameAction> {
         let action = |message| match message {
-            ClientMessage::Action { action: GameAction::MoveToState(_) | GameAction::AutonomousPosition { .. }, .. } => None,
+            ClientMessage::Action {
+                action: GameAction::MoveToState(_) | GameAction::AutonomousPosition { .. },
+                ..
+            } => None,
             ClientMessage::Action { action, .. } => Some(action),
             other => panic!("{other:?} is no action"),
         };
@@ -217,7 +223,9 @@ impl Stage {
         self.messages.extend(std::iter::from_fn(|| self.session.poll_message()));
         while let Some(event) = self.session.poll_event() {
             match event {
-                Event::Done { id, outcome } => assert_eq!(self.outcomes.insert(id, outcome), None, "it ended twice"),
+                Event::Done { id, outcome } => {
+                    assert_eq!(self.outcomes.insert(id, outcome), None, "it ended twice")
+                }
                 event => self.events.push(event),
             }
         }
