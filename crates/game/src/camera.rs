@@ -23,7 +23,7 @@ pub(crate) struct Rig {
 
 impl Default for Rig {
     fn default() -> Self {
-        Self { swing: 0.0, pitch: -11.0, wanted_distance: 6.0, distance: 6.0, zoom: 1.5 }
+        Self { swing: 0.0, pitch: -15.0, wanted_distance: 6.0, distance: 6.0, zoom: 1.5 }
     }
 }
 
@@ -60,16 +60,17 @@ impl Rig {
         }
     }
 
-    /// The camera for a frame. It jumps in ahead of a wall or the ground, and eases out again.
+    /// The camera for a frame of `scale` pixels to a point. It jumps in ahead of a wall or the ground, and eases out again.
     pub(crate) fn camera(
         &mut self,
         view: View,
+        scale: f32,
         player: &Position,
         place: Option<&Place>,
         seconds: f32,
     ) -> Camera {
         if view == View::Isometric {
-            return Camera::isometric(player.global(), self.zoom);
+            return Camera::isometric(player.global(), self.zoom * scale);
         }
         let (heading, target) = (self.heading(view, player), player.global() + HEAD);
         let wanted = Camera::orbit(target, heading, self.pitch, self.wanted_distance);

@@ -3,12 +3,15 @@
 use crate::settings::Settings;
 use arwic_scene::{Camera, Gpu, Scene, Shot, Subject};
 use arwic_ui::Viewport;
-use egui::{CursorGrab, PointerButton, Pos2, Response, Sense, Ui, ViewportCommand};
+use egui::{CursorGrab, PointerButton, Response, Sense, Ui, ViewportCommand};
 use egui_wgpu::RenderState;
 use glam::{UVec2, Vec2};
+use std::time::Duration;
 
 /// Degrees that the view turns for one point of mouse travel, at speed 1.
 const DEGREES_A_POINT: f32 = 0.22;
+/// A window without the keyboard draws this seldom, which leaves the GPU to the one that has it.
+const BACKGROUND_FRAME: Duration = Duration::from_millis(66);
 
 pub(crate) struct Canvas {
     pub(crate) scene: Scene,
@@ -32,26 +35,28 @@ impl Canvas {
         ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK | Sense::DRAG)
     }
 
+    /// Pixels of the world's picture to a point of the window.
+    pub(crate) fn scale(ui: &Ui, settings: &Settings) -> f32 {
+        let (largest, window) =
+            (ui.input(|input| input.max_texture_side) as f32, ui.max_rect().size().max_elem());
+        (ui.pixels_per_point() * settings.world_scale).min(largest / window)
+    }
+
     /// A shot that fills the window.
-    pub(crate) fn shot(ui: &Ui, camera: Camera) -> Shot {
-        let size = Self::pixel(ui, ui.max_rect().max).round().as_uvec2().max(UVec2::ONE);
+    pub(crate) fn shot(ui: &Ui, camera: Camera, scale: f32) -> Shot {
+        let size =
+            (Vec2::new(ui.max_rect().max.x, ui.max_rect().max.y) * scale).round().as_uvec2().max(UVec2::ONE);
         Shot { seconds: ui.input(|input| input.time), ..Shot::new(camera, size) }
-    }
-
-    pub(crate) fn pixel(ui: &Ui, point: Pos2) -> Vec2 {
-        Vec2::new(point.x, point.y) * ui.pixels_per_point()
-    }
-
-    pub(crate) fn point(ui: &Ui, pixel: Vec2) -> Pos2 {
-        Pos2::new(pixel.x, pixel.y) / ui.pixels_per_point()
     }
 
     pub(crate) fn draw(&mut self, ui: &Ui, subject: Subject<'_>, shot: &Shot, settings: &Settings) {
         self.scene.settings.detail_radius = settings.view_distance;
         self.scene.settings.terrain_radius = 2 * settings.view_distance;
+        self.scene.settings.shadows = settings.shadows;
         let picture = self.scene.draw(subject, shot);
         self.viewport.paint(&self.gpu, &picture, ui.painter(), ui.max_rect());
-        ui.ctx().request_repaint();
+        let focused = ui.input(|input| input.focused);
+        ui.ctx().request_repaint_after(if focused { Duration::ZERO } else { BACKGROUND_FRAME });
     }
 
     /// The degrees right and up that a drag over the world asks for. The pointer hides and stays in the window meanwhile.

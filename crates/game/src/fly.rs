@@ -71,11 +71,12 @@ impl Fly {
         let ground = self.place.ground(self.eye);
         self.eye.z = self.eye.z.max(ground.map_or(f64::MIN, |ground| ground + LEAST_HEIGHT));
 
+        let scale = Canvas::scale(ui, settings);
         let camera = match settings.view {
             View::Perspective => self.camera(),
-            View::Isometric => Camera::isometric(self.eye.with_z(ground.unwrap_or_default()), 0.5),
+            View::Isometric => Camera::isometric(self.eye.with_z(ground.unwrap_or_default()), 0.5 * scale),
         };
-        canvas.draw(ui, Subject::Place(&self.place), &Canvas::shot(ui, camera), settings);
+        canvas.draw(ui, Subject::Place(&self.place), &Canvas::shot(ui, camera, scale), settings);
         crate::panels::anchored(ui, "fly", Align2::LEFT_BOTTOM, 0.0, |ui| {
             let landblock = LandblockId::containing(self.eye);
             let local = self.eye - landblock.origin();

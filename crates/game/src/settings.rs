@@ -11,6 +11,7 @@ const VERSION: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 pub(crate) const UI_SCALES: RangeInclusive<f32> = 0.6..=2.5;
 pub(crate) const MOUSE_SPEEDS: RangeInclusive<f32> = 0.2..=3.0;
+pub(crate) const WORLD_SCALES: RangeInclusive<f32> = 0.2..=2.0;
 pub(crate) const VIEW_DISTANCES: RangeInclusive<u8> = 1..=8;
 
 /// Which camera shows the world.
@@ -50,6 +51,9 @@ pub(crate) struct Settings {
     pub(crate) invert_mouse: bool,
     /// Landblocks drawn in full on each side of the player's.
     pub(crate) view_distance: u8,
+    /// Pixels of the world's picture to one of the window's.
+    pub(crate) world_scale: f32,
+    pub(crate) shadows: bool,
     pub(crate) keys: Bindings,
     pub(crate) servers: Vec<ServerEntry>,
 }
@@ -68,6 +72,8 @@ impl Default for Settings {
             mouse_speed: 1.0,
             invert_mouse: false,
             view_distance: 4,
+            world_scale: 1.0,
+            shadows: true,
             keys: Bindings::default(),
             servers: Vec::new(),
         }
@@ -106,6 +112,7 @@ impl Settings {
         let settings: Self = value.try_into().map_err(|error| error.to_string().trim().replace('\n', " "))?;
         within("ui_scale", settings.ui_scale, &UI_SCALES)?;
         within("mouse_speed", settings.mouse_speed, &MOUSE_SPEEDS)?;
+        within("world_scale", settings.world_scale, &WORLD_SCALES)?;
         within("view_distance", settings.view_distance, &VIEW_DISTANCES)?;
         Ok(settings)
     }
@@ -213,6 +220,8 @@ mod tests {
             mouse_speed: 0.5,
             invert_mouse: true,
             view_distance: 2,
+            world_scale: 0.5,
+            shadows: false,
             keys,
             servers: vec![ServerEntry::new("Example", "ace.example:9010".parse().unwrap())],
         };

@@ -14,6 +14,7 @@ fn the_start_screen_explains_a_refusal_and_remembers_all_but_the_password() {
     let home = Home::new();
     let (_server, address) = home.serve(&[]);
     assert_eq!(home.bot(&address, "ada").finish(), Some(0));
+    home.draw_cheaply();
     let window = Window::open_command(&home, home.arwic(&["play"]).env_remove("ARWIC_PASSWORD"));
     fill(&window, "Address field", &address);
     fill(&window, "Account field", "ada");
@@ -76,6 +77,7 @@ mod conformance {
     #[ignore = "needs the shared DAT files"]
     fn a_landblock_is_flown_over_with_no_socket() {
         let home = Home::new();
+        home.draw_cheaply();
         let window = Window::open(&home, &["play", "--dats", &shared("dats"), "--landblock", "A9B4"]);
         let place = || window.widgets().into_iter().find(|(name, _)| name.starts_with("Landblock"));
         let start = crate::support::eventually("the place to show", place);
@@ -105,6 +107,8 @@ mod conformance {
             &home,
             &["play", "--dats", &shared("dats"), "--replay", &shared("captures/enter-world.pcap")],
         );
+        window.point_at((640, 300));
+        window.input(&["click", "--repeat", "20", "--delay", "1", "5"]);
         window.wait_for("In view: ");
         window.picture("replay");
     }

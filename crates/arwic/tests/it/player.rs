@@ -3,9 +3,21 @@
 use crate::support::{Home, eventually};
 use crate::window::Window;
 
+impl Home {
+    /// Gives the game settings that keep a software renderer quick, unless pictures are wanted.
+    pub(crate) fn draw_cheaply(&self) {
+        let file = self.path().join("config/arwic/settings.toml");
+        if !file.exists() && std::env::var_os("ARWIC_KEEP_PICTURES").is_none() {
+            std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+            std::fs::write(file, "world_scale = 0.25\nshadows = false\nview_distance = 1\n").unwrap();
+        }
+    }
+}
+
 impl Window {
     /// Runs `arwic ARGS`, and waits for the world.
     pub(crate) fn play(home: &Home, args: &[&str]) -> Self {
+        home.draw_cheaply();
         let window = Self::open(home, args);
         window.wait_for("Radar");
         window

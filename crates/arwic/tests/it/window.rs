@@ -134,6 +134,10 @@ impl Window {
 
     /// What the display shows. With `ARWIC_KEEP_PICTURES=DIR` it is also saved there as `NAME.png`.
     pub(crate) fn picture(&self, name: &str) -> image::RgbImage {
+        if !std::thread::panicking() {
+            // The display is a frame or two behind the list of widgets.
+            self.settle();
+        }
         let dump = Command::new("xwd")
             .args(["-root", "-silent", "-display", &self.display.name])
             .output()
@@ -158,7 +162,10 @@ impl Drop for Window {
     fn drop(&mut self) {
         if std::thread::panicking() && self.widget_file.exists() {
             eprintln!("The last frame held: {:?}", self.widgets());
-            self.picture("failure");
+            self.picture(
+                &format!("failed {}", std::thread::current().name().unwrap_or_default())
+                    .replace([':', ' '], "-"),
+            );
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The options: display, mouse and keys.
 
 use crate::keys::{Action, Bindings};
-use crate::settings::{MOUSE_SPEEDS, Settings, UI_SCALES, VIEW_DISTANCES, View};
+use crate::settings::{MOUSE_SPEEDS, Settings, UI_SCALES, VIEW_DISTANCES, View, WORLD_SCALES};
 use egui::{Button, Event, Grid, Key, ScrollArea, Slider, Ui};
 use strum::IntoEnumIterator;
 
@@ -76,11 +76,17 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
         ui.add(Slider::new(&mut settings.view_distance, VIEW_DISTANCES).suffix(" blocks"));
         ui.end_row();
 
+        ui.label("World resolution");
+        let percent = |scale: f64, _| format!("{:.0}%", scale * 100.0);
+        ui.add(Slider::new(&mut settings.world_scale, WORLD_SCALES).step_by(0.05).custom_formatter(percent));
+        ui.end_row();
+
         ui.label("Mouse speed");
         ui.add(Slider::new(&mut settings.mouse_speed, MOUSE_SPEEDS).max_decimals(1));
         ui.end_row();
     });
     ui.checkbox(&mut settings.invert_mouse, "Invert looking up and down");
+    ui.checkbox(&mut settings.shadows, "Shadows");
     ui.checkbox(&mut settings.full_screen, "Full screen");
     ui.checkbox(&mut settings.overlay, "Frame and network figures");
 }

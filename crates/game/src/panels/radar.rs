@@ -1,6 +1,6 @@
 //! What is near, with the top of the screen up, and where the player stands.
 
-use super::{Hud, kind_colour, outlined};
+use super::{Announce, Hud, kind_colour, outlined};
 use arwic_client::{Command, Kind, Session};
 use arwic_protocol::RadarBehavior;
 use arwic_ui::theme;
@@ -29,7 +29,7 @@ pub(crate) fn show(ui: &Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
 }
 
 fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
-    let response = ui.allocate_response(Vec2::splat(2.0 * RADIUS), Sense::CLICK).accessible_name("Radar");
+    let response = ui.allocate_response(Vec2::splat(2.0 * RADIUS), Sense::CLICK).announced("Radar");
     let (painter, centre) = (ui.painter(), response.rect.center());
     let towards = |heading: f32| Vec2::angled((heading - up - 90.0).to_radians());
     painter.circle(centre, RADIUS, theme::WELL.gamma_multiply(0.78), Stroke::new(2.5, theme::BRASS));

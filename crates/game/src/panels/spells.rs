@@ -1,6 +1,6 @@
 //! The spell book.
 
-use super::{Hud, slot};
+use super::{Announce, Hud, slot};
 use arwic_client::{Command, Spell};
 use arwic_ui::theme;
 use egui::{Align2, Color32, FontId, Response, ScrollArea, Sense, TextEdit, Ui};
@@ -50,8 +50,7 @@ fn row(ui: &mut Ui, hud: &mut Hud<'_>, spell: &Spell) {
 
 /// A spell's square. A click casts it, at the selection if it needs a target.
 pub(super) fn icon(ui: &mut Ui, hud: &mut Hud<'_>, spell: &Spell) -> Response {
-    let response =
-        ui.allocate_response(slot::SIZE, Sense::CLICK).accessible_name(format!("Cast {}", spell.name));
+    let response = ui.allocate_response(slot::SIZE, Sense::CLICK).announced(format!("Cast {}", spell.name));
     let (painter, rect) = (ui.painter(), response.rect);
     slot::well(painter, rect);
     let icon = hud.sprites.zip(spell.details.as_ref());

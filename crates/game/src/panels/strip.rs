@@ -1,8 +1,8 @@
 //! The open chest or corpse, along the bottom of the screen. Every bound and sprite comes from the layout.
 
-use super::Hud;
 use super::slot::{self, Slot};
 use super::strip_layout::{CLOSE, CONTENTS, PACKS, ROOT_SLOT, SCROLLBAR, ScrollParts};
+use super::{Announce, Hud};
 use crate::keys::Action;
 use arwic_client::{Command, DropTarget, ExternalView};
 use arwic_dat::{Element, StateDesc};
@@ -58,7 +58,7 @@ impl Strip {
         Area::new(Id::unique("strip")).anchor(Align2::CENTER_BOTTOM, [0.0, 0.0]).fade_in(false).show(
             ui.ctx(),
             |ui| {
-                let response = ui.allocate_response(size, Sense::CLICK).accessible_name("Open container");
+                let response = ui.allocate_response(size, Sense::CLICK).announced("Open container");
                 if ui.rect_contains_pointer(response.rect) {
                     let wheel = ui.input(|input| input.smooth_scroll_delta());
                     drawing.scroll(-wheel.x - wheel.y);
@@ -108,7 +108,7 @@ impl Drawing<'_, '_> {
 
     fn button(&self, ui: &Ui, element: &Element, rect: Rect, name: &str) -> Response {
         let response =
-            ui.interact(rect, ui.scope_id().with(name), Sense::CLICK | Sense::DRAG).accessible_name(name);
+            ui.interact(rect, ui.scope_id().with(name), Sense::CLICK | Sense::DRAG).announced(name);
         let state = match (response.is_pointer_button_down_on(), response.hovered()) {
             (true, _) => StateDesc::PRESSED,
             (false, true) => StateDesc::ROLLOVER,
@@ -186,7 +186,7 @@ impl Drawing<'_, '_> {
         }
         let grip = ui
             .interact(thumb, ui.scope_id().with("thumb"), Sense::CLICK | Sense::DRAG)
-            .accessible_name("Scroll thumb");
+            .announced("Scroll thumb");
         self.scroll(grip.drag_delta().x * hidden / travel.max(1.0));
         if let Some(element) = parts.thumb {
             self.thumb(ui, element, thumb);

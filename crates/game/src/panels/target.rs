@@ -1,17 +1,20 @@
 //! The selected object: its health, how much of it to move, and what can be done with it.
 
-use super::{HEALTH, Hud, anchored, bar, kind_colour, slot};
+use super::{HEALTH, Hud, bar, beside, kind_colour, slot};
 use arwic_ui::theme;
-use egui::{Align2, RichText, Ui};
+use egui::{RichText, Ui};
+
+/// Past the player's own vitals.
+const LEFT: f32 = 226.0;
 
 pub(crate) fn show(ui: &Ui, hud: &mut Hud<'_>) {
     let session = hud.session;
     if let Some(source) = session.targeting() {
-        anchored(ui, "targeting", Align2::CENTER_TOP, 0.0, |ui| {
+        beside(ui, "targeting", LEFT, |ui| {
             ui.colored_label(theme::GOLD, format!("Click what to use the {} on", hud.name_of(source)));
         });
     } else if let Some(object) = session.selection() {
-        anchored(ui, "target", Align2::CENTER_TOP, 0.0, |ui| {
+        beside(ui, "target", LEFT, |ui| {
             ui.set_width(300.0);
             let name = RichText::new(slot::counted(object))
                 .font(theme::heading_font(14.0))

@@ -24,6 +24,12 @@ pub(crate) fn anchored(
     area.show(ui.ctx(), |ui| theme::floating_frame().show(ui, contents)).response.rect.height() + MARGIN / 2.0
 }
 
+/// A panel at the top edge, `left` points in.
+pub(crate) fn beside(ui: &Ui, name: &str, left: f32, contents: impl FnOnce(&mut Ui)) {
+    let area = Area::new(Id::unique(name)).anchor(Align2::LEFT_TOP, [left + MARGIN, MARGIN]).fade_in(false);
+    area.show(ui.ctx(), |ui| theme::floating_frame().show(ui, contents));
+}
+
 /// A panel that can be moved and closed. It first appears at `place`, given as fractions of the room that there is.
 pub(crate) fn window(ui: &Ui, title: &str, open: &mut bool, place: [f32; 2], contents: impl FnOnce(&mut Ui)) {
     let pivot =
@@ -92,5 +98,17 @@ pub(crate) fn grouped(number: impl Into<u64>) -> String {
     match number.into() {
         small @ ..1000 => small.to_string(),
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+/// Puts a widget that is painted by hand in the accessibility tree.
+pub(super) trait Announce {
+    fn announced(self, name: impl ToString) -> Self;
+}
+
+impl Announce for egui::Response {
+    fn announced(self, name: impl ToString) -> Self {
+        self.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name.to_string()));
+        self
     }
 }

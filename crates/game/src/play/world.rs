@@ -7,8 +7,8 @@ use crate::settings::{Settings, View};
 use arwic_client::{Command, DropTarget, Goal, MoveCommand};
 use arwic_scene::{Pick, Shot, Subject};
 use arwic_wire::{ObjectId, Position};
-use egui::{Align2, Color32, CursorIcon, Rect, Response, Ui, accesskit, vec2};
-use glam::{DVec3, Quat};
+use egui::{Align2, Color32, CursorIcon, Rect, Response, Ui, accesskit, pos2, vec2};
+use glam::{DVec3, Quat, Vec2};
 
 /// Names over creatures fade out between these distances from the player, in metres.
 const NAME_FADE: [f32; 2] = [28.0, 40.0];
@@ -31,17 +31,19 @@ impl WorldView {
         settings: &Settings,
         hud: &mut Hud<'_>,
     ) {
-        let session = hud.session;
+        let (session, scale) = (hud.session, Canvas::scale(ui, settings));
         let camera =
-            self.rig.camera(settings.view, player, session.place(), ui.input(|input| input.stable_dt));
+            self.rig.camera(settings.view, scale, player, session.place(), ui.input(|input| input.stable_dt));
         self.destination.take_if(|goal| goal.truncate().distance(player.global().truncate()) < 0.7);
-        let shot = Shot { hover: self.hovered, destination: self.destination, ..Canvas::shot(ui, camera) };
+        let shot =
+            Shot { hover: self.hovered, destination: self.destination, ..Canvas::shot(ui, camera, scale) };
         canvas.draw(ui, Subject::Session(session), &shot, settings);
         self.names(ui, canvas, &shot, player, hud);
 
         let pointer = ui.ctx().pointer_latest_pos().filter(|_| world.contains_pointer() && !world.dragged());
-        let pick =
-            pointer.map(|pointer| canvas.scene.pick(Subject::Session(session), Canvas::pixel(ui, pointer)));
+        let pick = pointer.map(|pointer| {
+            canvas.scene.pick(Subject::Session(session), Vec2::new(pointer.x, pointer.y) * scale)
+        });
         self.hovered = pick.as_ref().and_then(|pick| pick.object);
         if let Some(pick) = pick {
             self.point(world, &pick, settings.view, hud);
@@ -74,17 +76,18 @@ impl WorldView {
 
     /// Names over creatures, and over whatever is pointed at or selected.
     fn names(&self, ui: &Ui, canvas: &Canvas, shot: &Shot, player: &Position, hud: &Hud<'_>) {
+        let point = |pixel: Vec2| pos2(pixel.x, pixel.y) * (ui.max_rect().max.x / shot.size.x as f32);
         for label in canvas.scene.labels() {
             let object =
                 hud.session.objects().get(label.id).filter(|object| object.id != hud.session.player().id);
             let Some((object, pose)) = object.zip(hud.session.pose(label.id)) else { continue };
-            let top = Canvas::point(ui, label.pixel);
+            let top = point(label.pixel);
             if let Some(feet) = shot.camera.project(pose.position.global(), shot.size) {
                 announce(
                     ui,
                     object.id,
                     object.name(),
-                    Rect::from_two_pos(top, Canvas::point(ui, feet)).expand2(vec2(4.0, 0.0)),
+                    Rect::from_two_pos(top, point(feet)).expand2(vec2(4.0, 0.0)),
                 );
             }
             let selected = hud.selected() == Some(object.id);
