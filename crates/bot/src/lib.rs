@@ -1,6 +1,7 @@
 //! Line commands, Luau plugins, many accounts and swarms.
 
 mod bot;
+pub mod fleet;
 mod plugins;
 mod report;
 mod script;

@@ -10,6 +10,13 @@ const BUFFER_BYTES: usize = 4 << 20;
 /// Larger than any datagram that we accept, so that an overlong one is seen to be.
 pub(crate) type Buffer = [u8; 2 * arwic_transport::MAX_DATAGRAM];
 
+/// Asks for as many open files as the system allows: each client has a socket, and 1,024 is a common default.
+pub(crate) fn allow_many() {
+    if let Err(error) = rlimit::increase_nofile_limit(1 << 16) {
+        tracing::debug!("the limit on open files stays as it is: {error}");
+    }
+}
+
 pub(crate) fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
     let socket = std::net::UdpSocket::bind(address)?;
     socket.set_nonblocking(true)?;

@@ -47,7 +47,7 @@ sentences! {
         LOG_OFF = 0x05 "The server could not log the character off.",
         DELETE = 0x06 "The server could not delete the character.",
         SERVER_DOWN = 0x08 "The server is shutting down.",
-        ACCOUNT_INVALID = 0x09 "The server does not accept this account name.",
+        ACCOUNT_INVALID = 0x09 "The server does not accept this account name, or was given no password.",
         NO_SUCH_ACCOUNT = 0x0A "The server has no account of that name.",
         ENTER_FAILED = 0x0B "The character could not enter the world.",
         STRESS_ACCOUNT = 0x0C "A test account's character cannot enter this world.",

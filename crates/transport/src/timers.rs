@@ -10,6 +10,8 @@ pub(crate) enum Timer {
     Nak,
     /// Packets that the peer has not acked go out again unasked.
     Resend,
+    /// A server sends what it was asked for once more, since the client may not ask again for a second.
+    Repeat,
     /// The peer has acked nothing for so long that the connection ends.
     Stall,
     /// The peer has been silent for so long that the connection ends.

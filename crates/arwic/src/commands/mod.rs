@@ -6,6 +6,8 @@ mod capture;
 
 mod dat;
 
+mod fleet;
+
 mod manual;
 
 mod map;
@@ -59,6 +61,8 @@ enum Command {
     Play(play::Args),
     /// Run a headless client from line commands or plugins
     Bot(bot::Args),
+    /// Run many accounts from one TOML file
+    Fleet(fleet::Args),
     /// Load-test a server with many bots
     Swarm(swarm::Args),
     /// Run a world server
@@ -111,6 +115,7 @@ impl Command {
             #[cfg(feature = "window")]
             Command::Play(args) => play::run(args),
             Command::Bot(args) => bot::run(args),
+            Command::Fleet(args) => fleet::run(args),
             Command::Swarm(args) => swarm::run(args),
             Command::Serve(args) => serve::run(args),
             Command::Capture(args) => capture::run(args),

@@ -12,15 +12,18 @@ mod evening;
 mod game;
 mod help;
 mod layers;
+mod live;
 mod map;
 #[cfg(feature = "window")]
 mod player;
 #[cfg(feature = "window")]
 mod render;
 mod retail;
+mod serve;
 mod servers;
 #[cfg(feature = "window")]
 mod strip;
 mod support;
+mod swarm;
 #[cfg(feature = "window")]
 mod window;

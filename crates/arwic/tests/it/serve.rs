@@ -17,7 +17,8 @@ fn a_wrong_password_is_one_line_and_status_3() {
     let home = Home::new();
     let (_server, address) = home.serve(&[]);
     assert_eq!(home.bot(&address, "ann").finish(), Some(0));
-    let output = home.arwic(&["bot", &address, "--account", "ann"]).env("ARWIC_PASSWORD", "wrong").output().unwrap();
+    let output =
+        home.arwic(&["bot", &address, "--account", "ann"]).env("ARWIC_PASSWORD", "wrong").output().unwrap();
     assert!(error_line(&output, 3).contains("password"));
 }
 
@@ -25,7 +26,27 @@ fn a_wrong_password_is_one_line_and_status_3() {
 fn a_silent_server_is_one_line_and_status_4() {
     let silent = UdpSocket::bind(("127.0.0.1", free_ports())).unwrap();
     let address = silent.local_addr().unwrap().to_string();
-    assert!(Home::new().error(&["bot", &address, "--account", "ann"], 4).contains(&format!("No answer from {address}")));
+    assert!(
+        Home::new()
+            .error(&["bot", &address, "--account", "ann"], 4)
+            .contains(&format!("No answer from {address}"))
+    );
+}
+
+#[test]
+fn a_bot_is_heard_through_the_bad_network_that_it_asks_for() {
+    let home = Home::new();
+    let (_server, address) = home.serve(&["--cheap-hashing"]);
+    let mut witness = home.bot(&address, "witness");
+    let bad = ["--loss", "10%", "--delay", "30", "--seed", "3", "--record", "bad.pcap"];
+    let mut ann = Running::start(home.arwic(&["bot", &address, "--account", "ann"]).args(bad));
+    ann.send("say through it all");
+    witness.wait_for_json(|event| event["text"] == "through it all");
+    assert_eq!(ann.finish(), Some(0));
+    let recording = std::fs::read(home.path().join("bad.pcap")).unwrap();
+    let asks_again = |header: &[u8]| header[4..8] == 0x1000_u32.to_le_bytes() && header[12..14] == [1, 0];
+    assert!(recording.windows(20).any(asks_again), "nothing was lost");
+    assert_eq!(home.run(&["bot", &address, "--account", "ann", "--loss", "200%"]).status.code(), Some(2));
 }
 
 #[test]

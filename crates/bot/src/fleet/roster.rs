@@ -88,7 +88,8 @@ impl Roster {
     /// Reads the file, and the passwords that it points to. Its paths count from its own folder.
     pub fn load(file: &Path) -> Result<Self, RosterError> {
         let folder = file.parent().unwrap_or(file);
-        let roster = read_text(file).and_then(|text| Self::parse(&text, folder, &|name| std::env::var(name).ok()));
+        let roster =
+            read_text(file).and_then(|text| Self::parse(&text, folder, &|name| std::env::var(name).ok()));
         roster.map_err(|problem| RosterError { file: file.into(), problem })
     }
 
@@ -102,15 +103,22 @@ impl Roster {
         if table.get("version").is_some_and(|version| version.as_integer() != Some(VERSION.into())) {
             return Err(format!("this Arwic reads only version {VERSION} of the file"));
         }
-        let raw: RawRoster = table.try_into().map_err(|error: toml::de::Error| error.to_string().trim().replace('\n', " "))?;
-        let stagger = Some(raw.stagger.unwrap_or(DEFAULT_STAGGER)).filter(|seconds| (0.0..=3600.0).contains(seconds));
+        let raw: RawRoster =
+            table.try_into().map_err(|error: toml::de::Error| error.to_string().trim().replace('\n', " "))?;
+        let stagger =
+            Some(raw.stagger.unwrap_or(DEFAULT_STAGGER)).filter(|seconds| (0.0..=3600.0).contains(seconds));
         let stagger = Duration::from_secs_f64(stagger.ok_or("stagger must be from 0 to 3600 seconds")?);
         let mut accounts = Vec::<Account>::new();
         let mut seen = std::collections::HashSet::new();
         for entry in &raw.account {
-            let account = raw.resolve(entry, folder, variable).map_err(|problem| format!("account {}: {problem}", entry.name))?;
+            let account = raw
+                .resolve(entry, folder, variable)
+                .map_err(|problem| format!("account {}: {problem}", entry.name))?;
             if !seen.insert((account.name.to_lowercase(), account.server.clone())) {
-                return Err(format!("account {} is listed twice, and each login would end the other", entry.name));
+                return Err(format!(
+                    "account {} is listed twice, and each login would end the other",
+                    entry.name
+                ));
             }
             accounts.push(account);
         }
@@ -122,17 +130,33 @@ impl Roster {
 }
 
 impl RawRoster {
-    fn resolve(&self, entry: &RawAccount, folder: &Path, variable: &dyn Fn(&str) -> Option<String>) -> Result<Account, String> {
-        let sources = [(&entry.password_env, &entry.password_file), (&self.password_env, &self.password_file)];
-        let password = match sources.into_iter().find(|(env, file)| env.is_some() || file.is_some()).unwrap_or((&None, &None)) {
+    fn resolve(
+        &self,
+        entry: &RawAccount,
+        folder: &Path,
+        variable: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Account, String> {
+        let sources =
+            [(&entry.password_env, &entry.password_file), (&self.password_env, &self.password_file)];
+        let password = match sources
+            .into_iter()
+            .find(|(env, file)| env.is_some() || file.is_some())
+            .unwrap_or((&None, &None))
+        {
             (Some(_), Some(_)) => return Err("give password_env or password_file, not both".into()),
             (None, Some(file)) => {
-                let text = read_text(&folder.join(file)).map_err(|problem| format!("{}: {problem}", file.display()))?;
-                text.lines().next().filter(|line| !line.is_empty()).ok_or("its password_file is empty")?.to_owned()
+                let text = read_text(&folder.join(file))
+                    .map_err(|problem| format!("{}: {problem}", file.display()))?;
+                text.lines()
+                    .next()
+                    .filter(|line| !line.is_empty())
+                    .ok_or("its password_file is empty")?
+                    .to_owned()
             }
             (name, None) => {
                 let name = name.as_deref().unwrap_or(DEFAULT_PASSWORD_VARIABLE);
-                variable(name).ok_or_else(|| format!("no password: set the variable {name}, or give password_file"))?
+                variable(name)
+                    .ok_or_else(|| format!("no password: set the variable {name}, or give password_file"))?
             }
         };
         let character = match (entry.character.clone(), entry.create) {
@@ -144,7 +168,12 @@ impl RawRoster {
         Ok(Account {
             name: entry.name.clone(),
             password: password.into(),
-            server: entry.server.as_ref().or(self.server.as_ref()).ok_or("no server: give one here or at the top")?.clone(),
+            server: entry
+                .server
+                .as_ref()
+                .or(self.server.as_ref())
+                .ok_or("no server: give one here or at the top")?
+                .clone(),
             character,
             plugins: self.plugins.iter().chain(&entry.plugins).map(|plugin| folder.join(plugin)).collect(),
             commands: entry.commands.clone(),
@@ -158,13 +187,17 @@ fn read_text(file: &Path) -> Result<String, String> {
     if read.map_err(|error| error.to_string())? as u64 > MAX_FILE {
         return Err("it is larger than 4 MiB".into());
     }
-    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0')).ok_or("it is not UTF-8 text: save it as that")?;
+    let text = String::from_utf8(bytes)
+        .ok()
+        .filter(|text| !text.contains('\0'))
+        .ok_or("it is not UTF-8 text: save it as that")?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Lowers the case of the keys, and refuses a password before any error can quote it.
 fn normalise(table: Table) -> Result<Table, String> {
-    let inner = |value| if let Value::Table(table) = value { normalise(table).map(Value::Table) } else { Ok(value) };
+    let inner =
+        |value| if let Value::Table(table) = value { normalise(table).map(Value::Table) } else { Ok(value) };
     let mut lowered = Table::new();
     for (key, value) in table {
         let key = key.to_ascii_lowercase().replace('-', "_");
@@ -204,7 +237,10 @@ mod tests {
             let roster = parse(&text).unwrap();
             let [ann, bob] = &roster.accounts[..] else { panic!("{roster:?}") };
             assert_eq!([ann.password.expose(), bob.password.expose()], ["from a variable", "from a file"]);
-            assert_eq!([&ann.server, &bob.server].map(ToString::to_string), ["localhost:9000", "localhost:9100"]);
+            assert_eq!(
+                [&ann.server, &bob.server].map(ToString::to_string),
+                ["localhost:9000", "localhost:9100"]
+            );
             assert_eq!((&bob.character, bob.plugins.len()), (&Choice::Create("Porter".into()), 2));
             assert_eq!(roster.stagger, Duration::from_secs(2));
         }

@@ -163,7 +163,8 @@ impl Client {
         }
     }
 
-    fn flush(&mut self) {
+    /// Sends what commands have queued, without waiting for the next tick.
+    pub fn flush(&mut self) {
         let Source::Live(live) = &mut self.source else { return };
         let outgoing = std::iter::from_fn(|| self.session.poll_outgoing());
         let messages: Vec<_> = outgoing.map(|(queue, bytes)| Message { queue, bytes }).collect();

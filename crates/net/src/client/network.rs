@@ -47,6 +47,7 @@ struct Shared {
 impl Network {
     /// Starts the thread.
     pub fn start() -> Result<Self, Error> {
+        crate::socket::allow_many();
         let start = || {
             let poll = Poll::new()?;
             let (registry, waker) =

@@ -60,6 +60,7 @@ pub struct Host {
 impl Host {
     /// Binds the ports and starts ticking.
     pub fn start(server: Server, options: HostOptions) -> Result<Self, Error> {
+        socket::allow_many();
         let ports = Ports::bind(options.bind, options.port, options.websocket)?;
         let (address, board, (requests, inbox)) = (ports.address, Arc::<Board>::default(), mpsc::channel());
         let runner = Runner::new(server, ports, &options, Arc::clone(&board)).map_err(Error::Thread)?;

@@ -1,9 +1,11 @@
-//! Our whole server, sent the datagrams that ACE was sent.
+//! Our whole server, sent the datagrams that ACE was sent, and our whole client, sent ACE's refusals.
 
 use crate::support::{PATIENCE, server};
+use arwic_client::{Cause, Ending, Session};
 use arwic_net::{Host, HostOptions};
 use arwic_server::{Operation, Options};
 use arwic_testkit::{hex_bytes, shared_json};
+use arwic_transport::{ClientConnection, ClientEvent, ClientOptions, LoginRequest, Port};
 use arwic_transport::{Header, Optional, Packet, PacketBuilder};
 use serde_json::Value;
 use std::net::UdpSocket;
@@ -84,5 +86,51 @@ fn logins_and_refusals_draw_aces_messages_from_aces_ports() {
         let to_newcomer = steps(name, "s2c").filter(|step| name != "account_in_use" || step["client"] == "B");
         let aces = to_newcomer.flat_map(|step| gist(step["port"] == 9001, &bytes(step)));
         assert_eq!(log_in(&host, &login(name), count), Vec::from_iter(aces.take(count)), "{name}");
+    }
+}
+
+/// How a session ends that hears what ACE said to `who` in a script.
+fn ending(script: &Value, who: &str) -> Ending {
+    let login = LoginRequest::new("testaccount", "testpassword".into());
+    let mut connection = ClientConnection::new(Duration::ZERO, login, ClientOptions::default());
+    let mut session = Session::new(arwic_client::Options::new("testaccount"));
+    for step in
+        script["steps"].as_array().unwrap().iter().filter(|step| step["ev"] == "s2c" && step["client"] == who)
+    {
+        let port = if step["port"] == 9000 { Port::First } else { Port::Second };
+        connection.receive(Duration::ZERO, port, &hex_bytes(&step["hex"]));
+        while let Some(event) = connection.poll_event() {
+            if let ClientEvent::Message(message) = event {
+                session.receive(Duration::ZERO, &message.bytes);
+            }
+        }
+    }
+    session.failure().unwrap_or_else(|| panic!("{} did not end", script["name"])).clone()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_of_aces_refusals_becomes_a_sentence() {
+    let scripts = shared_json("vectors/sessions.json");
+    let cases = [
+        ("bad_password", "A", Cause::Refused, "password"),
+        ("account_in_use", "A", Cause::AccountInUse, "logged in"),
+        ("account_in_use", "B", Cause::AccountInUse, "logged in"),
+        ("server_full", "A", Cause::ServerFull, "full"),
+        ("world_closed", "A", Cause::ServerFull, "closed"),
+        ("no_password", "A", Cause::Refused, "password"),
+        ("unknown_account", "A", Cause::Refused, "account"),
+        ("banned", "A", Cause::Refused, "banned"),
+        ("wrong_version", "A", Cause::Refused, "version"),
+        ("ddd_newer", "A", Cause::Refused, "data files"),
+        ("ddd_older", "A", Cause::Refused, "data files"),
+    ];
+    for (name, who, cause, word) in cases {
+        let script =
+            scripts["scripts"].as_array().unwrap().iter().find(|script| script["name"] == name).unwrap();
+        let Ending { cause: found, reason } = ending(script, who);
+        let is_sentence =
+            reason.starts_with(char::is_uppercase) && reason.ends_with('.') && !reason.contains("0x");
+        assert!(found == cause && is_sentence && reason.contains(word), "{name}: {found:?}, {reason}");
     }
 }

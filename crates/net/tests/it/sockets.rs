@@ -22,14 +22,15 @@ fn say(client: &mut Client, text: &str) {
 fn two_clients_talk_through_a_lossy_network_and_dropping_one_disconnects_it() {
     let host = host();
     let conditions = Conditions::bad(0.1, Duration::from_millis(20));
-    let mut ann = enter(&host, "ann", plain());
+    let slow = Conditions::bad(0.0, Duration::from_millis(20));
+    let mut ann = enter(&host, "ann", ConnectOptions { conditions: slow, ..plain() });
     let mut bob =
         enter(&host, "bob", ConnectOptions { conditions, seed: 1, handshake_timeout: PATIENCE, ..plain() });
     say(&mut ann, "hello");
     hear(&mut bob, "hello");
     wait_until(&mut ann, |ann| ann.is_acknowledged());
-    wait_until(&mut bob, |bob| bob.stats().round_trip.is_some());
-    assert!(bob.stats().round_trip >= Some(Duration::from_millis(40)));
+    wait_until(&mut ann, |ann| ann.stats().round_trip.is_some());
+    assert!(ann.stats().round_trip >= Some(Duration::from_millis(40)));
     let id = ann.session().player().id;
     assert!(bob.session().objects().get(id).is_some());
     drop(ann);

@@ -4,18 +4,20 @@ use arwic_client::{Event, Options, State};
 use arwic_net::{Client, ConnectOptions, Host, HostOptions, Network};
 use arwic_server::{Server, Storage};
 use arwic_terrain::Map;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub(crate) const PASSWORD: &str = "open-sesame";
 pub(crate) const PATIENCE: Duration = Duration::from_secs(90);
 
 pub(crate) fn server(change: impl FnOnce(&mut arwic_server::Options)) -> Server {
+    static PACK: LazyLock<arwic_world::Pack> = LazyLock::new(arwic_demo::pack);
     let text =
         format!("arwic-map 1\nsize 8 8\nstart 4 4\n[legend]\ng grass\n[terrain]\n{}", "gggggggg\n".repeat(8));
     let mut options = arwic_server::Options::default();
     options.cheap_hashing = true;
     change(&mut options);
-    Server::new(options, Map::read(text.as_bytes()).unwrap(), arwic_demo::pack(), Storage::Memory).unwrap()
+    Server::new(options, Map::read(text.as_bytes()).unwrap(), PACK.clone(), Storage::Memory).unwrap()
 }
 
 pub(crate) fn host() -> Host {

@@ -88,6 +88,8 @@ pub(crate) struct Channel {
     may_nak_at: Duration,
     /// Packets that a client asked for and a server no longer holds.
     rejects: Vec<[u8; 4]>,
+    /// How often a server has repeated its answer to the last NAK.
+    repeats: u8,
     /// The least upper bound on the round trip so far.
     fastest: Duration,
     pub(crate) timers: Timers,
@@ -119,6 +121,7 @@ impl Channel {
             told: (1, now),
             may_nak_at: now,
             rejects: Vec::new(),
+            repeats: 0,
             fastest: Duration::MAX,
             timers,
             extras: Extras::default(),

@@ -24,6 +24,7 @@ struct Sent {
     at: Duration,
     resent: bool,
     queued: bool,
+    asked: bool,
     may_ask_at: Duration,
 }
 
@@ -116,7 +117,14 @@ impl Outbox {
         self.last += 1;
         self.cached_bytes += datagram.len();
         let datagram = datagram.into();
-        self.cache.push_back(Sent { datagram, at: now, resent: false, queued: false, may_ask_at: now });
+        self.cache.push_back(Sent {
+            datagram,
+            at: now,
+            resent: false,
+            queued: false,
+            asked: false,
+            may_ask_at: now,
+        });
     }
 
     fn place(&self, sequence: u32) -> Option<usize> {
@@ -142,11 +150,22 @@ impl Outbox {
     /// Queues a packet that the peer asked for. False if it is not held.
     pub(super) fn ask(&mut self, now: Duration, sequence: u32) -> bool {
         let Some(place) = self.place(sequence) else { return false };
+        self.cache[place].asked = true;
         if self.cache[place].may_ask_at <= now {
             self.cache[place].may_ask_at = now + ASK_INTERVAL;
             self.queue(sequence, place);
         }
         true
+    }
+
+    /// Queues those of the `reach` oldest unacked packets that the peer has asked for. False if there is none.
+    pub(super) fn repeat_asked(&mut self, reach: usize) -> bool {
+        for sequence in (self.acked + 1..=self.last).take(reach) {
+            if let Some(place) = self.place(sequence).filter(|&place| self.cache[place].asked) {
+                self.queue(sequence, place);
+            }
+        }
+        self.has_resends()
     }
 
     /// Queues the oldest unacked packets that have waited `age`, and the last, which shows the peer what it lacks.

@@ -134,6 +134,10 @@ impl Channel {
     }
 
     fn answer_nak(&mut self, now: Duration, packet: &Packet<'_>) {
+        if self.role == Role::Server {
+            self.repeats = 0;
+            self.watch_asked(now);
+        }
         for optional in packet.optionals() {
             let Optional::RequestRetransmit(numbers) = optional else { continue };
             for number in numbers.iter() {

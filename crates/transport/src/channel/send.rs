@@ -8,6 +8,11 @@ use std::time::Duration;
 const NAK_INTERVAL: Duration = Duration::from_secs(1);
 /// ACE and the retail client ack every 2 s, so a packet is not late before that and a round trip have passed.
 const ACK_PATIENCE: Duration = Duration::from_millis(2300);
+/// Our client acks a resend at once, so a round trip and this later it is known to be lost again.
+const REPEAT_SLACK: Duration = Duration::from_millis(50);
+/// So many times all that a NAK named is repeated; after that, only the packet that the acks stop at.
+const FULL_REPEATS: u8 = 2;
+const MAX_REPEATS: u8 = 8;
 
 impl Channel {
     /// Writes the next datagram into `out`, if there is one. `stamp` gives the header's id, time and iteration.
@@ -15,6 +20,13 @@ impl Channel {
         if self.timers.fire(Timer::Resend, now) {
             self.outbox.resend_older_than(now, ACK_PATIENCE + self.round_trip());
             self.watch_unacked();
+        }
+        if self.timers.fire(Timer::Repeat, now) {
+            self.repeats += 1;
+            let reach = if self.repeats <= FULL_REPEATS { usize::MAX } else { 1 };
+            if self.outbox.repeat_asked(reach) && self.repeats < MAX_REPEATS {
+                self.watch_asked(now);
+            }
         }
         if self.outbox.resend(now, out) {
             self.stats.resent += 1;
@@ -35,6 +47,10 @@ impl Channel {
             Some(sent) => self.timers.set(Timer::Resend, sent + ACK_PATIENCE + self.round_trip()),
             None => self.timers.stop(Timer::Resend),
         }
+    }
+
+    pub(super) fn watch_asked(&mut self, now: Duration) {
+        self.timers.set(Timer::Repeat, now + self.round_trip() + REPEAT_SLACK);
     }
 
     /// Plain and alone, or ACE ignores it.

@@ -86,10 +86,7 @@ impl ServerEndpoint {
         if self.half_open.len() >= self.limits.half_open
             || self.by_address.len() >= self.limits.connections.into()
         {
-            let idle = |id: &&ConnectionId| {
-                self.peers[id.slot()].as_ref().is_some_and(|p| p.phase != Phase::Checking)
-            };
-            let oldest = *self.half_open.iter().find(idle)?;
+            let oldest = *self.answered.first()?;
             self.remove(oldest, Closure::Abandoned);
         }
         Some(self.peers.iter().position(Option::is_none).unwrap_or(self.peers.len()))
@@ -161,6 +158,7 @@ impl ServerEndpoint {
         peer.connect(now, from);
         let id = peer.id;
         self.half_open.remove(&id);
+        self.answered.remove(&id);
         self.events.push_back(ServerEvent::Connected(id));
         Verdict::CookieMatched
     }

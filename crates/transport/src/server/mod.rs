@@ -105,8 +105,9 @@ pub struct ServerEndpoint {
     peers: Vec<Option<Box<Peer>>>,
     by_address: HashMap<SocketAddr, usize>,
     by_cookie: HashMap<u64, ConnectionId>,
-    /// Oldest first.
     half_open: BTreeSet<ConnectionId>,
+    /// The half-open ones that the game has answered, oldest first. They make room for new ones.
+    answered: BTreeSet<ConnectionId>,
     addresses: Addresses,
     to_poll: VecDeque<ConnectionId>,
     deadlines: BTreeSet<(Duration, ConnectionId)>,
@@ -130,6 +131,7 @@ impl ServerEndpoint {
             by_address: HashMap::new(),
             by_cookie: HashMap::new(),
             half_open: BTreeSet::new(),
+            answered: BTreeSet::new(),
             addresses: Addresses::default(),
             to_poll: VecDeque::new(),
             deadlines: BTreeSet::new(),
@@ -205,6 +207,7 @@ impl ServerEndpoint {
         self.by_address.remove(&peer.address);
         self.by_cookie.remove(&peer.cookie);
         self.half_open.remove(&id);
+        self.answered.remove(&id);
         self.addresses.count(peer.address.ip(), -1);
         if let Some(at) = peer.armed {
             self.deadlines.remove(&(at, id));
@@ -218,6 +221,7 @@ impl ServerEndpoint {
     pub fn accept(&mut self, id: ConnectionId) {
         if let Some(peer) = self.touch(id).filter(|peer| peer.phase == Phase::Checking) {
             peer.phase = Phase::Accepted;
+            self.answered.insert(id);
         }
     }
 
@@ -232,6 +236,7 @@ impl ServerEndpoint {
     pub fn close(&mut self, now: Duration, id: ConnectionId) {
         if let Some(peer) = self.touch(id) {
             peer.close(now);
+            self.answered.extend(self.half_open.get(&id));
         }
     }
 

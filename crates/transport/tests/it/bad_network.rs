@@ -2,7 +2,7 @@
 
 use crate::heap;
 use crate::pair::{Pair, Way, ms, secs};
-use arwic_transport::{ClientOptions, Conditions, Message};
+use arwic_transport::{ClientOptions, Conditions, Link, Message};
 
 fn connect(seed: u64, loss: f64, delay: u64) -> Pair {
     let conditions = Conditions { blackouts: true, ..Conditions::bad(loss, ms(delay)) };
@@ -80,4 +80,14 @@ fn the_same_seed_gives_the_same_run() {
     };
     assert_eq!(run(7), run(7));
     assert_ne!(run(7), run(8));
+}
+
+#[test]
+fn six_hundred_kilobytes_come_down_within_25_s_at_30_percent_loss() {
+    for seed in 0..10 {
+        let mut pair = Pair::connected();
+        pair.link = Link::new(Conditions::bad(0.3, ms(20)), seed);
+        (0..20).for_each(|_| pair.send(Way::Down, 5, &[0; 30_000]));
+        assert!(pair.run_until(secs(25), |pair| pair.client_got.len() == 20), "seed {seed}");
+    }
 }

@@ -24,6 +24,8 @@ pub(crate) enum Way {
 /// Turns one datagram into those that go on.
 type Tamper = Box<dyn FnMut(Way, Port, &[u8]) -> Vec<Vec<u8>>>;
 
+type Sent = (Duration, Way, Port, Vec<u8>);
+
 pub(crate) struct Pair {
     pub(crate) now: Duration,
     pub(crate) client: ClientConnection,
@@ -31,7 +33,7 @@ pub(crate) struct Pair {
     pub(crate) link: Link<(Way, Port)>,
     pub(crate) tamper: Option<Tamper>,
     /// Everything sent, before any harm; `None` keeps no record.
-    pub(crate) log: Option<Vec<(Duration, Way, Port, Vec<u8>)>>,
+    pub(crate) log: Option<Vec<Sent>>,
     /// What the server's game says in place of accepting a login.
     pub(crate) refusal: Option<Vec<u8>>,
     pub(crate) id: Option<ConnectionId>,
