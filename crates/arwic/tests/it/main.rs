@@ -1,6 +1,7 @@
 //! The real program, run as a user runs it.
 
 mod bot;
+mod capture;
 mod dat;
 #[cfg(feature = "window")]
 mod editor;

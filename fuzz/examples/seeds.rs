@@ -1,0 +1,93 @@
+//! Writes a first corpus for each target, under `corpus/`.
+
+use arwic_capture::Recorder;
+use arwic_dat::{Archive, ArchiveWriter, Role};
+use arwic_fuzz::joined;
+use arwic_testkit::shaped;
+use arwic_transport::{ConnectRequest, Fragment, Header, LoginRequest, Optional, PacketBuilder};
+use arwic_wire::{DataId, Wire};
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+use std::time::SystemTime;
+
+const FRAMES: [&str; 2] = [
+    r#"{"type": "hello", "version": 1, "account": "zoe", "password": "swordfish"}"#,
+    r#"{"type": "move", "direction": "east"}"#,
+];
+
+fn seed(target: &str, bytes: impl AsRef<[u8]>) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
+    let name = BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes.as_ref()).to_string();
+    std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(folder.join(name), bytes)).unwrap();
+}
+
+fn datagram(sequence: u32, optional: Option<Optional<'_>>, message: Option<&[u8]>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut builder = PacketBuilder::new(&mut bytes, Header { sequence, ..Header::default() });
+    optional.map(|optional| builder.optional(optional));
+    message
+        .map(|data| builder.fragment(&Fragment { sequence: 1, id: 0, count: 1, index: 0, queue: 9, data }));
+    builder.finish(message.map(|_| 1));
+    bytes
+}
+
+fn traffic(datagrams: &[&[u8]]) {
+    seed("datagram", joined(datagrams.iter().copied()));
+    let mut file = Vec::new();
+    let mut recorder = Recorder::new(&mut file).unwrap();
+    let [server, client] = [9000, 50_000].map(|port| ([127, 0, 0, 1], port).into());
+    datagrams
+        .iter()
+        .for_each(|datagram| recorder.write(SystemTime::UNIX_EPOCH, server, client, datagram).unwrap());
+    seed("capture", file);
+}
+
+fn record(role: Role, id: DataId, bytes: &[u8]) -> Vec<u8> {
+    joined([&*[&[role as u8], &*id.to_bytes(), bytes].concat()])
+}
+
+fn main() {
+    let login = LoginRequest::new("zoe", "swordfish".into()).to_bytes();
+    let handshake = [Optional::LoginRequest(&login), Optional::ConnectRequest(ConnectRequest::default())];
+    let [login, request] = handshake.map(|optional| datagram(0, Some(optional), None));
+    traffic(&[&login, &request, &datagram(2, None, Some(b"\xEA\xF7\0\0"))]);
+    for message in shaped(include_str!("../../crates/protocol/tests/it/layouts.txt")) {
+        let from_server = matches!(&*message.kind, "s2c" | "event");
+        seed("messages", &message.bytes);
+        seed(if from_server { "client" } else { "server" }, joined([&*message.bytes]));
+        if from_server && message.bytes.len() <= 448 {
+            traffic(&[&datagram(2, None, Some(&message.bytes))]);
+        }
+    }
+
+    for sample in shaped(include_str!("../../crates/dat/tests/it/records.txt")) {
+        let role = if sample.kind == "cell" { Role::Cell } else { Role::Portal };
+        seed("dat_records", record(role, DataId(sample.id), &sample.bytes));
+    }
+    // The smallest of the demo's records of each type, and its layouts with the property types that they need.
+    let (mut kinds, mut layouts) = (BTreeSet::new(), Vec::new());
+    for archive in arwic_demo::archives().map(|bytes| Archive::from_bytes("demo", bytes).unwrap()) {
+        let mut entries = archive.entries().unwrap();
+        entries.sort_by_key(|entry| entry.size);
+        for entry in entries {
+            let piece = record(archive.role(), entry.id, &archive.entry_bytes(&entry).unwrap());
+            match entry.id.kind() {
+                0x21 | 0x39 => layouts.extend(piece),
+                kind if kinds.insert(kind) => seed("dat_records", piece),
+                _ => {}
+            }
+        }
+    }
+    seed("dat_records", layouts);
+    for count in [2, 70] {
+        let mut writer = ArchiveWriter::new(Role::Cell).with_block_size(32);
+        (0..count).for_each(|id| writer.insert_bytes(DataId(id), vec![1; 40]));
+        writer.insert_compressed(DataId(count), &[2; 500]);
+        seed("dat_container", writer.finish());
+    }
+
+    seed("map", include_bytes!("../../crates/terrain/tests/fixtures/version-1.map"));
+    seed("server_list", include_bytes!("../../crates/net/tests/fixtures/servers.xml"));
+    FRAMES.iter().for_each(|frame| seed("websocket", frame));
+}
