@@ -4,14 +4,16 @@ use crate::editor::{Editor, Shown};
 use crate::layers::Layers;
 use crate::overlay;
 use crate::thumbnails::Studio;
+use crate::view::View;
 use crate::workbench::Aim;
-use arwic_scene::{Gpu, Scene, Shot, Subject};
+use arwic_scene::{Gpu, Mark, Scene, Shot, Subject};
 use arwic_terrain::{Map, Point, Z_METRES};
 use arwic_ui::{Viewport, theme};
 use arwic_world::MapSpace;
 use egui::{Align2, Color32, CursorIcon, Event, FontId, Key, PointerButton, Pos2, Rect, Response, Sense, Ui};
 use egui_wgpu::RenderState;
-use glam::{Vec2, Vec3, vec2};
+use egui_wgpu::wgpu::TextureView;
+use glam::{DVec3, Vec2, Vec3, vec2};
 use std::time::Duration;
 
 /// Seconds between the dabs of a brush that is held still.
@@ -25,11 +27,22 @@ pub(crate) struct Canvas {
     studio: Studio,
     viewport: Viewport,
     layers: Layers,
+    last: Option<(Drawn, TextureView)>,
     /// Where the picture is in the window.
     rect: Rect,
     next_dab: f64,
     /// Whether a menu was open after the last frame: the click that closes it is not for the map.
     in_menu: bool,
+}
+
+/// All that a picture depends on.
+#[derive(PartialEq)]
+struct Drawn {
+    view: View,
+    shown: Shown,
+    unhidden: Option<DVec3>,
+    stamps: Option<(u64, u64)>,
+    marks: Vec<Mark>,
 }
 
 impl Canvas {
@@ -42,6 +55,7 @@ impl Canvas {
             scene,
             viewport,
             layers,
+            last: None,
             studio,
             rect: Rect::NOTHING,
             next_dab: 0.0,
@@ -199,9 +213,18 @@ impl Canvas {
         let cursor = editor.aim.filter(|_| see_through).and_then(|aim| foot(map, aim.tile));
         let unhidden = cursor.map(|foot| MapSpace::of(map).global(foot.truncate(), foot.z));
         let shot = Shot { grid, objects, unhidden, ..Shot::new(view.camera(map), view.size) };
-        let picture = self.scene.draw(Subject::Map { map, pack: &editor.pack, marks: &marks }, &shot);
+        // Most frames only move the pointer over a panel or within one tile. A stroke has no revision until it ends.
+        let stamps =
+            editor.bench.gesture.is_none().then(|| (editor.bench.document.revision(), map.objects_stamp()));
+        let drawn = Drawn { view: *view, shown: editor.shown, unhidden, stamps, marks };
+        self.last.take_if(|(last, _)| *last != drawn || stamps.is_none() || self.scene.stats().loading > 0);
+        let (_, picture) = self.last.get_or_insert_with(|| {
+            let picture =
+                self.scene.draw(Subject::Map { map, pack: &editor.pack, marks: &drawn.marks }, &shot);
+            (drawn, picture)
+        });
         let painter = ui.painter_at(self.rect);
-        self.viewport.paint(&self.gpu, &picture, &painter, self.rect);
+        self.viewport.paint(&self.gpu, picture, &painter, self.rect);
         if self.scene.stats().loading > 0 {
             ui.request_repaint();
             ui.put(Rect::from_min_size(self.rect.min, egui::vec2(90.0, 30.0)), egui::Label::new("Loading…"));

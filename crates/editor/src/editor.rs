@@ -35,7 +35,7 @@ pub(crate) struct Editor {
 }
 
 /// The aids drawn over the map.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shown {
     pub(crate) grid: bool,
     pub(crate) refused: bool,

@@ -33,10 +33,10 @@ pub(crate) fn mark_work(
     if let Some(piece) = &bench.pasting {
         pen.outline(piece.area(tile), PREVIEW);
         if piece.0.width() * piece.0.height() <= MAX_PREVIEW as i32 {
-            pen.preview(&piece.tiles(pen.map, tile, tools.paste_on_ground));
+            pen.preview(&piece.tiles(pen.map, tile, tools.paste));
         }
         piece
-            .objects(bench.map().bounds(), tile)
+            .objects(bench.map().bounds(), tile, tools.paste)
             .take(200)
             .for_each(|object| pen.ghost(&object.kind, object.at, object.heading()));
         return None;

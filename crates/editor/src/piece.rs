@@ -1,9 +1,19 @@
 //! A copied piece of a map. It is a small map itself, so the clipboard holds it as a map file's text.
 
-use arwic_terrain::{Canvas, Map, Object, Point, Rect, Stroke, Tile};
+use arwic_terrain::{Canvas, Map, Object, Point, Rect, Stroke, Tile, Z};
 
 /// The longest side of what can be copied, filled or brushed as one rectangle.
 pub(crate) const MAX_SIDE: i32 = 1024;
+
+/// Which parts of a piece are pasted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parts {
+    pub(crate) heights: bool,
+    /// Whether the heights are lifted or sunk until the piece's first corner meets the map.
+    pub(crate) on_ground: bool,
+    pub(crate) terrain: bool,
+    pub(crate) objects: bool,
+}
 
 pub(crate) struct Piece(pub(crate) Map);
 
@@ -33,28 +43,42 @@ impl Piece {
         Rect { min, max: min.offset(self.0.width() - 1, self.0.height() - 1) }
     }
 
-    /// The ground that it would make. `on_ground` lifts or sinks it until its first corner meets the map.
-    pub(crate) fn tiles(&self, map: &Map, at: Point, on_ground: bool) -> Vec<(Point, Tile)> {
+    /// Whether it is more than the one tile that a copied object stood on.
+    pub(crate) fn has_ground(&self) -> bool {
+        self.0.bounds().max != Point::default() || self.0.objects().is_empty()
+    }
+
+    /// The ground that it would make.
+    pub(crate) fn tiles(&self, map: &Map, at: Point, parts: Parts) -> Vec<(Point, Tile)> {
         let min = self.area(at).min;
-        let corners = map.z(map.bounds().clamp(min)).zip(self.0.z(Point::default())).filter(|_| on_ground);
+        let corners =
+            map.z(map.bounds().clamp(min)).zip(self.0.z(Point::default())).filter(|_| parts.on_ground);
         let lift = corners.map_or(0, |(ground, own)| ground.get() - own.get());
         let tile = |point: Point| {
-            let tile = self.0.tile(point.offset(-min.x, -min.y))?;
-            Some((point, Tile { z: arwic_terrain::Z::clamped(tile.z.get() + lift), ..tile }))
+            let (old, own) = (map.tile(point)?, self.0.tile(point.offset(-min.x, -min.y))?);
+            let z = if parts.heights { Z::clamped(own.z.get() + lift) } else { old.z };
+            self.has_ground().then_some((
+                point,
+                Tile { z, terrain: if parts.terrain { own.terrain } else { old.terrain } },
+            ))
         };
         self.area(at).intersection(map.bounds()).points().filter_map(tile).collect()
     }
 
     /// Its objects, where they would stand.
-    pub(crate) fn objects(&self, bounds: Rect, at: Point) -> impl Iterator<Item = Object> {
+    pub(crate) fn objects(&self, bounds: Rect, at: Point, parts: Parts) -> impl Iterator<Item = Object> {
         let min = self.area(at).min;
         let moved = move |object: &Object| Object { at: object.at.offset(min.x, min.y), ..object.clone() };
-        self.0.objects().iter().map(moved).filter(move |object| bounds.contains(object.at))
+        self.0
+            .objects()
+            .iter()
+            .map(moved)
+            .filter(move |object| bounds.contains(object.at) && (parts.objects || !self.has_ground()))
     }
 
-    pub(crate) fn paste(&self, stroke: &mut Stroke<'_>, at: Point, on_ground: bool) {
-        self.tiles(stroke.map(), at, on_ground).into_iter().for_each(|(point, tile)| stroke.set(point, tile));
-        self.objects(stroke.bounds(), at).for_each(|object| stroke.add_object(object));
+    pub(crate) fn paste(&self, stroke: &mut Stroke<'_>, at: Point, parts: Parts) {
+        self.tiles(stroke.map(), at, parts).into_iter().for_each(|(point, tile)| stroke.set(point, tile));
+        self.objects(stroke.bounds(), at, parts).for_each(|object| stroke.add_object(object));
     }
 
     fn build(

@@ -26,7 +26,10 @@ fn at(x: i32, y: i32) -> Point {
 }
 
 fn bench(mode: Mode) -> Workbench {
-    Workbench::new(Map::new(20, 20).unwrap(), Tools { mode, radius: 0, ..Tools::default() })
+    Workbench::new(
+        Map::new(20, 20).unwrap(),
+        Tools { mode, radius: 0, kind: "tree".into(), ..Tools::default() },
+    )
 }
 
 fn drag(bench: &mut Workbench, from: Point, to: Point, rectangle: bool) {
@@ -112,6 +115,14 @@ fn a_piece_is_pasted_turned_and_cut_at_the_edge() {
     drag(&mut bench, at(4, 0), at(4, 0), false);
     assert_eq!(heights(bench.map(), 1), [0, 0, 0, 0, 7, 0, 0]);
     assert_eq!(bench.map().objects(), [Object::new("chest", at(4, 1)).with("heading", 90)]);
+
+    bench.pasting = Piece::copy(&source, Rect::around(at(2, 0), 0));
+    drag(&mut bench, at(1, 1), at(1, 1), false);
+    assert_eq!(
+        (heights(bench.map(), 1)[1], bench.map().objects().len()),
+        (0, 2),
+        "one object comes without its ground"
+    );
 }
 
 #[test]
@@ -153,7 +164,8 @@ fn a_shifted_click_draws_a_line_and_a_linking_click_aims_a_portal() {
 
 #[test]
 fn a_route_opens_once_the_cliff_is_eased() {
-    let mut editor = open(Path::new("no such.map"));
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = open(&folder.path().join("a.map"));
     editor.replace_map(Map::parse(MOUNTAIN).unwrap());
     let (mut layers, foot, top) = (layers::Layers::default(), at(42, 48), at(42, 40));
     let round_by_the_ramp = layers.route(&editor, foot, top).steps.len();
@@ -162,7 +174,6 @@ fn a_route_opens_once_the_cliff_is_eased() {
     drag(&mut editor.bench, at(42, 44), at(42, 44), false);
     let route = layers.route(&editor, foot, top);
     assert!(route.complete && route.steps.len() < 12, "{route:?}");
-    editor.storage.abandon(&editor.bench.document);
 }
 
 #[test]

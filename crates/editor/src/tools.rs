@@ -1,5 +1,6 @@
 //! The tools, and the settings that make a brush of one.
 
+use crate::piece::Parts;
 use arwic_terrain::{Brush, Falloff, Point, Shape, StepLimit, Terrain, Tool};
 use egui::Key;
 
@@ -119,8 +120,7 @@ pub(crate) struct Tools {
     pub(crate) shifted: bool,
     /// The server's limit, which the Ease brush and the overlays go by.
     pub(crate) step_limit: StepLimit,
-    /// Whether pasted heights are moved to meet the ground.
-    pub(crate) paste_on_ground: bool,
+    pub(crate) paste: Parts,
     /// Chooses bumps and scattered objects. It changes with each stroke.
     pub(crate) seed: u32,
 }
@@ -136,12 +136,12 @@ impl Default for Tools {
             builds_up: false,
             z: 0,
             terrain: Terrain::Dirt,
-            kind: "tree".into(),
+            kind: "chest".into(),
             heading: 0,
             scatter: 0,
             shifted: false,
             step_limit: StepLimit::default(),
-            paste_on_ground: false,
+            paste: Parts { heights: true, on_ground: false, terrain: true, objects: true },
             seed: 1,
         }
     }

@@ -73,7 +73,7 @@ impl Workbench {
         self.release();
         let (mode, name) = (self.tools.mode, self.tools.mode.face().name);
         if let Some(piece) = &self.pasting {
-            piece.paste(&mut self.document.stroke("Paste"), tile, self.tools.paste_on_ground);
+            piece.paste(&mut self.document.stroke("Paste"), tile, self.tools.paste);
             self.document.finish();
             return Ok(());
         }

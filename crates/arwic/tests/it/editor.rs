@@ -8,8 +8,16 @@ use arwic_terrain::{Map, Point};
 fn flat() -> (Home, Window) {
     let home = Home::new();
     home.stdout(&["map", "new", "a.map", "64", "64"]);
-    let window = Window::open(&home, &["edit", "a.map"]);
+    let window = open(&home);
     (home, window)
+}
+
+/// The least window, which a processor draws soonest.
+fn open(home: &Home) -> Window {
+    let window = Window::open(home, &["edit", "a.map"]);
+    window.input(&["getwindowfocus", "windowsize", "800", "520"]);
+    eventually("the window to shrink", || window.find("Map view").filter(|bounds| bounds[2] < 400));
+    window
 }
 
 /// The pixel of a point of that map.
@@ -41,8 +49,8 @@ fn raise_lower_set_hover_undo_save_and_reopen() {
     click(&window, 32, 32, 0);
     expect_z(&window, 32, 32, 2);
     window.click("Lower");
-    window.drag(pixel(&window, 36, 28, 0), pixel(&window, 39, 28, 0));
-    expect_z(&window, 38, 28, -2);
+    window.drag(pixel(&window, 35, 31, 0), pixel(&window, 37, 31, 0));
+    expect_z(&window, 37, 31, -2);
     window.key("3");
     click(&window, 32, 32, 2);
     expect_z(&window, 32, 32, 0);
@@ -53,61 +61,45 @@ fn raise_lower_set_hover_undo_save_and_reopen() {
     window.wait_for("Unsaved changes");
 
     let map = saved(&home, &window);
-    let heights = [(32, 32), (32, 34), (32, 35), (36, 28), (41, 28)]
+    let heights = [(32, 32), (32, 34), (32, 35), (35, 31), (39, 31)]
         .map(|(x, y)| map.z(Point::new(x, y)).unwrap().get());
     assert_eq!(heights, [2, 2, 0, -2, -2]);
     window.display.xdotool(&["key", "ctrl+q"]);
     assert_eq!(window.program.finish(), Some(0));
     assert!(!home.path().join("a.map.recovery").exists());
-    expect_z(&Window::open(&home, &["edit", "a.map"]), 38, 28, -2);
+    expect_z(&open(&home), 37, 31, -2);
 }
 
 #[test]
-fn a_crash_leaves_a_recovery_file_and_closing_asks() {
-    let (home, window) = flat();
-    click(&window, 32, 32, 0);
-    eventually("the recovery file", || home.path().join("a.map.recovery").exists().then_some(()));
-    window.program.signal("KILL");
-
-    let mut window = Window::open(&home, &["edit", "a.map"]);
-    window.click("Recover");
-    expect_z(&window, 32, 32, 2);
-    window.key("ctrl+q");
-    window.wait_for("Save your changes?");
-    window.click("Cancel");
-    window.wait_until_gone("Save your changes?");
-    window.key("ctrl+q");
-    window.point_at(window.spot("Discard"));
-    window.display.xdotool(&["click", "1"]);
-    assert_eq!(window.program.finish(), Some(0));
-    assert_eq!(Map::load(home.path().join("a.map")).unwrap(), Map::new(64, 64).unwrap());
-    assert!(!home.path().join("a.map.recovery").exists());
-}
-
-#[test]
-fn a_new_map_gets_a_named_chest_a_start_and_a_pasted_copy() {
+fn a_new_map_gets_objects_that_survive_a_crash_and_closing_asks() {
     let home = Home::new();
-    let window = Window::open(&home, &["edit", "a.map"]);
+    let (path, recovery) = (home.path().join("a.map"), home.path().join("a.map.recovery"));
+    let window = open(&home);
     window.click("Create");
     window.key("9");
-    window.click("Search kinds");
-    window.type_text("chest\n");
-    window.click("chest");
+    window.click("door");
     click(&window, 32, 32, 0);
-    window.point_at({
-        let (x, y) = window.spot("name");
-        (x + 70, y)
-    });
-    window.input(&["click", "1"]);
-    window.type_text("Old 1 #\n");
-    window.key("ctrl+c");
-    window.key("ctrl+v");
+    let (x, y) = window.spot("name");
+    window.input(&["mousemove", &(x + 70).to_string(), &y.to_string(), "click", "1"]);
+    window.type_text("Old 1 #");
+    ["Return", "ctrl+c", "ctrl+v"].into_iter().for_each(|key| window.key(key));
     click(&window, 35, 32, 0);
     window.key("h");
     click(&window, 30, 34, 0);
-    let text = saved(&home, &window).to_text();
-    let chests = "[objects]\nchest 64 64 name=\"Old 1 #\"\nchest 67 64 name=\"Old 1 #\"\n";
-    assert!(text.contains("start 62 66\n") && text.contains(chests), "{}", &text[..300]);
+    eventually("the recovery file", || Map::load(&recovery).ok()?.start().filter(|start| start.x == 62));
+    window.program.signal("KILL");
+    assert_eq!(Map::load(&path).unwrap().objects(), []);
+
+    let mut window = open(&home);
+    window.click("Recover");
+    window.key("ctrl+q");
+    window.wait_for("Save your changes?");
+    window.point_at(window.spot("Save"));
+    window.display.xdotool(&["click", "1"]);
+    assert_eq!(window.program.finish(), Some(0));
+    let text = Map::load(&path).unwrap().to_text();
+    let doors = "[objects]\ndoor 64 64 name=\"Old 1 #\"\ndoor 67 64 name=\"Old 1 #\"\n";
+    assert!(text.contains("start 62 66\n") && text.contains(doors) && !recovery.exists(), "{}", &text[..300]);
 }
 
 #[test]

@@ -24,9 +24,14 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         });
     }
     let tools = &mut editor.bench.tools;
-    if editor.bench.pasting.is_some() {
+    if let Some(piece) = &editor.bench.pasting {
         heading(ui, "Paste");
-        ui.checkbox(&mut tools.paste_on_ground, "Fit heights to the ground");
+        ui.add_enabled_ui(piece.has_ground(), |ui| {
+            ui.checkbox(&mut tools.paste.objects, "Objects");
+            ui.checkbox(&mut tools.paste.terrain, "Terrain");
+            ui.checkbox(&mut tools.paste.heights, "Heights");
+            ui.checkbox(&mut tools.paste.on_ground, "Fit heights to the ground");
+        });
         return;
     }
     heading(ui, tools.mode.face().name);
