@@ -7,7 +7,7 @@ use arwic_dat::{
 use arwic_wire::{DataId, ObjDesc, PartSwap};
 
 use crate::craft::{Studio, icon};
-use crate::models::people::{HAIR, Hair, Looks, TRAVELLER};
+use crate::models::people::{HAIR, Hair, Looks, TRAVELLER, portrait};
 use crate::models::person;
 
 const STRENGTH: u32 = 1;
@@ -108,7 +108,7 @@ fn gender(studio: &mut Studio, name: &str, looks: Looks, styles: [Hair; 3], gest
         let model = Looks { hair, ..looks }.model();
         let mesh = studio.mesh(&model.local_shape(HAIR));
         let part_swaps = vec![PartSwap { part: HAIR as u8, model: studio.add(0x01, &mesh) }];
-        let icon = studio.image(&icon(model.local_shape(HAIR - 1) + model.local_shape(HAIR)));
+        let icon = studio.image(&icon(portrait(&model)));
         HairStyle { icon, looks: ObjDesc { part_swaps, ..ObjDesc::default() }, ..HairStyle::default() }
     };
     let hair_styles: Vec<_> = styles.map(style).into();

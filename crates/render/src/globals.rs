@@ -5,6 +5,8 @@ use crate::list::SHADOW_TEXELS;
 use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
 
 pub(crate) const MAX_LAMPS: usize = 16;
+/// Everything that moves repeats in this many seconds, which a 32-bit float holds well.
+pub(crate) const CLOCK_PERIOD: f32 = 4000.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -56,8 +58,8 @@ impl Globals {
             shadow,
             eye: if camera.is_isometric() { (-forward).extend(0.0) } else { eye.extend(1.0) },
             sight: [forward.extend(0.0), through(Vec2::new(1.0, 0.5)), through(Vec2::new(0.5, 0.0))],
-            // Everything that moves repeats in this time, which a 32-bit float holds well.
-            sun: air.sun.extend(list.seconds.rem_euclid(4000.0) as f32),
+
+            sun: air.sun.extend(list.seconds.rem_euclid(CLOCK_PERIOD.into()) as f32),
             sunlight: air.sunlight.extend(texel),
             skylight: air.skylight.extend(list.grid.into()),
             zenith: air.zenith.extend(near.len() as f32),

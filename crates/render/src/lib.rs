@@ -29,7 +29,7 @@ pub use image::RgbaImage;
 pub use land::{LandPatch, LandTextures, LandVertex};
 pub use light::{Atmosphere, Lamp};
 pub use list::{DrawList, Look, Role};
-pub use mesh::{Blend, Material, Mesh, MeshBuilder, Vertex};
+pub use mesh::{Blend, Flow, Material, Mesh, MeshBuilder, Vertex};
 pub use overlay::Colour;
 pub use renderer::{Drawn, Renderer};
 pub use target::read_image;

@@ -36,6 +36,19 @@ pub struct Vertex {
     normal_and_glow: [i8; 4],
     uv: Vec2,
     colour: Colour,
+    flow: Flow,
+}
+
+/// How fast a texture slides over its mesh, as on a waterfall. It is made from image widths a second, up to 8.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Flow([i16; 2]);
+
+impl From<Vec2> for Flow {
+    fn from(velocity: Vec2) -> Self {
+        // In steps that come to whole widths when the shaders' clock starts again.
+        Self((velocity * crate::globals::CLOCK_PERIOD).round().to_array().map(|steps| steps as i16))
+    }
 }
 
 pub(crate) fn packed(vector: Vec3, last: f32) -> [i8; 4] {
@@ -45,7 +58,18 @@ pub(crate) fn packed(vector: Vec3, last: f32) -> [i8; 4] {
 impl Vertex {
     /// A vertex with a unit normal. `glow`, from 0 to 1, is how much of its colour shows with no light on it.
     pub fn new(position: Vec3, normal: Vec3, uv: Vec2, colour: Colour, glow: f32) -> Self {
-        Self { position, normal_and_glow: packed(normal, glow.clamp(0.0, 1.0)), uv, colour }
+        Self {
+            position,
+            normal_and_glow: packed(normal, glow.clamp(0.0, 1.0)),
+            uv,
+            colour,
+            flow: Flow::default(),
+        }
+    }
+
+    /// The same vertex, with its texture on the move.
+    pub fn flowing(self, flow: Flow) -> Self {
+        Self { flow, ..self }
     }
 }
 
@@ -53,7 +77,7 @@ impl Vertex {
 #[derive(Default)]
 pub struct MeshBuilder {
     vertices: Vec<Vertex>,
-    known: rustc_hash::FxHashMap<[u32; 7], u32>,
+    known: rustc_hash::FxHashMap<[u32; 8], u32>,
     sections: Vec<(Material, Vec<u32>)>,
 }
 

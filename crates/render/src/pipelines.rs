@@ -54,8 +54,8 @@ pub(crate) struct Pipelines {
 
 const INSTANCE: [wgpu::VertexAttribute; 5] =
     vertex_attr_array![8 => Float32x3, 9 => Float32x3, 10 => Float32x3, 11 => Float32x3, 12 => Unorm8x4];
-const MESH: [wgpu::VertexAttribute; 4] =
-    vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Float32x2, 3 => Unorm8x4];
+const MESH: [wgpu::VertexAttribute; 5] =
+    vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Sint16x2];
 const LAND: [wgpu::VertexAttribute; 4] =
     vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Float32x2, 3 => Uint8x4];
 const GROUND: [wgpu::VertexAttribute; 5] =

@@ -1,4 +1,4 @@
-//! What a frame costs: `cargo bench -p arwic-scene [crowd|journey|maps|demo]`.
+//! What a frame costs: `cargo bench -p arwic-scene [start|journey|crowd|maps|demo]`.
 
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/it/stage.rs"]
@@ -104,6 +104,7 @@ fn crowd(gpu: &Gpu) {
         let frames: Vec<_> = (0..121_u8)
             .map(|frame| {
                 let camera = Camera::orbit(centre, f32::from(frame) * 3.0, -20.0, 45.0);
+                session.tick(Duration::from_secs(frame.into()) / 60);
                 scene.draw(
                     Subject::Session(&session),
                     &Shot { seconds: f64::from(frame) / 60.0, ..Shot::new(camera, SIZE) },
@@ -195,8 +196,7 @@ fn maps(gpu: &Gpu) {
 fn demo(gpu: &Gpu) {
     const FRAMES: u16 = 90;
     let map = arwic_demo::map();
-    let start =
-        MapSpace::of(&map).position(&map, map.start().unwrap().as_vec2(), 0.0).global() + DVec3::Z * 1.5;
+    let start = head_at_start(&map);
     let place = Place::from_map(map, arwic_demo::pack(), StepLimit::default());
     for (name, isometric, shadows) in
         [("3D", false, true), ("3D, no shadows", false, false), ("isometric", true, true)]
@@ -205,7 +205,7 @@ fn demo(gpu: &Gpu) {
         (scene.settings.wait, scene.settings.shadows) = (true, shadows);
         let mut circle = |frames: u16| {
             let triangles = (0..frames).map(|frame| {
-                let orbit = Camera::orbit(start, f32::from(frame) * 360.0 / f32::from(frames), -16.0, 6.0);
+                let orbit = Camera::orbit(start, f32::from(frame) * 360.0 / f32::from(frames), -11.0, 6.0);
                 scene.draw(
                     Subject::Place(&place),
                     &Shot::new(if isometric { Camera::isometric(start, 1.0) } else { orbit }, SIZE),
@@ -225,10 +225,35 @@ fn demo(gpu: &Gpu) {
     }
 }
 
+/// From nothing to the demo's first whole picture, but for the server and the window.
+fn start(_: &Gpu) {
+    let (mut wall, mut cpu) = (Instant::now(), cpu_time::ProcessTime::now());
+    let mut lap = |step: &str| {
+        println!("start: {step}: {:.0?} ({:.0?} of processor time)", wall.elapsed(), cpu.elapsed());
+        (wall, cpu) = (Instant::now(), cpu_time::ProcessTime::now());
+    };
+    let (map, pack) = (arwic_demo::map(), arwic_demo::pack());
+    lap("making the art and the island");
+    let gpu = Gpu::headless().unwrap();
+    let mut scene = Scene::new(&gpu);
+    lap("opening the device");
+    let camera = Camera::orbit(head_at_start(&map), 0.0, -11.0, 6.0);
+    scene.settings.wait = true;
+    scene.draw(Subject::Place(&Place::from_map(map, pack, StepLimit::default())), &Shot::new(camera, SIZE));
+    gpu.finish().unwrap();
+    lap("loading and drawing");
+}
+
+fn head_at_start(map: &Map) -> DVec3 {
+    MapSpace::of(map).position(map, map.start().unwrap().as_vec2(), 0.0).global() + DVec3::Z * 1.6
+}
+
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let gpu = Gpu::headless().unwrap();
-    for (name, run) in [("journey", journey as fn(&Gpu)), ("crowd", crowd), ("maps", maps), ("demo", demo)] {
+    for (name, run) in
+        [("start", start as fn(&Gpu)), ("journey", journey), ("crowd", crowd), ("maps", maps), ("demo", demo)]
+    {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             run(&gpu);
         }

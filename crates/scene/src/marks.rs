@@ -8,6 +8,11 @@ use arwic_world::MapSpace;
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use std::f32::consts::TAU;
 
+/// Within this many metres a shadow follows the ground.
+const FINE_SHADOW_RANGE: f32 = 24.0;
+const HEXAGON: [(f32, f32); 6] =
+    [(1.0, 0.0), (0.5, 0.87), (-0.5, 0.87), (-1.0, 0.0), (-0.5, -0.87), (0.5, -0.87)];
+
 /// Something that the editor shows on a map, in the map's coordinates. Colours are RGBA.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Mark {
@@ -120,8 +125,15 @@ impl<'a> Spot<'a> {
         }
     }
 
-    pub(crate) fn shadow(self, list: &mut DrawList, radius: f32, strength: f32) {
+    /// Draws a soft shadow. From afar it is a level hexagon, since a crowd has hundreds.
+    pub(crate) fn shadow(self, list: &mut DrawList, radius: f32, strength: f32, distance: f32) {
         let shade = |share: f32| [6, 10, 22, (120.0 * strength * share) as u8];
+        if distance > FINE_SHADOW_RANGE {
+            let centre = list.relative(self.centre);
+            let rim = HEXAGON.map(|(x, y)| (centre + Vec3::new(x, y, 0.0) * radius * 1.3, shade(0.0)));
+            return (0..6)
+                .for_each(|side| list.triangle([(centre, shade(1.5)), rim[side], rim[(side + 1) % 6]]));
+        }
         self.bands(list, 10, [(0.0, shade(1.0)), (radius * 0.6, shade(0.8)), (radius * 1.15, shade(0.0))]);
     }
 

@@ -283,12 +283,14 @@ impl Scene {
         if shadows.is_some_and(|drawn| drawn.serves(&wanted)) {
             return;
         }
+        let start = Instant::now();
         self.casters.begin_shadows(self.list.atmosphere, wanted.centre, wanted.reach);
         let mut painter = Painter::new(&mut self.casters, shot.camera, shot.size, shot.seconds, visibility);
         match surface {
             Surface::Map(_) => map.draw_things(&mut painter),
             Surface::Land(_) => landscape.draw_things(&mut painter),
         }
+        self.stats.preparing += start.elapsed();
         self.renderer.cast_shadows(Some(&self.casters));
         *shadows = Some(wanted);
     }

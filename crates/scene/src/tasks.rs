@@ -1,6 +1,7 @@
 //! Slow work on other threads, so that no frame waits for a file.
 
 use crossbeam_channel::{Sender, select_biased, unbounded};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 type Job = Box<dyn FnOnce() + Send>;
@@ -24,12 +25,13 @@ pub(crate) struct Workers {
 }
 
 /// A result that is on its way. Dropping it cancels the job, unless that has begun.
-pub(crate) struct Task<T>(Arc<OnceLock<T>>);
+pub(crate) struct Task<T>(Arc<OnceLock<Option<T>>>);
 
 impl<T> Task<T> {
     /// The result, if it is there.
     pub(crate) fn done(&self) -> Option<&T> {
-        self.0.get()
+        // A job's panic is passed on, or a picture would wait for it for ever.
+        Some(self.0.get()?.as_ref().expect("a loader thread panicked"))
     }
 }
 
@@ -60,7 +62,7 @@ impl Workers {
         let wanted = Arc::downgrade(&result);
         let job = move || {
             if let Some(result) = wanted.upgrade() {
-                result.get_or_init(work);
+                result.get_or_init(|| catch_unwind(AssertUnwindSafe(work)).ok());
             }
         };
         // With no thread to take it, the job runs here.
@@ -72,7 +74,10 @@ impl Workers {
 
     /// The result of a task that the picture needs.
     pub(crate) fn result<'t, T>(&mut self, task: &'t Task<T>) -> Option<&'t T> {
-        let result = if self.wait { Some(task.0.wait()) } else { task.done() };
+        if self.wait {
+            task.0.wait();
+        }
+        let result = task.done();
         self.late += usize::from(result.is_none());
         result
     }

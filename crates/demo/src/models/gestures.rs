@@ -81,7 +81,7 @@ fn stride(effort: f32, swing: f32) -> impl Fn(f32) -> Posture {
                 .plus(leg, swing * forward + 10.0 * effort, 0.0, 0.0)
                 .plus(leg + 1, -bend - 4.0 - 12.0 * effort, 0.0, 0.0)
                 .plus(arm, -0.85 * swing * forward, 0.0, 0.0)
-                .plus(arm + 1, 6.0 + 58.0 * effort - 0.3 * swing * forward, 0.0, 0.0);
+                .plus(arm + 1, 6.0 + 44.0 * effort - 0.3 * swing * forward, 0.0, 0.0);
         }
         posture
     }

@@ -34,7 +34,9 @@ pub(crate) fn store(studio: &mut Studio, kinds: &Kinds) -> DataId {
         let setup = studio.setup(&model);
         studio.put(kind.model, &setup);
         if let Some(id) = kind.icon {
-            studio.put(id, &arwic_dat::RenderSurface::from(&icon(model.frozen(&Posture::default()))));
+            let is_person = model.motion_table == gestures;
+            let shape = if is_person { people::portrait(&model) } else { model.frozen(&Posture::default()) };
+            studio.put(id, &arwic_dat::RenderSurface::from(&icon(shape)));
         }
         for swap in &kind.worn {
             let mesh = studio.mesh(&if usize::from(swap.part) == people::HAIR {

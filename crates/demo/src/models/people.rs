@@ -161,6 +161,11 @@ pub(super) fn with_limbs(mut model: Model, right: [(Vec3, Shape); 4]) -> Model {
     model
 }
 
+/// A person's head and hair.
+pub(crate) fn portrait(person: &Model) -> Shape {
+    person.local_shape(HEAD) + person.local_shape(HAIR)
+}
+
 /// Replaces the hair, round the neck's joint.
 pub(super) fn helmet() -> Shape {
     let bowl = Shape::lathe(STEEL, 8, &[(0.15, 0.07), (0.125, 0.14), (0.05, 0.2), (0.0, 0.25)])

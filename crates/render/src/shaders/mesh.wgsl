@@ -14,6 +14,8 @@ struct MeshVertex {
     @location(1) normal_and_glow: vec4f,
     @location(2) uv: vec2f,
     @location(3) colour: vec4f,
+    // Image widths in one period of the clock.
+    @location(4) flow: vec2i,
 }
 
 struct MeshPixel {
@@ -43,7 +45,7 @@ fn mesh_vertex(vertex: MeshVertex, instance: Instance) -> MeshPixel {
     out.colour = vertex.colour * vec4f(1.0, 1.0, 1.0, instance.look.x);
     out.light_and_sun = vec4f(light, sun_share(normal) * (1.0 - indoors) * (1.0 - glow));
     out.shadow_and_haze = vec4f(shadow_point(position, normal), haze(position));
-    out.uv = vertex.uv;
+    out.uv = vertex.uv + fract(vec2f(vertex.flow) * (globals.sun.w / 4000.0));
     out.position = position;
     out.normal = normal;
     return out;

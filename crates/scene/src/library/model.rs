@@ -1,5 +1,6 @@
 //! Models and their parts.
 
+use super::script::Script;
 use super::surface::Paint;
 use super::{Library, placeholder};
 use crate::particles::Emitter;
@@ -131,8 +132,9 @@ impl Model {
         let setup = if id.kind() == GFX_OBJ { Some(lone(id)) } else { library.record(id) };
         let is_placeholder = setup.is_none();
         let setup = setup.unwrap_or_else(|| lone(DataId(0)));
+        let script = Script::load(library, setup.default_script);
         let part = |(index, &own): (usize, &DataId)| {
-            let paint = Paint::of(looks, index);
+            let paint = Paint::of(looks, index, script.flow(index));
             let load = |id| library.part(id, &paint);
             // The last swap wins, and one that names an unknown part is skipped.
             let swaps = looks.part_swaps.iter().rev().filter(|swap| usize::from(swap.part) == index);
@@ -153,7 +155,7 @@ impl Model {
         } else {
             bounds
         };
-        let emitters = library.emitters(setup.default_script);
+        let emitters = script.emitters(library);
         let reaches = emitters.iter().map(|emitter| {
             let source =
                 emitter.part.and_then(|part| rest.get(part)).map_or(Vec3::ZERO, |at| at.translation.into());

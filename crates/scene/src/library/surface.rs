@@ -2,7 +2,7 @@
 
 use super::{Library, placeholder};
 use arwic_dat::{Detail, Image, Palette, Surface, Triangle};
-use arwic_render::{Blend, Colour, Material, Mesh, MeshBuilder, RgbaImage, Texture, Vertex, Wrap};
+use arwic_render::{Blend, Colour, Flow, Material, Mesh, MeshBuilder, RgbaImage, Texture, Vertex, Wrap};
 use arwic_wire::{DataId, ObjDesc, SubPalette};
 use glam::Vec2;
 
@@ -13,20 +13,22 @@ struct Dye {
     ranges: Vec<SubPalette>,
 }
 
-/// What an ObjDesc changes on one part.
+/// What an ObjDesc and a script change on one part.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Paint {
     /// SurfaceTextures, old and new.
     swaps: Vec<(DataId, DataId)>,
     dye: Dye,
+    flow: Flow,
 }
 
 impl Paint {
-    pub(super) fn of(looks: &ObjDesc, part: usize) -> Self {
+    pub(super) fn of(looks: &ObjDesc, part: usize, flow: Vec2) -> Self {
         let swaps = looks.texture_swaps.iter().filter(|swap| usize::from(swap.part) == part);
         Self {
             swaps: swaps.map(|swap| (swap.old, swap.new)).collect(),
             dye: Dye { base: looks.base_palette, ranges: looks.sub_palettes.clone() },
+            flow: flow.into(),
         }
     }
 }
@@ -73,7 +75,8 @@ impl Library {
         for group in triangles.chunk_by(|a, b| a.surface == b.surface) {
             // An image that is used once across is clamped, or its far edge would show as a line.
             let within = |uv: Vec2| uv.min_element() >= -0.001 && uv.max_element() <= 1.001;
-            let once = group.iter().flat_map(|triangle| &triangle.corners).all(|corner| within(corner.uv));
+            let once = paint.flow == Flow::default()
+                && group.iter().flat_map(|triangle| &triangle.corners).all(|corner| within(corner.uv));
             let surface = surfaces.get(group[0].surface).and_then(|&id| self.record(id));
             let finish = self.finish(surface, paint, if once { Wrap::Clamp } else { Wrap::Repeat });
             for triangle in group.iter().filter(|_| finish.colour[3] > 0) {
@@ -88,6 +91,7 @@ impl Library {
                         finish.colour,
                         finish.glow,
                     )
+                    .flowing(paint.flow)
                 });
                 builder.polygon(&finish.material, &corners);
             }

@@ -1,7 +1,7 @@
 //! The session's objects: looks, animation, held items, picking and names.
 
 use crate::pictures::{Picture, SIZE, scene, take};
-use crate::stage::{create, hear, movement, object, watching};
+use crate::stage::{create, hear, movement, object, send, watching};
 use crate::worlds::*;
 use arwic_client::Session;
 use arwic_dat::{ArchiveWriter, Role};
@@ -47,11 +47,7 @@ impl Theatre {
     /// Gives object 1 a movement, and draws the moment at which it begins.
     fn send(&mut self, seconds: f64, movement: Movement) {
         self.sequence += 1;
-        let update = MotionUpdate { movement_sequence: self.sequence, movement, ..MotionUpdate::default() };
-        hear(
-            &mut self.session,
-            &ServerMessage::UpdateMotion { id: ObjectId(1), instance_sequence: 0, update },
-        );
+        send(&mut self.session, 1, self.sequence, movement);
         self.at(seconds);
     }
 
@@ -160,6 +156,12 @@ fn a_lid_opens_slowly_and_stays_open_unless_it_was_first_seen_so() {
     theatre.send(1.0, movement(Motion::ON));
     assert!(theatre.head_is(1.45, 0.0, 1.5) && !theatre.head_is(1.45, 0.0, 2.0));
     assert!(theatre.head_is(2.5, 0.0, 2.0) && theatre.head_is(60.0, 0.0, 2.0));
+
+    // The game's tables shut it with the same frames at a negative rate.
+    theatre.send(61.0, movement(Motion::READY));
+    assert!(
+        theatre.head_is(61.2, 0.0, 1.8) && theatre.head_is(61.7, 0.0, 1.2) && theatre.head_is(63.0, 0.0, 1.0)
+    );
 }
 
 #[test]

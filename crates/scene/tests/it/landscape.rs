@@ -161,3 +161,41 @@ fn objects_show_only_with_their_rooms_and_the_isometric_view_looks_in_from_above
         from_above.shows(point(96.0, 96.0, -1.75), CYAN) && from_above.shows(point(98.0, 94.0, -2.0), RED)
     );
 }
+
+#[test]
+fn records_with_wild_numbers_in_them_are_drawn_without_a_panic() {
+    let whole = corridor(10, 20.0);
+    let (mut scene, mut random) = (scene(), fastrand::Rng::with_seed(7));
+    scene.settings.shadows = false;
+    let wild =
+        [f32::NAN.to_bits(), f32::INFINITY.to_bits(), f32::MIN.to_bits(), 0xCDCD_CDCD, u32::MAX, 0, 1, 3];
+    for round in 0..60 {
+        let files = [Role::Portal, Role::Cell].map(|role| {
+            let (archive, mut file) = (whole.archive(role).unwrap(), ArchiveWriter::new(role));
+            for entry in archive.entries().unwrap() {
+                let mut bytes = archive.bytes(entry.id).unwrap().unwrap().to_vec();
+                for _ in 0..random.usize(..3) * usize::from(random.u8(..3) == 0) {
+                    let at = random.usize(1..bytes.len() / 4) * 4;
+                    bytes[at..at + 4].copy_from_slice(&random.choice(wild).unwrap().to_le_bytes());
+                }
+                file.insert_bytes(entry.id, bytes);
+            }
+            file
+        });
+        let mut session = watching(Some(dats(files)));
+        for (id, setup) in [(1, FIGURE), (2, HOUSE), (3, DEGRADING)] {
+            create(
+                &mut session,
+                object(id, setup, Position::outdoors(point(94.0, 89.0, 20.0), Default::default())),
+            );
+        }
+        let shot = Shot {
+            size: SIZE / 8,
+            seconds: round.into(),
+            ..looking(96.0, 84.0 + f64::from(round % 2) * 10.0, 21.0, 0.0)
+        };
+        take(&mut scene, Subject::Session(&session), shot);
+        scene.pick(Subject::Session(&session), glam::Vec2::splat(20.0));
+        assert_eq!((scene.stats().loading, scene.stats().objects), (0, 3), "round {round}");
+    }
+}

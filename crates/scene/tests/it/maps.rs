@@ -1,16 +1,14 @@
 //! Authored maps, as the editor and the client draw them.
 
 use crate::pictures::{SIZE, assert_like, scene, take};
-use crate::stage::{create, hear, object};
+use crate::stage::{create, object, on_map};
 use crate::worlds::*;
-use arwic_client::{Options, Session};
-use arwic_protocol::{ClientMessage, ServerMessage};
+use arwic_client::Session;
 use arwic_scene::{Camera, Mark, Shot, Subject, Viewpoint};
 use arwic_terrain::{Map, Object, Point, Rect, StepLimit, Terrain};
 use arwic_wire::ObjectId;
-use arwic_world::{MapSpace, Pack, Place, Publisher};
+use arwic_world::{MapSpace, Pack, Place};
 use glam::{DVec3, IVec2, UVec2, Vec2, vec2};
-use std::time::Duration;
 
 const KINDS: &str = r########"version = 1
 [kinds]
@@ -40,22 +38,8 @@ fn editing<'a>(map: &'a Map, pack: &'a Pack) -> Subject<'a> {
     Subject::Map { map, pack, marks: &[] }
 }
 
-/// A client whose player, object 1, stands on a map that it has fetched from a server.
 fn playing(map: &Map, at: Vec2) -> Session {
-    let publisher = Publisher::new(map, &pack(), StepLimit::default()).unwrap();
-    let mut session = Session::new(Options::new("tester"));
-    hear(&mut session, &ServerMessage::WorldOffer(publisher.offer()));
-    hear(&mut session, &ServerMessage::PlayerCreate { id: ObjectId(1) });
-    create(&mut session, object(1, FIGURE, MapSpace::of(map).position(map, at, 0.0)));
-    for tick in 1..20 {
-        session.tick(Duration::from_millis(tick * 50));
-        while let Some(message) = session.poll_message() {
-            if let ClientMessage::WorldRequest(request) = message {
-                hear(&mut session, &ServerMessage::WorldPiece(publisher.answer(&request)));
-            }
-        }
-    }
-    session
+    on_map(map, &pack(), FIGURE, at)
 }
 
 #[test]

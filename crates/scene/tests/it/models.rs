@@ -197,3 +197,18 @@ fn a_damaged_part_surface_or_image_is_a_placeholder() {
         assert!(exhibit.from(0.0, 0.0).placeholders() > 300, "{id}");
     }
 }
+
+#[test]
+fn a_script_sets_a_texture_flowing() {
+    let mut waterfall = Exhibit::of(|file| {
+        let stripes = Image::from_fn(16, 16, |_, y| if y < 8 { RED } else { YELLOW });
+        file.insert(DataId(0x0600_0001), &RenderSurface::from(&stripes));
+        file.insert(PART, &block(surface(4), vec3(-1.0, 0.0, 0.0), vec3(1.0, 1.0, 2.0)));
+        let hook = Hook::TextureVelocityPart { direction: 0, part: 0, velocity: glam::Vec2::Y * 0.25 };
+        file.insert(SCRIPT, &PhysicsScript { steps: vec![(0.0, hook)] });
+        file.insert(MODEL, &Setup { default_script: SCRIPT, ..setup(&[(PART, Frame::default())]) });
+    });
+    for (seconds, colour) in [(0.0, RED), (2.0, YELLOW), (4.0, RED), (4002.0, YELLOW)] {
+        assert!(waterfall.from(0.0, seconds).shows(spot(0.0, 1.75), colour), "at {seconds}");
+    }
+}

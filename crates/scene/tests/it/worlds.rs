@@ -131,11 +131,17 @@ fn figure(file: &mut ArchiveWriter) {
         (Motion::WAVE, motion(&|_| at(-1.0, 0.0, 1.0))),
         (Motion::ON, motion(&|share| at(0.0, 0.0, 1.0 + share))),
     ];
+    let clips = vec![Clip { frame_rate: -10.0, ..links[1].1.clips[0] }];
+    let back = vec![(Motion::READY, MotionData { clips, ..MotionData::default() })];
     let record = MotionTable {
         default_stance: stance,
         stance_defaults: vec![(stance, Motion::READY)].into(),
         cycles: cycles.into_iter().map(|(motion, data)| (MotionTable::key(stance, motion), data)).collect(),
-        links: vec![(MotionTable::key(stance, Motion::READY), links.into())].into(),
+        links: vec![
+            (MotionTable::key(stance, Motion::READY), links.into()),
+            (MotionTable::key(stance, Motion::ON), back.into()),
+        ]
+        .into(),
         ..MotionTable::default()
     };
     file.insert(table, &record);
