@@ -17,6 +17,8 @@ struct Member {
     connection: ClientConnection,
     events: Vec<Event>,
     sent: Vec<(Duration, ClientMessage)>,
+    frame_time: Duration,
+    next_frame: Duration,
 }
 
 /// For tests of a server, a client or a bot: nothing sleeps, no port is used, and a seed repeats a run.
@@ -57,7 +59,8 @@ impl Simulation {
         let login = LoginRequest::new(options.account.clone(), password.into());
         let timing = ClientOptions { handshake_delay: Duration::ZERO, ..ClientOptions::default() };
         let (connection, session) = (ClientConnection::new(self.now, login, timing), Session::new(options));
-        self.members.push(Member { session, connection, events: Vec::new(), sent: Vec::new() });
+        let (events, sent, frame_time, next_frame) = Default::default();
+        self.members.push(Member { session, connection, events, sent, frame_time, next_frame });
         self.members.len() - 1
     }
 
@@ -109,6 +112,11 @@ impl Simulation {
     /// The counts of a session's connection.
     pub fn stats(&self, index: usize) -> LinkStats {
         self.members[index].connection.stats()
+    }
+
+    /// Has a session take its messages and tick only this often, as in a slow window.
+    pub fn set_frame_time(&mut self, index: usize, time: Duration) {
+        self.members[index].frame_time = time;
     }
 
     /// Changes the network from now on.
@@ -177,6 +185,12 @@ impl Simulation {
 
 impl Member {
     fn step(&mut self, now: Duration, is_tick: bool) {
+        if now < self.next_frame {
+            return;
+        }
+        if is_tick {
+            self.next_frame = now + self.frame_time;
+        }
         while let Some(event) = self.connection.poll_event() {
             client::hand_over(event, now, loopback(9000), &mut self.session);
         }

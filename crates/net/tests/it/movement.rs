@@ -63,7 +63,11 @@ impl Pair {
     }
 
     fn finish(&mut self, command: MoveCommand) -> Result<(), Failure> {
-        let id = self.sim.session_mut(A).command(Command::Move(command));
+        self.carry_out(Command::Move(command))
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<(), Failure> {
+        let id = self.sim.session_mut(A).command(command);
         let outcome = |sim: &Simulation| {
             sim.events(A).iter().rev().find_map(|event| match event {
                 Event::Done { id: done, outcome } if *done == id => Some(outcome.clone()),
@@ -291,5 +295,29 @@ fn the_keys_go_on_working_through_a_blackout() {
     pair.sim.set_filter(|_, _, _| true);
     pair.wait(3.0);
     assert!(pair.spot().0.y < 50.0);
+    pair.assert_agreed();
+}
+
+#[test]
+fn a_window_that_draws_twice_a_second_still_runs_approaches_and_finds_its_way() {
+    let mut pair = Pair::on(arwic_demo::map());
+    pair.sim.set_frame_time(A, Duration::from_millis(500));
+    let mut objects = pair.sim.session(A).objects().iter();
+    let trader = objects.find(|object| object.kind() == arwic_client::Kind::Vendor).unwrap().id;
+    drop(objects);
+    for (x, y) in [(156, 170), (153, 165)] {
+        pair.teleport(x, y);
+        pair.wait(1.0);
+        assert_eq!(
+            pair.carry_out(Command::Use { object: trader }),
+            Ok(()),
+            "from {x},{y} to {:?}",
+            pair.spot()
+        );
+        assert!(pair.sim.session(A).vendor().is_some(), "from {x},{y} to {:?}", pair.spot());
+    }
+    assert_eq!(pair.finish(MoveCommand::Goto(Goal::Tile { x: 156, y: 170 })), Ok(()));
+    pair.start(MoveCommand::Hold(Keys { turn_left: true, ..FORWARD }));
+    pair.wait(4.0);
     pair.assert_agreed();
 }

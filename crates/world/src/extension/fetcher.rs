@@ -8,8 +8,8 @@ use arwic_terrain::{Map, Point, Rect, StepLimit};
 use arwic_wire::{Digest, WorldOffer, WorldPiece, WorldRequest};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The most requests without an answer. Their pieces fit a socket's usual buffer together.
-const WINDOW: usize = 4;
+/// The most requests without an answer. Their pieces keep the transport's own window full.
+const WINDOW: usize = 12;
 
 /// What has arrived of one world.
 #[derive(Debug, Default)]
