@@ -149,16 +149,15 @@ impl NewCharacter {
     }
 }
 
+fn attributes_of(choices: &mut arwic_protocol::NewCharacter) -> [&mut u32; 6] {
+    let arwic_protocol::NewCharacter { strength, endurance, coordination, quickness, focus, self_, .. } =
+        choices;
+    [strength, endurance, coordination, quickness, focus, self_]
+}
+
 /// Returns their sum.
 fn set_attributes(choices: &mut arwic_protocol::NewCharacter, values: [u32; 6]) -> i64 {
-    [
-        choices.strength,
-        choices.endurance,
-        choices.coordination,
-        choices.quickness,
-        choices.focus,
-        choices.self_,
-    ] = values;
+    attributes_of(choices).into_iter().zip(values).for_each(|(attribute, value)| *attribute = value);
     values.into_iter().map(i64::from).sum()
 }
 
@@ -217,14 +216,7 @@ impl Session {
         let CharacterSheet { mut choices, attribute_points, skill_credits } =
             self.character_sheet(character)?;
         check_name(&choices.name)?;
-        let values = [
-            choices.strength,
-            choices.endurance,
-            choices.coordination,
-            choices.quickness,
-            choices.focus,
-            choices.self_,
-        ];
+        let values = attributes_of(&mut choices).map(|value| *value);
         require(values.iter().all(|value| ATTRIBUTE_RANGE.contains(value)), || {
             "An attribute is from 10 to 100.".into()
         })?;

@@ -11,7 +11,7 @@ const MAP: &str =
 
 fn serve(home: &Home) -> (Running, String) {
     std::fs::write(home.path().join("small.map"), MAP).unwrap();
-    home.serve(&["small.map", "--cheap-hashing"])
+    home.serve(&["small.map", "--cheap-hashing", "--console"])
 }
 
 fn feed(command: &mut Command, input: &[u8]) -> Output {
@@ -87,7 +87,7 @@ fn characters_are_made_chosen_and_missed() {
     assert_eq!(fields(&bot(&["--create", "Mary Rose"], b"status"), "status", "name"), ["Mary Rose"]);
     assert_eq!(fields(&bot(&["--character", "mary rose"], b"status"), "status", "name"), ["Mary Rose"]);
     let listed = fields(&bot(&["--list"], b"delete Mary Rose\ncharacters"), "characters", "characters");
-    assert_eq!(listed[0][1]["deleted"], json!(true));
+    assert!(listed[0].as_array().unwrap().iter().all(|it| it["deleted"] == (it["name"] == "Mary Rose")));
     assert!(error_line(&bot(&["--character", "Eve"], b""), 1).contains("no character \"Eve\""));
 }
 
@@ -148,6 +148,22 @@ fn a_closed_pipe_or_a_signal_logs_a_staying_bot_off_quietly() {
     bob.signal("INT");
     assert!(eventually("the exit", || bob.child.try_wait().unwrap()).success());
     bob.wait_for_json(|event| event["state"] == "disconnected");
+}
+
+#[test]
+fn a_servers_text_cannot_steer_the_terminal() {
+    let home = Home::new();
+    let (mut server, address) = serve(&home);
+    let mut ann = home.bot(&address, "ann");
+    server.send("ban ann 600 \u{1b}[2J\u{9d}0;rude\u{7f}");
+    let last = ann.wait_for(|line| line.contains("rude"));
+    let output = home.run(&["bot", &address, "--account", "ann"]);
+    assert!(error_line(&output, 3).contains("rude"));
+    let printed = String::from_utf8([last.into_bytes(), output.stdout, output.stderr].concat()).unwrap();
+    assert!(
+        printed.contains("[2J") && printed.chars().all(|it| it == '\n' || !it.is_control()),
+        "{printed:?}"
+    );
 }
 
 #[test]

@@ -112,3 +112,14 @@ fn a_line_of_json_cannot_steer_a_terminal() {
     assert!(line.chars().all(|it| it == 'ë' || it.is_ascii_graphic()), "{line}");
     assert_eq!(serde_json::from_str::<String>(&line).unwrap(), text);
 }
+
+#[test]
+fn the_manual_lists_every_verb_with_its_arguments() {
+    let manual = std::fs::read_to_string(arwic_testkit::repository().join("docs/bots.md"))
+        .unwrap()
+        .replace("\\|", "|");
+    for verb in arwic_client::Verb::ALL {
+        let entry = format!("`{}`", format!("{} {}", verb.name, verb.usage).trim_end());
+        assert!(manual.contains(&entry), "{entry}");
+    }
+}

@@ -1,7 +1,7 @@
 //! Whatever a server says and a user types, the client keeps going and ends each command once.
 
 use crate::stage::*;
-use arwic_client::Verb;
+use arwic_client::{MAX_OBJECTS, Verb};
 use arwic_protocol::{EquipMask, GameEvent, ServerMessage, WeenieError};
 use arwic_wire::ObjectId;
 use proptest::prelude::*;
@@ -42,4 +42,17 @@ proptest! {
         stage.wait(120.0);
         prop_assert!(commands.into_iter().all(|id| stage.outcome(id).is_some()));
     }
+}
+
+#[test]
+fn a_server_cannot_make_the_table_or_a_container_grow_without_end() {
+    let mut stage = Stage::looting();
+    let ids = Vec::from_iter((0x9000_0000..).map(ObjectId).take(MAX_OBJECTS));
+    stage.contents(CHEST, &ids);
+    assert_eq!(stage.session.external().unwrap().items, ids[..1024]);
+    for id in ids {
+        let object = standing(id, "Rat", arwic_protocol::ObjectFlags::empty(), at(1.0, 1.0));
+        stage.session.receive_message(stage.session.now(), &ServerMessage::CreateObject(object.into()));
+    }
+    assert_eq!(stage.session.objects().len(), MAX_OBJECTS);
 }
