@@ -6,10 +6,12 @@ mod failure;
 mod network;
 mod output;
 mod stop;
+mod system;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    system::prepare();
     output::start_logging();
     match commands::run() {
         Ok(()) => ExitCode::SUCCESS,

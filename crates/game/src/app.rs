@@ -2,7 +2,7 @@
 
 use crate::canvas::Canvas;
 use crate::fly::Fly;
-use crate::keys::Action;
+use crate::keys::{Action, Bindings};
 use crate::link::{Link, Opening, session_options};
 use crate::online::{Next, Online};
 use crate::panels::{Notices, Options, Overlay};
@@ -103,15 +103,14 @@ impl Game {
             options.zoom_with_keyboard = false;
             options.input_options.max_double_click_delay = 0.45;
         });
+        let mut notices = Notices::default();
+        if file.is_some() && settings.keys == Bindings::default() && matches!(screen, Screen::Opening(_)) {
+            notices.tell("W, A, S and D move, a double click uses, and O lists the keys.");
+        }
         Self {
             first_attempt: !matches!(screen, Screen::Start),
             full_screen: settings.full_screen,
-            shell: Shell {
-                settings,
-                canvas: Canvas::new(gpu),
-                notices: Notices::default(),
-                options: Options::default(),
-            },
+            shell: Shell { settings, canvas: Canvas::new(gpu), notices, options: Options::default() },
             overlay: Overlay::default(),
             screenshots: channel(),
             screen,

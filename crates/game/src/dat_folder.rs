@@ -51,8 +51,11 @@ mod tests {
     #[test]
     fn only_old_files_are_named_with_both_numbers() {
         let archive = |role: Role, iteration| {
-            Archive::from_bytes(role.file_name(), arwic_dat::ArchiveWriter::new(role, iteration).finish())
-                .unwrap()
+            Archive::from_bytes(
+                role.file_name(),
+                arwic_dat::ArchiveWriter::new(role).with_iteration(iteration).finish(),
+            )
+            .unwrap()
         };
         let dats = Dats::from_archives([
             archive(Role::Portal, 2071),

@@ -101,7 +101,8 @@ impl Visit {
     }
 
     fn picture(&mut self) -> Result<RgbaImage, Error> {
-        self.game.shell.canvas.scene.settings.wait = true;
+        let settings = &mut self.game.shell.canvas.scene.settings;
+        (settings.wait, settings.antialias) = (true, true);
         // Panels find their sizes in one frame and their places in the next.
         for _ in 0..3 {
             self.game.tick(self.window.context());

@@ -56,6 +56,40 @@ fn rebound_keys_and_the_view_are_kept_for_the_next_run() {
 }
 
 #[test]
+fn the_panels_examine_found_and_cast_and_a_plugin_runs() {
+    let home = Home::new();
+    let plugin = r#"arwic.on("chat", function(line) if line.text == "ping" then arwic.say("pong") end end)"#;
+    std::fs::write(home.path().join("echo.luau"), plugin).unwrap();
+    let window = Window::play(&home, &["demo", "--fresh", "--plugin", "echo.luau"]);
+    window.chat("ping");
+    window.wait_for("pong");
+
+    window.click("In view: Collector");
+    window.key("x");
+    window.wait_for("Wants pelts and apples");
+    window.key("p");
+    window.click("Fellowship");
+    window.click("The fellowship's name");
+    window.type_text("Strollers");
+    window.click("Found");
+    window.wait_for("Wanderer, level 1");
+    window.picture("people");
+    window.key("Escape");
+
+    window.key("i");
+    window.drag_onto("Pack: Wand", "Shortcut 1");
+    window.wait_for("Shortcut 1: Wand");
+    window.key("1");
+    window.wait_for("Worn: Wand");
+    window.key("b");
+    window.click("Cast Strength");
+    window.wait_until_gone("Mana 50 / 50");
+    window.key("c");
+    window.click("Skills");
+    window.picture("panels");
+}
+
+#[test]
 fn the_headless_demo_walks_loots_and_saves_a_picture() {
     let home = Home::new();
     let tour = home.json(&["demo", "--headless", "--out", "demo.png", "--json"]);

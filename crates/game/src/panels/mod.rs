@@ -17,6 +17,8 @@ pub(crate) mod spells;
 mod stack;
 pub(crate) mod strip;
 pub(crate) mod strip_layout;
+#[cfg(test)]
+mod strip_pictures;
 pub(crate) mod target;
 pub(crate) mod vitals;
 mod widgets;

@@ -12,11 +12,13 @@ use glam::{DVec3, Quat, Vec2};
 
 /// Names over creatures fade out between these distances from the player, in metres.
 const NAME_FADE: [f32; 2] = [28.0, 40.0];
+const PORTAL_SPACE: Color32 = Color32::from_rgb(38, 22, 72);
 
 #[derive(Default)]
 pub(super) struct WorldView {
     pub(super) rig: Rig,
     hovered: Option<ObjectId>,
+    veiled_until: f64,
     /// Where a click has sent the player.
     pub(super) destination: Option<DVec3>,
 }
@@ -39,6 +41,7 @@ impl WorldView {
             Shot { hover: self.hovered, destination: self.destination, ..Canvas::shot(ui, camera, scale) };
         canvas.draw(ui, Subject::Session(session), &shot, settings);
         self.names(ui, canvas, &shot, player, hud);
+        self.veil(ui, session.in_portal_space());
 
         let pointer = ui.ctx().pointer_latest_pos().filter(|_| world.contains_pointer() && !world.dragged());
         let pick = pointer.map(|pointer| {
@@ -71,6 +74,18 @@ impl WorldView {
             }
             (None, _) if world.clicked() => hud.send(Command::Select { object: None }),
             _ => {}
+        }
+    }
+
+    /// Hides the world in portal space, and lifts slowly on arrival, while the new place is loaded.
+    fn veil(&mut self, ui: &Ui, in_portal_space: bool) {
+        let (now, fade) = (ui.input(|input| input.time), 3.0 * f64::from(ui.style().animation_time));
+        if in_portal_space {
+            self.veiled_until = now + fade;
+        }
+        if now < self.veiled_until {
+            let opacity = ((self.veiled_until - now) / fade) as f32;
+            ui.painter().rect_filled(ui.max_rect(), 0, PORTAL_SPACE.gamma_multiply(opacity));
         }
     }
 
