@@ -202,11 +202,15 @@ fn list(archive: &Archive, only: Option<&str>, json: bool) -> Result<()> {
         );
     }
     let mut out = BufWriter::new(std::io::stdout().lock());
-    for entry in &entries {
-        let note = if entry.is_compressed() { " compressed" } else { "" };
-        match json {
-            true => writeln!(out, "{}", describe(archive, entry))?,
-            false => writeln!(out, "{} {:<18}{:>9} bytes{note}", entry.id, name(entry), entry.size)?,
+    if json {
+        let rows = entries.iter().map(|entry| describe(archive, entry));
+        serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut out), rows)
+            .map_err(std::io::Error::from)?;
+        writeln!(out)?;
+    } else {
+        for entry in &entries {
+            let note = if entry.is_compressed() { " compressed" } else { "" };
+            writeln!(out, "{} {:<18}{:>9} bytes{note}", entry.id, name(entry), entry.size)?;
         }
     }
     Ok(out.flush()?)

@@ -69,6 +69,7 @@ fn records_are_listed_shown_and_extracted() {
         "Heal Self"
     );
     assert!(home.stdout(&["dat", "show", "client_local_english.dat", "0x21000008"]).contains("0x10000063"));
+    assert_eq!(home.json(&["dat", "list", file, "--type", "wave", "--json"])[0]["id"], "0x0A000001");
     home.stdout(&["dat", "extract", file, "0A000001", "--out", "sound"]);
     assert_eq!(std::fs::read(home.path().join("sound")).unwrap(), b"a sound");
     let icon = arwic_demo::pack().kinds().get("apple").unwrap().icon.unwrap();

@@ -18,7 +18,7 @@ pub struct LayoutDesc {
 impl LayoutDesc {
     /// Decodes a record to its last byte.
     pub fn decode(bytes: &[u8], master: &MasterProperty) -> std::result::Result<Self, Fault> {
-        let mut reader = Reader::new(bytes);
+        let mut reader = crate::record::field_reader(bytes)?;
         let [_id, width, height] = reader.read()?;
         let elements = ElementDesc::read_table(&mut reader, master)?;
         reader.finish()?;

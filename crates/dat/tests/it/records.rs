@@ -97,6 +97,16 @@ fn a_claimed_count_is_refused_before_anything_is_made() {
     assert!(error.to_string().contains("a count of 4294967295"), "{error}");
 }
 
+#[test]
+fn only_an_image_may_be_over_eight_mebibytes() {
+    let (data, image) = (vec![0; (8 << 20) + 1], DataId(0x0600_0001));
+    assert!(matches!(Palette::decode(DataId(0x0400_0001), &data), Err(Fault::TooLarge { .. })));
+    assert!(
+        RenderSurface::decode(image, &RenderSurface { data, ..RenderSurface::default() }.encode(image))
+            .is_ok()
+    );
+}
+
 proptest! {
     #![proptest_config(arwic_testkit::seeded(1500))]
 
