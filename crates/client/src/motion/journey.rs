@@ -21,6 +21,9 @@ const HEADWAY: f32 = 5.0;
 const LONGEST: Duration = Duration::from_secs(600);
 /// How long an order's way is sought. The server is waiting, and a straight line may get near enough.
 const ORDER_SEARCH: Duration = Duration::from_secs(1);
+/// The time for which a search is owed one turn, and the most turns that one tick makes up.
+const TURN: Duration = Duration::from_millis(20);
+const MOST_TURNS: u32 = 16;
 /// Metres up to which the straight way is tried before any search.
 const STRAIGHT: f32 = 40.0;
 /// How many points ahead a short cut is tried to, the longest first.
@@ -29,7 +32,7 @@ const SHORT_CUTS: [usize; 6] = [24, 12, 8, 5, 3, 2];
 #[derive(Debug)]
 enum Stage {
     Starting,
-    Searching { search: Box<Search>, since: Duration },
+    Searching { search: Box<Search>, since: Duration, turns: u32 },
     Aiming,
     Going { nearest: f32, since: Duration },
 }
@@ -96,15 +99,20 @@ impl Journey {
                 || way.length() <= self.within && (goal - actor.body.position.global()).z.abs() < 2.5)
             {
                 let search = Box::new(Search::new(actor.body, goal, self.within));
-                self.stage = Stage::Searching { search, since: now };
+                self.stage = Stage::Searching { search, since: now, turns: 0 };
             } else if self.is_advancing() {
                 self.stage = Stage::Going { nearest: f32::MAX, since: now };
             } else {
                 self.stage = Stage::Aiming;
             }
         }
-        if let (Stage::Searching { search, since }, Some(place)) = (&mut self.stage, ground.place) {
-            match search.advance(place, ground.obstacles) {
+        if let (Stage::Searching { search, since, turns }, Some(place)) = (&mut self.stage, ground.place) {
+            // A slow caller gets more turns at a time, so that a way is found as soon at any frame rate.
+            let due =
+                ((now - *since).div_duration_f32(TURN) as u32).saturating_sub(*turns).clamp(1, MOST_TURNS);
+            *turns += due;
+            let mut results = (0..due).map(|_| search.advance(place, ground.obstacles));
+            match results.find(|result| *result != Progress::Searching).unwrap_or(Progress::Searching) {
                 Progress::Found(points) => {
                     self.route = points.into();
                     self.next_leg(actor, ground);

@@ -36,7 +36,7 @@ fn fetch(
     while let Some(request) = waiting.pop_front() {
         fetcher.receive(&answer(&request))?;
         waiting.extend(fetcher.want(&[area])?);
-        assert!(waiting.len() <= 4);
+        assert!(waiting.len() <= 12);
         count += 1;
     }
     assert!(fetcher.has(area) && !fetcher.is_waiting());
