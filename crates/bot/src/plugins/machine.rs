@@ -41,7 +41,8 @@ impl Machine {
     pub(super) fn new(file: String, source: &[u8]) -> Result<Self, Fault> {
         let text = str::from_utf8(source).ok().filter(|text| !text.contains('\0'));
         let text = text.ok_or_else(|| located(&file, None, "it is not UTF-8 text: save it as that"))?;
-        Self::build(file.clone(), text.trim_start_matches('\u{feff}'))
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+Self::build(file.clone(), &text)
             .map_err(|error| fault(&file, None, &error))
     }
 

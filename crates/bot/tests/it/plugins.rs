@@ -93,7 +93,7 @@ fn a_plugin_reaches_no_file_network_or_process_and_no_other_plugin() {
 fn a_faulty_plugin_is_stopped_alone_with_its_file_and_line() {
     let cases = [
         ("\nerror('boom')", ":2: boom"),
-        ("\n\nerror({})", ":3: "),
+        ("\r\n\rerror({})", ":3: "),
         ("local x = = 1", ":1: Expected"),
         ("arwic.on('spawned', function()\nlocal x = nil\nprint(x.y)\nend)", ":3: attempt to index nil"),
         ("\narwic.on('spwaned', print)", ":2: there is no event \"spwaned\""),
