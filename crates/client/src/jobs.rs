@@ -20,6 +20,10 @@ const LAST_WORD_TIME: Duration = Duration::from_secs(2);
 /// How long ACE lets another player think over an invitation.
 const DECISION_TIME: Duration = Duration::from_secs(30);
 
+/// How long a step still waits after the connection has had to repair a loss, and how much that may add in all.
+const REPAIR_TIME: Duration = Duration::from_secs(8);
+const MOST_REPAIR_TIME: Duration = Duration::from_secs(20);
+
 /// The steps that carry out a command, or why there are none.
 pub(crate) type Plan = Result<Vec<Step>, Failure>;
 
@@ -137,6 +141,8 @@ struct Job {
     step: Step,
     later: VecDeque<Step>,
     deadline: Duration,
+    /// How far a bad network can put the deadline off.
+    last_deadline: Duration,
     /// The latest words from the server that may explain a refusal.
     explanation: Option<String>,
     /// Set once the step is known to have failed, though its `UseDone` is still owed.
@@ -152,6 +158,7 @@ impl Job {
 
     fn hurry(&mut self, deadline: Duration) {
         self.deadline = self.deadline.min(deadline);
+        self.last_deadline = self.deadline;
     }
 
     fn refusal(&mut self, otherwise: &str) -> Failure {
@@ -178,6 +185,7 @@ const REFUSED: &str = "The server refused, and gave no reason.";
 #[derive(Debug, Default)]
 pub(crate) struct Jobs {
     running: Vec<Job>,
+    repairs: u64,
 }
 
 impl Jobs {
@@ -203,6 +211,7 @@ impl Jobs {
                     step,
                     later,
                     deadline,
+                    last_deadline: deadline + MOST_REPAIR_TIME,
                     explanation,
                     doomed,
                     answered,
@@ -365,6 +374,15 @@ impl Jobs {
                 job.hurry(out.now + LAST_WORD_TIME);
             }
             _ => self.refuse(Refusable::AsAttack, "The attack did not come about.", out),
+        }
+    }
+
+    /// While packets are being sent again, silence says nothing about the server.
+    pub(crate) fn count_repairs(&mut self, repairs: u64, now: Duration) {
+        if std::mem::replace(&mut self.repairs, repairs) != repairs {
+            for job in &mut self.running {
+                job.deadline = job.deadline.max(now + REPAIR_TIME).min(job.last_deadline);
+            }
         }
     }
 

@@ -205,6 +205,11 @@ impl Session {
         self.out.events.pop_front()
     }
 
+    /// Takes the connection's count of packets sent or asked for again. While it rises, commands wait longer.
+    pub fn count_repairs(&mut self, repairs: u64) {
+        self.jobs.count_repairs(repairs, self.out.now);
+    }
+
     /// Ends the session because the connection beneath it has ended. An earlier reason stands.
     pub fn connection_lost(&mut self, reason: String) {
         self.fail(Cause::Lost, reason);

@@ -195,6 +195,8 @@ impl Member {
             client::hand_over(event, now, loopback(9000), &mut self.session);
         }
         if is_tick {
+            let LinkStats { resent, requested, .. } = self.connection.stats();
+            self.session.count_repairs(resent + requested);
             self.session.tick(now);
         }
         while let Some(message) = self.session.poll_message() {

@@ -42,8 +42,7 @@ impl Machine {
         let text = str::from_utf8(source).ok().filter(|text| !text.contains('\0'));
         let text = text.ok_or_else(|| located(&file, None, "it is not UTF-8 text: save it as that"))?;
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-Self::build(file.clone(), &text)
-            .map_err(|error| fault(&file, None, &error))
+        Self::build(file.clone(), &text).map_err(|error| fault(&file, None, &error))
     }
 
     fn build(file: String, text: &str) -> mlua::Result<Self> {

@@ -86,9 +86,14 @@ fn goto_finds_the_way_round_a_house() {
 }
 
 #[test]
-fn looting_works_at_30_percent_loss() {
+fn no_command_fails_at_30_percent_loss_with_blackouts() {
     let mut world = World::with_ann("chest 16 10");
-    world.sim.set_conditions(Conditions::bad(0.3, Duration::from_millis(80)));
+    world
+        .sim
+        .set_conditions(Conditions { blackouts: true, ..Conditions::bad(0.3, Duration::from_millis(80)) });
+    for _ in 0..10 {
+        world.run(ANN, "use Chest; take Helmet; put Helmet; close");
+    }
     world.run(ANN, "use Chest; take Coin 20; take Helmet; put Coin 5; close");
     assert_eq!((world.stacks(ANN, "Coin"), world.stacks(ANN, "Helmet")), (vec![15], vec![1]));
 }

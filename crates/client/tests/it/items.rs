@@ -202,6 +202,18 @@ fn no_command_waits_for_ever_on_a_silent_server() {
 }
 
 #[test]
+fn a_command_waits_longer_while_the_connection_repairs_losses_but_not_for_ever() {
+    let mut stage = Stage::looting();
+    let id = stage.give("take Sword");
+    for second in 1..=31 {
+        assert_eq!(stage.outcome(id), None, "{second}");
+        stage.session.count_repairs(second);
+        stage.wait(if second < 30 { 1.0 } else { 0.6 });
+    }
+    assert_eq!(stage.outcome(id), Some(Err(Failure::TimedOut)));
+}
+
+#[test]
 fn a_lost_connection_ends_every_command_and_their_number_is_limited() {
     let mut stage = Stage::looting();
     let ids = Vec::from_iter((0..MAX_PENDING_COMMANDS).map(|_| stage.give("appraise Chest")));

@@ -136,6 +136,8 @@ impl Client {
                 self.skipped += self.session.now().saturating_sub(now);
             }
         }
+        let LinkStats { resent, requested, .. } = self.stats();
+        self.session.count_repairs(resent + requested);
         self.session.tick(self.now());
         self.flush();
     }
