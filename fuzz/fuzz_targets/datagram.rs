@@ -21,7 +21,7 @@ fn exchange(now: Duration, client: &mut ClientConnection, server: &mut ServerEnd
     }
     while let Some(event) = server.poll_event() {
         match event {
-            ServerEvent::Login { id, .. } => server.accept(id),
+            ServerEvent::Login { id, .. } => server.accept(now, id),
             ServerEvent::Connected(id) => server.send(id, 9, &[7; 1000]),
             _ => {}
         }

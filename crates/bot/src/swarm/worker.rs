@@ -14,6 +14,8 @@ const GLANCE: Duration = Duration::from_millis(5);
 const TICK: Duration = Duration::from_millis(100);
 /// The most logins under way at once. More would only queue for the server's password checks, and time out there.
 const MAX_ARRIVING: u32 = 64;
+/// The longest that the others wait for the first bot, which fetches for all a world that the server sends.
+const HEAD_START: Duration = Duration::from_secs(3);
 
 struct Bot {
     client: Client,
@@ -30,9 +32,15 @@ pub(super) fn run(
     numbers: impl Iterator<Item = u32>,
 ) -> Tally {
     let (mut numbers, mut bots, mut tally) = (numbers.peekable(), Vec::<Bot>::new(), Tally::default());
+    let mut ramp_start = None;
     while !board.over.load(Relaxed) {
         let now = started.elapsed();
-        let is_due = |number: &u32| now >= plan.ramp.mul_f64(f64::from(*number) / f64::from(plan.count));
+        if board.entered.load(Relaxed) + board.failed.load(Relaxed) > 0 || now >= HEAD_START {
+            ramp_start.get_or_insert(now);
+        }
+        let turn = |number| plan.ramp.mul_f64(f64::from(number) / f64::from(plan.count));
+        let is_due =
+            |&number: &u32| number == 0 || ramp_start.is_some_and(|start| now >= start + turn(number));
         let hopeless = board.entered.load(Relaxed) == 0 && board.failed.load(Relaxed) >= MAX_ARRIVING;
         while let Some(number) =
             numbers.next_if(|n| hopeless || (is_due(n) && board.arriving.load(Relaxed) < MAX_ARRIVING))

@@ -41,7 +41,7 @@ fn addressee(output: &Output) -> ClientId {
 pub(crate) fn obey(now: Duration, output: Output, endpoint: &mut ServerEndpoint) {
     let id = ConnectionId(addressee(&output).0);
     match output {
-        Output::Accepted { .. } => endpoint.accept(id),
+        Output::Accepted { .. } => endpoint.accept(now, id),
         Output::Send { queue, bytes, .. } => endpoint.send(id, queue, &bytes),
         Output::Close { .. } => endpoint.close(now, id),
         Output::Step { .. } => {}

@@ -153,13 +153,37 @@ impl ServerEndpoint {
             Optional::ConnectResponse(cookie) => self.by_cookie.get(&cookie).copied(),
             _ => None,
         });
-        let awaited = |peer: &&mut Peer| peer.phase == Phase::Accepted && peer.address.ip() == from.ip();
-        let Some(peer) = id.and_then(|id| self.touch(id)).filter(awaited) else { return Verdict::Unchecked };
+        let Some(peer) = id.and_then(|id| self.touch(id)).filter(|peer| peer.address.ip() == from.ip())
+        else {
+            return Verdict::Unchecked;
+        };
+        match (peer.phase, peer.id) {
+            (Phase::Accepted, id) => {
+                self.connect(now, id, from);
+                return Verdict::CookieMatched;
+            }
+            // ACE loses this one, and a client that never repeats it then waits for ever.
+            (Phase::Checking, _) => peer.early_response = Some(from),
+            (Phase::Connected | Phase::Closing, _) => {}
+        }
+        Verdict::Unchecked
+    }
+
+    /// Lets a login finish its handshake.
+    pub fn accept(&mut self, now: Duration, id: ConnectionId) {
+        let Some(peer) = self.touch(id).filter(|peer| peer.phase == Phase::Checking) else { return };
+        peer.phase = Phase::Accepted;
+        match peer.early_response {
+            Some(from) => self.connect(now, id, from),
+            None => _ = self.answered.insert(id),
+        }
+    }
+
+    fn connect(&mut self, now: Duration, id: ConnectionId, from: SocketAddr) {
+        let Some(peer) = self.touch(id) else { return };
         peer.connect(now, from);
-        let id = peer.id;
         self.half_open.remove(&id);
         self.answered.remove(&id);
         self.events.push_back(ServerEvent::Connected(id));
-        Verdict::CookieMatched
     }
 }

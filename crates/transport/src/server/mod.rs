@@ -217,14 +217,6 @@ impl ServerEndpoint {
         }
     }
 
-    /// Lets a login finish its handshake.
-    pub fn accept(&mut self, id: ConnectionId) {
-        if let Some(peer) = self.touch(id).filter(|peer| peer.phase == Phase::Checking) {
-            peer.phase = Phase::Accepted;
-            self.answered.insert(id);
-        }
-    }
-
     /// Queues a message. It is held while the client's window is full.
     pub fn send(&mut self, id: ConnectionId, queue: u16, message: &[u8]) {
         if let Some(peer) = self.touch(id).filter(|peer| peer.phase != Phase::Closing) {

@@ -41,6 +41,8 @@ pub(super) struct Peer {
     pub(super) address: SocketAddr,
     /// Where its ConnectResponse came from.
     pub(super) second_address: Option<SocketAddr>,
+    /// Where a ConnectResponse came from while the password was being checked.
+    pub(super) early_response: Option<SocketAddr>,
     pub(super) opened: Duration,
     pub(super) cookie: u64,
     pub(super) unsent_request: Option<ConnectRequest>,
@@ -62,6 +64,7 @@ impl Peer {
             phase: Phase::Checking,
             address,
             second_address: None,
+            early_response: None,
             opened: now,
             cookie: request.cookie,
             unsent_request: Some(request),

@@ -1,6 +1,6 @@
 //! Getting in, being refused, staying and leaving.
 
-use crate::pair::{Pair, Way, datagram, header, login, login_datagram, ms, secs};
+use crate::pair::{HOME, Pair, Way, datagram, endpoint, header, login, login_datagram, ms, secs};
 use arwic_transport::*;
 
 fn lose_first(pair: &mut Pair, flag: Flags) {
@@ -116,4 +116,25 @@ fn a_handshake_goes_on_while_the_server_shows_signs_of_life_but_not_for_ever() {
         pair.run_for(secs(5));
         assert_eq!((pair.connected, pair.ending.is_none()), (connects, connects));
     }
+}
+
+#[test]
+fn a_connect_response_that_comes_during_the_password_check_counts_once_the_password_is_good() {
+    let (mut server, mut out) = (endpoint(Limits::default(), 1), Vec::new());
+    server.receive(ms(0), Port::First, HOME, &login_datagram(&login()));
+    let Some(ServerEvent::Login { id, .. }) = server.poll_event() else { panic!("no login") };
+    server.poll_transmit(ms(0), &mut out);
+    let Some(Optional::ConnectRequest(request)) = Packet::parse(&out).unwrap().optionals().next() else {
+        panic!()
+    };
+    server.receive(
+        ms(200),
+        Port::Second,
+        HOME,
+        &datagram(Header::default(), Optional::ConnectResponse(request.cookie)),
+    );
+    assert_eq!((server.poll_event(), server.poll_transmit(ms(900), &mut out)), (None, None));
+    server.accept(ms(900), id);
+    assert_eq!(server.poll_event(), Some(ServerEvent::Connected(id)));
+    assert_eq!(server.poll_transmit(ms(900), &mut out), Some((Port::Second, HOME)));
 }

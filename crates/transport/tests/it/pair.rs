@@ -171,7 +171,7 @@ impl Pair {
 
     fn serve(&mut self, event: ServerEvent) {
         match (event, &self.refusal) {
-            (ServerEvent::Login { id, .. }, None) => self.server.accept(id),
+            (ServerEvent::Login { id, .. }, None) => self.server.accept(self.now, id),
             (ServerEvent::Login { id, .. }, Some(refusal)) => {
                 self.server.send(id, 9, refusal);
                 self.server.close(self.now, id);
