@@ -17,10 +17,12 @@ use std::time::Duration;
 const EXAMPLES: &str = "Examples:
   echo 'say Hello' | arwic bot localhost --account ann                 Say one line and leave
   arwic bot localhost --account ann --plugin looter.luau --stay        Run a plugin until Ctrl-C
-  arwic bot ace.example --account ann --create Porter --dats ~/ac      Make a character, and type commands";
+  arwic bot ace.example --account ann --create Porter --dats ~/ac      Make a character and play";
 
 const OWN_LINES: &str = "  wait SECONDS                              Do nothing for a while
-  inventory, where [OBJECT], objects, container, status, stats, spells, social, characters: print that event
+  inventory, where [OBJECT], status         Print that event
+  objects, container, stats, spells         The same
+  social, characters                        The same
   /WORDS                                    A command for the server, such as /tp 10 20";
 
 const TICK: Duration = Duration::from_millis(20);
