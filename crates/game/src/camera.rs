@@ -23,7 +23,7 @@ pub(crate) struct Rig {
 
 impl Default for Rig {
     fn default() -> Self {
-        Self { swing: 0.0, pitch: -15.0, wanted_distance: 6.0, distance: 6.0, zoom: 1.5 }
+        Self { swing: 0.0, pitch: -10.0, wanted_distance: 6.0, distance: 6.0, zoom: 1.5 }
     }
 }
 

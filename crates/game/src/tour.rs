@@ -12,6 +12,8 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 const SIZE: [u32; 2] = [1280, 720];
+/// The heading that shows the village and the mountain.
+const VIEW: f32 = 354.0;
 /// How long any one step may take.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -63,6 +65,9 @@ pub fn tour(mut world: LocalWorld, launch: Launch) -> Result<Tour, Error> {
     let looted =
         visit.until("loot", |session| session.carries(item).then(|| session.objects().item(item)))?;
 
+    visit.command(Command::Move(MoveCommand::Face { heading: VIEW }));
+    visit
+        .until("turn", |session| session.position().filter(|now| (now.frame.heading() - VIEW).abs() < 1.0))?;
     let picture = visit.picture()?;
     let (character, objects, walked) = visit.until("stay in the world", |session| {
         Some((session.player().name.clone(), session.objects().len(), session.position()?.distance(&start)))

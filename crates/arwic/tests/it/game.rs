@@ -83,7 +83,7 @@ fn the_panels_examine_found_and_cast_and_a_plugin_runs() {
     window.wait_for("Worn: Wand");
     window.key("b");
     window.click("Cast Strength");
-    window.wait_until_gone("Mana 50 / 50");
+    window.wait_for("You cast Strength Self");
     window.key("c");
     window.click("Skills");
     window.picture("panels");
