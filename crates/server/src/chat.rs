@@ -8,7 +8,7 @@ use arwic_protocol::{
 };
 
 /// The most characters in one line.
-const LONGEST: usize = 4096;
+const LONGEST: usize = 16_384;
 /// Metres that speech carries, as on ACE.
 const EARSHOT: f32 = 96.0;
 /// The rooms that are open to all, and the switch with which a player listens to each.

@@ -118,7 +118,12 @@ impl Server {
     /// Lands a blow, and goes on as ACE does: AttackDone is 0 between blows, and a cancellation after the last.
     fn attack(&mut self, who: ObjectId, blow: Blow, action: GameAction) {
         self.adjust(who, Gauge::Stamina, -1);
-        self.land(who, blow).unwrap_or_default();
+        let land = move |server: &mut Self| server.land(who, blow).unwrap_or_default();
+        if blow.skill == Skill::MISSILE_WEAPONS {
+            self.launch("arrow", who, blow.target, land)
+        } else {
+            land(self)
+        }
         let rested_at = self.now + Duration::from_secs_f32(RECOVERY + REFILL * blow.power);
         let near =
             blow.skill == Skill::MISSILE_WEAPONS || self.distance(who, blow.target) <= 2.0 * MELEE_REACH;

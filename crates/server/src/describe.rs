@@ -99,7 +99,7 @@ impl Server {
     }
 
     /// What all objects of a kind share.
-    fn outline(&self, id: ObjectId, kind: &str, name: &str) -> CreateObject {
+    pub(crate) fn outline(&self, id: ObjectId, kind: &str, name: &str) -> CreateObject {
         let kind = self.pack.kinds().get(kind);
         let physics = PhysicsDesc {
             setup: kind.map(|kind| kind.model),

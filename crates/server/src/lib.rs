@@ -31,6 +31,7 @@ mod ledger;
 mod lobby;
 mod locks;
 mod magic;
+mod missiles;
 mod movement;
 mod operation;
 mod operator;

@@ -55,18 +55,20 @@ impl Server {
                 Ok(())
             }
             Effect::Bolt { element, damage } => {
-                let damage = damage.roll(&mut self.dice);
-                let (verb, look) = match element {
-                    Element::Fire => ("scorch", Look::BREATHE_FLAME),
-                    Element::Frost => ("chill", Look::BREATHE_FROST),
+                let (kind, verb, look) = match element {
+                    Element::Fire => ("flame_bolt", "scorch", Look::BREATHE_FLAME),
+                    Element::Frost => ("frost_bolt", "chill", Look::BREATHE_FROST),
                 };
-                self.effect(target, look);
-                self.inform(
-                    who,
-                    ChatType::MAGIC,
-                    format!("You {verb} {} for {damage} points with {name}.", self.name_of(target)),
-                );
-                self.hurt_creature(target, who, damage)
+                let damage = damage.roll(&mut self.dice);
+                let line = format!("You {verb} {} for {damage} points with {name}.", self.name_of(target));
+                self.launch(kind, who, target, move |server| {
+                    if server.check_enemy(who, target).is_ok() {
+                        server.effect(target, look);
+                        server.inform(who, ChatType::MAGIC, line);
+                        server.hurt_creature(target, who, damage).unwrap_or_default();
+                    }
+                });
+                Ok(())
             }
             Effect::Strengthen { by, seconds } => self.strengthen(who, id, name, by, seconds),
         }

@@ -27,9 +27,12 @@ impl Server {
             GameEvent::ConfirmationRequest { kind, context, text: self.name_of(asker).to_string() },
         );
         self.later_for(who, THINKING, move |server| {
-            if server.player(who).is_ok_and(|player| player.question == Some(question)) {
+            if server
+                .player_mut(who)
+                .is_ok_and(|player| player.question.take_if(|open| *open == question).is_some())
+            {
                 server.event(who, GameEvent::ConfirmationDone { kind, context });
-                server.take_answer(who, kind, context, false);
+                server.rebuff(who, question, "did not respond to");
             }
         });
         Ok(())
@@ -43,17 +46,25 @@ impl Server {
         accepted: bool,
     ) {
         let Ok(player) = self.player_mut(who) else { return };
-        let Some(Question { asker, .. }) =
-            player.question.take_if(|asked| (asked.kind, asked.context) == (kind, context))
+        let Some(question) = player.question.take_if(|asked| (asked.kind, asked.context) == (kind, context))
         else {
             return;
         };
-        let outcome = match (kind, accepted) {
-            (ConfirmationType::FELLOWSHIP, true) => self.enrol(asker, who),
-            (ConfirmationType::FELLOWSHIP, false) => Err(WeenieError::FELLOWSHIP_DECLINED.into()),
-            (_, true) => self.accept_oath(asker, who),
-            (_, false) => Err(WeenieError::ALLEGIANCE_IGNORED.into()),
+        let outcome = match kind {
+            _ if !accepted => return self.rebuff(who, question, "has declined"),
+            ConfirmationType::FELLOWSHIP => self.enrol(question.asker, who),
+            _ => self.accept_oath(question.asker, who),
         };
-        outcome.unwrap_or_else(|denial| self.deny(asker, Ending::None, denial));
+        outcome.unwrap_or_else(|denial| self.deny(question.asker, Ending::None, denial));
+    }
+
+    /// ACE has no code for this, so clients go by the words.
+    fn rebuff(&mut self, who: ObjectId, question: Question, how: &str) {
+        let offer = if question.kind == ConfirmationType::FELLOWSHIP { "fellowship" } else { "allegiance" };
+        self.inform(
+            question.asker,
+            ChatType::BROADCAST,
+            format!("{} {how} your offer of {offer}.", self.name_of(who)),
+        );
     }
 }

@@ -17,6 +17,7 @@ mod live;
 mod map;
 #[cfg(feature = "window")]
 mod player;
+mod race;
 #[cfg(feature = "window")]
 mod render;
 mod retail;

@@ -22,9 +22,9 @@ fn a_line_is_made_printable_and_one_too_long_is_refused() {
     world.say(ann, "\u{1b}[2Jgone\r\nbob says, \"hi\"");
     let text = world.heard(bob).text();
     assert!(text.contains("gone") && !text.contains(char::is_control), "{text:?}");
-    world.say(ann, &"a".repeat(4096));
-    world.say(ann, &"b".repeat(4097)).assert_says("up to 4096");
-    assert_eq!(world.heard(bob).text(), "a".repeat(4096));
+    world.say(ann, &"a".repeat(16_384));
+    world.say(ann, &"b".repeat(16_385)).assert_says("up to 16384");
+    assert_eq!(world.heard(bob).text(), "a".repeat(16_384));
 }
 
 #[test]

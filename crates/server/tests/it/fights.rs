@@ -89,6 +89,7 @@ fn each_shot_spends_an_arrow_and_asking_faster_shoots_no_faster() {
     assert!((4..=6).contains(&attacks(&heard)), "{}", attacks(&heard));
     assert_eq!(usize::from(world.count(ann, "Arrow")), 60 - attacks(&heard));
     assert_eq!(first!(heard.events().rev(), E::AttackDone { error } => *error), Some(W::ACTION_CANCELLED));
+    assert_eq!(world.sees(ann, "Arrow"), Some(world.own(ann, "Arrow")), "one is still in the air");
 }
 
 #[test]
@@ -109,8 +110,14 @@ fn a_spell_needs_a_wand_knowledge_a_fit_target_in_range_and_mana() {
         assert_eq!(world.act(ann, cast(target, spell)).error(), Some(error));
     }
     world.teleport(ann, 39, 20);
-    let heard = world.act(ann, cast(golem, 2));
+    world.heard(ann);
+    world.send(ann, cast(golem, 2));
+    world.wait(3.5);
+    let heard = world.heard(ann);
     heard.assert_says("You scorch Stone Golem");
+    heard.assert_order("CreateObject UseDone DeleteObject PlayEffect");
+    let flight = first!(heard.messages(), S::CreateObject(bolt) => bolt.physics.velocity).flatten();
+    assert!(flight.unwrap().y < -24.0);
     assert!(
         heard
             .messages()

@@ -60,11 +60,11 @@ fn a_recruit_may_ignore_decline_stay_silent_or_join() {
     recruit(&mut world, ann, bob);
     recruit(&mut world, ann, bob).assert_says("busy");
     answer(&mut world, bob, false);
-    assert_eq!(world.heard(ann).error(), Some(W::FELLOWSHIP_DECLINED));
+    world.heard(ann).assert_says("bob has declined your offer of fellowship");
     recruit(&mut world, ann, bob);
     world.wait(31.0);
     answer(&mut world, bob, true);
-    assert_eq!(world.heard(ann).names(), ["WeenieError"]);
+    assert_eq!(world.heard(ann).text(), "bob did not respond to your offer of fellowship.");
     recruit(&mut world, ann, bob);
     answer(&mut world, bob, true);
     assert!(world.heard(ann).has("FellowshipFullUpdate") && world.heard(bob).has("FellowshipFullUpdate"));

@@ -409,6 +409,8 @@ impl World {
         let (target, mut all) = (self.find(client, name), Heard::default());
         for _ in 0..10 {
             all.0.extend(self.act(client, A::CastTargetedSpell { target, spell: 2 }).0);
+            self.wait(0.5);
+            all.0.extend(self.heard(client).0);
             if all.has("KillerNotification") {
                 self.wait(1.5);
                 return all;
