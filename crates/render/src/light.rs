@@ -1,6 +1,6 @@
 //! Sun, sky, fog and lamps.
 
-use glam::{DVec3, Vec3, vec3};
+use glam::{DVec3, Vec2, Vec3, vec3};
 
 /// A point of light.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -51,6 +51,11 @@ impl Atmosphere {
             darkness: ((0.25 - up) / 0.35).clamp(0.0, 1.0),
             visibility,
         }
+    }
+
+    /// How far east and north the shadow of something a metre high reaches.
+    pub fn shadow(&self) -> Vec2 {
+        -self.sun.truncate() / self.sun.z
     }
 
     /// From 0 by day to 1 at night: how much outdoor lamps matter.

@@ -107,13 +107,14 @@ impl<'a> Spot<'a> {
         Self { centre, terrain: on_terrain.then_some(surface) }
     }
 
-    /// Draws bands between circles, each a radius and a colour.
-    fn bands<const N: usize>(self, list: &mut DrawList, sides: u8, circles: [(f32, Colour); N]) {
+    /// Draws bands between circles, each a radius and a colour. One side of them is drawn out by `stretch`.
+    fn bands<const N: usize>(self, list: &mut DrawList, sides: u8, stretch: Vec2, circles: [(f32, Colour); N]) {
         let origin = list.origin();
         let spoke = |side: u8| {
             let direction = Vec2::from_angle(TAU * f32::from(side) / f32::from(sides));
             circles.map(|(radius, colour)| {
-                let point = self.centre + (direction * radius).extend(0.0).as_dvec3();
+                let share = (direction.dot(stretch.normalize_or_zero()) * 2.0).clamp(0.0, 1.0) * (radius / circles[N - 1].0).sqrt();
+                let point = self.centre + (direction * radius + stretch * share).extend(0.0).as_dvec3();
                 let height = self.terrain.and_then(|terrain| terrain.height(point)).unwrap_or(point.z);
                 ((point.with_z(height) - origin).as_vec3(), colour)
             })
@@ -125,8 +126,8 @@ impl<'a> Spot<'a> {
         }
     }
 
-    /// Draws a soft shadow. From afar it is a level hexagon, since a crowd has hundreds.
-    pub(crate) fn shadow(self, list: &mut DrawList, radius: f32, strength: f32, distance: f32) {
+    /// Draws a soft shadow that reaches `cast` metres away from the sun. From afar it is a level hexagon, since a crowd has hundreds.
+    pub(crate) fn shadow(self, list: &mut DrawList, radius: f32, cast: Vec2, strength: f32, distance: f32) {
         let shade = |share: f32| [6, 10, 22, (120.0 * strength * share) as u8];
         if distance > FINE_SHADOW_RANGE {
             let centre = list.relative(self.centre);
@@ -134,7 +135,7 @@ impl<'a> Spot<'a> {
             return (0..6)
                 .for_each(|side| list.triangle([(centre, shade(1.5)), rim[side], rim[(side + 1) % 6]]));
         }
-        self.bands(list, 10, [(0.0, shade(1.0)), (radius * 0.6, shade(0.8)), (radius * 1.15, shade(0.0))]);
+        self.bands(list, 14, cast, [(0.0, shade(1.0)), (radius * 0.65, shade(0.7)), (radius * 1.1, shade(0.0))]);
     }
 
     pub(crate) fn ring(self, list: &mut DrawList, radius: f32, [red, green, blue]: [u8; 3]) {
@@ -145,7 +146,7 @@ impl<'a> Spot<'a> {
             (radius - 0.03, colour(240)),
             (radius + 0.03, colour(0)),
         ];
-        self.bands(list, 28, circles);
+        self.bands(list, 28, Vec2::ZERO, circles);
     }
 }
 

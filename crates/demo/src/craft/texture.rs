@@ -103,7 +103,7 @@ impl Texture {
             Self::Tiles(colour) => tiles(colour, u, v),
             Self::Thatch => {
                 let course = (v * 4.0 + 0.3 * tiled(u, v, 40, 1, 6)).fract();
-                shade(0xC6A35A, 0.62 + 0.25 * smoothstep(0.0, 0.5, course) + 0.3 * tiled(u, v, 60, 6, 7))
+                shade(0xB6975A, 0.62 + 0.25 * smoothstep(0.0, 0.5, course) + 0.3 * tiled(u, v, 60, 6, 7))
             }
             Self::Window => window([0xFFE9A6, 0xE09A3E], u, v),
             Self::Daylight => window([0xF4FAFF, 0xA6CCEA], u, v),

@@ -58,7 +58,7 @@ pub(crate) const TRAVELLER: Looks = Looks {
     hair_colour: 0x5C3A20,
     shirt: 0x2F66A8,
     trousers: 0x7C6A50,
-    cloak: Some(0xB23A30),
+    cloak: Some(0xA0362E),
     hem: 0.24,
     slender: false,
 };
