@@ -187,7 +187,9 @@ impl Renderer {
             ..Default::default()
         });
         pass.set_bind_group(0, &self.frame_bindings, &[]);
-        let features = Features { samples, shadows: self.shadows.is_some(), lamps: !list.lamps.is_empty() };
+        // A graphics card pays little for lamps that are not there, and so is spared new shaders at the first one.
+        let lamps = !list.lamps.is_empty() || !self.gpu.is_software();
+        let features = Features { samples, shadows: self.shadows.is_some(), lamps };
         let drawn = self.record(&mut pass, list, features);
         drop(pass);
         self.gpu.0.queue.submit([encoder.finish()]);

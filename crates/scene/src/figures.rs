@@ -255,7 +255,7 @@ impl Figures {
         if distance < SHADOW_RANGE {
             let spread = (model.bounds.max - model.bounds.min).truncate().element_sum() * 0.25 * scale;
             let height = if role == Role::Outdoors { bounds.max.z * scale } else { 0.0 };
-mark_ground(object, stage, painter, (feet, flies), (spread.clamp(0.15, 3.0), height), distance);
+            mark_ground(object, stage, painter, (feet, flies), (spread.clamp(0.15, 3.0), height), distance);
         }
         Some(Target { id: object.id, transform, bounds, is_player: object.id == stage.session.player().id })
     }
@@ -277,14 +277,17 @@ fn mark_ground(
     object: &Object,
     stage: &Stage<'_>,
     painter: &mut Painter<'_>,
-    (feet, flies): (DVec3, bool), (radius, height): (f32, f32), distance: f32) {
+    (feet, flies): (DVec3, bool),
+    (radius, height): (f32, f32),
+    distance: f32,
+) {
     let below =
         if flies { stage.surface.height(feet).filter(|&ground| ground <= feet.z) } else { Some(feet.z) };
     let Some(below) = below else { return };
     let spot = Spot::under(feet.with_z(below), stage.surface);
     if !matches!(object.kind(), Kind::Door | Kind::Portal) {
         let cast = (painter.list.atmosphere.shadow() * height * 0.7).clamp_length_max(2.5);
- spot.shadow(painter.list, radius * 1.35, cast, 1.0 / (1.0 + (feet.z - below) as f32), distance);
+        spot.shadow(painter.list, radius * 1.35, cast, 1.0 / (1.0 + (feet.z - below) as f32), distance);
     }
     if stage.session.selection().is_some_and(|selected| selected.id == object.id) {
         spot.ring(painter.list, radius + 0.35, if object.kind() == Kind::Creature { FOE } else { FRIEND });

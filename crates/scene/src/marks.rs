@@ -108,12 +108,19 @@ impl<'a> Spot<'a> {
     }
 
     /// Draws bands between circles, each a radius and a colour. One side of them is drawn out by `stretch`.
-    fn bands<const N: usize>(self, list: &mut DrawList, sides: u8, stretch: Vec2, circles: [(f32, Colour); N]) {
+    fn bands<const N: usize>(
+        self,
+        list: &mut DrawList,
+        sides: u8,
+        stretch: Vec2,
+        circles: [(f32, Colour); N],
+    ) {
         let origin = list.origin();
         let spoke = |side: u8| {
             let direction = Vec2::from_angle(TAU * f32::from(side) / f32::from(sides));
             circles.map(|(radius, colour)| {
-                let share = (direction.dot(stretch.normalize_or_zero()) * 2.0).clamp(0.0, 1.0) * (radius / circles[N - 1].0).sqrt();
+                let share = (direction.dot(stretch.normalize_or_zero()) * 2.0).clamp(0.0, 1.0)
+                    * (radius / circles[N - 1].0).sqrt();
                 let point = self.centre + (direction * radius + stretch * share).extend(0.0).as_dvec3();
                 let height = self.terrain.and_then(|terrain| terrain.height(point)).unwrap_or(point.z);
                 ((point.with_z(height) - origin).as_vec3(), colour)
@@ -135,7 +142,12 @@ impl<'a> Spot<'a> {
             return (0..6)
                 .for_each(|side| list.triangle([(centre, shade(1.5)), rim[side], rim[(side + 1) % 6]]));
         }
-        self.bands(list, 14, cast, [(0.0, shade(1.0)), (radius * 0.65, shade(0.7)), (radius * 1.1, shade(0.0))]);
+        self.bands(
+            list,
+            14,
+            cast,
+            [(0.0, shade(1.0)), (radius * 0.65, shade(0.7)), (radius * 1.1, shade(0.0))],
+        );
     }
 
     pub(crate) fn ring(self, list: &mut DrawList, radius: f32, [red, green, blue]: [u8; 3]) {

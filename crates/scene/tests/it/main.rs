@@ -7,6 +7,5 @@ mod landscape;
 mod maps;
 mod models;
 mod pictures;
-mod retail;
 mod stage;
 mod worlds;
