@@ -10,6 +10,8 @@ use crate::craft::{Material, Model, Shape, v};
 const RIGHT_HAND: [u32; 2] = [1, 2];
 const LEFT_HAND: u32 = 3;
 const SHIELD_ARM: u32 = 6;
+/// The placement of a missile in flight.
+const IN_FLIGHT: u32 = 52;
 
 fn frame(origin: Vec3, rotation: Quat) -> Frame {
     Frame { origin, rotation }
@@ -54,11 +56,13 @@ pub(super) fn arrow() -> Model {
         &[v(0.0, 0.0, -0.3), v(0.06, 0.0, -0.35), v(0.06, 0.0, -0.22), v(0.0, 0.0, -0.14)],
     )
     .two_sided();
-    held(
+    let mut arrow = held(
         Shape::beam(0xC9A46C, Vec3::NEG_Z * 0.33, Vec3::Z * 0.28, 0.02)
             + Shape::spike(STEEL, Vec3::Z * 0.26, Vec3::Z * 0.4, 0.045)
             + feather.ringed(4),
-    )
+    );
+    arrow.placements.push((IN_FLIGHT, frame(Vec3::ZERO, Quat::from_rotation_x(-90_f32.to_radians()))));
+    arrow
 }
 
 pub(super) fn wand() -> Model {
