@@ -6,7 +6,7 @@ use crate::fellowship::Fellowships;
 use crate::ground::Ground;
 use crate::ledger::{Holder, Ids};
 use crate::outbox::Stamps;
-use crate::passwords::{self, Hasher};
+use crate::passwords::Hasher;
 use crate::player::Player;
 use crate::prelude::*;
 use crate::rules::Rules;
@@ -91,7 +91,7 @@ impl Server {
             dice: fastrand::Rng::with_seed(options.seed),
             sight: Sight::new(Point::new(map.width(), map.height()).as_vec2()),
             ground: Ground::new(map, pack.kinds(), options.step_limit)?,
-            hasher: passwords::start(options.cheap_hashing).map_err(Error::Thread)?,
+            hasher: Hasher::start(options.cheap_hashing).map_err(Error::Thread)?,
             ids: Ids::resume(&saved.counters),
             options,
             pack,

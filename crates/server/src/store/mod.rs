@@ -9,7 +9,7 @@ use crate::templates::Templates;
 use crate::worker::Worker;
 use crate::{Error, Storage};
 use arwic_wire::ObjectId;
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
@@ -88,7 +88,11 @@ pub(crate) fn open<Tag>(
         }
     };
     let unreadable = |cause: String| Error::Unreadable { file: file.clone(), cause };
-    let failed = |error: rusqlite::Error| unreadable(error.to_string());
+    let failed = |error: rusqlite::Error| match error.sqlite_error_code() {
+        // Even reading needs room, for the index of the write-ahead log.
+        Some(ErrorCode::SystemIoFailure) => unreadable(format!("{error}: see whether the disk is full")),
+        _ => unreadable(error.to_string()),
+    };
     let mut database = Connection::open(&file).map_err(failed)?;
     let found: u32 = database.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
     if found > VERSION {
