@@ -4,6 +4,7 @@ use crate::editor::{Editor, Shown};
 use crate::layers::Layers;
 use crate::overlay;
 use crate::thumbnails::Studio;
+use crate::tools::Mode;
 use crate::view::View;
 use crate::workbench::Aim;
 use arwic_scene::{Gpu, Mark, Scene, Shot, Subject};
@@ -71,6 +72,8 @@ impl Canvas {
         editor.view.scale = ui.pixels_per_point();
         editor.view.size = self.pixel(editor, self.rect.max).round().max(Vec2::ONE).as_uvec2();
 
+        // Nothing is placed or erased unseen.
+        editor.shown.objects |= matches!(editor.bench.tools.mode, Mode::Place | Mode::Erase);
         let aim = editor.aim;
         self.take_events(ui, editor, listening);
         self.steer(ui, &response, editor, listening);

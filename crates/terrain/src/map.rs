@@ -232,11 +232,6 @@ impl Map {
         Ok(())
     }
 
-    /// Forgets a chunk, as if it had never been loaded.
-    pub fn unload_chunk(&mut self, id: ChunkId) {
-        self.replace_chunk(id, None);
-    }
-
     pub(crate) fn share_chunk(&self, id: ChunkId) -> Option<Arc<Chunk>> {
         self.chunks[self.slot(id)?].clone()
     }

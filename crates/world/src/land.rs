@@ -31,11 +31,6 @@ impl Terrain {
         Self { id, heights, words: record.terrain }
     }
 
-    /// The height of a vertex, each index from 0 to 8.
-    pub fn vertex_height(&self, x: usize, y: usize) -> f32 {
-        self.heights[x][y]
-    }
-
     /// The terrain type, road and scenery of a vertex.
     pub fn word(&self, x: usize, y: usize) -> TerrainWord {
         self.words[x][y]
@@ -45,11 +40,6 @@ impl Terrain {
     pub fn diagonal(&self, x: usize, y: usize) -> Diagonal {
         let (gx, gy) = self.global_index(x, y);
         Diagonal::hashed(gx, gy)
-    }
-
-    /// Whether a cell's diagonal joins its south-west and north-east corners.
-    pub fn splits_sw_ne(&self, x: usize, y: usize) -> bool {
-        self.diagonal(x, y) == Diagonal::SwNe
     }
 
     /// The height of the triangles at a point.

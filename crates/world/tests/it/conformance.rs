@@ -36,7 +36,13 @@ fn heights_diagonals_and_scenery_are_aces() {
             assert_near(point.with_z(block.terrain.height(point.x, point.y)), point, 0.002);
         }
         let splits: String = (0..64)
-            .map(|cell| if block.terrain.splits_sw_ne(cell / 8, cell % 8) { '1' } else { '0' })
+            .map(|cell| {
+                if block.terrain.diagonal(cell / 8, cell % 8) == arwic_terrain::Diagonal::SwNe {
+                    '1'
+                } else {
+                    '0'
+                }
+            })
             .collect();
         assert_eq!(splits, values["split_sw_ne"]);
 
