@@ -7,8 +7,12 @@ use std::time::Duration;
 
 /// How long the commands that plugins have under way may hold up the log-off.
 const PLUGIN_TIME: Duration = Duration::from_secs(3);
+/// How long a server that still talks may leave what was sent unacknowledged.
+const ACK_TIME: Duration = Duration::from_secs(60);
 /// ACE takes 6 s to confirm a log-off, and refuses the account's next login until then.
 const LOG_OFF_TIME: Duration = Duration::from_secs(8);
+/// How long a server that has acknowledged the log-off may take to show that it is at it.
+const SIGN_TIME: Duration = Duration::from_millis(2500);
 /// How long a bot that is told to stop waits for the same.
 const STOP_TIME: Duration = Duration::from_millis(1500);
 /// The most lines that start in one tick, so that a long script never holds up the rest.
@@ -22,9 +26,12 @@ enum Stage {
     AwaitingPlugins {
         until: Duration,
     },
-    AwaitingAcks,
+    AwaitingAcks {
+        until: Duration,
+    },
     Stopping,
     LoggingOff {
+        since: Duration,
         until: Duration,
     },
 }
@@ -65,7 +72,9 @@ impl Bot {
     pub fn stop(&mut self, session: &Session) {
         self.script = Script::default();
         self.stage = match self.stage {
-            Stage::LoggingOff { until } => Stage::LoggingOff { until: until.min(session.now() + STOP_TIME) },
+            Stage::LoggingOff { since, until } => {
+                Stage::LoggingOff { since, until: until.min(session.now() + STOP_TIME) }
+            }
             _ => Stage::Stopping,
         };
     }
@@ -120,12 +129,19 @@ impl Bot {
             Stage::AwaitingPlugins { until } if !self.plugins.is_busy() || until <= now => {
                 // Letting go reports where the character stands, which is where the server then saves it.
                 session.command(Command::Move(MoveCommand::Hold(Keys::default())));
-                Stage::AwaitingAcks
+                Stage::AwaitingAcks { until: now + ACK_TIME }
             }
-            Stage::AwaitingAcks if is_acknowledged => log_off(session, LOG_OFF_TIME),
+            Stage::AwaitingAcks { .. } if is_acknowledged => log_off(session, LOG_OFF_TIME),
+            Stage::AwaitingAcks { until } if until <= now => {
+                session.connection_lost("The server has not acknowledged all that was sent.".into());
+                self.stage
+            }
             Stage::Stopping => log_off(session, STOP_TIME),
-            Stage::LoggingOff { until } if session.state() != State::InWorld || until <= now => {
-                session.close();
+            Stage::LoggingOff { since, until } => {
+                let is_ignored = is_acknowledged && since + SIGN_TIME <= now && !session.is_fading_out();
+                if session.state() != State::InWorld || until <= now || is_ignored {
+                    session.close();
+                }
                 self.stage
             }
             stage => stage,
@@ -137,5 +153,5 @@ fn log_off(session: &mut Session, time: Duration) -> Stage {
     if session.state() == State::InWorld {
         session.command(Command::LogOff);
     }
-    Stage::LoggingOff { until: session.now() + time }
+    Stage::LoggingOff { since: session.now(), until: session.now() + time }
 }

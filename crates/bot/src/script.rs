@@ -2,12 +2,14 @@
 
 use crate::Report;
 use crate::report::Query;
-use arwic_client::{Command, CommandId, Event, ParseError, Session};
+use arwic_client::{Command, CommandId, Event, ParseError, Session, State};
 use std::collections::VecDeque;
 use std::time::Duration;
 
 /// How long a line waits for the object that it names: a server sends what is nearby after the player is in.
 const SIGHTING_TIME: Duration = Duration::from_secs(3);
+/// How long after the entry a list of things waits for those that nothing has announced.
+const SETTLING_TIME: Duration = Duration::from_millis(500);
 
 /// Commands that get no answer, such as `say`, could flood a server. After a thousand, they go at this pace.
 const PACE: Duration = Duration::from_millis(10);
@@ -28,6 +30,8 @@ pub struct Script {
     wait: Option<Wait>,
     /// When the commands so far would have been sent, at the pace.
     paced_until: Duration,
+    /// When the session came into the world that it is in.
+    entered_at: Option<Duration>,
 }
 
 impl Script {
@@ -57,6 +61,7 @@ impl Script {
     /// Starts the next line if it is its turn, and reports it if it asks a question or cannot be run.
     pub fn tick(&mut self, session: &mut Session) -> Option<Report> {
         let now = session.now();
+        self.entered_at = (session.state() == State::InWorld).then(|| self.entered_at.unwrap_or(now));
         let patience = match self.wait {
             Some(Wait::Until(time)) if time <= now => return self.end(Ok(None)),
             Some(Wait::Until(_) | Wait::Outcome(_)) => return None,
@@ -75,9 +80,7 @@ impl Script {
                 rest => return self.end(Err(format!("\"{rest}\" is left over. Usage: {word}"))),
             };
             let answer = query.answer(session, here);
-            if now < patience
-                && (answer.is_none() || query == Query::Inventory && !session.is_inventory_complete())
-            {
+            if now < patience && (answer.is_none() || self.is_too_early_for(query, session)) {
                 self.wait = Some(Wait::Sighting(patience));
                 return None;
             }
@@ -99,6 +102,16 @@ impl Script {
             }
         });
         None
+    }
+
+    /// Whether the things that come with the entry may still be on their way.
+    fn is_too_early_for(&self, query: Query, session: &Session) -> bool {
+        let time = match query {
+            Query::Inventory if !session.is_inventory_complete() => SIGHTING_TIME,
+            Query::Inventory | Query::Objects => SETTLING_TIME,
+            _ => return false,
+        };
+        self.entered_at.is_some_and(|entry| session.now() < entry + time)
     }
 
     fn end(&mut self, outcome: Result<Option<Report>, String>) -> Option<Report> {

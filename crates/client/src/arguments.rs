@@ -1,5 +1,6 @@
 //! Reading a verb's arguments from a typed line or a plugin's list, and finding objects by name.
 
+use crate::speech::composed;
 use crate::{Object, Session};
 use arwic_wire::ObjectId;
 use std::fmt::Debug;
@@ -197,7 +198,9 @@ impl<'a> Arguments<'a> {
     /// An object, by name or id.
     pub(crate) fn object(&mut self, prefer: Prefer) -> Result<ObjectId, ParseError> {
         let session = self.session;
-        let is_known = |id: &ObjectId| session.objects.get(*id).is_some() || session.ware(*id).is_ok();
+        let is_known = |&id: &ObjectId| {
+            session.objects.get(id).is_some() || session.is_in_open_container(id) || session.ware(id).is_ok()
+        };
         self.named("An object", |name| session.find_preferring(name, prefer).filter(is_known))
     }
 
@@ -271,6 +274,7 @@ impl Session {
     }
 
     fn find_named(&self, name: &str, prefer: Prefer) -> Option<ObjectId> {
+        let name = &composed(name);
         if prefer == Prefer::Wares {
             return self
                 .vendor

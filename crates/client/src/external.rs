@@ -1,6 +1,6 @@
 //! The open chest or corpse: the *external root*, and the tree of things seen inside it.
 
-use crate::jobs::{Plan, Refusable, STRAGGLER_TIME, Signal, Step};
+use crate::jobs::{Plan, Refusable, Signal, Step};
 use crate::{Event, Object, Session};
 use arwic_protocol::{Content, GameAction, WeenieError};
 use arwic_wire::ObjectId;
@@ -11,7 +11,7 @@ const DEFAULT_USE_RADIUS: f32 = 0.6;
 /// The radii of the player and a large chest together, which lie between their centres.
 const BODIES: f32 = 1.5;
 /// How long an opened container waits for its items to be created if no `UseDone` comes.
-const CREATION_TIME: Duration = Duration::from_secs(2);
+const CREATION_TIME: Duration = Duration::from_secs(8);
 
 #[derive(Debug, Default)]
 pub(crate) struct External {
@@ -84,25 +84,25 @@ impl Session {
         }
     }
 
-    pub(crate) fn plan_open(&mut self, container: ObjectId) -> Plan {
+    pub(crate) fn expect_root(&mut self, container: ObjectId) {
         self.external.expected = Some(container);
+    }
+
+    pub(crate) fn plan_open(&mut self, container: ObjectId) -> Plan {
+        self.expect_root(container);
         let needs = [Signal::Opened(container), Signal::UseDone];
         let step = Step::new(GameAction::Use { object: container }, &needs, Refusable::ByUseDone);
         Ok(vec![step.slower_by(self.time_to_reach(container))])
     }
 
-    /// A second Use would open it again, so closing twice only waits.
+    /// A second Use would open it again, so while one close is under way another only waits.
     pub(crate) fn close_steps(&mut self) -> Vec<Step> {
         let Some(root) = &mut self.external.current else { return Vec::new() };
         let closed = Signal::Closed(root.id);
-        vec![match root.shown.take() {
-            Some(_) => Step::new(
-                GameAction::Use { object: root.id },
-                &[closed, Signal::UseDone],
-                Refusable::ByUseDone,
-            ),
-            None => Step::waiting(closed),
-        }]
+        if root.shown.take().is_none() && self.jobs.awaits(closed) {
+            return vec![Step::waiting(closed)];
+        }
+        vec![Step::new(GameAction::Use { object: root.id }, &[closed, Signal::UseDone], Refusable::ByUseDone)]
     }
 
     pub(crate) fn on_view_contents(&mut self, container: ObjectId, items: &[Content]) {
@@ -111,16 +111,19 @@ impl Session {
         }
         // A replay has no commands to say what is expected.
         let watched = self.options.replay && self.objects.get(container).and_then(Object::position).is_some();
-        if (watched || self.external.expected == Some(container)) && self.current_root() != Some(container) {
+        let reopens = self.open_root().is_none() && self.jobs.awaits(Signal::Opened(container));
+        let is_new = reopens || self.current_root() != Some(container);
+        if is_new && (watched || self.external.expected == Some(container)) {
             self.replace_root(container);
         }
     }
 
     fn replace_root(&mut self, id: ObjectId) {
-        if let Some(old) = self.open_root() {
+        let is_left_open = |old: &ObjectId| *old != id && !self.jobs.awaits(Signal::Closed(*old));
+        if let Some(old) = self.current_root().filter(is_left_open) {
             self.out.send(GameAction::NoLongerViewingContents { container: old });
         }
-        self.retire_root();
+        self.retire_root(Some(id));
         let announce_by = Some(self.out.now + CREATION_TIME);
         self.external.current = Some(Root { id, shown: Some(id), announce_by, reach: self.range_of(id) });
         self.announce_root();
@@ -133,13 +136,15 @@ impl Session {
     }
 
     /// Forgets the current root and what was seen in it. Looted items have left its tree, and stay.
-    fn retire_root(&mut self) {
+    ///
+    /// If `next` is the same container, its list is already the new one.
+    fn retire_root(&mut self, next: Option<ObjectId>) {
         if let Some(root) = &mut self.external.current {
             root.announce_by = root.announce_by.map(|_| Duration::ZERO);
             self.announce_root();
         }
         let Some(Root { id, .. }) = self.external.current.take() else { return };
-        if !self.carries(id) {
+        if !self.carries(id) && next != Some(id) {
             for item in self.objects.set_contents(id, &[]) {
                 self.remove_object(item);
             }
@@ -151,7 +156,7 @@ impl Session {
     /// The server closed a container, or it is gone from the world.
     pub(crate) fn on_container_closed(&mut self, container: ObjectId) {
         if self.current_root() == Some(container) {
-            self.retire_root();
+            self.retire_root(None);
             // ACE closes one corpse before it opens the next, whose Use is still unanswered.
             self.external.expected = self.jobs.opening();
         }
@@ -159,10 +164,11 @@ impl Session {
 
     pub(crate) fn on_use_done(&mut self, error: WeenieError) {
         if let Some(Root { announce_by: Some(time), .. }) = &mut self.external.current {
-            *time = (*time).min(self.out.now + STRAGGLER_TIME);
+            *time = (*time).min(self.out.now + self.jobs.straggler_time(self.out.now));
         }
         if error == WeenieError::NONE {
             self.signal(Signal::UseDone);
+            self.announce_root();
         } else {
             self.external.expected = self.current_root();
             let sentence = self.notice_error(error, "");
@@ -181,6 +187,8 @@ impl Session {
             let items = objects.contents(id).map(|item| objects.item(item)).collect();
             self.out.emit(Event::ContainerOpened { id, items });
             self.signal(Signal::Opened(id));
+        } else if let Some(time) = *announce_by {
+            self.jobs.promise(Signal::Opened(id), time);
         }
     }
 
@@ -193,8 +201,8 @@ impl Session {
         self.announce_root();
         let Some(Root { id, shown, .. }) = self.external.current else { return };
         if shown.is_none() {
-            // The close was refused or never answered. The server closes it too, once the player walks off.
-            if !self.jobs.awaits(Signal::Closed(id)) {
+            // The close was refused or never answered. ACE closes it with no word once the player is far off.
+            if self.has_strayed() && !self.jobs.awaits(Signal::Closed(id)) {
                 self.on_container_closed(id);
             }
         } else if self.has_strayed() && !self.jobs.may_be_approaching() {

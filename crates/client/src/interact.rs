@@ -45,7 +45,13 @@ impl Session {
                 let needs = [Signal::UseDone, Signal::ShopOpened(object)];
                 Ok(vec![self.use_step(GameAction::Use { object }, object, &needs)])
             }
-            _ => Ok(vec![self.use_step(GameAction::Use { object }, object, &[Signal::UseDone])]),
+            _ => {
+                // Only the answer shows whether something that is described so little holds anything.
+                if self.known(object)?.kind() == Kind::Fixture && !self.carries(object) {
+                    self.expect_root(object);
+                }
+                Ok(vec![self.use_step(GameAction::Use { object }, object, &[Signal::UseDone])])
+            }
         }
     }
 

@@ -83,6 +83,9 @@ impl Session {
     }
 
     pub(crate) fn plan_take(&self, id: ObjectId, amount: Option<u32>) -> Plan {
+        if amount.is_none() && self.objects.get(id).is_none() && self.is_in_open_container(id) {
+            return Ok(vec![put_step(id, self.player.id, 0)]);
+        }
         let item = self.movable(id)?;
         require(!self.carries(id), || format!("You already carry the {}.", item.name()))?;
         self.plan_move(id, self.bag_for(item), 0, amount)

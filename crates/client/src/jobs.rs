@@ -13,7 +13,7 @@ use std::time::Duration;
 /// How long a step waits for an answer that needs no walk and no other player.
 pub(crate) const ANSWER_TIME: Duration = Duration::from_secs(10);
 /// How long messages that the server sent together may trail each other: it sends them by queue.
-pub(crate) const STRAGGLER_TIME: Duration = Duration::from_millis(250);
+const STRAGGLER_TIME: Duration = Duration::from_millis(500);
 /// How long a step still waits once all but its `UseDone` has come, or once a line of text may have refused it.
 const LAST_WORD_TIME: Duration = Duration::from_secs(2);
 
@@ -31,6 +31,8 @@ pub(crate) type Plan = Result<Vec<Step>, Failure>;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Signal {
     ServerReady,
+    /// The server has said who the player is.
+    Loaded,
     Entered,
     CharacterList,
     CharacterAccepted,
@@ -186,6 +188,7 @@ const REFUSED: &str = "The server refused, and gave no reason.";
 pub(crate) struct Jobs {
     running: Vec<Job>,
     repairs: u64,
+    repaired_at: Option<Duration>,
 }
 
 impl Jobs {
@@ -289,7 +292,7 @@ impl Jobs {
             job.answered = true;
             match job.step.needs[..] {
                 [UseDone] => job.hurry(out.now + LAST_WORD_TIME),
-                [Signal::Opened(_)] => job.hurry(out.now + 2 * STRAGGLER_TIME),
+                [Signal::Opened(_)] => job.hurry(out.now + STRAGGLER_TIME),
                 [Signal::ShopOpened(_)] => job.hurry(out.now + LAST_WORD_TIME),
                 _ => {}
             }
@@ -380,9 +383,24 @@ impl Jobs {
     /// While packets are being sent again, silence says nothing about the server.
     pub(crate) fn count_repairs(&mut self, repairs: u64, now: Duration) {
         if std::mem::replace(&mut self.repairs, repairs) != repairs {
+            self.repaired_at = Some(now);
             for job in &mut self.running {
                 job.deadline = job.deadline.max(now + REPAIR_TIME).min(job.last_deadline);
             }
+        }
+    }
+
+    /// How long to wait for the rest of what the server sent together. On a bad network it may need resending.
+    pub(crate) fn straggler_time(&self, now: Duration) -> Duration {
+        let is_lossy = self.repaired_at.is_some_and(|time| now < time + MOST_REPAIR_TIME);
+        if is_lossy { REPAIR_TIME } else { STRAGGLER_TIME }
+    }
+
+    /// Keeps the jobs that wait for `signal` until `time`, by which it is sure to come.
+    pub(crate) fn promise(&mut self, signal: Signal, time: Duration) {
+        for job in self.running.iter_mut().filter(|job| job.needs(signal)) {
+            job.deadline = job.deadline.max(time);
+            job.last_deadline = job.last_deadline.max(time);
         }
     }
 

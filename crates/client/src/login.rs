@@ -8,15 +8,17 @@ use arwic_dat::Role;
 use arwic_protocol::{
     CharacterEntry, CharacterError, CharacterList, ClientMessage, CreateResult, DatFile, DatIterations,
 };
-use arwic_wire::ObjectId;
+use arwic_wire::{Motion, ObjectId};
 use std::time::Duration;
 
 /// How long the character list waits for the end of the DAT check, which a server need not make.
 const CHECK_TIME: Duration = Duration::from_secs(1);
 /// How long it waits once a check has begun.
 const VERDICT_TIME: Duration = Duration::from_secs(3);
-/// Loading a character and its landblock can be slow, and a server's own world must be fetched.
-const LOADING_TIME: Duration = Duration::from_secs(110);
+/// Loading a character can be slow.
+const LOADING_TIME: Duration = Duration::from_secs(20);
+/// A server's own world must be fetched.
+const FETCHING_TIME: Duration = Duration::from_secs(110);
 /// ACE plays an animation first, and holds back a player who has fought another.
 const LEAVING_TIME: Duration = Duration::from_secs(30);
 const ENGLISH: u32 = 1;
@@ -79,6 +81,16 @@ impl Session {
             State::CharacterSelect => self.login.choice != Choice::Ask,
             State::Disconnected | State::InWorld | State::Failed => false,
         }
+    }
+
+    /// Whether the server is playing the character's leaving, after which it confirms the log-off.
+    pub fn is_fading_out(&self) -> bool {
+        let action = self.objects.get(self.player.id).and_then(|player| player.action);
+        action.is_some_and(|action| action.motion == Motion::LOG_OUT.number())
+    }
+
+    pub(crate) fn is_logging_off(&self) -> bool {
+        self.jobs.awaits(Signal::CharacterList)
     }
 
     /// Whether the DAT check is over, and any world that the server sends has brought its tables.
@@ -273,7 +285,8 @@ impl Session {
         let enter = ClientMessage::EnterWorld { id, account: self.account() };
         Ok(vec![
             Step::new(ClientMessage::EnterWorldRequest, &[Signal::ServerReady], Refusable::AtCharacterList),
-            Step::new(enter, &[Signal::Entered], Refusable::AtCharacterList).slower_by(LOADING_TIME),
+            Step::new(enter, &[Signal::Loaded], Refusable::AtCharacterList).slower_by(LOADING_TIME),
+            Step::waiting(Signal::Entered).slower_by(FETCHING_TIME),
         ])
     }
 
@@ -291,7 +304,10 @@ impl Session {
         Ok(vec![Step::new(restore, &[Signal::CharacterAccepted], Refusable::AtCharacterList)])
     }
 
-    pub(crate) fn plan_log_off(&self) -> Plan {
+    pub(crate) fn plan_log_off(&mut self) -> Plan {
+        if !self.is_logging_off() {
+            self.halt();
+        }
         let log_off = ClientMessage::CharacterLogOff { id: Some(self.player.id) };
         Ok(vec![Step::new(log_off, &[Signal::CharacterList], Refusable::Never).slower_by(LEAVING_TIME)])
     }

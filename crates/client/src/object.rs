@@ -6,6 +6,7 @@ use arwic_protocol::{
 };
 use arwic_wire::{DataId, ObjDesc, ObjectId, Position};
 use serde::Serialize;
+use std::ops::Range;
 use std::time::Duration;
 
 /// A player, a creature, an item or a fixture. Its descriptions are kept up to date.
@@ -74,6 +75,8 @@ pub enum Kind {
 
 /// The bit of `usable` that says it is not.
 const NOT_USABLE: u32 = 1;
+/// The ids of what belongs to a landblock. ACE lets none of it be picked up, whatever its flags.
+const STATIC_IDS: Range<u32> = 0x7000_0000..0x8000_0000;
 
 impl Object {
     pub(crate) fn new(description: CreateObject, now: Duration) -> Self {
@@ -158,6 +161,8 @@ impl Object {
         let holds = self.weenie.item_type.contains(ItemType::CONTAINER)
             || has(ObjectFlags::OPENABLE)
             || self.item_capacity().is_some_and(|n| n > 0);
+        let is_stuck =
+            has(ObjectFlags::STUCK) || STATIC_IDS.contains(&self.id.0) && self.position().is_some();
         match () {
             () if has(ObjectFlags::PLAYER) => Kind::Player,
             () if has(ObjectFlags::VENDOR) => Kind::Vendor,
@@ -167,9 +172,9 @@ impl Object {
             () if has(ObjectFlags::LIFE_STONE) => Kind::Lifestone,
             () if self.is_creature() && has(ObjectFlags::ATTACKABLE) => Kind::Creature,
             () if self.is_creature() => Kind::Npc,
-            () if holds && has(ObjectFlags::STUCK) => Kind::Chest,
+            () if holds && is_stuck => Kind::Chest,
             () if holds => Kind::Pack,
-            () if has(ObjectFlags::STUCK) => Kind::Fixture,
+            () if is_stuck => Kind::Fixture,
             () => Kind::Item,
         }
     }

@@ -165,7 +165,9 @@ impl Session {
             || self.is_in_open_container(container)
             || self.open_root() == Some(container);
         require(!in_itself, || format!("The {} cannot go inside itself.", item.name()))?;
-        require(target.is_container(), || format!("The {name} is not a container."))?;
+        require(target.is_container() || self.open_root() == Some(container), || {
+            format!("The {name} is not a container.")
+        })?;
         require(open, || format!("The {name} is not open."))?;
         require(target.kind() != Kind::Corpse, || "Nothing can be put into a corpse.".into())
     }

@@ -30,6 +30,7 @@ impl Session {
         if self.state != State::InWorld {
             self.portal = Portal { owed: 1, teleport: None, since: self.out.now };
             self.set_state(State::EnteringWorld);
+            self.signal(Signal::Loaded);
         }
     }
 

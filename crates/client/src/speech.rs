@@ -10,6 +10,7 @@ use arwic_protocol::{
 };
 use arwic_wire::ObjectId;
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 /// The most characters in one line of speech.
 pub const LONGEST_SPEECH: usize = 30_000;
@@ -82,7 +83,13 @@ impl Channel {
     }
 }
 
+/// Joins letters and their accents, which macOS keeps apart. Windows-1252 has only the joined forms.
+pub(crate) fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
 pub(crate) fn checked(text: String) -> Result<String, Failure> {
+    let text = composed(&text);
     require(!text.trim().is_empty(), || "The text is empty.".into())?;
     require(text.chars().count() <= LONGEST_SPEECH, || {
         format!("The text is over {LONGEST_SPEECH} characters.")

@@ -47,12 +47,11 @@ impl Session {
             None if self.objects.len() >= MAX_OBJECTS => return,
             None => {}
         }
-        let announced_holder = self.objects.holder(id);
         self.objects.insert(object);
         if is_new && let Some(object) = self.objects.get(id) {
             self.out.emit(Event::Spawned(object.into()));
         }
-        if is_new && let Some(container) = announced_holder {
+        if is_new && let Some(container) = self.objects.holder(id) {
             self.signal(Signal::Gained(container));
         }
         if is_new && self.carries(id) && self.state == crate::State::InWorld {

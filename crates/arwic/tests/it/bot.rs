@@ -173,3 +173,13 @@ fn what_is_missing_is_named_before_any_login() {
     assert!(home.error(&[&bot[..], &["--dats", "nowhere"]].concat(), 1).contains("nowhere"));
     assert!(home.error(&bot[..2], 2).contains("--account"));
 }
+
+#[test]
+fn an_overlong_line_is_cut_and_its_tail_is_no_command() {
+    let home = Home::new();
+    let (_server, address) = serve(&home);
+    let script = format!("wait 0{}{}\nstatus\n", " ".repeat((128 << 10) - 6), "status".repeat(50_000));
+    let output = feed(&mut home.arwic(&["bot", &address, "--account", "ann"]), script.as_bytes());
+    assert!(fields(&output, "failed", "reason").is_empty());
+    assert_eq!(fields(&output, "status", "name"), ["ann"]);
+}

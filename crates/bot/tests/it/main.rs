@@ -3,5 +3,6 @@
 mod actions;
 mod examples;
 mod lines;
+mod patience;
 mod plugins;
 mod world;

@@ -249,3 +249,20 @@ mod conformance {
         );
     }
 }
+
+#[test]
+fn a_plugin_that_falls_too_far_behind_is_stopped() {
+    for (events, is_stopped) in [(100_000, false), (100_001, true)] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("slow.luau");
+        std::fs::write(&file, "arwic.on('died', function() end)").unwrap();
+        let mut plugins = Plugins::load(&[file]).unwrap();
+        plugins.keep_stores_in(folder.path());
+        let mut session = arwic_client::Session::new(arwic_client::Options::new("ann"));
+        plugins.tick(&mut session);
+        (0..events).for_each(|_| plugins.handle(&arwic_client::Event::Died));
+        plugins.tick(&mut session);
+        let notice = plugins.poll_notice().map(|notice| notice.to_string());
+        assert_eq!(notice.is_some_and(|text| text.contains("100000 events behind")), is_stopped);
+    }
+}

@@ -181,11 +181,21 @@ impl Session {
         (self.mover.others, self.mover.obstacles) = Default::default();
     }
 
+    /// Lets go of the keys and of any errand, and says where the player stands.
+    pub(crate) fn halt(&mut self) {
+        self.move_player();
+        if let Some(pilot) = &mut self.mover.pilot {
+            pilot.stop(&mut self.out);
+            pilot.actor.gait = Default::default();
+            pilot.report(None, false, &mut self.out);
+        }
+    }
+
     /// Brings the player up to the present, and sends what is due.
     fn move_player(&mut self) {
         let Some(is_still) = self.mover.pilot.as_ref().map(|pilot| pilot.is_still()) else { return };
-        if self.in_portal_space() || is_still {
-            let is_ready = !self.in_portal_space() || self.world_ready();
+        if self.in_portal_space() || self.is_logging_off() || is_still {
+            let is_ready = !self.is_logging_off() && (!self.in_portal_space() || self.world_ready());
             let Some(pilot) = &mut self.mover.pilot else { return };
             pilot.wait(self.out.now);
             if is_ready {

@@ -93,6 +93,7 @@ impl Session {
 
     fn on_own_movement(&mut self) {
         self.move_player();
+        let run_rate = self.run_rate();
         let Some(player) = self.objects.get(self.player.id) else { return };
         let (Some(pilot), Some(motion)) = (&mut self.mover.pilot, &player.physics.motion) else { return };
         pilot.reports.sequences.server_control = player.physics.sequences.server_control;
@@ -103,7 +104,7 @@ impl Session {
             return pilot.take_motion(motion.movement.stance, state, &mut self.out);
         }
         let here = pilot.actor.body.position.global();
-        match Order::of(&motion.movement.kind, here) {
+        match Order::of(&motion.movement.kind, here, run_rate) {
             Some(Order::Turn(turn)) => pilot.turn(turn, &mut self.out),
             Some(Order::Walk(walk)) => {
                 // The server measures the slant distance.

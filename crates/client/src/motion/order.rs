@@ -42,22 +42,22 @@ pub(super) enum Order {
 }
 
 impl Order {
-    /// The order in a movement, for somebody at `from`.
-    pub(super) fn of(kind: &MovementKind, from: DVec3) -> Option<Self> {
+    /// The order in a movement, for somebody at `from`. `run_rate` stands in for the 0 that ACE gives a player.
+    pub(super) fn of(kind: &MovementKind, from: DVec3, run_rate: f32) -> Option<Self> {
         let turn = |object, heading: f32, turn: &TurnTo| {
             let rate = TURN_SPEED * 1.5 * sane(turn.speed).max(0.5);
             heading.is_finite().then_some(Self::Turn(Turn { object, heading, rate }))
         };
         match kind {
             MovementKind::State(_) => None,
-            MovementKind::MoveToObject { target, goal } => Self::walk(Some(*target), goal, from),
-            MovementKind::MoveToPosition(goal) => Self::walk(None, goal, from),
+            MovementKind::MoveToObject { target, goal } => Self::walk(Some(*target), goal, from, run_rate),
+            MovementKind::MoveToPosition(goal) => Self::walk(None, goal, from, run_rate),
             MovementKind::TurnToObject { target, heading, turn: how } => turn(Some(*target), *heading, how),
             MovementKind::TurnToHeading(how) => turn(None, how.heading, how),
         }
     }
 
-    fn walk(object: Option<ObjectId>, goal: &MoveTo, from: DVec3) -> Option<Self> {
+    fn walk(object: Option<ObjectId>, goal: &MoveTo, from: DVec3, run_rate: f32) -> Option<Self> {
         let point = Some(goal.cell.landblock().origin() + goal.origin.as_dvec3())
             .filter(|point| point.is_finite())?;
         let has = |flag| goal.flags.contains(flag);
@@ -65,7 +65,8 @@ impl Order {
         let is_far = from.distance(point) as f32 - distance > goal.run_threshold;
         let runs =
             has(MoveFlags::CAN_CHARGE) || (has(MoveFlags::CAN_RUN) && (is_far || !has(MoveFlags::CAN_WALK)));
-        let speed = sane(goal.speed * if runs { goal.run_rate } else { 1.0 }).max(0.1);
+        let run_rate = if goal.run_rate > 0.0 { goal.run_rate } else { run_rate };
+        let speed = sane(goal.speed * if runs { run_rate } else { 1.0 }).max(0.1);
         Some(Self::Walk(Walk {
             target: Target { object, point },
             distance,

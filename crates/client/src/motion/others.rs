@@ -82,7 +82,7 @@ impl Track {
         let Some(movement) = object.movement() else { return };
         self.earlier = (self.actor.gait, self.at);
         self.actor.stance = stance(movement.stance).unwrap_or(self.actor.stance);
-        self.order = Order::of(&movement.kind, self.actor.body.position.global());
+        self.order = Order::of(&movement.kind, self.actor.body.position.global(), 1.0);
         self.actor.gait = match &movement.kind {
             MovementKind::State(state) => Gait::of(state),
             _ => Gait::default(),

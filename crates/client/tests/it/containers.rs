@@ -41,7 +41,7 @@ fn contents_are_replaced_in_order_before_the_items_exist_and_announced_after_use
     stage.wait(1.0);
     assert_eq!(stage.lids(), []);
     stage.use_done(WeenieError::NONE);
-    stage.wait(0.3);
+    stage.wait(0.6);
     let [Event::ContainerOpened { items, .. }] = &stage.events[..] else { panic!("{:?}", stage.events) };
     assert_eq!(Vec::from_iter(items.iter().map(|it| (it.id, it.stack))), [(SWORD, None), (COINS, Some(50))]);
     assert_eq!(stage.sent(), [use_of(CHEST)]);
@@ -132,13 +132,91 @@ fn closing_sends_one_use_hides_the_panel_and_waits_for_the_event_that_names_the_
     assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
 }
 
-#[test]
-fn a_close_that_is_never_answered_times_out_and_frees_the_root() {
+/// The chest after a close that the server never answered.
+fn left_closing() -> Stage {
     let mut stage = Stage::looting();
     let id = stage.give("close");
     stage.wait(11.0);
-    assert_eq!((stage.outcome(id), stage.roots()), (Some(Err(Failure::TimedOut)), (None, None)));
+    assert_eq!((stage.outcome(id), stage.session.external()), (Some(Err(Failure::TimedOut)), None));
+    assert_eq!((stage.sent(), stage.lids(), stage.roots().1), (vec![use_of(CHEST)], vec![], Some(CHEST)));
+    stage
+}
+
+#[test]
+fn a_close_that_timed_out_can_be_tried_again() {
+    let mut stage = left_closing();
+    stage.give("close");
+    stage.closed(CHEST);
     assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
+}
+
+#[test]
+fn a_root_whose_close_timed_out_can_be_opened_again_or_replaced() {
+    let mut stage = left_closing();
+    let id = stage.give("use Chest");
+    stage.open_chest();
+    assert_eq!(
+        (stage.outcome(id), stage.session.external().unwrap().items),
+        (Some(Ok(())), vec![COINS, SWORD])
+    );
+    assert_eq!(
+        (stage.sent(), stage.lids()),
+        (vec![use_of(CHEST)], vec![("closed", CHEST), ("opened", CHEST)])
+    );
+
+    let mut stage = left_closing();
+    stage.give("use Corpse");
+    open_corpse(&mut stage);
+    assert_eq!(stage.sent(), [use_of(CORPSE), GameAction::NoLongerViewingContents { container: CHEST }]);
+}
+
+#[test]
+fn a_root_left_far_behind_is_given_up_if_the_server_says_nothing() {
+    let mut stage = Stage::looting();
+    stage.give("hold forward");
+    stage.wait(13.0);
+    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
+}
+
+#[test]
+fn an_opening_waits_for_slow_items_and_on_a_bad_network_for_lost_ones() {
+    for (repairs, use_done_first, seconds) in [(0, false, 3.0), (0, true, 0.3), (1, true, 5.0)] {
+        let mut stage = Stage::by_the_chest();
+        stage.session.count_repairs(repairs);
+        let id = stage.give("use Corpse");
+        stage.contents(CORPSE, &[BONE]);
+        if use_done_first {
+            stage.use_done(WeenieError::NONE);
+        }
+        stage.wait(seconds);
+        assert_eq!((stage.lids(), stage.outcome(id)), (vec![], None));
+        stage.create(item(BONE, "Bone", CORPSE));
+        stage.use_done(WeenieError::NONE);
+        assert_eq!((stage.lids(), stage.outcome(id)), (vec![("opened", CORPSE)], Some(Ok(()))));
+    }
+}
+
+#[test]
+fn a_chest_and_items_that_are_hardly_described_can_be_looted() {
+    let mut stage = Stage::entered(ME, at(10.0, 10.0));
+    stage.create(standing(CHEST, "Chest", Default::default(), at(11.0, 10.0)));
+    stage.give("use Chest");
+    stage.contents(CHEST, &[SWORD]);
+    stage.use_done(WeenieError::NONE);
+    stage.wait(1.0);
+    stage.give(&format!("take {SWORD}"));
+    let take = GameAction::PutItemInContainer { item: SWORD, container: ME, placement: 0 };
+    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST), take], vec![("opened", CHEST)]));
+}
+
+#[test]
+fn a_split_is_done_when_the_new_stack_is_created_in_its_place() {
+    let mut stage = Stage::looting();
+    let id = stage.give("take Coin 20");
+    stage.create(item(BONE, "Coin", ME));
+    assert_eq!(stage.outcome(id), None);
+    stage.hear(ServerMessage::SetStackSize { sequence: 0, id: COINS, stack_size: 30, value: 30 });
+    assert_eq!(stage.outcome(id), Some(Ok(())));
 }
 
 #[test]

@@ -224,3 +224,12 @@ fn a_lost_connection_ends_every_command_and_their_number_is_limited() {
     assert!(ids.iter().all(|id| stage.outcome(*id) == Some(Err(Failure::Cancelled))));
     assert!(stage.reason(late).contains("no connection"));
 }
+
+#[test]
+fn a_letter_and_its_accent_are_joined_in_speech_and_in_names() {
+    let mut stage = Stage::by_the_chest();
+    stage.create(item(SWORD, "Épée", ME));
+    assert_eq!(stage.session.find("e\u{301}pe\u{301}e"), Some(SWORD));
+    stage.give("say Zoe\u{308}");
+    assert_eq!(stage.sent(), [GameAction::Talk { text: "Zoë".into() }]);
+}

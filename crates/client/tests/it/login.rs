@@ -121,3 +121,29 @@ fn someone_who_chooses_may_try_again() {
     assert!(stage.reason(id).contains("world"));
     assert_eq!(stage.session.state(), State::CharacterSelect);
 }
+
+#[test]
+fn a_character_that_is_never_loaded_is_given_up_after_half_a_minute() {
+    let mut stage = at_the_list(Choice::First);
+    stage.hear(ServerMessage::EnterWorldServerReady);
+    stage.wait(29.0);
+    assert_eq!(stage.session.state(), State::EnteringWorld);
+    stage.wait(2.0);
+    assert_eq!(stage.session.failure().unwrap().cause, Cause::Lost);
+}
+
+#[test]
+fn a_running_character_stops_before_the_log_off_and_sends_nothing_after_it() {
+    let mut stage = Stage::entered(ME, at(10.0, 10.0));
+    stage.give("hold forward");
+    stage.wait(0.5);
+    stage.take_messages();
+    stage.give("log_off");
+    stage.wait(6.0);
+    let messages = stage.take_messages();
+    let [ClientMessage::Action { action: GameAction::MoveToState(state), .. }, last] = &messages[..] else {
+        panic!("{messages:?}")
+    };
+    assert_eq!((state.motion.forward, last), (None, &ClientMessage::CharacterLogOff { id: Some(ME) }));
+    assert_eq!(stage.session.position(), Some(state.position));
+}

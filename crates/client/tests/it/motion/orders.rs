@@ -142,3 +142,17 @@ fn orders_with_impossible_numbers_leave_the_player_somewhere_real() {
         }
     }
 }
+
+#[test]
+fn an_order_to_run_with_no_run_rate_as_ace_gives_it_is_run_at_the_players_own() {
+    let mut rig = Rig::new();
+    rig.describe(100, 100, 0);
+    let (cell, origin) = (at(0.0, 0.0).cell, Vec3::new(100.0, 90.0, 94.0));
+    let flags = MoveTo::default().flags | arwic_protocol::MoveFlags::CAN_CHARGE;
+    let goal = MoveTo { cell, origin, flags, run_rate: 0.0, ..MoveTo::default() };
+    rig.motion(PLAYER, 0x3D, MovementKind::MoveToObject { target: OTHER, goal });
+    rig.run_for(2.0);
+    let before = rig.position();
+    rig.run_for(1.0);
+    assert_near(rig.position().distance(&before), 4.0 * rig.session.run_rate(), 0.2);
+}
