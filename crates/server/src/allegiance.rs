@@ -115,10 +115,11 @@ impl Server {
                 let (key, value) = (PropertyInstanceId::MONARCH, self.monarch(id).unwrap_or_default());
                 let sequence = self.stamp(id, Stamp::Instance(key.0));
                 self.broadcast(id, &ServerMessage::PublicUpdateInstanceId { sequence, id, key, value });
-                self.show_allegiance(id);
                 self.list_rooms(id);
             }
         }
+        // As on ACE, the others see the new tree when they next ask.
+        [who].into_iter().chain(former).chain(patron).for_each(|id| self.show_allegiance(id));
     }
 
     /// Tells a character's patron and vassals that it has come or gone.

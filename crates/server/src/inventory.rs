@@ -11,6 +11,8 @@ use arwic_protocol::PropertyInstanceId;
 const STOOP: f32 = 0.3;
 /// Seconds for which an item lies on the ground.
 const LITTER_TIME: f32 = 3600.0;
+/// The most items on the ground in one sector, each of which every passer-by must be sent.
+const MOST_LITTER: usize = 256;
 /// Times the comfortable burden that a character can carry at all, as on ACE.
 const OVERLOAD: u32 = 3;
 
@@ -204,6 +206,10 @@ impl Server {
         let ahead = Spot { point: feet.point + 0.8 * glam::Vec2::new(east, -north), ..feet };
         let spot =
             if self.ground.reach(feet.point, ahead.point, 1.0, self.now).is_some() { ahead } else { feet };
+        let here = &self.sight[self.sight.sector_at(spot.point)].bodies;
+        let litter =
+            here.iter().filter(|id| self.body(**id).is_ok_and(|body| matches!(body.role, Role::Item { .. })));
+        require(litter.count() < MOST_LITTER, "There is no more room on the ground here.")?;
         changes.lay(taken.item.clone(), spot);
         let deal = Deal::new(move |server| {
             server.report_leaving(who, &taken);

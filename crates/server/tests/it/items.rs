@@ -143,6 +143,19 @@ fn litter_needs_a_walk_and_is_gone_after_an_hour() {
 }
 
 #[test]
+fn the_ground_takes_256_items_in_one_place() {
+    let (mut world, ann) = World::with("");
+    let clients = [ann, world.enter("bob"), world.enter("cyd"), world.enter("dee"), world.enter("eve")];
+    let stacks = clients.map(|client| (client, world.own(client, "Arrow")));
+    for (client, stack) in stacks.into_iter().cycle().take(260) {
+        world.send(client, A::StackableSplitToWorld { stack, amount: 1 });
+        world.wait(0.4);
+    }
+    world.heard(clients[4]).assert_says("no more room on the ground");
+    assert_eq!(clients.map(|client| world.count(client, "Arrow")).iter().sum::<u16>(), 300 - 256);
+}
+
+#[test]
 fn wielding_needs_the_right_place_and_a_free_hand() {
     let (mut world, ann, chest) = at_chest("pack_chest");
     let item = world.take(ann, chest, "Shield");
