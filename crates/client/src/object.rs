@@ -7,6 +7,7 @@ use arwic_protocol::{
 use arwic_wire::{DataId, ObjDesc, ObjectId, Position};
 use serde::Serialize;
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A player, a creature, an item or a fixture. Its descriptions are kept up to date.
@@ -16,11 +17,11 @@ pub struct Object {
     /// Its id.
     pub id: ObjectId,
     /// The parts, textures and palettes that differ from its model's.
-    pub looks: ObjDesc,
+    pub looks: Arc<ObjDesc>,
     /// Its model, place, motion and sequence numbers.
     pub physics: PhysicsDesc,
     /// What it is in the game.
-    pub weenie: WeenieDesc,
+    pub weenie: Arc<WeenieDesc>,
     /// When its position came.
     pub position_at: Duration,
     /// Whether it was on the ground then.
@@ -79,15 +80,20 @@ const NOT_USABLE: u32 = 1;
 const STATIC_IDS: Range<u32> = 0x7000_0000..0x8000_0000;
 
 impl Object {
+    /// Its own copy, since other sessions may share the one that it has.
+    pub(crate) fn weenie_mut(&mut self) -> &mut WeenieDesc {
+        Arc::make_mut(&mut self.weenie)
+    }
+
     pub(crate) fn new(description: CreateObject, now: Duration) -> Self {
         let CreateObject { id, looks, physics, weenie } = description;
         let (position_at, movement_at, velocity_at) = (now, now, now);
         let (action, health, lost_since, on_ground, movements, actions) = (None, None, None, true, 0, 0);
         Self {
             id,
-            looks,
+            looks: looks.into(),
             physics,
-            weenie,
+            weenie: weenie.into(),
             position_at,
             on_ground,
             movement_at,

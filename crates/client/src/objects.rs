@@ -4,6 +4,7 @@ use crate::Object;
 use arwic_protocol::{Content, ContentKind, EquipMask, ObjectFlags};
 use arwic_wire::ObjectId;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// The most objects that a session keeps, and the most places in containers. A server's further ones are ignored.
 pub const MAX_OBJECTS: usize = 50_000;
@@ -169,7 +170,7 @@ impl Objects {
     pub(crate) fn wield(&mut self, item: ObjectId, wielder: ObjectId, location: EquipMask) {
         self.attach(item, wielder, Role::Wielded, u32::MAX);
         if let Some(object) = self.get_mut(item) {
-            object.weenie.wielded_location = Some(location);
+            object.weenie_mut().wielded_location = Some(location);
         }
     }
 
@@ -201,7 +202,7 @@ impl Objects {
         list.insert(at.unwrap_or(list.len()), (item, role));
         self.holders.insert(item, holder);
         if let Some(object) = self.get_mut(item) {
-            object.weenie.wielded_location = worn_at;
+            object.weenie_mut().wielded_location = worn_at;
             note_place(object, Some((holder, role)));
         }
     }
@@ -209,7 +210,7 @@ impl Objects {
 
 /// Makes an object's own fields agree with the lists.
 fn note_place(object: &mut Object, place: Option<(ObjectId, Role)>) {
-    let (weenie, physics) = (&mut object.weenie, &mut object.physics);
+    let (weenie, physics) = (Arc::make_mut(&mut object.weenie), &mut object.physics);
     match place {
         Some((wielder, Role::Wielded)) => {
             (weenie.container, weenie.wielder) = (None, Some(wielder));

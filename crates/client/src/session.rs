@@ -10,7 +10,8 @@ use crate::portal::Portal;
 use crate::stoop::Stoop;
 use crate::tables::Tables;
 use crate::{
-    Appraisal, Cause, Choice, Command, CommandId, Ending, Event, Objects, Player, Shop, Social, State,
+    Appraisal, Cause, Choice, Command, CommandId, Descriptions, Ending, Event, Objects, Player, Shop, Social,
+    State,
 };
 use arwic_dat::Dats;
 use arwic_protocol::{ClientMessage, ServerMessage, Wire};
@@ -34,6 +35,8 @@ pub struct Options {
     pub dats: Option<Arc<Dats>>,
     /// Where the worlds that servers send are kept. Share one among the sessions of a process.
     pub cache: Cache,
+    /// What sessions that start from clones of these options share of the objects that they see.
+    pub descriptions: Descriptions,
     /// Only watch: send nothing, and follow whatever the messages show.
     pub replay: bool,
     /// How many lines [`Session::chat`] keeps.
@@ -50,7 +53,15 @@ impl Options {
     /// Plays the account's first character, with no DAT files.
     pub fn new(account: impl Into<String>) -> Self {
         let (account, character, cache) = (account.into(), Choice::First, Cache::default());
-        Self { account, character, dats: None, cache, replay: false, chat_history: 500 }
+        Self {
+            account,
+            character,
+            dats: None,
+            cache,
+            descriptions: Descriptions::default(),
+            replay: false,
+            chat_history: 500,
+        }
     }
 }
 

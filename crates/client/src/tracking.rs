@@ -48,6 +48,9 @@ impl Session {
             None => {}
         }
         self.objects.insert(object);
+        if let Some(object) = self.objects.get_mut(id) {
+            self.options.descriptions.share(object);
+        }
         if is_new && let Some(object) = self.objects.get(id) {
             self.out.emit(Event::Spawned(object.into()));
         }
@@ -119,7 +122,7 @@ impl Session {
             ServerMessage::ObjDescEvent { id, ref looks, instance_sequence, looks_sequence } => {
                 let object = self.instance(id, instance_sequence)?;
                 advance(&mut object.physics.sequences.looks, looks_sequence)
-                    .then(|| object.looks = looks.clone())?;
+                    .then(|| object.looks = looks.clone().into())?;
             }
             ServerMessage::PickupEvent { id, instance_sequence, position_sequence } => {
                 let physics = &mut self.instance(id, instance_sequence)?.physics;
@@ -141,7 +144,7 @@ impl Session {
                     (Some(Attachment { id: parent, location }), Some(placement));
             }
             ServerMessage::SetStackSize { id, stack_size, value, .. } => {
-                let weenie = &mut self.objects.get_mut(id)?.weenie;
+                let weenie = self.objects.get_mut(id)?.weenie_mut();
                 let (before, after) = (weenie.stack_size.unwrap_or(1).max(1), short(stack_size));
                 weenie.burden =
                     weenie.burden.map(|all| short(u32::from(all) * u32::from(after) / u32::from(before)));
@@ -158,7 +161,7 @@ impl Session {
     fn track_property(&mut self, message: &ServerMessage) -> Option<()> {
         match *message {
             ServerMessage::PublicUpdateInt { id, key, value, .. } => {
-                let (weenie, bits) = (&mut self.objects.get_mut(id)?.weenie, value.cast_unsigned());
+                let (weenie, bits) = (self.objects.get_mut(id)?.weenie_mut(), value.cast_unsigned());
                 match key {
                     PropertyInt::VALUE => weenie.value = Some(value),
                     PropertyInt::STRUCTURE => weenie.structure = Some(short(bits)),
@@ -169,7 +172,7 @@ impl Session {
                 }
             }
             ServerMessage::PublicUpdateBool { id, key: PropertyBool::LOCKED, value, .. } => {
-                self.objects.get_mut(id)?.weenie.flags.set(ObjectFlags::OPENABLE, !value);
+                self.objects.get_mut(id)?.weenie_mut().flags.set(ObjectFlags::OPENABLE, !value);
             }
             ServerMessage::PublicUpdateString {
                 id,
@@ -177,7 +180,7 @@ impl Session {
                 ref value,
                 ..
             } => {
-                self.objects.get_mut(id)?.weenie.name.clone_from(value);
+                self.objects.get_mut(id)?.weenie_mut().name.clone_from(value);
             }
             ServerMessage::PublicUpdateDataId {
                 id,
@@ -185,7 +188,7 @@ impl Session {
                 value,
                 ..
             } => {
-                self.objects.get_mut(id)?.weenie.icon = value;
+                self.objects.get_mut(id)?.weenie_mut().icon = value;
             }
             _ => {}
         }

@@ -101,13 +101,13 @@ impl Figure {
         if self
             .wanted
             .as_ref()
-            .is_none_or(|wanted| (wanted.0, wanted.1, &wanted.2) != (setup, table, &object.looks))
+            .is_none_or(|wanted| (wanted.0, wanted.1, &wanted.2) != (setup, table, &*object.looks))
         {
             if self.wanted.as_ref().is_some_and(|wanted| (wanted.0, wanted.1) != (setup, table)) {
                 self.animator = None;
             }
-            self.wanted = Some((setup, table, object.looks.clone()));
-            let (library, looks) = (library.clone(), object.looks.clone());
+            self.wanted = Some((setup, table, (*object.looks).clone()));
+            let (library, looks) = (library.clone(), (*object.looks).clone());
             self.loading = Some(workers.spawn(Priority::Urgent, move || {
                 let model = library.model(setup, looks);
                 let table = if table.0 == 0 { model.setup.motion_table } else { table };

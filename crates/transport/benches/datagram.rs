@@ -29,21 +29,22 @@ fn measure(name: &str, mut stream: impl FnMut()) {
 
 fn main() {
     let (data, mut out, mut keys) = (Vec::from_iter((0..428).map(|i| i as u8)), Vec::new(), Isaac::new(SEED));
-    let datagrams = Vec::from_iter((0..STREAM).map(|number| {
+    let mut datagrams = Vec::from_iter((0..STREAM).map(|number| {
         build(&mut out, &mut keys, number, &data);
         out.clone()
     }));
-    let verify = |name, seed, intact| {
+    let verify = |name, datagrams: &[Vec<u8>], intact| {
         measure(name, || {
-            let mut window = KeyWindow::new(seed);
-            for datagram in &datagrams {
+            let mut window = KeyWindow::new(SEED);
+            for datagram in datagrams {
                 let key = Packet::parse(black_box(datagram)).ok().and_then(|packet| packet.key());
                 assert_eq!(key.is_some_and(|key| window.accept(key)), intact);
             }
         });
     };
-    verify("parse and verify", SEED, true);
-    verify("parse and reject", !SEED, false);
+    verify("parse and verify", &datagrams, true);
+    datagrams.iter_mut().for_each(|datagram| datagram[100] ^= 0x55);
+    verify("parse and reject", &datagrams, false);
     measure("build and checksum", || {
         for number in 0..STREAM {
             build(&mut out, &mut keys, number, black_box(&data));
