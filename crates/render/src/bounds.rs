@@ -42,11 +42,13 @@ impl Bounds {
     }
 
     /// The smallest box around both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// The middle.
+    #[inline]
     pub fn centre(&self) -> Vec3 {
         (self.min + self.max) * 0.5
     }
@@ -67,6 +69,7 @@ impl Bounds {
     }
 
     /// The box around this one after it is moved, turned and scaled.
+    #[inline]
     pub fn transformed(&self, by: &Affine3A) -> Self {
         if self.is_empty() {
             return *self;
@@ -104,12 +107,14 @@ impl Frustum {
         Self { planes: [0, 1, 2, 3].map(|row| Mat4::from_cols(a, b, c, d).row(row)) }
     }
 
+    #[inline]
     fn distances(&self, point: Vec3) -> Vec4 {
         let [x, y, z, w] = self.planes;
         x * point.x + y * point.y + z * point.z + w
     }
 
     /// Whether any of a ball may be in view.
+    #[inline]
     pub fn sees_ball(&self, centre: Vec3, radius: f32) -> bool {
         self.distances(centre).min_element() >= -radius
     }

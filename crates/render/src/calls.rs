@@ -46,7 +46,16 @@ pub(crate) struct Call {
 #[derive(Default)]
 pub(crate) struct Calls {
     pub(crate) calls: Vec<Call>,
-    pub(crate) instances: Vec<Instance>,
+    /// The runs that fill the device's buffer of instances, in order. Most are never copied on the way there.
+    runs: Vec<Run>,
+    /// The instances that the list does not hold as they are drawn: terrain's, and those sorted by depth.
+    own: Vec<Instance>,
+    pub(crate) instance_count: usize,
+}
+
+enum Run {
+    Batch(usize),
+    Own(Range<usize>),
 }
 
 fn blend_of(batch: &Batch, material: &Material) -> Blend {
@@ -58,20 +67,39 @@ impl Calls {
         self.calls.push(Call { stage, rank, program, source, instances: instances.clone() });
     }
 
+    fn clear(&mut self) {
+        self.calls.clear();
+        self.runs.clear();
+        self.own.clear();
+        self.instance_count = 0;
+    }
+
+    fn run(&mut self, run: Run, count: usize) -> Range<u32> {
+        self.runs.push(run);
+        self.instance_count += count;
+        (self.instance_count - count) as u32..self.instance_count as u32
+    }
+
     fn append(&mut self, instances: &[Instance]) -> Range<u32> {
-        let start = self.instances.len() as u32;
-        self.instances.extend_from_slice(instances);
-        start..self.instances.len() as u32
+        self.own.extend_from_slice(instances);
+        self.run(Run::Own(self.own.len() - instances.len()..self.own.len()), instances.len())
+    }
+
+    /// The instances that the calls count on, run by run.
+    pub(crate) fn instances<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = &'a [Instance]> {
+        self.runs.iter().map(|run| match run {
+            Run::Batch(number) => &list.batches[*number].instances[..],
+            Run::Own(range) => &self.own[range.clone()],
+        })
     }
 
     /// Plans the shadows of a list's meshes.
     pub(crate) fn plan_shadows(&mut self, list: &DrawList) {
-        self.calls.clear();
-        self.instances.clear();
+        self.clear();
         for (number, batch) in
             list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty())
         {
-            let instances = self.append(&batch.instances);
+            let instances = self.run(Run::Batch(number), batch.instances.len());
             for (section, (material, _)) in batch.mesh.0.sections.iter().enumerate() {
                 if material.blend <= Blend::Clip {
                     let program = Program::Shadow { clipped: material.blend == Blend::Clip };
@@ -83,8 +111,7 @@ impl Calls {
 
     /// Plans a picture.
     pub(crate) fn plan(&mut self, list: &DrawList) {
-        self.calls.clear();
-        self.instances.clear();
+        self.clear();
         let forward = list.camera.forward();
         for (number, batch) in
             list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty())
@@ -123,11 +150,14 @@ impl Calls {
         let forward = list.camera.forward();
         let depth = |instance: &Instance| instance.columns[3].dot(forward);
         let sections = &batch.mesh.0.sections;
-        let instances = self.append(&batch.instances);
-        let nearest = batch.instances.iter().map(depth).fold(f32::MAX, f32::min);
-        if sections.iter().any(|(material, _)| blend_of(batch, material) == Blend::Alpha) {
-            self.instances[instances.start as usize..].sort_by(|a, b| depth(b).total_cmp(&depth(a)));
-        }
+        let (count, nearest) = (batch.instances.len(), batch.nearest);
+        let instances = if sections.iter().any(|(material, _)| blend_of(batch, material) == Blend::Alpha) {
+            let (start, instances) = (self.own.len(), self.append(&batch.instances));
+            self.own[start..].sort_unstable_by(|a, b| depth(b).total_cmp(&depth(a)));
+            instances
+        } else {
+            self.run(Run::Batch(number), count)
+        };
         for (section, (material, _)) in sections.iter().enumerate() {
             let source = Source::Mesh { batch: number, section };
             if batch.role == Role::Doorway {

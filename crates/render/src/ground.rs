@@ -46,13 +46,18 @@ impl GroundVertex {
         Rect::spanning(Point::new(0, 0), Point::new(CHUNK, CHUNK)).points().map(vertex).collect()
     }
 
+    /// The points that a chunk's vertices depend on.
+    pub fn sources(id: ChunkId) -> Rect {
+        Rect { min: id.origin(), max: id.origin().offset(CHUNK, CHUNK) }.grown(MARGIN)
+    }
+
     /// The vertices of one chunk, row by row from the north, unless the chunk is not loaded.
     ///
     /// A chunk on the map's edge repeats its last row or column, so that all patches share their triangles.
     pub fn of_chunk(map: &Map, id: ChunkId) -> Option<Vec<Self>> {
         map.chunk(id)?;
         let (origin, own, bounds) = (id.origin(), map.chunk_rect(id), map.bounds());
-        let window = Rect { min: origin, max: origin.offset(CHUNK, CHUNK) }.grown(MARGIN);
+        let window = Self::sources(id);
         let read = |point: Point| map.tile(bounds.clamp(point)).or_else(|| map.tile(own.clamp(point)));
         let tiles: Vec<Tile> = window.points().map(read).collect::<Option<_>>()?;
         let fields = Terrain::ALL.map(|terrain| signed_distances(&tiles, terrain));

@@ -2,7 +2,7 @@
 
 use crate::overlay::OverlayVertex;
 use crate::{Atmosphere, Camera, Frustum, GroundDetail, GroundPatch, Lamp, LandPatch, Mesh};
-use glam::{Affine3A, DVec3, Mat4, UVec2, Vec3};
+use glam::{Affine3A, DVec3, Mat4, UVec2, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -53,6 +53,7 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    #[inline]
     fn new(transform: &Affine3A, look: Look) -> Self {
         let axes = transform.matrix3;
         let columns =
@@ -73,8 +74,11 @@ pub(crate) struct Batch {
     pub(crate) role: Role,
     pub(crate) faded: bool,
     pub(crate) instances: Vec<Instance>,
+    /// The least depth among them.
+    pub(crate) nearest: f32,
 }
 
+#[inline]
 fn key(mesh: &Mesh, role: Role, faded: bool) -> (usize, u8) {
     (Arc::as_ptr(&mesh.0) as usize, role as u8 * 2 + u8::from(faded))
 }
@@ -84,6 +88,7 @@ fn key(mesh: &Mesh, role: Role, faded: bool) -> (usize, u8) {
 /// Positions in it are in metres from [`origin`](Self::origin).
 pub struct DrawList {
     pub(crate) camera: Camera,
+    forward: Vec3A,
     pub(crate) size: UVec2,
     pub(crate) origin: DVec3,
     pub(crate) clip: Mat4,
@@ -110,6 +115,7 @@ impl Default for DrawList {
     fn default() -> Self {
         Self {
             camera: Camera::looking(DVec3::ZERO, 0.0, 0.0),
+            forward: Vec3A::Y,
             size: UVec2::ONE,
             origin: DVec3::ZERO,
             clip: Mat4::IDENTITY,
@@ -131,7 +137,7 @@ impl Default for DrawList {
 impl DrawList {
     /// Empties the list for a picture of `size` pixels, which is kept within 1 and 8192 each way.
     pub fn begin(&mut self, camera: Camera, size: UVec2) {
-        self.camera = camera;
+        (self.camera, self.forward) = (camera, camera.forward().into());
         self.size = size.clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
         // A whole number of metres keeps terrain vertices exact, so that patches meet without a crack.
         self.origin = camera.eye().round();
@@ -162,7 +168,10 @@ impl DrawList {
             let keys = self.batches.iter().map(|batch| key(&batch.mesh, batch.role, batch.faded));
             self.index = keys.zip(0..).collect();
         }
-        self.batches.iter_mut().for_each(|batch| batch.instances.clear());
+        for batch in &mut self.batches {
+            batch.instances.clear();
+            batch.nearest = f32::MAX;
+        }
         self.land.clear();
         self.ground.clear();
         self.overlay.clear();
@@ -175,6 +184,7 @@ impl DrawList {
     }
 
     /// A point of the world as a position in the list.
+    #[inline]
     pub fn relative(&self, point: DVec3) -> Vec3 {
         (point - self.origin).as_vec3()
     }
@@ -190,13 +200,22 @@ impl DrawList {
     }
 
     /// Adds one instance of a mesh.
+    #[inline]
     pub fn mesh(&mut self, mesh: &Mesh, transform: &Affine3A, look: Look) {
         let (role, faded) = (look.role, look.opacity < 1.0);
         let slot = *self.index.entry(key(mesh, role, faded)).or_insert_with(|| {
-            self.batches.push(Batch { mesh: mesh.clone(), role, faded, instances: Vec::new() });
+            self.batches.push(Batch {
+                mesh: mesh.clone(),
+                role,
+                faded,
+                instances: Vec::new(),
+                nearest: f32::MAX,
+            });
             self.batches.len() - 1
         });
-        self.batches[slot].instances.push(Instance::new(transform, look));
+        let batch = &mut self.batches[slot];
+        batch.nearest = batch.nearest.min(transform.translation.dot(self.forward));
+        batch.instances.push(Instance::new(transform, look));
     }
 
     /// Adds a piece of layered terrain.

@@ -15,11 +15,13 @@ pub(crate) struct OverlayVertex {
 
 impl DrawList {
     /// Adds an unlit triangle, seen from both sides. It shows over a surface that it lies on.
+    #[inline]
     pub fn triangle(&mut self, corners: [(Vec3, Colour); 3]) {
         self.overlay.extend(corners.map(|(position, colour)| OverlayVertex { position, colour }));
     }
 
     /// Adds two such triangles, from four corners in order round their edge.
+    #[inline]
     pub fn quad(&mut self, [a, b, c, d]: [(Vec3, Colour); 4]) {
         self.triangle([a, b, c]);
         self.triangle([a, c, d]);

@@ -48,12 +48,25 @@ pub struct Renderer {
     blank: Texture,
 }
 
-/// Writes to a vertex buffer, in place of which a larger one is made if need be.
-fn refill<T: bytemuck::Pod>(gpu: &Gpu, buffer: &mut wgpu::Buffer, items: &[T]) {
-    if buffer.size() < size_of_val(items) as u64 {
-        *buffer = gpu.empty_buffer(BufferUsages::VERTEX, size_of_val(items).next_power_of_two());
+/// Writes `count` items to a vertex buffer, in place of which a larger one is made if need be.
+fn refill<'a, T: bytemuck::Pod>(
+    gpu: &Gpu,
+    buffer: &mut wgpu::Buffer,
+    count: usize,
+    runs: impl IntoIterator<Item = &'a [T]>,
+) {
+    let bytes = count * size_of::<T>();
+    if buffer.size() < bytes as u64 {
+        *buffer = gpu.empty_buffer(BufferUsages::VERTEX, bytes.next_power_of_two());
     }
-    gpu.0.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
+    let staged =
+        wgpu::BufferSize::new(bytes as u64).and_then(|size| gpu.0.queue.write_buffer_with(buffer, 0, size));
+    let Some(mut staged) = staged else { return };
+    let mut at = 0;
+    for run in runs.into_iter().map(bytemuck::cast_slice::<T, u8>) {
+        staged.slice(at..at + run.len()).copy_from_slice(run);
+        at += run.len();
+    }
 }
 
 fn cleared_depth(
@@ -165,8 +178,8 @@ impl Renderer {
             0,
             bytemuck::bytes_of(&Globals::of(list, self.shadows, lamps)),
         );
-        refill(&self.gpu, &mut self.instances, &self.calls.instances);
-        refill(&self.gpu, &mut self.overlay, &list.overlay);
+        refill(&self.gpu, &mut self.instances, self.calls.instance_count, self.calls.instances(list));
+        refill(&self.gpu, &mut self.overlay, list.overlay.len(), [&list.overlay[..]]);
     }
 
     fn submit(&mut self, list: &DrawList, samples: u32) -> Drawn {
@@ -198,7 +211,7 @@ impl Renderer {
 
     fn record(&mut self, pass: &mut wgpu::RenderPass<'_>, list: &DrawList, features: Features) -> Drawn {
         let mut drawn =
-            Drawn { calls: self.calls.calls.len(), triangles: 0, instances: self.calls.instances.len() };
+            Drawn { calls: self.calls.calls.len(), triangles: 0, instances: self.calls.instance_count };
         let mut program = None;
         pass.set_vertex_buffer(1, self.instances.slice(..));
         for call in &self.calls.calls {

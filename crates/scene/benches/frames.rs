@@ -101,9 +101,9 @@ fn crowd(gpu: &Gpu) {
         }
         let mut scene = Scene::new(gpu);
         (scene.settings.detail_radius, scene.settings.wait) = (8, true);
-        let frames: Vec<_> = (0..121_u8)
+        let frames: Vec<_> = (0..37_u8)
             .map(|frame| {
-                let camera = Camera::orbit(centre, f32::from(frame) * 3.0, -20.0, 45.0);
+                let camera = Camera::orbit(centre, f32::from(frame) * 10.0, -20.0, 45.0);
                 session.tick(Duration::from_secs(frame.into()) / 60);
                 scene.draw(
                     Subject::Session(&session),
@@ -117,7 +117,7 @@ fn crowd(gpu: &Gpu) {
         let [median, slow, _] = spread(frames.iter().map(|stats| stats.preparing).collect());
         let most = frames.iter().max_by_key(|stats| stats.draw_calls).unwrap();
         println!(
-            "crowd: {} placed and {} animated objects: {median:.2} ms before the driver (99%: {slow:.2}), \
+            "crowd: {} placed and {} animated objects: {median:.2} ms before the driver (slowest but one: {slow:.2}), \
              at most {} draw calls, for {} instances",
             most.statics, most.objects, most.draw_calls, most.instances
         );
@@ -169,9 +169,9 @@ fn maps(gpu: &Gpu) {
         }
         (map, Scene::new(gpu), [Vec::new(), Vec::new()])
     });
-    for frame in 0..400 {
+    for frame in 0..80 {
         for (map, scene, times) in &mut runs {
-            let at = Point::new(map.width() / 128 * 64 + frame % 32, map.height() / 128 * 64);
+            let at = Point::new(map.width() / 128 * 64 + frame % 32, map.height() / 128 * 64 + 16);
             let edits = frame % 2 == 1;
             if edits {
                 map.set_z(at, frame % 9);
@@ -194,7 +194,7 @@ fn maps(gpu: &Gpu) {
 
 /// The camera circles the demo's start. The times include the driver's, so on lavapipe all the drawing.
 fn demo(gpu: &Gpu) {
-    const FRAMES: u16 = 90;
+    const FRAMES: u16 = 36;
     let map = arwic_demo::map();
     let start = head_at_start(&map);
     let place = Place::from_map(map, arwic_demo::pack(), StepLimit::default());

@@ -91,6 +91,7 @@ impl Sequence {
     }
 }
 
+#[inline]
 fn between(from: &Frame, to: &Frame, share: f32) -> Frame {
     Frame { origin: from.origin.lerp(to.origin, share), rotation: from.rotation.lerp(to.rotation, share) }
 }

@@ -5,7 +5,7 @@ use crate::library::{Library, Model};
 use crate::painter::{Painter, Things};
 use crate::tasks::{Priority, Task, Workers};
 use arwic_render::{Camera, GroundDetail, GroundPatch, GroundVertex, Role};
-use arwic_terrain::{ChunkId, Map, Point, Rect, iso};
+use arwic_terrain::{ChunkId, Map, Point, Rect, Tile, iso};
 use arwic_wire::{DataId, ObjDesc};
 use arwic_world::{Kind, Kinds, MapSpace};
 use glam::{DVec3, UVec2, Vec2};
@@ -35,6 +35,8 @@ pub(crate) struct Source<'a> {
 struct Chunk {
     origin: DVec3,
     surface_stamp: u64,
+    /// What the patch was made from. Most changes to a neighbour leave it as it is.
+    sources: Vec<Option<Tile>>,
     patch: GroundPatch,
     /// None until its models have arrived, and again when its objects or its ground change.
     things: Option<Things>,
@@ -86,11 +88,23 @@ impl MapView {
                     workers.late += 1;
                     continue;
                 }
-                let Some(vertices) = GroundVertex::of_chunk(map, id) else { continue };
                 allowance -= usize::from(known.is_none());
-                stats.meshed += 1;
-                let patch = GroundPatch::new(&library.gpu, &vertices);
-                self.chunks.insert(id, Chunk { origin, surface_stamp, patch, things: None, frame: 0 });
+                let sources: Vec<_> =
+                    GroundVertex::sources(id).points().map(|point| map.tile(point)).collect();
+                match self.chunks.get_mut(&id) {
+                    Some(chunk) if chunk.origin == origin && chunk.sources == sources => {
+                        chunk.surface_stamp = surface_stamp
+                    }
+                    _ => {
+                        let Some(vertices) = GroundVertex::of_chunk(map, id) else { continue };
+                        stats.meshed += 1;
+                        let patch = GroundPatch::new(&library.gpu, &vertices);
+                        self.chunks.insert(
+                            id,
+                            Chunk { origin, surface_stamp, sources, patch, things: None, frame: 0 },
+                        );
+                    }
+                }
             }
             let things =
                 self.chunks[&id].things.is_none().then(|| self.things(source, id, origin, library, workers));

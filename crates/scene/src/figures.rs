@@ -127,7 +127,7 @@ impl Figure {
         Some(model)
     }
 
-    /// Draws its parts in their present pose, and gives the box around them in object space.
+    /// Draws its parts in their present pose.
     fn draw(
         &mut self,
         model: &Model,
@@ -135,25 +135,22 @@ impl Figure {
         transform: Affine3A,
         distance: f32,
         look: Look,
-    ) -> Bounds {
+    ) {
         match (&self.animator, &model.idle) {
             (Some(animator), _) => animator.pose(&mut self.pose),
             (None, Some(idle)) => idle_pose(idle, painter.seconds, &mut self.pose),
             (None, None) => {}
         }
         self.drawn = Some((transform, distance, look));
-        let mut bounds = Bounds::EMPTY;
+
         for (number, (part, frame)) in model.parts.iter().zip(&self.pose).enumerate() {
-            let own = model.setup.part_transform(number, frame);
-            painter.part(part, &(transform * own), distance, look);
-            bounds = bounds.union(part.bounds.transformed(&own));
+            painter.part(part, &(transform * model.setup.part_transform(number, frame)), distance, look);
         }
         for emitter in &model.emitters {
             let own =
                 emitter.part.and_then(|part| Some(model.setup.part_transform(part, self.pose.get(part)?)));
             emitter.draw(painter, &own.map_or(transform, |own| transform * own), self.seed, distance, look);
         }
-        if bounds.is_empty() { model.bounds } else { bounds }
     }
 
     /// Where it holds something, with the distance and look that it was drawn with.
@@ -248,16 +245,29 @@ impl Figures {
 
         // An animation reaches beyond the box at rest.
         let radius = model.radius * scale * 1.5;
-        let distance = painter.distance_if_seen(transform.transform_point3(model.bounds.centre()), radius)?;
+        let centre = transform.transform_point3(model.bounds.centre());
+        let distance = painter.distance_if_seen(centre, radius)?;
         let opacity = 1.0 - object.physics.translucency.unwrap_or(0.0).clamp(0.0, 1.0);
         let look = Look { role, opacity, highlight: stage.hover == Some(object.id) };
-        let bounds = figure.draw(&model, painter, transform, distance, look);
+        figure.draw(&model, painter, transform, distance, look);
         if distance < SHADOW_RANGE {
             let spread = (model.bounds.max - model.bounds.min).truncate().element_sum() * 0.25 * scale;
-            let height = if role == Role::Outdoors { bounds.max.z * scale } else { 0.0 };
+            let height = if role == Role::Outdoors { model.bounds.max.z * scale } else { 0.0 };
             mark_ground(object, stage, painter, (feet, flies), (spread.clamp(0.15, 3.0), height), distance);
         }
-        Some(Target { id: object.id, transform, bounds, is_player: object.id == stage.session.player().id })
+        Some(Target { id: object.id, centre, radius, is_player: object.id == stage.session.player().id })
+    }
+
+    /// The transform of an object that was drawn, and the box around its parts as they were posed, in object space.
+    pub(crate) fn posed(&self, id: ObjectId) -> Option<(Affine3A, Bounds)> {
+        let figure = self.figures.get(&id)?;
+        let (model, (transform, ..)) = (figure.model.as_ref()?, figure.drawn?);
+        let parts = model.parts.iter().zip(&figure.pose).enumerate();
+        let boxes = parts.map(|(number, (part, frame))| {
+            part.bounds.transformed(&model.setup.part_transform(number, frame))
+        });
+        let bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
+        Some((transform, if bounds.is_empty() { model.bounds } else { bounds }))
     }
 
     /// How far along a line of the list it meets the drawn triangles of an object.

@@ -154,6 +154,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The distance that chooses a ball's level of detail, unless it is out of view or too small to see.
+    #[inline]
     pub(crate) fn distance_if_seen(&self, centre: Vec3, radius: f32) -> Option<f32> {
         if !self.frustum.sees_ball(centre, radius) || radius < self.sight.1 {
             return None;
@@ -168,7 +169,18 @@ impl<'a> Painter<'a> {
         if self.camera.is_isometric() { self.camera.forward() * -ISOMETRIC_REACH } else { self.eye - from }
     }
 
+    /// A transform of the same size and place that faces the camera.
+    fn turned(&self, transform: &Affine3A, facing: Facing) -> Affine3A {
+        let towards = self.to_camera(transform.translation.into());
+        let away =
+            -if facing == Facing::Upright { towards.with_z(0.0) } else { towards }.normalize_or(Vec3::Y);
+        let (right, axes) = (away.cross(Vec3::Z).normalize_or(Vec3::X), transform.matrix3);
+        let [x, y, z] = [axes.x_axis, axes.y_axis, axes.z_axis].map(|axis| axis.length());
+        Affine3A { matrix3: Mat3::from_cols(right * x, away * y, right.cross(away) * z).into(), ..*transform }
+    }
+
     /// Draws a part, and gives the mesh that was chosen.
+    #[inline(always)]
     pub(crate) fn part<'p>(
         &mut self,
         part: &'p Part,
@@ -179,14 +191,7 @@ impl<'a> Painter<'a> {
         let level = part.level(distance);
         let mesh = level.mesh.as_ref()?;
         if level.facing != Facing::Fixed {
-            let towards = self.to_camera(transform.translation.into());
-            let away = -if level.facing == Facing::Upright { towards.with_z(0.0) } else { towards }
-                .normalize_or(Vec3::Y);
-            let right = away.cross(Vec3::Z).normalize_or(Vec3::X);
-            let axes = transform.matrix3;
-            let [x, y, z] = [axes.x_axis, axes.y_axis, axes.z_axis].map(|axis| axis.length());
-            let turned = Mat3::from_cols(right * x, away * y, right.cross(away) * z);
-            self.list.mesh(mesh, &Affine3A { matrix3: turned.into(), ..*transform }, look);
+            self.list.mesh(mesh, &self.turned(transform, level.facing), look);
         } else {
             self.list.mesh(mesh, transform, look);
         }

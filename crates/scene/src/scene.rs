@@ -265,7 +265,7 @@ impl Scene {
             let stage = Stage { session, library, surface, is_near, hover: shot.hover, elapsed };
             self.stats.objects = figures.draw(&stage, &mut self.workers, &mut painter, &mut targets);
         }
-        self.sight = Some(Sight::new(painter, targets, surface));
+        self.sight = Some(Sight::new(painter, targets, surface, figures));
     }
 
     fn cast_shadows(&mut self, subject: Subject<'_>, shot: &Shot, visibility: f32) {

@@ -24,12 +24,13 @@ impl Coverage {
             _ if camera.is_isometric() => {
                 (32.0, size.as_vec2().length() * 0.8 / camera.pixels_per_metre(0.0, size))
             }
-            Surface::Map(_) => (64.0, height * 2.5),
+            Surface::Map(_) => (72.0, height * 2.5),
             Surface::Land(_) => (128.0, height * 2.5),
         };
         // It grows in steps, or each move of the camera would need new shadows.
         let reach = least * 1.5_f32.powf((needed / least).clamp(1.0, 12.0).log(1.5).ceil());
-        let ahead = camera.forward().with_z(0.0) * reach * 0.4 - Vec3::Z * height;
+        // It leads a low camera by little, so that circling the player needs no new shadows either.
+        let ahead = camera.forward().with_z(0.0) * (1.5 * height).min(0.4 * reach) - Vec3::Z * height;
         Self {
             centre: if camera.is_isometric() { eye } else { eye + ahead.as_dvec3() },
             reach,

@@ -7,7 +7,7 @@ use arwic_render::{Bounds, Camera};
 use arwic_terrain::Point;
 use arwic_wire::ObjectId;
 use arwic_world::MapSpace;
-use glam::{Affine3A, DVec3, IVec2, UVec2, Vec2, Vec3};
+use glam::{DVec3, IVec2, UVec2, Vec2, Vec3};
 
 /// Names show over objects this near the player, or the camera, in metres.
 const LABEL_RANGE: f32 = 40.0;
@@ -41,9 +41,9 @@ pub struct Label {
 /// An object that was drawn.
 pub(crate) struct Target {
     pub(crate) id: ObjectId,
-    pub(crate) transform: Affine3A,
-    /// Around its parts as they were posed, in object space.
-    pub(crate) bounds: Bounds,
+    /// A ball that holds it in any likely pose.
+    pub(crate) centre: Vec3,
+    pub(crate) radius: f32,
     pub(crate) is_player: bool,
 }
 
@@ -58,20 +58,23 @@ pub(crate) struct Sight {
 }
 
 impl Sight {
-    pub(crate) fn new(painter: Painter<'_>, targets: Vec<Target>, surface: Surface<'_>) -> Self {
+    pub(crate) fn new(
+        painter: Painter<'_>,
+        targets: Vec<Target>,
+        surface: Surface<'_>,
+        figures: &Figures,
+    ) -> Self {
         let from = painter.player.unwrap_or(painter.eye);
-        let tops = targets.iter().map(|target| {
-            let top = target.transform.transform_point3(target.bounds.centre().with_z(target.bounds.max.z));
-            let over_feet = target.transform.transform_point3(Vec3::Z * target.bounds.max.z);
-            // A name that followed the swing of arms would tremble.
-            let top = if target.bounds.distance(Vec3::ZERO) < 0.3 { over_feet } else { top };
-            (target.id, top + Vec3::Z * 0.2, top.distance(from))
-        });
-        let mut tops: Vec<_> = tops.filter(|(.., distance)| *distance < LABEL_RANGE).collect();
-        tops.sort_by(|a, b| a.2.total_cmp(&b.2).then(a.0.cmp(&b.0)));
-        tops.truncate(MAX_LABELS);
+        let near = targets.iter().map(|target| (target.id, target.centre.distance(from)));
+        let mut near: Vec<_> = near.filter(|(_, distance)| *distance < LABEL_RANGE).collect();
+        near.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+        near.truncate(MAX_LABELS);
         let origin = painter.list.origin();
-        let label = |&(id, top, distance): &(ObjectId, Vec3, f32)| {
+        let label = |&(id, distance): &(ObjectId, f32)| {
+            let (transform, bounds) = figures.posed(id)?;
+            // A name that followed the swing of arms would tremble.
+            let under = if bounds.distance(Vec3::ZERO) < 0.3 { Vec3::ZERO } else { bounds.centre() };
+            let top = transform.transform_point3(under.with_z(bounds.max.z)) + Vec3::Z * 0.2;
             let pixel = painter.camera.project(origin + top.as_dvec3(), painter.size)?;
             let (head, way) = (top - Vec3::Z * 0.3, painter.to_camera(top - Vec3::Z * 0.3));
             let behind_wall = || {
@@ -86,7 +89,7 @@ impl Sight {
                 || !(painter.list.indoors || surface.leaves_in_sight(&painter, top));
             (!hidden).then_some(Label { id, pixel, distance })
         };
-        let labels = tops.iter().rev().filter_map(label).collect();
+        let labels = near.iter().rev().filter_map(label).collect();
         Self { camera: painter.camera, size: painter.size, origin, targets, solids: painter.solids, labels }
     }
 
@@ -99,9 +102,10 @@ impl Sight {
 
         // A hit on an object's own triangles beats a near miss of another's.
         let hit = |target: &Target| {
-            let inverse = target.transform.inverse();
-            let near = target
-                .bounds
+            Bounds::around([target.centre]).grown(target.radius + 1.0).hit(origin, direction)?;
+            let (transform, bounds) = figures.posed(target.id)?;
+            let inverse = transform.inverse();
+            let near = bounds
                 .grown(SLACK)
                 .hit(inverse.transform_point3(origin), inverse.transform_vector3(direction))?;
             let exact = figures.hit(target.id, origin, direction);

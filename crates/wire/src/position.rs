@@ -31,6 +31,7 @@ impl Frame {
     }
 
     /// The rotation at unit length, or none if it is zero or not a number, as outside data can be.
+    #[inline]
     pub fn unit_rotation(&self) -> Quat {
         glam::Vec4::from(self.rotation).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
     }

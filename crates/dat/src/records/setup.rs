@@ -80,6 +80,7 @@ impl Setup {
     }
 
     /// From a part's own space to the object's, with the part at `frame`.
+    #[inline]
     pub fn part_transform(&self, part: usize, frame: &Frame) -> Affine3A {
         let scale = self.scales.get(part).copied().unwrap_or(Vec3::ONE);
         Affine3A::from_scale_rotation_translation(scale, frame.unit_rotation(), frame.origin)

@@ -79,6 +79,7 @@ impl Part {
     }
 
     /// The level for a viewer so many metres away.
+    #[inline]
     pub(crate) fn level(&self, distance: f32) -> &Level {
         self.levels.iter().find(|level| distance < level.until).unwrap_or(&self.levels[self.levels.len() - 1])
     }

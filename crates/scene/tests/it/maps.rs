@@ -147,7 +147,9 @@ fn only_the_window_is_meshed_and_an_edit_remeshes_only_its_surroundings() {
     assert_eq!(meshed(&map), 0);
     map.set_z(Point::new(1000, 1000), 9);
     map.set_z(Point::new(10, 10), 9);
-    assert!((1..=9).contains(&meshed(&map)));
+    assert_eq!(meshed(&map), 1);
+    map.set_z(Point::new(993, 993), 9);
+    assert_eq!(meshed(&map), 4, "four chunks read a point by their corner");
 }
 
 #[test]
