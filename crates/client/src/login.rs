@@ -139,6 +139,10 @@ impl Session {
     }
 
     pub(crate) fn on_character_list(&mut self, list: &CharacterList) {
+        let plays_unattended = self.options.character != Choice::Ask && !self.options.replay;
+        if plays_unattended && self.state == State::InWorld && !self.is_logging_off() {
+            return self.fail(Cause::Lost, "The server logged the character off.");
+        }
         self.login.list = list.clone();
         self.login.checked_at.get_or_insert(self.out.now + CHECK_TIME);
         self.signal(Signal::CharacterList);

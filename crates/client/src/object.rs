@@ -223,11 +223,14 @@ impl Object {
     pub(crate) fn update_position(&mut self, update: &PositionUpdate, now: Duration) -> bool {
         let (ours, theirs) = (&mut self.physics.sequences, update.sequences);
         let sane = update.position.frame.origin.is_finite();
-        if !sane || is_newer(ours.teleport, theirs.teleport) || !advance(&mut ours.position, theirs.position)
-        {
+        let is_later = is_newer(theirs.position, ours.position)
+            || is_newer(theirs.teleport, ours.teleport)
+            || is_newer(theirs.force_position, ours.force_position);
+        if !sane || !is_later || is_newer(ours.teleport, theirs.teleport) {
             return false;
         }
-        (ours.teleport, ours.force_position) = (theirs.teleport, theirs.force_position);
+        (ours.position, ours.teleport, ours.force_position) =
+            (theirs.position, theirs.teleport, theirs.force_position);
         self.physics.position = Some(update.position);
         self.physics.placement = update.placement.or(self.physics.placement);
         // The server also places a held item, at its holder. That does not take it out of the hand.

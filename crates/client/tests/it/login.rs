@@ -147,3 +147,15 @@ fn a_running_character_stops_before_the_log_off_and_sends_nothing_after_it() {
     assert_eq!((state.motion.forward, last), (None, &ClientMessage::CharacterLogOff { id: Some(ME) }));
     assert_eq!(stage.session.position(), Some(state.position));
 }
+
+#[test]
+fn a_log_off_that_nobody_asked_for_ends_a_session_unless_someone_chooses_the_character() {
+    for (choice, state) in [(Choice::First, State::Failed), (Choice::Ask, State::CharacterSelect)] {
+        let mut stage = at_the_list(choice);
+        stage.hear(ServerMessage::PlayerCreate { id: ME });
+        stage.create(standing(ME, "Ada", ObjectFlags::PLAYER, at(1.0, 1.0)));
+        stage.hear(ServerMessage::CharacterLogOff);
+        stage.hear(ServerMessage::CharacterList(CharacterList::default()));
+        assert_eq!(stage.session.state(), state);
+    }
+}

@@ -91,3 +91,15 @@ fn each_teleport_is_answered_and_what_was_left_behind_is_forgotten() {
     assert_eq!(stage.sent(), [GameAction::LoginComplete, GameAction::LoginComplete]);
     assert_eq!((stage.session.position(), stage.has(CHEST), stage.has(APPLES)), (Some(far), false, true));
 }
+
+#[test]
+fn a_raised_teleport_or_force_sequence_is_obeyed_whatever_the_position_sequence() {
+    let mut stage = Stage::entered(ME, at(10.0, 10.0));
+    for (teleport, force_position, x, expected) in [(1, 0, 20.0, 20.0), (1, 1, 15.0, 15.0), (0, 2, 5.0, 15.0)]
+    {
+        let mut update = arwic_protocol::PositionUpdate { position: at(x, 10.0), ..Default::default() };
+        (update.sequences.teleport, update.sequences.force_position) = (teleport, force_position);
+        stage.hear(ServerMessage::UpdatePosition { id: ME, update });
+        assert_eq!(stage.session.position().unwrap().frame.origin.x, expected);
+    }
+}
