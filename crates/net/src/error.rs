@@ -23,7 +23,9 @@ pub enum Error {
     Socket(io::Error),
     #[error("cannot start the network thread: {0}")]
     Thread(io::Error),
-    #[error("an account's name must have 1 to 50 characters, and its password at most 200 bytes")]
+    #[error(
+        "an account's name must have 1 to 50 characters, all Western European, and its password at most 200 bytes"
+    )]
     Credentials,
     #[error("the server has stopped")]
     Stopped,

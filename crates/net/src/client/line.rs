@@ -6,6 +6,7 @@ use super::network::Order;
 use crate::{Conditions, Error, socket};
 use arwic_capture::Recorder;
 use arwic_transport::{ClientConnection, ClientOptions, Link, LoginRequest, Port};
+use arwic_wire::Wire;
 use mio::net::UdpSocket;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
@@ -47,7 +48,11 @@ impl Line {
         let ConnectOptions { password, handshake_delay, handshake_timeout, conditions, seed, record } =
             options;
         let named = (1..=LoginRequest::MAX_ACCOUNT).contains(&account.chars().count());
-        if !named || password.expose().len() > LoginRequest::MAX_PASSWORD {
+        // What Windows-1252 lacks would travel as "?", and two names could become one account.
+        let marks = |text: &str| text.matches('?').count();
+        let travels = String::from_bytes(&account.to_owned().to_bytes())
+            .is_ok_and(|sent| marks(&sent) == marks(account));
+        if !named || !travels || password.expose().len() > LoginRequest::MAX_PASSWORD {
             return Err(Error::Credentials);
         }
         let any: IpAddr =
@@ -146,6 +151,8 @@ impl Line {
     fn deliver(&mut self, now: Duration, route: Route, datagram: &[u8]) {
         match route {
             Route::To(port) => socket::send(&self.socket, datagram, self.address(port)),
+            // As good as lost: it is asked for again once the caller has made room.
+            Route::From(_) if self.mailbox.is_full() => {}
             Route::From(port) => {
                 self.record(self.address(port), self.local, datagram);
                 self.connection.receive(now, port, datagram);

@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+/// The most bytes that wait for a caller who does not tick.
+const CAPACITY: usize = 16 << 20;
+
 #[derive(Debug, Default, Clone, Copy)]
 pub(super) struct Status {
     pub(super) stats: LinkStats,
@@ -16,6 +19,7 @@ pub(super) struct Status {
 #[derive(Debug, Default)]
 struct Contents {
     events: Vec<ClientEvent>,
+    bytes: usize,
     status: Status,
     /// Waking nobody is still a system call.
     awaited: bool,
@@ -36,7 +40,11 @@ impl Mailbox {
     /// Empties a connection's events into the box. It has been given `queued` messages so far.
     pub(super) fn fill(&self, connection: &mut ClientConnection, queued: u64) {
         let mut contents = self.open();
-        contents.events.extend(std::iter::from_fn(|| connection.poll_event()));
+        while let Some(event) = connection.poll_event() {
+            let data = if let ClientEvent::Message(message) = &event { message.bytes.len() } else { 0 };
+            contents.bytes += size_of::<ClientEvent>() + data;
+            contents.events.push(event);
+        }
         contents.status.stats = connection.stats();
         let acknowledged = contents.status.acknowledged != queued && connection.is_acknowledged();
         if acknowledged {
@@ -65,11 +73,16 @@ impl Mailbox {
     }
 
     pub(super) fn take(&self) -> Vec<ClientEvent> {
-        if self.news.swap(false, Ordering::AcqRel) {
-            std::mem::take(&mut self.open().events)
-        } else {
-            Vec::new()
+        if !self.news.swap(false, Ordering::AcqRel) {
+            return Vec::new();
         }
+        let mut contents = self.open();
+        contents.bytes = 0;
+        std::mem::take(&mut contents.events)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.open().bytes >= CAPACITY
     }
 
     pub(super) fn status(&self) -> Status {
@@ -89,5 +102,28 @@ impl Mailbox {
         contents.awaited = true;
         let waited = self.changed.wait_timeout_while(contents, limit, |contents| !done(contents));
         waited.unwrap_or_else(PoisonError::into_inner).0.awaited = false;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arwic_transport::{ClientOptions, Fragment, Header, LoginRequest, PacketBuilder, Port};
+
+    #[test]
+    fn it_is_full_at_16_mib_until_it_is_emptied() {
+        // A server may send a refusal before any handshake, as often as it likes.
+        let data = [&0xF7DC_u32.to_le_bytes()[..], &[0; 444]].concat();
+        let (refusal, mut datagram) =
+            (Fragment { sequence: 0, id: 0, count: 1, index: 0, queue: 9, data: &data }, Vec::new());
+        PacketBuilder::new(&mut datagram, Header::default()).fragment(&refusal).finish(Some(1));
+        let login = LoginRequest::new("ann", "secret".into());
+        let mut connection = ClientConnection::new(Duration::ZERO, login, ClientOptions::default());
+        let mailbox = Mailbox::default();
+        for _ in (0..100_000).take_while(|_| !mailbox.is_full()) {
+            connection.receive(Duration::ZERO, Port::First, &datagram);
+            mailbox.fill(&mut connection, 0);
+        }
+        assert!((CAPACITY / 512..CAPACITY / 448).contains(&mailbox.take().len()) && !mailbox.is_full());
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use arwic_client::{Cause, Command, Options, State};
-use arwic_net::{Client, Conditions, ConnectOptions, Error, Host, HostOptions, Pace};
+use arwic_net::{Client, Conditions, ConnectOptions, Error, Host, HostOptions, Network, Pace};
 use arwic_transport::{Flags, Header, LoginRequest, Optional, PacketBuilder};
 use std::io::{Read, Write};
 use std::net::{TcpStream, UdpSocket};
@@ -128,4 +128,17 @@ fn stopping_a_host_tells_its_players_and_a_taken_port_is_named() {
     wait_until(&mut ann, |ann| ann.session().is_over());
     let ending = ann.session().failure().unwrap();
     assert!(ending.cause == Cause::Lost && !ending.reason.contains("silent"), "{ending:?}");
+}
+
+#[test]
+fn an_account_name_that_would_not_arrive_as_typed_is_refused() {
+    let (network, silent) = (Network::start().unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let names = ["Zoë?", "Теву", "", &"a".repeat(51)];
+    let refused = names.map(|name| {
+        matches!(
+            network.connect(silent.local_addr().unwrap(), plain(), Options::new(name)),
+            Err(Error::Credentials)
+        )
+    });
+    assert_eq!(refused, [false, true, true, true]);
 }
