@@ -45,10 +45,7 @@ fn an_evening_in_the_demo_is_all_there_on_coming_back() {
     window.quit();
 
     let window = Window::play(&home, &[]);
-    if window.find("Rowan").is_none() {
-        log_off(&window);
-        window.double_click("Rowan");
-    }
+    window.wait_for("Rowan");
     assert_eq!(window.tile(), summit);
     window.key("i");
     window.wait_for("Worn: Sword");
