@@ -6,7 +6,7 @@ use divan::{Bencher, black_box, counter::ItemsCount};
 
 const FILE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/reads.dat");
 const RECORDS: u32 = 200_000;
-const READS: u32 = 1_000_000;
+const READS: u32 = 1000;
 
 fn id(index: u32) -> DataId {
     DataId((index / 4) << 16 | (0x100 + index % 4))
@@ -28,7 +28,7 @@ fn open_and_read_one() -> Option<usize> {
 }
 
 /// Each record is copied out, as a reader that does not map the file must do.
-#[divan::bench(sample_count = 20, sample_size = 1)]
+#[divan::bench(sample_count = 2000, sample_size = 1)]
 fn random_reads(bencher: Bencher<'_, '_>) {
     let (archive, mut state) = (Archive::open(FILE).unwrap(), 1_u32);
     bencher.counter(ItemsCount::new(READS)).bench_local(|| {

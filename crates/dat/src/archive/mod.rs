@@ -13,6 +13,7 @@ use arwic_wire::DataId;
 
 use crate::{Error, Fault, Iterations, Record, Result};
 pub use directory::Entry;
+use directory::Subtree;
 pub use writer::ArchiveWriter;
 
 /// The most bytes that one record may have, stored or inflated.
@@ -118,10 +119,11 @@ fn word(bytes: &[u8], offset: usize) -> Option<u32> {
     bytes.get(offset..)?.first_chunk().copied().map(u32::from_le_bytes)
 }
 
-/// One DAT file. Opening reads the header alone; each read walks the directory in place.
+/// One DAT file. Opening reads the header alone; a read decodes only the nodes of the directory on its way.
 pub struct Archive {
     name: String,
     header: Header,
+    directory: Subtree,
     storage: Box<dyn AsRef<[u8]> + Send + Sync>,
 }
 
@@ -154,7 +156,9 @@ impl Archive {
     ) -> Result<Self> {
         let name = name.into();
         match Header::read(bytes.as_ref()) {
-            Ok(header) => Ok(Self { name, header, storage: Box::new(bytes) }),
+            Ok(header) => {
+                Ok(Self { name, header, directory: Subtree::at(header.root), storage: Box::new(bytes) })
+            }
             Err(fault) => Err(Error::Archive { file: name, fault }),
         }
     }
@@ -186,13 +190,12 @@ impl Archive {
 
     /// The directory's entry for `id`, which may be that of an empty record.
     pub fn entry(&self, id: DataId) -> Result<Option<Entry>> {
-        directory::find(self.blocks(), self.header.root, id).map_err(|fault| self.damaged(id, fault))
+        self.directory.find(self.blocks(), id).map_err(|fault| self.damaged(id, fault))
     }
 
     /// Every entry, in ascending order of id.
     pub fn entries(&self) -> Result<Vec<Entry>> {
-        directory::list(self.blocks(), self.header.root)
-            .map_err(|fault| Error::Archive { file: self.name.clone(), fault })
+        self.directory.list(self.blocks()).map_err(|fault| Error::Archive { file: self.name.clone(), fault })
     }
 
     /// A record's plain bytes, borrowed where they lie in one block. An empty record is absent.
