@@ -169,7 +169,8 @@ impl Calls {
                 self.add(Stage::Erase, 0.0, Program::Erase, source, &instances);
             }
             let (stage, rank) = match blend {
-                Blend::Opaque => (Stage::Solid, nearest),
+                // The parts of a house have one origin. Its roof and walls go first, which spares the pixels of its rooms.
+                Blend::Opaque => (Stage::Solid, nearest - batch.mesh.bounds().max.z),
                 Blend::Clip => (Stage::Clipped, nearest),
                 _ => (Stage::Blended, -nearest),
             };

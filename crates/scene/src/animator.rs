@@ -75,7 +75,7 @@ impl Sequence {
     }
 
     /// Writes the pose so many seconds in. A loop's last frame leads back to its first.
-    fn sample(&self, mut time: f32, looped: bool, pose: &mut [Frame]) {
+    fn sample(&self, mut time: f32, looped: bool, smooth: bool, pose: &mut [Frame]) {
         for (number, span) in self.spans.iter().enumerate() {
             let next = self.spans.get(number + 1);
             if next.is_some() && time >= span.seconds() {
@@ -84,6 +84,9 @@ impl Sequence {
             }
             let position = time * span.rate.abs();
             let step = position as usize;
+            if !smooth {
+                return pose.iter_mut().zip(span.frame(step)).for_each(|(part, frame)| *part = *frame);
+            }
             let following = next.or(self.spans.first().filter(|_| looped)).filter(|_| step + 1 >= span.count);
             let to = following.map_or(span.frame(step + 1), |next| next.frame(0));
             return blend(span.frame(step), to, position.fract(), pose);
@@ -276,8 +279,9 @@ impl Animator {
     }
 
     /// Writes where the parts are now. Those that the animation lacks stay as they were.
-    pub(crate) fn pose(&self, pose: &mut [Frame]) {
-        self.queue.front().unwrap_or(&self.cycle).sample(self.time, self.queue.is_empty(), pose);
+    /// Unless `smooth` is set, the pose is that of the last whole frame.
+    pub(crate) fn pose(&self, pose: &mut [Frame], smooth: bool) {
+        self.queue.front().unwrap_or(&self.cycle).sample(self.time, self.queue.is_empty(), smooth, pose);
         let (from, left) = &self.fading;
         if *left > 0.0 {
             pose.iter_mut().zip(from).for_each(|(part, from)| *part = between(part, from, left / CROSSFADE));

@@ -19,6 +19,8 @@ use std::sync::Arc;
 
 /// Beyond this many metres a figure has no shadow.
 const SHADOW_RANGE: f32 = 45.0;
+/// Within this many, its shadow follows the ground, and its poses are interpolated.
+const FINE_RANGE: f32 = 24.0;
 /// The scale of a placeholder in a hand.
 const HELD_PLACEHOLDER: f32 = 0.3;
 const FRIEND: [u8; 3] = [255, 214, 110];
@@ -137,7 +139,7 @@ impl Figure {
         look: Look,
     ) {
         match (&self.animator, &model.idle) {
-            (Some(animator), _) => animator.pose(&mut self.pose),
+            (Some(animator), _) => animator.pose(&mut self.pose, distance <= FINE_RANGE),
             (None, Some(idle)) => idle_pose(idle, painter.seconds, &mut self.pose),
             (None, None) => {}
         }
@@ -294,12 +296,19 @@ fn mark_ground(
     let below =
         if flies { stage.surface.height(feet).filter(|&ground| ground <= feet.z) } else { Some(feet.z) };
     let Some(below) = below else { return };
-    let spot = Spot::under(feet.with_z(below), stage.surface);
+    let (centre, is_selected) =
+        (feet.with_z(below), stage.session.selection().is_some_and(|selected| selected.id == object.id));
+    let is_fine = distance <= FINE_RANGE;
+    let spot = if is_fine || is_selected {
+        Spot::under(centre, stage.surface)
+    } else {
+        Spot { centre, terrain: None }
+    };
     if !matches!(object.kind(), Kind::Door | Kind::Portal) {
-        let cast = (painter.list.atmosphere.shadow() * height * 0.7).clamp_length_max(2.5);
-        spot.shadow(painter.list, radius * 1.35, cast, 1.0 / (1.0 + (feet.z - below) as f32), distance);
+        let cast = is_fine.then(|| (painter.list.atmosphere.shadow() * height * 0.7).clamp_length_max(2.5));
+        spot.shadow(painter.list, radius * 1.35, cast, 1.0 / (1.0 + (feet.z - below) as f32));
     }
-    if stage.session.selection().is_some_and(|selected| selected.id == object.id) {
+    if is_selected {
         spot.ring(painter.list, radius + 0.35, if object.kind() == Kind::Creature { FOE } else { FRIEND });
     }
 }

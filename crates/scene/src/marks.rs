@@ -8,8 +8,6 @@ use arwic_world::MapSpace;
 use glam::{DVec3, IVec2, Vec2, Vec3};
 use std::f32::consts::TAU;
 
-/// Within this many metres a shadow follows the ground.
-const FINE_SHADOW_RANGE: f32 = 24.0;
 const HEXAGON: [(f32, f32); 6] =
     [(1.0, 0.0), (0.5, 0.87), (-0.5, 0.87), (-1.0, 0.0), (-0.5, -0.87), (0.5, -0.87)];
 
@@ -133,15 +131,15 @@ impl<'a> Spot<'a> {
         }
     }
 
-    /// Draws a soft shadow that reaches `cast` metres away from the sun. From afar it is a level hexagon, since a crowd has hundreds.
-    pub(crate) fn shadow(self, list: &mut DrawList, radius: f32, cast: Vec2, strength: f32, distance: f32) {
+    /// Draws a soft shadow that reaches `cast` metres away from the sun. With none it is a level hexagon, since a crowd has hundreds.
+    pub(crate) fn shadow(self, list: &mut DrawList, radius: f32, cast: Option<Vec2>, strength: f32) {
         let shade = |share: f32| [6, 10, 22, (120.0 * strength * share) as u8];
-        if distance > FINE_SHADOW_RANGE {
+        let Some(cast) = cast else {
             let centre = list.relative(self.centre);
             let rim = HEXAGON.map(|(x, y)| (centre + Vec3::new(x, y, 0.0) * radius * 1.3, shade(0.0)));
             return (0..6)
                 .for_each(|side| list.triangle([(centre, shade(1.5)), rim[side], rim[(side + 1) % 6]]));
-        }
+        };
         self.bands(
             list,
             14,
