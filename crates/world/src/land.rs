@@ -72,6 +72,20 @@ impl Terrain {
         (global(self.id.x(), x), global(self.id.y(), y))
     }
 
+    /// How far feet sink at a point, at right angles to the ground. The figures are ACE's.
+    pub(crate) fn water_depth(&self, point: Vec2) -> f32 {
+        let (column, row, within) = cell_at(point);
+        let is_wet = |east: bool, north: bool| {
+            self.words[column + usize::from(east)][row + usize::from(north)].is_water()
+        };
+        match [is_wet(false, false), is_wet(true, false), is_wet(false, true), is_wet(true, true)] {
+            [false, false, false, false] => 0.0,
+            [true, true, true, true] => 0.9,
+            _ if is_wet(within.x >= LANDCELL_SIZE / 2.0, within.y >= LANDCELL_SIZE / 2.0) => 0.45,
+            _ => 0.1,
+        }
+    }
+
     pub(crate) fn is_sea(&self) -> bool {
         self.words.as_flattened().iter().all(|word| word.is_water())
     }

@@ -58,7 +58,9 @@ impl Landblock {
             info.buildings.iter().map(|shell| outdoors(id, shell.model, shell.frame)).collect();
         let interior = |id| Some(Interior { id, record: dats.load(EnvCell::id(id))?, room: OnceLock::new() });
         let is_flat = record.heights.as_flattened().iter().all(|byte| *byte == 0);
-        let is_dungeon = is_flat && info.cell_count > 0 && buildings.is_empty();
+        // ACE excepts the island in the north-west corner, which lies at the lowest height.
+        let is_island = id.x() < 8 && id.y() > 0xF7;
+        let is_dungeon = is_flat && !is_island && info.cell_count > 0 && buildings.is_empty();
         Ok(Some(Self {
             id,
             scenery: if is_dungeon {

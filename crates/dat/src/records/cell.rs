@@ -36,7 +36,7 @@ impl Structure {
 
     /// The triangles that things collide with.
     pub fn physics_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.vertices.solid_triangles(&self.physics_polygons)
+        self.vertices.solid_triangles(&self.physics_polygons, &self.physics_tree)
     }
 }
 

@@ -3,6 +3,7 @@
 use arwic_wire::{DataId, Packed, Wire};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 use super::{BspTree, DrawingTree, PhysicsTree};
 use crate::table::{Counted, Table};
@@ -34,7 +35,7 @@ impl GfxObj {
 
     /// The triangles that things collide with.
     pub fn physics_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.physics.iter().flat_map(|mesh| self.vertices.solid_triangles(&mesh.polygons))
+        self.physics.iter().flat_map(|mesh| self.vertices.solid_triangles(&mesh.polygons, &mesh.tree))
     }
 }
 
@@ -184,12 +185,15 @@ impl Vertices {
         polygon.vertices.iter().filter_map(|&key| Some(self.by_key.get(key)?.position))
     }
 
-    /// The triangles of `polygons` as bare shapes, drawn or not, counter-clockwise from the front.
+    /// The triangles of those `polygons` that `tree` names, as bare shapes, counter-clockwise from the front.
     pub fn solid_triangles<'a>(
         &'a self,
         polygons: &'a Table<u16, Polygon>,
+        tree: &BspTree,
     ) -> impl Iterator<Item = [Vec3; 3]> + 'a {
-        polygons.values().flat_map(move |polygon| {
+        // The game finds polygons through the tree alone, so one that no leaf names blocks nothing.
+        let named: BTreeSet<u16> = tree.nodes().iter().flat_map(|node| &node.polygons).copied().collect();
+        named.into_iter().filter_map(|key| polygons.get(key)).flat_map(move |polygon| {
             let at = move |index: usize| Some(self.by_key.get(polygon.vertices[index])?.position);
             (2..polygon.vertices.len()).filter_map(move |last| Some([at(0)?, at(last - 1)?, at(last)?]))
         })

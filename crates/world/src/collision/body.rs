@@ -38,7 +38,9 @@ impl Place {
         let or = |given: f32, usual: f32| {
             if (0.15..=20.0).contains(&(given * scale)) { given * scale } else { usual }
         };
-        let height = or(model.height, human.height);
+        // The game moves a figure as its first two balls. The stated height may take in a crest or wings.
+        let top = model.spheres.iter().take(2).map(|ball| ball.origin.z + ball.radius).reduce(f32::max);
+        let height = or(top.filter(|_| model.spheres.len() > 1).unwrap_or(model.height), human.height);
         Figure {
             radius: or(model.spheres.first().map_or(0.0, |ball| ball.radius), human.radius),
             height,

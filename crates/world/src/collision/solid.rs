@@ -86,7 +86,8 @@ impl Solid {
         }
     }
 
-    /// Meets this with an upright cylinder that runs from height `low` to `high`.
+    /// Meets this with an upright cylinder that runs from height `low` to `high`. To a sloping ceiling its top is
+    /// round, as a retail figure's head is.
     pub(crate) fn overlap(&self, axis: Vec2, radius: f32, low: f32, high: f32) -> Overlap {
         let Bounds { min, max } = self.bounds();
         if max.z <= low || min.z >= high {
@@ -95,6 +96,9 @@ impl Solid {
         let (nearest, reach) = match *self {
             Self::Cylinder { base, radius: own, .. } => (base.xy(), radius + own),
             Self::Triangle { corners, normal } => {
+                let rounding =
+                    if normal.z < -0.1 { 1.0 + (1.0 - normal.xy().length()) / normal.z } else { 0.0 };
+                let high = high - rounding * radius;
                 let outline = Outline::of(corners).above(low, 1.0).above(high, -1.0);
                 if normal.z.abs() > 1e-3 && outline.covers(axis, normal.z) {
                     return Overlap::Pierced;

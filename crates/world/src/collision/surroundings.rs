@@ -3,7 +3,7 @@
 use super::solid::{Bounds, Shape, Solid};
 use super::{Models, Room};
 use crate::{Interior, Landblock, Place};
-use arwic_dat::CellPortal;
+use arwic_dat::{CellPortal, EnvCell};
 use arwic_wire::{CellId, Frame, LANDCELL_SIZE, LandblockId, Position};
 use glam::{DVec3, Quat, Vec3};
 use std::sync::Arc;
@@ -134,10 +134,24 @@ impl<'a> Surroundings<'a> {
 
     /// The height and the unit normal of the terrain under a point, if the outdoors is within reach.
     pub(super) fn terrain(&self, point: Vec3) -> Option<(f32, Vec3)> {
+        self.survey(point).map(|(z, normal, _)| (z, normal))
+    }
+
+    /// The same for feet, which sink in water.
+    pub(super) fn footing(&self, point: Vec3) -> Option<(f32, Vec3)> {
+        self.survey(point).map(|(z, normal, depth)| (z - depth / normal.z, normal))
+    }
+
+    fn survey(&self, point: Vec3) -> Option<(f32, Vec3, f32)> {
         let global = self.global(point);
         let block = self.open.then(|| self.place.landblock(LandblockId::containing(global)))??;
         let local = (global - block.id.origin()).as_vec3();
-        Some((block.terrain.height(local.x, local.y), block.terrain.normal(local.x, local.y)))
+        let terrain = &block.terrain;
+        Some((
+            terrain.height(local.x, local.y),
+            terrain.normal(local.x, local.y),
+            terrain.water_depth(local.truncate()),
+        ))
     }
 
     /// The position of `point`, in the cell that holds `centre`. None in the void round a dungeon or a room.
@@ -159,5 +173,24 @@ impl<'a> Surroundings<'a> {
         within(EPSILON)
             .or_else(|| through_exit().then(|| Position::outdoors(self.global(point), rotation)))
             .or_else(|| within(CRACK))
+    }
+
+    /// Where a point belongs that a server has given with the wrong room.
+    ///
+    /// As in ACE, that is a room which can be seen from the named one, or else the outdoors if they can be.
+    pub(super) fn rehouse(&self, point: Vec3, centre: Vec3, rotation: Quat) -> Option<Position> {
+        let named = self.rooms.first().filter(|_| self.locate(point, centre, rotation).is_none())?;
+        let record = &named.block.interior(named.index)?.record;
+        let holds = |&&index: &&u16| {
+            let near = Near { block: named.block.clone(), index, shift: Vec3::ZERO };
+            near.room(self.place.models()).is_some_and(|room| room.holds(centre, EPSILON))
+        };
+        match record.visible_cells.iter().find(holds) {
+            Some(&index) => {
+                Some(Position { cell: self.origin.cell(index), frame: Frame { origin: point, rotation } })
+            }
+            None => (record.flags & EnvCell::SEEN_OUTSIDE != 0)
+                .then(|| Position::outdoors(self.global(point), rotation)),
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! One stride through a DAT world.
 //!
 //! Above the height of a stair, a character is an upright cylinder that solids push aside. Below it, the character
-//! is a ball that rests on floors, as in ACE. On terrain its feet are on the triangle itself.
+//! is a ball that rests on floors, as in ACE. On terrain its feet are on the triangle itself, or under it
+//! in water.
 
 use super::Body;
 use super::solid::{Bounds, FLOOR_Z, Overlap, Solid};
@@ -44,7 +45,11 @@ impl<'a> Walker<'a> {
         match moved.filter(|moved| !self.enters_sea(&body.position, &moved.position)) {
             Some(moved) => *body = moved,
             // Its head has met a ceiling, or its feet something that is no floor.
-            None => (body.rise, body.downhill) = (body.rise.filter(|_| lift > 0.0).map(|_| 0.0), None),
+            None => {
+                (body.rise, body.downhill) = (body.rise.filter(|_| lift > 0.0).map(|_| 0.0), None);
+                let (centre, rotation) = (start + Vec3::Z * body.figure.radius, body.position.frame.rotation);
+                body.position = around.rehouse(start, centre, rotation).unwrap_or(body.position);
+            }
         }
         Some(())
     }
@@ -88,7 +93,7 @@ impl Stride<'_> {
             self.around.solids.iter().filter_map(|solid| solid.support(feet.xy(), figure.radius, limit));
         let floor = floors.reduce(f32::max).map(|z| z + CLEARANCE);
         let terrain =
-            self.around.terrain(feet).map(|(z, normal)| (z + CLEARANCE, normal)).filter(|&(z, _)| {
+            self.around.footing(feet).map(|(z, normal)| (z + CLEARANCE, normal)).filter(|&(z, _)| {
                 // A room's own floor may lie below the land.
                 let is_highest = floor.is_none_or(|floor| z > floor);
                 is_highest && (!self.body.position.cell.is_indoors() || (floor.is_none() && z <= limit))

@@ -145,6 +145,15 @@ fn no_wall_of_the_building_is_passed_from_either_side() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn somebody_sent_to_a_room_but_put_outside_it_is_outdoors() {
+    let place = samples();
+    let mut hiker = Hiker::new(&place, by_the_building(0xA9B4_0100, 0.0, -7.0));
+    assert_near(hiker.go(turned(0.0, -1.0), 1.0), by_the_building(0x23, 0.0, -8.0).frame.origin, 0.01);
+    assert_eq!(hiker.cells(), [0x23]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn a_way_is_found_from_behind_the_building_to_its_back_room() {
     let place = samples();
     let mut hiker = Hiker::new(&place, by_the_building(0xA9B4_0023, 0.0, 11.0));

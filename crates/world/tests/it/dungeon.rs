@@ -5,8 +5,8 @@
 
 use crate::support::{Hiker, SURFACE, add_box, assert_near, at, place_of, sides};
 use arwic_dat::{
-    ArchiveWriter, CellPortal, EnvCell, Environment, LandBlock, LandBlockInfo, MeshBuilder, Region, Role,
-    StaticObject,
+    ArchiveWriter, BspTree, CellPortal, EnvCell, Environment, LandBlock, LandBlockInfo, MeshBuilder, Region,
+    Role, StaticObject,
 };
 use arwic_wire::{DataId, Frame, LandblockId};
 use arwic_world::{Place, Placement};
@@ -17,6 +17,8 @@ const HALL: u32 = 0x0102_0100;
 const GALLERY: u32 = 0x0102_0102;
 const CRATE: DataId = DataId(0x0100_0001);
 const DOOR: DataId = DataId(0x0100_0002);
+const EAVES: DataId = DataId(0x0100_0003);
+const VEIL: DataId = DataId(0x0100_0004);
 const ROOMS: DataId = DataId(0x0D00_0001);
 
 /// A box seen from inside, with a doorway 3 m square in its south and north walls where a sill is given.
@@ -57,6 +59,14 @@ fn dungeon() -> Place {
         add_box(&mut mesh, (-half).with_z(0.0), half);
         portal.insert(id, &mesh.into_model());
     }
+    let mut eaves = MeshBuilder::default();
+    eaves.solid(&[vec3(-2.0, 0.0, 3.0), vec3(-2.0, 3.0, 0.0), vec3(2.0, 3.0, 0.0), vec3(2.0, 0.0, 3.0)]);
+    portal.insert(EAVES, &eaves.into_model());
+    let mut veil = MeshBuilder::default();
+    add_box(&mut veil, vec3(-1.5, 0.0, 0.0), vec3(1.5, 0.1, 3.0));
+    let mut veil = veil.into_model();
+    veil.physics.as_mut().unwrap().tree = BspTree::default();
+    portal.insert(VEIL, &veil);
     let hall = room(vec3(10.0, 10.0, 3.5), [None, Some(0.0)]);
     let mut stairs = room(vec3(3.0, 6.0, 6.0), [Some(0.0), Some(3.0)]);
     for step in (0..12).map(|step| step as f32) {
@@ -80,7 +90,7 @@ fn dungeon() -> Place {
             structure,
             frame: Frame::facing(origin, 0.0),
             portals: polygons.into_iter().zip(&beyond).map(link).collect(),
-            visible_cells: beyond,
+            visible_cells: (0x100..0x103).filter(|other| *other != 0x100 + structure).collect(),
             objects: (structure == 0).then_some(furniture).into_iter().collect(),
             ..EnvCell::default()
         };
@@ -201,4 +211,42 @@ fn the_camera_stays_in_the_rooms_and_knows_which() {
     assert_near(free, [4.8, 1.7, 7.8], 0.01);
     let through_the_door = sweep([0.0, 3.0, 0.0]);
     assert_eq!((through_the_door.fraction, through_the_door.cell.index()), (1.0, 0x101));
+}
+
+#[test]
+fn a_polygon_that_the_tree_does_not_name_blocks_nothing() {
+    let place = dungeon();
+    let mut hiker = Hiker::new(&place, at(HALL, 0.0, -38.0, -12.0));
+    hiker.obstacles.push(Placement { model: VEIL, position: at(HALL, 0.0, -36.0, -12.0), scale: 1.0 });
+    assert_near(hiker.go([0.0, 4.0], 1.0), [0.0, -34.0, -12.0], 0.01);
+}
+
+#[test]
+fn a_sloping_ceiling_stops_a_round_head() {
+    let place = dungeon();
+    let mut hiker = Hiker::new(&place, at(HALL, -2.0, -38.0, -12.0));
+    hiker.obstacles.push(Placement { model: EAVES, position: at(HALL, -2.0, -36.0, -12.0), scale: 1.0 });
+    // A ball of 0.48 m, 1.355 m up, touches a ceiling of 45 degrees where that is 1.355 + 0.48 x 1.414 m high.
+    assert_near(hiker.go([0.0, 4.0], 2.0), [-2.0, -36.0 + 3.0 - 2.034, -12.0], 0.01);
+}
+
+#[test]
+fn somebody_sent_to_the_wrong_cell_is_found_in_the_right_one() {
+    let place = dungeon();
+    let mut hiker = Hiker::new(&place, at(HALL, 0.0, -21.0, -9.0));
+    assert_near(hiker.go([2.0, 0.0], 1.0), [2.0, -21.0, -9.0], 0.01);
+    assert_eq!(hiker.cells(), [0x102]);
+}
+
+#[test]
+fn the_north_west_island_is_no_dungeon() {
+    let (mut portal, mut cells) = (ArchiveWriter::new(Role::Portal), ArchiveWriter::new(Role::Cell));
+    portal.insert(Region::ID, &Region::default());
+    let blocks = [0x07F8, 0x08F8, 0x07F7].map(LandblockId);
+    for id in blocks {
+        cells.insert(LandBlock::id(id), &LandBlock { has_info: true, ..LandBlock::default() });
+        cells.insert(LandBlockInfo::id(id), &LandBlockInfo { cell_count: 1, ..LandBlockInfo::default() });
+    }
+    let place = place_of([portal, cells]);
+    assert_eq!(blocks.map(|id| place.landblock(id).unwrap().is_dungeon()), [false, true, true]);
 }

@@ -2,7 +2,7 @@
 
 use crate::support::{Hiker, assert_near, at, place_of};
 use arwic_dat::{
-    ArchiveWriter, Cylinder, LandBlock, LandBlockInfo, Region, Role, Setup, StaticObject, TerrainWord,
+    ArchiveWriter, Cylinder, LandBlock, LandBlockInfo, Region, Role, Setup, Sphere, StaticObject, TerrainWord,
 };
 use arwic_wire::{DataId, Frame, LandblockId};
 use arwic_world::Place;
@@ -84,4 +84,27 @@ fn the_camera_stays_above_the_ground() {
     let (place, head) = (coast(), at(0x2020_000B, 44.0, 60.0, 1.5));
     let sweep = place.sweep(&head, head.global() + DVec3::X * 10.0, 0.25);
     assert!((sweep.fraction - 0.525).abs() < 0.002, "{sweep:?}");
+}
+
+#[test]
+fn a_river_is_waded_at_aces_depths() {
+    let (mut portal, mut cells) = (ArchiveWriter::new(Role::Portal), ArchiveWriter::new(Role::Cell));
+    portal.insert(Region::ID, &Region::default());
+    let terrain = [1, 1, 16, 16, 1, 1, 1, 1, 1].map(|kind| [TerrainWord::new(kind, 0, 0); 9]);
+    cells.insert(LandBlock::id(LandblockId(0x2020)), &LandBlock { terrain, ..LandBlock::default() });
+    let place = place_of([portal, cells]);
+    let mut hiker = Hiker::new(&place, at(0x2020_0003, 6.0, 60.0, 0.0));
+    for (step, depth) in (1..).zip([0.0, 0.1, 0.45, 0.9, 0.9, 0.45, 0.1, 0.0]) {
+        assert_near(hiker.go([6.0, 0.0], 2.0), [6.0 + 12.0 * step as f32, 60.0, -depth], 0.01);
+    }
+    assert!(hiker.trail.iter().all(|body| body.is_steady()));
+}
+
+#[test]
+fn a_figure_is_as_tall_as_its_two_balls() {
+    let (mut portal, id) = (ArchiveWriter::new(Role::Portal), DataId(0x0200_0001));
+    let spheres = [0.5, 1.4].map(|z| Sphere { origin: Vec3::Z * z, radius: 0.5 }).into();
+    portal.insert(id, &Setup { spheres, height: 3.0, ..Setup::default() });
+    let figure = place_of([portal, ArchiveWriter::new(Role::Cell)]).figure(id, 2.0);
+    assert_near([figure.radius, figure.height, 0.0], [1.0, 3.8, 0.0], 0.001);
 }
