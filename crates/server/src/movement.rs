@@ -18,7 +18,7 @@ const TOLERANCE: f32 = 1.2;
 const HEAD_START: f32 = 3.0;
 /// The most seconds of running that can be saved up, for reports that an outage held back.
 const SAVED_UP: f32 = 10.0;
-/// How long reports that predate a forced position are dropped before it is forced again.
+/// How long after a forced position or a teleport the reports that predate it force no other.
 const FORCE_AGAIN: Duration = Duration::from_secs(2);
 /// Metres from a portal's middle within which a player is taken through it.
 const PORTAL_RADIUS: f32 = 1.0;
@@ -161,14 +161,17 @@ impl Server {
             return Ok(());
         };
         let travel = &mut player.travel;
-        let outdated = echoed.teleport != own.teleport || echoed.force_position != own.force_position;
-        if outdated && now < travel.forced + FORCE_AGAIN {
+        let is_settling = now < travel.forced + FORCE_AGAIN;
+        if is_settling && echoed.teleport != own.teleport {
             return Ok(());
         }
         let speed = pace::top_speed(rate.max(travel.rate)) * TOLERANCE;
         let allowed = travel.metres.refill(now, speed, speed * SAVED_UP);
         let way = |to: Spot| Some((to, self.ground.reach(from.point, to.point, allowed, travel.reported)?));
         let Some((to, metres)) = self.ground.spot(position).and_then(way) else {
+            if is_settling && echoed.force_position != own.force_position {
+                return self.announce_position(who);
+            }
             travel.forced = now;
             self.counts.refused_positions += 1;
             tracing::debug!("{who} cannot get from {} to {position:?} within {allowed} m", from.point);

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tungstenite::handshake::server::{self as http, Callback, ErrorResponse, ServerHandshake};
@@ -19,11 +20,11 @@ use tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
 const MAX_FRAME: usize = 4096;
-/// Frames from a client: at once, and each second.
+/// Frames other than moves, which the server paces: at once, and each second.
 const FRAMES: (u32, u32) = (256, 50);
 /// Bytes from a client. This also bounds what is not yet a whole frame: headers, and empty fragments.
 const BYTES: (u32, u32) = (128 << 10, 32 << 10);
-/// Moves that wait for their turn.
+/// Moves that wait for their turn. Further ones stay unread, so TCP holds their sender back.
 const MAX_WAITING: usize = 256;
 /// What we hold for a client that does not read, before it is dropped.
 const MAX_UNSENT: usize = 256 << 10;
@@ -41,6 +42,8 @@ pub(super) struct Link {
     logged_in: bool,
     frames: Allowance,
     waiting: VecDeque<Direction>,
+    /// Whether reading stopped for want of room, after which the socket gives no new sign that it has more.
+    held_back: bool,
     /// Whether the server has a move that it has not answered.
     stepping: bool,
     deadline: Duration,
@@ -68,7 +71,7 @@ impl Link {
         stream: TcpStream,
         allowed: Arc<[String]>,
     ) -> io::Result<Self> {
-        let check = OriginCheck { allowed, own: format!("http://{}", stream.local_addr()?) };
+        let check = OriginCheck { allowed, own: stream.local_addr()? };
         let config = WebSocketConfig::default()
             .read_buffer_size(MAX_FRAME)
             .write_buffer_size(16 << 10)
@@ -83,6 +86,7 @@ impl Link {
             logged_in: false,
             frames: Allowance::new(FRAMES),
             waiting: VecDeque::new(),
+            held_back: false,
             stepping: false,
             deadline: now + TIME_TO_LOG_IN,
             pinged: false,
@@ -93,7 +97,7 @@ impl Link {
         self.stage == Stage::Playing
     }
 
-    /// Reads until the socket is empty, which its allowances make a bounded amount of work.
+    /// Reads until the socket is empty or enough moves wait, which its allowances make a bounded amount of work.
     pub(super) fn read(&mut self, now: Duration, server: &mut Server) {
         self.socket = match std::mem::replace(&mut self.socket, Socket::Gone) {
             Socket::Opening(opening) => match opening.handshake() {
@@ -104,13 +108,11 @@ impl Link {
             other => other,
         };
         while self.stage != Stage::Closing
+            && self.waiting.len() < MAX_WAITING
             && let Socket::Open(socket) = &mut self.socket
         {
             socket.get_mut().now = now;
             match socket.read() {
-                Ok(_) if !self.frames.take(now, 1) => {
-                    self.refuse(now, "too many frames: send at most 50 a second")
-                }
                 Ok(message) => self.take(now, message, server).unwrap_or_else(|why| self.refuse(now, &why)),
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(Error::Io(error)) if error.kind() == ErrorKind::QuotaExceeded => {
@@ -124,6 +126,7 @@ impl Link {
                 Err(_) => self.socket = Socket::Gone,
             }
         }
+        self.held_back = self.waiting.len() == MAX_WAITING;
         self.hand_over(now, server);
     }
 
@@ -132,14 +135,18 @@ impl Link {
             (self.deadline, self.pinged) = (now + SILENCE, false);
         }
         let request = match message {
-            Message::Text(text) => Request::parse(&text)?,
+            Message::Text(text) => Some(Request::parse(&text)?),
             Message::Binary(_) => return Err("send text frames, not binary ones".into()),
             Message::Close(_) => {
                 (self.stage, self.deadline) = (Stage::Closing, now);
                 return Ok(());
             }
-            Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => return Ok(()),
+            Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => None,
         };
+        if !matches!(request, Some(Request::Move(_))) && !self.frames.take(now, 1) {
+            return Err("too many frames: send at most 50 a second".into());
+        }
+        let Some(request) = request else { return Ok(()) };
         match (request, self.stage) {
             (Request::Hello { account, password }, Stage::AwaitingHello) => {
                 (self.stage, self.logged_in, self.deadline) = (Stage::LoggingIn, true, now + SILENCE);
@@ -147,9 +154,6 @@ impl Link {
             }
             (_, Stage::AwaitingHello) => return Err("the first frame must be a hello".into()),
             (Request::Hello { .. }, _) => return Err("a connection has one hello".into()),
-            (Request::Move(_), _) if self.waiting.len() == MAX_WAITING => {
-                return Err(format!("more than {MAX_WAITING} moves are waiting: wait for their answers"));
-            }
             (Request::Move(direction), _) => self.waiting.push_back(direction),
             (Request::Unknown, _) => self.send(&json!({ "type": "ignored", "reason": "unknown type" })),
         }
@@ -213,6 +217,7 @@ impl Link {
                 self.pinged = true;
                 self.queue(Message::Ping(Default::default()));
             }
+            _ if self.held_back => self.read(now, server),
             _ => self.hand_over(now, server),
         }
         let closing = self.stage == Stage::Closing;
@@ -283,7 +288,7 @@ impl Write for Metered {
 struct OriginCheck {
     allowed: Arc<[String]>,
     /// Some libraries give the server's own address as their origin. No page can come from there.
-    own: String,
+    own: SocketAddr,
 }
 
 impl Callback for OriginCheck {
@@ -292,8 +297,9 @@ impl Callback for OriginCheck {
         request: &http::Request,
         response: http::Response,
     ) -> Result<http::Response, ErrorResponse> {
+        let own = [format!("http://{}", self.own), format!("http://localhost:{}", self.own.port())];
         let allowed = |origin: &[u8]| {
-            let mut known = self.allowed.iter().chain([&self.own]);
+            let mut known = self.allowed.iter().chain(&own);
             known.any(|known| {
                 known == "*" || known.trim_end_matches('/').as_bytes().eq_ignore_ascii_case(origin)
             })

@@ -148,6 +148,22 @@ fn moves_sent_with_the_hello_are_answered_in_order_at_the_servers_pace_and_other
 }
 
 #[test]
+fn more_moves_than_may_wait_are_all_answered_and_end_with_their_sender() {
+    let host = host();
+    let (mut watcher, mut player) = (Player::enter(&host, "watcher"), Player::enter(&host, "hasty"));
+    for direction in [vec!["west"; 270], ["east", "west"].repeat(1000)].concat() {
+        player.0.write(Message::text(json!({"type": "move", "direction": direction}).to_string())).unwrap();
+    }
+    player.0.flush().unwrap();
+    for _ in 0..270 {
+        assert_eq!(player.answer(), "too_steep 1,1,0");
+    }
+    assert_eq!([player.answer(), player.answer()], ["moved 2,1,0", "moved 1,1,0"]);
+    drop(player);
+    watcher.next(&["gone"]);
+}
+
+#[test]
 fn a_bad_start_gets_an_error_and_a_close() {
     let host = host();
     let _owner = Player::enter(&host, "owner");
@@ -175,6 +191,9 @@ fn a_bad_start_gets_an_error_and_a_close() {
 fn only_allowed_origins_connect() {
     let host = host();
     assert!(Player::from(&host, Some("https://GAME.example")).is_ok());
+    for own in ["127.0.0.1", "localhost"] {
+        assert!(Player::from(&host, Some(&format!("http://{own}:{}", host.address().port() + 2))).is_ok());
+    }
     for origin in ["https://game.example.evil.example", "http://game.example", "null", "http://localhost"] {
         assert!(Player::from(&host, Some(origin)).err().unwrap().contains("403"), "{origin}");
     }
@@ -186,11 +205,10 @@ fn floods_are_cut_off_and_others_play_on() {
     let mut honest = Player::enter(&host, "honest");
     let mut hasty = Player::enter(&host, "hasty");
     for _ in 0..1000 {
-        hasty.0.write(Message::text(r#"{"type":"move","direction":"north"}"#)).unwrap();
+        hasty.0.write(Message::text(r#"{"type":"noise"}"#)).unwrap();
     }
     hasty.0.flush().unwrap();
-    let refusal = hasty.refusal();
-    assert!(refusal.contains("too many frames") || refusal.contains("moves are waiting"), "{refusal}");
+    assert!(hasty.refusal().contains("too many frames"));
 
     // A text frame that never ends, in empty fragments.
     let mut endless = Player::open(&host);

@@ -155,7 +155,7 @@ fn speed_is_bounded_however_a_run_is_cut_into_reports() {
 }
 
 #[test]
-fn reports_that_were_on_their_way_during_a_correction_or_a_teleport_are_dropped() {
+fn reports_that_were_on_their_way_during_a_teleport_are_dropped() {
     let (mut world, ann) = World::with("");
     let stale = |world: &mut World, x| {
         let position = world.position(x, 10.0);
@@ -166,9 +166,6 @@ fn reports_that_were_on_their_way_during_a_correction_or_a_teleport_are_dropped(
             )
             .names()
     };
-    assert_eq!(stale(&mut world, 35.0), ["UpdatePosition"]);
-    assert_eq!(stale(&mut world, 36.0), [""; 0]);
-    world.wait(5.0);
     world.say(ann, "@tp 30 10").assert_order("PlayerTeleport UpdatePosition SetState UpdatePosition");
     world.run(ann, 31.0, 10.0);
     world.tell(ann, A::LoginComplete);
@@ -351,4 +348,20 @@ fn the_dead_wake_on_free_ground_whatever_the_height() {
     world.wait(60.0);
     world.heard(ann).assert_order("VictimNotification PlayerTeleport");
     assert_eq!((world.tile(ann).steps_to(START), seen_z(&world, ann, ann)), (1, 0.0));
+}
+
+/// ACE reads no echoed sequence, so a client may never have learnt to send them.
+#[test]
+fn a_client_that_echoes_no_forced_position_is_still_answered_and_forced_once() {
+    let mut map = cliff(3, "");
+    map.set_start(Point::new(13, 10));
+    let (mut world, ann) = with_ann(map);
+    let sequences = world[ann].sequences;
+    for (x, ends_at) in [(14.0, 13), (12.0, 12), (14.0, 12)] {
+        let position = world.position(x, 10.0);
+        let heard = world.tell(ann, A::AutonomousPosition { position, sequences, on_ground: true });
+        assert!(heard.has("UpdatePosition"), "{x}");
+        assert_eq!(world.tile(ann).x, ends_at);
+        assert_eq!(world[ann].sequences.force_position, sequences.force_position + 1);
+    }
 }
