@@ -3,7 +3,10 @@
 use crate::pictures::{SIZE, scene, take};
 use crate::stage::{create, hear, object, watching};
 use crate::worlds::*;
-use arwic_dat::{ArchiveWriter, CellPortal, Dats, EnvCell, Role, StaticObject};
+use arwic_dat::{
+    ArchiveWriter, CellPortal, Dats, EnvCell, Image, LandBlock, RenderSurface, Role, StaticObject,
+    TerrainWord,
+};
 use arwic_protocol::ServerMessage;
 use arwic_scene::{Camera, Shot, Subject};
 use arwic_wire::{DataId, LandblockId, ObjectId, Position};
@@ -198,4 +201,28 @@ fn records_with_wild_numbers_in_them_are_drawn_without_a_panic() {
         scene.pick(Subject::Session(&session), glam::Vec2::splat(20.0));
         assert_eq!((scene.stats().loading, scene.stats().objects), (0, 3), "round {round}");
     }
+}
+
+#[test]
+fn water_drifts_and_mirrors_the_sky_at_a_slant() {
+    let [land, water] = [1, 16].map(|terrain_type| {
+        let (mut file, mut cells) = (portal(), ArchiveWriter::new(Role::Cell));
+        let waves = Image::from_fn(8, 8, |x, _| [20, 40 + 10 * x as u8, 120, 255]);
+        file.insert(DataId(0x0600_0003), &RenderSurface::from(&waves));
+        let terrain = [[TerrainWord::new(terrain_type, 0, 0); 9]; 9];
+        cells.insert(
+            LandBlock::id(BLOCK),
+            &LandBlock { terrain, heights: [[10; 9]; 9], ..LandBlock::default() },
+        );
+        let (place, mut scene) = (Place::from_dats(dats([file, cells])), scene());
+        [0.0, 40.0].map(|seconds| {
+            take(&mut scene, Subject::Place(&place), Shot { seconds, ..looking(96.0, 20.0, 23.0, 0.0) })
+        })
+    });
+    let (near, far) = (point(97.0, 28.0, 20.0), point(96.0, 90.0, 20.0));
+    assert!(
+        land[0].colour(near) == land[1].colour(near)
+            && water[0].colour(near)[1].abs_diff(water[1].colour(near)[1]) > 10
+    );
+    assert!(water[0].colour(far)[0] > land[0].colour(far)[0] + 30);
 }
