@@ -1,7 +1,7 @@
 //! Icons and sprites from the DATs, as textures for the panels.
 
 use crate::panels::strip_layout;
-use arwic_dat::{Dats, Element};
+use arwic_dat::{Dats, Element, Image, Role};
 use arwic_wire::DataId;
 use egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2};
 use std::cell::{OnceCell, RefCell};
@@ -13,7 +13,13 @@ pub(crate) struct Sprites {
     dats: Arc<Dats>,
     /// The loot strip's frame.
     strip: OnceCell<Option<Element>>,
-    textures: RefCell<HashMap<DataId, Option<TextureHandle>>>,
+    textures: RefCell<HashMap<(DataId, Purpose), Option<TextureHandle>>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Purpose {
+    Icon,
+    Tile,
 }
 
 impl Sprites {
@@ -32,27 +38,41 @@ impl Sprites {
         self.strip.get_or_init(|| strip_layout::load(&self.dats)).as_ref()
     }
 
-    /// Stretches the image over `rect`, and tells whether there is one.
+    /// Stretches an icon over `rect`, and tells whether there is one.
     pub(crate) fn stretch(&self, painter: &Painter, id: DataId, rect: Rect, tint: Color32) -> bool {
-        let Some(texture) = self.texture(painter, id) else { return false };
+        let Some(texture) = self.texture(painter, id, Purpose::Icon) else { return false };
         painter.image(texture.id(), rect, Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)), tint);
         true
     }
 
     /// Repeats the image over `rect`, at `scale` points to a pixel.
     pub(crate) fn tile(&self, painter: &Painter, id: DataId, rect: Rect, scale: f32) {
-        if let Some(texture) = self.texture(painter, id) {
+        if let Some(texture) = self.texture(painter, id, Purpose::Tile) {
             let repeats = Rect::from_min_size(Pos2::ZERO, rect.size() / (texture.resolution_vec2() * scale));
             painter.image(texture.id(), rect, repeats, Color32::WHITE);
         }
     }
 
-    fn texture(&self, painter: &Painter, id: DataId) -> Option<TextureHandle> {
+    /// The game's icons are stored with a pure white outline, which its client shows black.
+    /// A server's own world, which has no cell file, means its white.
+    fn pixels(&self, id: DataId, purpose: Purpose) -> Option<Image> {
+        let mut image = self.dats.report(self.dats.image(id))?;
+        if purpose == Purpose::Icon && self.dats.archive(Role::Cell).is_some() {
+            let outline = image.rgba.chunks_mut(4).filter(|pixel| *pixel == [255; 4]);
+            outline.for_each(|pixel| pixel[..3].fill(0));
+        }
+        Some(image)
+    }
+
+    fn texture(&self, painter: &Painter, id: DataId, purpose: Purpose) -> Option<TextureHandle> {
         let load = || {
-            let image = self.dats.report(self.dats.image(id))?;
+            let image = self.pixels(id, purpose)?;
             let size = [image.width as usize, image.height as usize];
             let largest = painter.ctx().input(|input| input.max_texture_side);
-            let options = TextureOptions::LINEAR_REPEAT;
+            let options = match purpose {
+                Purpose::Icon => TextureOptions::LINEAR,
+                Purpose::Tile => TextureOptions::LINEAR_REPEAT,
+            };
             size.iter().all(|side| (1..=largest).contains(side)).then(|| {
                 painter.ctx().load_texture(
                     id.to_string(),
@@ -61,6 +81,34 @@ impl Sprites {
                 )
             })
         };
-        (id.0 != 0).then(|| self.textures.borrow_mut().entry(id).or_insert_with(load).clone())?
+        (id.0 != 0).then(|| self.textures.borrow_mut().entry((id, purpose)).or_insert_with(load).clone())?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arwic_dat::{Archive, ArchiveWriter, PixelFormat, RenderSurface};
+
+    #[test]
+    fn only_the_games_icons_lose_their_white_outline() {
+        let (id, stored) = (DataId(0x0600_0001), [[255; 4], [255, 255, 254, 255]].concat());
+        let (format, data) = (PixelFormat::A8R8G8B8, [[255; 4], [254, 255, 255, 255]].concat());
+        let surface = RenderSurface { width: 2, height: 1, format, data, ..RenderSurface::default() };
+        let pixels = |roles: &[Role], purpose| {
+            let archive = |&role: &Role| {
+                let mut writer = ArchiveWriter::new(role);
+                if role == Role::Portal {
+                    writer.insert(id, &surface);
+                }
+                Archive::from_bytes(role.file_name(), writer.finish()).unwrap()
+            };
+            let mut sprites = None;
+            Sprites::follow(&mut sprites, Some(&Dats::from_archives(roles.iter().map(archive)).into()));
+            sprites.unwrap().pixels(id, purpose).unwrap().rgba
+        };
+        assert_eq!(pixels(&[Role::Portal, Role::Cell], Purpose::Icon), [0, 0, 0, 255, 255, 255, 254, 255]);
+        assert_eq!(pixels(&[Role::Portal, Role::Cell], Purpose::Tile), stored);
+        assert_eq!(pixels(&[Role::Portal], Purpose::Icon), stored);
     }
 }

@@ -10,7 +10,7 @@ use arwic_protocol::Direction;
 use arwic_scene::{Camera, Gpu, Scene, Shot, Stats, Subject, Viewpoint};
 use arwic_terrain::{Map, Point, write_atomically};
 use arwic_wire::LandblockId;
-use arwic_world::{MapSpace, Place};
+use arwic_world::{MapSpace, Place, Terrain};
 use glam::{UVec2, Vec2};
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -163,7 +163,7 @@ fn draw_landblocks(args: &Args) -> Result<Stats> {
     let id =
         id.context("the capture does not show where its player is: name a landblock with --landblock")?;
     ensure!(
-        session.is_some() || place.landblock(id).is_some(),
+        session.is_some() || Terrain::load(place.dats(), id)?.is_some(),
         "these DAT files have no landblock {id}: `arwic dat list` shows the ids of the cell file"
     );
     let mut viewpoint = Viewpoint::of_landblock(&place, id, session.as_ref());
@@ -178,7 +178,8 @@ fn draw_landblocks(args: &Args) -> Result<Stats> {
 /// A session that has heard all that the server said in a capture, up to any log-off.
 fn replay(path: &Path, dats: &Arc<Dats>) -> Result<Session> {
     let mut session = Session::new(Options { dats: Some(dats.clone()), replay: true, ..Options::new("") });
-    for recorded in read_session(path)?.iter().filter(|recorded| recorded.direction == Direction::ToClient) {
+    let messages = read_session(path).with_context(|| format!("cannot replay {}", path.display()))?;
+    for recorded in messages.iter().filter(|recorded| recorded.direction == Direction::ToClient) {
         // A log-off would empty the world.
         if session.state() == State::InWorld && recorded.bytes.starts_with(&LOG_OFF.to_le_bytes()) {
             break;

@@ -115,6 +115,17 @@ fn each_mistake_gets_one_line_and_harms_nothing() {
     home.stdout(&["dat", "check", "."]);
 }
 
+#[test]
+fn render_names_a_damaged_landblock_and_a_missing_capture() {
+    let (home, mut cell) = (with_dats(), cell_file());
+    cell.insert_bytes(DataId(0x0103_FFFF), vec![0; 100]);
+    write(&home, "CLIENT_CELL_1.DAT", cell.finish());
+    let error = home.error(&["render", "--dats", ".", "--landblock", "0103", "--out", "a.png"], 1);
+    assert!(error.contains("0x0103FFFF is damaged"), "{error}");
+    let error = home.error(&["render", "--dats", ".", "--replay", "gone.pcap", "--out", "a.png"], 1);
+    assert!(error.contains("cannot replay gone.pcap"), "{error}");
+}
+
 mod conformance {
     use super::*;
 

@@ -186,6 +186,9 @@ fn appearance(ui: &mut Ui, looks: &mut Appearance, gender: &Gender) {
             }
         }
     });
+    if gender.skin_colours.0 != 0 {
+        ui.add(Slider::new(&mut looks.skin_shade, 0.0..=1.0).show_value(false).text("Skin"));
+    }
 }
 
 fn remaining(ui: &mut Ui, title: &str, left: i64, unit: &str) {
