@@ -9,7 +9,7 @@ mod worlds;
 use arwic_dat::{
     Animation, ArchiveWriter, Clip, Dats, MotionData, MotionTable, Pose, Role, Setup, StaticObject,
 };
-use arwic_scene::{Camera, Gpu, Scene, Shot, Subject};
+use arwic_scene::{Camera, Gpu, Scene, Shot, Stats, Subject};
 use arwic_terrain::{Map, Object, Point, StepLimit, Terrain};
 use arwic_wire::{DataId, Frame, LandblockId, Motion, Position};
 use arwic_world::{MapSpace, Place};
@@ -29,6 +29,17 @@ const WALKER_PARTS: u32 = 17;
 fn spread(mut times: Vec<Duration>) -> [f64; 3] {
     times.sort();
     [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3)
+}
+
+/// Draws a frame and waits for it. On a busy machine the scene's own times include waits for a core, so each is held
+/// to the processor time that this thread used for the whole frame.
+fn timed(gpu: &Gpu, scene: &mut Scene, subject: Subject<'_>, shot: &Shot) -> Stats {
+    let start = cpu_time::ThreadTime::now();
+    scene.draw(subject, shot);
+    let (used, mut stats) = (start.elapsed(), scene.stats());
+    gpu.finish().unwrap();
+    (stats.preparing, stats.streaming) = (stats.preparing.min(used), stats.streaming.min(used));
+    stats
 }
 
 /// Landblocks 17 deep in these columns, with `count` objects of three parts among them. There are `kinds` of
@@ -105,12 +116,8 @@ fn crowd(gpu: &Gpu) {
             .map(|frame| {
                 let camera = Camera::orbit(centre, f32::from(frame) * 10.0, -20.0, 45.0);
                 session.tick(Duration::from_secs(frame.into()) / 60);
-                scene.draw(
-                    Subject::Session(&session),
-                    &Shot { seconds: f64::from(frame) / 60.0, ..Shot::new(camera, SIZE) },
-                );
-                gpu.finish().unwrap();
-                scene.stats()
+                let shot = Shot { seconds: f64::from(frame) / 60.0, ..Shot::new(camera, SIZE) };
+                timed(gpu, &mut scene, Subject::Session(&session), &shot)
             })
             .skip(1)
             .collect();
@@ -138,11 +145,11 @@ fn journey(gpu: &Gpu) {
     for column in 0..=200 {
         let eye = MIDDLE.offset(column, 0).unwrap().origin() + dvec3(96.0, 96.0, 24.0);
         for frame in 0.. {
-            scene.draw(Subject::Place(&place), &Shot::new(Camera::looking(eye, 90.0, -5.0), SIZE / 8));
-            gpu.finish().unwrap();
-            streaming.push(scene.stats().streaming);
-            crossings.extend((frame == 0).then_some(scene.stats().streaming));
-            if frame >= 3 && scene.stats().loading == 0 {
+            let shot = Shot::new(Camera::looking(eye, 90.0, -5.0), SIZE / 8);
+            let stats = timed(gpu, &mut scene, Subject::Place(&place), &shot);
+            streaming.push(stats.streaming);
+            crossings.extend((frame == 0 && column > 0).then_some(stats.streaming));
+            if frame >= 3 && stats.loading == 0 {
                 break;
             }
         }
