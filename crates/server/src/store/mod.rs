@@ -84,6 +84,7 @@ pub(crate) fn open<Tag>(
         // Absolute, so that SQLite cannot take a folder named `file:…` for a URI.
         Storage::Folder(folder) => {
             let lock = lock_folder(folder)?;
+            create_private(folder).map_err(|cause| Error::Folder { folder: folder.clone(), cause })?;
             (std::path::absolute(folder).unwrap_or_else(|_| folder.clone()).join(FILE_NAME), Some(lock))
         }
     };
@@ -105,6 +106,16 @@ pub(crate) fn open<Tag>(
         drop(lock);
     });
     Ok((store.map_err(Error::Thread)?, saved))
+}
+
+/// The save holds password hashes, so a new one is for its owner alone, as a temporary file is. SQLite gives its
+/// other files the same permissions.
+fn create_private(folder: &Path) -> std::io::Result<()> {
+    let file = folder.join(FILE_NAME);
+    if !file.try_exists()? {
+        tempfile::NamedTempFile::new_in(folder)?.persist_noclobber(file)?;
+    }
+    Ok(())
 }
 
 /// The system releases the lock when the process ends, however it ends.

@@ -71,6 +71,17 @@ fn an_evening_outlasts_a_restart_and_the_password_is_not_in_the_save() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_new_save_is_for_its_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let _world = serve(folder.path(), meadow(""), |_| {});
+    for name in ["world.sqlite", "world.sqlite-wal"] {
+        assert_eq!(folder.path().join(name).metadata().unwrap().permissions().mode() & 0o077, 0, "{name}");
+    }
+}
+
+#[test]
 fn a_save_of_version_1_opens() {
     let folder = tempfile::tempdir().unwrap();
     database(folder.path()).execute_batch(include_str!("../fixtures/save-1.sql")).unwrap();
