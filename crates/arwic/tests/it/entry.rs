@@ -15,7 +15,7 @@ fn the_start_screen_explains_a_refusal_and_remembers_all_but_the_password() {
     let (_server, address) = home.serve(&[]);
     assert_eq!(home.bot(&address, "ada").finish(), Some(0));
     home.draw_cheaply();
-    let window = Window::open_command(&home, home.arwic(&["play"]).env_remove("ARWIC_PASSWORD"));
+    let mut window = Window::open_command(&home, home.arwic(&["play"]).env_remove("ARWIC_PASSWORD"));
     fill(&window, "Address field", &address);
     fill(&window, "Account field", "ada");
     fill(&window, "Password field", "wrong");
@@ -31,8 +31,12 @@ fn the_start_screen_explains_a_refusal_and_remembers_all_but_the_password() {
     window.picture("lobby");
     window.click("Restore");
     window.click("Enter the world");
-    window.wait_for("Radar");
-    window.quit();
+    window.click("Menu");
+    window.point_at(window.spot("Quit"));
+    window.display.xdotool(&["click", "1"]);
+    assert_eq!(window.program.finish(), Some(0));
+    // An account whose client had not said goodbye would be refused as in use.
+    assert_eq!(home.bot(&address, "ada").finish(), Some(0));
 
     let settings = std::fs::read_to_string(home.path().join("config/arwic/settings.toml")).unwrap();
     assert!(

@@ -33,7 +33,7 @@ impl Home {
         for name in ["CONFIG", "CACHE", "DATA", "STATE"] {
             command.env(format!("XDG_{name}_HOME"), self.path().join(name.to_lowercase()));
         }
-        for name in ["ARWIC_DATS", "ARWIC_ACCOUNT", "DISPLAY", "WAYLAND_DISPLAY"] {
+        for name in ["ARWIC_DATS", "ARWIC_ACCOUNT", "ARWIC_LOG", "DISPLAY", "WAYLAND_DISPLAY"] {
             command.env_remove(name);
         }
         command.env("ARWIC_PASSWORD", PASSWORD).env("XDG_RUNTIME_DIR", self.path());
