@@ -1,28 +1,81 @@
 //! Shows a texture that the renderer has drawn.
+//!
+//! It has a shader of its own: on a software renderer, the toolkit's costs more than drawing the world does.
 
-use egui::{Color32, Painter, Rect, TextureId, pos2};
-use egui_wgpu::RenderState;
-use wgpu::{FilterMode, TextureView};
+use egui::{PaintCallbackInfo, Painter, Rect};
+use egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
+use wgpu::{BindGroup, BindGroupEntry, BindingResource, FilterMode, RenderPipeline, Sampler, TextureView};
 
 /// The link between the renderer's picture and the toolkit's painter.
 #[derive(Default)]
-pub struct Viewport {
-    shown: Option<(TextureView, TextureId)>,
+pub struct Viewport(Option<Tools>);
+
+struct Tools {
+    pipeline: RenderPipeline,
+    exact: Sampler,
+    smooth: Sampler,
 }
+
+struct Paint(RenderPipeline, BindGroup);
 
 impl Viewport {
     /// Paints `picture`, an `Rgba8Unorm` view of gamma-encoded colours, over `rect`.
     pub fn paint(&mut self, gpu: &RenderState, picture: &TextureView, painter: &Painter, rect: Rect) {
-        let (device, mut renderer) = (&gpu.device, gpu.renderer.write());
-        let id = match &self.shown {
-            Some((view, id)) if view == picture => *id,
-            Some((_, id)) => {
-                renderer.update_egui_texture_from_wgpu_texture(device, picture, FilterMode::Linear, *id);
-                *id
-            }
-            None => renderer.register_native_texture(device, picture, FilterMode::Linear),
+        let tools = self.0.get_or_insert_with(|| Tools::new(gpu));
+        let is_exact =
+            (rect.width() * painter.pixels_per_point()).round() as u32 == picture.texture().width();
+        let sampler = if is_exact { &tools.exact } else { &tools.smooth };
+        let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &tools.pipeline.get_bind_group_layout(0),
+            entries: &[
+                BindGroupEntry { binding: 0, resource: BindingResource::TextureView(picture) },
+                BindGroupEntry { binding: 1, resource: BindingResource::Sampler(sampler) },
+            ],
+        });
+        painter.add(Callback::new_paint_callback(rect, Paint(tools.pipeline.clone(), bindings)));
+    }
+}
+
+impl Tools {
+    fn new(RenderState { device, target_format, .. }: &RenderState) -> Self {
+        let module = &device.create_shader_module(wgpu::include_wgsl!("viewport.wgsl"));
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("viewport"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(if target_format.is_srgb() { "decode" } else { "copy" }),
+                compilation_options: Default::default(),
+                targets: &[Some((*target_format).into())],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        let sampler = |filter| {
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: filter,
+                min_filter: filter,
+                ..Default::default()
+            })
         };
-        self.shown = Some((picture.clone(), id));
-        painter.image(id, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        Self { pipeline, exact: sampler(FilterMode::Nearest), smooth: sampler(FilterMode::Linear) }
+    }
+}
+
+impl CallbackTrait for Paint {
+    fn paint(&self, _: PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, _: &CallbackResources) {
+        pass.set_pipeline(&self.0);
+        pass.set_bind_group(0, &self.1, &[]);
+        pass.draw(0..3, 0..1);
     }
 }
