@@ -4,10 +4,6 @@ use crate::folders;
 use arwic_dat::{Archive, Dats, Role};
 use std::path::{Path, PathBuf};
 
-/// The iterations of the last retail files, which ACE expects.
-const END_OF_RETAIL: [(Role, u32); 4] =
-    [(Role::Portal, 2072), (Role::Cell, 982), (Role::Language, 994), (Role::HighRes, 497)];
-
 /// The first of the usual places that holds a portal DAT. A launcher starts us in the game's own folder.
 pub(crate) fn find() -> Option<PathBuf> {
     const INSTALLED: &str = "Turbine/Asheron's Call";
@@ -31,8 +27,8 @@ pub(crate) fn typed_path(text: &str) -> PathBuf {
 
 /// A sentence for each file that is older than the last retail one.
 pub(crate) fn outdated(dats: &Dats) -> Vec<String> {
-    let judge = |(role, last): (Role, u32)| {
-        let name = role.file_name();
+    let judge = |role: Role| {
+        let (name, last) = (role.file_name(), role.retail_iteration());
         match dats.archive(role)?.iterations() {
             Ok(found) if found.total >= last => None,
             Ok(found) => {
@@ -41,7 +37,7 @@ pub(crate) fn outdated(dats: &Dats) -> Vec<String> {
             Err(error) => Some(error.to_string()),
         }
     };
-    END_OF_RETAIL.into_iter().filter_map(judge).collect()
+    Role::ALL.into_iter().filter_map(judge).collect()
 }
 
 #[cfg(test)]
