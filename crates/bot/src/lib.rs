@@ -7,6 +7,7 @@ mod report;
 mod script;
 mod survey;
 pub mod swarm;
+mod text;
 
 pub use bot::Bot;
 pub use plugins::{Notice, PluginError, Plugins};

@@ -187,11 +187,7 @@ fn read_text(file: &Path) -> Result<String, String> {
     if read.map_err(|error| error.to_string())? as u64 > MAX_FILE {
         return Err("it is larger than 4 MiB".into());
     }
-    let text = String::from_utf8(bytes)
-        .ok()
-        .filter(|text| !text.contains('\0'))
-        .ok_or("it is not UTF-8 text: save it as that")?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(crate::text::decode(&bytes)?)
 }
 
 /// Lowers the case of the keys, and refuses a password before any error can quote it.

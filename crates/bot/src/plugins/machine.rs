@@ -39,9 +39,7 @@ pub(super) struct Machine {
 
 impl Machine {
     pub(super) fn new(file: String, source: &[u8]) -> Result<Self, Fault> {
-        let text = str::from_utf8(source).ok().filter(|text| !text.contains('\0'));
-        let text = text.ok_or_else(|| located(&file, None, "it is not UTF-8 text: save it as that"))?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = crate::text::decode(source).map_err(|cause| located(&file, None, cause))?;
         Self::build(file.clone(), &text).map_err(|error| fault(&file, None, &error))
     }
 

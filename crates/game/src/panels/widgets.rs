@@ -4,7 +4,7 @@ use arwic_client::Kind;
 use arwic_ui::theme;
 use egui::{
     Align, Align2, Area, Color32, FontId, Id, Painter, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui,
-    vec2,
+    Vec2, vec2,
 };
 
 pub(crate) const HEALTH: Color32 = Color32::from_rgb(176, 44, 40);
@@ -19,15 +19,18 @@ pub(crate) fn anchored(
     inset: f32,
     contents: impl FnOnce(&mut Ui),
 ) -> f32 {
-    let offset = -corner.to_sign() * vec2(MARGIN, MARGIN + inset);
+    floating(ui, name, corner, vec2(0.0, inset), contents)
+}
+
+fn floating(ui: &Ui, name: &str, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> f32 {
+    let offset = -corner.to_sign() * (inset + Vec2::splat(MARGIN));
     let area = Area::new(Id::unique(name)).anchor(corner, offset).fade_in(false);
     area.show(ui.ctx(), |ui| theme::floating_frame().show(ui, contents)).response.rect.height() + MARGIN / 2.0
 }
 
 /// A panel at the top edge, `left` points in.
 pub(crate) fn beside(ui: &Ui, name: &str, left: f32, contents: impl FnOnce(&mut Ui)) {
-    let area = Area::new(Id::unique(name)).anchor(Align2::LEFT_TOP, [left + MARGIN, MARGIN]).fade_in(false);
-    area.show(ui.ctx(), |ui| theme::floating_frame().show(ui, contents));
+    floating(ui, name, Align2::LEFT_TOP, vec2(left, 0.0), contents);
 }
 
 /// A panel that can be moved and closed. It first appears at `place`, given as fractions of the room that there is.
