@@ -64,6 +64,16 @@ pub struct PhysicsDesc {
     pub sequences: ObjectSequences,
 }
 
+impl PhysicsDesc {
+    /// The scale at which the object is drawn and collides, from 0.01 to 100. It is 1 if the server gave none,
+    /// or one that is not a positive number.
+    pub fn valid_scale(&self) -> f32 {
+        self.scale
+            .filter(|scale| scale.is_normal() && *scale > 0.0)
+            .map_or(1.0, |scale| scale.clamp(0.01, 100.0))
+    }
+}
+
 /// What an object is doing when it is first seen.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Wire)]
 pub struct InitialMotion {

@@ -11,12 +11,29 @@ pub const TURN_SPEED: f32 = 1.5_f32.to_degrees();
 /// The pull of gravity, in metres a second squared.
 pub const GRAVITY: f32 = 9.8;
 
-/// The share of its skills that a character keeps under a burden: 1 up to its capacity, and 0 from twice that.
-pub fn load(burden: u32, strength: u32) -> f32 {
-    if strength == 0 {
+/// The burden that a character carries without slowing down. Each augmentation of carrying capacity, up to
+/// five, adds a fifth.
+pub fn burden_capacity(strength: u32, augmentations: u32) -> u32 {
+    strength.saturating_mul(150 + 30 * augmentations.min(5))
+}
+
+/// The burden past which a character with this [`burden_capacity`] can pick up nothing more.
+pub fn burden_limit(capacity: u32) -> u32 {
+    capacity.saturating_mul(3)
+}
+
+/// The share of its Run and Jump skills that a character keeps under a burden: 1 up to its
+/// [`burden_capacity`], and 0 from twice that.
+pub fn burden_modifier(burden: u32, capacity: u32) -> f32 {
+    if capacity == 0 {
         return 0.0;
     }
-    (2.0 - burden as f32 / (150.0 * strength as f32)).clamp(0.0, 1.0)
+    (2.0 - burden as f32 / capacity as f32).clamp(0.0, 1.0)
+}
+
+/// The [`burden_modifier`] of a character with no augmentations.
+pub fn load(burden: u32, strength: u32) -> f32 {
+    burden_modifier(burden, burden_capacity(strength, 0))
 }
 
 /// What multiplies [`RUN_SPEED`], from the Run skill and the [`load`].

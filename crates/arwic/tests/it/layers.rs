@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 /// A crate may use only those in earlier rows.
 const LAYERS: &[&[&str]] = &[
-    &["wire-derive", "terrain", "ui", "testkit"],
+    &["common", "wire-derive", "testkit"],
+    &["terrain", "ui"],
     &["wire", "render"],
     &["transport", "protocol", "dat"],
     &["world", "capture"],
+    &["motion"],
     &["demo", "client", "server"],
     &["net", "scene"],
     &["bot"],

@@ -1,0 +1,1 @@
+//! Motion tables, animation hooks and fixed steps, with no GPU.
