@@ -1,0 +1,107 @@
+//! Writing a file in one step, so that a reader or a crash finds the old contents or the new and never a part.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+
+/// How the name of a temporary file starts. Only a process that is killed while it writes leaves one behind.
+pub const TEMPORARY_PREFIX: &str = ".arwic-";
+
+/// A file to be written through a temporary file beside it, which is synced to the disk and then renamed.
+///
+/// If anything fails, the old file is as it was. A symbolic link is followed, the old file's permissions are kept,
+/// and one that is read-only is refused.
+///
+/// ```no_run
+/// # use arwic_common::file::AtomicFile;
+/// AtomicFile::new("saves/notes.txt".as_ref()).create_folder().write_bytes(b"hello")?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy)]
+#[must_use = "nothing is written until `write` is called"]
+pub struct AtomicFile<'a> {
+    path: &'a Path,
+    overwrite: bool,
+    sync: bool,
+    owner_only: bool,
+    create_folder: bool,
+}
+
+impl<'a> AtomicFile<'a> {
+    /// The file at `path`, which need not exist yet.
+    pub fn new(path: &'a Path) -> Self {
+        Self { path, overwrite: true, sync: true, owner_only: false, create_folder: false }
+    }
+
+    /// Fails with [`ErrorKind::AlreadyExists`] rather than replace a file, even one that appears during the write.
+    pub fn no_overwrite(self) -> Self {
+        Self { overwrite: false, ..self }
+    }
+
+    /// Does not wait for the disk. It is for files that may be lost or damaged in a power cut, such as a cache.
+    pub fn no_sync(self) -> Self {
+        Self { sync: false, ..self }
+    }
+
+    /// On Unix, lets only its owner read a new file. Without this it gets the user's usual permissions.
+    pub fn owner_only(self) -> Self {
+        Self { owner_only: true, ..self }
+    }
+
+    /// Creates the file's folder, and those above it, if they are missing.
+    pub fn create_folder(self) -> Self {
+        Self { create_folder: true, ..self }
+    }
+
+    /// Makes `bytes` the file's contents.
+    pub fn write_bytes(self, bytes: &[u8]) -> io::Result<()> {
+        self.write(|out| out.write_all(bytes))
+    }
+
+    /// Makes what `write` writes the file's contents. The writer is buffered. The error does not name the file.
+    pub fn write(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        if !self.overwrite && self.path.symlink_metadata().is_ok() {
+            return Err(ErrorKind::AlreadyExists.into());
+        }
+        let path = fs::canonicalize(self.path).or_else(|_| std::path::absolute(self.path))?;
+        let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Err(io::Error::other("it is not a plain file"));
+        } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
+        if self.create_folder {
+            fs::create_dir_all(folder)?;
+        }
+
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(TEMPORARY_PREFIX);
+        // `tempfile` makes its own files private, and `File::create_new` gives the user's usual permissions.
+        let temporary = if self.owner_only {
+            builder.tempfile_in(folder)?
+        } else {
+            builder.make_in(folder, |name| File::create_new(name))?
+        };
+        if let Some(old) = old {
+            temporary.as_file().set_permissions(old.permissions())?;
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, temporary.as_file());
+        write(&mut out)?;
+        let file = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+        if self.sync {
+            file.sync_all()?;
+        }
+
+        if self.overwrite {
+            temporary.persist(&path)?;
+        } else {
+            temporary.persist_noclobber(&path)?;
+        }
+        if self.sync {
+            // Syncing the folder makes the rename last through a power cut. Not every system can open a folder.
+            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        }
+        Ok(())
+    }
+}
