@@ -208,3 +208,38 @@ pub enum Hook {
         particles: Particles,
     } = 26,
 }
+
+impl Hook {
+    /// 1 if it fires only when its animation plays forwards, -1 if only backwards, and 0 for both.
+    pub fn direction(&self) -> i32 {
+        match *self {
+            Self::Nothing { direction }
+            | Self::Sound { direction, .. }
+            | Self::SoundTable { direction, .. }
+            | Self::Attack { direction, .. }
+            | Self::AnimationDone { direction }
+            | Self::ReplaceObject { direction, .. }
+            | Self::Ethereal { direction, .. }
+            | Self::TransparentPart { direction, .. }
+            | Self::Luminous { direction, .. }
+            | Self::LuminousPart { direction, .. }
+            | Self::Diffuse { direction, .. }
+            | Self::DiffusePart { direction, .. }
+            | Self::Scale { direction, .. }
+            | Self::CreateParticle { direction, .. }
+            | Self::DestroyParticle { direction, .. }
+            | Self::StopParticle { direction, .. }
+            | Self::NoDraw { direction, .. }
+            | Self::DefaultScript { direction }
+            | Self::DefaultScriptPart { direction, .. }
+            | Self::CallScript { direction, .. }
+            | Self::Transparent { direction, .. }
+            | Self::SoundTweaked { direction, .. }
+            | Self::SetOmega { direction, .. }
+            | Self::TextureVelocity { direction, .. }
+            | Self::TextureVelocityPart { direction, .. }
+            | Self::SetLight { direction, .. }
+            | Self::CreateBlockingParticle { direction, .. } => direction,
+        }
+    }
+}
