@@ -1,4 +1,5 @@
 //! Turns a world and its objects into pictures: streaming, models, animation, picking and the places for names.
+//! Apart from drawing, it turns animation hooks into [`Cue`]s: the sounds and effects to play.
 //!
 //! ```no_run
 //! use arwic_scene::{Camera, Gpu, Scene, Shot, Subject};
@@ -14,29 +15,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod animator;
-mod authored;
-mod figures;
-mod land;
-mod landscape;
-mod layers;
-mod library;
-mod marks;
-mod painter;
-mod particles;
-mod rooms;
+mod assets;
+mod draw;
+mod ground;
+mod labels;
+mod landblocks;
+mod map;
+mod objects;
+mod picking;
 mod scene;
-mod sea;
+mod settings;
 mod shadows;
 mod shot;
-mod sight;
-mod surface;
-mod tasks;
+mod stats;
+mod subject;
 mod viewpoint;
+mod workers;
+mod world_view;
 
+pub use arwic_motion::{Cue, CueKind};
 pub use arwic_render::{Camera, Colour, Gpu, GpuError, Ray, RgbaImage, read_image};
-pub use marks::Mark;
+pub use labels::Label;
+pub use map::Mark;
+pub use picking::Pick;
 pub use scene::Scene;
-pub use shot::{Settings, Shot, Stats, Subject};
-pub use sight::{Label, Pick};
+pub use settings::Settings;
+pub use shot::Shot;
+pub use stats::Stats;
+pub use subject::Subject;
 pub use viewpoint::Viewpoint;

@@ -1,35 +1,35 @@
-//! When the sun's shadows are drawn afresh. Only things that stand still cast them, so most frames reuse them.
+//! When the shadow map must be drawn again. Only static objects are in it, so most frames reuse it.
 
-use crate::surface::Surface;
+use crate::ground::Ground;
 use arwic_render::Camera;
 use glam::{DVec3, UVec2, Vec3};
 
-/// What a map of shadows was drawn for.
+/// The square of the world that a shadow map covers, and the light and the objects that it was drawn for.
 #[derive(Clone, Copy)]
-pub(crate) struct Coverage {
+pub(crate) struct ShadowRegion {
     pub(crate) centre: DVec3,
     /// Metres each way from the centre.
     pub(crate) reach: f32,
     hour: f32,
-    /// Changes with the things that cast shadows.
+    /// Changes with the objects that cast shadows.
     revision: u64,
 }
 
-impl Coverage {
+impl ShadowRegion {
     /// The square that a camera sees most of.
-    pub(crate) fn of(camera: &Camera, size: UVec2, surface: Surface<'_>, hour: f32, revision: u64) -> Self {
+    pub(crate) fn new(camera: &Camera, size: UVec2, ground: Ground<'_>, hour: f32, revision: u64) -> Self {
         let eye = camera.eye();
-        let height = (eye.z - surface.height(eye).unwrap_or(eye.z)).max(0.0) as f32;
-        let (least, needed) = match surface {
+        let height = (eye.z - ground.height(eye).unwrap_or(eye.z)).max(0.0) as f32;
+        let (min_reach, needed) = match ground {
             _ if camera.is_isometric() => {
                 (32.0, size.as_vec2().length() * 0.8 / camera.pixels_per_metre(0.0, size))
             }
-            Surface::Map(_) => (72.0, height * 2.5),
-            Surface::Land(_) => (128.0, height * 2.5),
+            Ground::Map(_) => (72.0, height * 2.5),
+            Ground::Landblocks(_) => (128.0, height * 2.5),
         };
-        // It grows in steps, or each move of the camera would need new shadows.
-        let reach = least * 1.5_f32.powf((needed / least).clamp(1.0, 12.0).log(1.5).ceil());
-        // It leads a low camera by little, so that circling the player needs no new shadows either.
+        // The square grows in steps, or each move of the camera would need a new shadow map.
+        let reach = min_reach * 1.5_f32.powf((needed / min_reach).clamp(1.0, 12.0).log(1.5).ceil());
+        // Its centre lies only a little ahead of a low camera, so that circling the player needs no new map either.
         let ahead = camera.forward().with_z(0.0) * (1.5 * height).min(0.4 * reach) - Vec3::Z * height;
         Self {
             centre: if camera.is_isometric() { eye } else { eye + ahead.as_dvec3() },
@@ -39,9 +39,10 @@ impl Coverage {
         }
     }
 
-    /// Whether shadows drawn for this will do for `wanted`.
-    pub(crate) fn serves(&self, wanted: &Self) -> bool {
-        (self.reach, self.revision) == (wanted.reach, wanted.revision)
+    /// Whether a shadow map that was drawn for this region can be used for `wanted`.
+    pub(crate) fn covers(&self, wanted: &Self) -> bool {
+        self.reach == wanted.reach
+            && self.revision == wanted.revision
             && (self.hour - wanted.hour).abs() < 0.02
             && self.centre.distance(wanted.centre) < f64::from(self.reach) * 0.28
     }

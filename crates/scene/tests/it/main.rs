@@ -1,6 +1,7 @@
 //! The scene's tests. They need a Vulkan, Metal or Direct3D driver: lavapipe will do.
 
 mod conformance;
+mod cues;
 mod demo;
 mod figures;
 mod landscape;

@@ -1,0 +1,87 @@
+//! DAT records made ready to draw. Scenery, buildings, rooms and creatures all load by one path, cached at each
+//! step: Setup ([`model`]) → GfxObj ([`meshes`]) → Surface and texture ([`materials`]).
+
+mod animations;
+mod cache;
+mod default_script;
+mod emitter;
+mod materials;
+mod meshes;
+mod model;
+mod part;
+mod placeholder;
+mod records;
+mod terrain_atlas;
+
+pub(crate) use animations::Animations;
+pub(crate) use emitter::Emitter;
+pub(crate) use model::Model;
+pub(crate) use part::{Billboard, Part};
+pub(crate) use records::Records;
+pub(crate) use terrain_atlas::TerrainAtlas;
+
+use arwic_dat::{Dats, EnvCell, Structure};
+use arwic_render::{Gpu, Mesh};
+use arwic_wire::{DataId, ObjDesc};
+use cache::Cache;
+use meshes::Meshes;
+use std::sync::{Arc, OnceLock};
+
+/// Everything that is loaded from one set of DATs. Any thread may ask it for more.
+pub(crate) struct Assets {
+    gpu: Gpu,
+    records: Records,
+    meshes: Meshes,
+    animations: Animations,
+    models: Cache<(DataId, ObjDesc), Arc<Model>>,
+    terrain_atlas: OnceLock<TerrainAtlas>,
+}
+
+impl Assets {
+    pub(crate) fn new(gpu: &Gpu, dats: Arc<Dats>) -> Self {
+        let records = Records::new(dats);
+        Self {
+            gpu: gpu.clone(),
+            meshes: Meshes::new(gpu, records.clone()),
+            animations: Animations::new(records.clone()),
+            records,
+            models: Cache::default(),
+            terrain_atlas: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    pub(crate) fn records(&self) -> &Records {
+        &self.records
+    }
+
+    pub(crate) fn animations(&self) -> &Animations {
+        &self.animations
+    }
+
+    /// A Setup or a lone GfxObj, with an ObjDesc's changes. One that cannot be read gives a placeholder.
+    pub(crate) fn model(&self, id: DataId, obj_desc: ObjDesc) -> Arc<Model> {
+        self.models.get((id, obj_desc), |(id, obj_desc)| {
+            Arc::new(Model::load(&self.records, &self.meshes, &self.animations, *id, obj_desc))
+        })
+    }
+
+    /// The mesh of a room's structure, with the surfaces that its EnvCell lists.
+    pub(crate) fn room_mesh(&self, cell: &EnvCell, structure: &Structure) -> Option<Arc<Mesh>> {
+        self.meshes.room(cell, structure)
+    }
+
+    pub(crate) fn terrain_atlas(&self) -> &TerrainAtlas {
+        self.terrain_atlas.get_or_init(|| TerrainAtlas::load(&self.gpu, self.records.dats()))
+    }
+
+    /// Frees what has not been used since the last call.
+    pub(crate) fn evict_unused(&self) {
+        self.models.evict_unused(|model| Arc::strong_count(model) > 1);
+        self.meshes.evict_unused();
+        self.animations.evict_unused();
+    }
+}

@@ -1,0 +1,12 @@
+//! Filling a draw list, for either kind of world: culling, levels of detail, lamps, static objects and decals.
+
+mod decals;
+mod hit_mesh;
+mod painter;
+mod see_through;
+mod statics;
+
+pub(crate) use decals::{Decal, placeholder_floor};
+pub(crate) use hit_mesh::HitMesh;
+pub(crate) use painter::{Painter, placement_transform};
+pub(crate) use statics::StaticGroup;

@@ -1,0 +1,145 @@
+//! Draws the nearby objects, with what they hold, their shadows and the selection ring.
+
+use super::view::{DETAIL_RANGE, Instance, ObjectView};
+use super::views::{Nearby, ObjectViews};
+use crate::draw::{Decal, Painter, placement_transform};
+use crate::ground::Ground;
+use arwic_client::{Kind, Object, Pose};
+use arwic_protocol::{Attachment, PhysicsState};
+use arwic_render::{Look, Role};
+use arwic_wire::ObjectId;
+use arwic_world::Placement;
+use glam::{Affine3A, DVec3, Vec3};
+
+/// Beyond this many metres from the camera an object has no shadow.
+const SHADOW_RANGE: f32 = 45.0;
+/// The scale of a placeholder that is held in a hand.
+const HELD_PLACEHOLDER_SCALE: f32 = 0.3;
+const FRIENDLY_RING: [u8; 3] = [255, 214, 110];
+const HOSTILE_RING: [u8; 3] = [255, 92, 72];
+
+/// What drawing the objects needs to know.
+pub(crate) struct DrawContext<'a> {
+    pub(crate) ground: Ground<'a>,
+    pub(crate) player: ObjectId,
+    pub(crate) hovered: Option<ObjectId>,
+    pub(crate) selected: Option<ObjectId>,
+}
+
+/// A standing object that was drawn, and so can be picked and named.
+pub(crate) struct DrawnObject {
+    pub(crate) id: ObjectId,
+    /// The middle of a sphere that holds it in any likely pose, in the draw list's space.
+    pub(crate) centre: Vec3,
+    pub(crate) radius: f32,
+    pub(crate) is_player: bool,
+}
+
+/// Draws the objects that are in view.
+pub(crate) fn draw_objects(
+    views: &mut ObjectViews,
+    nearby: &Nearby<'_>,
+    context: &DrawContext<'_>,
+    painter: &mut Painter<'_>,
+) -> Vec<DrawnObject> {
+    let mut drawn = Vec::with_capacity(nearby.standing.len());
+    for (object, pose) in &nearby.standing {
+        if let Some(view) = views.get_mut(object.id) {
+            drawn.extend(draw_standing(view, object, pose, context, painter));
+        }
+    }
+    for (object, parent) in &nearby.held {
+        draw_held(views, object, *parent, painter);
+    }
+    drawn
+}
+
+fn draw_standing(
+    view: &mut ObjectView,
+    object: &Object,
+    pose: &Pose,
+    context: &DrawContext<'_>,
+    painter: &mut Painter<'_>,
+) -> Option<DrawnObject> {
+    let model = view.model()?;
+    let cell = pose.position.cell;
+    if matches!(context.ground, Ground::Landblocks(landscape) if !landscape.shows(cell)) {
+        return None;
+    }
+    let scale = object.physics.valid_scale();
+    let is_flying = pose.airborne || object.physics.state.contains(PhysicsState::MISSILE);
+    let feet = context.ground.feet(&pose.position, is_flying);
+    let placement = Placement { position: pose.position, scale, ..Default::default() };
+    let mut transform = placement_transform(&placement, painter.list.origin());
+    transform.translation = painter.list.relative(feet).into();
+    let role = if cell.is_indoors() { Role::Indoors } else { Role::Outdoors };
+    painter.lamps_of(model, &transform, role);
+
+    // The sphere is enlarged because an animation reaches beyond the model's box at rest.
+    let radius = model.radius * scale * 1.5;
+    let bounds = model.bounds;
+    let centre = transform.transform_point3(bounds.centre());
+    let distance = painter.lod_distance(centre, radius)?;
+    let opacity = 1.0 - object.physics.translucency.unwrap_or(0.0).clamp(0.0, 1.0);
+    let look = Look { role, opacity, highlight: context.hovered == Some(object.id) };
+    view.draw(object.id, Instance { transform, distance, look }, painter);
+    if distance < SHADOW_RANGE {
+        let caster = ShadowCaster {
+            feet,
+            is_flying,
+            radius: ((bounds.max - bounds.min).truncate().element_sum() * 0.25 * scale).clamp(0.15, 3.0),
+            sunlit_height: if role == Role::Outdoors { bounds.max.z * scale } else { 0.0 },
+        };
+        draw_decals(object, &caster, distance, context, painter);
+    }
+    Some(DrawnObject { id: object.id, centre, radius, is_player: object.id == context.player })
+}
+
+fn draw_held(views: &mut ObjectViews, object: &Object, parent: Attachment, painter: &mut Painter<'_>) {
+    if let Some(mut instance) =
+        views.get(parent.id).and_then(|holder| holder.holding_location(parent.location.0))
+        && let Some(view) = views.get_mut(object.id)
+        && let Some(model) = view.model()
+    {
+        let scale = if model.is_placeholder { HELD_PLACEHOLDER_SCALE } else { object.physics.valid_scale() };
+        instance.transform *= Affine3A::from_scale(Vec3::splat(scale));
+        view.draw(object.id, instance, painter);
+    }
+}
+
+/// The rough shape of an object, for its blob shadow.
+struct ShadowCaster {
+    feet: DVec3,
+    is_flying: bool,
+    radius: f32,
+    /// Its height, or 0 indoors, where the sun does not stretch its shadow.
+    sunlit_height: f32,
+}
+
+/// Draws an object's shadow, and a ring if it is selected.
+fn draw_decals(
+    object: &Object,
+    caster: &ShadowCaster,
+    distance: f32,
+    context: &DrawContext<'_>,
+    painter: &mut Painter<'_>,
+) {
+    let feet = caster.feet;
+    let terrain = |point| context.ground.height(point);
+    let floor =
+        if caster.is_flying { terrain(feet).filter(|&height| height <= feet.z) } else { Some(feet.z) };
+    let Some(floor) = floor else { return };
+    let is_selected = context.selected == Some(object.id);
+    let is_detailed = distance <= DETAIL_RANGE;
+    let centre = feet.with_z(floor);
+    let decal = if is_detailed || is_selected { Decal::at(centre, terrain) } else { Decal::level(centre) };
+    if !matches!(object.kind(), Kind::Door | Kind::Portal) {
+        let cast = is_detailed
+            .then(|| (painter.list.atmosphere.shadow() * caster.sunlit_height * 0.7).clamp_length_max(2.5));
+        decal.shadow(painter.list, caster.radius * 1.35, cast, 1.0 / (1.0 + (feet.z - floor) as f32));
+    }
+    if is_selected {
+        let colour = if object.kind() == Kind::Creature { HOSTILE_RING } else { FRIENDLY_RING };
+        decal.ring(painter.list, caster.radius + 0.35, colour);
+    }
+}
