@@ -15,8 +15,9 @@ fn id(index: u32) -> DataId {
 /// A cell file, as the largest directory is, with records of 100 to 499 bytes in one or two blocks.
 fn main() -> std::io::Result<()> {
     let mut writer = ArchiveWriter::new(Role::Cell);
-    (0..RECORDS)
-        .for_each(|index| writer.insert_bytes(id(index), vec![index as u8; 100 + index as usize % 400]));
+    for index in 0..RECORDS {
+        writer.insert_bytes(id(index), vec![index as u8; 100 + index as usize % 400]);
+    }
     std::fs::write(FILE, writer.finish())?;
     divan::main();
     Ok(())
@@ -30,7 +31,8 @@ fn open_and_read_one() -> Option<usize> {
 /// Each record is copied out, as a reader that does not map the file must do.
 #[divan::bench(sample_count = 2000, sample_size = 1)]
 fn random_reads(bencher: Bencher<'_, '_>) {
-    let (archive, mut state) = (Archive::open(FILE).unwrap(), 1_u32);
+    let archive = Archive::open(FILE).unwrap();
+    let mut state = 1_u32;
     bencher.counter(ItemsCount::new(READS)).bench_local(|| {
         for _ in 0..READS {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);

@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use arwic_wire::DataId;
 use serde::Serialize;
 
-use crate::{AnyRecord, Archive, Dats, Entry, Error, Fault, LayoutDesc, Palette, Result, Role, type_name};
+use crate::archive::{Archive, Entry};
+use crate::dats::Dats;
+use crate::error::{Error, Fault, Result};
+use crate::record_types::{AnyRecord, type_name};
+use crate::records::{LayoutDesc, Palette};
+use crate::role::Role;
 
 /// The most failures that a report spells out for each type.
 const MAX_EXAMPLES: usize = 5;
@@ -42,7 +47,9 @@ impl Dats {
     ///
     /// The archive need not be one of the set, which supplies the property types for a layout.
     pub fn decode(&self, archive: &Archive, entry: &Entry) -> Result<Option<AnyRecord>> {
-        let (role, id, bytes) = (archive.role(), entry.id, archive.entry_bytes(entry)?);
+        let role = archive.role();
+        let id = entry.id;
+        let bytes = archive.entry_bytes(entry)?;
         let record = match (role, id.kind()) {
             (Role::Language, 0x21) => Some(
                 LayoutDesc::decode(&bytes, self.master()?).map(|layout| AnyRecord::LayoutDesc(layout.into())),
@@ -54,7 +61,7 @@ impl Dats {
 
     /// Decodes `entries` of one of the set's archives, with the pixels of images.
     ///
-    /// A layout whose inheritance does not resolve is logged, and has not failed.
+    /// A layout whose inheritance does not resolve is logged, and does not count as a failure.
     pub fn check(&self, archive: &Archive, entries: impl IntoIterator<Item = Entry>) -> Report {
         let mut report =
             Report { iteration: archive.iterations().ok().map(|it| it.total), ..Report::default() };
@@ -66,17 +73,16 @@ impl Dats {
                 tally.failed += usize::from(outcome.is_err());
                 tally.unsupported += usize::from(matches!(outcome, Ok(false)));
             }
-            report.failures.extend(
-                outcome
-                    .err()
-                    .filter(|_| by_type.failed <= MAX_EXAMPLES)
-                    .map(|error| describe(entry.id, &error)),
-            );
+            if let Err(error) = outcome
+                && by_type.failed <= MAX_EXAMPLES
+            {
+                report.failures.push(describe(entry.id, &error));
+            }
         }
         report
     }
 
-    /// Whether the record is supported.
+    /// Decodes a record, and returns whether its type is supported.
     fn check_entry(&self, archive: &Archive, entry: &Entry) -> Result<bool> {
         match self.decode(archive, entry)? {
             None => Ok(false),
@@ -95,7 +101,7 @@ impl Dats {
     }
 }
 
-/// A record can fail because of another; the line then names both.
+/// One line for the report. If the record failed because another is damaged, it names both.
 fn describe(id: DataId, error: &Error) -> String {
     match error {
         Error::Record { id: damaged, fault, .. } if *damaged == id => format!("{id}: {fault}"),

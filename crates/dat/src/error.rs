@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use arwic_wire::DataId;
 
+use crate::role::Role;
+
 /// The result of reading DAT files.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -34,6 +36,12 @@ pub enum Error {
     /// The record is there but cannot be read.
     #[error("{file}: record {id} is damaged: {fault}")]
     Record { file: String, id: DataId, fault: Fault },
+    /// A [`DatSource`](crate::DatSource) failed. The file itself may be sound.
+    #[error("cannot read {file}: {cause}")]
+    Read { file: String, cause: io::Error },
+    /// The sources that were given lack a file that the game cannot do without.
+    #[error("{file} is not among the chosen files; choose all of the game's DAT files")]
+    MissingSource { file: &'static str },
 }
 
 /// What is wrong with some stored bytes.
@@ -60,7 +68,7 @@ pub enum Fault {
     #[error("its compressed data does not inflate to the stated length")]
     Inflate,
     #[error("it is a {found} file where a {wanted} file belongs")]
-    WrongRole { found: crate::Role, wanted: crate::Role },
+    WrongRole { found: Role, wanted: Role },
     #[error("{0}")]
     Layout(#[from] arwic_wire::Error),
     #[error("{0} bytes are left over")]

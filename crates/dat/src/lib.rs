@@ -1,5 +1,7 @@
 //! DAT archives and their records, read and written.
 //!
+//! Files are mapped into memory, or read a piece at a time from any [`DatSource`].
+//!
 //! ```no_run
 //! use arwic_dat::{Dats, Region};
 //!
@@ -10,26 +12,28 @@
 //! ```
 
 mod archive;
-mod builder;
 mod check;
+mod dats;
 mod error;
-mod kind;
-mod picture;
+mod layouts;
+mod limits;
+mod mesh_builder;
 mod pixels;
 mod record;
+mod record_types;
 mod records;
-mod resolve;
-mod set;
+mod role;
 mod table;
 
-pub use archive::{Archive, ArchiveWriter, Entry, Header, MAX_RECORD_SIZE, Role};
-pub use builder::MeshBuilder;
+pub use archive::{Archive, ArchiveWriter, DatSource, Entry, Header, MAX_RECORD_SIZE};
 pub use check::{Report, Tally};
+pub use dats::{Dats, Detail};
 pub use error::{Error, Fault, Result};
-pub use kind::{AnyRecord, type_name};
-pub use pixels::{Image, PixelFormat};
+pub use layouts::{Element, Layout};
+pub use mesh_builder::MeshBuilder;
+pub use pixels::Image;
 pub use record::Record;
+pub use record_types::{AnyRecord, type_name};
 pub use records::*;
-pub use resolve::{Element, Layout};
-pub use set::{Dats, Detail};
+pub use role::Role;
 pub use table::Table;

@@ -2,72 +2,15 @@
 
 use std::io::Cursor;
 
-use arwic_wire::{DataId, Wire};
-use serde::Serialize;
+use arwic_wire::DataId;
 
-use crate::{Colour, Fault, Palette, RenderSurface};
+use crate::error::Fault;
+use crate::records::{Palette, PixelFormat, RenderSurface};
 
 /// The longest side of an image that is decoded.
 pub(crate) const MAX_SIDE: u32 = 4096;
 /// On a clip map, palette indices below this are holes.
 const FIRST_OPAQUE_INDEX: usize = 8;
-
-/// How a [`RenderSurface`] stores its pixels. Rows run from the top and have no padding.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Wire)]
-#[wire(tag = u32)]
-#[non_exhaustive]
-pub enum PixelFormat {
-    /// Bytes of blue, green and red.
-    #[wire(id = 0x14)]
-    R8G8B8,
-    /// Bytes of blue, green, red and alpha.
-    #[default]
-    #[wire(id = 0x15)]
-    A8R8G8B8,
-    /// 16 bits, red highest.
-    #[wire(id = 0x17)]
-    R5G6B5,
-    /// 16 bits, alpha highest.
-    #[wire(id = 0x1A)]
-    A4R4G4B4,
-    /// One byte, decoded as grey.
-    #[wire(id = 0x1C)]
-    A8,
-    /// An 8-bit index into a palette.
-    #[wire(id = 0x29)]
-    P8,
-    /// A 16-bit index into a palette.
-    #[wire(id = 0x65)]
-    Index16,
-    /// Bytes of red, green and blue.
-    #[wire(id = 0xF3)]
-    LandscapeRgb,
-    /// One byte, decoded as grey.
-    #[wire(id = 0xF4)]
-    LandscapeAlpha,
-    /// A whole JPEG file.
-    #[wire(id = 0x1F4)]
-    Jpeg,
-    /// Blocks of 4 x 4 in 8 bytes.
-    #[wire(id = 0x3154_5844)]
-    Dxt1,
-    /// Blocks of 4 x 4 in 16 bytes, with explicit alpha.
-    #[wire(id = 0x3354_5844)]
-    Dxt3,
-    /// Blocks of 4 x 4 in 16 bytes, with interpolated alpha.
-    #[wire(id = 0x3554_5844)]
-    Dxt5,
-    /// A format that the game's files are not known to use.
-    #[wire(other)]
-    Other(u32),
-}
-
-impl PixelFormat {
-    /// Whether pixels are indices into a palette.
-    pub const fn is_indexed(self) -> bool {
-        matches!(self, Self::P8 | Self::Index16)
-    }
-}
 
 /// Decoded pixels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -104,28 +47,37 @@ impl Image {
 impl From<&Image> for RenderSurface {
     fn from(image: &Image) -> Self {
         let mut data = image.rgba.clone();
-        data.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
-        let (width, height) = (image.width, image.height);
-        Self { category: 0, width, height, format: PixelFormat::A8R8G8B8, data, palette: DataId(0) }
+        for pixel in data.as_chunks_mut::<4>().0.iter_mut() {
+            pixel.swap(0, 2);
+        }
+        Self {
+            category: 0,
+            width: image.width,
+            height: image.height,
+            format: PixelFormat::A8R8G8B8,
+            data,
+            palette: DataId(0),
+        }
     }
 }
 
 impl RenderSurface {
     /// Decodes the pixels. An indexed format needs `palette`; `clip` makes the holes of a clip map transparent.
     pub fn to_image(&self, palette: Option<&Palette>, clip: bool) -> Result<Image, Fault> {
-        let indexed = |index: usize| match clip && index < FIRST_OPAQUE_INDEX {
-            true => [0; 4],
-            false => {
-                palette.and_then(|palette| palette.colours.get(index)).map_or([0; 4], |c| Colour::rgba(*c))
-            }
+        let indexed = |index: usize| {
+            let is_hole = clip && index < FIRST_OPAQUE_INDEX;
+            let colour = palette.and_then(|palette| palette.colours.get(index)).filter(|_| !is_hole);
+            colour.map_or([0; 4], |colour| colour.rgba())
         };
         match self.format {
             format if format.is_indexed() && palette.is_none() => Err(Fault::NoPalette),
-            PixelFormat::R8G8B8 => self.each(|[b, g, r]| [r, g, b, 255]),
-            PixelFormat::A8R8G8B8 => self.each(|[b, g, r, a]| [r, g, b, a]),
-            PixelFormat::LandscapeRgb => self.each(|[r, g, b]| [r, g, b, 255]),
-            PixelFormat::A8 | PixelFormat::LandscapeAlpha => self.each(|[grey]| [grey, grey, grey, 255]),
-            PixelFormat::R5G6B5 => self.each(|bytes| {
+            PixelFormat::R8G8B8 => self.decode_pixels(|[b, g, r]| [r, g, b, 255]),
+            PixelFormat::A8R8G8B8 => self.decode_pixels(|[b, g, r, a]| [r, g, b, a]),
+            PixelFormat::LandscapeRgb => self.decode_pixels(|[r, g, b]| [r, g, b, 255]),
+            PixelFormat::A8 | PixelFormat::LandscapeAlpha => {
+                self.decode_pixels(|[grey]| [grey, grey, grey, 255])
+            }
+            PixelFormat::R5G6B5 => self.decode_pixels(|bytes| {
                 let word = u16::from_le_bytes(bytes);
                 let widen = |shift: u16, bits: u16| {
                     let high = (word >> shift << (8 - bits)) as u8;
@@ -134,20 +86,20 @@ impl RenderSurface {
                 [widen(11, 5), widen(5, 6), widen(0, 5), 255]
             }),
             PixelFormat::A4R4G4B4 => {
-                self.each(|[gb, ar]| [ar & 15, gb >> 4, gb & 15, ar >> 4].map(|n| n * 17))
+                self.decode_pixels(|[gb, ar]| [ar & 15, gb >> 4, gb & 15, ar >> 4].map(|n| n * 17))
             }
-            PixelFormat::P8 => self.each(|[index]| indexed(index.into())),
-            PixelFormat::Index16 => self.each(|bytes| indexed(u16::from_le_bytes(bytes).into())),
-            PixelFormat::Dxt1 => self.blocks(8, bcdec_rs::bc1, clip),
-            PixelFormat::Dxt3 => self.blocks(16, bcdec_rs::bc2, clip),
-            PixelFormat::Dxt5 => self.blocks(16, bcdec_rs::bc3, clip),
+            PixelFormat::P8 => self.decode_pixels(|[index]| indexed(index.into())),
+            PixelFormat::Index16 => self.decode_pixels(|bytes| indexed(u16::from_le_bytes(bytes).into())),
+            PixelFormat::Dxt1 => self.decode_blocks(8, bcdec_rs::bc1, clip),
+            PixelFormat::Dxt3 => self.decode_blocks(16, bcdec_rs::bc2, clip),
+            PixelFormat::Dxt5 => self.decode_blocks(16, bcdec_rs::bc3, clip),
             PixelFormat::Jpeg => jpeg(&self.data).map_err(|error| Fault::Jpeg(error.to_string())),
             PixelFormat::Other(code) => Err(Fault::PixelFormat(code)),
         }
     }
 
-    /// The stored bytes, for units of `side` x `side` pixels in `size` bytes each.
-    fn units(&self, side: u32, size: usize) -> Result<&[u8], Fault> {
+    /// The bytes that the image needs, in a format that stores each square of `side` x `side` pixels in `size` bytes.
+    fn stored_bytes(&self, side: u32, size: usize) -> Result<&[u8], Fault> {
         if ![self.width, self.height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(Fault::ImageSize(self.width, self.height));
         }
@@ -155,13 +107,19 @@ impl RenderSurface {
         self.data.get(..needed).ok_or(Fault::PixelsShort { found: self.data.len(), needed })
     }
 
-    fn each<const N: usize>(&self, pixel: impl Fn([u8; N]) -> [u8; 4]) -> Result<Image, Fault> {
-        let pixels: Vec<_> = self.units(1, N)?.as_chunks().0.iter().map(|&bytes| pixel(bytes)).collect();
+    fn decode_pixels<const N: usize>(&self, pixel: impl Fn([u8; N]) -> [u8; 4]) -> Result<Image, Fault> {
+        let pixels: Vec<_> =
+            self.stored_bytes(1, N)?.as_chunks().0.iter().map(|&bytes| pixel(bytes)).collect();
         Ok(Image { width: self.width, height: self.height, rgba: pixels.into_flattened() })
     }
 
-    fn blocks(&self, size: usize, decode: fn(&[u8], &mut [u8], usize), clip: bool) -> Result<Image, Fault> {
-        let stored = self.units(4, size)?;
+    fn decode_blocks(
+        &self,
+        size: usize,
+        decode: fn(&[u8], &mut [u8], usize),
+        clip: bool,
+    ) -> Result<Image, Fault> {
+        let stored = self.stored_bytes(4, size)?;
         let (width, height) = (self.width as usize, self.height as usize);
         let mut pixels = vec![[0; 4]; width * height];
         for (index, block) in stored.chunks_exact(size).enumerate() {
@@ -174,7 +132,9 @@ impl RenderSurface {
             }
         }
         if clip {
-            pixels.iter_mut().filter(|pixel| pixel[..3] == [0; 3]).for_each(|pixel| pixel[3] = 0);
+            for pixel in pixels.iter_mut().filter(|pixel| pixel[..3] == [0; 3]) {
+                pixel[3] = 0;
+            }
         }
         Ok(Image { width: self.width, height: self.height, rgba: pixels.into_flattened() })
     }
@@ -183,7 +143,8 @@ impl RenderSurface {
 /// The size comes from the JPEG itself: the record's own fields may be 0.
 fn jpeg(bytes: &[u8]) -> image::ImageResult<Image> {
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    limits.max_image_width = Some(MAX_SIDE);
+    limits.max_image_height = Some(MAX_SIDE);
     let mut reader = image::ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Jpeg);
     reader.limits(limits);
     let image = reader.decode()?.into_rgba8();

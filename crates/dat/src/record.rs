@@ -2,12 +2,12 @@
 
 use arwic_wire::{DataId, Reader, Wire, Writer};
 
-use crate::{Fault, RenderSurface, Role};
+use crate::error::Fault;
+use crate::limits::field_reader;
+use crate::records::RenderSurface;
+use crate::role::Role;
 
-/// The most bytes of a record that is no image. Its decoded form can be many times as large.
-const MAX_FIELDS_SIZE: u64 = 8 << 20;
-
-/// A type of record. Its id is no part of the value: it is given on writing and skipped on reading.
+/// A type of record. Its id is not part of the value: it is given on writing and skipped on reading.
 pub trait Record: Wire {
     /// The type's name in reports.
     const NAME: &'static str;
@@ -48,11 +48,4 @@ pub(crate) fn read<T: Record>(id: DataId, bytes: &[u8]) -> Result<(T, usize), Fa
     let mut reader = if T::NAME == RenderSurface::NAME { Reader::new(bytes) } else { field_reader(bytes)? };
     reader.take(if T::ID_AT.is_empty() { 0 } else { 4 })?;
     Ok((reader.read()?, reader.remaining()))
-}
-
-pub(crate) fn field_reader(bytes: &[u8]) -> Result<Reader<'_>, Fault> {
-    match bytes.len() as u64 {
-        size if size > MAX_FIELDS_SIZE => Err(Fault::TooLarge { size, limit: MAX_FIELDS_SIZE }),
-        _ => Ok(Reader::new(bytes)),
-    }
 }

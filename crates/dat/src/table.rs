@@ -1,9 +1,11 @@
-//! Keyed lists, and the three headers that records give them.
+//! The game's hash tables, and the three ways in which records store them.
 
 use std::marker::PhantomData;
 
 use arwic_wire::{Codec, Count, Packed, Plain, Reader, Result, Wire, Writer};
 use serde::{Serialize, Serializer};
+
+use crate::limits::read_list;
 
 /// Values by key. It keeps the stored order, so a record is written back as it was read.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,18 +77,6 @@ impl<K: Serialize, V: Serialize> Serialize for Table<K, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_map(self.entries.iter().map(|(key, value)| (key, value)))
     }
-}
-
-/// `count` values, each read by `item`. Nothing is reserved on the count's word.
-pub(crate) fn read_list<'a, T>(
-    reader: &mut Reader<'a>,
-    count: usize,
-    mut item: impl FnMut(&mut Reader<'a>) -> Result<T>,
-) -> Result<Vec<T>> {
-    if count > reader.remaining() {
-        return Err(reader.error(arwic_wire::ErrorKind::Count(count)));
-    }
-    (0..count).map(|_| item(reader)).collect()
 }
 
 impl<K: Ord + Copy + Wire, V> Table<K, V> {

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use arwic_wire::{DataId, Plain, Reader, Wire};
 
-use super::Blocks;
-use crate::Fault;
+use super::blocks::{Blocks, ReadError};
+use crate::error::Fault;
 
 pub(super) const MAX_ENTRIES: usize = 61;
 pub(super) const CHILD_SLOTS: usize = MAX_ENTRIES + 1;
@@ -16,7 +16,7 @@ pub(super) const COMPRESSED: u16 = 1;
 /// Far deeper than any real tree: four billion ids in half-full nodes need seven levels.
 const MAX_DEPTH: usize = 32;
 /// Uninitialised memory, which some writers leave in a leaf's first child slot.
-const JUNK: u32 = 0xCDCD_CDCD;
+const UNINITIALISED: u32 = 0xCDCD_CDCD;
 
 /// What the directory says of one record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Wire)]
@@ -45,14 +45,15 @@ impl Entry {
     }
 }
 
-/// A node is decoded when a search first reaches it, and kept: in the file it is spread over up to seven blocks.
+/// A node and those below it. It is decoded when a search first reaches it, and then kept, because in the file it
+/// is spread over several blocks.
 pub(super) struct Subtree {
     offset: u32,
     node: OnceLock<Box<Node>>,
 }
 
 struct Node {
-    /// The entries' ids, close together, and then the highest number.
+    /// A compact copy of the entries' ids for searching, padded with `u32::MAX`.
     ids: [u32; 64],
     entries: Vec<Entry>,
     /// Empty in a leaf.
@@ -60,15 +61,15 @@ struct Node {
 }
 
 impl Node {
-    fn read(blocks: Blocks<'_>, offset: u32) -> Result<Self, Fault> {
+    fn read(blocks: Blocks<'_>, offset: u32) -> Result<Self, ReadError> {
         let bytes = blocks.chain(offset, NODE_SIZE as u32)?;
         let mut reader = Reader::new(&bytes);
-        let (offsets, count): ([u32; CHILD_SLOTS], u32) = reader.read()?;
+        let (offsets, count): ([u32; CHILD_SLOTS], u32) = reader.read().map_err(Fault::from)?;
         if count as usize > MAX_ENTRIES {
-            return Err(Fault::NodeCount(count));
+            return Err(Fault::NodeCount(count).into());
         }
-        let entries: Vec<Entry> = reader.items::<Plain, _>(count as usize)?;
-        let children = if matches!(offsets[0], 0 | JUNK) { &[] } else { &offsets[..=entries.len()] };
+        let entries: Vec<Entry> = reader.items::<Plain, _>(count as usize).map_err(Fault::from)?;
+        let children = if matches!(offsets[0], 0 | UNINITIALISED) { &[] } else { &offsets[..=entries.len()] };
         Ok(Self {
             ids: std::array::from_fn(|index| entries.get(index).map_or(u32::MAX, |entry| entry.id.0)),
             children: children.iter().copied().map(Subtree::at).collect(),
@@ -83,14 +84,14 @@ impl Subtree {
     }
 
     #[inline]
-    pub(super) fn find(&self, blocks: Blocks<'_>, id: DataId) -> Result<Option<Entry>, Fault> {
+    pub(super) fn find(&self, blocks: Blocks<'_>, id: DataId) -> Result<Option<Entry>, ReadError> {
         let mut subtree = self;
         for _ in 0..MAX_DEPTH {
             let node = match subtree.node.get() {
                 Some(node) => node,
                 None => subtree.load(blocks)?,
             };
-            // Counting has no branch to mispredict, and its loads do not wait for each other.
+            // Counting the smaller ids is faster than a binary search, because it has no branches.
             let index = node.ids.iter().map(|&own| u32::from(own < id.0)).sum::<u32>() as usize;
             if node.ids[index] == id.0 && index < node.entries.len() {
                 return Ok(Some(node.entries[index]));
@@ -98,18 +99,19 @@ impl Subtree {
             let Some(child) = node.children.get(index) else { return Ok(None) };
             subtree = child;
         }
-        Err(Fault::Directory)
+        Err(Fault::Directory.into())
     }
 
     #[cold]
-    fn load(&self, blocks: Blocks<'_>) -> Result<&Node, Fault> {
+    fn load(&self, blocks: Blocks<'_>) -> Result<&Node, ReadError> {
         let node = Node::read(blocks, self.offset)?;
         Ok(self.node.get_or_init(|| Box::new(node)))
     }
 
     /// Every entry, in order. No node is kept.
-    pub(super) fn list(&self, blocks: Blocks<'_>) -> Result<Vec<Entry>, Fault> {
-        let mut walk = Walk { blocks, entries: Vec::new(), nodes_left: blocks.file.len() / NODE_SIZE };
+    pub(super) fn list(&self, blocks: Blocks<'_>) -> Result<Vec<Entry>, ReadError> {
+        let mut walk =
+            Walk { blocks, entries: Vec::new(), nodes_left: blocks.file_size() / NODE_SIZE as u64 };
         walk.visit(self.offset, 0)?;
         Ok(walk.entries)
     }
@@ -118,14 +120,15 @@ impl Subtree {
 struct Walk<'a> {
     blocks: Blocks<'a>,
     entries: Vec<Entry>,
-    nodes_left: usize,
+    /// The file has room for no more nodes than this, so a directory with more must loop.
+    nodes_left: u64,
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, offset: u32, depth: usize) -> Result<(), Fault> {
+    fn visit(&mut self, offset: u32, depth: usize) -> Result<(), ReadError> {
         let node = Node::read(self.blocks, offset)?;
         if depth == MAX_DEPTH || self.nodes_left == 0 {
-            return Err(Fault::Directory);
+            return Err(Fault::Directory.into());
         }
         self.nodes_left -= 1;
         for index in 0..=node.entries.len() {
@@ -134,7 +137,7 @@ impl Walk<'_> {
             }
             if let Some(&entry) = node.entries.get(index) {
                 if self.entries.last().is_some_and(|last| last.id >= entry.id) {
-                    return Err(Fault::Directory);
+                    return Err(Fault::Directory.into());
                 }
                 self.entries.push(entry);
             }

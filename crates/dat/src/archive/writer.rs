@@ -5,12 +5,14 @@ use std::io::Write;
 
 use arwic_wire::DataId;
 
+use super::blocks::LINK_SIZE;
 use super::directory::{CHILD_SLOTS, COMPRESSED, NODE_SIZE};
-use super::{HEADER_OFFSET, HIGH_RES_SUBSET, LINK_SIZE, MAGIC, MAX_BLOCK_SIZE, MIN_BLOCK_SIZE, Role};
-use crate::{Iterations, Record};
+use super::header::{HEADER_OFFSET, Header, MAX_BLOCK_SIZE, MIN_BLOCK_SIZE};
+use crate::record::Record;
+use crate::records::Iterations;
+use crate::role::Role;
 
 const FIRST_BLOCK: usize = 1024;
-const MINOR_VERSION: u32 = 6657;
 const ENTRY_VERSION: u32 = 2;
 
 type EntryWords = [u32; 6];
@@ -31,7 +33,7 @@ impl ArchiveWriter {
         Self { role, block_size, iteration: 1, records: BTreeMap::new() }
     }
 
-    /// Sets the block size, moved to the nearest one that readers take.
+    /// Sets the block size, rounded to one that readers accept.
     pub fn with_block_size(mut self, bytes: u32) -> Self {
         self.block_size = bytes.clamp(MIN_BLOCK_SIZE, MAX_BLOCK_SIZE).next_multiple_of(4);
         self
@@ -54,7 +56,7 @@ impl ArchiveWriter {
         self.records.insert(id.0, (0, bytes));
     }
 
-    /// The same, compressed. ACE cannot read such a record.
+    /// Adds or replaces an encoded record, and stores it compressed. ACE cannot read such a record.
     pub fn insert_compressed(&mut self, id: DataId, bytes: &[u8]) {
         let length = (bytes.len() as u32).to_le_bytes().to_vec();
         let mut encoder = flate2::write::ZlibEncoder::new(length, flate2::Compression::default());
@@ -82,22 +84,9 @@ impl ArchiveWriter {
             capacity *= CHILD_SLOTS;
         }
         let root = file.node(&entries, capacity / CHILD_SLOTS);
-        let header = self.header(file.offset(), root);
+        let header = Header::new(self.role, self.block_size, root).encode(file.offset());
         file.bytes[HEADER_OFFSET..][..header.len()].copy_from_slice(&header);
         file.bytes
-    }
-
-    fn header(&self, file_size: u32, root: u32) -> Vec<u8> {
-        let (data_set, subset, engine) = match self.role {
-            Role::Portal => (1, 0, 110),
-            Role::Cell => (2, 1, 22),
-            Role::Language => (3, 1, 110),
-            Role::HighRes => (1, HIGH_RES_SUBSET, 110),
-        };
-        let mut words = [0; 20];
-        words[..5].copy_from_slice(&[MAGIC, self.block_size, file_size, data_set, subset]);
-        (words[8], words[13], words[19]) = (root, engine, MINOR_VERSION);
-        words.map(u32::to_le_bytes).concat()
     }
 }
 
@@ -111,13 +100,14 @@ impl BlockFile {
         u32::try_from(self.bytes.len()).expect("a DAT file holds at most 4 GiB")
     }
 
+    /// Appends data as a chain of blocks, and returns the offset of the first.
     fn chain(&mut self, data: &[u8]) -> u32 {
         let start = self.offset();
         let mut rest = data;
         loop {
             let end = self.bytes.len() + self.block_size;
-            let payload;
-            (payload, rest) = rest.split_at(rest.len().min(self.block_size - LINK_SIZE));
+            let (payload, later) = rest.split_at(rest.len().min(self.block_size - LINK_SIZE));
+            rest = later;
             let link = if rest.is_empty() { 0 } else { end as u32 };
             self.bytes.extend_from_slice(&link.to_le_bytes());
             self.bytes.extend_from_slice(payload);
@@ -139,7 +129,8 @@ impl BlockFile {
             let slots = entries.len() + 1;
             let count = slots.div_ceil(child_span);
             for (index, child) in children.iter_mut().enumerate().take(count) {
-                let (start, end) = (slots * index / count, slots * (index + 1) / count - 1);
+                let start = slots * index / count;
+                let end = slots * (index + 1) / count - 1;
                 *child = self.node(&entries[start..end], child_span / CHILD_SLOTS);
                 own.extend(entries.get(end));
             }

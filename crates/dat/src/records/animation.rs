@@ -4,7 +4,7 @@ use arwic_wire::{Count, DataId, Frame, List, PartSwap, Plain, Reader, Result, Wi
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use crate::table::read_list;
+use crate::limits::read_list;
 
 /// Poses that replace a Setup's placement, one a frame (ids 0x03).
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -35,7 +35,9 @@ impl Wire for Animation {
         let flags = self.flags & !HAS_ROOT_MOTION | u32::from(!self.root_motion.is_empty());
         writer.write(&[flags, self.part_count, u32::from_len(self.frames.len())]);
         writer.items::<Plain, _>(&self.root_motion);
-        self.frames.iter().for_each(|pose| pose.write(writer, self.part_count.to_len()));
+        for pose in &self.frames {
+            pose.write(writer, self.part_count.to_len());
+        }
     }
 }
 
@@ -52,7 +54,9 @@ impl Pose {
     }
 
     pub(super) fn write(&self, writer: &mut Writer, parts: usize) {
-        (0..parts).for_each(|index| writer.write(&self.parts.get(index).copied().unwrap_or_default()));
+        for index in 0..parts {
+            writer.write(&self.parts.get(index).copied().unwrap_or_default());
+        }
         writer.write_with::<List<u32>, _>(&self.hooks);
     }
 }
@@ -65,7 +69,7 @@ pub struct Fade {
     pub seconds: f32,
 }
 
-/// The reach of a blow.
+/// The space that an attack reaches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Wire)]
 pub struct AttackCone {
     pub part: i32,
@@ -81,7 +85,7 @@ pub struct Particles {
     pub emitter: DataId,
     pub part: i32,
     pub offset: Frame,
-    /// What later hooks call it.
+    /// The number by which later hooks stop or destroy it.
     pub handle: u32,
 }
 
@@ -108,7 +112,7 @@ pub enum Hook {
     AnimationDone {
         direction: i32,
     } = 4,
-    /// ACE reads a two-byte part and no padding, which is as long unless the id takes four bytes.
+    /// ACE reads a two-byte part and no padding, which comes to the same length unless the id takes four bytes.
     ReplaceObject {
         direction: i32,
         #[wire(align)]

@@ -1,4 +1,4 @@
-//! The three kinds of space-partitioning tree: for drawing, for collision and for a cell's volume.
+//! The three kinds of BSP tree: for drawing, for collision and for a cell's volume.
 
 use arwic_wire::{Codec, Count, List, Plain, Reader, Result, Wire, Writer};
 use glam::Vec3;
@@ -24,7 +24,7 @@ pub struct Sphere {
     pub radius: f32,
 }
 
-/// A tree laid flat, so that no depth can overflow a stack. Node 0 is the root.
+/// A BSP tree stored as a list, so that reading a deep one cannot overflow the stack. Node 0 is the root.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct BspTree {
     nodes: Vec<BspNode>,
@@ -130,19 +130,24 @@ impl<const KIND: u8> Tree<KIND> {
 
     fn read_head(reader: &mut Reader<'_>) -> Result<BspNode> {
         let mut node = BspNode { tag: reader.read()?, ..BspNode::default() };
-        match node.is_leaf() {
-            true if KIND == PHYSICS => (node.leaf_index, node.solid) = reader.read()?,
-            true => node.leaf_index = reader.read()?,
-            false => node.plane = reader.read()?,
+        if !node.is_leaf() {
+            node.plane = reader.read()?;
+            return Ok(node);
+        }
+        node.leaf_index = reader.read()?;
+        if KIND == PHYSICS {
+            node.solid = reader.read()?;
         }
         Ok(node)
     }
 
     fn write_head(node: &BspNode, writer: &mut Writer) {
-        match node.is_leaf() {
-            true if KIND == PHYSICS => writer.write(&(node.tag, node.leaf_index, node.solid)),
-            true => writer.write(&(node.tag, node.leaf_index)),
-            false => writer.write(&(node.tag, node.plane)),
+        if !node.is_leaf() {
+            writer.write(&(node.tag, node.plane));
+        } else if KIND == PHYSICS {
+            writer.write(&(node.tag, node.leaf_index, node.solid));
+        } else {
+            writer.write(&(node.tag, node.leaf_index));
         }
     }
 
@@ -183,13 +188,15 @@ fn push_steps(steps: &mut Vec<Step>, parent: usize, node: &BspNode) {
 
 impl<const KIND: u8> Codec<BspTree> for Tree<KIND> {
     fn read(reader: &mut Reader<'_>) -> Result<BspTree> {
-        let (mut nodes, mut steps) = (vec![Self::read_head(reader)?], Vec::new());
+        let mut nodes = vec![Self::read_head(reader)?];
+        let mut steps = Vec::new();
         push_steps(&mut steps, 0, &nodes[0]);
         while let Some(step) = steps.pop() {
             match step {
                 Step::Tail(index) => Self::read_tail(&mut nodes[index], reader)?,
                 Step::Head { parent, positive } => {
-                    let (index, parent) = (nodes.len(), &mut nodes[parent]);
+                    let index = nodes.len();
+                    let parent = &mut nodes[parent];
                     *(if positive { &mut parent.positive } else { &mut parent.negative }) =
                         Some(index as u32);
                     nodes.push(Self::read_head(reader)?);
@@ -201,7 +208,8 @@ impl<const KIND: u8> Codec<BspTree> for Tree<KIND> {
     }
 
     fn write(tree: &BspTree, writer: &mut Writer) {
-        let (mut next, mut steps) = (0, vec![Step::Head { parent: 0, positive: true }]);
+        let mut next = 0;
+        let mut steps = vec![Step::Head { parent: 0, positive: true }];
         while let Some(step) = steps.pop() {
             if let Step::Tail(index) = step {
                 Self::write_tail(&tree.nodes[index], writer);

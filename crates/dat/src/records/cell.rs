@@ -92,7 +92,7 @@ pub struct EnvCell {
     pub environment: DataId,
     /// The key of its shape in the Environment.
     pub structure: u16,
-    /// Places the shape, but not the objects.
+    /// Where the shape is in the landblock. The objects' frames do not depend on it.
     pub frame: Frame,
     #[wire(count = portal_count)]
     pub portals: Vec<CellPortal>,

@@ -25,7 +25,8 @@ impl Wire for Iterations {
     fn read(reader: &mut Reader<'_>) -> Result<Self> {
         let total = u32::try_from(reader.read::<i32>()?);
         let total = total.map_err(|_| reader.error(ErrorKind::Invalid("a negative iteration")))?;
-        let (mut left, mut runs) = (i64::from(total), Vec::new());
+        let mut left = i64::from(total);
+        let mut runs = Vec::new();
         while left > 0 {
             let entry: i32 = reader.read()?;
             // A run's first patch comes next, and counts as a single one.
@@ -37,6 +38,8 @@ impl Wire for Iterations {
 
     fn write(&self, writer: &mut Writer) {
         writer.write(&self.total);
-        self.runs.iter().for_each(|run| writer.write(run));
+        for run in &self.runs {
+            writer.write(run);
+        }
     }
 }

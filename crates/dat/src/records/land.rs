@@ -74,7 +74,7 @@ impl LandBlockInfo {
         DataId(block.cell(0xFFFE).0)
     }
 
-    /// The ids of its interior cells, as far as a landblock has numbers for them.
+    /// The ids of its interior cells, up to the highest that a landblock can have.
     pub fn cells(&self, block: LandblockId) -> impl Iterator<Item = CellId> + use<> {
         (0x100..0xFFFE).take(self.cell_count as usize).map(move |index| block.cell(index))
     }
@@ -110,7 +110,7 @@ pub struct BuildingPortal {
     pub visible_cells: Vec<u16>,
 }
 
-/// What may grow around one vertex (ids 0x12).
+/// The scenery that may be placed around one vertex (ids 0x12).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
 pub struct Scene {
     #[wire(len = u32)]
@@ -132,10 +132,10 @@ pub struct SceneObject {
     /// Bounds on the Z of the ground's unit normal.
     pub min_slope: f32,
     pub max_slope: f32,
-    /// Not 0: it faces by the slope.
+    /// If not 0, it is turned to face up the slope.
     pub align: u32,
     pub orient: u32,
-    /// Not 0: a server's marker, never drawn.
+    /// If not 0, it is a marker for the server, and is never drawn.
     pub weenie: u32,
 }
 
@@ -149,7 +149,7 @@ impl HeightTable {
     }
 }
 
-/// Two metres a step.
+/// Each height is two metres above the last.
 impl Default for HeightTable {
     fn default() -> Self {
         Self(std::array::from_fn(|index| 2.0 * index as f32))

@@ -4,7 +4,8 @@ use arwic_wire::{ByteBool, Codec, DataId, List, Packed, Reader, Result, Text, Wi
 use serde::Serialize;
 
 use super::{MasterProperty, Property};
-use crate::Fault;
+use crate::error::Fault;
+use crate::limits::field_reader;
 use crate::table::Table;
 
 /// Trees of elements (ids 0x21, in the language file).
@@ -18,7 +19,7 @@ pub struct LayoutDesc {
 impl LayoutDesc {
     /// Decodes a record to its last byte.
     pub fn decode(bytes: &[u8], master: &MasterProperty) -> std::result::Result<Self, Fault> {
-        let mut reader = crate::record::field_reader(bytes)?;
+        let mut reader = field_reader(bytes)?;
         let [_id, width, height] = reader.read()?;
         let elements = ElementDesc::read_table(&mut reader, master)?;
         reader.finish()?;
@@ -37,12 +38,12 @@ impl LayoutDesc {
 /// An element, with only what it stores itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct ElementDesc {
-    /// What holds in every state.
+    /// The properties and media that apply in every state.
     pub state: StateDesc,
     /// Its place among its siblings as authored.
     pub read_order: u32,
     pub id: DataId,
-    /// 0 takes the base's.
+    /// 0 inherits the type of its base element.
     pub element_type: u32,
     pub base_element: DataId,
     pub base_layout: DataId,
@@ -60,7 +61,7 @@ const BOUND_BITS: [u32; 5] = [2, 4, 8, 0x10, 0x20];
 
 impl ElementDesc {
     fn read_table(reader: &mut Reader<'_>, master: &MasterProperty) -> Result<Table<DataId, Self>> {
-        // Two levels an element, which keeps the deepest tree well within a small stack.
+        // Each element counts as two levels of nesting, which keeps the deepest tree well within a small stack.
         reader.nested(|reader| {
             Table::read_hashed(reader, |reader| reader.nested(|reader| Self::read(reader, master)))
         })
@@ -99,7 +100,9 @@ impl ElementDesc {
         self.state.write(writer, flags);
         writer.write(&(self.read_order, self.id, self.element_type));
         writer.write(&(self.base_element, self.base_layout, self.default_state));
-        self.bounds.iter().flatten().for_each(|bound| writer.write(bound));
+        for bound in self.bounds.iter().flatten() {
+            writer.write(bound);
+        }
         writer.write(&self.edges);
         self.states.write_hashed(writer, |state, writer| state.write(writer, state.flags));
         self.children.write_hashed(writer, Self::write);

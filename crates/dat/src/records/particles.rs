@@ -50,11 +50,12 @@ pub struct ParticleEmitter {
 }
 
 impl ParticleEmitter {
-    /// The trigger of a trail, which gives nothing while its source stands still.
+    /// The trigger of an emitter that leaves a trail: it emits nothing while its source stands still.
     pub const BY_THE_METRE: u32 = 2;
 }
 
-/// What an emitter's three vectors mean. Local ones turn with the source; the others are the world's.
+/// How particles move, which ACE calls `ParticleType`. It gives the meaning of an emitter's three vectors.
+/// Local vectors turn with the source, and the others are in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Wire)]
 #[wire(tag = u32)]
 pub enum Flight {
@@ -99,7 +100,7 @@ pub struct RandomVector {
     pub max: f32,
 }
 
-/// A value at a particle's birth and at its death, and how far either may stray.
+/// A value at a particle's birth and at its death, and the random spread of both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Wire)]
 pub struct Ramp {
     pub start: f32,

@@ -7,7 +7,8 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::Colour;
-use crate::table::{Hashed, Table, read_list};
+use crate::limits::read_list;
+use crate::table::{Hashed, Table};
 
 /// The name and type of every property.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
@@ -27,7 +28,7 @@ impl MasterProperty {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct PropertyDesc {
     pub name: u32,
-    /// 1 truth, 2 integer, 4 float, 5 vector, 6 colour, 8 string, 9 enum, 10 id, 12 object, 15 and 16 bits,
+    /// 1 boolean, 2 integer, 4 float, 5 vector, 6 colour, 8 string, 9 enum, 10 id, 12 object, 15 and 16 bits,
     /// 17 array, 18 structure.
     pub value_type: u32,
     pub group: u32,
@@ -51,7 +52,9 @@ impl Wire for PropertyDesc {
             let present = ByteBool::read(reader)?;
             present.then(|| Value::read(reader, value_type, &MasterProperty::default())).transpose()
         };
-        let (default, max, min) = (optional()?, optional()?, optional()?);
+        let default = optional()?;
+        let max = optional()?;
+        let min = optional()?;
         let (prediction_timeout, options) = reader.read()?;
         let members = reader.read_with::<Hashed, _>()?;
         Ok(Self {
@@ -74,7 +77,9 @@ impl Wire for PropertyDesc {
         writer.write(&[self.name, self.value_type, self.group, self.provider, self.data, self.patch_flags]);
         for value in [&self.default, &self.max, &self.min] {
             ByteBool::write(&value.is_some(), writer);
-            value.iter().for_each(|value| value.write(writer));
+            if let Some(value) = value {
+                value.write(writer);
+            }
         }
         writer.write(&(self.prediction_timeout, self.options));
         writer.write_with::<Hashed, _>(&self.members);
@@ -90,7 +95,8 @@ pub struct Property {
 
 impl Property {
     pub(super) fn read(reader: &mut Reader<'_>, master: &MasterProperty) -> Result<Self> {
-        let (at, key) = (reader.position(), reader.read()?);
+        let at = reader.position();
+        let key = reader.read()?;
         let desc = master.properties.get(key).ok_or_else(|| reader.unknown(at, "property", key.into()))?;
         Ok(Self { key, value: reader.nested(|reader| Value::read(reader, desc.value_type, master))? })
     }
@@ -101,10 +107,10 @@ impl Property {
     }
 
     /// How many values it holds, itself included.
-    pub(crate) fn weight(&self) -> usize {
+    pub(crate) fn value_count(&self) -> usize {
         1 + match &self.value {
-            Value::Array(items) => items.iter().map(Self::weight).sum(),
-            Value::Structure(members) => members.values().map(Self::weight).sum(),
+            Value::Array(items) => items.iter().map(Self::value_count).sum(),
+            Value::Structure(members) => members.values().map(Self::value_count).sum(),
             _ => 0,
         }
     }
@@ -181,7 +187,9 @@ impl Value {
             Self::Bits64(value) => writer.write(value),
             Self::Array(items) => {
                 writer.write(&u32::from_len(items.len()));
-                items.iter().for_each(|item| item.write(writer));
+                for item in items {
+                    item.write(writer);
+                }
             }
             Self::Structure(members) => members.write_hashed(writer, Property::write),
         }

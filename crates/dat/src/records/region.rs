@@ -1,4 +1,4 @@
-//! What holds for the whole world: heights, the calendar, the sky and the kinds of ground.
+//! The settings of the whole world: heights, the calendar, the sky and the kinds of ground.
 
 use arwic_wire::{DataId, List, Wire};
 use glam::Vec2;
@@ -217,7 +217,7 @@ pub struct GroundTexture {
     pub terrain_type: u32,
     /// A SurfaceTexture.
     pub texture: DataId,
-    /// Repeats in a cell.
+    /// How many times the texture repeats across a cell.
     pub tiling: u32,
     /// The highest and the lowest tint of a vertex.
     pub brightness: [u32; 2],

@@ -112,7 +112,9 @@ impl Wire for XpTable {
         for len in ranks.map(Vec::len).into_iter().chain([self.levels.len()]) {
             writer.write(&u32::from_len(len).wrapping_sub(1));
         }
-        ranks.into_iter().for_each(|list| writer.items::<Plain, _>(list));
+        for list in ranks {
+            writer.items::<Plain, _>(list);
+        }
         writer.items::<Plain, _>(&self.levels);
         for level in 0..self.levels.len() {
             writer.write(&self.skill_credits.get(level).copied().unwrap_or(0));

@@ -3,7 +3,7 @@
 use arwic_wire::{Codec, Count, DataId, Reader, Result, Wire, Writer};
 use serde::{Serialize, Serializer};
 
-use crate::PixelFormat;
+use super::PixelFormat;
 
 /// Alpha, red, green and blue, from the top byte down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Wire)]
@@ -39,7 +39,7 @@ pub struct Surface {
     pub colour: Colour,
     /// 0 is opaque.
     pub translucency: f32,
-    /// How much it shines of itself, from 0 to 1.
+    /// How much it glows with no light on it, from 0 to 1.
     pub luminosity: f32,
     pub diffuse: f32,
 }
@@ -125,7 +125,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// Takes a range of colours from `other`, as far as both palettes reach.
+    /// Takes a range of colours from `other`, cut to the length of the shorter palette.
     pub fn copy_range(&mut self, other: &Self, range: std::ops::Range<usize>) {
         for (own, new) in self.colours.iter_mut().zip(&other.colours).take(range.end).skip(range.start) {
             *own = *new;

@@ -48,7 +48,9 @@ fn every_record_is_found_at_any_depth_and_block_size() {
         let ids = Vec::from_iter((0..count).map(|index: u32| DataId(index * 800_000 + 1)));
         let mut writer = ArchiveWriter::new(Role::Cell).with_block_size(block_size);
         let bytes = |id: DataId| id.0.to_le_bytes().repeat(1 + id.0 as usize % 97);
-        ids.iter().for_each(|&id| writer.insert_bytes(id, bytes(id)));
+        for &id in &ids {
+            writer.insert_bytes(id, bytes(id));
+        }
         let archive = archive(writer);
         assert!(
             archive
@@ -74,7 +76,8 @@ fn junk_in_unused_slots_and_chains_that_go_backwards_are_read() {
     ] {
         assert_eq!(read(with(file.clone(), &junk)).unwrap(), content(5000));
     }
-    let (mut backwards, last) = (file, FIRST + 2 * BLOCK);
+    let mut backwards = file;
+    let last = FIRST + 2 * BLOCK;
     let (head, tail) = backwards.split_at_mut(last);
     head[FIRST..FIRST + BLOCK].swap_with_slice(&mut tail[..BLOCK]);
     assert_eq!(read(with(backwards, &[(entry + 8, last), (FIRST + BLOCK, FIRST)])).unwrap(), content(5000));
@@ -133,7 +136,7 @@ proptest! {
     #[test]
     fn whatever_a_damaged_directory_lists_can_be_found(changes in proptest::collection::vec((0..6000_usize, 0..30_000_usize), 1..20)) {
         let mut writer = ArchiveWriter::new(Role::Cell);
-        (0..70).for_each(|id| writer.insert_bytes(DataId(400 * id), vec![1]));
+        for id in 0..70 { writer.insert_bytes(DataId(400 * id), vec![1]); }
         let file = writer.finish();
         let changes = Vec::from_iter(changes.into_iter().map(|(at, value)| (file.len() - 4 - at / 4 * 4, value)));
         let archive = Archive::from_bytes("test.dat", with(file, &changes)).unwrap();

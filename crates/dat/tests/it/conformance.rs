@@ -68,7 +68,8 @@ fn placed(objects: &[StaticObject]) -> Value {
 }
 
 fn mesh(mesh: &GfxObj) -> Value {
-    let (drawing, physics) = (mesh.drawing.as_ref().unwrap(), mesh.physics.as_ref());
+    let drawing = mesh.drawing.as_ref().unwrap();
+    let physics = mesh.physics.as_ref();
     let with = |sides| drawing.polygons.values().filter(|polygon| polygon.sides == sides).count();
     json!({
         "flags": mesh.flags, "surfaces": mesh.surfaces, "vertices": mesh.vertices.by_key.len(),
@@ -204,7 +205,8 @@ fn values(dats: &Dats, id: DataId, record: &AnyRecord, expected: &Value) -> Valu
 #[ignore = "needs ../shared"]
 fn every_record_has_its_bytes_and_encodes_back_to_them() {
     each_file(|dats, archive, expected| {
-        let (entries, mut all) = (archive.entries().unwrap(), Vec::new());
+        let entries = archive.entries().unwrap();
+        let mut all = Vec::new();
         for entry in &entries {
             assert_eq!(archive.entry(entry.id).unwrap().as_ref(), Some(entry));
             let bytes = archive.entry_bytes(entry).unwrap();

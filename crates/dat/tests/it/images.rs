@@ -49,7 +49,8 @@ fn an_image_that_cannot_be_decoded_says_why() {
 #[test]
 fn a_texture_falls_back_when_the_high_res_file_is_missing() {
     let [texture, large, small] = [0x0500_0001, 0x0600_0001, 0x0600_0002].map(DataId);
-    let (mut portal, mut high_res) = (ArchiveWriter::new(Role::Portal), ArchiveWriter::new(Role::HighRes));
+    let mut portal = ArchiveWriter::new(Role::Portal);
+    let mut high_res = ArchiveWriter::new(Role::HighRes);
     portal.insert(texture, &SurfaceTexture { images: vec![large, small], ..SurfaceTexture::of(small) });
     portal.insert(small, &RenderSurface::default());
     high_res.insert(large, &RenderSurface::default());

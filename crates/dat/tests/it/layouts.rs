@@ -17,7 +17,8 @@ fn element(id: u32, base: u32, children: impl IntoIterator<Item = ElementDesc>) 
 }
 
 fn resolve(elements: impl IntoIterator<Item = ElementDesc>) -> Result<Layout> {
-    let (mut portal, mut language) = (ArchiveWriter::new(Role::Portal), ArchiveWriter::new(Role::Language));
+    let mut portal = ArchiveWriter::new(Role::Portal);
+    let mut language = ArchiveWriter::new(Role::Language);
     portal.insert(MasterProperty::ID, &MasterProperty::default());
     let layout = LayoutDesc { width: 800, height: 600, elements: element(0, 0, elements).children };
     language.insert_bytes(LAYOUT, layout.encode(LAYOUT));
@@ -29,8 +30,9 @@ fn at(bounds: [Option<i32>; 5], element: ElementDesc) -> ElementDesc {
 }
 
 #[test]
-fn an_heir_overrides_only_what_it_stores() {
-    let (all, only_y) = ([1, 2, 3, 4, 5].map(Some), [None, Some(-9), None, None, None]);
+fn an_element_overrides_only_what_it_stores() {
+    let all = [1, 2, 3, 4, 5].map(Some);
+    let only_y = [None, Some(-9), None, None, None];
     let base = ElementDesc { element_type: 11, ..at(all, element(1, 0, [at(all, element(10, 0, []))])) };
     let layout =
         resolve([base, at(only_y, element(2, 1, [at(only_y, element(10, 0, [])), element(11, 0, [])]))])
@@ -41,7 +43,7 @@ fn an_heir_overrides_only_what_it_stores() {
 }
 
 #[test]
-fn a_missing_base_leaves_its_heir_as_stored() {
+fn an_element_whose_base_is_missing_stays_as_stored() {
     let in_no_layout = ElementDesc { base_layout: DataId(0x2100_0099), ..element(2, 1, []) };
     let layout = resolve([at([Some(7); 5], element(1, 99, [])), in_no_layout]).unwrap();
     assert_eq!(Vec::from_iter(layout.elements.iter().map(|own| own.xywh)), [[7; 4], [0; 4]]);

@@ -5,6 +5,7 @@ mod conformance;
 mod images;
 mod layouts;
 mod records;
+mod sources;
 
 use arwic_dat::{Archive, ArchiveWriter};
 

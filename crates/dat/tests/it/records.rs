@@ -20,7 +20,8 @@ fn sample<T: Record>(id: u32) -> T {
 
 /// The record's bytes when it is read from an archive and written again.
 fn rewritten(sample: &Shaped) -> Result<Vec<u8>> {
-    let (id, mut writer) = (DataId(sample.id), ArchiveWriter::new(role(sample)));
+    let id = DataId(sample.id);
+    let mut writer = ArchiveWriter::new(role(sample));
     writer.insert_bytes(id, sample.bytes.clone());
     let archive = archive(writer);
     Ok(Dats::default().decode(&archive, &archive.entry(id)?.unwrap())?.unwrap().encode(id))

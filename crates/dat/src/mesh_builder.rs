@@ -4,10 +4,11 @@ use arwic_wire::DataId;
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use crate::{
-    BspTree, Corner, DrawingMesh, GfxObj, PhysicsMesh, Plane, Polygon, Sides, Sphere, Structure, Table,
-    Vertex, Vertices,
+use crate::records::{
+    BspTree, Corner, DrawingMesh, GfxObj, PhysicsMesh, Plane, Polygon, Sides, Sphere, Structure, Vertex,
+    Vertices,
 };
+use crate::table::Table;
 
 /// Collects convex polygons, counter-clockwise from their front, into a [`GfxObj`] or a room's [`Structure`].
 ///
@@ -38,29 +39,32 @@ impl MeshBuilder {
             self.surfaces.push(surface);
             self.surfaces.len() - 1
         });
-        let (front_surface, front_uvs) = (index as i16, vec![0; corners.len()]);
+        let front_surface = index as i16;
+        let front_uvs = vec![0; corners.len()];
         let sides = if sides == Sides::Distinct { Sides::Both } else { sides };
-        let polygon = Polygon { stippling: 0, sides, front_surface, front_uvs, ..self.shape(corners) };
+        let polygon =
+            Polygon { stippling: 0, sides, front_surface, front_uvs, ..self.hidden_polygon(corners) };
         key(self.polygons.len());
         self.polygons.push(polygon);
     }
 
     /// Adds a flat polygon that is both drawn and collided with. Its texture repeats every metre.
     pub fn wall(&mut self, surface: DataId, points: &[Vec3]) {
-        self.polygon(surface, Sides::Front, &flat(points));
+        self.polygon(surface, Sides::Front, &planar_corners(points));
         self.solid(points);
     }
 
     /// Adds a polygon that is only collided with.
     pub fn solid(&mut self, points: &[Vec3]) {
-        let polygon = self.shape(&flat(points));
+        let polygon = self.hidden_polygon(&planar_corners(points));
         key(self.solids.len());
         self.solids.push(polygon);
     }
 
     /// Adds an opening, which is neither drawn nor collided with, and gives its polygon's key.
     pub fn portal(&mut self, points: &[Vec3]) -> u16 {
-        let (key, polygon) = (key(self.polygons.len()), self.shape(&flat(points)));
+        let key = key(self.polygons.len());
+        let polygon = self.hidden_polygon(&planar_corners(points));
         self.polygons.push(polygon);
         self.portals.push(key);
         key
@@ -73,7 +77,8 @@ impl MeshBuilder {
 
     /// The mesh as a model. Its trees are single leaves.
     pub fn into_model(self) -> GfxObj {
-        let (tree, sort_centre) = (self.physics_tree(), self.bounds().origin);
+        let tree = self.physics_tree();
+        let sort_centre = self.bounds().origin;
         GfxObj {
             flags: u32::from(!self.solids.is_empty()) | 2,
             surfaces: self.surfaces,
@@ -105,7 +110,7 @@ impl MeshBuilder {
         }
     }
 
-    fn shape(&mut self, corners: &[Corner]) -> Polygon {
+    fn hidden_polygon(&mut self, corners: &[Corner]) -> Polygon {
         assert!(corners.len() <= 255, "a polygon has at most 255 corners");
         let vertices = corners.iter().map(|&corner| self.vertex(corner)).collect();
         Polygon {
@@ -140,7 +145,7 @@ impl MeshBuilder {
     }
 }
 
-fn flat(points: &[Vec3]) -> Vec<Corner> {
+fn planar_corners(points: &[Vec3]) -> Vec<Corner> {
     let normal = match points {
         [a, b, c, ..] => (b - a).cross(c - a).normalize_or(Vec3::Z),
         _ => Vec3::Z,

@@ -3,8 +3,10 @@
 use arwic_wire::DataId;
 use serde::Serialize;
 
+use crate::error::Fault;
+use crate::record::Record;
 use crate::records::*;
-use crate::{Fault, Record, Role};
+use crate::role::Role;
 
 macro_rules! records {
     ($($name:ident in $role:ident, id at $at:expr, $owns:expr;)*) => {
@@ -30,7 +32,7 @@ macro_rules! records {
         }
 
         impl AnyRecord {
-            /// Decodes to the last byte any type but a layout; `None` if the type is not supported.
+            /// Decodes a record of any type but a layout to its last byte. `None` if the type is not supported.
             pub(crate) fn decode(role: Role, id: DataId, bytes: &[u8]) -> Option<Result<Self, Fault>> {
                 $(if belongs::<$name>(role, id) {
                     return Some($name::decode(id, bytes).map(|record| Self::$name(Box::new(record))));

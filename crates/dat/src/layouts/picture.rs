@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::pixels::MAX_SIDE;
-use crate::{Dats, Element, Image, Layout, StateDesc};
+use super::layout::{Element, Layout};
+use crate::dats::Dats;
+use crate::pixels::{Image, MAX_SIDE};
+use crate::records::StateDesc;
 
 /// Drawing stops after this many pixels, however many elements overlap.
 const MAX_PIXELS: i64 = 1 << 28;
@@ -12,7 +14,7 @@ const MAX_PIXELS: i64 = 1 << 28;
 type Edges = [i64; 4];
 
 impl Layout {
-    /// Every element in its normal state, its sprite repeated to fill it, on a transparent ground.
+    /// Every element in its normal state, its sprite repeated to fill it, on a transparent background.
     pub fn picture(&self, dats: &Dats) -> Image {
         let [width, height] = [self.width, self.height].map(|side| side.clamp(1, MAX_SIDE));
         let canvas = Image { width, height, rgba: vec![0; 4 * (width * height) as usize] };

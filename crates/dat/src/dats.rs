@@ -6,12 +6,16 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use arwic_wire::DataId;
 use rustc_hash::FxHashSet;
 
-use crate::{
-    Archive, Error, Fault, Image, LayoutDesc, MasterProperty, Palette, Record, RenderSurface, Result, Role,
-    SurfaceTexture,
-};
+use crate::archive::{Archive, DatSource};
+use crate::error::{Error, Fault, Result};
+use crate::pixels::Image;
+use crate::record::Record;
+use crate::records::{LayoutDesc, MasterProperty, Palette, RenderSurface, SurfaceTexture};
+use crate::role::Role;
 
-/// The most records that [`Dats::report`] speaks of.
+/// The files that the game cannot do without.
+const REQUIRED: [Role; 2] = [Role::Portal, Role::Cell];
+/// The most distinct failures that [`Dats::report`] logs.
 const MAX_REPORTS: usize = 1000;
 
 /// Which of a texture's sizes is wanted.
@@ -37,18 +41,42 @@ struct Shared {
 impl Dats {
     /// Opens the files of a folder, named in any letter case. The portal and cell files must be there.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
-        Self::open_with(folder, &[Role::Portal, Role::Cell])
+        Self::open_with(folder, &REQUIRED)
     }
 
-    /// The same, for work that needs other files than those two.
+    /// Opens the files of a folder, of which the `required` ones must be there.
     pub fn open_with(folder: impl AsRef<Path>, required: &[Role]) -> Result<Self> {
         let folder = folder.as_ref();
+        let missing = |file| Error::MissingFile { folder: folder.to_owned(), file };
+        Self::open_each(required, |role| Archive::open_in(folder, role), missing)
+    }
+
+    /// Opens files that are not in a folder, such as those picked in a browser. Each comes with its file name.
+    /// They are chosen and checked as [`Dats::open`] does those of a folder.
+    pub fn from_sources(files: impl IntoIterator<Item = (String, impl DatSource)>) -> Result<Self> {
+        let mut files = Vec::from_iter(files);
+        let open = |role: Role| {
+            let ranked = files
+                .iter()
+                .enumerate()
+                .filter_map(|(index, (name, _))| Some((role.rank_file_name(name)?, name, index)));
+            let Some((.., index)) = ranked.min() else { return Ok(None) };
+            let (name, source) = files.swap_remove(index);
+            Archive::from_source(name, source)?.expect_role(role).map(Some)
+        };
+        Self::open_each(&REQUIRED, open, |file| Error::MissingSource { file })
+    }
+
+    /// Opens the file of each role. One that is not required is left out if it is missing or damaged.
+    fn open_each(
+        required: &[Role],
+        mut open: impl FnMut(Role) -> Result<Option<Archive>>,
+        missing: impl Fn(&'static str) -> Error,
+    ) -> Result<Self> {
         let mut archives = Vec::new();
         for role in Role::ALL {
-            match (Archive::open_in(folder, role), required.contains(&role)) {
-                (Ok(None), true) => {
-                    return Err(Error::MissingFile { folder: folder.to_owned(), file: role.file_name() });
-                }
+            match (open(role), required.contains(&role)) {
+                (Ok(None), true) => return Err(missing(role.file_name())),
                 (Ok(archive), _) => archives.extend(archive),
                 (Err(error @ Error::Folder { .. }), _) | (Err(error), true) => return Err(error),
                 (Err(error), false) => tracing::warn!("{error}; going on without it"),
@@ -91,7 +119,7 @@ impl Dats {
         self.report(self.get(id))
     }
 
-    /// Logs a failure, once however often it recurs.
+    /// Turns a result into an option, and logs each distinct failure once.
     pub fn report<T>(&self, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.warn(error.to_string())).ok()
     }
@@ -104,7 +132,7 @@ impl Dats {
         }
     }
 
-    /// The stored image of a SurfaceTexture and its id: the first that is there, from the wanted end.
+    /// The id and the record of a SurfaceTexture's largest or smallest image, among those that the files have.
     pub fn texture(&self, id: DataId, detail: Detail) -> Result<(DataId, RenderSurface)> {
         let mut images = self.get::<SurfaceTexture>(id)?.images;
         if detail == Detail::Lowest {
@@ -176,31 +204,5 @@ impl Dats {
 
     pub(crate) fn damaged(&self, role: Role, id: DataId, fault: Fault) -> Error {
         Error::Record { file: self.file_name(role), id, fault }
-    }
-}
-
-impl Archive {
-    /// Opens the file of that role in a folder, if there is one. Any language serves where English is missing.
-    pub fn open_in(folder: &Path, role: Role) -> Result<Option<Self>> {
-        let listing = folder.read_dir().map_err(|cause| Error::Folder { path: folder.to_owned(), cause })?;
-        let rank = |name: &str| {
-            let lower = name.to_ascii_lowercase();
-            let other_language =
-                role == Role::Language && lower.starts_with("client_local_") && lower.ends_with(".dat");
-            [name == role.file_name(), name.eq_ignore_ascii_case(role.file_name()), other_language]
-                .iter()
-                .position(|&matches| matches)
-        };
-        let found = listing
-            .flatten()
-            .filter_map(|entry| Some((rank(entry.file_name().to_str()?)?, entry.path())))
-            .min();
-        let Some((_, path)) = found else { return Ok(None) };
-        let archive = Self::open(path)?;
-        if archive.role() != role {
-            let fault = Fault::WrongRole { found: archive.role(), wanted: role };
-            return Err(Error::Archive { file: archive.name().to_owned(), fault });
-        }
-        Ok(Some(archive))
     }
 }

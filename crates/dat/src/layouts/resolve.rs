@@ -1,92 +1,27 @@
-//! Layouts with their inheritance resolved.
+//! Resolving the inheritance between the elements of layouts.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use arwic_wire::DataId;
 use rustc_hash::FxHashMap;
 
-use crate::{Dats, ElementDesc, Error, Fault, LayoutDesc, Property, Result, Role, StateDesc};
+use super::layout::{Element, Layout};
+use crate::dats::Dats;
+use crate::error::{Error, Fault, Result};
+use crate::records::{ElementDesc, LayoutDesc, Media, Property, StateDesc};
+use crate::role::Role;
 
 /// The most elements, states, properties and media that resolving one layout may copy.
 const MAX_ITEMS: usize = 500_000;
-/// What a base layout that cannot be read counts for, since it is tried afresh each time.
-const MISSING_BASE: usize = MAX_ITEMS / 100;
+/// How many items a base layout that cannot be read counts as, because reading it is tried again for each element.
+const MISSING_BASE_COST: usize = MAX_ITEMS / 100;
 /// The most levels of children and bases together.
 const MAX_DEPTH: usize = 64;
-
-/// A layout, ready to draw.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Layout {
-    /// The width of the screen that it was made for.
-    pub width: u32,
-    /// The height of that screen.
-    pub height: u32,
-    /// The top elements, in authored order.
-    pub elements: Vec<Element>,
-}
-
-impl Layout {
-    /// Every element, each before its children.
-    pub fn flatten(&self) -> Vec<&Element> {
-        let (mut all, mut stack) = (Vec::new(), Vec::from_iter(self.elements.iter().rev()));
-        while let Some(element) = stack.pop() {
-            all.push(element);
-            stack.extend(element.children.iter().rev());
-        }
-        all
-    }
-
-    /// The first element with that id, at any depth.
-    pub fn find(&self, id: DataId) -> Option<&Element> {
-        self.elements.iter().find_map(|element| element.find(id))
-    }
-}
-
-/// An element with all that it inherits.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Element {
-    /// Its id.
-    pub id: DataId,
-    /// The game's number for its kind of widget.
-    pub element_type: u32,
-    /// X and y from its parent's top left, width and height.
-    pub xywh: [i32; 4],
-    /// Its level among its siblings.
-    pub z: i32,
-    /// How the left, top, right and bottom edges follow the parent's.
-    pub edges: [u32; 4],
-    /// The state that it starts in.
-    pub default_state: u32,
-    /// What holds in every state.
-    pub state: StateDesc,
-    /// What holds in single states, such as [`StateDesc::PRESSED`].
-    pub states: BTreeMap<u32, StateDesc>,
-    /// Inherited ones first, then its own, in authored order.
-    pub children: Vec<Element>,
-}
-
-impl Element {
-    /// Itself or the first descendant with that id.
-    pub fn find(&self, id: DataId) -> Option<&Self> {
-        if self.id == id { Some(self) } else { self.children.iter().find_map(|child| child.find(id)) }
-    }
-
-    /// Its RenderSurface in a state, or else in its default state, the normal one, or no state.
-    pub fn image(&self, state: u32) -> Option<DataId> {
-        [state, self.default_state, StateDesc::NORMAL]
-            .iter()
-            .find_map(|state| self.states.get(state)?.image())
-            .or_else(|| self.state.image())
-    }
-}
 
 impl Dats {
     /// A layout in which each element starts as a copy of its base and overrides it with what it stores.
     ///
-    /// A base that is not there is logged, and its heir keeps what it stores itself.
+    /// A base that is not there is logged, and the element that inherits from it keeps only what it stores itself.
     pub fn layout(&self, id: DataId) -> Result<Layout> {
         let mut resolver = Resolver {
             dats: self,
@@ -137,13 +72,17 @@ impl Resolver<'_> {
         }
         element.id = desc.id;
         let bounds = element.xywh.iter_mut().chain([&mut element.z]);
-        bounds.zip(desc.bounds).for_each(|(own, stored)| *own = stored.unwrap_or(*own));
+        for (own, stored) in bounds.zip(desc.bounds) {
+            *own = stored.unwrap_or(*own);
+        }
         let numbers =
             [&mut element.element_type, &mut element.default_state].into_iter().chain(&mut element.edges);
         for (own, stored) in
             numbers.zip([desc.element_type, desc.default_state].into_iter().chain(desc.edges))
         {
-            *own = if stored == 0 { *own } else { stored };
+            if stored != 0 {
+                *own = stored;
+            }
         }
         self.merge_state(&mut element.state, &desc.state)?;
         for (key, state) in desc.states.iter() {
@@ -156,7 +95,9 @@ impl Resolver<'_> {
         if self.bases.contains(&(layout, id)) {
             return Err(self.fail(Fault::LayoutCycle(id.0)));
         }
-        let Some(source) = self.dats.report(self.layout(layout)) else { return self.spend(MISSING_BASE) };
+        let Some(source) = self.dats.report(self.layout(layout)) else {
+            return self.spend(MISSING_BASE_COST);
+        };
         let mut stack = vec![&source.elements];
         while let Some(table) = stack.pop() {
             if let Some(base) = table.get(id) {
@@ -172,20 +113,23 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn merge_state(&mut self, state: &mut StateDesc, over: &StateDesc) -> Result<()> {
-        let frames = |media: &crate::Media| match media {
-            crate::Media::Animation { frames, .. } => 1 + frames.len(),
-            crate::Media::Movie { file, .. } => 1 + file.len(),
+    fn merge_state(&mut self, state: &mut StateDesc, overrides: &StateDesc) -> Result<()> {
+        let item_count = |media: &Media| match media {
+            Media::Animation { frames, .. } => 1 + frames.len(),
+            Media::Movie { file, .. } => 1 + file.len(),
             _ => 1,
         };
-        let properties = state.properties.values().chain(over.properties.values()).map(Property::weight);
-        self.spend(1 + properties.chain(over.media.iter().map(frames)).sum::<usize>())?;
-        let kept = state.properties.iter().filter(|(key, _)| over.properties.get(*key).is_none());
+        let properties =
+            state.properties.values().chain(overrides.properties.values()).map(Property::value_count);
+        self.spend(1 + properties.chain(overrides.media.iter().map(item_count)).sum::<usize>())?;
+        let kept = state.properties.iter().filter(|(key, _)| overrides.properties.get(*key).is_none());
         state.properties =
-            kept.chain(over.properties.iter()).map(|(key, value)| (key, value.clone())).collect();
-        (state.id, state.pass_to_children, state.flags) = (over.id, over.pass_to_children, over.flags);
-        if !over.media.is_empty() {
-            state.media.clone_from(&over.media);
+            kept.chain(overrides.properties.iter()).map(|(key, value)| (key, value.clone())).collect();
+        state.id = overrides.id;
+        state.pass_to_children = overrides.pass_to_children;
+        state.flags = overrides.flags;
+        if !overrides.media.is_empty() {
+            state.media.clone_from(&overrides.media);
         }
         Ok(())
     }

@@ -1,0 +1,7 @@
+//! Interface layouts, ready to use: their inheritance resolved, and a still picture of one.
+
+mod layout;
+mod picture;
+mod resolve;
+
+pub use layout::{Element, Layout};
