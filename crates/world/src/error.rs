@@ -1,5 +1,7 @@
 //! What can be wrong with a world's content.
 
+use crate::limits::{EXTENSION_VERSION, MAX_OBJECTS};
+
 /// Content that cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -33,10 +35,12 @@ pub enum Error {
         limit: usize,
     },
     /// A map has more scenery than a client takes.
-    #[error("the map has {0} objects that are scenery or solid, and clients take at most {max}", max = crate::extension::MAX_OBJECTS)]
+    #[error("the map has {0} objects that are scenery or solid, and clients take at most {MAX_OBJECTS}")]
     TooManyObjects(usize),
     /// The server speaks another version of the world extension.
-    #[error("the server sends its world in version {0}, and this client reads version {v}: use the same Arwic on both", v = crate::extension::VERSION)]
+    #[error(
+        "the server sends its world in version {0}, and this client reads version {EXTENSION_VERSION}: use the same Arwic on both"
+    )]
     Version(u32),
     /// What a server sent is not what it announced.
     #[error("the server's world is damaged: {0}")]

@@ -12,30 +12,22 @@
 //! # Ok::<(), arwic_dat::Error>(())
 //! ```
 
-mod authored;
 mod collision;
 mod error;
 mod extension;
-mod footprint;
-mod kinds;
-mod land;
-mod landblock;
+mod landblocks;
+mod limits;
+mod map;
 pub mod pace;
-mod pack;
+mod physics;
 mod place;
-mod route;
-mod scenery;
-mod space;
+mod placement;
 
-pub use authored::Authored;
-pub use collision::{Body, Figure, Sweep};
+pub use collision::Figure;
 pub use error::Error;
-pub use extension::{Cache, Fetcher, Publisher};
-pub use footprint::{Footprint, Footprints};
-pub use kinds::{Kind, Kinds};
-pub use land::Terrain;
-pub use landblock::{Interior, Landblock};
-pub use pack::Pack;
-pub use place::{Place, Placement};
-pub use route::{Progress, Search};
-pub use space::MapSpace;
+pub use extension::{BlobStore, Cache, Fetcher, Publisher};
+pub use landblocks::{Interior, Landblock, Terrain};
+pub use map::{Authored, Footprint, Footprints, Kind, Kinds, MapSpace, Pack};
+pub use physics::{Body, Progress, Search, Sweep};
+pub use place::Place;
+pub use placement::Placement;

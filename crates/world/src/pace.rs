@@ -22,7 +22,7 @@ pub fn burden_limit(capacity: u32) -> u32 {
     capacity.saturating_mul(3)
 }
 
-/// The share of its Run and Jump skills that a character keeps under a burden: 1 up to its
+/// The fraction of its Run and Jump skills that a character keeps under a burden: 1 up to its
 /// [`burden_capacity`], and 0 from twice that.
 pub fn burden_modifier(burden: u32, capacity: u32) -> f32 {
     if capacity == 0 {
@@ -36,7 +36,7 @@ pub fn load(burden: u32, strength: u32) -> f32 {
     burden_modifier(burden, burden_capacity(strength, 0))
 }
 
-/// What multiplies [`RUN_SPEED`], from the Run skill and the [`load`].
+/// The factor for [`RUN_SPEED`], from the Run skill and the [`load`].
 pub fn run_rate(skill: u32, load: f32) -> f32 {
     if skill >= 800 {
         return 4.5;

@@ -1,68 +1,49 @@
 //! Where a client is: a world of DAT landblocks, or an authored map.
 
-use crate::collision::Models;
-use crate::{Authored, Landblock, Pack};
+use crate::collision::{CollisionModels, Figure, Geometry};
+use crate::landblocks::{Landblock, LandblockCache};
+use crate::map::{Authored, Pack};
 use arwic_dat::Dats;
 use arwic_terrain::{Map, StepLimit};
 use arwic_wire::{DataId, LandblockId, Position};
 use glam::DVec3;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
-
-/// The most landblocks kept loaded.
-const CAPACITY: usize = 128;
-
-/// A model that stands somewhere.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Placement {
-    /// A Setup or a GfxObj.
-    pub model: DataId,
-    /// Where it stands.
-    pub position: Position,
-    /// What multiplies its size.
-    pub scale: f32,
-}
-
-impl Default for Placement {
-    fn default() -> Self {
-        Self { model: DataId::default(), position: Position::default(), scale: 1.0 }
-    }
-}
-
-/// The least recently used comes first. A landblock that the DATs lack is remembered too.
-type Loaded = Vec<(LandblockId, Option<Arc<Landblock>>)>;
+use std::sync::Arc;
 
 #[derive(Clone)]
 enum Ground {
-    Landblocks(Arc<Mutex<Loaded>>),
+    Landblocks(Arc<LandblockCache>),
     Map(Arc<Authored>),
 }
 
 /// The ground, what stands on it and the models to draw it with. A clone is a cheap snapshot for another thread.
 #[derive(Clone)]
 pub struct Place {
-    models: Arc<Models>,
+    models: Arc<CollisionModels>,
     ground: Ground,
 }
 
 impl Place {
     /// The world of a set of DAT files. Nothing is read until it is asked for.
     pub fn from_dats(dats: Arc<Dats>) -> Self {
-        Self { models: Arc::new(Models::new(dats, false)), ground: Ground::Landblocks(Arc::default()) }
+        Self {
+            models: Arc::new(CollisionModels::new(dats, Geometry::Physics)),
+            ground: Ground::Landblocks(Arc::default()),
+        }
     }
 
     /// The world of an authored map.
     pub fn from_map(map: Map, pack: Pack, step_limit: StepLimit) -> Self {
-        let models = Arc::new(Models::new(pack.dats().clone(), true));
+        let models = Arc::new(CollisionModels::new(pack.dats().clone(), Geometry::Drawn));
         Self { models, ground: Ground::Map(Arc::new(Authored::new(map, pack, step_limit))) }
     }
 
     /// The records to draw with.
     pub fn dats(&self) -> &Arc<Dats> {
-        &self.models.dats
+        self.models.dats()
     }
 
-    pub(crate) fn models(&self) -> &Models {
+    pub(crate) fn models(&self) -> &CollisionModels {
         &self.models
     }
 
@@ -81,29 +62,10 @@ impl Place {
         }
     }
 
-    /// A landblock, read now unless it was used lately. An authored world has none.
+    /// A landblock, read now unless it is in the cache. An authored world has none.
     pub fn landblock(&self, id: LandblockId) -> Option<Arc<Landblock>> {
-        let Ground::Landblocks(loaded) = &self.ground else { return None };
-        let lock = || loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        let recall = |loaded: &mut Loaded| {
-            let slot = loaded.iter().rposition(|(known, _)| *known == id)?;
-            loaded[slot..].rotate_left(1);
-            loaded.last().map(|(_, block)| block.clone())
-        };
-        if let Some(block) = recall(&mut lock()) {
-            return block;
-        }
-        // Reading takes a while, and other threads go on meanwhile.
-        let block = self.dats().report(Landblock::load(self.dats(), id)).flatten();
-        let mut loaded = lock();
-        recall(&mut loaded).unwrap_or_else(|| {
-            if loaded.len() == CAPACITY {
-                loaded.remove(0);
-            }
-            let block = block.map(Arc::new);
-            loaded.push((id, block.clone()));
-            block
-        })
+        let Ground::Landblocks(cache) = &self.ground else { return None };
+        cache.get(self.dats(), id)
     }
 
     /// The height of the terrain under a point of the world, in metres, where it is known.
@@ -114,6 +76,27 @@ impl Place {
         let block = self.landblock(LandblockId::containing(global))?;
         let local = (global - block.id.origin()).as_vec3();
         Some(block.terrain.height(local.x, local.y).into())
+    }
+
+    /// The size with which a model walks. A measure that its Setup does not give is a human's.
+    pub fn figure(&self, model: DataId, scale: f32) -> Figure {
+        Figure::of(&self.models.get(model), scale)
+    }
+
+    /// The radius of a model, by which servers measure the distance to it. It is 0 for an unknown model.
+    pub fn radius(&self, model: DataId, scale: f32) -> f32 {
+        let radius = self.models.get(model).radius * scale;
+        if (0.0..100.0).contains(&radius) { radius } else { 0.0 }
+    }
+
+    /// Whether there is data for the ground or the cell at a position.
+    pub fn covers(&self, position: &Position) -> bool {
+        match self.authored() {
+            Some(world) => world.has(world.space().tile(position)),
+            None => self.landblock(position.cell.landblock()).is_some_and(|block| {
+                !position.cell.is_indoors() || block.interior(position.cell.index()).is_some()
+            }),
+        }
     }
 }
 

@@ -1,15 +1,15 @@
-//! What blocks a character or a camera, and how they move among it.
+//! The shapes that block movement: of models, of rooms, and of a character. Nothing here moves.
 
-mod body;
+mod bounds;
+mod figure;
 mod model;
 mod room;
+mod shape;
 mod solid;
-mod surroundings;
-mod sweep;
-mod walk;
 
-pub use body::{Body, Figure};
-pub(crate) use model::Models;
-pub(crate) use room::Room;
-pub(crate) use surroundings::Outside;
-pub use sweep::Sweep;
+pub(crate) use bounds::Bounds;
+pub use figure::Figure;
+pub(crate) use model::{CollisionModels, Geometry, drawn_bounds};
+pub(crate) use room::RoomShape;
+pub(crate) use shape::Shape;
+pub(crate) use solid::{FLOOR_Z, Overlap, Solid};

@@ -1,31 +1,36 @@
-//! An interior cell as physics sees it: a convex volume, with walls, furniture and ways out.
+//! An interior cell as physics sees it: a convex volume, with walls, furniture and exits.
 
-use super::Models;
-use super::solid::{Bounds, Shape, Solid};
-use crate::Interior;
-use arwic_dat::{CellPortal, Environment, Plane};
+use super::bounds::Bounds;
+use super::model::CollisionModels;
+use super::shape::Shape;
+use super::solid::Solid;
+use crate::placement::Placement;
+use arwic_dat::{CellPortal, EnvCell, Environment, Plane};
 use glam::Vec3;
 
-/// All is measured from the cell's landblock.
+/// The collision shape of a room. Its positions are measured from its landblock's origin.
 #[derive(Debug)]
-pub(crate) struct Room {
+pub(crate) struct RoomShape {
     bounds: Bounds,
     planes: Vec<Plane>,
-    pub(super) walls: Shape,
-    pub(super) furniture: Vec<Shape>,
+    pub(crate) walls: Shape,
+    pub(crate) furniture: Vec<Shape>,
     /// The openings that lead outdoors.
     exits: Vec<Bounds>,
 }
 
-impl Room {
+impl RoomShape {
     /// None if the cell's mesh is missing.
-    pub(super) fn load(interior: &Interior, models: &Models) -> Option<Self> {
-        let cell = &interior.record;
-        let environment: Environment = models.dats.load(cell.environment)?;
+    pub(crate) fn load(
+        cell: &EnvCell,
+        furniture: impl Iterator<Item = Placement>,
+        models: &CollisionModels,
+    ) -> Option<Self> {
+        let environment: Environment = models.dats().load(cell.environment)?;
         let structure = environment.structures.get(cell.structure.into())?;
         let rotation = cell.frame.unit_rotation();
         let place = |point: Vec3| cell.frame.origin + rotation * point;
-        let grow = |bounds: Bounds, point: Vec3| bounds.joined(Bounds::around(place(point), Vec3::ZERO));
+        let grow = |bounds: Bounds, point: Vec3| bounds.union(Bounds::around(place(point), Vec3::ZERO));
         let exits = cell.portals.iter().filter(|portal| portal.other_cell == CellPortal::OUTDOORS);
         let exits = exits.filter_map(|portal| structure.polygons.get(portal.polygon));
         let planes = structure.cell_tree.bounding_planes().map(|plane| {
@@ -42,21 +47,21 @@ impl Room {
                 .fold(Bounds::default(), grow),
             planes: planes.collect(),
             walls: walls.filter_map(|corners| Solid::triangle(corners.map(place))).collect(),
-            furniture: interior.statics().map(|placement| models.shape(&placement)).collect(),
+            furniture: furniture.map(|placement| models.shape(&placement)).collect(),
             exits: exits
                 .map(|polygon| structure.vertices.outline(polygon).fold(Bounds::default(), grow))
                 .collect(),
         })
     }
 
-    /// Whether a point is inside, or at most `slack` outside.
-    pub(super) fn holds(&self, point: Vec3, slack: f32) -> bool {
-        self.bounds.meets(&Bounds::around(point, Vec3::splat(slack)))
-            && self.planes.iter().all(|plane| plane.signed_distance(point) >= -slack)
+    /// Whether a point is inside, or at most `tolerance` outside.
+    pub(crate) fn contains(&self, point: Vec3, tolerance: f32) -> bool {
+        self.bounds.intersects(&Bounds::around(point, Vec3::splat(tolerance)))
+            && self.planes.iter().all(|plane| plane.signed_distance(point) >= -tolerance)
     }
 
-    /// Whether a way outdoors is within `reach` of a point.
-    pub(super) fn opens_near(&self, point: Vec3, reach: f32) -> bool {
-        self.exits.iter().any(|exit| exit.meets(&Bounds::around(point, Vec3::splat(reach))))
+    /// Whether an opening to the outdoors is within `reach` of a point.
+    pub(crate) fn has_exit_near(&self, point: Vec3, reach: f32) -> bool {
+        self.exits.iter().any(|exit| exit.intersects(&Bounds::around(point, Vec3::splat(reach))))
     }
 }

@@ -1,56 +1,26 @@
-//! Triangles and cylinders, and the three questions that movement asks of them.
+//! Triangles and cylinders, and the three tests against them: a body's side, its feet, and a camera.
 
+use super::bounds::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// The least Z of a unit normal on which a character can stand.
 pub(crate) const FLOOR_Z: f32 = 0.664_174;
 
-/// A box along the axes.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Bounds {
-    pub(crate) min: Vec3,
-    pub(crate) max: Vec3,
-}
-
-impl Default for Bounds {
-    fn default() -> Self {
-        Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY }
-    }
-}
-
-impl Bounds {
-    pub(crate) fn around(centre: Vec3, reach: Vec3) -> Self {
-        Self { min: centre - reach, max: centre + reach }
-    }
-
-    pub(crate) fn shifted(self, by: Vec3) -> Self {
-        Self { min: self.min + by, max: self.max + by }
-    }
-
-    pub(crate) fn joined(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
-    }
-}
-
-/// How an upright cylinder meets a solid.
+/// How an upright cylinder overlaps a solid.
 pub(crate) enum Overlap {
     None,
     /// Moving by this much frees it.
     Push(Vec2),
-    /// Its axis goes through the solid, so no direction is better than another.
+    /// Its axis goes through the solid, so there is no best direction to push it in.
     Pierced,
 }
 
-/// The least part of anything that blocks.
+/// A collision primitive.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Solid {
     /// Its front is the side from which the corners run counter-clockwise.
     Triangle { corners: [Vec3; 3], normal: Vec3 },
-    /// Upright.
+    /// It stands upright on `base`.
     Cylinder { base: Vec3, radius: f32, height: f32 },
 }
 
@@ -61,7 +31,7 @@ impl Solid {
         Some(Self::Triangle { corners, normal })
     }
 
-    /// None unless it has a size and a place.
+    /// None unless its size is positive and all its numbers are finite.
     pub(crate) fn cylinder(base: Vec3, radius: f32, height: f32) -> Option<Self> {
         let usable = base.is_finite() && radius > 0.0 && height > 0.0 && (radius + height).is_finite();
         usable.then_some(Self::Cylinder { base, radius, height })
@@ -79,28 +49,28 @@ impl Solid {
         }
     }
 
-    pub(crate) fn shifted(self, by: Vec3) -> Self {
+    pub(crate) fn translated(self, by: Vec3) -> Self {
         match self {
             Self::Triangle { corners, normal } => Self::Triangle { corners: corners.map(|c| c + by), normal },
             Self::Cylinder { base, radius, height } => Self::Cylinder { base: base + by, radius, height },
         }
     }
 
-    /// Meets this with an upright cylinder that runs from height `low` to `high`. To a sloping ceiling its top is
-    /// round, as a retail figure's head is.
+    /// Tests this against an upright cylinder that runs from height `low` to `high`. Against a sloping ceiling the
+    /// cylinder's top counts as round, as the top sphere of a character is in the retail game.
     pub(crate) fn overlap(&self, axis: Vec2, radius: f32, low: f32, high: f32) -> Overlap {
         let Bounds { min, max } = self.bounds();
         if max.z <= low || min.z >= high {
             return Overlap::None;
         }
         let (nearest, reach) = match *self {
-            Self::Cylinder { base, radius: own, .. } => (base.xy(), radius + own),
+            Self::Cylinder { base, radius: own_radius, .. } => (base.xy(), radius + own_radius),
             Self::Triangle { corners, normal } => {
                 let rounding =
                     if normal.z < -0.1 { 1.0 + (1.0 - normal.xy().length()) / normal.z } else { 0.0 };
                 let high = high - rounding * radius;
-                let outline = Outline::of(corners).above(low, 1.0).above(high, -1.0);
-                if normal.z.abs() > 1e-3 && outline.covers(axis, normal.z) {
+                let outline = Outline::of(corners).clipped(low, 1.0).clipped(high, -1.0);
+                if normal.z.abs() > 1e-3 && outline.contains(axis, normal.z) {
                     return Overlap::Pierced;
                 }
                 let nearest = outline.edges().map(|(a, b)| nearest_on_edge(axis, a.xy(), b.xy()));
@@ -116,21 +86,21 @@ impl Solid {
         }
     }
 
-    /// The height of the bottom of a ball let down on this, if it comes to rest on a floor no higher than `limit`.
-    pub(crate) fn support(&self, axis: Vec2, radius: f32, limit: f32) -> Option<f32> {
+    /// Lowers a sphere onto this, and returns the height of its bottom if it rests on a floor no higher than `limit`.
+    pub(crate) fn support_height(&self, axis: Vec2, radius: f32, limit: f32) -> Option<f32> {
         let on_point = |point: Vec3| {
             let rise = radius * radius - point.xy().distance_squared(axis);
             (rise > 0.0 && point.z <= limit).then(|| point.z + rise.sqrt() - radius)
         };
         match *self {
-            Self::Cylinder { base, radius: own, height } => {
-                on_point((base.xy() + (axis - base.xy()).clamp_length_max(own)).extend(base.z + height))
-            }
+            Self::Cylinder { base, radius: own_radius, height } => on_point(
+                (base.xy() + (axis - base.xy()).clamp_length_max(own_radius)).extend(base.z + height),
+            ),
             Self::Triangle { normal, .. } if normal.z < FLOOR_Z => None,
             Self::Triangle { corners, normal } => {
                 let outline = Outline::of(corners);
                 let touch = axis - normal.xy() * radius;
-                if outline.covers(touch, normal.z) {
+                if outline.contains(touch, normal.z) {
                     let z = corners[0].z - normal.xy().dot(touch - corners[0].xy()) / normal.z;
                     return (z <= limit).then_some(z + (normal.z - 1.0) * radius);
                 }
@@ -142,8 +112,8 @@ impl Solid {
         }
     }
 
-    /// Whether a ball touches this. Cylinders are posts and trunks, which a camera may pass.
-    pub(crate) fn hides(&self, centre: Vec3, radius: f32) -> bool {
+    /// Whether a camera's sphere touches this. Cylinders are posts and tree trunks, which a camera passes through.
+    pub(crate) fn blocks_camera(&self, centre: Vec3, radius: f32) -> bool {
         let Self::Triangle { corners, normal } = *self else { return false };
         if normal.dot(centre - corners[0]).abs() >= radius {
             return false;
@@ -162,7 +132,7 @@ fn nearest_on_edge(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
     a.lerp(b, along.clamp(0.0, 1.0))
 }
 
-/// Where a ball let down along `axis` first touches an edge of a floor.
+/// Where a sphere that is lowered along `axis` first touches an edge of a floor.
 fn touch_on_edge(axis: Vec2, radius: f32, a: Vec3, b: Vec3) -> Vec3 {
     let run = a.xy().distance(b.xy()).max(1e-6);
     let direction = (b - a).xy() / run;
@@ -187,10 +157,11 @@ impl Outline {
     }
 
     /// The part above a height, or with a `side` of -1 the part below it.
-    fn above(&self, z: f32, side: f32) -> Self {
+    fn clipped(&self, z: f32, side: f32) -> Self {
         let mut kept = Self { corners: self.corners, len: 0 };
         for (a, b) in self.edges() {
-            let (from, to) = ((a.z - z) * side, (b.z - z) * side);
+            let from = (a.z - z) * side;
+            let to = (b.z - z) * side;
             let crossing = ((from >= 0.0) != (to >= 0.0)).then(|| a.lerp(b, from / (from - to)));
             for corner in [(from >= 0.0).then_some(a), crossing].into_iter().flatten() {
                 kept.corners[kept.len.min(5)] = corner;
@@ -201,36 +172,7 @@ impl Outline {
     }
 
     /// Whether a point is inside, seen from above. The sign of `facing` is the winding.
-    fn covers(&self, point: Vec2, facing: f32) -> bool {
+    fn contains(&self, point: Vec2, facing: f32) -> bool {
         self.len >= 3 && self.edges().all(|(a, b)| (b - a).xy().perp_dot(point - a.xy()) * facing >= 0.0)
-    }
-}
-
-/// The solids of one thing, with the box that holds them.
-#[derive(Debug, Default)]
-pub(crate) struct Shape {
-    bounds: Bounds,
-    solids: Vec<Solid>,
-}
-
-impl FromIterator<Solid> for Shape {
-    fn from_iter<I: IntoIterator<Item = Solid>>(solids: I) -> Self {
-        let solids: Vec<_> = solids.into_iter().collect();
-        Self { bounds: solids.iter().map(Solid::bounds).fold(Bounds::default(), Bounds::joined), solids }
-    }
-}
-
-impl Shape {
-    pub(crate) fn bounds(&self) -> Bounds {
-        self.bounds
-    }
-
-    /// Adds the solids that reach into `region`, after moving them by `shift`.
-    pub(crate) fn gather(&self, shift: Vec3, region: Bounds, into: &mut Vec<Solid>) {
-        let region = region.shifted(-shift);
-        if self.bounds.meets(&region) {
-            let near = self.solids.iter().filter(|solid| solid.bounds().meets(&region));
-            into.extend(near.map(|solid| solid.shifted(shift)));
-        }
     }
 }

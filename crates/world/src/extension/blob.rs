@@ -1,21 +1,24 @@
-//! Blobs: bytes that are named by their hash, and travel and rest compressed.
+//! Blobs: bytes that are named by their hash, and are compressed both on the network and in the cache.
 
-use crate::Error;
+use crate::error::Error;
 use arwic_wire::Digest;
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use sha2::{Digest as _, Sha256};
 use std::io::Read;
 
-/// The three sorts of blob.
+/// The bytes in every piece of a blob but its last.
+pub(super) const PIECE_SIZE: usize = 16 << 10;
+
+/// What a blob holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sort {
+pub(super) enum BlobKind {
     Pack,
     Index,
     Sector,
 }
 
-impl Sort {
+impl BlobKind {
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Pack => "the pack of models",
@@ -24,7 +27,7 @@ impl Sort {
         }
     }
 
-    /// The most bytes that it may have, plain or compressed.
+    /// The most bytes that it may have, compressed or not.
     pub(super) fn limit(self) -> usize {
         match self {
             Self::Pack => 64 << 20,
@@ -33,17 +36,17 @@ impl Sort {
         }
     }
 
-    pub(super) fn check(self, size: usize) -> Result<(), Error> {
-        let (what, limit) = (self.name(), self.limit());
-        if size > limit { Err(Error::TooLarge { what, size, limit }) } else { Ok(()) }
+    pub(super) fn check_size(self, size: usize) -> Result<(), Error> {
+        let limit = self.limit();
+        if size > limit { Err(Error::TooLarge { what: self.name(), size, limit }) } else { Ok(()) }
     }
 
     pub(super) fn damaged(self, how: impl std::fmt::Display) -> Error {
         Error::Transfer(format!("{} {how}", self.name()))
     }
 
-    /// The plain bytes, if they are within the limit and have that hash.
-    pub(super) fn open(self, name: Digest, compressed: &[u8]) -> Result<Vec<u8>, Error> {
+    /// Inflates a blob, and checks that it is within the limit and that `name` is its hash.
+    pub(super) fn decompress(self, name: Digest, compressed: &[u8]) -> Result<Vec<u8>, Error> {
         let mut plain = Vec::new();
         let mut stream = ZlibDecoder::new(compressed).take(self.limit() as u64 + 1);
         stream.read_to_end(&mut plain).map_err(|_| self.damaged("does not inflate"))?;

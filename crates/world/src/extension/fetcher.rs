@@ -1,38 +1,33 @@
 //! The client's side of the world extension.
 
-use super::blob::Sort;
+use super::blob::{BlobKind, PIECE_SIZE};
+use super::cache::Cache;
+use super::received::ReceivedWorld;
 use super::sector::{self, Sectors};
-use super::{Cache, PIECE, VERSION};
-use crate::{Error, MapSpace, Pack, Place};
+use crate::error::Error;
+use crate::limits::EXTENSION_VERSION;
+use crate::map::{MapSpace, Pack};
+use crate::place::Place;
 use arwic_terrain::{Map, Point, Rect, StepLimit};
 use arwic_wire::{Digest, WorldOffer, WorldPiece, WorldRequest};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The most requests without an answer. Their pieces keep the transport's own window full.
-const WINDOW: usize = 12;
-
-/// What has arrived of one world.
-#[derive(Debug, Default)]
-pub(super) struct Remote {
-    /// There once the pack is.
-    place: Option<Place>,
-    /// The hash of each sector, until that sector is in the map. Empty until the index has come.
-    missing: Vec<Option<Digest>>,
-}
+/// The most requests that wait for an answer. It is enough to keep the transport's own window full.
+const MAX_IN_FLIGHT: usize = 12;
 
 #[derive(Debug)]
 struct Download {
     name: Digest,
-    sort: Sort,
-    /// Known from the first piece on.
+    kind: BlobKind,
+    /// The compressed size, which the first piece gives.
     total: Option<usize>,
-    asked: usize,
+    bytes_requested: usize,
     compressed: Vec<u8>,
 }
 
 impl Download {
     fn unanswered(&self) -> usize {
-        self.asked.saturating_sub(self.compressed.len()) / PIECE
+        self.bytes_requested.saturating_sub(self.compressed.len()) / PIECE_SIZE
     }
 }
 
@@ -44,17 +39,17 @@ pub struct Fetcher {
     space: MapSpace,
     sectors: Sectors,
     cache: Cache,
-    remote: Arc<Mutex<Remote>>,
+    received: Arc<Mutex<ReceivedWorld>>,
     place: Option<Place>,
-    /// Sectors, the most urgent first.
+    /// The indices of the sectors to fetch, the most urgent first.
     wanted: Vec<usize>,
     downloads: Vec<Download>,
 }
 
 impl Fetcher {
-    /// Takes up an offer, unless it is of another version or past the limits.
+    /// Accepts an offer, unless it is of another version or past the limits.
     pub fn new(offer: WorldOffer, cache: Cache) -> Result<Self, Error> {
-        if offer.version != VERSION {
+        if offer.version != EXTENSION_VERSION {
             return Err(Error::Version(offer.version));
         }
         let map = empty_map(&offer)?;
@@ -62,7 +57,7 @@ impl Fetcher {
             step_limit: StepLimit::new(offer.step_limit.try_into().unwrap_or(u16::MAX)),
             space: MapSpace::of(&map),
             sectors: Sectors::of(&map),
-            remote: cache.world(&offer),
+            received: cache.world(&offer),
             offer,
             cache,
             place: None,
@@ -84,7 +79,7 @@ impl Fetcher {
     /// Whether the models and all the map's tiles in an area have arrived.
     pub fn has(&self, area: Rect) -> bool {
         let Some(world) = self.place().and_then(Place::authored) else { return false };
-        self.sectors.meeting(area).all(|number| world.has(self.sectors.area(number).min))
+        self.sectors.overlapping(area).all(|sector_index| world.has(self.sectors.area(sector_index).min))
     }
 
     /// Whether a request is unanswered.
@@ -92,44 +87,52 @@ impl Fetcher {
         self.downloads.iter().any(|download| download.unanswered() > 0)
     }
 
-    /// Takes what it can of the models and of `areas` from the cache, and gives the requests for the rest.
+    /// Takes what it can of the models and of `areas` from the cache, and returns the requests for the rest.
     /// Sectors near the middle of the first area come first.
     pub fn want(&mut self, areas: &[Rect]) -> Result<Vec<WorldRequest>, Error> {
-        let remote = self.remote.clone();
-        let remote = &mut *remote.lock().unwrap_or_else(PoisonError::into_inner);
-        if remote.place.is_none() {
-            self.seek(remote, Sort::Pack, self.offer.pack)?;
+        let received = self.received.clone();
+        let received = &mut *received.lock().unwrap_or_else(PoisonError::into_inner);
+        if received.place.is_none() {
+            self.load_or_download(received, BlobKind::Pack, self.offer.pack)?;
         }
-        if remote.missing.is_empty() {
-            self.seek(remote, Sort::Index, self.offer.map)?;
+        if received.missing.is_empty() {
+            self.load_or_download(received, BlobKind::Index, self.offer.map)?;
         }
         self.wanted.clear();
-        if remote.place.is_some() && !remote.missing.is_empty() {
+        if received.place.is_some() && !received.missing.is_empty() {
             let sectors = self.sectors;
-            let met = areas.iter().flat_map(|area| sectors.meeting(*area));
-            self.wanted.extend(met.filter(|number| remote.missing[*number].is_some()));
+            let overlapping = areas.iter().flat_map(|area| sectors.overlapping(*area));
+            self.wanted.extend(overlapping.filter(|sector_index| received.missing[*sector_index].is_some()));
             let centre = areas.first().map_or(Point::default(), |area| {
                 Point::new(area.min.x.midpoint(area.max.x), area.min.y.midpoint(area.max.y))
             });
-            self.wanted.sort_by_key(|number| sectors.area(*number).clamp(centre).steps_to(centre));
-            for turn in 0..self.wanted.len() {
-                if let Some(name) = remote.missing[self.wanted[turn]] {
-                    self.seek(remote, Sort::Sector, name)?;
+            self.wanted
+                .sort_by_key(|sector_index| sectors.area(*sector_index).clamp(centre).steps_to(centre));
+            for index in 0..self.wanted.len() {
+                if let Some(name) = received.missing[self.wanted[index]] {
+                    self.load_or_download(received, BlobKind::Sector, name)?;
                 }
             }
         }
-        self.place.clone_from(&remote.place);
+        self.place.clone_from(&received.place);
         Ok(self.requests())
     }
 
-    fn seek(&mut self, remote: &mut Remote, sort: Sort, name: Digest) -> Result<(), Error> {
-        if self.downloads.len() == WINDOW || self.downloads.iter().any(|download| download.name == name) {
+    fn load_or_download(
+        &mut self,
+        received: &mut ReceivedWorld,
+        kind: BlobKind,
+        name: Digest,
+    ) -> Result<(), Error> {
+        if self.downloads.len() == MAX_IN_FLIGHT
+            || self.downloads.iter().any(|download| download.name == name)
+        {
             return Ok(());
         }
-        if let Some(plain) = self.cache.read(sort, name) {
-            return self.install(remote, sort, name, plain);
+        if let Some(plain) = self.cache.read(kind, name) {
+            return self.install(received, kind, name, plain);
         }
-        self.downloads.push(Download { name, sort, total: None, asked: 0, compressed: Vec::new() });
+        self.downloads.push(Download { name, kind, total: None, bytes_requested: 0, compressed: Vec::new() });
         Ok(())
     }
 
@@ -137,67 +140,76 @@ impl Fetcher {
         let unanswered: usize = self.downloads.iter().map(Download::unanswered).sum();
         let mut requests = Vec::new();
         for download in &mut self.downloads {
-            while unanswered + requests.len() < WINDOW && download.asked < download.total.unwrap_or(1) {
-                requests.push(WorldRequest { blob: download.name, offset: download.asked as u32 });
-                download.asked += PIECE;
+            while unanswered + requests.len() < MAX_IN_FLIGHT
+                && download.bytes_requested < download.total.unwrap_or(1)
+            {
+                requests.push(WorldRequest { blob: download.name, offset: download.bytes_requested as u32 });
+                download.bytes_requested += PIECE_SIZE;
             }
         }
         requests
     }
 
-    /// Takes in a piece. One that was not asked for is ignored. Call [`Fetcher::want`] next, to ask for more.
+    /// Receives a piece. One that was not asked for is ignored. Call [`Fetcher::want`] next, to ask for more.
     pub fn receive(&mut self, piece: &WorldPiece) -> Result<(), Error> {
-        let due = |download: &Download| {
+        let is_expected = |download: &Download| {
             download.name == piece.blob
                 && download.unanswered() > 0
                 && download.compressed.len() == piece.offset as usize
         };
-        let Some(slot) = self.downloads.iter().position(due) else { return Ok(()) };
-        let download = &mut self.downloads[slot];
+        let Some(index) = self.downloads.iter().position(is_expected) else { return Ok(()) };
+        let download = &mut self.downloads[index];
         let total = *download.total.get_or_insert(piece.total as usize);
-        download.sort.check(total)?;
+        download.kind.check_size(total)?;
         if total == 0 {
-            return Err(download.sort.damaged("is not on the server"));
+            return Err(download.kind.damaged("is not on the server"));
         }
-        if total != piece.total as usize || piece.bytes.len() != PIECE.min(total - download.compressed.len())
+        if total != piece.total as usize
+            || piece.bytes.len() != PIECE_SIZE.min(total - download.compressed.len())
         {
-            return Err(download.sort.damaged("came in a piece of the wrong length"));
+            return Err(download.kind.damaged("came in a piece of the wrong length"));
         }
         download.compressed.extend(&piece.bytes);
         if download.compressed.len() < total {
             return Ok(());
         }
-        let Download { name, sort, compressed, .. } = self.downloads.remove(slot);
-        let plain = sort.open(name, &compressed)?;
-        self.install(&mut self.remote.lock().unwrap_or_else(PoisonError::into_inner), sort, name, plain)?;
+        let Download { name, kind, compressed, .. } = self.downloads.remove(index);
+        let plain = kind.decompress(name, &compressed)?;
+        self.install(&mut self.received.lock().unwrap_or_else(PoisonError::into_inner), kind, name, plain)?;
         self.cache.write(name, &compressed);
         Ok(())
     }
 
-    /// Another session may have been quicker, so each sort is taken only if it is still missing.
-    fn install(&self, remote: &mut Remote, sort: Sort, name: Digest, plain: Vec<u8>) -> Result<(), Error> {
-        match sort {
-            Sort::Pack if remote.place.is_none() => {
+    /// Another session may have been quicker, so a blob is installed only if it is still missing.
+    fn install(
+        &self,
+        received: &mut ReceivedWorld,
+        kind: BlobKind,
+        name: Digest,
+        plain: Vec<u8>,
+    ) -> Result<(), Error> {
+        match kind {
+            BlobKind::Pack if received.place.is_none() => {
                 let pack = Pack::from_bytes(plain.into())?;
-                remote.place = Some(Place::from_map(empty_map(&self.offer)?, pack, self.step_limit));
+                received.place = Some(Place::from_map(empty_map(&self.offer)?, pack, self.step_limit));
             }
-            Sort::Index if remote.missing.is_empty() => match plain.as_chunks() {
+            BlobKind::Index if received.missing.is_empty() => match plain.as_chunks() {
                 (names, []) if names.len() == self.sectors.count() => {
-                    remote.missing = names.iter().map(|name| Some(Digest(*name))).collect();
+                    received.missing = names.iter().map(|name| Some(Digest(*name))).collect();
                 }
-                _ => return Err(sort.damaged("is for a map of another size")),
+                _ => return Err(kind.damaged("is for a map of another size")),
             },
-            Sort::Sector => {
-                for &number in &self.wanted {
-                    if remote.missing[number] == Some(name)
-                        && let Some(world) = remote.place.as_mut().and_then(Place::authored_mut)
+            BlobKind::Sector => {
+                for &sector_index in &self.wanted {
+                    if received.missing[sector_index] == Some(name)
+                        && let Some(world) = received.place.as_mut().and_then(Place::authored_mut)
                     {
-                        sector::install(world, self.sectors.area(number), &plain)?;
-                        remote.missing[number] = None;
+                        sector::install(world, self.sectors.area(sector_index), &plain)?;
+                        received.missing[sector_index] = None;
                     }
                 }
             }
-            Sort::Pack | Sort::Index => {}
+            BlobKind::Pack | BlobKind::Index => {}
         }
         Ok(())
     }

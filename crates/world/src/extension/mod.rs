@@ -1,21 +1,18 @@
 //! How an authored world reaches a client.
 //!
 //! A server announces two hashes: that of its pack, and that of its map's index. The index lists the hash of each
-//! sector of the map. A client asks for these blobs piece by piece, and believes none that fails its hash.
+//! sector of the map. A client asks for these blobs piece by piece, and checks each against its hash.
 
 mod blob;
 mod cache;
 mod fetcher;
+mod folder_store;
 mod publisher;
+mod received;
 mod sector;
+mod store;
 
 pub use cache::Cache;
 pub use fetcher::Fetcher;
 pub use publisher::Publisher;
-
-/// Rises with any change that an older client would misread.
-pub(crate) const VERSION: u32 = 1;
-/// The bytes in every piece of a blob but its last.
-const PIECE: usize = 16 << 10;
-/// The most objects that a client takes for one map.
-pub(crate) const MAX_OBJECTS: usize = 1 << 20;
+pub use store::BlobStore;

@@ -1,6 +1,6 @@
 //! Standing and moving on authored maps.
 
-use crate::support::{Hiker, assert_near, map_with, pack};
+use crate::support::{Walker, assert_near, map_with, pack};
 use arwic_terrain::{Map, Point, Rect, StepLimit};
 use arwic_wire::{CellId, Position};
 use arwic_world::{MapSpace, Place, Placement, pace};
@@ -15,14 +15,16 @@ fn on(place: &Place, x: f32, y: f32) -> Position {
     world.space().position(world.map(), Vec2::new(x, y), 0.0)
 }
 
-fn tile(hiker: &Hiker<'_>) -> Point {
-    hiker.place.authored().unwrap().space().tile(&hiker.body.position)
+fn tile(walker: &Walker<'_>) -> Point {
+    walker.place.authored().unwrap().space().tile(&walker.body.position)
 }
 
 /// Flat, with all east of x = 9 raised.
 fn terrace(z: i32) -> Place {
     let mut map = Map::new(20, 20).unwrap();
-    Rect::spanning(Point::new(10, 0), Point::new(19, 19)).points().for_each(|point| map.set_z(point, z));
+    for point in Rect::spanning(Point::new(10, 0), Point::new(19, 19)).points() {
+        map.set_z(point, z);
+    }
     place(map)
 }
 
@@ -44,13 +46,13 @@ fn neither_a_run_nor_a_jump_climbs_what_a_step_cannot() {
     for (z, ends_on) in [(2, 15), (-2, 15), (3, 9), (-3, 9)] {
         for jumps in [false, true] {
             let place = terrace(z);
-            let mut hiker = Hiker::new(&place, on(&place, 7.0, 5.0));
+            let mut walker = Walker::new(&place, on(&place, 7.0, 5.0));
             if jumps {
-                hiker.body.launch(6.0);
+                walker.body.launch(6.0);
             }
-            let feet = hiker.go([4.0, 0.0], 2.0);
-            assert_eq!(tile(&hiker), Point::new(ends_on, 5), "a step of {z}");
-            assert_eq!(f64::from(feet.z), place.ground(hiker.body.position.global()).unwrap());
+            let feet = walker.go([4.0, 0.0], 2.0);
+            assert_eq!(tile(&walker), Point::new(ends_on, 5), "a step of {z}");
+            assert_eq!(f64::from(feet.z), place.ground(walker.body.position.global()).unwrap());
         }
     }
 }
@@ -58,12 +60,12 @@ fn neither_a_run_nor_a_jump_climbs_what_a_step_cannot() {
 #[test]
 fn a_jump_rises_as_high_as_the_skill_says_and_lands() {
     let place = terrace(0);
-    let mut hiker = Hiker::new(&place, on(&place, 5.0, 5.0));
-    hiker.body.launch(pace::jump_speed(100, 1.0, 1.0));
-    hiker.go(Vec2::ZERO, 2.0);
-    let top = hiker.trail.iter().map(|body| body.position.frame.origin.z).fold(0.0, f32::max);
+    let mut walker = Walker::new(&place, on(&place, 5.0, 5.0));
+    walker.body.launch(pace::jump_speed(100, 1.0, 1.0));
+    walker.go(Vec2::ZERO, 2.0);
+    let top = walker.trail.iter().map(|body| body.position.frame.origin.z).fold(0.0, f32::max);
     assert!((top - (100.0 / 1400.0 * 22.2 + 0.05)).abs() < 0.01, "{top}");
-    assert_eq!(hiker.body.position, on(&place, 5.0, 5.0));
+    assert_eq!(walker.body.position, on(&place, 5.0, 5.0));
 }
 
 #[test]
@@ -76,14 +78,14 @@ fn the_run_rate_follows_skill_and_burden() {
 #[test]
 fn the_way_into_a_house_is_its_doorway_unless_a_door_is_shut() {
     let place = place(map_with(20, 20, &[("house", 10, 10)]));
-    let mut hiker = Hiker::new(&place, on(&place, 10.0, 16.0));
-    hiker.go([0.0, 4.0], 2.0);
-    assert_eq!(tile(&hiker), Point::new(10, 13));
+    let mut walker = Walker::new(&place, on(&place, 10.0, 16.0));
+    walker.go([0.0, 4.0], 2.0);
+    assert_eq!(tile(&walker), Point::new(10, 13));
 
-    hiker.obstacles.push(Placement { position: on(&place, 10.0, 8.0), ..Placement::default() });
-    assert!(!hiker.travel(on(&place, 10.0, 10.0).global()));
-    hiker.obstacles.clear();
-    assert!(hiker.travel(on(&place, 10.0, 10.0).global()));
+    walker.obstacles.push(Placement { position: on(&place, 10.0, 8.0), ..Placement::default() });
+    assert!(!walker.travel(on(&place, 10.0, 10.0).global()));
+    walker.obstacles.clear();
+    assert!(walker.travel(on(&place, 10.0, 10.0).global()));
 }
 
 #[test]
@@ -96,7 +98,9 @@ fn scenery_is_what_has_no_behaviour() {
 #[test]
 fn the_camera_stops_at_houses_and_hills_and_not_at_trees() {
     let mut map = map_with(40, 40, &[("house", 20, 10), ("tree", 10, 15)]);
-    Rect::spanning(Point::new(0, 0), Point::new(5, 39)).points().for_each(|point| map.set_z(point, 80));
+    for point in Rect::spanning(Point::new(0, 0), Point::new(5, 39)).points() {
+        map.set_z(point, 80);
+    }
     let place = place(map);
     let mut head = on(&place, 10.0, 10.0);
     head.frame.origin.z += 1.5;

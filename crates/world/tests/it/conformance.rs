@@ -1,6 +1,6 @@
 //! The sample DAT files, against what ACE's code makes of them.
 
-use crate::support::{Hiker, assert_near, at};
+use crate::support::{Walker, assert_near, at};
 use arwic_dat::Dats;
 use arwic_testkit::{number, shared, shared_json};
 use arwic_wire::{LandblockId, Position};
@@ -67,14 +67,15 @@ fn heights_diagonals_and_scenery_are_aces() {
 #[test]
 #[ignore = "needs ../shared"]
 fn feet_are_within_a_centimetre_of_aces_heights() {
-    let (place, mut reached) = (samples(), 0);
+    let place = samples();
+    let mut reached = 0;
     for (id, values) in expected() {
         for point in values["heights"].as_array().unwrap().iter().map(vector) {
             let start = id.origin() + point.as_dvec3() - DVec3::new(0.6, 0.8, 0.0);
             let start =
                 Position::outdoors(start.with_z(place.ground(start).unwrap_or(start.z)), Quat::IDENTITY);
-            let mut hiker = Hiker::new(&place, start);
-            let feet = hiker.go([0.6, 0.8], 1.0);
+            let mut walker = Walker::new(&place, start);
+            let feet = walker.go([0.6, 0.8], 1.0);
             let block = place.landblock(id).unwrap();
             let is_clear =
                 block.scenery.iter().all(|thing| thing.position.frame.origin.distance(point) > 2.5);
@@ -88,7 +89,7 @@ fn feet_are_within_a_centimetre_of_aces_heights() {
     assert!(reached >= 70, "{reached}");
 }
 
-/// The building's own right and ahead, in the landblock.
+/// Turns metres to the building's right and front into metres east and north.
 fn turned(x: f32, y: f32) -> Vec2 {
     Vec2::from_angle(20_f32.to_radians()).rotate(Vec2::new(x, y))
 }
@@ -102,13 +103,13 @@ fn by_the_building(cell: u32, x: f32, y: f32) -> Position {
 #[ignore = "needs ../shared"]
 fn the_building_is_entered_by_its_door_and_left_by_it() {
     let place = samples();
-    let mut hiker = Hiker::new(&place, by_the_building(0xA9B4_0023, 0.0, -7.0));
+    let mut walker = Walker::new(&place, by_the_building(0xA9B4_0023, 0.0, -7.0));
     let legs = [[0.0, 7.0], [2.25, 0.0], [0.0, 20.0], [0.0, -7.52], [-2.25, 0.0], [0.0, -7.0]];
-    let ends = legs.map(|[x, y]| hiker.go(turned(x, y) / 2.0, 2.0));
+    let ends = legs.map(|[x, y]| walker.go(turned(x, y) / 2.0, 2.0));
     assert_near(ends[2], by_the_building(0x101, 2.25, 8.0 - 0.48).frame.origin, 0.01);
     assert_near(ends[5], by_the_building(0x23, 0.0, -7.0).frame.origin, 0.01);
-    assert_eq!(hiker.cells(), [0x23, 0x100, 0x101, 0x100, 0x23]);
-    assert!(hiker.trail.iter().all(|body| body.is_steady()));
+    assert_eq!(walker.cells(), [0x23, 0x100, 0x101, 0x100, 0x23]);
+    assert!(walker.trail.iter().all(|body| body.is_steady()));
 }
 
 #[test]
@@ -116,10 +117,10 @@ fn the_building_is_entered_by_its_door_and_left_by_it() {
 fn no_wall_of_the_building_is_passed_from_either_side() {
     let place = samples();
     for turn in (0..36).map(|step| Vec2::from_angle((step as f32 * 10.0).to_radians())) {
-        let mut inside = Hiker::new(&place, by_the_building(0xA9B4_0101, 2.5, 5.5));
+        let mut inside = Walker::new(&place, by_the_building(0xA9B4_0101, 2.5, 5.5));
         inside.go(turn * 18.0, 1.0);
         let start = by_the_building(0xA9B4_0023, 0.0, 2.5).global() - (turn * 9.0).extend(0.0).as_dvec3();
-        let mut outside = Hiker::new(&place, Position::outdoors(start, Quat::IDENTITY));
+        let mut outside = Walker::new(&place, Position::outdoors(start, Quat::IDENTITY));
         outside.go(turn * 18.0, 1.0);
         for pair in inside.trail.windows(2).chain(outside.trail.windows(2)) {
             let local = Vec2::from_angle(-20_f32.to_radians())
@@ -147,27 +148,29 @@ fn no_wall_of_the_building_is_passed_from_either_side() {
 #[ignore = "needs ../shared"]
 fn somebody_sent_to_a_room_but_put_outside_it_is_outdoors() {
     let place = samples();
-    let mut hiker = Hiker::new(&place, by_the_building(0xA9B4_0100, 0.0, -7.0));
-    assert_near(hiker.go(turned(0.0, -1.0), 1.0), by_the_building(0x23, 0.0, -8.0).frame.origin, 0.01);
-    assert_eq!(hiker.cells(), [0x23]);
+    let mut walker = Walker::new(&place, by_the_building(0xA9B4_0100, 0.0, -7.0));
+    assert_near(walker.go(turned(0.0, -1.0), 1.0), by_the_building(0x23, 0.0, -8.0).frame.origin, 0.01);
+    assert_eq!(walker.cells(), [0x23]);
 }
 
 #[test]
 #[ignore = "needs ../shared"]
-fn a_way_is_found_from_behind_the_building_to_its_back_room() {
+fn a_path_is_found_from_behind_the_building_to_its_back_room() {
     let place = samples();
-    let mut hiker = Hiker::new(&place, by_the_building(0xA9B4_0023, 0.0, 11.0));
-    assert!(hiker.travel(by_the_building(0xA9B4_0101, 3.0, 6.0).global()));
-    assert_eq!(hiker.cells(), [0x23, 0x100, 0x101]);
+    let mut walker = Walker::new(&place, by_the_building(0xA9B4_0023, 0.0, 11.0));
+    assert!(walker.travel(by_the_building(0xA9B4_0101, 3.0, 6.0).global()));
+    assert_eq!(walker.cells(), [0x23, 0x100, 0x101]);
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn the_camera_leaves_the_building_only_by_its_door() {
-    let (place, mut head) = (samples(), by_the_building(0xA9B4_0100, 0.0, 0.0));
+    let place = samples();
+    let mut head = by_the_building(0xA9B4_0100, 0.0, 0.0);
     head.frame.origin.z += 1.6;
     let sweep = |way: Vec2| place.sweep(&head, head.global() + way.extend(0.0).as_dvec3(), 0.2);
-    let (by_door, at_wall) = (sweep(turned(0.0, -8.0)), sweep(turned(-8.0, 0.0)));
+    let by_door = sweep(turned(0.0, -8.0));
+    let at_wall = sweep(turned(-8.0, 0.0));
     assert_eq!((by_door.fraction, by_door.cell.0, at_wall.cell.0), (1.0, 0xA9B4_0023, 0xA9B4_0100));
     assert!((at_wall.fraction * 8.0 - 4.3).abs() < 0.02, "{at_wall:?}");
 }

@@ -3,7 +3,7 @@
 //! From south to north, 3 m wide at the doors: a hall (0x100) with a crate, a flight of stairs (0x101) that climbs
 //! 3 m, and a gallery (0x102) whose north half is a pit 4 m deep. 0x103 overlaps the hall and is joined to nothing.
 
-use crate::support::{Hiker, SURFACE, add_box, assert_near, at, place_of, sides};
+use crate::support::{SURFACE, Walker, add_box, assert_near, at, place_of, sides};
 use arwic_dat::{
     ArchiveWriter, BspTree, CellPortal, EnvCell, Environment, LandBlock, LandBlockInfo, MeshBuilder, Region,
     Role, StaticObject,
@@ -23,8 +23,10 @@ const ROOMS: DataId = DataId(0x0D00_0001);
 
 /// A box seen from inside, with a doorway 3 m square in its south and north walls where a sill is given.
 fn room(size: Vec3, sills: [Option<f32>; 2]) -> (MeshBuilder, Vec<u16>) {
-    let (min, max) = (vec3(-size.x / 2.0, 0.0, 0.0), vec3(size.x / 2.0, size.y, size.z));
-    let (mut mesh, mut portals) = (MeshBuilder::default(), Vec::new());
+    let min = vec3(-size.x / 2.0, 0.0, 0.0);
+    let max = vec3(size.x / 2.0, size.y, size.z);
+    let mut mesh = MeshBuilder::default();
+    let mut portals = Vec::new();
     let inside = |min, max, side: usize| {
         let mut corners = sides(min, max)[side];
         corners.reverse();
@@ -44,16 +46,16 @@ fn room(size: Vec3, sills: [Option<f32>; 2]) -> (MeshBuilder, Vec<u16>) {
             [-1.5, 1.5, 0.0, sill],
             [-1.5, 1.5, sill + 3.0, max.z],
         ];
-        frame
-            .into_iter()
-            .filter(|[west, east, low, high]| west < east && low < high)
-            .for_each(|wall| mesh.wall(SURFACE, &part(wall)));
+        for wall in frame.into_iter().filter(|[west, east, low, high]| west < east && low < high) {
+            mesh.wall(SURFACE, &part(wall));
+        }
     }
     (mesh, portals)
 }
 
 fn dungeon() -> Place {
-    let (mut portal, mut cells) = (ArchiveWriter::new(Role::Portal), ArchiveWriter::new(Role::Cell));
+    let mut portal = ArchiveWriter::new(Role::Portal);
+    let mut cells = ArchiveWriter::new(Role::Cell);
     for (id, half) in [(CRATE, vec3(0.5, 0.5, 1.0)), (DOOR, vec3(1.5, 0.05, 3.0))] {
         let mut mesh = MeshBuilder::default();
         add_box(&mut mesh, (-half).with_z(0.0), half);
@@ -109,11 +111,11 @@ fn the_stairs_lead_up_and_down_through_the_right_cells_at_any_speed() {
     let place = dungeon();
     assert!(place.landblock(BLOCK).unwrap().is_dungeon());
     for speed in [1.0, 4.0, 16.0] {
-        let mut hiker = Hiker::new(&place, at(HALL, 0.0, -38.0, -12.0));
-        assert_near(hiker.go([0.0, speed], 16.0 / speed), [0.0, -22.0, -9.0], 0.01);
-        assert_near(hiker.go([0.0, -speed], 16.0 / speed), [0.0, -38.0, -12.0], 0.01);
-        assert_eq!(hiker.cells(), [0x100, 0x101, 0x102, 0x101, 0x100]);
-        for body in &hiker.trail {
+        let mut walker = Walker::new(&place, at(HALL, 0.0, -38.0, -12.0));
+        assert_near(walker.go([0.0, speed], 16.0 / speed), [0.0, -22.0, -9.0], 0.01);
+        assert_near(walker.go([0.0, -speed], 16.0 / speed), [0.0, -38.0, -12.0], 0.01);
+        assert_eq!(walker.cells(), [0x100, 0x101, 0x102, 0x101, 0x100]);
+        for body in &walker.trail {
             let y = body.position.frame.origin.y;
             let inside = [(-40.0, -30.0), (-30.0, -24.0), (-24.0, -14.0)]
                 [usize::from(body.position.cell.index() - 0x100)];
@@ -125,68 +127,68 @@ fn the_stairs_lead_up_and_down_through_the_right_cells_at_any_speed() {
 #[test]
 fn a_wall_turns_a_run_along_it_and_a_corner_ends_it() {
     let place = dungeon();
-    let mut hiker = Hiker::new(&place, at(HALL, -4.0, -33.0, -12.0));
-    assert_near(hiker.go([-4.0, -4.0], 1.0), [-4.52, -37.0, -12.0], 0.01);
-    assert_near(hiker.go([-18.0, -18.0], 1.0), [-4.52, -39.52, -12.0], 0.01);
+    let mut walker = Walker::new(&place, at(HALL, -4.0, -33.0, -12.0));
+    assert_near(walker.go([-4.0, -4.0], 1.0), [-4.52, -37.0, -12.0], 0.01);
+    assert_near(walker.go([-18.0, -18.0], 1.0), [-4.52, -39.52, -12.0], 0.01);
 }
 
 #[test]
 fn a_ledge_is_fallen_from_and_not_climbed() {
     let place = dungeon();
-    let mut hiker = Hiker::new(&place, at(GALLERY, 0.0, -22.0, -9.0));
-    assert_near(hiker.go([0.0, 3.0], 2.4), [0.0, -14.8, -13.0], 0.01);
-    let falling = hiker.trail.iter().filter(|body| body.is_airborne()).count() as f32 / 25.0;
+    let mut walker = Walker::new(&place, at(GALLERY, 0.0, -22.0, -9.0));
+    assert_near(walker.go([0.0, 3.0], 2.4), [0.0, -14.8, -13.0], 0.01);
+    let falling = walker.trail.iter().filter(|body| body.is_airborne()).count() as f32 / 25.0;
     assert!((0.75..0.95).contains(&falling), "4 m took {falling} s");
-    assert_near(hiker.go([0.0, -3.0], 3.0), [0.0, -18.52, -13.0], 0.01);
-    assert!(!hiker.travel(at(HALL, 0.0, -38.0, -12.0).global()));
+    assert_near(walker.go([0.0, -3.0], 3.0), [0.0, -18.52, -13.0], 0.01);
+    assert!(!walker.travel(at(HALL, 0.0, -38.0, -12.0).global()));
 }
 
 #[test]
 fn furniture_blocks_a_walk_and_bears_a_jump_that_the_ceiling_cuts_short() {
     let place = dungeon();
-    let mut hiker = Hiker::new(&place, at(HALL, 1.0, -37.0, -12.0));
-    assert_near(hiker.go([3.0, 0.0], 1.0), [2.02, -37.0, -12.0], 0.01);
-    hiker.body.launch(12.0);
-    hiker.go([2.5, 0.0], 0.4);
-    assert!((hiker.go(Vec2::ZERO, 1.0).z + 11.0).abs() < 0.01);
-    let highest = hiker.trail.iter().map(|body| body.position.frame.origin.z).fold(f32::MIN, f32::max);
+    let mut walker = Walker::new(&place, at(HALL, 1.0, -37.0, -12.0));
+    assert_near(walker.go([3.0, 0.0], 1.0), [2.02, -37.0, -12.0], 0.01);
+    walker.body.launch(12.0);
+    walker.go([2.5, 0.0], 0.4);
+    assert!((walker.go(Vec2::ZERO, 1.0).z + 11.0).abs() < 0.01);
+    let highest = walker.trail.iter().map(|body| body.position.frame.origin.z).fold(f32::MIN, f32::max);
     assert!(highest + 1.83 <= -8.499 && highest > -10.6, "{highest}");
 }
 
 #[test]
 fn a_door_blocks_until_it_is_open() {
     let place = dungeon();
-    let mut hiker = Hiker::new(&place, at(HALL, 0.0, -33.0, -12.0));
-    hiker.obstacles.push(Placement { model: DOOR, position: at(HALL, 0.0, -30.1, -12.0), scale: 1.0 });
-    assert_near(hiker.go([0.0, 8.0], 1.0), [0.0, -30.63, -12.0], 0.01);
+    let mut walker = Walker::new(&place, at(HALL, 0.0, -33.0, -12.0));
+    walker.obstacles.push(Placement { model: DOOR, position: at(HALL, 0.0, -30.1, -12.0), scale: 1.0 });
+    assert_near(walker.go([0.0, 8.0], 1.0), [0.0, -30.63, -12.0], 0.01);
     let upstairs = at(GALLERY, 4.0, -22.0, -9.0).global();
-    assert!(!hiker.travel(upstairs));
-    hiker.obstacles.clear();
-    assert!(hiker.travel(upstairs) && hiker.travel(at(HALL, 4.4, -39.0, -12.0).global()));
-    assert_eq!(hiker.cells(), [0x100, 0x101, 0x102, 0x101, 0x100]);
+    assert!(!walker.travel(upstairs));
+    walker.obstacles.clear();
+    assert!(walker.travel(upstairs) && walker.travel(at(HALL, 4.4, -39.0, -12.0).global()));
+    assert_eq!(walker.cells(), [0x100, 0x101, 0x102, 0x101, 0x100]);
 }
 
 #[test]
 fn somebody_put_inside_a_door_can_walk_out() {
     let place = dungeon();
-    let mut hiker = Hiker::new(&place, at(HALL, 0.0, -33.0, -12.0));
-    hiker.obstacles.push(Placement { model: DOOR, position: hiker.body.position, scale: 1.0 });
-    assert!(hiker.go([0.0, -4.0], 1.0).y < -36.0);
+    let mut walker = Walker::new(&place, at(HALL, 0.0, -33.0, -12.0));
+    walker.obstacles.push(Placement { model: DOOR, position: walker.body.position, scale: 1.0 });
+    assert!(walker.go([0.0, -4.0], 1.0).y < -36.0);
 }
 
 #[test]
-fn no_seeded_scramble_leaves_the_rooms_or_gets_stuck() {
+fn no_random_walk_leaves_the_rooms_or_gets_stuck() {
     let place = dungeon();
     for seed in 0..6 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut hiker = Hiker::new(&place, at(0x0102_0101, 0.0, -27.0, -10.0));
+        let mut walker = Walker::new(&place, at(0x0102_0101, 0.0, -27.0, -10.0));
         for _ in 0..40 {
-            if !hiker.body.is_airborne() && random.bool() {
-                hiker.body.launch(random.f32() * 10.0);
+            if !walker.body.is_airborne() && random.bool() {
+                walker.body.launch(random.f32() * 10.0);
             }
-            hiker.go(Vec2::from_angle(random.f32() * 6.3) * random.f32() * 18.0, 0.4);
+            walker.go(Vec2::from_angle(random.f32() * 6.3) * random.f32() * 18.0, 0.4);
         }
-        for body in &hiker.trail {
+        for body in &walker.trail {
             let Vec3 { x, y, z } = body.position.frame.origin;
             let half_width = if (-30.0..-24.0).contains(&y) { 1.03 } else { 4.53 };
             assert!(
@@ -194,10 +196,10 @@ fn no_seeded_scramble_leaves_the_rooms_or_gets_stuck() {
                 "seed {seed}: {body:?}"
             );
         }
-        let rest = hiker.go(Vec2::ZERO, 3.0);
-        assert!(hiker.body.is_steady(), "seed {seed}");
+        let rest = walker.go(Vec2::ZERO, 3.0);
+        assert!(walker.body.is_steady(), "seed {seed}");
         assert!(
-            [1.0, -1.0].into_iter().any(|way| hiker.go([0.0, way], 0.4).distance(rest) > 0.2),
+            [1.0, -1.0].into_iter().any(|way| walker.go([0.0, way], 0.4).distance(rest) > 0.2),
             "seed {seed}"
         );
     }
@@ -205,7 +207,8 @@ fn no_seeded_scramble_leaves_the_rooms_or_gets_stuck() {
 
 #[test]
 fn the_camera_stays_in_the_rooms_and_knows_which() {
-    let (place, head) = (dungeon(), at(HALL, 0.0, -32.0, -10.4));
+    let place = dungeon();
+    let head = at(HALL, 0.0, -32.0, -10.4);
     let sweep = |way: [f64; 3]| place.sweep(&head, head.global() + DVec3::from(way), 0.2);
     let free = [[10.0, 0.0, 0.0], [0.0, 0.0, 10.0], [0.0, -10.0, 0.0]].map(|way| 10.0 * sweep(way).fraction);
     assert_near(free, [4.8, 1.7, 7.8], 0.01);
@@ -216,31 +219,32 @@ fn the_camera_stays_in_the_rooms_and_knows_which() {
 #[test]
 fn a_polygon_that_the_tree_does_not_name_blocks_nothing() {
     let place = dungeon();
-    let mut hiker = Hiker::new(&place, at(HALL, 0.0, -38.0, -12.0));
-    hiker.obstacles.push(Placement { model: VEIL, position: at(HALL, 0.0, -36.0, -12.0), scale: 1.0 });
-    assert_near(hiker.go([0.0, 4.0], 1.0), [0.0, -34.0, -12.0], 0.01);
+    let mut walker = Walker::new(&place, at(HALL, 0.0, -38.0, -12.0));
+    walker.obstacles.push(Placement { model: VEIL, position: at(HALL, 0.0, -36.0, -12.0), scale: 1.0 });
+    assert_near(walker.go([0.0, 4.0], 1.0), [0.0, -34.0, -12.0], 0.01);
 }
 
 #[test]
 fn a_sloping_ceiling_stops_a_round_head() {
     let place = dungeon();
-    let mut hiker = Hiker::new(&place, at(HALL, -2.0, -38.0, -12.0));
-    hiker.obstacles.push(Placement { model: EAVES, position: at(HALL, -2.0, -36.0, -12.0), scale: 1.0 });
-    // A ball of 0.48 m, 1.355 m up, touches a ceiling of 45 degrees where that is 1.355 + 0.48 x 1.414 m high.
-    assert_near(hiker.go([0.0, 4.0], 2.0), [-2.0, -36.0 + 3.0 - 2.034, -12.0], 0.01);
+    let mut walker = Walker::new(&place, at(HALL, -2.0, -38.0, -12.0));
+    walker.obstacles.push(Placement { model: EAVES, position: at(HALL, -2.0, -36.0, -12.0), scale: 1.0 });
+    // A sphere of 0.48 m, 1.355 m up, touches a ceiling of 45 degrees where that is 1.355 + 0.48 x 1.414 m high.
+    assert_near(walker.go([0.0, 4.0], 2.0), [-2.0, -36.0 + 3.0 - 2.034, -12.0], 0.01);
 }
 
 #[test]
 fn somebody_sent_to_the_wrong_cell_is_found_in_the_right_one() {
     let place = dungeon();
-    let mut hiker = Hiker::new(&place, at(HALL, 0.0, -21.0, -9.0));
-    assert_near(hiker.go([2.0, 0.0], 1.0), [2.0, -21.0, -9.0], 0.01);
-    assert_eq!(hiker.cells(), [0x102]);
+    let mut walker = Walker::new(&place, at(HALL, 0.0, -21.0, -9.0));
+    assert_near(walker.go([2.0, 0.0], 1.0), [2.0, -21.0, -9.0], 0.01);
+    assert_eq!(walker.cells(), [0x102]);
 }
 
 #[test]
 fn the_north_west_island_is_no_dungeon() {
-    let (mut portal, mut cells) = (ArchiveWriter::new(Role::Portal), ArchiveWriter::new(Role::Cell));
+    let mut portal = ArchiveWriter::new(Role::Portal);
+    let mut cells = ArchiveWriter::new(Role::Cell);
     portal.insert(Region::ID, &Region::default());
     let blocks = [0x07F8, 0x08F8, 0x07F7].map(LandblockId);
     for id in blocks {

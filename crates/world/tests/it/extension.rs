@@ -1,11 +1,13 @@
-//! A world on its way from a server to a client.
+//! Sending an authored world from a server to a client.
 
 use crate::support::{map_with, pack};
 use arwic_terrain::{Map, Object, Point, Rect, StepLimit, Terrain};
 use arwic_wire::{Digest, WorldOffer, WorldPiece, WorldRequest};
-use arwic_world::{Cache, Error, Fetcher, Publisher};
+use arwic_world::{BlobStore, Cache, Error, Fetcher, Publisher};
 use sha2::{Digest as _, Sha256};
-use std::io::Write;
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
 
 const ALL: Rect = Rect { min: Point::new(0, 0), max: Point::new(9999, 9999) };
 
@@ -24,7 +26,7 @@ fn publish(map: &Map) -> Publisher {
     Publisher::new(map, &pack(100_000), StepLimit::new(3)).unwrap()
 }
 
-/// Fetches an area from a server that `answer` plays, and counts the requests.
+/// Fetches an area from a server that replies with `answer`, and counts the requests.
 fn fetch(
     offer: WorldOffer,
     cache: &Cache,
@@ -32,7 +34,8 @@ fn fetch(
     answer: impl Fn(&WorldRequest) -> WorldPiece,
 ) -> Result<(Fetcher, usize), Error> {
     let mut fetcher = Fetcher::new(offer, cache.clone())?;
-    let (mut waiting, mut count) = (std::collections::VecDeque::from(fetcher.want(&[area])?), 0);
+    let mut waiting = std::collections::VecDeque::from(fetcher.want(&[area])?);
+    let mut count = 0;
     while let Some(request) = waiting.pop_front() {
         fetcher.receive(&answer(&request))?;
         waiting.extend(fetcher.want(&[area])?);
@@ -87,9 +90,10 @@ fn equal_sectors_travel_once() {
 
 #[test]
 fn sessions_that_share_a_cache_share_the_world() {
-    let (server, cache) = (publish(&hills()), Cache::default());
-    let ((first, _), (second, requests)) =
-        (fetch_from(&server, &cache, ALL), fetch_from(&server, &cache, ALL));
+    let server = publish(&hills());
+    let cache = Cache::default();
+    let (first, _) = fetch_from(&server, &cache, ALL);
+    let (second, requests) = fetch_from(&server, &cache, ALL);
     assert_eq!(requests, 0);
     assert!(std::ptr::eq(
         first.place().unwrap().authored().unwrap(),
@@ -99,7 +103,8 @@ fn sessions_that_share_a_cache_share_the_world() {
 
 #[test]
 fn a_later_run_fetches_only_what_was_edited_or_has_gone_bad() {
-    let (folder, mut map) = (tempfile::tempdir().unwrap(), hills());
+    let folder = tempfile::tempdir().unwrap();
+    let mut map = hills();
     let run = |map: &Map| {
         let (fetcher, requests) =
             fetch_from(&publish(map), &Cache::in_folder(folder.path().join("worlds")), ALL);
@@ -124,6 +129,48 @@ fn a_folder_that_cannot_be_written_only_costs_the_caching() {
     assert_holds(&fetch_from(&publish(&hills()), &Cache::in_folder(file.path()), ALL).0, &hills());
 }
 
+/// A store in memory, which refuses to write once it holds `capacity` blobs.
+#[derive(Clone)]
+struct MemoryStore {
+    blobs: Arc<Mutex<HashMap<Digest, Vec<u8>>>>,
+    capacity: usize,
+}
+
+impl BlobStore for MemoryStore {
+    fn read(&self, name: Digest, _: usize) -> Option<Vec<u8>> {
+        self.blobs.lock().unwrap().get(&name).cloned()
+    }
+
+    fn write(&self, name: Digest, bytes: &[u8]) -> io::Result<()> {
+        let mut blobs = self.blobs.lock().unwrap();
+        if blobs.len() == self.capacity {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        blobs.insert(name, bytes.to_vec());
+        Ok(())
+    }
+}
+
+#[test]
+fn any_store_keeps_the_world_between_runs_and_is_not_trusted() {
+    let map = hills();
+    let run = |store: &MemoryStore| {
+        let (fetcher, requests) = fetch_from(&publish(&map), &Cache::in_store(store.clone()), ALL);
+        assert_holds(&fetcher, &map);
+        requests
+    };
+    let store = MemoryStore { blobs: Arc::default(), capacity: 100 };
+    let cold = run(&store);
+    assert_eq!(run(&store), 0);
+    for bytes in store.blobs.lock().unwrap().values_mut() {
+        *bytes = deflate(b"something else");
+    }
+    assert_eq!((run(&store), run(&store)), (cold, 0));
+
+    let full = MemoryStore { blobs: Arc::default(), capacity: 0 };
+    assert_eq!((run(&full), run(&full)), (cold, cold));
+}
+
 fn deflate(plain: &[u8]) -> Vec<u8> {
     let mut stream = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
     stream.write_all(plain).unwrap();
@@ -146,7 +193,8 @@ fn a_world_that_is_not_as_offered_is_refused_with_the_cause() {
         let bytes = deflate(plain);
         move |piece: &mut WorldPiece| {
             if piece.blob == name {
-                (piece.total, piece.bytes) = (bytes.len() as u32, bytes.clone());
+                piece.total = bytes.len() as u32;
+                piece.bytes = bytes.clone();
             }
         }
     };

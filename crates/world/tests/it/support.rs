@@ -26,7 +26,9 @@ behaviour = "portal"
 
 /// The six sides of a box, facing out.
 pub(crate) fn add_box(mesh: &mut MeshBuilder, min: Vec3, max: Vec3) {
-    sides(min, max).iter().for_each(|side| mesh.wall(SURFACE, side));
+    for side in sides(min, max).iter() {
+        mesh.wall(SURFACE, side);
+    }
 }
 
 /// West, east, south, north, bottom and top, facing out.
@@ -36,9 +38,10 @@ pub(crate) fn sides(min: Vec3, max: Vec3) -> [[Vec3; 4]; 6] {
         .map(|side| side.map(corner))
 }
 
-/// `noise` bytes that do not compress make it as large as a test needs.
+/// A pack of test models, padded with `noise` bytes that do not compress.
 pub(crate) fn pack(noise: usize) -> Pack {
-    let (mut portal, mut house) = (ArchiveWriter::new(Role::Portal), MeshBuilder::default());
+    let mut portal = ArchiveWriter::new(Role::Portal);
+    let mut house = MeshBuilder::default();
     add_box(&mut house, Vec3::new(-2.0, -2.0, 0.0), Vec3::new(2.0, 2.0, 3.0));
     portal.insert(DataId(0x0100_0001), &house.into_model());
     let mut random = fastrand::Rng::with_seed(1);
@@ -48,7 +51,9 @@ pub(crate) fn pack(noise: usize) -> Pack {
 
 pub(crate) fn map_with(width: i32, height: i32, objects: &[(&str, i32, i32)]) -> Map {
     let mut map = Map::new(width, height).unwrap();
-    objects.iter().for_each(|&(kind, x, y)| map.add_object(Object::new(kind, Point::new(x, y))));
+    for &(kind, x, y) in objects {
+        map.add_object(Object::new(kind, Point::new(x, y)));
+    }
     map
 }
 
@@ -62,22 +67,22 @@ pub(crate) fn at(cell: u32, x: f32, y: f32, z: f32) -> Position {
 }
 
 /// A body with a record of where it has been.
-pub(crate) struct Hiker<'a> {
+pub(crate) struct Walker<'a> {
     pub(crate) place: &'a Place,
     pub(crate) body: Body,
     pub(crate) obstacles: Vec<Placement>,
     pub(crate) trail: Vec<Body>,
 }
 
-impl<'a> Hiker<'a> {
+impl<'a> Walker<'a> {
     pub(crate) fn new(place: &'a Place, position: Position) -> Self {
-        let mut hiker =
+        let mut walker =
             Self { place, body: Body::new(position, Figure::default()), obstacles: vec![], trail: vec![] };
-        hiker.go(Vec2::ZERO, 0.04);
-        hiker
+        walker.go(Vec2::ZERO, 0.04);
+        walker
     }
 
-    /// Keeps up a velocity, at 25 frames a second.
+    /// Moves at a constant velocity, at 25 frames a second.
     pub(crate) fn go(&mut self, velocity: impl Into<Vec2>, seconds: f32) -> Vec3 {
         let velocity = velocity.into();
         for _ in 0..(seconds * 25.0).round() as u32 {
@@ -87,7 +92,7 @@ impl<'a> Hiker<'a> {
         self.body.position.frame.origin
     }
 
-    /// Finds a way and walks it. Says whether there was one.
+    /// Finds a path and walks it. Returns whether there was one.
     pub(crate) fn travel(&mut self, goal: DVec3) -> bool {
         let mut search = Search::new(self.body, goal, 0.0);
         let points = loop {
@@ -123,6 +128,7 @@ impl<'a> Hiker<'a> {
 
 #[track_caller]
 pub(crate) fn assert_near(found: impl Into<Vec3>, expected: impl Into<Vec3>, tolerance: f32) {
-    let (found, expected) = (found.into(), expected.into());
+    let found = found.into();
+    let expected = expected.into();
     assert!(found.abs_diff_eq(expected, tolerance), "{found} is not within {tolerance} of {expected}");
 }

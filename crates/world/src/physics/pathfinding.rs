@@ -1,6 +1,9 @@
-//! Finding a way across either kind of place, a little at a time.
+//! A* path-finding over either kind of place, a little at a time.
 
-use crate::{Body, Place, Placement};
+use super::body::Body;
+use super::movement::SAME_FLOOR;
+use crate::place::Place;
+use crate::placement::Placement;
 use arwic_terrain::{Direction, StepRule};
 use glam::{DVec3, IVec3, Vec2};
 use rustc_hash::FxHashSet;
@@ -9,19 +12,17 @@ use std::collections::BinaryHeap;
 
 /// Metres between the points tried in a DAT world. A body that slides along walls finds narrower doors than this.
 const SPACING: f32 = 0.75;
-/// How much more the way left counts than the way gone. Above 1, a route is found sooner and is a little longer.
-const GREED: f64 = 1.3;
-/// Metres of height within which a goal counts as on the same floor.
-const SAME_FLOOR: f64 = 2.5;
+/// The weight of the remaining distance in A*'s estimate. Above 1, a path is found sooner and is a little longer.
+const HEURISTIC_WEIGHT: f64 = 1.3;
 
 /// How far a search has come.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Progress {
-    /// It needs more turns.
+    /// [`Search::advance`] must be called again.
     Searching,
     /// Points of the world, each of which can be walked to straight from the last.
     Found(Vec<DVec3>),
-    /// There is no way, or none was found within the limit.
+    /// There is no path, or none was found within the limit.
     Unreachable,
 }
 
@@ -29,40 +30,43 @@ pub enum Progress {
 struct Node {
     body: Body,
     parent: usize,
+    /// The length of the path from the start.
     metres: f64,
 }
 
-/// A search for a way. Each link is tried by the rule that moves the body, so what it finds can be walked.
+/// A search for a path. Each step is tried by the rule that moves the body, so what it finds can be walked.
 #[derive(Debug)]
 pub struct Search {
     goal: DVec3,
     within: f64,
     nodes: Vec<Node>,
-    /// Estimated centimetres in all, and the node.
+    /// The estimated length of the whole path in centimetres, and the node's index.
     open: BinaryHeap<Reverse<(u64, usize)>>,
     visited: FxHashSet<IVec3>,
 }
 
 impl Search {
-    /// Starts to look for a way to any point at most `within` metres from `goal`.
+    /// Starts to look for a path to any point at most `within` metres from `goal`.
     pub fn new(body: Body, goal: DVec3, within: f32) -> Self {
-        let (nodes, open) = (vec![Node { body, parent: 0, metres: 0.0 }], [Reverse((0, 0))].into());
+        let nodes = vec![Node { body, parent: 0, metres: 0.0 }];
+        let open = [Reverse((0, 0))].into();
         Self { goal, within: within.into(), nodes, open, visited: FxHashSet::default() }
     }
 
-    /// Searches for a short turn.
+    /// Searches a limited number of nodes, so that it can be called once a tick.
     pub fn advance(&mut self, place: &Place, obstacles: &[Placement]) -> Progress {
-        let (turn, limit) = if place.authored().is_some() { (2000, 300_000) } else { (100, 30_000) };
-        for _ in 0..turn {
-            let Some(Reverse((_, index))) = self.open.pop().filter(|_| self.visited.len() < limit) else {
+        let (nodes_per_call, max_nodes) =
+            if place.authored().is_some() { (2000, 300_000) } else { (100, 30_000) };
+        for _ in 0..nodes_per_call {
+            let Some(Reverse((_, index))) = self.open.pop().filter(|_| self.visited.len() < max_nodes) else {
                 return Progress::Unreachable;
             };
             let Node { body, metres, .. } = self.nodes[index];
             let here = body.position.global();
-            if !self.visited.insert(key(place, here)) {
+            if !self.visited.insert(grid_cell(place, here)) {
                 continue;
             }
-            if let Some(end) = self.finish(place, &body, obstacles) {
+            if let Some(end) = self.last_leg(place, &body, obstacles) {
                 let back = std::iter::successors(Some(index), |&at| (at != 0).then(|| self.nodes[at].parent));
                 let mut points: Vec<_> = back.map(|at| self.nodes[at].body.position.global()).collect();
                 points.reverse();
@@ -72,9 +76,9 @@ impl Search {
             for direction in Direction::ALL {
                 let Some(body) = neighbour(place, body, direction, obstacles) else { continue };
                 let there = body.position.global();
-                if !self.visited.contains(&key(place, there)) {
+                if !self.visited.contains(&grid_cell(place, there)) {
                     let metres = metres + here.distance(there);
-                    let estimate = metres + GREED * there.distance(self.goal);
+                    let estimate = metres + HEURISTIC_WEIGHT * there.distance(self.goal);
                     self.open.push(Reverse(((estimate * 100.0) as u64, self.nodes.len())));
                     self.nodes.push(Node { body, parent: index, metres });
                 }
@@ -84,7 +88,7 @@ impl Search {
     }
 
     /// The point near enough to the goal, if it is a short straight walk away.
-    fn finish(&self, place: &Place, body: &Body, obstacles: &[Placement]) -> Option<DVec3> {
+    fn last_leg(&self, place: &Place, body: &Body, obstacles: &[Placement]) -> Option<DVec3> {
         let away = body.position.global() - self.goal;
         let is_level = place.authored().is_some() || away.z.abs() < SAME_FLOOR;
         let end = self.goal + away.truncate().clamp_length_max(self.within).extend(away.z);
@@ -93,7 +97,8 @@ impl Search {
     }
 }
 
-fn key(place: &Place, point: DVec3) -> IVec3 {
+/// Points in the same cell of this grid count as one node.
+fn grid_cell(place: &Place, point: DVec3) -> IVec3 {
     match place.authored() {
         Some(_) => point.with_z(0.0).floor().as_ivec3(),
         None => (point / DVec3::new(0.5, 0.5, 1.5)).floor().as_ivec3(),
@@ -110,20 +115,4 @@ fn neighbour(place: &Place, mut body: Body, direction: Direction, obstacles: &[P
     let (east, north) = direction.heading().to_radians().sin_cos();
     body.advance(Some(place), Vec2::new(east, north) * SPACING, 0.0, obstacles);
     body.is_steady().then_some(body)
-}
-
-impl Body {
-    /// Whether it can walk straight to a point with nothing turning it aside, and without a fall.
-    pub fn can_walk_to(&self, place: &Place, goal: DVec3, obstacles: &[Placement]) -> bool {
-        let (mut body, start) = (*self, self.position.global());
-        let way = (goal - start).truncate();
-        let steps = (way.length() / 0.2).ceil().max(1.0);
-        let on_course = (1..=steps as u32).all(|step| {
-            let next = start.truncate() + way * (f64::from(step) / steps);
-            body.advance(Some(place), (next - body.position.global().truncate()).as_vec2(), 0.0, obstacles);
-            body.is_steady() && body.position.global().truncate().distance(next) < 0.04
-        });
-        on_course
-            && (place.authored().is_some() || (body.position.global().z - goal.z).abs() < SAME_FLOOR / 2.0)
-    }
 }

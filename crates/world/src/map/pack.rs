@@ -1,14 +1,17 @@
-//! The models and kinds of an authored world, in the form in which they travel.
+//! The models and kinds of an authored world, in the form in which a server sends them.
 
-use crate::{Error, Kinds};
+use super::kinds::{Kind, Kinds};
+use crate::collision::{Bounds, drawn_bounds};
+use crate::error::Error;
 use arwic_dat::{Archive, Dats};
 use arwic_wire::{Reader, Writer};
+use glam::Vec3;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 /// The kinds file, and one archive for each role that a DAT file can have.
-const MAX_PARTS: usize = 5;
+const MAX_SECTIONS: usize = 5;
 
 /// Models as DAT archives, and the kinds that name them. Clones share everything.
 #[derive(Clone)]
@@ -19,10 +22,10 @@ pub struct Pack {
     dats: Arc<Dats>,
 }
 
-/// An archive within a pack's bytes.
-struct Part(Arc<[u8]>, Range<usize>);
+/// The kinds file or an archive, within a pack's bytes.
+struct Section(Arc<[u8]>, Range<usize>);
 
-impl AsRef<[u8]> for Part {
+impl AsRef<[u8]> for Section {
     fn as_ref(&self) -> &[u8] {
         &self.0[self.1.clone()]
     }
@@ -32,9 +35,9 @@ impl Pack {
     /// Joins the text of a kinds file and whole DAT files, of which one must be a portal file.
     pub fn new(kinds: &str, archives: Vec<Vec<u8>>) -> Result<Self, Error> {
         let mut writer = Writer::new();
-        for part in std::iter::once(kinds.as_bytes()).chain(archives.iter().map(Vec::as_slice)) {
-            writer.write(&(part.len() as u32));
-            writer.bytes(part);
+        for section in std::iter::once(kinds.as_bytes()).chain(archives.iter().map(Vec::as_slice)) {
+            writer.write(&(section.len() as u32));
+            writer.bytes(section);
         }
         Self::from_bytes(writer.into_bytes().into())
     }
@@ -42,17 +45,17 @@ impl Pack {
     pub(crate) fn from_bytes(bytes: Arc<[u8]>) -> Result<Self, Error> {
         let malformed = || Error::Transfer("its models are not a kinds file and up to four DAT files".into());
         let mut reader = Reader::new(&bytes);
-        let mut parts = Vec::new();
-        while !reader.is_empty() && parts.len() < MAX_PARTS {
+        let mut sections = Vec::new();
+        while !reader.is_empty() && sections.len() < MAX_SECTIONS {
             let length = reader.read::<u32>().map_err(|_| malformed())? as usize;
             reader.take(length).map_err(|_| malformed())?;
-            parts.push(Part(bytes.clone(), reader.position() - length..reader.position()));
+            sections.push(Section(bytes.clone(), reader.position() - length..reader.position()));
         }
         reader.finish().map_err(|_| malformed())?;
-        let mut parts = parts.into_iter();
-        let text = parts.next().ok_or_else(malformed)?;
+        let mut sections = sections.into_iter();
+        let text = sections.next().ok_or_else(malformed)?;
         let kinds = Kinds::parse(std::str::from_utf8(text.as_ref()).map_err(|_| malformed())?)?;
-        let archives = parts.map(|part| Archive::from_bytes("the world's models", part));
+        let archives = sections.map(|section| Archive::from_bytes("the world's models", section));
         let dats = Dats::from_archives(archives.collect::<Result<Vec<_>, _>>()?);
         Ok(Self { bytes, kinds: Arc::new(kinds), dats: Arc::new(dats) })
     }
@@ -65,6 +68,12 @@ impl Pack {
     /// The models, which stand in for the player's own DAT files.
     pub fn dats(&self) -> &Arc<Dats> {
         &self.dats
+    }
+
+    /// The lowest and highest corners of the box around a kind's model at rest, in metres from its feet.
+    pub fn extent(&self, kind: &Kind) -> Option<(Vec3, Vec3)> {
+        let Bounds { min, max } = drawn_bounds(&self.dats, kind.model, kind.scale);
+        min.cmple(max).all().then_some((min, max))
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

@@ -6,7 +6,7 @@ use arwic_wire::{LANDCELL_SIZE, LandblockId};
 use glam::{Vec2, Vec3};
 
 /// Cells along a landblock's side.
-pub(crate) const CELLS: usize = 8;
+pub(super) const CELLS: usize = 8;
 /// Metres from a road's middle to its edge.
 const ROAD_WIDTH: f32 = 5.0;
 
@@ -19,13 +19,13 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    /// Reads the ground alone, or gives none where the DATs have no such landblock.
+    /// Reads only the terrain of a landblock, or returns `None` if the DATs lack it.
     pub fn load(dats: &Dats, id: LandblockId) -> arwic_dat::Result<Option<Self>> {
         let Some(record) = dats.find(LandBlock::id(id))? else { return Ok(None) };
         Ok(Some(Self::new(id, &record, &dats.get(Region::ID)?)))
     }
 
-    /// The ground of a record, by a region's table of heights.
+    /// The terrain of a record, whose heights are looked up in the Region's table.
     pub fn new(id: LandblockId, record: &LandBlock, region: &Region) -> Self {
         let heights = record.heights.map(|column| column.map(|byte| region.land.heights.get(byte)));
         Self { id, heights, words: record.terrain }
@@ -54,7 +54,7 @@ impl Terrain {
         let point = Vec2::new(x, y);
         let (column, row, _) = cell_at(point);
         let corners = Corners::from_fn(|east, south| self.corner(column, row, east, south));
-        // The two are mirror images seen from above, so a point is in the one whose middle is nearer.
+        // Seen from above, the two triangles are mirror images, so a point is in the one whose centroid is nearer.
         let distance = |[a, b, c]: [Vec3; 3]| ((a + b + c) / 3.0).truncate().distance_squared(point);
         let [first, second] = self.diagonal(column, row).triangles(corners);
         let [a, b, c] = if distance(first) <= distance(second) { first } else { second };
@@ -67,12 +67,12 @@ impl Terrain {
     }
 
     /// A cell or vertex, counted from the world's south-west corner.
-    pub(crate) fn global_index(&self, x: usize, y: usize) -> (u32, u32) {
+    pub(super) fn global_index(&self, x: usize, y: usize) -> (u32, u32) {
         let global = |block: u8, index: usize| (usize::from(block) * CELLS + index) as u32;
         (global(self.id.x(), x), global(self.id.y(), y))
     }
 
-    /// How far feet sink at a point, at right angles to the ground. The figures are ACE's.
+    /// How far feet sink into water at a point, at right angles to the ground. The figures are ACE's.
     pub(crate) fn water_depth(&self, point: Vec2) -> f32 {
         let (column, row, within) = cell_at(point);
         let is_wet = |east: bool, north: bool| {
@@ -90,29 +90,34 @@ impl Terrain {
         self.words.as_flattened().iter().all(|word| word.is_water())
     }
 
-    pub(crate) fn is_on_road(&self, point: Vec2) -> bool {
+    pub(super) fn is_on_road(&self, point: Vec2) -> bool {
         let (column, row, within) = cell_at(point);
         // For each corner with a road, how far the point is from it along each axis.
         let corner = |(east, north): (usize, usize)| {
-            let apart = (within - Vec2::new(east as f32, north as f32) * LANDCELL_SIZE).abs();
-            (self.words[column + east][row + north].road() != 0).then_some(apart)
+            let offset = (within - Vec2::new(east as f32, north as f32) * LANDCELL_SIZE).abs();
+            (self.words[column + east][row + north].road() != 0).then_some(offset)
         };
-        let round = [(0, 0), (1, 0), (1, 1), (0, 1)].map(corner);
+        let road_corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(corner);
         let along_edge = |edge: usize| {
-            round[edge].zip(round[(edge + 1) % 4]).is_some_and(|(apart, _)| apart[1 - edge % 2] < ROAD_WIDTH)
+            road_corners[edge]
+                .zip(road_corners[(edge + 1) % 4])
+                .is_some_and(|(offset, _)| offset[1 - edge % 2] < ROAD_WIDTH)
         };
-        match round {
+        match road_corners {
             [Some(_), Some(_), Some(_), Some(_)] => true,
-            [Some(apart), None, Some(_), None] | [None, Some(apart), None, Some(_)] => {
-                (apart.x - apart.y).abs() < ROAD_WIDTH
+            [Some(offset), None, Some(_), None] | [None, Some(offset), None, Some(_)] => {
+                (offset.x - offset.y).abs() < ROAD_WIDTH
             }
-            _ => (0..4).any(along_edge) || round.iter().flatten().any(|apart| apart.x + apart.y < ROAD_WIDTH),
+            _ => {
+                (0..4).any(along_edge)
+                    || road_corners.iter().flatten().any(|offset| offset.x + offset.y < ROAD_WIDTH)
+            }
         }
     }
 }
 
 /// The column and row of the cell at a point, and the metres from that cell's south-west corner.
-pub(crate) fn cell_at(point: Vec2) -> (usize, usize, Vec2) {
+pub(super) fn cell_at(point: Vec2) -> (usize, usize, Vec2) {
     let [column, row] = point.to_array().map(|metres| ((metres / LANDCELL_SIZE) as usize).min(CELLS - 1));
     (column, row, point - Vec2::new(column as f32, row as f32) * LANDCELL_SIZE)
 }

@@ -1,7 +1,10 @@
 //! The kinds file: the model, footprint and behaviour of each kind of object.
 
-use crate::{Error, Footprint};
-use arwic_terrain::Map;
+use super::footprint::Footprint;
+use super::space::MapSpace;
+use crate::error::Error;
+use crate::placement::Placement;
+use arwic_terrain::{Map, Object};
 use arwic_wire::{DataId, PartSwap};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -20,14 +23,22 @@ pub struct Kind {
     pub icon: Option<DataId>,
     /// Its animations, where they are not the model's own.
     pub motion_table: Option<DataId>,
-    /// What multiplies the model's size.
+    /// Its size, where 1 is the model's own.
     pub scale: f32,
-    /// What the server makes of it. With none it is scenery, which clients draw from the map.
+    /// The name of the behaviour that the server gives it. With none it is scenery, which clients draw from the map.
     pub behaviour: Option<String>,
     /// The tiles that it blocks.
     pub footprint: Footprint,
     /// The parts of its wearer that it replaces.
     pub worn: Vec<PartSwap>,
+}
+
+impl Kind {
+    /// Where the model of a map's object of this kind stands.
+    pub fn placement(&self, map: &Map, object: &Object) -> Placement {
+        let position = MapSpace::of(map).position(map, object.at.as_vec2(), object.heading());
+        Placement { model: self.model, position, scale: self.scale }
+    }
 }
 
 #[derive(Deserialize)]
@@ -37,16 +48,16 @@ struct Versioned {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct KindsFile {
     #[serde(rename = "version")]
     _version: u32,
     #[serde(default)]
-    kinds: BTreeMap<String, Row>,
+    kinds: BTreeMap<String, KindEntry>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Row {
+struct KindEntry {
     name: Option<String>,
     model: u32,
     icon: Option<u32>,
@@ -60,7 +71,7 @@ struct Row {
     worn: Vec<(u8, u32)>,
 }
 
-impl Row {
+impl KindEntry {
     fn into_kind(self, key: &str) -> Result<Kind, String> {
         let scale = self.scale.unwrap_or(1.0);
         if !(0.01..=100.0).contains(&scale) {
@@ -96,7 +107,7 @@ impl Kinds {
     /// # Ok::<(), arwic_world::Error>(())
     /// ```
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{FEFF}');
+        let text = arwic_common::text::strip_bom(text);
         let unreadable = |error: toml::de::Error| Error::Kinds(error.to_string());
         let Versioned { version } = toml::from_str(text).map_err(unreadable)?;
         if version != VERSION {
@@ -105,8 +116,8 @@ impl Kinds {
             )));
         }
         let mut kinds = BTreeMap::new();
-        for (key, row) in toml::from_str::<File>(text).map_err(unreadable)?.kinds {
-            let kind = row.into_kind(&key).map_err(|why| Error::Kinds(format!("kind {key:?}: {why}")))?;
+        for (key, entry) in toml::from_str::<KindsFile>(text).map_err(unreadable)?.kinds {
+            let kind = entry.into_kind(&key).map_err(|why| Error::Kinds(format!("kind {key:?}: {why}")))?;
             if kinds.insert(key.to_ascii_lowercase(), kind).is_some() {
                 return Err(Error::Kinds(format!("kind {key:?} is there twice")));
             }

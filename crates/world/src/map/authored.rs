@@ -1,21 +1,25 @@
 //! An authored map together with its models: all of it, or as much as has arrived.
 
-use crate::footprint::MAX_REACH;
-use crate::{Footprints, Kind, Kinds, MapSpace, Pack, Placement};
-use arwic_terrain::{ChunkId, Map, Object, Point, Rect, StepLimit};
+use super::blocked_tiles::Footprints;
+use super::footprint::MAX_REACH;
+use super::kinds::{Kind, Kinds};
+use super::pack::Pack;
+use super::space::MapSpace;
+use crate::placement::Placement;
+use arwic_terrain::{ChunkId, Map, MapError, Object, Point, Rect, StepLimit};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 /// The map of a [`Place`](crate::Place).
 #[derive(Debug, Clone)]
 pub struct Authored {
-    pub(crate) map: Map,
+    map: Map,
     pack: Pack,
     step_limit: StepLimit,
     footprints: Footprints,
-    /// Indices of the map's objects.
+    /// For each chunk, the indices of its objects in the map's list.
     by_chunk: FxHashMap<ChunkId, Vec<u32>>,
-    pub(crate) revision: u64,
+    revision: u64,
 }
 
 impl Authored {
@@ -27,10 +31,23 @@ impl Authored {
         Self { footprints: Footprints::of(&map, pack.kinds()), map, pack, step_limit, by_chunk, revision: 0 }
     }
 
-    pub(crate) fn add(&mut self, object: Object) {
-        self.footprints.add(&object, self.pack.kinds());
-        self.by_chunk.entry(ChunkId::of(object.at)).or_default().push(self.map.objects().len() as u32);
-        self.map.add_object(object);
+    /// Adds a part of the map that has arrived: the stored bytes of the chunks in an area, and the objects on them.
+    pub(crate) fn add_area<'a>(
+        &mut self,
+        area: Rect,
+        chunks: impl IntoIterator<Item = &'a [u8]>,
+        objects: Vec<Object>,
+    ) -> Result<(), MapError> {
+        for (id, bytes) in self.map.chunks_in(area).zip(chunks) {
+            self.map.set_chunk_bytes(id, bytes)?;
+        }
+        for object in objects {
+            self.footprints.add(&object, self.pack.kinds());
+            self.by_chunk.entry(ChunkId::of(object.at)).or_default().push(self.map.objects().len() as u32);
+            self.map.add_object(object);
+        }
+        self.revision += 1;
+        Ok(())
     }
 
     /// The map. On a client it has no tiles where chunks are still to come, and only the objects that are scenery
@@ -76,7 +93,7 @@ impl Authored {
 
     /// The objects from `min` to `max`, both included, that no server will create.
     pub fn scenery(&self, min: Point, max: Point) -> Vec<Placement> {
-        self.placed(Rect { min, max }, |kind| kind.behaviour.is_none()).collect()
+        self.placements(Rect { min, max }, |kind| kind.behaviour.is_none()).collect()
     }
 
     pub(crate) fn ground(&self, global: DVec3) -> Option<f64> {
@@ -92,23 +109,15 @@ impl Authored {
 
     /// The objects with walls that may reach into an area.
     pub(crate) fn buildings(&self, area: Rect) -> impl Iterator<Item = Placement> {
-        self.placed(area.grown(MAX_REACH), |kind| kind.footprint.is_wide())
+        self.placements(area.grown(MAX_REACH), |kind| kind.footprint.is_wide())
     }
 
-    fn placed(&self, area: Rect, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = Placement> {
+    fn placements(&self, area: Rect, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = Placement> {
         let indices = self.map.chunks_in(area).filter_map(|chunk| self.by_chunk.get(&chunk)).flatten();
         let objects = indices.map(|&index| &self.map.objects()[index as usize]);
         objects.filter(move |object| area.contains(object.at)).filter_map(move |object| {
             let kind = self.kinds().get(&object.kind).filter(|kind| wanted(kind))?;
             Some(kind.placement(&self.map, object))
         })
-    }
-}
-
-impl Kind {
-    /// Where the model of a map's object of this kind stands.
-    pub fn placement(&self, map: &Map, object: &Object) -> Placement {
-        let position = MapSpace::of(map).position(map, object.at.as_vec2(), object.heading());
-        Placement { model: self.model, position, scale: self.scale }
     }
 }

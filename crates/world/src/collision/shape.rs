@@ -1,0 +1,34 @@
+//! The collision shape of one placed object.
+
+use super::bounds::Bounds;
+use super::solid::Solid;
+use glam::Vec3;
+
+/// Some solids, and the box around them.
+#[derive(Debug, Default)]
+pub(crate) struct Shape {
+    bounds: Bounds,
+    solids: Vec<Solid>,
+}
+
+impl FromIterator<Solid> for Shape {
+    fn from_iter<I: IntoIterator<Item = Solid>>(solids: I) -> Self {
+        let solids: Vec<_> = solids.into_iter().collect();
+        Self { bounds: solids.iter().map(Solid::bounds).fold(Bounds::default(), Bounds::union), solids }
+    }
+}
+
+impl Shape {
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Adds the solids that intersect `region`, after moving them by `offset`.
+    pub(crate) fn gather(&self, offset: Vec3, region: Bounds, into: &mut Vec<Solid>) {
+        let region = region.translated(-offset);
+        if self.bounds.intersects(&region) {
+            let near = self.solids.iter().filter(|solid| solid.bounds().intersects(&region));
+            into.extend(near.map(|solid| solid.translated(offset)));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! One landblock of a DAT world, with its objects and its rooms.
+
+use super::scenery::{self, outdoor_placement};
+use super::terrain::Terrain;
+use crate::collision::{CollisionModels, RoomShape, Shape};
+use crate::placement::Placement;
+use arwic_dat::{CellPortal, Dats, EnvCell, LandBlock, LandBlockInfo, Region};
+use arwic_wire::{CellId, LandblockId, Position};
+use std::sync::OnceLock;
+
+/// A room of a building or a dungeon.
+#[derive(Debug)]
+pub struct Interior {
+    /// The cell.
+    pub id: CellId,
+    /// Its mesh, frame and portals.
+    pub record: EnvCell,
+    shape: OnceLock<Option<RoomShape>>,
+}
+
+impl Interior {
+    /// The furniture.
+    pub fn statics(&self) -> impl Iterator<Item = Placement> {
+        self.record.objects.iter().map(|object| Placement {
+            model: object.model,
+            position: Position { cell: self.id, frame: object.frame },
+            scale: 1.0,
+        })
+    }
+
+    /// Its collision shape, which is made when first needed. `None` if the DATs lack its mesh.
+    pub(crate) fn shape(&self, models: &CollisionModels) -> Option<&RoomShape> {
+        self.shape.get_or_init(|| RoomShape::load(&self.record, self.statics(), models)).as_ref()
+    }
+
+    fn opens_outdoors(&self) -> bool {
+        self.record.portals.iter().any(|portal| portal.other_cell == CellPortal::OUTDOORS)
+    }
+}
+
+/// What a character outdoors on a landblock can run into.
+#[derive(Debug)]
+pub(crate) struct OutdoorShapes {
+    /// The buildings, static objects and scenery.
+    pub(crate) shapes: Vec<Shape>,
+    /// The rooms that open to the outdoors.
+    pub(crate) entrances: Vec<u16>,
+}
+
+/// A square of the world, 192 m a side. Every frame in it is measured from its south-west corner.
+#[derive(Debug)]
+pub struct Landblock {
+    /// Its id.
+    pub id: LandblockId,
+    /// The ground.
+    pub terrain: Terrain,
+    /// Trees, bushes and rocks.
+    pub scenery: Vec<Placement>,
+    /// Objects that the world's authors placed outdoors.
+    pub statics: Vec<Placement>,
+    /// The outer shells of buildings.
+    pub buildings: Vec<Placement>,
+    /// The rooms, in order of id.
+    pub interiors: Vec<Interior>,
+    is_dungeon: bool,
+    outdoor_shapes: OnceLock<OutdoorShapes>,
+}
+
+impl Landblock {
+    /// Reads a landblock, or returns `None` if the DATs lack it. A damaged part is logged and left out.
+    pub fn load(dats: &Dats, id: LandblockId) -> arwic_dat::Result<Option<Self>> {
+        let Some(record) = dats.find::<LandBlock>(LandBlock::id(id))? else { return Ok(None) };
+        let region: Region = dats.get(Region::ID)?;
+        let terrain = Terrain::new(id, &record, &region);
+        let info: LandBlockInfo = dats.report(dats.find(LandBlockInfo::id(id))).flatten().unwrap_or_default();
+        let buildings: Vec<_> =
+            info.buildings.iter().map(|shell| outdoor_placement(id, shell.model, shell.frame)).collect();
+        let interior =
+            |id| Some(Interior { id, record: dats.load(EnvCell::id(id))?, shape: OnceLock::new() });
+        let is_flat = record.heights.as_flattened().iter().all(|byte| *byte == 0);
+        // The island in the north-west corner is flat at the lowest height too, and ACE makes an exception for it.
+        let is_island = id.x() < 8 && id.y() > 0xF7;
+        let is_dungeon = is_flat && !is_island && info.cell_count > 0 && buildings.is_empty();
+        Ok(Some(Self {
+            id,
+            scenery: if is_dungeon {
+                Vec::new()
+            } else {
+                scenery::generate(dats, &region, id, &terrain, &buildings)
+            },
+            statics: info
+                .objects
+                .iter()
+                .map(|object| outdoor_placement(id, object.model, object.frame))
+                .collect(),
+            interiors: info.cells(id).filter_map(interior).collect(),
+            terrain,
+            buildings,
+            is_dungeon,
+            outdoor_shapes: OnceLock::new(),
+        }))
+    }
+
+    /// Whether it is all rooms and has no outdoors, by ACE's rule: flat at the lowest height, with no building.
+    pub fn is_dungeon(&self) -> bool {
+        self.is_dungeon
+    }
+
+    /// The room with that number.
+    pub fn interior(&self, index: u16) -> Option<&Interior> {
+        let slot = self.interiors.binary_search_by_key(&index, |interior| interior.id.index()).ok()?;
+        Some(&self.interiors[slot])
+    }
+
+    /// The collision shapes of what stands outdoors, which are made when first needed.
+    pub(crate) fn outdoor_shapes(&self, models: &CollisionModels) -> &OutdoorShapes {
+        self.outdoor_shapes.get_or_init(|| {
+            let placements = self.buildings.iter().chain(&self.statics).chain(&self.scenery);
+            let entrances = self.interiors.iter().filter(|interior| interior.opens_outdoors());
+            OutdoorShapes {
+                shapes: placements.map(|placement| models.shape(placement)).collect(),
+                entrances: entrances.map(|interior| interior.id.index()).collect(),
+            }
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! Moving through a place: a character's body, a camera, and the search for a path.
+
+mod body;
+mod landblock_step;
+mod map_step;
+mod movement;
+mod pathfinding;
+mod surroundings;
+mod sweep;
+
+pub use body::Body;
+pub use pathfinding::{Progress, Search};
+pub use sweep::Sweep;
