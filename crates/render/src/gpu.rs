@@ -1,4 +1,4 @@
-//! The device, and what every texture on it shares.
+//! The graphics device, and the samplers and layouts that all textures share.
 
 use std::sync::Arc;
 use wgpu::util::DeviceExt;
@@ -39,7 +39,7 @@ impl Gpu {
     pub fn new(device: wgpu::Device, queue: wgpu::Queue, adapter: &wgpu::AdapterInfo) -> Self {
         use wgpu::TextureViewDimension::{D2, D2Array};
         let software = adapter.device_type == wgpu::DeviceType::Cpu;
-        // A processor pays for every texel that it reads, so there one mip level is read and not two.
+        // Each texel read is costly for a software renderer, so it does not blend between mip levels.
         let sampler = |mode| {
             device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: mode,
@@ -84,7 +84,7 @@ impl Gpu {
         Ok(Self::new(device, queue, &info))
     }
 
-    /// Whether the processor does the drawing, as with lavapipe.
+    /// Whether this is a software renderer, such as lavapipe.
     pub fn is_software(&self) -> bool {
         self.0.software
     }

@@ -4,33 +4,18 @@
 //! hand the list to a [`Renderer`]. X is east, Y north and Z up, in metres. The GPU sees only offsets from a whole
 //! metre near the camera, so a world may be tens of kilometres wide.
 
-mod bounds;
-mod calls;
-mod camera;
-mod globals;
+mod draw_list;
 mod gpu;
-mod ground;
-mod land;
-mod light;
-mod list;
-mod mesh;
-mod noise;
-mod overlay;
-mod pipelines;
 mod renderer;
-mod target;
-mod texture;
+mod resources;
+mod view;
 
-pub use bounds::{Bounds, Frustum, Ray};
-pub use camera::Camera;
+pub use draw_list::{DrawList, Look, Role};
 pub use gpu::{Gpu, GpuError};
-pub use ground::{GroundDetail, GroundPatch, GroundVertex};
 pub use image::RgbaImage;
-pub use land::{LandPatch, LandTextures, LandVertex};
-pub use light::{Atmosphere, Lamp};
-pub use list::{DrawList, Look, Role};
-pub use mesh::{Blend, Flow, Material, Mesh, MeshBuilder, Vertex};
-pub use overlay::Colour;
-pub use renderer::{Drawn, Renderer};
-pub use target::read_image;
-pub use texture::{Texture, Wrap};
+pub use renderer::{Drawn, Renderer, read_image};
+pub use resources::{
+    Blend, Colour, Flow, GroundDetail, GroundPatch, GroundVertex, LandPatch, LandTextures, LandVertex,
+    Material, Mesh, MeshBuilder, Texture, Vertex, Wrap,
+};
+pub use view::{Atmosphere, Bounds, Camera, Frustum, Lamp, Ray};

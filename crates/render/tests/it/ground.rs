@@ -54,7 +54,8 @@ fn every_point_lies_inside_its_own_terrain_and_outside_the_others() {
 
 #[test]
 fn patches_of_any_detail_meet_without_a_crack_far_from_the_origin() {
-    let (map, corner) = (rough_map(), dvec3(40_000.5, 47_000.5, 0.0));
+    let map = rough_map();
+    let corner = dvec3(40_000.5, 47_000.5, 0.0);
     let mut list = DrawList::default();
     list.begin(Camera::isometric(corner + DVec3::new(32.3, -32.7, 0.0), 0.77), UVec2::new(640, 400));
     for (n, id) in map.chunks_in(map.bounds()).enumerate() {

@@ -80,19 +80,25 @@ fn mipmaps_turn_a_fine_check_grey() {
     let mut list = from_above();
     put(&mut list, &square(material, [255; 4], 1.0), 0.0, Role::Outdoors);
     let image = picture(&list);
-    (10..54).for_each(|x| assert_colour(&image, x, [100; 3]));
+    for x in 10..54 {
+        assert_colour(&image, x, [100; 3]);
+    }
 }
 
 #[test]
 fn a_thousand_instances_are_one_draw_call() {
-    let (mut list, mesh) = (from_above(), plain(Blend::Opaque, RED));
-    (0..1000).for_each(|n| put(&mut list, &mesh, -f64::from(n), Role::Outdoors));
+    let mut list = from_above();
+    let mesh = plain(Blend::Opaque, RED);
+    for n in 0..1000 {
+        put(&mut list, &mesh, -f64::from(n), Role::Outdoors);
+    }
     assert_eq!(Renderer::new(&GPU).draw(&list, true), Drawn { calls: 1, triangles: 2000, instances: 1000 });
 }
 
 #[test]
 fn shadows_darken_and_lamps_brighten() {
-    let (mut list, floor) = (from_above(), square(Material::default(), [128, 128, 128, 255], 0.0));
+    let mut list = from_above();
+    let floor = square(Material::default(), [128, 128, 128, 255], 0.0);
     put(&mut list, &floor, 0.0, Role::Outdoors);
     let mut renderer = Renderer::new(&GPU);
     let mut red = |list: &DrawList, roof: Option<f64>| {
@@ -103,7 +109,8 @@ fn shadows_darken_and_lamps_brighten() {
         renderer.draw(list, false);
         renderer.image().unwrap().get_pixel(32, 32)[0]
     };
-    let (sunny, shaded) = (red(&list, None), red(&list, Some(0.6)));
+    let sunny = red(&list, None);
+    let shaded = red(&list, Some(0.6));
     list.lamps.push(Lamp { position: DVec3::Z, colour: Vec3::ONE * 0.5, reach: 5.0 });
     let lit = red(&list, Some(0.6));
     assert!(sunny > shaded + 40 && lit > shaded + 40, "{sunny} {shaded} {lit}");
@@ -115,7 +122,8 @@ fn terrain_does_not_cover_a_cellar_seen_from_inside_or_through_its_door() {
         LandTextures::new(&GPU, vec![RgbaImage::from_pixel(4, 4, Rgba([0, 200, 0, 255]))], Vec::new());
     let base = [vec3(-9.0, -9.0, 0.0), vec3(0.0, 9.0, 0.0), vec3(9.0, -9.0, 0.0)]
         .map(|at| LandVertex::new(at, Vec3::Z, 0, Vec2::ZERO, false));
-    let (land, cellar) = (LandPatch::new(&GPU, &textures, &base, &[]), plain(Blend::Opaque, RED));
+    let land = LandPatch::new(&GPU, &textures, &base, &[]);
+    let cellar = plain(Blend::Opaque, RED);
     for (indoors, door, shows) in [(false, None, false), (true, None, true), (false, Some(0.5), true)] {
         let mut list = from_above();
         list.indoors = indoors;

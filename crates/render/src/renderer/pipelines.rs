@@ -1,19 +1,18 @@
 //! The render pipelines, each built when it is first needed.
 
-use crate::gpu::{SAMPLER, image_binding, layout};
-use crate::list::Instance;
-use crate::overlay::OverlayVertex;
-use crate::{Blend, Gpu, GroundVertex, LandVertex, Vertex};
+use crate::draw_list::{Instance, OverlayVertex};
+use crate::gpu::{Gpu, SAMPLER, image_binding, layout};
+use crate::resources::{Blend, GroundVertex, LandVertex, Vertex};
 use rustc_hash::FxHashMap;
 use wgpu::{BindGroupLayout, BlendComponent, BlendFactor, CompareFunction, TextureFormat, vertex_attr_array};
 
-pub(crate) const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
-pub(crate) const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
+pub(super) const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub(super) const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 
 /// What a pipeline draws.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Program {
+pub(super) enum Program {
     Mesh {
         blend: Blend,
         textured: bool,
@@ -22,7 +21,7 @@ pub(crate) enum Program {
     Shadow {
         clipped: bool,
     },
-    /// Forgets the depth under a mesh.
+    /// Resets the depth buffer under a mesh, and draws no colour.
     Erase,
     Land {
         masked: bool,
@@ -37,17 +36,17 @@ pub(crate) enum Program {
 
 /// What all the pipelines of one frame have in common.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Features {
-    pub(crate) samples: u32,
-    pub(crate) shadows: bool,
-    pub(crate) lamps: bool,
+pub(super) struct Features {
+    pub(super) samples: u32,
+    pub(super) shadows: bool,
+    pub(super) lamps: bool,
 }
 
-pub(crate) struct Pipelines {
+pub(super) struct Pipelines {
     gpu: Gpu,
-    pub(crate) frame_layout: BindGroupLayout,
+    pub(super) frame_layout: BindGroupLayout,
     /// The frame's bindings without the shadow map, for drawing that map.
-    pub(crate) shadow_layout: BindGroupLayout,
+    pub(super) shadow_layout: BindGroupLayout,
     modules: FxHashMap<&'static str, wgpu::ShaderModule>,
     built: FxHashMap<(Program, Features), wgpu::RenderPipeline>,
 }
@@ -84,7 +83,7 @@ impl Program {
         match self {
             Self::Mesh { .. } => ("mesh_vertex", Some("mesh_pixel")),
             Self::Shadow { clipped } => ("depth_vertex", clipped.then_some("shadow_pixel")),
-            Self::Erase => ("erase_vertex", Some("unseen_pixel")),
+            Self::Erase => ("erase_vertex", Some("erase_pixel")),
             Self::Land { .. } => ("land_vertex", Some("land_pixel")),
             Self::Ground { .. } => ("ground_vertex", Some("ground_pixel")),
             Self::Sky => ("sky_vertex", Some("sky_pixel")),
@@ -132,7 +131,7 @@ impl Program {
 }
 
 impl Pipelines {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
+    pub(super) fn new(gpu: &Gpu) -> Self {
         use wgpu::BindingType::{Buffer, Sampler, Texture};
         let view_dimension = wgpu::TextureViewDimension::D2;
         let globals = Buffer {
@@ -142,8 +141,8 @@ impl Pipelines {
         };
         let shadow_map =
             Texture { sample_type: wgpu::TextureSampleType::Depth, view_dimension, multisampled: false };
-        let (comparison, image) =
-            (Sampler(wgpu::SamplerBindingType::Comparison), image_binding(view_dimension));
+        let comparison = Sampler(wgpu::SamplerBindingType::Comparison);
+        let image = image_binding(view_dimension);
         Self {
             gpu: gpu.clone(),
             frame_layout: layout(&gpu.0.device, &[globals, shadow_map, comparison, image, image, SAMPLER]),
@@ -153,7 +152,7 @@ impl Pipelines {
         }
     }
 
-    pub(crate) fn get(&mut self, program: Program, features: Features) -> &wgpu::RenderPipeline {
+    pub(super) fn get(&mut self, program: Program, features: Features) -> &wgpu::RenderPipeline {
         if !self.built.contains_key(&(program, features)) {
             let pipeline = self.build(program, features);
             self.built.insert((program, features), pipeline);
@@ -182,9 +181,9 @@ impl Pipelines {
         let constants = program.constants(features);
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let (vertex, pixel) = program.entry_points();
-        let unseen = program == Program::Erase;
+        let is_erase = program == Program::Erase;
         // Alpha is never written: the picture stays opaque, as it was cleared.
-        let write_mask = if unseen { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::COLOR };
+        let write_mask = if is_erase { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::COLOR };
         let targets =
             [Some(wgpu::ColorTargetState { format: COLOUR_FORMAT, blend: program.blend(), write_mask })];
         let two_sided = shadow || matches!(program, Program::Sky | Program::Overlay);
@@ -206,7 +205,7 @@ impl Pipelines {
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: if shadow { SHADOW_FORMAT } else { DEPTH_FORMAT },
                 depth_write_enabled: Some(program.blend().is_none() && program != Program::Sky),
-                depth_compare: Some(if unseen {
+                depth_compare: Some(if is_erase {
                     CompareFunction::Always
                 } else {
                     CompareFunction::GreaterEqual

@@ -1,35 +1,35 @@
 //! What to draw in one frame, as plain data.
 
-use crate::overlay::OverlayVertex;
-use crate::{Atmosphere, Camera, Frustum, GroundDetail, GroundPatch, Lamp, LandPatch, Mesh};
+use crate::resources::{Colour, GroundDetail, GroundPatch, LandPatch, Mesh};
+use crate::view::{Atmosphere, Camera, Frustum, Lamp};
 use glam::{Affine3A, DVec3, Mat4, UVec2, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// The side of the largest picture, which every device can hold.
 const MAX_SIDE: u32 = 8192;
-/// The side of the square that holds the sun's shadows, in texels.
+/// The side of the shadow map, in texels.
 pub(crate) const SHADOW_TEXELS: u32 = 2048;
 
-/// What a mesh is to the light and to the terrain.
+/// How a mesh is lit, and whether it keeps terrain from being drawn over it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Role {
     /// Lit by sun and sky.
     #[default]
     Outdoors,
-    /// Lit by lamps and a dim light from everywhere.
+    /// Lit by lamps and a dim ambient light.
     Indoors,
-    /// The walls of a room, lit as indoors. From inside, no terrain is drawn in front of them: a cellar lies
-    /// under the ground, and the ground has no hole for its stairs.
+    /// The walls of a room, lit as indoors. From inside, no terrain is drawn in front of them, because terrain has
+    /// no holes and would otherwise cover the stairs to a cellar.
     Room,
-    /// An opening into a room, which no terrain hides. It is not drawn, and meshes seen through it cover the terrain.
+    /// An invisible opening into a room. Meshes that are seen through it are drawn over any terrain behind it.
     Doorway,
 }
 
 /// How one instance of a mesh looks.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Look {
-    /// What it is to the light and to the terrain.
+    /// How it is lit.
     pub role: Role,
     /// From 0, invisible, to 1.
     pub opacity: f32,
@@ -48,7 +48,7 @@ impl From<Role> for Look {
 pub(crate) struct Instance {
     /// The three axes, then the offset.
     pub(crate) columns: [Vec3; 4],
-    /// Opacity, highlight, whether it is indoors, and a spare.
+    /// Opacity, highlight, whether it is indoors, and an unused byte.
     look: [u8; 4],
 }
 
@@ -68,22 +68,30 @@ impl Instance {
     }
 }
 
+/// A corner of an unlit, flat-coloured triangle, such as those of rings, lines and blob shadows.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub(crate) struct OverlayVertex {
+    position: Vec3,
+    colour: Colour,
+}
+
 /// The instances of one mesh that can be drawn together.
 pub(crate) struct Batch {
     pub(crate) mesh: Mesh,
     pub(crate) role: Role,
     pub(crate) faded: bool,
     pub(crate) instances: Vec<Instance>,
-    /// The least depth among them.
+    /// The depth of the one nearest the camera.
     pub(crate) nearest: f32,
 }
 
 #[inline]
-fn key(mesh: &Mesh, role: Role, faded: bool) -> (usize, u8) {
+fn batch_key(mesh: &Mesh, role: Role, faded: bool) -> (usize, u8) {
     (Arc::as_ptr(&mesh.0) as usize, role as u8 * 2 + u8::from(faded))
 }
 
-/// One frame's meshes, terrain, lamps and marks. Keep it from frame to frame, and it keeps its memory.
+/// One frame's meshes, terrain, lamps and marks. Reuse it from frame to frame, so that it need not allocate.
 ///
 /// Positions in it are in metres from [`origin`](Self::origin).
 pub struct DrawList {
@@ -97,7 +105,7 @@ pub struct DrawList {
     pub(crate) land: Vec<(LandPatch, Vec3)>,
     pub(crate) ground: Vec<(GroundPatch, GroundDetail, Vec3)>,
     pub(crate) overlay: Vec<OverlayVertex>,
-    /// The lamps that may light the picture. The nearest few do.
+    /// The lamps that may light the picture. Only the nearest few are used.
     pub lamps: Vec<Lamp>,
     /// Sun, sky and fog.
     pub atmosphere: Atmosphere,
@@ -137,11 +145,12 @@ impl Default for DrawList {
 impl DrawList {
     /// Empties the list for a picture of `size` pixels, which is kept within 1 and 8192 each way.
     pub fn begin(&mut self, camera: Camera, size: UVec2) {
-        (self.camera, self.forward) = (camera, camera.forward().into());
+        self.camera = camera;
+        self.forward = camera.forward().into();
         self.size = size.clamp(UVec2::ONE, UVec2::splat(MAX_SIDE));
         // A whole number of metres keeps terrain vertices exact, so that patches meet without a crack.
         self.origin = camera.eye().round();
-        self.clip = camera.clip_from(self.origin, self.size);
+        self.clip = camera.view_projection(self.origin, self.size);
         self.sky = !camera.is_isometric();
         self.indoors = false;
         self.clear();
@@ -152,7 +161,7 @@ impl DrawList {
         let right = Vec3::Z.cross(atmosphere.sun).normalize();
         let up = atmosphere.sun.cross(right);
         self.origin = centre.round();
-        // The square moves by whole texels, so that shadows do not crawl when it is drawn afresh.
+        // The shadow map moves by whole texels, so that the edges of shadows stay put when it is drawn again.
         let texel = 2.0 * f64::from(reach) / f64::from(SHADOW_TEXELS);
         let row = |axis: Vec3| axis.extend(self.origin.dot(axis.as_dvec3()).rem_euclid(texel) as f32) / reach;
         let depth = (atmosphere.sun * (0.15 / reach)).extend(0.5);
@@ -161,11 +170,11 @@ impl DrawList {
     }
 
     fn clear(&mut self) {
-        // A batch that went unused for a frame lets go of its mesh.
+        // A batch that was unused for a frame is dropped, so that it does not keep its mesh alive.
         let before = self.batches.len();
         self.batches.retain(|batch| !batch.instances.is_empty());
         if self.batches.len() != before {
-            let keys = self.batches.iter().map(|batch| key(&batch.mesh, batch.role, batch.faded));
+            let keys = self.batches.iter().map(|batch| batch_key(&batch.mesh, batch.role, batch.faded));
             self.index = keys.zip(0..).collect();
         }
         for batch in &mut self.batches {
@@ -202,8 +211,9 @@ impl DrawList {
     /// Adds one instance of a mesh.
     #[inline]
     pub fn mesh(&mut self, mesh: &Mesh, transform: &Affine3A, look: Look) {
-        let (role, faded) = (look.role, look.opacity < 1.0);
-        let slot = *self.index.entry(key(mesh, role, faded)).or_insert_with(|| {
+        let role = look.role;
+        let faded = look.opacity < 1.0;
+        let slot = *self.index.entry(batch_key(mesh, role, faded)).or_insert_with(|| {
             self.batches.push(Batch {
                 mesh: mesh.clone(),
                 role,
@@ -226,5 +236,31 @@ impl DrawList {
     /// Adds a piece of authored terrain.
     pub fn ground(&mut self, patch: &GroundPatch, detail: GroundDetail, offset: Vec3) {
         self.ground.push((patch.clone(), detail, offset));
+    }
+
+    /// Adds an unlit triangle, seen from both sides. It shows over a surface that it lies on.
+    #[inline]
+    pub fn triangle(&mut self, corners: [(Vec3, Colour); 3]) {
+        self.overlay.extend(corners.map(|(position, colour)| OverlayVertex { position, colour }));
+    }
+
+    /// Adds two unlit triangles, from four corners in order around their edge.
+    #[inline]
+    pub fn quad(&mut self, [a, b, c, d]: [(Vec3, Colour); 4]) {
+        self.triangle([a, b, c]);
+        self.triangle([a, c, d]);
+    }
+
+    /// Adds a line that is `width` pixels wide.
+    pub fn line(&mut self, from: Vec3, to: Vec3, colour: Colour, width: f32) {
+        let eye = self.relative(self.camera.eye());
+        let forward = self.camera.forward();
+        let side = |end: Vec3| {
+            let line_of_sight = if self.camera.is_isometric() { forward } else { end - eye };
+            let metres = width / self.camera.pixels_per_metre((end - eye).dot(forward), self.size);
+            (to - from).cross(line_of_sight).normalize_or_zero() * (metres * 0.5)
+        };
+        let corners = [from - side(from), from + side(from), to + side(to), to - side(to)];
+        self.quad(corners.map(|corner| (corner, colour)));
     }
 }

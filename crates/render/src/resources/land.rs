@@ -1,25 +1,26 @@
-//! Terrain that is painted in layers: a tiled image, then others over it, each through a mask.
+//! The terrain of landblocks: a tiled base texture, with others blended over it through alpha masks.
 
-use crate::mesh::packed;
-use crate::texture::{halved, upload};
-use crate::{Bounds, Gpu};
+use super::texture::{halved, upload};
+use super::vertex::packed;
+use crate::gpu::Gpu;
+use crate::view::Bounds;
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 use std::sync::Arc;
 use wgpu::BindingResource::{Sampler, TextureView};
 
-/// The largest side of a ground image or mask on the device.
+/// The largest side of a ground image or mask on the GPU.
 const MAX_SIDE: u32 = 512;
 
-/// The ground images and masks that [`LandVertex`] names by their place in the lists.
+/// The ground images and masks that [`LandVertex`] names by their index.
 #[derive(Debug, Clone)]
 pub struct LandTextures(pub(crate) wgpu::BindGroup);
 
 impl LandTextures {
     /// Uploads at most 256 of each, of any sizes. A mask's red is 0 where its layer shows and 255 where it does not.
     pub fn new(gpu: &Gpu, images: Vec<RgbaImage>, masks: Vec<RgbaImage>) -> Self {
-        let [images, masks] =
-            [images, masks].map(|layers| upload(gpu, one_size(layers), wgpu::TextureViewDimension::D2Array));
+        let [images, masks] = [images, masks]
+            .map(|layers| upload(gpu, resized_alike(layers), wgpu::TextureViewDimension::D2Array));
         Self(
             gpu.bind(
                 &gpu.0.land_layout,
@@ -29,7 +30,7 @@ impl LandTextures {
     }
 }
 
-fn one_size(layers: Vec<RgbaImage>) -> Vec<RgbaImage> {
+fn resized_alike(layers: Vec<RgbaImage>) -> Vec<RgbaImage> {
     let side = layers.iter().map(|image| image.width().max(image.height())).max().unwrap_or(1);
     let side = side.clamp(1, MAX_SIDE);
     let fit = |mut image: RgbaImage| {
@@ -68,15 +69,16 @@ impl LandVertex {
     }
 }
 
-/// A piece of layered terrain on the device.
+/// A piece of layered terrain on the GPU.
 #[derive(Debug, Clone)]
-pub struct LandPatch(pub(crate) Arc<Uploaded>);
+pub struct LandPatch(pub(crate) Arc<LandData>);
 
 #[derive(Debug)]
-pub(crate) struct Uploaded {
+pub(crate) struct LandData {
     pub(crate) vertices: wgpu::Buffer,
-    pub(crate) base: u32,
-    pub(crate) total: u32,
+    pub(crate) base_count: u32,
+    /// The base's vertices and then those of the layers.
+    pub(crate) total_count: u32,
     pub(crate) textures: LandTextures,
     bounds: Bounds,
 }
@@ -84,10 +86,10 @@ pub(crate) struct Uploaded {
 impl LandPatch {
     /// Uploads two lists of triangles: the base, and the masked layers over it in painting order.
     pub fn new(gpu: &Gpu, textures: &LandTextures, base: &[LandVertex], layers: &[LandVertex]) -> Self {
-        Self(Arc::new(Uploaded {
+        Self(Arc::new(LandData {
             vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, &[base, layers].concat()),
-            base: base.len() as u32,
-            total: (base.len() + layers.len()) as u32,
+            base_count: base.len() as u32,
+            total_count: (base.len() + layers.len()) as u32,
             textures: textures.clone(),
             bounds: Bounds::around(base.iter().map(|vertex| vertex.position)),
         }))

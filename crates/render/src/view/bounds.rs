@@ -1,8 +1,8 @@
-//! Boxes, rays and view volumes: the geometry of culling and picking.
+//! Boxes, rays and frustums: the geometry of culling and picking.
 
 use glam::{Affine3A, DVec3, Mat4, Vec3, Vec4};
 
-/// A half line in the world.
+/// A ray in world space.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Ray {
     /// Where it starts.
@@ -18,7 +18,7 @@ impl Ray {
     }
 }
 
-/// A box along the axes.
+/// An axis-aligned bounding box.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bounds {
     /// The lowest corner.
@@ -58,7 +58,7 @@ impl Bounds {
         if self.is_empty() { 0.0 } else { (self.max - self.min).length() * 0.5 }
     }
 
-    /// The same box, `by` further on.
+    /// The same box, translated.
     pub fn moved(&self, by: Vec3) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
@@ -84,7 +84,7 @@ impl Bounds {
         point.distance(point.max(self.min).min(self.max))
     }
 
-    /// How many lengths of `direction` from `origin` the box begins, if the line meets it: 0 from inside.
+    /// Where a ray enters the box, in lengths of `direction` from `origin`: 0 from inside.
     pub fn hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         let inverse = direction.recip().clamp(Vec3::splat(-1e18), Vec3::splat(1e18));
         let (a, b) = ((self.min - origin) * inverse, (self.max - origin) * inverse);
@@ -93,7 +93,7 @@ impl Bounds {
     }
 }
 
-/// The four sides of what a camera sees.
+/// The four side planes of a camera's view.
 #[derive(Debug, Clone, Copy)]
 pub struct Frustum {
     /// The planes' X, Y, Z and W, one plane a lane, so that all four are tested at once.
@@ -113,7 +113,7 @@ impl Frustum {
         x * point.x + y * point.y + z * point.z + w
     }
 
-    /// Whether any of a ball may be in view.
+    /// Whether any of a sphere may be in view.
     #[inline]
     pub fn sees_ball(&self, centre: Vec3, radius: f32) -> bool {
         self.distances(centre).min_element() >= -radius

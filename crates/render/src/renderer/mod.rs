@@ -1,24 +1,32 @@
-//! Runs a draw list on the device.
+//! Runs a draw list on the GPU.
 
-use crate::calls::{Calls, Source};
-use crate::globals::{Globals, MAX_LAMPS};
-use crate::list::SHADOW_TEXELS;
-use crate::pipelines::{Features, Pipelines, Program, SHADOW_FORMAT};
-use crate::target::{Target, attachment};
-use crate::texture::upload;
-use crate::{DrawList, Gpu, GpuError, GroundDetail, Texture, Wrap, noise, read_image};
+mod calls;
+mod globals;
+mod noise;
+mod pipelines;
+mod target;
+
+pub use target::read_image;
+
+use crate::draw_list::{DrawList, SHADOW_TEXELS};
+use crate::gpu::{Gpu, GpuError};
+use crate::resources::{GroundDetail, Texture, Wrap, upload};
+use calls::{Calls, Source};
 use glam::{DVec3, Mat4, UVec2};
+use globals::{Globals, MAX_LAMPS};
 use image::RgbaImage;
+use pipelines::{Features, Pipelines, Program, SHADOW_FORMAT};
 use std::ops::Range;
+use target::{Target, attachment};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 
-/// What is seen where there is no sky.
-const VOID: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.082, a: 1.0 };
-/// How many lamps light a picture that a processor draws.
+/// The colour behind everything when there is no sky.
+const BACKGROUND: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.082, a: 1.0 };
+/// The most lamps on a software renderer.
 const SOFTWARE_LAMPS: usize = 6;
 
-/// How much one frame asked of the device.
+/// How much one frame asked of the GPU.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Drawn {
     /// Draw calls.
@@ -43,13 +51,15 @@ pub struct Renderer {
     shadows: Option<(DVec3, Mat4)>,
     instances: wgpu::Buffer,
     overlay: wgpu::Buffer,
-    /// The triangles that all ground patches share, and where each [`GroundDetail`]'s are.
-    ground_indices: (wgpu::Buffer, [Range<u32>; 3]),
-    blank: Texture,
+    /// The triangles that all ground patches share.
+    ground_indices: wgpu::Buffer,
+    /// The range of those for each [`GroundDetail`].
+    ground_ranges: [Range<u32>; 3],
+    white_texture: Texture,
 }
 
-/// Writes `count` items to a vertex buffer, in place of which a larger one is made if need be.
-fn refill<'a, T: bytemuck::Pod>(
+/// Writes `count` items to a vertex buffer, and replaces the buffer first if it is too small.
+fn write_vertex_buffer<'a, T: bytemuck::Pod>(
     gpu: &Gpu,
     buffer: &mut wgpu::Buffer,
     count: usize,
@@ -95,7 +105,7 @@ impl Renderer {
             compare: Some(wgpu::CompareFunction::GreaterEqual),
             ..Default::default()
         });
-        let [grain, drift] = noise::images()
+        let [detail_noise, broad_noise] = noise::images()
             .each_ref()
             .map(|image| upload(gpu, vec![image.clone()], wgpu::TextureViewDimension::D2));
         let frame_bindings = gpu.bind(
@@ -104,13 +114,13 @@ impl Renderer {
                 globals.as_entire_binding(),
                 TextureView(&shadow_map),
                 Sampler(&comparison),
-                TextureView(&grain),
-                TextureView(&drift),
+                TextureView(&detail_noise),
+                TextureView(&broad_noise),
                 Sampler(&gpu.0.repeat),
             ],
         );
         let mut triangles = Vec::new();
-        let ranges = GroundDetail::ALL.map(|detail| {
+        let ground_ranges = GroundDetail::ALL.map(|detail| {
             let start = 3 * triangles.len() as u32;
             triangles.extend(detail.triangles());
             start..3 * triangles.len() as u32
@@ -127,13 +137,14 @@ impl Renderer {
             shadows: None,
             instances: gpu.empty_buffer(BufferUsages::VERTEX, 4096),
             overlay: gpu.empty_buffer(BufferUsages::VERTEX, 4096),
-            ground_indices: (gpu.buffer(BufferUsages::INDEX, &triangles), ranges),
-            blank: Texture::new(gpu, RgbaImage::new(0, 0)),
+            ground_indices: gpu.buffer(BufferUsages::INDEX, &triangles),
+            ground_ranges,
+            white_texture: Texture::new(gpu, RgbaImage::new(0, 0)),
         }
     }
 
     /// Draws the sun's shadows of a list begun with [`DrawList::begin_shadows`]. They stay until the next call,
-    /// so things that stand still cost nothing in most frames. `None` turns shadows off.
+    /// so static objects cost nothing in most frames. `None` turns shadows off.
     pub fn cast_shadows(&mut self, casters: Option<&DrawList>) {
         self.shadows = casters.map(|list| (list.origin, list.clip));
         let Some(list) = casters else { return };
@@ -150,7 +161,8 @@ impl Renderer {
         self.gpu.0.queue.submit([encoder.finish()]);
     }
 
-    /// Sorts a list into draw calls, and hands back the step that submits them: all before it is free of the driver.
+    /// Sorts a list into draw calls, and returns a function that submits them. Only that function calls the driver,
+    /// so the two can be timed apart.
     pub fn plan<'a>(&'a mut self, list: &'a DrawList, antialias: bool) -> impl FnOnce() -> Drawn + 'a {
         self.calls.plan(list);
         move || self.submit(list, if antialias { 4 } else { 1 })
@@ -178,12 +190,17 @@ impl Renderer {
             0,
             bytemuck::bytes_of(&Globals::of(list, self.shadows, lamps)),
         );
-        refill(&self.gpu, &mut self.instances, self.calls.instance_count, self.calls.instances(list));
-        refill(&self.gpu, &mut self.overlay, list.overlay.len(), [&list.overlay[..]]);
+        write_vertex_buffer(
+            &self.gpu,
+            &mut self.instances,
+            self.calls.instance_count,
+            self.calls.instances(list),
+        );
+        write_vertex_buffer(&self.gpu, &mut self.overlay, list.overlay.len(), [&list.overlay[..]]);
     }
 
     fn submit(&mut self, list: &DrawList, samples: u32) -> Drawn {
-        if (self.target.size, self.target.samples) != (list.size, samples) {
+        if self.target.size != list.size || self.target.samples != samples {
             self.target = Target::new(&self.gpu, list.size, samples);
         }
         self.upload(list);
@@ -194,13 +211,13 @@ impl Renderer {
                 view: multisampled.as_ref().unwrap_or(picture),
                 depth_slice: None,
                 resolve_target: multisampled.as_ref().map(|_| picture),
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(VOID), store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(BACKGROUND), store: wgpu::StoreOp::Store },
             })],
             depth_stencil_attachment: Some(cleared_depth(depth, wgpu::StoreOp::Store)),
             ..Default::default()
         });
         pass.set_bind_group(0, &self.frame_bindings, &[]);
-        // A graphics card pays little for lamps that are not there, and so is spared new shaders at the first one.
+        // On a real GPU the lamp code is always on: it costs little, and no shader is compiled when the first lamp appears.
         let lamps = !list.lamps.is_empty() || !self.gpu.is_software();
         let features = Features { samples, shadows: self.shadows.is_some(), lamps };
         let drawn = self.record(&mut pass, list, features);
@@ -218,31 +235,31 @@ impl Renderer {
             if program.replace(call.program) != Some(call.program) {
                 pass.set_pipeline(self.pipelines.get(call.program, features));
             }
-            let (corners, indexed) = match call.source {
+            let (range, indexed) = match call.source {
                 Source::Mesh { batch, section } => {
                     let mesh = &list.batches[batch].mesh.0;
-                    let (material, corners) = &mesh.sections[section];
+                    let (material, range) = &mesh.sections[section];
                     let (texture, wrap) = material
                         .texture
                         .as_ref()
-                        .map_or((&self.blank, Wrap::Clamp), |(texture, wrap)| (texture, *wrap));
+                        .map_or((&self.white_texture, Wrap::Clamp), |(texture, wrap)| (texture, *wrap));
                     pass.set_bind_group(1, texture.binding(wrap), &[]);
                     pass.set_vertex_buffer(0, mesh.vertices.slice(..));
                     pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
-                    (corners.clone(), true)
+                    (range.clone(), true)
                 }
-                Source::Land(number) => {
-                    let patch = &list.land[number].0.0;
+                Source::Land(index) => {
+                    let patch = &list.land[index].0.0;
                     pass.set_bind_group(1, &patch.textures.0, &[]);
                     pass.set_vertex_buffer(0, patch.vertices.slice(..));
                     let masked = call.program == Program::Land { masked: true };
-                    (if masked { patch.base..patch.total } else { 0..patch.base }, false)
+                    (if masked { patch.base_count..patch.total_count } else { 0..patch.base_count }, false)
                 }
-                Source::Ground(number) => {
-                    let (patch, detail, _) = &list.ground[number];
+                Source::Ground(index) => {
+                    let (patch, detail, _) = &list.ground[index];
                     pass.set_vertex_buffer(0, patch.vertices.slice(..));
-                    pass.set_index_buffer(self.ground_indices.0.slice(..), wgpu::IndexFormat::Uint16);
-                    (self.ground_indices.1[*detail as usize].clone(), true)
+                    pass.set_index_buffer(self.ground_indices.slice(..), wgpu::IndexFormat::Uint16);
+                    (self.ground_ranges[*detail as usize].clone(), true)
                 }
                 Source::Sky => (0..3, false),
                 Source::Overlay => {
@@ -250,11 +267,11 @@ impl Renderer {
                     (0..list.overlay.len() as u32, false)
                 }
             };
-            drawn.triangles += corners.len() / 3 * call.instances.len();
+            drawn.triangles += range.len() / 3 * call.instances.len();
             if indexed {
-                pass.draw_indexed(corners, 0, call.instances.clone());
+                pass.draw_indexed(range, 0, call.instances.clone());
             } else {
-                pass.draw(corners, call.instances.clone());
+                pass.draw(range, call.instances.clone());
             }
         }
         drawn

@@ -1,24 +1,24 @@
-//! The two cameras. Each is only a matrix to the rest of the renderer.
+//! The perspective and the isometric camera. The rest of the renderer needs only their matrices.
 
-use crate::Ray;
+use super::bounds::Ray;
 use glam::{DVec3, Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 /// The tangent of half the vertical field of view, which is 55 degrees.
-const HALF_HEIGHT: f32 = 0.5206;
+const TAN_HALF_FOV: f32 = 0.5206;
 const NEAR: f32 = 0.08;
 /// How far above or below its centre the isometric camera sees, in metres.
-const ISOMETRIC_HEADROOM: f32 = 400.0;
+const ISOMETRIC_Z_RANGE: f32 = 400.0;
 
 /// Where a picture is taken from.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Camera {
     /// The eye, or the middle of an isometric picture.
     anchor: DVec3,
-    lens: Lens,
+    projection: Projection,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Lens {
+enum Projection {
     Perspective { right: Vec3, forward: Vec3 },
     Isometric { zoom: f32 },
 }
@@ -36,7 +36,10 @@ impl Camera {
         let (east, north) = heading.to_radians().sin_cos();
         let (rise, run) = pitch.clamp(-90.0, 90.0).to_radians().sin_cos();
         let forward = Vec3::new(east * run, north * run, rise);
-        Self { anchor: eye, lens: Lens::Perspective { right: Vec3::new(north, -east, 0.0), forward } }
+        Self {
+            anchor: eye,
+            projection: Projection::Perspective { right: Vec3::new(north, -east, 0.0), forward },
+        }
     }
 
     /// Looking at `target` from `distance` metres away. A negative pitch looks down on it.
@@ -47,12 +50,12 @@ impl Camera {
 
     /// The isometric view with `centre` in the middle. At zoom 1 a flat tile is a diamond of 44 pixels.
     pub fn isometric(centre: DVec3, zoom: f32) -> Self {
-        Self { anchor: centre, lens: Lens::Isometric { zoom: zoom.clamp(0.001, 64.0) } }
+        Self { anchor: centre, projection: Projection::Isometric { zoom: zoom.clamp(0.001, 64.0) } }
     }
 
     /// Whether this is the isometric view.
     pub fn is_isometric(&self) -> bool {
-        matches!(self.lens, Lens::Isometric { .. })
+        matches!(self.projection, Projection::Isometric { .. })
     }
 
     /// The point that distances are measured from: the eye, or the middle of an isometric picture.
@@ -62,9 +65,9 @@ impl Camera {
 
     /// The direction of view, at unit length.
     pub fn forward(&self) -> Vec3 {
-        match self.lens {
-            Lens::Perspective { forward, .. } => forward,
-            Lens::Isometric { .. } => {
+        match self.projection {
+            Projection::Perspective { forward, .. } => forward,
+            Projection::Isometric { .. } => {
                 let (right, up) = isometric_axes(1.0);
                 up.cross(right).normalize()
             }
@@ -73,26 +76,26 @@ impl Camera {
 
     /// How many pixels a metre covers, `distance` metres ahead, in a picture of that size.
     pub fn pixels_per_metre(&self, distance: f32, size: UVec2) -> f32 {
-        match self.lens {
-            Lens::Perspective { .. } => size.y as f32 / (2.0 * HALF_HEIGHT * distance.max(NEAR)),
-            Lens::Isometric { zoom } => isometric_axes(zoom).0.length(),
+        match self.projection {
+            Projection::Perspective { .. } => size.y as f32 / (2.0 * TAN_HALF_FOV * distance.max(NEAR)),
+            Projection::Isometric { zoom } => isometric_axes(zoom).0.length(),
         }
     }
 
-    /// The line of everything that is seen at a pixel, nearest first.
+    /// The ray through a pixel.
     pub fn ray(&self, pixel: Vec2, size: UVec2) -> Ray {
         let half = size.max(UVec2::ONE).as_vec2() * 0.5;
         let offset = Vec2::new(pixel.x - half.x, half.y - pixel.y);
-        match self.lens {
-            Lens::Perspective { right, forward } => {
-                let slope = offset * (HALF_HEIGHT / half.y);
+        match self.projection {
+            Projection::Perspective { right, forward } => {
+                let slope = offset * (TAN_HALF_FOV / half.y);
                 let direction = (forward + right * slope.x + right.cross(forward) * slope.y).normalize();
                 Ray { origin: self.anchor, direction }
             }
-            Lens::Isometric { zoom } => {
+            Projection::Isometric { zoom } => {
                 let (right, up) = isometric_axes(zoom);
                 let to_pixels = Mat3::from_cols(right, up, Vec3::Z).transpose().as_dmat3();
-                let start = to_pixels.inverse() * offset.extend(ISOMETRIC_HEADROOM).as_dvec3();
+                let start = to_pixels.inverse() * offset.extend(ISOMETRIC_Z_RANGE).as_dvec3();
                 Ray { origin: self.anchor + start, direction: self.forward() }
             }
         }
@@ -100,23 +103,23 @@ impl Camera {
 
     /// The pixel at which a point is drawn, unless it is behind the camera. It may be outside the picture.
     pub fn project(&self, point: DVec3, size: UVec2) -> Option<Vec2> {
-        let clip = self.clip_from(self.anchor, size) * (point - self.anchor).as_vec3().extend(1.0);
+        let clip = self.view_projection(self.anchor, size) * (point - self.anchor).as_vec3().extend(1.0);
         (clip.w >= NEAR).then(|| (Vec2::new(clip.x, -clip.y) / clip.w + 1.0) * 0.5 * size.as_vec2())
     }
 
-    /// From metres about `origin` to clip space. Depth is reversed: 1 is nearest, 0 furthest.
-    pub(crate) fn clip_from(&self, origin: DVec3, size: UVec2) -> Mat4 {
+    /// The matrix from metres about `origin` to clip space. Depth is reversed: 1 is nearest, 0 furthest.
+    pub(crate) fn view_projection(&self, origin: DVec3, size: UVec2) -> Mat4 {
         let half = size.max(UVec2::ONE).as_vec2() * 0.5;
-        let rows = match self.lens {
-            Lens::Perspective { right, forward } => [
-                (right * (half.y / half.x / HALF_HEIGHT)).extend(0.0),
-                (right.cross(forward) / HALF_HEIGHT).extend(0.0),
+        let rows = match self.projection {
+            Projection::Perspective { right, forward } => [
+                (right * (half.y / half.x / TAN_HALF_FOV)).extend(0.0),
+                (right.cross(forward) / TAN_HALF_FOV).extend(0.0),
                 Vec4::W * NEAR,
                 forward.extend(0.0),
             ],
-            Lens::Isometric { zoom } => {
+            Projection::Isometric { zoom } => {
                 let (right, up) = isometric_axes(zoom);
-                let reach = 2.0 * ISOMETRIC_HEADROOM + 2.0 * half.y / up.length();
+                let reach = 2.0 * ISOMETRIC_Z_RANGE + 2.0 * half.y / up.length();
                 [
                     (right / half.x).extend(0.0),
                     (up / half.y).extend(0.0),

@@ -1,21 +1,21 @@
 //! The textures that a picture is drawn into, and reading one back.
 
-use crate::pipelines::{COLOUR_FORMAT, DEPTH_FORMAT};
-use crate::{Gpu, GpuError};
+use super::pipelines::{COLOUR_FORMAT, DEPTH_FORMAT};
+use crate::gpu::{Gpu, GpuError};
 use glam::UVec2;
 use image::RgbaImage;
 use wgpu::{TextureUsages, TextureView};
 
-pub(crate) struct Target {
-    pub(crate) size: UVec2,
-    pub(crate) samples: u32,
-    pub(crate) picture: TextureView,
+pub(super) struct Target {
+    pub(super) size: UVec2,
+    pub(super) samples: u32,
+    pub(super) picture: TextureView,
     /// Where an antialiased picture is drawn before its samples are averaged.
-    pub(crate) multisampled: Option<TextureView>,
-    pub(crate) depth: TextureView,
+    pub(super) multisampled: Option<TextureView>,
+    pub(super) depth: TextureView,
 }
 
-pub(crate) fn attachment(
+pub(super) fn attachment(
     gpu: &Gpu,
     size: UVec2,
     sample_count: u32,
@@ -36,8 +36,8 @@ pub(crate) fn attachment(
 }
 
 impl Target {
-    pub(crate) fn new(gpu: &Gpu, size: UVec2, samples: u32) -> Self {
-        let hidden = |format| attachment(gpu, size, samples, format, TextureUsages::empty());
+    pub(super) fn new(gpu: &Gpu, size: UVec2, samples: u32) -> Self {
+        let internal = |format| attachment(gpu, size, samples, format, TextureUsages::empty());
         Self {
             size,
             samples,
@@ -48,8 +48,8 @@ impl Target {
                 COLOUR_FORMAT,
                 TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
             ),
-            multisampled: (samples > 1).then(|| hidden(COLOUR_FORMAT)),
-            depth: hidden(DEPTH_FORMAT),
+            multisampled: (samples > 1).then(|| internal(COLOUR_FORMAT)),
+            depth: internal(DEPTH_FORMAT),
         }
     }
 }

@@ -8,12 +8,12 @@ struct GroundPixel {
     @builtin(position) clip: vec4f,
     // The map's x and y, and the height in metres.
     @location(0) point: vec3f,
-    // Tiles inside grass, dirt, sand and rocky ground.
+    // Signed distances in tiles to grass, dirt, sand and rocky ground: positive inside.
     @location(1) soft: vec4f,
-    // Tiles inside mountain rock and water; how steep it is; how much sky water mirrors.
+    // Signed distances to mountain rock and to water, the steepness, and how much sky the water reflects.
     @location(2) hard: vec4f,
     @location(3) light_and_sun: vec4f,
-    @location(4) shadow_and_haze: vec4f,
+    @location(4) shadow_and_fog: vec4f,
 }
 
 @vertex
@@ -34,8 +34,8 @@ fn ground_vertex(
     out.point = vec3f(vec2f(point), local.z);
     out.soft = soft * (127.0 / 32.0);
     out.hard = vec4f(hard.xy * (127.0 / 32.0), 1.0 - normal.z, 0.08 + 0.62 * grazing * grazing * grazing * grazing);
-    out.light_and_sun = vec4f(sky_light(normal) * open + lamp_light(position, normal), sun_share(normal) * open);
-    out.shadow_and_haze = vec4f(shadow_point(position, normal), haze(position));
+    out.light_and_sun = vec4f(sky_light(normal) * open + lamp_light(position, normal), sun_diffuse(normal) * open);
+    out.shadow_and_fog = vec4f(shadow_point(position, normal), fog(position));
     return out;
 }
 
@@ -46,15 +46,15 @@ fn wave(x: f32) -> f32 {
 
 @fragment
 fn ground_pixel(in: GroundPixel) -> @location(0) vec4f {
-    let fine = textureSample(grain, repeating, in.point.xy * 0.25) - 0.5;
-    let broad = textureSample(drift, repeating, in.point.xy * (1.0 / 48.0)) - 0.5;
+    let fine = textureSample(detail_noise, repeating, in.point.xy * 0.25) - 0.5;
+    let broad = textureSample(broad_noise, repeating, in.point.xy * (1.0 / 48.0)) - 0.5;
 
     // Noise and each ground's own grain push the borders about, by less than half a tile.
     let soft = in.soft + vec4f(broad.r, -broad.r, broad.g, -broad.g) * 0.55 + fine.rggb * vec4f(0.55, 0.2, 0.1, 0.5);
     let hard = in.hard.x + broad.r * 0.5 + fine.a * 0.5;
     let deepest = max(max(max(soft.x, soft.y), max(soft.z, soft.w)), hard);
-    let share = saturate((soft - deepest) * 4.5 + 1.0);
-    let rock_share = saturate((hard - deepest) * 4.5 + 1.0);
+    let weights = saturate((soft - deepest) * 4.5 + 1.0);
+    let rock_weight = saturate((hard - deepest) * 4.5 + 1.0);
 
     // Each ground has two variants, and the broad noise is the signed distance between them.
     let variant = saturate(0.5 + (broad.b + fine.r * 0.12) * 3.2);
@@ -65,8 +65,8 @@ fn ground_pixel(in: GroundPixel) -> @location(0) vec4f {
     let sand = mix(vec3f(0.75, 0.68, 0.51), vec3f(0.81, 0.75, 0.59), variant) * (1.0 + fine.g * 0.22);
     let gravel = mix(vec3f(0.44, 0.43, 0.38), vec3f(0.53, 0.49, 0.42), variant) * (1.0 + fine.b * 0.7 + broad.r * 0.2);
     let rock = mix(vec3f(0.38, 0.39, 0.43), vec3f(0.51, 0.48, 0.45), variant) * (1.0 + fine.a * 0.6 + broad.r * 0.35 + strata * 0.6);
-    var colour = (grass * share.x + dirt * share.y + sand * share.z + gravel * share.w + rock * rock_share)
-        / (dot(share, vec4f(1.0)) + rock_share);
+    var colour = (grass * weights.x + dirt * weights.y + sand * weights.z + gravel * weights.w + rock * rock_weight)
+        / (dot(weights, vec4f(1.0)) + rock_weight);
 
     var mirror = 0.0;
     if WET {
@@ -87,7 +87,7 @@ fn ground_pixel(in: GroundPixel) -> @location(0) vec4f {
         let gap = abs(fract(in.point.xy) - 0.5) / pixels;
         colour *= 1.0 - 0.3 * saturate(1.2 - min(gap.x, gap.y)) * saturate(1.5 - max(pixels.x, pixels.y) * 5.0);
     }
-    let sun = globals.sunlight.rgb * (in.light_and_sun.w * sunny(in.shadow_and_haze.xyz));
+    let sun = globals.sunlight.rgb * (in.light_and_sun.w * sun_visibility(in.shadow_and_fog.xyz));
     let lit = mix(colour * (in.light_and_sun.rgb + sun), mix(globals.zenith.rgb, globals.horizon.rgb, 0.65), mirror);
-    return vec4f(mix(lit, globals.horizon.rgb, in.shadow_and_haze.w), 1.0);
+    return vec4f(mix(lit, globals.horizon.rgb, in.shadow_and_fog.w), 1.0);
 }

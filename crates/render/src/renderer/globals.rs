@@ -1,22 +1,21 @@
-//! What every shader knows about the frame. `shaders/common.wgsl` declares the same layout.
+//! The uniforms that every shader gets for a frame. `shaders/common.wgsl` declares the same layout.
 
-use crate::DrawList;
-use crate::list::SHADOW_TEXELS;
+use crate::draw_list::{DrawList, SHADOW_TEXELS};
+use crate::resources::CLOCK_PERIOD;
+use crate::view::Lamp;
 use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
 
-pub(crate) const MAX_LAMPS: usize = 16;
-/// Everything that moves repeats in this many seconds, which a 32-bit float holds well.
-pub(crate) const CLOCK_PERIOD: f32 = 4000.0;
+pub(super) const MAX_LAMPS: usize = 16;
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub(crate) struct Globals {
+pub(super) struct Globals {
     clip: Mat4,
     shadow: Mat4,
     /// The eye with W 1, or in the isometric view the direction towards it with W 0.
     eye: Vec4,
-    /// The directions seen at the picture's centre, and what its right and top edges add.
-    sight: [Vec4; 3],
+    /// The view direction at the picture's centre, and what is added to it at the right edge and at the top edge.
+    view_rays: [Vec4; 3],
     /// W: the clock.
     sun: Vec4,
     /// W: the size of a shadow texel in metres.
@@ -33,8 +32,9 @@ pub(crate) struct Globals {
 
 impl Globals {
     /// `shadows` is the origin and clip matrix of the list that the shadows were drawn from.
-    pub(crate) fn of(list: &DrawList, shadows: Option<(DVec3, Mat4)>, max_lamps: usize) -> Self {
-        let (camera, air) = (&list.camera, &list.atmosphere);
+    pub(super) fn of(list: &DrawList, shadows: Option<(DVec3, Mat4)>, max_lamps: usize) -> Self {
+        let camera = &list.camera;
+        let atmosphere = &list.atmosphere;
         let eye = list.relative(camera.eye());
         let forward = camera.forward();
         let through = |at: Vec2| {
@@ -46,7 +46,7 @@ impl Globals {
             (clip * Mat4::from_translation((list.origin - origin).as_vec3()), texel)
         });
         let mut near: Vec<_> = list.lamps.iter().map(|lamp| (list.relative(lamp.position), lamp)).collect();
-        let gap = |(position, lamp): &(Vec3, &crate::Lamp)| position.distance(eye) - lamp.reach;
+        let gap = |(position, lamp): &(Vec3, &Lamp)| position.distance(eye) - lamp.reach;
         near.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
         near.truncate(max_lamps);
         let mut lamps = [[Vec4::ZERO; 2]; MAX_LAMPS];
@@ -57,13 +57,13 @@ impl Globals {
             clip: list.clip,
             shadow,
             eye: if camera.is_isometric() { (-forward).extend(0.0) } else { eye.extend(1.0) },
-            sight: [forward.extend(0.0), through(Vec2::new(1.0, 0.5)), through(Vec2::new(0.5, 0.0))],
+            view_rays: [forward.extend(0.0), through(Vec2::new(1.0, 0.5)), through(Vec2::new(0.5, 0.0))],
 
-            sun: air.sun.extend(list.seconds.rem_euclid(CLOCK_PERIOD.into()) as f32),
-            sunlight: air.sunlight.extend(texel),
-            skylight: air.skylight.extend(list.grid.into()),
-            zenith: air.zenith.extend(near.len() as f32),
-            horizon: air.horizon.extend(if list.sky { air.visibility.recip() } else { 0.0 }),
+            sun: atmosphere.sun.extend(list.seconds.rem_euclid(CLOCK_PERIOD.into()) as f32),
+            sunlight: atmosphere.sunlight.extend(texel),
+            skylight: atmosphere.skylight.extend(list.grid.into()),
+            zenith: atmosphere.zenith.extend(near.len() as f32),
+            horizon: atmosphere.horizon.extend(if list.sky { atmosphere.visibility.recip() } else { 0.0 }),
             lamps,
         }
     }

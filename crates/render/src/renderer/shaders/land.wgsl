@@ -10,7 +10,7 @@ struct LandPixel {
     @builtin(position) @invariant clip: vec4f,
     @location(0) uvs: vec4f,
     @location(1) light_and_sun: vec4f,
-    @location(2) shadow_and_haze: vec4f,
+    @location(2) shadow_and_fog: vec4f,
     @location(3) @interpolate(flat) layers: vec2u,
     @location(4) sheen: f32,
     @location(5) position: vec3f,
@@ -33,8 +33,8 @@ fn land_vertex(
     var out: LandPixel;
     out.clip = globals.clip * vec4f(position, 1.0);
     out.uvs = vec4f(uv + water * (sway + globals.sun.w * 0.01), mix(vec2f(inset), vec2f(1.0 - inset), vec2f(layers.xy)));
-    out.light_and_sun = vec4f(sky_light(normal), sun_share(normal));
-    out.shadow_and_haze = vec4f(shadow_point(position, normal), haze(position));
+    out.light_and_sun = vec4f(sky_light(normal), sun_diffuse(normal));
+    out.shadow_and_fog = vec4f(shadow_point(position, normal), fog(position));
     out.layers = layers.zw;
     out.sheen = water * 0.5 * pow(1.0 - abs(towards_eye(position).z), 4.0);
     out.position = position;
@@ -48,7 +48,7 @@ fn land_pixel(in: LandPixel) -> @location(0) vec4f {
     if MASKED {
         cover -= textureSampleLevel(masks, land_sampler, in.uvs.zw, in.layers.y, 0.0).r;
     }
-    let sun = globals.sunlight.rgb * (in.light_and_sun.w * sunny(in.shadow_and_haze.xyz));
+    let sun = globals.sunlight.rgb * (in.light_and_sun.w * sun_visibility(in.shadow_and_fog.xyz));
     let lit = colour * (in.light_and_sun.rgb + sun + lamp_light(in.position, vec3f(0.0, 0.0, 1.0)));
-    return vec4f(mix(lit, globals.horizon.rgb, max(in.shadow_and_haze.w, in.sheen)), cover);
+    return vec4f(mix(lit, globals.horizon.rgb, max(in.shadow_and_fog.w, in.sheen)), cover);
 }

@@ -1,5 +1,5 @@
-// What all shaders share. Colours stay gamma-encoded throughout, as the art was painted for.
-// Whatever can be done for each vertex is: on a processor, pixels are what costs.
+// What all shaders share. Colours stay gamma-encoded throughout, because the art was made for that.
+// As much as possible is computed per vertex, because pixels are the main cost on a software renderer.
 
 struct Lamp {
     position: vec4f,
@@ -11,7 +11,7 @@ struct Globals {
     clip: mat4x4f,
     shadow: mat4x4f,
     eye: vec4f,
-    sight: array<vec4f, 3>,
+    view_rays: array<vec4f, 3>,
     sun: vec4f,
     sunlight: vec4f,
     skylight: vec4f,
@@ -23,8 +23,8 @@ struct Globals {
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var shadow_map: texture_depth_2d;
 @group(0) @binding(2) var shadow_sampler: sampler_comparison;
-@group(0) @binding(3) var grain: texture_2d<f32>;
-@group(0) @binding(4) var drift: texture_2d<f32>;
+@group(0) @binding(3) var detail_noise: texture_2d<f32>;
+@group(0) @binding(4) var broad_noise: texture_2d<f32>;
 @group(0) @binding(5) var repeating: sampler;
 
 override SHADOWS: bool = false;
@@ -42,18 +42,18 @@ fn towards_eye(position: vec3f) -> vec3f {
     return normalize(globals.eye.xyz - position * globals.eye.w);
 }
 
-// How much of the air's colour lies over a point.
-fn haze(position: vec3f) -> f32 {
+// How much of the fog's colour covers a point.
+fn fog(position: vec3f) -> f32 {
     let far = min(length(position - globals.eye.xyz) * globals.horizon.w, 1.0);
     return 0.3 * far + 0.7 * smoothstep(0.55, 1.0, far);
 }
 
-// Light from the sky above and thrown back by the ground below.
+// Light from the sky above and reflected by the ground below.
 fn sky_light(normal: vec3f) -> vec3f {
     return globals.skylight.rgb * mix(vec3f(0.80, 0.74, 0.60), vec3f(1.0), normal.z * 0.5 + 0.5);
 }
 
-fn sun_share(normal: vec3f) -> f32 {
+fn sun_diffuse(normal: vec3f) -> f32 {
     return max(dot(normal, globals.sun.xyz), 0.0);
 }
 
@@ -80,7 +80,7 @@ fn shadow_point(position: vec3f, normal: vec3f) -> vec3f {
 }
 
 // 0 in shadow, 1 in the sun. Shadows fade out towards the edge of their map.
-fn sunny(at: vec3f) -> f32 {
+fn sun_visibility(at: vec3f) -> f32 {
     if !SHADOWS {
         return 1.0;
     }

@@ -1,17 +1,17 @@
-//! The two images that authored ground, water and clouds are painted from. Both tile without a seam.
+//! The two noise textures that the shaders make authored ground, water and clouds from. Both tile without a seam.
 
 use image::{Rgba, RgbaImage};
 use std::sync::OnceLock;
 
 const SIDE: u32 = 256;
 
-/// The [`grain`] and the [`drift`], painted once for the whole process.
-pub(crate) fn images() -> &'static [RgbaImage; 2] {
+/// The [`detail_noise`] and the [`broad_noise`], made once for the whole process.
+pub(super) fn images() -> &'static [RgbaImage; 2] {
     static IMAGES: OnceLock<[RgbaImage; 2]> = OnceLock::new();
-    IMAGES.get_or_init(|| [grain(), drift()])
+    IMAGES.get_or_init(|| [detail_noise(), broad_noise()])
 }
 
-/// A random number from 0 to 1 for each point of a grid that wraps round.
+/// A random number from 0 to 1 for each point of a grid that wraps around.
 struct Lattice {
     columns: usize,
     rows: usize,
@@ -44,17 +44,24 @@ impl Lattice {
         upper * (1.0 - t) + lower * t - 0.5
     }
 
-    /// Stones, one a grid point: how far it is to the stone's edge, the stone's own shade, and its slope.
+    /// Worley noise that looks like stones, one for each grid point. Returns the distance to the nearest stone's edge,
+    /// that stone's shade, and its slope.
     fn stones(&self, u: f32, v: f32) -> (f32, f32, f32) {
         let (u, v) = ((u + 2.0) * self.columns as f32, (v + 2.0) * self.rows as f32);
-        let (mut first, mut second, mut shade, mut slope) = (9.0, 9.0, 0.0, 0.0);
+        let mut first = 9.0;
+        let mut second = 9.0;
+        let mut shade = 0.0;
+        let mut slope = 0.0;
         for n in 0..9 {
             let (x, y) = (u as usize + n % 3 - 1, v as usize + n / 3 - 1);
             let own = self.at(x, y);
             let (dx, dy) = (x as f32 + own - u, y as f32 + own * 251.0 % 1.0 - v);
             let distance = dx * dx + dy * dy;
             if distance < first {
-                (second, first, shade, slope) = (first, distance, own * 61.0 % 1.0 - 0.5, dx - dy);
+                second = first;
+                first = distance;
+                shade = own * 61.0 % 1.0 - 0.5;
+                slope = dx - dy;
             } else if distance < second {
                 second = distance;
             }
@@ -67,18 +74,20 @@ fn paint(side: u32, texel: impl Fn(f32, f32) -> [f32; 4]) -> RgbaImage {
     RgbaImage::from_fn(side, side, |x, y| {
         let [r, g, b, a] = texel(x as f32 / side as f32, y as f32 / side as f32);
         let byte = |value: f32| (128.0 + value * 255.0) as u8;
-        // Mipmaps take an alpha of 0 for a hole.
+        // Alpha is never 0, because mipmapping would leave such a texel out.
         Rgba([byte(r), byte(g), byte(b), byte(a).max(1)])
     })
 }
 
 /// Close-up grain in four channels: grass, earth, gravel and rock.
-fn grain() -> RgbaImage {
+fn detail_noise() -> RgbaImage {
     let [blades, speckle, tufts, lumps, pebbles, slabs] =
         [(128, 64), (128, 128), (40, 40), (12, 12), (26, 26), (4, 6)]
             .map(|(x, y)| Lattice::new(x, y, (x + y) as u32));
     paint(SIDE, |u, v| {
-        let (fine, tuft, lump) = (speckle.smooth(u, v), tufts.smooth(u, v), lumps.smooth(u, v));
+        let fine = speckle.smooth(u, v);
+        let tuft = tufts.smooth(u, v);
+        let lump = lumps.smooth(u, v);
         let (edge, shade, slope) = pebbles.stones(u, v);
         let pebble = (edge * 5.0).min(1.0);
         let (crack, slab, tilt) = slabs.stones(u + 0.04 * lump + 0.012 * tuft, v - 0.04 * lump);
@@ -100,7 +109,7 @@ fn grain() -> RgbaImage {
 }
 
 /// Broad noise in four channels: two that roughen borders, one for patches of colour, one for clouds.
-fn drift() -> RgbaImage {
+fn broad_noise() -> RgbaImage {
     let octaves = [4, 8, 16, 32, 64].map(|side| Lattice::new(side, side, side as u32));
     paint(SIDE / 2, |u, v| {
         let [a, b, c, d, e] = octaves.each_ref().map(|lattice| lattice.smooth(u, v));

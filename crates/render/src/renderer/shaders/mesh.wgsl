@@ -22,19 +22,19 @@ struct MeshPixel {
     @builtin(position) clip: vec4f,
     @location(0) colour: vec4f,
     @location(1) light_and_sun: vec4f,
-    @location(2) shadow_and_haze: vec4f,
+    @location(2) shadow_and_fog: vec4f,
     @location(3) uv: vec2f,
     @location(4) position: vec3f,
     @location(5) normal: vec3f,
 }
 
-fn placed(vertex: MeshVertex, instance: Instance) -> vec3f {
+fn instance_position(vertex: MeshVertex, instance: Instance) -> vec3f {
     return mat3x3f(instance.x, instance.y, instance.z) * vertex.position + instance.offset;
 }
 
 @vertex
 fn mesh_vertex(vertex: MeshVertex, instance: Instance) -> MeshPixel {
-    let position = placed(vertex, instance);
+    let position = instance_position(vertex, instance);
     let normal = normalize(mat3x3f(instance.x, instance.y, instance.z) * vertex.normal_and_glow.xyz + 1e-6);
     let indoors = instance.look.z;
     let glow = vertex.normal_and_glow.w;
@@ -43,8 +43,8 @@ fn mesh_vertex(vertex: MeshVertex, instance: Instance) -> MeshPixel {
     var out: MeshPixel;
     out.clip = globals.clip * vec4f(position, 1.0);
     out.colour = vertex.colour * vec4f(1.0, 1.0, 1.0, instance.look.x);
-    out.light_and_sun = vec4f(light, sun_share(normal) * (1.0 - indoors) * (1.0 - glow));
-    out.shadow_and_haze = vec4f(shadow_point(position, normal), haze(position));
+    out.light_and_sun = vec4f(light, sun_diffuse(normal) * (1.0 - indoors) * (1.0 - glow));
+    out.shadow_and_fog = vec4f(shadow_point(position, normal), fog(position));
     out.uv = vertex.uv + fract(vec2f(vertex.flow) * (globals.sun.w / 4000.0));
     out.position = position;
     out.normal = normal;
@@ -61,13 +61,13 @@ fn mesh_pixel(in: MeshPixel) -> @location(0) vec4f {
         }
         colour *= select(texel, vec4f(texel.rgb, 1.0), CLIPPED);
     }
-    let haze = in.shadow_and_haze.w;
+    let fog = in.shadow_and_fog.w;
     if ADDITIVE {
-        return vec4f(colour.rgb, colour.a * (1.0 - haze));
+        return vec4f(colour.rgb, colour.a * (1.0 - fog));
     }
-    let sun = globals.sunlight.rgb * (in.light_and_sun.w * sunny(in.shadow_and_haze.xyz));
+    let sun = globals.sunlight.rgb * (in.light_and_sun.w * sun_visibility(in.shadow_and_fog.xyz));
     let light = min(in.light_and_sun.rgb + sun + lamp_light(in.position, in.normal), vec3f(1.35));
-    return vec4f(mix(colour.rgb * light, globals.horizon.rgb, haze), colour.a);
+    return vec4f(mix(colour.rgb * light, globals.horizon.rgb, fog), colour.a);
 }
 
 struct DepthPixel {
@@ -77,13 +77,13 @@ struct DepthPixel {
 
 @vertex
 fn depth_vertex(vertex: MeshVertex, instance: Instance) -> DepthPixel {
-    return DepthPixel(globals.clip * vec4f(placed(vertex, instance), 1.0), vertex.uv);
+    return DepthPixel(globals.clip * vec4f(instance_position(vertex, instance), 1.0), vertex.uv);
 }
 
-// The same outline, as far away as can be.
+// The mesh's outline at the far plane, which resets the depth buffer under it.
 @vertex
 fn erase_vertex(vertex: MeshVertex, instance: Instance) -> DepthPixel {
-    let clip = globals.clip * vec4f(placed(vertex, instance), 1.0);
+    let clip = globals.clip * vec4f(instance_position(vertex, instance), 1.0);
     return DepthPixel(vec4f(clip.xy, 0.0, clip.w), vertex.uv);
 }
 
@@ -95,6 +95,6 @@ fn shadow_pixel(in: DepthPixel) {
 }
 
 @fragment
-fn unseen_pixel() -> @location(0) vec4f {
+fn erase_pixel() -> @location(0) vec4f {
     return vec4f(0.0);
 }

@@ -1,6 +1,6 @@
-//! Images on the device, with their mipmaps.
+//! Images on the GPU, with their mipmaps.
 
-use crate::Gpu;
+use crate::gpu::Gpu;
 use image::RgbaImage;
 use std::sync::Arc;
 use wgpu::BindingResource::{Sampler, TextureView};
@@ -14,7 +14,7 @@ pub enum Wrap {
     Clamp,
 }
 
-/// An image on the device. Clones share it, and the last one frees it.
+/// An image on the GPU. Clones share it, and the last one frees it.
 #[derive(Debug, Clone)]
 pub struct Texture(Arc<[wgpu::BindGroup; 2]>);
 
@@ -32,7 +32,7 @@ impl Texture {
         Self(Arc::new([bind(&gpu.0.repeat), bind(&gpu.0.clamp)]))
     }
 
-    /// Whether another clone of it exists: if not, a cache may let it go.
+    /// Whether another clone of it exists: if not, a cache may evict it.
     pub fn is_shared(&self) -> bool {
         Arc::strong_count(&self.0) > 1
     }
@@ -90,26 +90,27 @@ pub(crate) fn upload(
     texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(dimension), ..Default::default() })
 }
 
-/// The next mip level. Texels that are wholly clear lend no colour, or leaves would grow dark fringes.
-pub(crate) fn halved(image: &RgbaImage) -> RgbaImage {
+/// The next mip level. Fully transparent texels are left out of the mean colour, or foliage would get dark fringes.
+pub(super) fn halved(image: &RgbaImage) -> RgbaImage {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let texels: &[[u8; 4]] = image.as_raw().as_chunks().0;
     let mut half = RgbaImage::new((image.width() / 2).max(1), (image.height() / 2).max(1));
     let half_width = half.width() as usize;
     for (y, row) in half.as_chunks_mut::<4>().0.chunks_mut(half_width).enumerate() {
-        let (upper, lower) = (2 * y * width, (2 * y + 1).min(height - 1) * width);
+        let upper = 2 * y * width;
+        let lower = (2 * y + 1).min(height - 1) * width;
         for (x, texel) in row.iter_mut().enumerate() {
             let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
-            let (mut sum, mut shown) = ([0; 4], 0);
+            let (mut sum, mut visible) = ([0; 4], 0);
             for at in [upper + left, upper + right, lower + left, lower + right] {
                 let [r, g, b, a] = texels[at];
                 if a > 0 {
                     sum = [sum[0] + r as u32, sum[1] + g as u32, sum[2] + b as u32, sum[3] + a as u32];
-                    shown += 1;
+                    visible += 1;
                 }
             }
             let mean = |sum: u32, count: u32| (sum + count / 2).checked_div(count).unwrap_or(0) as u8;
-            *texel = [mean(sum[0], shown), mean(sum[1], shown), mean(sum[2], shown), mean(sum[3], 4)];
+            *texel = [mean(sum[0], visible), mean(sum[1], visible), mean(sum[2], visible), mean(sum[3], 4)];
         }
     }
     half

@@ -1,0 +1,182 @@
+//! From a draw list to draw calls in the order that they must run. The GPU is not used here.
+
+use super::pipelines::Program;
+use crate::draw_list::{Batch, DrawList, Instance, Role};
+use crate::resources::{Blend, Material};
+use std::ops::Range;
+
+/// When a call runs, earliest first.
+///
+/// Terrain is drawn after meshes, so that the depth test skips the pixels that they cover. When a room shows, terrain
+/// comes first instead, and its depth is then erased under the room's walls or doorways.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    EarlyTerrain,
+    EarlyLayers,
+    EarlySky,
+    Erase,
+    Solid,
+    Clipped,
+    Terrain,
+    Layers,
+    Sky,
+    Overlay,
+    Blended,
+}
+
+/// Where a call's vertices are, as indices into the draw list.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Source {
+    Mesh { batch: usize, section: usize },
+    Land(usize),
+    Ground(usize),
+    Sky,
+    Overlay,
+}
+
+pub(super) struct Call {
+    stage: Stage,
+    /// The order within the stage.
+    sort_key: f32,
+    pub(super) program: Program,
+    pub(super) source: Source,
+    pub(super) instances: Range<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Calls {
+    pub(super) calls: Vec<Call>,
+    /// The slices that make up the GPU's instance buffer, in order. Most are uploaded straight from the draw list.
+    runs: Vec<Run>,
+    /// Instances that cannot come straight from the draw list: those of terrain, and those sorted by depth.
+    extra: Vec<Instance>,
+    pub(super) instance_count: usize,
+}
+
+enum Run {
+    Batch(usize),
+    Extra(Range<usize>),
+}
+
+fn blend_of(batch: &Batch, material: &Material) -> Blend {
+    if batch.faded { material.blend.max(Blend::Alpha) } else { material.blend }
+}
+
+impl Calls {
+    fn add(&mut self, stage: Stage, sort_key: f32, program: Program, source: Source, instances: &Range<u32>) {
+        self.calls.push(Call { stage, sort_key, program, source, instances: instances.clone() });
+    }
+
+    fn clear(&mut self) {
+        self.calls.clear();
+        self.runs.clear();
+        self.extra.clear();
+        self.instance_count = 0;
+    }
+
+    fn run(&mut self, run: Run, count: usize) -> Range<u32> {
+        self.runs.push(run);
+        self.instance_count += count;
+        (self.instance_count - count) as u32..self.instance_count as u32
+    }
+
+    fn append(&mut self, instances: &[Instance]) -> Range<u32> {
+        self.extra.extend_from_slice(instances);
+        self.run(Run::Extra(self.extra.len() - instances.len()..self.extra.len()), instances.len())
+    }
+
+    /// The contents of the instance buffer, a slice at a time.
+    pub(super) fn instances<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = &'a [Instance]> {
+        self.runs.iter().map(|run| match run {
+            Run::Batch(index) => &list.batches[*index].instances[..],
+            Run::Extra(range) => &self.extra[range.clone()],
+        })
+    }
+
+    /// Plans the shadows of a list's meshes.
+    pub(super) fn plan_shadows(&mut self, list: &DrawList) {
+        self.clear();
+        for (index, batch) in list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty())
+        {
+            let instances = self.run(Run::Batch(index), batch.instances.len());
+            for (section, (material, _)) in batch.mesh.0.sections.iter().enumerate() {
+                if material.blend <= Blend::Clip {
+                    let program = Program::Shadow { clipped: material.blend == Blend::Clip };
+                    self.add(Stage::Solid, 0.0, program, Source::Mesh { batch: index, section }, &instances);
+                }
+            }
+        }
+    }
+
+    /// Plans a picture.
+    pub(super) fn plan(&mut self, list: &DrawList) {
+        self.clear();
+        let forward = list.camera.forward();
+        for (index, batch) in list.batches.iter().enumerate().filter(|(_, batch)| !batch.instances.is_empty())
+        {
+            self.plan_batch(list, index, batch);
+        }
+        let [terrain, layers, sky] = if self.calls.iter().any(|call| call.stage == Stage::Erase) {
+            [Stage::EarlyTerrain, Stage::EarlyLayers, Stage::EarlySky]
+        } else {
+            [Stage::Terrain, Stage::Layers, Stage::Sky]
+        };
+        for (index, (patch, offset)) in list.land.iter().enumerate() {
+            let instances = self.append(&[Instance::at(*offset)]);
+            let depth = (patch.bounds().centre() + *offset).dot(forward);
+            self.add(terrain, depth, Program::Land { masked: false }, Source::Land(index), &instances);
+            if patch.0.total_count > patch.0.base_count {
+                self.add(layers, depth, Program::Land { masked: true }, Source::Land(index), &instances);
+            }
+        }
+        for (index, (patch, _, offset)) in list.ground.iter().enumerate() {
+            let instances = self.append(&[Instance::at(*offset)]);
+            let depth = (patch.bounds().centre() + *offset).dot(forward);
+            let program = Program::Ground { wet: patch.has_water, grid: list.grid };
+            self.add(terrain, depth, program, Source::Ground(index), &instances);
+        }
+        if list.sky {
+            self.add(sky, 0.0, Program::Sky, Source::Sky, &(0..1));
+        }
+        if !list.overlay.is_empty() {
+            self.add(Stage::Overlay, 0.0, Program::Overlay, Source::Overlay, &(0..1));
+        }
+        self.calls.sort_by(|a, b| a.stage.cmp(&b.stage).then(a.sort_key.total_cmp(&b.sort_key)));
+    }
+
+    fn plan_batch(&mut self, list: &DrawList, index: usize, batch: &Batch) {
+        let forward = list.camera.forward();
+        let depth = |instance: &Instance| instance.columns[3].dot(forward);
+        let sections = &batch.mesh.0.sections;
+        let count = batch.instances.len();
+        let nearest = batch.nearest;
+        let instances = if sections.iter().any(|(material, _)| blend_of(batch, material) == Blend::Alpha) {
+            let start = self.extra.len();
+            let instances = self.append(&batch.instances);
+            self.extra[start..].sort_unstable_by(|a, b| depth(b).total_cmp(&depth(a)));
+            instances
+        } else {
+            self.run(Run::Batch(index), count)
+        };
+        for (section, (material, _)) in sections.iter().enumerate() {
+            let source = Source::Mesh { batch: index, section };
+            if batch.role == Role::Doorway {
+                self.add(Stage::Erase, 0.0, Program::Erase, source, &instances);
+                continue;
+            }
+            let blend = blend_of(batch, material);
+            if batch.role == Role::Room && list.indoors && blend == Blend::Opaque {
+                self.add(Stage::Erase, 0.0, Program::Erase, source, &instances);
+            }
+            let (stage, sort_key) = match blend {
+                // The parts of a house are all at one depth. The tallest go first, so the depth test skips what is inside.
+                Blend::Opaque => (Stage::Solid, nearest - batch.mesh.bounds().max.z),
+                Blend::Clip => (Stage::Clipped, nearest),
+                _ => (Stage::Blended, -nearest),
+            };
+            let textured = material.texture.is_some();
+            let clipped = material.blend == Blend::Clip;
+            self.add(stage, sort_key, Program::Mesh { blend, textured, clipped }, source, &instances);
+        }
+    }
+}

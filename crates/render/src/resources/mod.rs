@@ -1,0 +1,18 @@
+//! What is uploaded to the GPU once and drawn in many frames: textures, meshes and two kinds of terrain.
+
+mod distance_field;
+mod ground;
+mod ground_detail;
+mod land;
+mod mesh;
+mod texture;
+mod vertex;
+
+pub use ground::{GroundPatch, GroundVertex};
+pub use ground_detail::GroundDetail;
+pub use land::{LandPatch, LandTextures, LandVertex};
+pub use mesh::{Blend, Material, Mesh, MeshBuilder};
+pub(crate) use texture::upload;
+pub use texture::{Texture, Wrap};
+pub(crate) use vertex::CLOCK_PERIOD;
+pub use vertex::{Colour, Flow, Vertex};

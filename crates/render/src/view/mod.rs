@@ -1,0 +1,9 @@
+//! The maths of looking at a world, with no GPU: cameras, culling and light.
+
+mod bounds;
+mod camera;
+mod light;
+
+pub use bounds::{Bounds, Frustum, Ray};
+pub use camera::Camera;
+pub use light::{Atmosphere, Lamp};
