@@ -1,8 +1,8 @@
 //! What a frame costs: `cargo bench -p arwic-scene [start|journey|crowd|maps|demo]`.
 
 #[expect(dead_code, reason = "the tests use the rest")]
-#[path = "../tests/it/stage.rs"]
-mod stage;
+#[path = "../tests/it/sessions.rs"]
+mod sessions;
 #[path = "../tests/it/worlds.rs"]
 mod worlds;
 
@@ -36,16 +36,19 @@ fn spread(mut times: Vec<Duration>) -> [f64; 3] {
 fn timed(gpu: &Gpu, scene: &mut Scene, subject: Subject<'_>, shot: &Shot) -> Stats {
     let start = cpu_time::ThreadTime::now();
     scene.draw(subject, shot);
-    let (used, mut stats) = (start.elapsed(), scene.stats());
+    let used = start.elapsed();
+    let mut stats = scene.stats();
     gpu.finish().unwrap();
-    (stats.preparing, stats.streaming) = (stats.preparing.min(used), stats.streaming.min(used));
+    stats.preparing = stats.preparing.min(used);
+    stats.streaming = stats.streaming.min(used);
     stats
 }
 
 /// Landblocks 17 deep in these columns, with `count` objects of three parts among them. There are `kinds` of
 /// object in every 17 columns.
 fn generated(columns: RangeInclusive<i32>, count: usize, kinds: u32) -> Arc<Dats> {
-    let (mut portal, mut cells) = (worlds::portal(), ArchiveWriter::new(Role::Cell));
+    let mut portal = worlds::portal();
+    let mut cells = ArchiveWriter::new(Role::Cell);
     for kind in 0..kinds * (columns.clone().count() as u32).div_ceil(17) {
         let part = DataId(0x0100_2000 + kind);
         portal.insert(
@@ -57,7 +60,8 @@ fn generated(columns: RangeInclusive<i32>, count: usize, kinds: u32) -> Arc<Dats
             &worlds::setup(&[0.0, 2.0, 4.0].map(|z| (part, at(0.0, 0.0, z)))),
         );
     }
-    let (stance, animation) = (Motion::NON_COMBAT, DataId(0x0300_1000));
+    let stance = Motion::NON_COMBAT;
+    let animation = DataId(0x0300_1000);
     let limb =
         |frame: u32, part: u32| Frame::facing(vec3(0.0, 0.0, part as f32 * 0.1), (frame * part) as f32);
     let frames = (0..30).map(|frame| Pose {
@@ -98,12 +102,12 @@ fn generated(columns: RangeInclusive<i32>, count: usize, kinds: u32) -> Arc<Dats
 fn crowd(gpu: &Gpu) {
     for count in [2_000, 20_000] {
         let centre = MIDDLE.origin() + dvec3(96.0, 96.0, 20.0);
-        let mut session = stage::watching(Some(generated(-8..=8, count, 40)));
+        let mut session = sessions::replay_session(Some(generated(-8..=8, count, 40)));
         for n in 0..500 {
             let offset = Vec2::from_angle(n as f32 * 2.4) * (n as f32).sqrt();
-            stage::create(
+            sessions::create(
                 &mut session,
-                stage::object(
+                sessions::object(
                     n + 1,
                     WALKER,
                     Position::outdoors(centre + offset.extend(0.0).as_dvec3(), Quat::IDENTITY),
@@ -111,7 +115,8 @@ fn crowd(gpu: &Gpu) {
             );
         }
         let mut scene = Scene::new(gpu);
-        (scene.settings.detail_radius, scene.settings.wait) = (8, true);
+        scene.settings.detail_radius = 8;
+        scene.settings.wait = true;
         let frames: Vec<_> = (0..37_u8)
             .map(|frame| {
                 let camera = Camera::orbit(centre, f32::from(frame) * 10.0, -20.0, 45.0);
@@ -141,7 +146,9 @@ fn resident() -> Option<u64> {
 fn journey(gpu: &Gpu) {
     let place = Place::from_dats(generated(-8..=208, 217 * 17 * 70, 40));
     let mut scene = Scene::new(gpu);
-    let (mut streaming, mut crossings, mut memory) = (Vec::new(), Vec::new(), Vec::new());
+    let mut streaming = Vec::new();
+    let mut crossings = Vec::new();
+    let mut memory = Vec::new();
     for column in 0..=200 {
         let eye = MIDDLE.offset(column, 0).unwrap().origin() + dvec3(96.0, 96.0, 24.0);
         for frame in 0.. {
@@ -155,7 +162,8 @@ fn journey(gpu: &Gpu) {
         }
         memory.extend(resident().filter(|_| column % 40 == 0));
     }
-    let ([median, slow, _], [crossing, _, worst]) = (spread(streaming), spread(crossings));
+    let [median, slow, _] = spread(streaming);
+    let [crossing, _, worst] = spread(crossings);
     println!(
         "journey: streaming takes {median:.3} ms a frame (99%: {slow:.2}), {crossing:.2} ms on entering a landblock (worst: {worst:.2})"
     );
@@ -192,7 +200,8 @@ fn maps(gpu: &Gpu) {
     let medians =
         runs.map(|(map, _, times)| (map.width(), map.height(), times.map(|times| spread(times)[0])));
     for (width, height, [panning, editing]) in medians {
-        let (panning_ratio, editing_ratio) = (panning / medians[0].2[0], editing / medians[0].2[1]);
+        let panning_ratio = panning / medians[0].2[0];
+        let editing_ratio = editing / medians[0].2[1];
         println!(
             "maps: {width} x {height}: {panning:.3} ms a frame ({panning_ratio:.2} x), {editing:.3} ms after an edit ({editing_ratio:.2} x)"
         );
@@ -209,7 +218,8 @@ fn demo(gpu: &Gpu) {
         [("3D", false, true), ("3D, no shadows", false, false), ("isometric", true, true)]
     {
         let mut scene = Scene::new(gpu);
-        (scene.settings.wait, scene.settings.shadows) = (true, shadows);
+        scene.settings.wait = true;
+        scene.settings.shadows = shadows;
         let mut circle = |frames: u16| {
             let triangles = (0..frames).map(|frame| {
                 let orbit = Camera::orbit(start, f32::from(frame) * 360.0 / f32::from(frames), -11.0, 6.0);
@@ -223,9 +233,11 @@ fn demo(gpu: &Gpu) {
             triangles.sum::<usize>() / usize::from(frames)
         };
         circle(4);
-        let (wall, cpu) = (Instant::now(), cpu_time::ProcessTime::now());
+        let wall = Instant::now();
+        let cpu = cpu_time::ProcessTime::now();
         let triangles = circle(FRAMES);
-        let (rate, cpu) = (f64::from(FRAMES) / wall.elapsed().as_secs_f64(), cpu.elapsed() / FRAMES.into());
+        let rate = f64::from(FRAMES) / wall.elapsed().as_secs_f64();
+        let cpu = cpu.elapsed() / FRAMES.into();
         println!(
             "demo: {name}: {rate:.1} frames a second, {cpu:.1?} of processor time a frame, {triangles} triangles"
         );
@@ -234,12 +246,15 @@ fn demo(gpu: &Gpu) {
 
 /// From nothing to the demo's first whole picture, but for the server and the window.
 fn start(_: &Gpu) {
-    let (mut wall, mut cpu) = (Instant::now(), cpu_time::ProcessTime::now());
+    let mut wall = Instant::now();
+    let mut cpu = cpu_time::ProcessTime::now();
     let mut lap = |step: &str| {
         println!("start: {step}: {:.0?} ({:.0?} of processor time)", wall.elapsed(), cpu.elapsed());
-        (wall, cpu) = (Instant::now(), cpu_time::ProcessTime::now());
+        wall = Instant::now();
+        cpu = cpu_time::ProcessTime::now();
     };
-    let (map, pack) = (arwic_demo::map(), arwic_demo::pack());
+    let map = arwic_demo::map();
+    let pack = arwic_demo::pack();
     lap("making the art and the island");
     let gpu = Gpu::headless().unwrap();
     let mut scene = Scene::new(&gpu);

@@ -1,7 +1,7 @@
 //! Pictures of DAT files and captures that we did not write.
 
 use crate::pictures::{scene, take};
-use crate::stage::{create, object, watching};
+use crate::sessions::{create, object, replay_session};
 use arwic_dat::{Dats, Setup};
 use arwic_protocol::Direction;
 use arwic_render::Bounds;
@@ -42,7 +42,8 @@ fn a_servers_objects_stand_where_they_should() {
         (0x0200_0B8E, TOWN, vec3(150.5, 17.9, 94.0), 0.0),
         (0x0200_0975, east, vec3(4.0, 20.0, hillside + 1.0), 0.0),
     ];
-    let (mut session, mut scene) = (watching(Some(dats.clone())), scene());
+    let mut session = replay_session(Some(dats.clone()));
+    let mut scene = scene();
     for (id, (setup, block, origin, heading)) in (1..).zip(objects) {
         let rotation = Frame::facing(origin, heading).rotation;
         let position = Position::outdoors(block.origin() + origin.as_dvec3(), rotation);
@@ -65,7 +66,8 @@ fn a_servers_objects_stand_where_they_should() {
                 })
             })
             .collect();
-        let (own, expected) = (Bounds::around(vertices.iter().copied()), expected_bounds(DataId(setup)));
+        let own = Bounds::around(vertices.iter().copied());
+        let expected = expected_bounds(DataId(setup));
         assert!(own.min.abs_diff_eq(expected.min, 0.002) && own.max.abs_diff_eq(expected.max, 0.002));
         // A quarter turn clockwise takes north to east.
         let turned = |v: Vec3| if heading == 0.0 { v } else { vec3(v.y, -v.x, v.z) };
@@ -84,7 +86,8 @@ fn a_servers_objects_stand_where_they_should() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_town_has_its_terrain_scenery_statics_and_rooms_with_no_placeholder() {
-    let (place, mut scene) = (Place::from_dats(dats()), scene());
+    let place = Place::from_dats(dats());
+    let mut scene = scene();
     let door = TOWN.origin() + dvec3(108.0, 58.0, 95.5);
     for (name, camera, rooms) in [
         ("town", Viewpoint::of_landblock(&place, TOWN, None).camera(), 2),
@@ -114,7 +117,8 @@ fn the_town_has_its_terrain_scenery_statics_and_rooms_with_no_placeholder() {
 #[ignore = "needs ../shared"]
 fn a_replay_in_a_dungeon_that_the_files_lack_shows_placeholders() {
     for dats in [Some(dats()), None] {
-        let (mut session, mut scene) = (watching(dats.clone()), scene());
+        let mut session = replay_session(dats.clone());
+        let mut scene = scene();
         for recorded in arwic_capture::read_session(shared("captures/enter-world.pcap")).unwrap() {
             if recorded.direction == Direction::ToClient {
                 session.receive(recorded.time, &recorded.bytes);

@@ -1,7 +1,7 @@
 //! The sounds and effects that the scene reports as animations play.
 
 use crate::pictures::scene;
-use crate::stage::{create, object, watching};
+use crate::sessions::{create, object, replay_session};
 use crate::worlds::{CUBES, dats, landblock, portal, setup};
 use arwic_client::Session;
 use arwic_dat::{Animation, ArchiveWriter, Clip, Hook, MotionData, MotionTable, Pose, Role, Setup};
@@ -48,7 +48,7 @@ fn session_with(model: DataId, count: u32) -> Session {
 
     let mut cells = ArchiveWriter::new(Role::Cell);
     landblock(&mut cells, BLOCK, 10, Vec::new(), 0);
-    let mut session = watching(Some(dats([portal, cells])));
+    let mut session = replay_session(Some(dats([portal, cells])));
     for id in 1..=count {
         create(&mut session, object(id, model, position()));
     }

@@ -1,7 +1,7 @@
 //! The demo's island and its art, through the code that draws any other world.
 
 use crate::pictures::{SIZE, assert_like, scene, take};
-use crate::stage::{create, hear, movement, object, on_map, send};
+use crate::sessions::{create, movement, object, on_map, receive, send};
 use arwic_protocol::{MotionState, Movement, MovementKind, ServerMessage};
 use arwic_scene::{Camera, Shot, Subject};
 use arwic_terrain::{Map, Object, Point, StepLimit};
@@ -13,7 +13,8 @@ use glam::{DVec3, Vec2, Vec3};
 fn the_village_matches_its_references() {
     let map = arwic_demo::map();
     let start = MapSpace::of(&map).position(&map, map.start().unwrap().as_vec2(), 0.0).global();
-    let (place, mut scene) = (Place::from_map(map, arwic_demo::pack(), StepLimit::default()), scene());
+    let place = Place::from_map(map, arwic_demo::pack(), StepLimit::default());
+    let mut scene = scene();
     scene.settings.hour = 15.0;
     let pictures = [
         ("village", Camera::orbit(start + DVec3::Z * 1.6, 0.0, -11.0, 6.0)),
@@ -25,7 +26,9 @@ fn the_village_matches_its_references() {
 
 #[test]
 fn every_kind_is_drawn_where_it_is_placed() {
-    let (pack, mut scene, mut map) = (arwic_demo::pack(), scene(), Map::new(32, 32).unwrap());
+    let pack = arwic_demo::pack();
+    let mut scene = scene();
+    let mut map = Map::new(32, 32).unwrap();
     scene.settings.shadows = false;
     let spot = MapSpace::of(&map).global(Vec2::splat(16.0), 0.0);
     let shot = Shot::new(Camera::isometric(spot, 1.5), SIZE / 2);
@@ -40,7 +43,9 @@ fn every_kind_is_drawn_where_it_is_placed() {
 
 #[test]
 fn each_motion_has_its_own_pose_and_only_some_last() {
-    let (pack, map, mut scene) = (arwic_demo::pack(), Map::new(32, 32).unwrap(), scene());
+    let pack = arwic_demo::pack();
+    let map = Map::new(32, 32).unwrap();
+    let mut scene = scene();
     let model = |kind| pack.kinds().get(kind).unwrap().model;
     let mut session = on_map(&map, &pack, model("player"), Vec2::ONE);
     let position = MapSpace::of(&map).position(&map, Vec2::splat(16.0), 120.0);
@@ -87,8 +92,10 @@ fn each_motion_has_its_own_pose_and_only_some_last() {
                 _ if id % 2 == 0 => {}
                 Some(sent) => send(&mut session, id, 2, sent.clone()),
                 None => {
-                    let (id, velocity, omega) = (ObjectId(id), Vec3::Z * 4.0, Vec3::ZERO);
-                    hear(
+                    let id = ObjectId(id);
+                    let velocity = Vec3::Z * 4.0;
+                    let omega = Vec3::ZERO;
+                    receive(
                         &mut session,
                         &ServerMessage::VectorUpdate {
                             id,
@@ -101,7 +108,7 @@ fn each_motion_has_its_own_pose_and_only_some_last() {
                 }
             }
             let pictures = [0.0, 0.3, 3.25].map(|seconds| shoot(&session, seconds));
-            hear(&mut session, &ServerMessage::DeleteObject { id: ObjectId(id), instance_sequence: 0 });
+            receive(&mut session, &ServerMessage::DeleteObject { id: ObjectId(id), instance_sequence: 0 });
             pictures
         });
         let differs = |step: usize| moved[step].changes(&still[step].image, 24).len();

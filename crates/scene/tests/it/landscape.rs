@@ -1,7 +1,7 @@
 //! Landblocks: streaming, culling, levels of detail and rooms.
 
 use crate::pictures::{SIZE, scene, take};
-use crate::stage::{create, hear, object, watching};
+use crate::sessions::{create, object, receive, replay_session};
 use crate::worlds::*;
 use arwic_dat::{
     ArchiveWriter, CellPortal, Dats, EnvCell, Image, LandBlock, RenderSurface, Role, StaticObject,
@@ -31,7 +31,7 @@ fn with_statics(objects: Vec<StaticObject>) -> Place {
 }
 
 #[test]
-fn landblocks_stream_in_without_a_frame_waiting_and_are_let_go_behind() {
+fn landblocks_stream_in_without_a_frame_waiting_and_are_dropped_behind() {
     let mut cells = ArchiveWriter::new(Role::Cell);
     for (dx, dy) in (-9..=29).flat_map(|dx| (-9..=9).map(move |dy| (dx, dy))) {
         landblock(
@@ -42,8 +42,11 @@ fn landblocks_stream_in_without_a_frame_waiting_and_are_let_go_behind() {
             0,
         );
     }
-    let (place, mut scene) = (Place::from_dats(dats([portal(), cells])), scene());
-    (scene.settings.detail_radius, scene.settings.terrain_radius, scene.settings.wait) = (4, 8, false);
+    let place = Place::from_dats(dats([portal(), cells]));
+    let mut scene = scene();
+    scene.settings.detail_radius = 4;
+    scene.settings.terrain_radius = 8;
+    scene.settings.wait = false;
     let mut settle = |east: f64| {
         let shot = Shot { size: glam::UVec2::splat(16), ..looking(96.0 + 192.0 * east, 96.0, 22.0, 0.0) };
         let mut frames = 0;
@@ -80,8 +83,8 @@ fn draw_calls_follow_distinct_meshes_and_what_is_behind_is_culled() {
 
 #[test]
 fn a_model_degrades_with_distance() {
-    let (place, mut scene) =
-        (with_statics(vec![StaticObject { model: DEGRADING, frame: at(96.0, 96.0, 20.0) }]), scene());
+    let place = with_statics(vec![StaticObject { model: DEGRADING, frame: at(96.0, 96.0, 20.0) }]);
+    let mut scene = scene();
     let shown = [55.0, 65.0, 75.0].map(|distance| {
         let shot = Shot { size: SIZE * 3, ..looking(96.0, 96.0 - distance, 20.25, 0.0) };
         let picture = take(&mut scene, Subject::Place(&place), shot);
@@ -117,7 +120,8 @@ fn corridor(ground: u8, z: f32) -> Arc<Dats> {
 
 #[test]
 fn a_dungeon_is_drawn_through_its_portals_and_visibility_list() {
-    let (place, mut scene) = (Place::from_dats(corridor(0, -2.0)), scene());
+    let place = Place::from_dats(corridor(0, -2.0));
+    let mut scene = scene();
     let picture = take(&mut scene, Subject::Place(&place), looking(96.0, 93.0, 0.5, 0.0));
     assert_eq!([RED, BLUE, YELLOW, CYAN].map(|colour| picture.count(colour) > 0), [true, true, true, false]);
     assert_eq!((scene.stats().rooms_seen, scene.stats().instances), (3, 3), "and no terrain");
@@ -129,7 +133,8 @@ fn a_dungeon_is_drawn_through_its_portals_and_visibility_list() {
 
 #[test]
 fn ground_that_runs_through_a_sunken_room_does_not_cover_its_floor() {
-    let (place, mut scene) = (Place::from_dats(corridor(10, 19.0)), scene());
+    let place = Place::from_dats(corridor(10, 19.0));
+    let mut scene = scene();
     for y in [88.0, 93.0] {
         let picture = take(&mut scene, Subject::Place(&place), looking(96.0, y, 21.5, 0.0));
         assert!(picture.shows(point(96.0, 99.0, 19.0), RED), "from {y}");
@@ -141,8 +146,9 @@ fn ground_that_runs_through_a_sunken_room_does_not_cover_its_floor() {
 
 #[test]
 fn objects_show_only_with_their_rooms_and_the_isometric_view_looks_in_from_above() {
-    let (mut session, mut scene) = (watching(Some(corridor(0, -2.0))), scene());
-    hear(&mut session, &ServerMessage::PlayerCreate { id: ObjectId(1) });
+    let mut session = replay_session(Some(corridor(0, -2.0)));
+    let mut scene = scene();
+    receive(&mut session, &ServerMessage::PlayerCreate { id: ObjectId(1) });
     for (id, room) in [(1, 0), (2, 2)] {
         let position =
             Position { cell: BLOCK.cell(0x100 + room), frame: at(96.0, 96.0 + 10.0 * f32::from(room), -2.0) };
@@ -168,13 +174,15 @@ fn objects_show_only_with_their_rooms_and_the_isometric_view_looks_in_from_above
 #[test]
 fn records_with_wild_numbers_in_them_are_drawn_without_a_panic() {
     let whole = corridor(10, 20.0);
-    let (mut scene, mut random) = (scene(), fastrand::Rng::with_seed(7));
+    let mut scene = scene();
+    let mut random = fastrand::Rng::with_seed(7);
     scene.settings.shadows = false;
     let wild =
         [f32::NAN.to_bits(), f32::INFINITY.to_bits(), f32::MIN.to_bits(), 0xCDCD_CDCD, u32::MAX, 0, 1, 3];
     for round in 0..60 {
         let files = [Role::Portal, Role::Cell].map(|role| {
-            let (archive, mut file) = (whole.archive(role).unwrap(), ArchiveWriter::new(role));
+            let archive = whole.archive(role).unwrap();
+            let mut file = ArchiveWriter::new(role);
             for entry in archive.entries().unwrap() {
                 let mut bytes = archive.bytes(entry.id).unwrap().unwrap().to_vec();
                 for _ in 0..random.usize(..3) * usize::from(random.u8(..3) == 0) {
@@ -185,7 +193,7 @@ fn records_with_wild_numbers_in_them_are_drawn_without_a_panic() {
             }
             file
         });
-        let mut session = watching(Some(dats(files)));
+        let mut session = replay_session(Some(dats(files)));
         for (id, setup) in [(1, FIGURE), (2, HOUSE), (3, DEGRADING)] {
             create(
                 &mut session,
@@ -206,7 +214,8 @@ fn records_with_wild_numbers_in_them_are_drawn_without_a_panic() {
 #[test]
 fn water_drifts_and_mirrors_the_sky_at_a_slant() {
     let [land, water] = [1, 16].map(|terrain_type| {
-        let (mut file, mut cells) = (portal(), ArchiveWriter::new(Role::Cell));
+        let mut file = portal();
+        let mut cells = ArchiveWriter::new(Role::Cell);
         let waves = Image::from_fn(8, 8, |x, _| [20, 40 + 10 * x as u8, 120, 255]);
         file.insert(DataId(0x0600_0003), &RenderSurface::from(&waves));
         let terrain = [[TerrainWord::new(terrain_type, 0, 0); 9]; 9];
@@ -214,12 +223,14 @@ fn water_drifts_and_mirrors_the_sky_at_a_slant() {
             LandBlock::id(BLOCK),
             &LandBlock { terrain, heights: [[10; 9]; 9], ..LandBlock::default() },
         );
-        let (place, mut scene) = (Place::from_dats(dats([file, cells])), scene());
+        let place = Place::from_dats(dats([file, cells]));
+        let mut scene = scene();
         [0.0, 40.0].map(|seconds| {
             take(&mut scene, Subject::Place(&place), Shot { seconds, ..looking(96.0, 20.0, 23.0, 0.0) })
         })
     });
-    let (near, far) = (point(97.0, 28.0, 20.0), point(96.0, 90.0, 20.0));
+    let near = point(97.0, 28.0, 20.0);
+    let far = point(96.0, 90.0, 20.0);
     assert!(
         land[0].colour(near) == land[1].colour(near)
             && water[0].colour(near)[1].abs_diff(water[1].colour(near)[1]) > 10

@@ -3,10 +3,10 @@
 mod conformance;
 mod cues;
 mod demo;
-mod figures;
 mod landscape;
 mod maps;
 mod models;
+mod objects;
 mod pictures;
-mod stage;
+mod sessions;
 mod worlds;

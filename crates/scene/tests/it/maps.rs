@@ -1,7 +1,7 @@
 //! Authored maps, as the editor and the client draw them.
 
 use crate::pictures::{SIZE, assert_like, scene, take};
-use crate::stage::{create, object, on_map};
+use crate::sessions::{create, object, on_map};
 use crate::worlds::*;
 use arwic_client::Session;
 use arwic_scene::{Camera, Mark, Shot, Subject, Viewpoint};
@@ -44,7 +44,9 @@ fn playing(map: &Map, at: Vec2) -> Session {
 
 #[test]
 fn the_mountain_in_the_editor_matches_its_references() {
-    let (map, pack, mut scene) = (mountain(), pack(), scene());
+    let map = mountain();
+    let pack = pack();
+    let mut scene = scene();
     let marks = [
         Mark::Ring { centre: vec2(50.0, 46.0), radius: 3.0, colour: [255; 4] },
         Mark::Tile { at: IVec2::new(50, 46), colour: [255, 200, 0, 160] },
@@ -67,7 +69,8 @@ fn the_mountain_in_the_editor_matches_its_references() {
 
 #[test]
 fn the_mountain_in_the_client_matches_its_references() {
-    let (map, mut scene) = (mountain(), scene());
+    let map = mountain();
+    let mut scene = scene();
     let views = [
         ("mountain-client-summit", vec2(20.0, 18.0), None),
         ("mountain-client-ramp", vec2(54.0, 38.0), Some(-70.0)),
@@ -87,12 +90,12 @@ fn the_mountain_in_the_client_matches_its_references() {
 
 #[test]
 fn at_z_0_the_picture_is_the_flat_projection() {
-    let (mut map, pack) = (Map::new(64, 64).unwrap(), pack());
+    let mut map = Map::new(64, 64).unwrap();
+    let pack = pack();
     let is_sand = |point: Point| (point.x / 2 + point.y / 3) % 2 == 0;
-    map.bounds()
-        .points()
-        .filter(|&point| is_sand(point))
-        .for_each(|point| map.set_terrain(point, Terrain::Sand));
+    for point in map.bounds().points().filter(|&point| is_sand(point)) {
+        map.set_terrain(point, Terrain::Sand);
+    }
     let picture = take(
         &mut scene(),
         editing(&map, &pack),
@@ -108,11 +111,17 @@ fn at_z_0_the_picture_is_the_flat_projection() {
 
 #[test]
 fn one_z_moves_the_picture_four_pixels_up() {
-    let (mut map, pack, mut scene) = (Map::new(64, 64).unwrap(), pack(), scene());
-    Rect::around(Point::new(32, 32), 2).points().for_each(|point| map.set_terrain(point, Terrain::Dirt));
+    let mut map = Map::new(64, 64).unwrap();
+    let pack = pack();
+    let mut scene = scene();
+    for point in Rect::around(Point::new(32, 32), 2).points() {
+        map.set_terrain(point, Terrain::Dirt);
+    }
     let shot = isometric(&map, vec2(32.0, 32.0), 1.0);
     let low = take(&mut scene, editing(&map, &pack), shot);
-    map.bounds().points().for_each(|point| map.set_z(point, 1));
+    for point in map.bounds().points() {
+        map.set_z(point, 1);
+    }
     let mut high = take(&mut scene, editing(&map, &pack), shot);
     assert!(high.changes(&low.image, 2).len() > 10_000);
     high.image.rotate_right(4 * 4 * SIZE.x as usize);
@@ -121,9 +130,12 @@ fn one_z_moves_the_picture_four_pixels_up() {
 
 #[test]
 fn a_point_raised_to_255_is_drawn_and_picked_far_from_its_foot() {
-    let (mut map, pack, mut scene) = (Map::new(64, 64).unwrap(), pack(), scene());
+    let mut map = Map::new(64, 64).unwrap();
+    let pack = pack();
+    let mut scene = scene();
     let peak = MapSpace::of(&map).global(vec2(40.0, 40.0), 255.0);
-    let (shot, middle) = (Shot::new(Camera::isometric(peak, 1.0), SIZE), SIZE.as_vec2() / 2.0);
+    let shot = Shot::new(Camera::isometric(peak, 1.0), SIZE);
+    let middle = SIZE.as_vec2() / 2.0;
     let flat = take(&mut scene, editing(&map, &pack), shot);
     assert_eq!(scene.pick(editing(&map, &pack), middle).tile, Some(IVec2::new(17, 17)));
     map.set_z(Point::new(40, 40), 255);
@@ -137,7 +149,9 @@ fn a_point_raised_to_255_is_drawn_and_picked_far_from_its_foot() {
 
 #[test]
 fn only_the_window_is_meshed_and_an_edit_remeshes_only_its_surroundings() {
-    let (mut map, pack, mut scene) = (Map::new(2304, 1728).unwrap(), pack(), scene());
+    let mut map = Map::new(2304, 1728).unwrap();
+    let pack = pack();
+    let mut scene = scene();
     let shot = isometric(&map, vec2(1000.0, 1000.0), 0.3);
     let mut meshed = |map: &Map| {
         scene.draw(editing(map, &pack), &shot);
@@ -155,11 +169,13 @@ fn only_the_window_is_meshed_and_an_edit_remeshes_only_its_surroundings() {
 #[test]
 fn figures_stand_on_the_drawn_ground_and_hills_hide_them() {
     let mut map = Map::new(64, 64).unwrap();
-    map.bounds()
-        .points()
-        .for_each(|point| map.set_z(point, if (36..40).contains(&point.x) { 70 } else { point.y }));
-    let (open, hidden) = (vec2(24.3, 28.6), vec2(34.0, 34.0));
-    let (mut session, mut scene) = (playing(&map, vec2(20.0, 20.0)), scene());
+    for point in map.bounds().points() {
+        map.set_z(point, if (36..40).contains(&point.x) { 70 } else { point.y });
+    }
+    let open = vec2(24.3, 28.6);
+    let hidden = vec2(34.0, 34.0);
+    let mut session = playing(&map, vec2(20.0, 20.0));
+    let mut scene = scene();
     for (id, at) in [(2, open), (3, hidden)] {
         let mut position = MapSpace::of(&map).position(&map, at, 0.0);
         position.frame.origin.z += 3.0;
@@ -176,8 +192,9 @@ fn figures_stand_on_the_drawn_ground_and_hills_hide_them() {
 }
 
 #[test]
-fn a_roof_goes_when_the_player_is_under_it_and_fades_when_he_is_behind_it() {
-    let (mut map, mut scene) = (Map::new(64, 64).unwrap(), scene());
+fn a_roof_goes_when_the_player_is_under_it_and_fades_when_the_player_is_behind_it() {
+    let mut map = Map::new(64, 64).unwrap();
+    let mut scene = scene();
     map.add_object(Object::new("house", Point::new(32, 32)));
     for (at, roof_is_solid, head_is_clear) in
         [(vec2(37.0, 37.0), true, true), (vec2(32.0, 32.0), false, false), (vec2(27.0, 27.0), false, false)]
@@ -197,7 +214,9 @@ fn a_roof_goes_when_the_player_is_under_it_and_fades_when_he_is_behind_it() {
 
 #[test]
 fn an_island_lies_in_an_open_sea_except_in_the_editor() {
-    let (mut map, pack, mut scene) = (Map::new(40, 40).unwrap(), pack(), scene());
+    let mut map = Map::new(40, 40).unwrap();
+    let pack = pack();
+    let mut scene = scene();
     let beyond = MapSpace::of(&map).global(vec2(60.0, -20.0), 0.0);
     let mut is_sea = |subject: Subject<'_>| {
         let picture = take(&mut scene, subject, Shot::new(Camera::isometric(beyond, 1.0), SIZE));
@@ -206,10 +225,9 @@ fn an_island_lies_in_an_open_sea_except_in_the_editor() {
     let played = |map: &Map| Place::from_map(map.clone(), pack.clone(), StepLimit::default());
     assert!(!is_sea(Subject::Place(&played(&map))), "dry land ends at its edge");
     let inland = map.bounds().grown(-3);
-    map.bounds()
-        .points()
-        .filter(|&point| !inland.contains(point))
-        .for_each(|point| map.set_terrain(point, Terrain::Water));
+    for point in map.bounds().points().filter(|&point| !inland.contains(point)) {
+        map.set_terrain(point, Terrain::Water);
+    }
     assert!(is_sea(Subject::Place(&played(&map))));
     assert!(!is_sea(editing(&map, &pack)));
 }

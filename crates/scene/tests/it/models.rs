@@ -1,7 +1,7 @@
 //! What the game's own models hold and the samples lack: particles, markers, plain polygons, lights and damage.
 
 use crate::pictures::{Picture, SIZE, scene, take};
-use crate::stage::{create, object, watching};
+use crate::sessions::{create, object, replay_session};
 use crate::worlds::*;
 use arwic_client::Session;
 use arwic_dat::*;
@@ -19,15 +19,16 @@ fn spot(east: f64, up: f64) -> DVec3 {
 }
 
 /// Object 1, with the Setup [`MODEL`] of a portal file that has been added to.
-struct Exhibit(Session, Scene);
+struct Fixture(Session, Scene);
 
-impl Exhibit {
+impl Fixture {
     fn of(add: impl FnOnce(&mut ArchiveWriter)) -> Self {
-        let (mut file, mut cells) = (portal(), ArchiveWriter::new(Role::Cell));
+        let mut file = portal();
+        let mut cells = ArchiveWriter::new(Role::Cell);
         file.insert(MODEL, &setup(&[(PART, Frame::default())]));
         add(&mut file);
         landblock(&mut cells, BLOCK, 10, Vec::new(), 0);
-        let mut session = watching(Some(dats([file, cells])));
+        let mut session = replay_session(Some(dats([file, cells])));
         create(&mut session, object(1, MODEL, Position::outdoors(spot(0.0, 0.0), Quat::IDENTITY)));
         Self(session, scene())
     }
@@ -52,9 +53,10 @@ fn degrading(file: &mut ArchiveWriter, id: DataId, model: GfxObj, levels: &[(Dat
 }
 
 /// As the game's portals are: a cyan anchor that never shows, and a script that starts an emitter of red squares.
-fn emitting(emitter: ParticleEmitter, loops: bool) -> Exhibit {
-    Exhibit::of(|file| {
-        let (square, id) = (DataId(0x0100_0101), DataId(0x3200_0001));
+fn emitting(emitter: ParticleEmitter, loops: bool) -> Fixture {
+    Fixture::of(|file| {
+        let square = DataId(0x0100_0101);
+        let id = DataId(0x3200_0001);
         let anchor = block(surface(3), Vec3::splat(-0.5), Vec3::splat(0.5));
         degrading(file, PART, anchor, &[(PART, 1, 0.0), (DataId(0), 1, f32::MAX)]);
         let mut builder = MeshBuilder::default();
@@ -104,7 +106,9 @@ fn a_portal_of_particles_shows_from_every_side_and_can_be_picked() {
 #[test]
 fn particles_move_with_the_clock_and_a_burst_lasts_only_in_a_loop() {
     let mut lone = emitting(ParticleEmitter { max_particles: 1, ..rising() }, false);
-    let (first, later, again) = (lone.from(0.0, 0.0), lone.from(0.0, 0.7), lone.from(0.0, 2.0));
+    let first = lone.from(0.0, 0.0);
+    let later = lone.from(0.0, 0.7);
+    let again = lone.from(0.0, 2.0);
     assert!(first.count(RED) > 100 && !first.shows_same(&later, RED) && first.shows_same(&again, RED));
     for loops in [false, true] {
         let mut burst = emitting(ParticleEmitter { total_particles: 5, ..rising() }, loops);
@@ -120,9 +124,9 @@ fn a_damaged_emitter_costs_no_more_than_its_limit() {
         ParticleEmitter { interval: f64::NAN, max_particles: -1, a: huge, offset: huge, ..rising() },
         ParticleEmitter { lifespan: f64::NAN, flight: Flight::Other(99), ..rising() },
     ] {
-        let mut exhibit = emitting(emitter, true);
-        exhibit.from(0.0, 1e9);
-        assert!(exhibit.1.stats().instances <= 1 + 64);
+        let mut fixture = emitting(emitter, true);
+        fixture.from(0.0, 1e9);
+        assert!(fixture.1.stats().instances <= 1 + 64);
     }
 }
 
@@ -137,7 +141,7 @@ fn a_polygon_with_no_texture_coordinates_shows_if_it_is_of_one_colour() {
             ..polygon.clone()
         };
         drawing.polygons = drawing.polygons.iter().map(|(key, polygon)| (key, bare(polygon))).collect();
-        let picture = Exhibit::of(|file| file.insert(PART, &model)).from(0.0, 0.0);
+        let picture = Fixture::of(|file| file.insert(PART, &model)).from(0.0, 0.0);
         assert_eq!(picture.shows(spot(0.0, 1.0), colour), shows);
     }
 }
@@ -156,18 +160,18 @@ fn a_surfaces_flags_make_it_hide_mix_with_or_add_to_what_is_behind() {
         (Surface { translucency: 1.0, ..solid }, RED),
         (Surface { flags: Surface::SOLID | Surface::ADDITIVE, ..solid }, [250, 0, 250, 255]),
     ] {
-        let mut exhibit = Exhibit::of(|file| {
+        let mut fixture = Fixture::of(|file| {
             file.insert(surface(9), &front);
             file.insert(PART, &block(surface(9), vec3(-1.0, -1.0, 1.0), vec3(1.0, -0.9, 2.0)));
             file.insert(MODEL, &setup(&[(PART, Frame::default()), (CUBES[0], at(0.0, 0.0, 1.25))]));
         });
-        assert!(exhibit.from(0.0, 0.0).shows(spot(0.0, 1.5), expected), "{front:?}");
+        assert!(fixture.from(0.0, 0.0).shows(spot(0.0, 1.5), expected), "{front:?}");
     }
 }
 
 #[test]
 fn a_models_light_falls_on_the_ground_by_night() {
-    let mut exhibit = Exhibit::of(|file| {
+    let mut fixture = Fixture::of(|file| {
         let light = Light {
             frame: at(0.0, 0.0, 1.0),
             colour: Colour::from_rgba(RED),
@@ -180,8 +184,8 @@ fn a_models_light_falls_on_the_ground_by_night() {
             &Setup { lights: vec![(0, light)].into(), ..setup(&[(CUBES[1], at(0.0, 0.0, 2.0))]) },
         );
     });
-    exhibit.1.settings.hour = 0.0;
-    let picture = exhibit.from(0.0, 0.0);
+    fixture.1.settings.hour = 0.0;
+    let picture = fixture.from(0.0, 0.0);
     let red = |east| picture.colour(spot(east, 0.0))[0];
     assert!(red(0.8) > red(3.5) + 25, "{} {}", red(0.8), red(3.5));
 }
@@ -190,17 +194,17 @@ fn a_models_light_falls_on_the_ground_by_night() {
 fn a_damaged_part_surface_or_image_is_a_placeholder() {
     let whole = block(surface(4), vec3(-1.0, -1.0, 0.0), vec3(1.0, 1.0, 2.0));
     for id in [PART, surface(4), TEXTURES[0], DataId(0x0600_0001), PALETTES[0]] {
-        let mut exhibit = Exhibit::of(|file| {
+        let mut fixture = Fixture::of(|file| {
             file.insert(PART, &whole);
             file.insert_bytes(id, vec![0xFF; 7]);
         });
-        assert!(exhibit.from(0.0, 0.0).placeholders() > 300, "{id}");
+        assert!(fixture.from(0.0, 0.0).placeholders() > 300, "{id}");
     }
 }
 
 #[test]
-fn a_script_sets_a_texture_flowing() {
-    let mut waterfall = Exhibit::of(|file| {
+fn a_script_scrolls_a_texture() {
+    let mut waterfall = Fixture::of(|file| {
         let stripes = Image::from_fn(16, 16, |_, y| if y < 8 { RED } else { YELLOW });
         file.insert(DataId(0x0600_0001), &RenderSurface::from(&stripes));
         file.insert(PART, &block(surface(4), vec3(-1.0, 0.0, 0.0), vec3(1.0, 1.0, 2.0)));

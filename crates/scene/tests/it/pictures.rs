@@ -15,8 +15,11 @@ const OUTLIERS: f32 = 0.02;
 pub(crate) fn scene() -> Scene {
     static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("a graphics driver"));
     let mut scene = Scene::new(&GPU);
-    (scene.settings.wait, scene.settings.antialias, scene.settings.hour) = (true, false, 10.0);
-    (scene.settings.detail_radius, scene.settings.terrain_radius) = (1, 1);
+    scene.settings.wait = true;
+    scene.settings.antialias = false;
+    scene.settings.hour = 10.0;
+    scene.settings.detail_radius = 1;
+    scene.settings.terrain_radius = 1;
     scene
 }
 

@@ -41,7 +41,9 @@ pub(crate) fn faces(min: Vec3, max: Vec3) -> [[Vec3; 4]; 6] {
 
 pub(crate) fn block(surface: DataId, min: Vec3, max: Vec3) -> GfxObj {
     let mut builder = MeshBuilder::default();
-    faces(min, max).iter().for_each(|face| builder.wall(surface, face));
+    for face in faces(min, max).iter() {
+        builder.wall(surface, face);
+    }
     builder.into_model()
 }
 
@@ -73,7 +75,9 @@ pub(crate) fn portal() -> ArchiveWriter {
         file.insert(id, &Palette { colours: vec![Colour::from_rgba(colour); 256] });
     }
     let cube = |number| block(surface(number), vec3(-0.25, -0.25, 0.0), vec3(0.25, 0.25, 0.5));
-    (0..).zip(CUBES).for_each(|(number, id)| file.insert(id, &cube(number)));
+    for (number, id) in (0..).zip(CUBES) {
+        file.insert(id, &cube(number));
+    }
 
     let level = |model, far| DegradeLevel {
         model,
@@ -107,7 +111,8 @@ pub(crate) fn portal() -> ArchiveWriter {
 
 /// The head is 1 m up at rest. It is 1 m east in a walk, 1 m west in a wave, and rises to 2 m for good in `ON`.
 fn figure(file: &mut ArchiveWriter) {
-    let (table, stance) = (DataId(0x0900_0001), Motion::NON_COMBAT);
+    let table = DataId(0x0900_0001);
+    let stance = Motion::NON_COMBAT;
     let holding_locations = vec![(1, Location { part: 1, frame: at(0.0, 0.0, 0.5) })].into();
     let parts = [(CUBES[4], Frame::default()), (CUBES[0], at(0.0, 0.0, 1.0))];
     file.insert(FIGURE, &Setup { motion_table: table, holding_locations, ..setup(&parts) });

@@ -1,7 +1,7 @@
 //! The session's objects: looks, animation, held items, picking and names.
 
 use crate::pictures::{Picture, SIZE, scene, take};
-use crate::stage::{create, hear, movement, object, send, watching};
+use crate::sessions::{create, movement, object, receive, replay_session, send};
 use crate::worlds::*;
 use arwic_client::Session;
 use arwic_dat::{ArchiveWriter, Role};
@@ -24,18 +24,20 @@ fn standing(id: u32, setup: DataId, point: DVec3) -> CreateObject {
     object(id, setup, Position::outdoors(point, Quat::IDENTITY))
 }
 
-struct Theatre {
+struct Fixture {
     session: Session,
     scene: Scene,
     sequence: u16,
 }
 
-impl Theatre {
+impl Fixture {
     fn with(objects: impl IntoIterator<Item = CreateObject>) -> Self {
         let mut cells = ArchiveWriter::new(Role::Cell);
         landblock(&mut cells, BLOCK, 10, Vec::new(), 0);
-        let mut session = watching(Some(dats([portal(), cells])));
-        objects.into_iter().for_each(|object| create(&mut session, object));
+        let mut session = replay_session(Some(dats([portal(), cells])));
+        for object in objects {
+            create(&mut session, object);
+        }
         Self { session, scene: scene(), sequence: 0 }
     }
 
@@ -70,8 +72,8 @@ fn an_obj_desc_swaps_parts_textures_and_colours_and_skips_unknown_ids() {
         sub_palettes: vec![SubPalette { palette, offset, length: 1 }],
         ..ObjDesc::default()
     };
-    let mut theatre =
-        Theatre::with([standing(1, FIGURE, spot(0.0, 0.0)), standing(2, FIGURE, spot(2.0, 0.0))]);
+    let mut fixture =
+        Fixture::with([standing(1, FIGURE, spot(0.0, 0.0)), standing(2, FIGURE, spot(2.0, 0.0))]);
     for (looks_sequence, (looks, body, head)) in (1..).zip([
         (swap_part(1, CUBES[2]), BLUE, YELLOW),
         (swap_part(1, DataId(0x0100_9999)), BLUE, RED),
@@ -84,11 +86,11 @@ fn an_obj_desc_swaps_parts_textures_and_colours_and_skips_unknown_ids() {
         (dye(DataId(0x0400_9999), 1), BLUE, RED),
         (ObjDesc { base_palette: PALETTES[1], ..dye(PALETTES[1], 1) }, BLUE, RED),
     ]) {
-        hear(
-            &mut theatre.session,
+        receive(
+            &mut fixture.session,
             &ServerMessage::ObjDescEvent { id: ObjectId(1), looks, instance_sequence: 0, looks_sequence },
         );
-        let picture = theatre.at(0.0);
+        let picture = fixture.at(0.0);
         assert!(
             picture.shows(spot(0.0, 0.25), body) && picture.shows(spot(0.0, 1.25), head),
             "case {looks_sequence}"
@@ -115,11 +117,11 @@ fn a_missing_model_is_a_placeholder_and_one_message_naming_file_and_id() {
     let log = Log::default();
     let writer = log.clone();
     tracing_subscriber::fmt().with_writer(move || writer.clone()).init();
-    let mut theatre =
-        Theatre::with((1..4).map(|id| standing(id, DataId(0x0200_ABCD), spot(f64::from(id) - 2.0, 0.0))));
-    theatre.at(0.0);
-    assert!(theatre.at(1.0).placeholders() > 2000);
-    assert_eq!(theatre.scene.labels().len(), 3);
+    let mut fixture =
+        Fixture::with((1..4).map(|id| standing(id, DataId(0x0200_ABCD), spot(f64::from(id) - 2.0, 0.0))));
+    fixture.at(0.0);
+    assert!(fixture.at(1.0).placeholders() > 2000);
+    assert_eq!(fixture.scene.labels().len(), 3);
     let text = String::from_utf8(log.0.lock().unwrap().clone()).unwrap();
     let lines: Vec<_> = text.lines().filter(|line| line.contains("0x0200ABCD")).collect();
     assert!(matches!(lines[..], [line] if line.contains("test.dat")), "{text}");
@@ -127,10 +129,10 @@ fn a_missing_model_is_a_placeholder_and_one_message_naming_file_and_id() {
 
 #[test]
 fn a_cycle_lasts_and_an_action_plays_once_each_time_it_is_sent() {
-    let mut theatre = Theatre::with([standing(1, FIGURE, spot(0.0, 0.0))]);
-    assert!(theatre.head_is(0.0, 0.0, 1.0));
-    theatre.send(1.0, movement(Motion::WALK_FORWARD));
-    assert!(theatre.head_is(1.5, 1.0, 1.0) && theatre.head_is(9.0, 1.0, 1.0));
+    let mut fixture = Fixture::with([standing(1, FIGURE, spot(0.0, 0.0))]);
+    assert!(fixture.head_is(0.0, 0.0, 1.0));
+    fixture.send(1.0, movement(Motion::WALK_FORWARD));
+    assert!(fixture.head_is(1.5, 1.0, 1.0) && fixture.head_is(9.0, 1.0, 1.0));
 
     let mut waving = movement(Motion::READY);
     if let MovementKind::State(state) = &mut waving.kind {
@@ -139,9 +141,9 @@ fn a_cycle_lasts_and_an_action_plays_once_each_time_it_is_sent() {
     // ACE sends an emote as a command, and a blow as the forward motion.
     for (start, movement) in [(10.0, waving), (20.0, movement(Motion::WAVE)), (30.0, movement(Motion::WAVE))]
     {
-        theatre.send(start, movement);
+        fixture.send(start, movement);
         assert!(
-            theatre.head_is(start + 0.5, -1.0, 1.0) && theatre.head_is(start + 1.5, 0.0, 1.0),
+            fixture.head_is(start + 0.5, -1.0, 1.0) && fixture.head_is(start + 1.5, 0.0, 1.0),
             "at {start}"
         );
     }
@@ -151,16 +153,16 @@ fn a_cycle_lasts_and_an_action_plays_once_each_time_it_is_sent() {
 fn a_lid_opens_slowly_and_stays_open_unless_it_was_first_seen_so() {
     let mut open = standing(2, FIGURE, spot(2.0, 0.0));
     open.physics.motion = Some(InitialMotion { movement: movement(Motion::ON), autonomous: false });
-    let mut theatre = Theatre::with([standing(1, FIGURE, spot(0.0, 0.0)), open]);
-    assert!(theatre.head_is(0.0, 2.0, 2.0));
-    theatre.send(1.0, movement(Motion::ON));
-    assert!(theatre.head_is(1.45, 0.0, 1.5) && !theatre.head_is(1.45, 0.0, 2.0));
-    assert!(theatre.head_is(2.5, 0.0, 2.0) && theatre.head_is(60.0, 0.0, 2.0));
+    let mut fixture = Fixture::with([standing(1, FIGURE, spot(0.0, 0.0)), open]);
+    assert!(fixture.head_is(0.0, 2.0, 2.0));
+    fixture.send(1.0, movement(Motion::ON));
+    assert!(fixture.head_is(1.45, 0.0, 1.5) && !fixture.head_is(1.45, 0.0, 2.0));
+    assert!(fixture.head_is(2.5, 0.0, 2.0) && fixture.head_is(60.0, 0.0, 2.0));
 
     // The game's tables shut it with the same frames at a negative rate.
-    theatre.send(61.0, movement(Motion::READY));
+    fixture.send(61.0, movement(Motion::READY));
     assert!(
-        theatre.head_is(61.2, 0.0, 1.8) && theatre.head_is(61.7, 0.0, 1.2) && theatre.head_is(63.0, 0.0, 1.0)
+        fixture.head_is(61.2, 0.0, 1.8) && fixture.head_is(61.7, 0.0, 1.2) && fixture.head_is(63.0, 0.0, 1.0)
     );
 }
 
@@ -168,11 +170,11 @@ fn a_lid_opens_slowly_and_stays_open_unless_it_was_first_seen_so() {
 fn a_held_item_follows_the_part_that_holds_it() {
     let mut item = standing(2, CUBES[2], spot(-2.0, 0.0));
     item.physics.parent = Some(Attachment { id: ObjectId(1), location: ParentLocation(1) });
-    let mut theatre = Theatre::with([standing(1, FIGURE, spot(0.0, 0.0)), item]);
-    let picture = theatre.at(0.0);
+    let mut fixture = Fixture::with([standing(1, FIGURE, spot(0.0, 0.0)), item]);
+    let picture = fixture.at(0.0);
     assert!(picture.shows(spot(0.0, 1.75), YELLOW) && !picture.shows(spot(-2.0, 0.25), YELLOW));
-    theatre.send(0.0, movement(Motion::WALK_FORWARD));
-    assert!(theatre.at(1.0).shows(spot(1.0, 1.75), YELLOW));
+    fixture.send(0.0, movement(Motion::WALK_FORWARD));
+    assert!(fixture.at(1.0).shows(spot(1.0, 1.75), YELLOW));
 }
 
 #[test]
@@ -182,21 +184,21 @@ fn scale_translucency_hiding_and_deletion_show() {
     large.physics.scale = Some(3.0);
     faint.physics.translucency = Some(0.5);
     hidden.physics.state = PhysicsState::HIDDEN;
-    let mut theatre = Theatre::with([large, faint, hidden]);
-    let picture = theatre.at(0.0);
+    let mut fixture = Fixture::with([large, faint, hidden]);
+    let picture = fixture.at(0.0);
     assert!(picture.shows(spot(-2.0, 1.3), RED));
     assert_eq!((picture.count(BLUE), picture.count(YELLOW)), (0, 0));
-    assert_eq!(theatre.scene.labels().len(), 2);
-    hear(&mut theatre.session, &ServerMessage::DeleteObject { id: ObjectId(1), instance_sequence: 0 });
-    assert_eq!(theatre.at(0.0).count(RED), 0);
+    assert_eq!(fixture.scene.labels().len(), 2);
+    receive(&mut fixture.session, &ServerMessage::DeleteObject { id: ObjectId(1), instance_sequence: 0 });
+    assert_eq!(fixture.at(0.0).count(RED), 0);
 }
 
 #[test]
 fn the_pointer_finds_the_nearest_object_or_the_ground_and_names_sit_on_top() {
     let behind = spot(0.0, 0.0) + DVec3::Y * 3.0;
-    let mut theatre = Theatre::with([standing(1, FIGURE, behind), standing(2, FIGURE, spot(0.0, 0.0))]);
-    let picture = theatre.at(0.0);
-    let pick = |pixel| theatre.scene.pick(Subject::Session(&theatre.session), pixel);
+    let mut fixture = Fixture::with([standing(1, FIGURE, behind), standing(2, FIGURE, spot(0.0, 0.0))]);
+    let picture = fixture.at(0.0);
+    let pick = |pixel| fixture.scene.pick(Subject::Session(&fixture.session), pixel);
     assert_eq!(pick(picture.pixel(spot(0.0, 1.25))).object, Some(ObjectId(2)));
     assert_eq!(
         pick(picture.pixel(behind + DVec3::Z * 0.45)).object,
@@ -207,7 +209,7 @@ fn the_pointer_finds_the_nearest_object_or_the_ground_and_names_sit_on_top() {
     assert!(ground.object.is_none() && ground.ground.unwrap().distance(spot(2.0, 0.0)) < 0.01);
     assert_eq!(pick(Vec2::ONE), arwic_scene::Pick::default());
 
-    let [far, near] = theatre.scene.labels() else { panic!("two names") };
+    let [far, near] = fixture.scene.labels() else { panic!("two names") };
     assert_eq!((far.id, near.id), (ObjectId(1), ObjectId(2)));
     assert!(near.pixel.distance(picture.pixel(spot(0.0, 1.7))) < 1.0);
 }
