@@ -1,15 +1,15 @@
 //! What a player can ask for. Keys, panels, bot lines and plugins all make these.
 
-use crate::{Channel, MoveCommand, NewCharacter, PlayerOption, Stat};
+use crate::chat_log::Channel;
+use crate::features::login::NewCharacter;
+use crate::movement::MoveCommand;
+use crate::player::{PlayerOption, Stat};
 use arwic_protocol::{AttackHeight, CombatMode, EquipMask, Skill};
 use arwic_wire::ObjectId;
 
-/// Names one [`Command`] in the [`Event::Done`](crate::Event::Done) that ends it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CommandId(pub(crate) u64);
-
 /// A request to [`Session::command`](crate::Session::command). An `amount` of `None` is the whole stack.
-#[derive(Debug, Clone, PartialEq, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Debug, Clone, PartialEq, strum::IntoStaticStr, strum::VariantNames, strum::EnumDiscriminants)]
+#[strum_discriminants(name(CommandKind), vis(pub(crate)), derive(strum::VariantArray))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence covers its fields")]
 pub enum Command {
@@ -31,7 +31,7 @@ pub enum Command {
     Select { object: Option<ObjectId> },
     /// A single click: names the target in target mode, and otherwise selects.
     Click { object: ObjectId },
-    /// A double click: attacks an enemy in combat, picks up a loose pack, and otherwise uses.
+    /// A double click: attacks an enemy in combat as [`Self::SetAttack`] says, picks up a loose pack, and otherwise uses.
     DoubleClick { object: ObjectId },
     /// Does what [`Session::meaning_of_use`](crate::Session::meaning_of_use) says using the object means.
     Use { object: ObjectId },
@@ -117,10 +117,19 @@ pub enum Command {
     Recall,
     /// Puts an item on a slot of the shortcut bar, or clears the slot.
     SetShortcut { slot: u32, item: Option<ObjectId> },
-    /// Uses the item on a slot of the shortcut bar.
+    /// Casts or uses what [`Session::shortcut`](crate::Session::shortcut) says is on the slot.
     UseShortcut { slot: u32 },
     /// Adds a spell to the spell bar, or takes it off.
     SetFavoriteSpell { spell: u32, on: bool },
+
+    /// Takes every item that the external panel shows. It goes on past a refusal, and then fails with the first.
+    TakeAll,
+    /// Splits `amount` off a carried stack, and sells that.
+    SellPart { item: ObjectId, amount: u32 },
+    /// Splits `amount` off a stack, and wields that.
+    WieldPart { item: ObjectId, slot: Option<EquipMask>, amount: u32 },
+    /// Sets the height and the power, from 0 to 1, with which a double click attacks.
+    SetAttack { height: AttackHeight, power: f32 },
 }
 
 /// Where a dragged item is let go.
@@ -139,33 +148,4 @@ pub enum DropTarget {
     Shortcut(u32),
     /// The ground.
     Ground,
-}
-
-/// Why a command did not succeed. It prints as a sentence for the player.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Failure {
-    /// The client's own rules refused it.
-    #[error("{0}")]
-    Invalid(String),
-    /// The server refused it.
-    #[error("{0}")]
-    Refused(String),
-    /// The server did not answer in time.
-    #[error("The server did not answer in time.")]
-    TimedOut,
-    /// Something else took over: another command, a log-off, a lost connection.
-    #[error("It was interrupted.")]
-    Cancelled,
-}
-
-impl Failure {
-    pub(crate) fn invalid(reason: impl Into<String>) -> Self {
-        Self::Invalid(reason.into())
-    }
-}
-
-/// Fails with `reason` unless the condition holds.
-pub(crate) fn require(condition: bool, reason: impl FnOnce() -> String) -> Result<(), Failure> {
-    if condition { Ok(()) } else { Err(Failure::Invalid(reason())) }
 }

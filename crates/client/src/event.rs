@@ -1,6 +1,12 @@
 //! What a session tells its user. Events serialise as the lines that `arwic bot` prints.
 
-use crate::{Appraisal, ChatLine, CommandId, Failure, Object, Objects, Pool, Question, State};
+use crate::chat_log::line::ChatLine;
+use crate::failure::{CommandId, Failure};
+use crate::features::appraisal::details::Appraisal;
+use crate::features::social::types::Question;
+use crate::objects::{Kind, Object, Objects};
+use crate::player::Pool;
+use crate::state::State;
 use arwic_wire::{CellId, DataId, ObjectId};
 use glam::Vec3;
 use serde::Serialize;
@@ -62,7 +68,7 @@ pub struct Sighting {
     /// Its model.
     pub setup: Option<DataId>,
     /// What it is, in a word.
-    pub kind: crate::Kind,
+    pub kind: Kind,
     /// Its cell, if it stands in the world.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<CellId>,

@@ -1,6 +1,7 @@
 //! What a session has to hand out: messages for the server and events for its user.
 
-use crate::{CommandId, Event, Failure};
+use crate::event::Event;
+use crate::failure::{CommandId, Failure};
 use arwic_protocol::{ClientMessage, GameAction};
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -24,27 +25,45 @@ impl From<ClientMessage> for Request {
     }
 }
 
+/// The queues of outgoing messages and events, and the session's clock.
 #[derive(Debug, Default)]
 pub(crate) struct Outbox {
-    /// The time of the latest tick or message.
-    pub(crate) now: Duration,
-    /// Set in a replay, where there is nobody to hear.
-    pub(crate) muted: bool,
-    pub(crate) messages: VecDeque<ClientMessage>,
-    pub(crate) events: VecDeque<Event>,
-    actions: u32,
+    now: Duration,
+    is_muted: bool,
+    messages: VecDeque<ClientMessage>,
+    events: VecDeque<Event>,
+    action_sequence: u32,
 }
 
 impl Outbox {
+    /// A muted outbox drops every message, as a replay must.
+    pub(crate) fn new(is_muted: bool) -> Self {
+        Self { is_muted, ..Self::default() }
+    }
+
+    /// The time of the latest tick or message.
+    pub(crate) fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// The clock never runs backwards.
+    pub(crate) fn advance_clock(&mut self, now: Duration) {
+        self.now = self.now.max(now);
+    }
+
+    pub(crate) fn is_muted(&self) -> bool {
+        self.is_muted
+    }
+
     pub(crate) fn send(&mut self, request: impl Into<Request>) {
-        if self.muted {
+        if self.is_muted {
             return;
         }
         self.messages.push_back(match request.into() {
             Request::Message(message) => message,
             Request::Action(action) => {
-                self.actions = self.actions.wrapping_add(1);
-                ClientMessage::Action { sequence: self.actions, action }
+                self.action_sequence = self.action_sequence.wrapping_add(1);
+                ClientMessage::Action { sequence: self.action_sequence, action }
             }
         });
     }
@@ -53,7 +72,26 @@ impl Outbox {
         self.events.push_back(event);
     }
 
+    /// Ends a command.
     pub(crate) fn finish(&mut self, id: CommandId, outcome: Result<(), Failure>) {
         self.emit(Event::Done { id, outcome });
     }
+
+    /// The events that the user has not taken yet.
+    pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter()
+    }
+
+    pub(crate) fn poll_message(&mut self) -> Option<ClientMessage> {
+        self.messages.pop_front()
+    }
+
+    pub(crate) fn poll_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+}
+
+/// A count as the protocol's signed field holds it.
+pub(crate) fn signed(number: u32) -> i32 {
+    number.try_into().unwrap_or(i32::MAX)
 }

@@ -53,3 +53,19 @@ impl Cause {
         matches!(self, Self::Refused | Self::AccountInUse | Self::ServerFull)
     }
 }
+
+/// A change of state that a feature asks of the session, which alone can make it.
+#[derive(Debug)]
+#[must_use]
+pub(crate) enum Transition {
+    None,
+    /// Drops the character and its commands, and returns to the character list.
+    LeaveWorld,
+    Fail(Ending),
+}
+
+impl Transition {
+    pub(crate) fn fail(cause: Cause, reason: impl ToString) -> Self {
+        Self::Fail(Ending { cause, reason: reason.to_string() })
+    }
+}

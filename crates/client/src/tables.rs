@@ -5,18 +5,6 @@ use arwic_wire::DataId;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-/// A spell that the player knows.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Spell {
-    /// Its number.
-    pub id: u32,
-    /// Its name, or its number in words where no table has it.
-    pub name: String,
-    /// Its entry in the spell table.
-    pub details: Option<arwic_dat::Spell>,
-}
-
 #[derive(Default)]
 pub(crate) struct Tables {
     dats: Option<Arc<Dats>>,
@@ -24,8 +12,6 @@ pub(crate) struct Tables {
     vitals: OnceCell<Option<VitalTable>>,
     experience: OnceCell<Option<XpTable>>,
     creation: OnceCell<Option<CharGen>>,
-    /// Only the known spells are kept: the whole retail table is megabytes.
-    spells: OnceCell<Vec<Spell>>,
 }
 
 impl Tables {
@@ -58,22 +44,8 @@ impl Tables {
         self.creation.get_or_init(|| self.read(CharGen::ID)).as_ref()
     }
 
-    pub(crate) fn spells(&self, known: impl Iterator<Item = u32>) -> &[Spell] {
-        self.spells.get_or_init(|| {
-            let table: Option<SpellTable> = self.read(SpellTable::ID);
-            let describe = |id| {
-                let details = table.as_ref().and_then(|table| table.spells.get(id)).cloned();
-                Spell {
-                    id,
-                    name: details.as_ref().map_or_else(|| format!("Spell {id}"), |spell| spell.name.clone()),
-                    details,
-                }
-            };
-            known.map(describe).collect()
-        })
-    }
-
-    pub(crate) fn forget_spells(&mut self) {
-        self.spells.take();
+    /// Read afresh each time and not kept, since the retail table is megabytes.
+    pub(crate) fn read_spells(&self) -> Option<SpellTable> {
+        self.read(SpellTable::ID)
     }
 }

@@ -1,0 +1,47 @@
+//! All that belongs to one character's stay in the world. Dropping it is the reset.
+
+use crate::features::appraisal::Appraisals;
+use crate::features::chat::channels::Channels;
+use crate::features::chat::notices::Notices;
+use crate::features::chat::tells::Tells;
+use crate::features::combat::Combat;
+use crate::features::items::containers::Containers;
+use crate::features::items::pickup_cooldown::PickupCooldown;
+use crate::features::items::vendors::Vendors;
+use crate::features::magic::Spellbook;
+use crate::features::portal_space::PortalSpace;
+use crate::features::selection::Selection;
+use crate::features::social::ties::Ties;
+use crate::features::tracking::Sweeper;
+use crate::features::vitals::VitalsReport;
+use crate::movement::Movement;
+use crate::objects::Objects;
+use crate::player::Player;
+
+/// The first three parts are lent to every feature, in its context.
+#[derive(Debug, Default)]
+pub(crate) struct Character {
+    pub(crate) objects: Objects,
+    pub(crate) player: Player,
+    pub(crate) movement: Movement,
+    pub(crate) features: Features,
+}
+
+/// Each feature's own state. Routing hands a feature its own, and any other that it needs.
+#[derive(Debug, Default)]
+pub(crate) struct Features {
+    pub(crate) appraisals: Appraisals,
+    pub(crate) channels: Channels,
+    pub(crate) combat: Combat,
+    pub(crate) containers: Containers,
+    pub(crate) notices: Notices,
+    pub(crate) pickup_cooldown: PickupCooldown,
+    pub(crate) portal_space: PortalSpace,
+    pub(crate) selection: Selection,
+    pub(crate) spellbook: Spellbook,
+    pub(crate) sweeper: Sweeper,
+    pub(crate) tells: Tells,
+    pub(crate) ties: Ties,
+    pub(crate) vendors: Vendors,
+    pub(crate) vitals: VitalsReport,
+}

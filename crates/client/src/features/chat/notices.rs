@@ -1,0 +1,72 @@
+//! The server's own remarks and error codes. Each is shown, and offered to the requests that it could refuse.
+
+use crate::chat_log::ChatKind;
+use crate::context::Context;
+use crate::requests::{Notice, Signal};
+use arwic_protocol::{ChatType, WeenieError};
+use std::time::Duration;
+
+/// How long after a login the server goes on joining the player to channels.
+const LOGIN_TIME: Duration = Duration::from_secs(5);
+/// Codes that report something, and refuse nothing.
+const INFORMATION: [WeenieError; 8] = [
+    WeenieError::ENTERED_CHANNEL,
+    WeenieError::LEFT_CHANNEL,
+    WeenieError::CHAT_ROOMS_ENABLED,
+    WeenieError::FELLOWSHIP_OPENED,
+    WeenieError::FELLOWSHIP_CLOSED,
+    WeenieError::NEW_FELLOWSHIP_LEADER,
+    WeenieError::LEADERSHIP_PASSED,
+    WeenieError::NOW_PK_LITE,
+];
+
+#[derive(Debug, Default)]
+pub(crate) struct Notices {
+    login_ends_at: Duration,
+}
+
+impl Notices {
+    pub(crate) fn on_login(&mut self, now: Duration) {
+        self.login_ends_at = now + LOGIN_TIME;
+    }
+
+    /// `detail` is the name or other text that came with the code, if any.
+    pub(crate) fn on_error(&self, cx: &mut Context<'_>, code: WeenieError, detail: &str) {
+        // ACE sends "teleported" to end the walk into a portal, which is just what the player wanted.
+        if [WeenieError::NONE, WeenieError::TELEPORTED].contains(&code) {
+            return;
+        }
+        let sentence = if detail.is_empty() { code.to_string() } else { code.with_text(detail) };
+        // A cancellation is the player's own doing, and every login joins the same channels.
+        let is_routine = code == WeenieError::ACTION_CANCELLED
+            || code == WeenieError::ENTERED_CHANNEL && cx.now() < self.login_ends_at;
+        if !is_routine {
+            cx.note(
+                if INFORMATION.contains(&code) { ChatKind::System } else { ChatKind::Refusal },
+                &sentence,
+            );
+        }
+        cx.pending.on_notice(Notice::Error { code, sentence }, cx.out);
+    }
+}
+
+pub(crate) fn on_transient(cx: &mut Context<'_>, text: &str) {
+    cx.note(ChatKind::Refusal, text);
+    cx.pending.on_notice(Notice::Transient(text.to_owned()), cx.out);
+}
+
+pub(crate) fn on_system_chat(cx: &mut Context<'_>, text: &str, chat_type: ChatType) {
+    let text = text.trim_end_matches('\n');
+    let kind = match chat_type {
+        ChatType::TELL | ChatType::OUTGOING_TELL => ChatKind::Tell,
+        ChatType::COMBAT | ChatType::COMBAT_ENEMY | ChatType::COMBAT_SELF => ChatKind::Combat,
+        ChatType::MAGIC | ChatType::SPELLCASTING => ChatKind::Magic,
+        _ => ChatKind::System,
+    };
+    cx.note(kind, text);
+    if chat_type == ChatType::OUTGOING_TELL {
+        cx.signal(Signal::TellSent);
+    } else if kind == ChatKind::System {
+        cx.pending.on_notice(Notice::SystemChat(text.to_owned()), cx.out);
+    }
+}

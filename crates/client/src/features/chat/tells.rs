@@ -1,0 +1,52 @@
+//! Tells, which one player or creature hears.
+
+use super::speech::{MUTED, checked, hear};
+use crate::chat_log::ChatKind;
+use crate::context::Context;
+use crate::failure::require;
+use crate::requests::{Plan, Refusals, Signal, Step};
+use crate::view::View;
+use arwic_protocol::{GameAction, WeenieError};
+use arwic_wire::ObjectId;
+use std::ops::Range;
+
+/// The ids that servers give to players' characters.
+const PLAYER_IDS: Range<u32> = 0x5000_0000..0x6000_0000;
+
+const REFUSALS: Refusals =
+    Refusals { errors: &[WeenieError::CHARACTER_NOT_AVAILABLE], facts: &[], lines: MUTED };
+
+#[derive(Debug, Default)]
+pub(crate) struct Tells {
+    last_sender: Option<String>,
+}
+
+impl Tells {
+    /// The player whom a reply goes to.
+    pub(crate) fn last_sender(&self) -> Option<&str> {
+        self.last_sender.as_deref()
+    }
+
+    pub(crate) fn on_tell(&mut self, cx: &mut Context<'_>, sender: &str, id: ObjectId, text: &str) {
+        hear(cx, ChatKind::Tell, sender, id, text, None);
+        if id == cx.player.id {
+            cx.signal(Signal::TellSent);
+        } else if PLAYER_IDS.contains(&id.0) {
+            self.last_sender = Some(sender.to_owned());
+        }
+    }
+}
+
+pub(crate) fn plan_tell(name: &str, text: &str) -> Plan {
+    Ok(vec![tell_step(GameAction::Tell { text: checked(text)?, target: checked(name)? })])
+}
+
+pub(crate) fn plan_tell_to(view: View<'_>, target: ObjectId, text: &str) -> Plan {
+    let listener = view.known(target)?;
+    require(listener.is_creature(), || format!("The {} cannot hear you.", listener.name()))?;
+    Ok(vec![tell_step(GameAction::TalkDirect { text: checked(text)?, target })])
+}
+
+fn tell_step(action: GameAction) -> Step {
+    Step::send(action).expect(Signal::TellSent).refused_by(&REFUSALS)
+}

@@ -1,0 +1,217 @@
+//! Combat modes, attacks, and what the server says of them.
+
+use crate::chat_log::ChatKind;
+use crate::context::Context;
+use crate::event::Event;
+use crate::failure::{Failure, require};
+use crate::names::title_case;
+use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
+use crate::view::View;
+use arwic_protocol::{AttackHeight, CombatMode, DamageType, EquipMask, GameAction, WeenieError};
+use arwic_wire::ObjectId;
+use std::time::Duration;
+
+/// Longer than any animation that raises a bow.
+const STANCE_TIME: Duration = Duration::from_secs(4);
+
+const MODE_REFUSALS: Refusals = Refusals {
+    errors: &[WeenieError::ACTION_CANCELLED],
+    facts: &[],
+    lines: &[
+        "You are out of ammunition!",
+        "Wield some arrows first.",
+        "What you wield does not fight that way.",
+    ],
+};
+const ATTACK_REFUSALS: Refusals = Refusals {
+    errors: &[
+        WeenieError::TOO_BUSY,
+        WeenieError::DEAD,
+        WeenieError::IN_THE_AIR,
+        WeenieError::PK_BATTLE_RECENTLY,
+        WeenieError::CANNOT_GET_THERE,
+        WeenieError::CHARGED_TOO_FAR,
+        WeenieError::OBJECT_GONE,
+        WeenieError::MISSILE_OUT_OF_RANGE,
+        WeenieError::OUT_OF_AMMUNITION,
+        WeenieError::AFFECT_YOU_NOT_PK,
+        WeenieError::AFFECT_THEY_NOT_PK,
+        WeenieError::AFFECT_OTHER_PK_TYPE,
+        WeenieError::AFFECT_ACROSS_HOUSE,
+    ],
+    facts: &[],
+    lines: &["You cannot attack {}*"],
+};
+
+/// The mode that suits what the player wields.
+pub(crate) fn weapon_mode(view: View<'_>) -> CombatMode {
+    if wields(view, EquipMask::HELD) {
+        CombatMode::MAGIC
+    } else if wields(view, EquipMask::MISSILE_WEAPON) {
+        CombatMode::MISSILE
+    } else {
+        CombatMode::MELEE
+    }
+}
+
+fn wields(view: View<'_>, slot: EquipMask) -> bool {
+    view.equipment().any(|item| item.worn_at().contains(slot))
+}
+
+fn lacks_ammunition(view: View<'_>) -> bool {
+    let is_launcher = view
+        .equipment()
+        .any(|item| item.worn_at().contains(EquipMask::MISSILE_WEAPON) && item.ammo_type().is_some());
+    is_launcher && !wields(view, EquipMask::MISSILE_AMMO)
+}
+
+pub(crate) fn plan_mode(view: View<'_>, mode: Option<CombatMode>) -> Plan {
+    let current = view.player.combat_mode();
+    let toggled = if current == CombatMode::NON_COMBAT { weapon_mode(view) } else { CombatMode::NON_COMBAT };
+    let mode = mode.unwrap_or(toggled);
+    require(mode == CombatMode::NON_COMBAT || mode == weapon_mode(view), || match mode {
+        CombatMode::MAGIC => "Wield a wand, an orb or a staff first.".into(),
+        CombatMode::MISSILE => "Wield a missile weapon first.".into(),
+        _ => "What you wield is no melee weapon.".into(),
+    })?;
+    if mode == current {
+        return Ok(Vec::new());
+    }
+    let mut steps = vec![Step::send(GameAction::ChangeCombatMode { mode }).expect(Signal::CombatMode(mode))];
+    // ACE grants missile mode to a player with no ammunition, and takes it back once the bow is raised.
+    if mode == CombatMode::MISSILE && lacks_ammunition(view) {
+        steps.push(Step::wait_for_refusal(STANCE_TIME));
+    }
+    Ok(steps.into_iter().map(|step| step.closed_by(Closing::CombatMode).refused_by(&MODE_REFUSALS)).collect())
+}
+
+pub(crate) fn plan_set_attack(cx: &mut Context<'_>, height: AttackHeight, power: f32) -> Plan {
+    check_power(power)?;
+    cx.player.set_aim(height, power);
+    Ok(Vec::new())
+}
+
+pub(crate) fn plan_cancel_attack() -> Plan {
+    Ok(vec![Step::send(GameAction::CancelAttack)])
+}
+
+fn check_power(power: f32) -> Result<(), Failure> {
+    require((0.0..=1.0).contains(&power), || "The power is from 0 to 1.".into())
+}
+
+/// The creature that one of these signals is a blow against.
+fn target_among(mut signals: impl Iterator<Item = Signal>) -> Option<ObjectId> {
+    signals.find_map(|signal| match signal {
+        Signal::Struck(target) => Some(target),
+        _ => None,
+    })
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Combat {
+    /// What the server goes on attacking with no command waiting for a blow.
+    ongoing: Option<ObjectId>,
+}
+
+impl Combat {
+    /// What the player is attacking, or is about to.
+    pub(crate) fn target(&self, cx: &Context<'_>) -> Option<ObjectId> {
+        target_among(cx.pending.expected().chain(cx.pending.expected_later())).or(self.ongoing)
+    }
+
+    /// It succeeds with the first blow, hit or miss. The server repeats it if that option is on.
+    pub(crate) fn plan_attack(
+        &mut self,
+        cx: &mut Context<'_>,
+        target: ObjectId,
+        height: AttackHeight,
+        power: f32,
+    ) -> Plan {
+        let victim = cx.view().known(target)?;
+        require(victim.is_creature() && target != cx.player.id, || {
+            format!("You cannot attack the {}.", victim.name())
+        })?;
+        check_power(power)?;
+        let mode = weapon_mode(cx.view());
+        // When the server stops attacking, an arrow may still be in the air. A blow that has not come never will.
+        let attack = match mode {
+            CombatMode::MELEE => Step::send(GameAction::MeleeAttack { target, height, power })
+                .or_fail_after(Duration::ZERO, "The attack did not come about."),
+            CombatMode::MISSILE => Step::send(GameAction::MissileAttack { target, height, accuracy: power })
+                .or_fail_after(TRAILING_TIME, "The shot did not land."),
+            _ => return Err(Failure::invalid("With that in your hand you can only cast spells.")),
+        };
+        let attack = attack
+            .expect(Signal::Struck(target))
+            .closed_by(Closing::AttackDone)
+            .refused_by(&ATTACK_REFUSALS)
+            .about(victim.name())
+            .after_walk(cx.walk_time(target));
+        let mut steps = plan_mode(cx.view(), Some(mode))?;
+        if let Some(old) = self.target(cx).filter(|old| *old != target) {
+            if cx.pending.is_open(Signal::Struck(old)) {
+                self.ongoing = Some(old);
+            }
+            cx.pending.cancel_expecting(Signal::Struck(old), cx.out);
+        }
+        // ACE keeps to the old target for as long as it lives.
+        if self.ongoing.is_some_and(|old| old != target) {
+            steps.push(Step::send(GameAction::CancelAttack).expect(Signal::AttackDone));
+        }
+        steps.push(attack);
+        Ok(steps)
+    }
+
+    /// Shows a line about the player's own blow. The server names the creature, and does not give its id.
+    pub(crate) fn on_blow(&mut self, cx: &mut Context<'_>, line: &str) {
+        cx.note(ChatKind::Combat, line);
+        let Some(target) = target_among(cx.pending.expected()) else { return };
+        if cx.objects.get(target).is_none_or(|object| line.contains(object.name().trim_start_matches('+'))) {
+            // A last arrow can land after the server has stopped attacking.
+            if cx.pending.is_open(Signal::Struck(target)) {
+                self.ongoing = Some(target);
+            }
+            cx.signal(Signal::Struck(target));
+        }
+    }
+
+    /// ACE sends no error between the blows of a repeating attack, and "cancelled" after the last, whatever ended it.
+    pub(crate) fn on_attack_done(&mut self, cx: &mut Context<'_>, error: WeenieError) {
+        if cx.pending.expects(Signal::AttackDone) {
+            self.ongoing = None;
+            cx.signal(Signal::AttackDone);
+        } else if error != WeenieError::NONE {
+            self.ongoing = None;
+            cx.pending.on_attack_ended(cx.out);
+        }
+    }
+
+    /// Follows the server's statement of the player's combat mode.
+    pub(crate) fn on_mode(&mut self, cx: &mut Context<'_>) {
+        let mode = cx.player.combat_mode();
+        if mode == CombatMode::NON_COMBAT {
+            self.ongoing = None;
+        }
+        cx.pending.on_combat_mode(Signal::CombatMode(mode), cx.out);
+    }
+
+    pub(crate) fn on_death(&mut self, cx: &mut Context<'_>, text: &str) {
+        cx.note(ChatKind::Combat, text);
+        self.ongoing = None;
+        cx.out.emit(Event::Died);
+    }
+}
+
+/// The end of a line about a blow, such as "for 7 slash damage."
+pub(crate) fn describe_damage(damage: u32, kind: DamageType, critical: bool) -> String {
+    let kind =
+        kind.iter_names().next().map_or_else(String::new, |(name, _)| title_case(name).to_lowercase() + " ");
+    format!("for {damage} {kind}damage{}", if critical { ": a critical hit!" } else { "." })
+}
+
+/// The victim and the killer get notifications of their own, so only bystanders are shown this one.
+pub(crate) fn on_player_killed(cx: &mut Context<'_>, text: &str, involved: [ObjectId; 2]) {
+    if !involved.contains(&cx.player.id) {
+        cx.note(ChatKind::Combat, text);
+    }
+}

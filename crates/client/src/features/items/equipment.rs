@@ -1,0 +1,92 @@
+//! Wielding and wearing.
+
+use super::containers::Containers;
+use super::inventory::{item_step, put_step};
+use super::placing::{bag_for, movable};
+use crate::context::Context;
+use crate::failure::{Failure, require};
+use crate::objects::Object;
+use crate::requests::{Plan, Signal};
+use crate::view::View;
+use arwic_protocol::{EquipMask, GameAction};
+use arwic_wire::ObjectId;
+
+const MAIN_HAND: EquipMask = EquipMask::MELEE_WEAPON
+    .union(EquipMask::MISSILE_WEAPON)
+    .union(EquipMask::HELD)
+    .union(EquipMask::TWO_HANDED);
+/// Slots of which an item takes one. Clothes and armour cover all that they list.
+const SINGLE_SLOTS: EquipMask = EquipMask::from_bits_retain(!0x0800_7FFF);
+
+pub(crate) fn plan_wield(
+    cx: &Context<'_>,
+    containers: &Containers,
+    id: ObjectId,
+    slot: Option<EquipMask>,
+) -> Plan {
+    let view = cx.view();
+    let item = movable(view, containers, id)?;
+    let location = location_for(view, item, slot)?;
+    if view.carries(id) && item.wielder().is_some() && (slot.is_none() || item.worn_at() == location) {
+        return Ok(Vec::new());
+    }
+    // ACE refuses to wield an item while another is in its way, and does not swap them.
+    let in_the_way = view.equipment().filter(|worn| worn.id != id && clashes(item, location, worn));
+    let put_away = in_the_way.map(|worn| put_step(worn.id, bag_for(view, worn), 0));
+    let wield =
+        item_step(id, GameAction::GetAndWieldItem { item: id, location }).expect(Signal::ItemWielded(id));
+    Ok(put_away.chain([wield.after_walk(cx.walk_time(id))]).collect())
+}
+
+pub(crate) fn plan_unwield(view: View<'_>, id: ObjectId) -> Plan {
+    let item = view.carried(id)?;
+    require(item.wielder().is_some(), || format!("The {} is not wielded.", item.name()))?;
+    Ok(vec![put_step(id, bag_for(view, item), 0)])
+}
+
+pub(crate) fn on_wielded(cx: &mut Context<'_>, item: ObjectId, location: EquipMask) {
+    cx.objects.wield(item, cx.player.id, location);
+    cx.report_item(item);
+    cx.signal(Signal::ItemWielded(item));
+}
+
+/// Where an item goes. Of two wrists or fingers it takes the one asked for, or else a free one.
+pub(crate) fn location_for(
+    view: View<'_>,
+    item: &Object,
+    slot: Option<EquipMask>,
+) -> Result<EquipMask, Failure> {
+    let valid = item.valid_slots();
+    require(!valid.is_empty(), || format!("The {} cannot be wielded or worn.", item.name()))?;
+    if slot == Some(EquipMask::SHIELD) && valid.contains(EquipMask::MELEE_WEAPON) {
+        return Ok(EquipMask::SHIELD);
+    }
+    require(slot.is_none_or(|slot| slot.intersects(valid)), || {
+        format!("The {} does not go there.", item.name())
+    })?;
+    let valid = valid & slot.map_or(EquipMask::all(), |slot| slot | !SINGLE_SLOTS);
+    let taken = view.equipment().fold(EquipMask::empty(), |taken, worn| taken | worn.worn_at());
+    let first = |slots: EquipMask| EquipMask::from_bits_retain(slots.bits() & slots.bits().wrapping_neg());
+    let choices = [valid - SINGLE_SLOTS, first(valid & MAIN_HAND), first(valid - taken), first(valid)];
+    Ok(choices.into_iter().find(|slots| !slots.is_empty()).unwrap_or(valid))
+}
+
+/// Whether `worn` must be put away before `item` can go in `slot`.
+fn clashes(item: &Object, slot: EquipMask, worn: &Object) -> bool {
+    let at = worn.worn_at();
+    let both = at | slot;
+    let are_layers = !SINGLE_SLOTS.intersects(both) && item.coverage() != 0 && worn.coverage() != 0;
+    let overlap = if are_layers { item.coverage() & worn.coverage() != 0 } else { at.intersects(slot) };
+    let is_wrong_ammo = both.contains(EquipMask::MISSILE_WEAPON | EquipMask::MISSILE_AMMO)
+        && item.ammo_type().zip(worn.ammo_type()).is_some_and(|(one, other)| one != other);
+    overlap
+        || is_wrong_ammo
+        || at.intersects(MAIN_HAND) && slot.intersects(MAIN_HAND)
+        || at == EquipMask::SHIELD && fills_both_hands(item, slot)
+        || slot == EquipMask::SHIELD && fills_both_hands(worn, at)
+}
+
+fn fills_both_hands(item: &Object, slot: EquipMask) -> bool {
+    slot.intersects(EquipMask::TWO_HANDED | EquipMask::HELD)
+        || slot.contains(EquipMask::MISSILE_WEAPON) && item.ammo_type().is_some()
+}

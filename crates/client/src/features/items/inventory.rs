@@ -1,0 +1,169 @@
+//! Taking, putting, dropping, merging and giving items, and the server's word on where each one is.
+
+use super::containers::Containers;
+use super::placing::{bag_for, can_merge, check_placing, movable, part_of};
+use crate::context::Context;
+use crate::failure::require;
+use crate::objects::Object;
+use crate::outbox::signed;
+use crate::requests::{Closing, PendingRequests, Plan, Refusals, Signal, Step};
+use arwic_protocol::{ContentKind, GameAction, WeenieError};
+use arwic_wire::ObjectId;
+
+const REFUSALS: Refusals = Refusals {
+    errors: &[
+        WeenieError::TOO_BUSY,
+        WeenieError::STUCK,
+        WeenieError::IN_USE,
+        WeenieError::INVALID_INVENTORY_LOCATION,
+        WeenieError::ITEMS_NOT_AVAILABLE,
+        WeenieError::ITEM_NEEDS_QUEST,
+        WeenieError::QUEST_TOO_RECENT,
+        WeenieError::QUEST_TOO_OFTEN,
+        WeenieError::HOOK_LIMIT_OF_KIND,
+        WeenieError::TOO_BUSY_FOR_GIFTS,
+        WeenieError::NOT_ACCEPTING_GIFTS,
+        WeenieError::CANNOT_CARRY_MORE,
+        WeenieError::NOT_WANTED,
+        WeenieError::REFUSED_DURING_EMOTE,
+        WeenieError::COWERS,
+    ],
+    ..Refusals::NONE
+};
+
+/// A request that moves `item`. It has yet to say what it expects.
+pub(super) fn item_step(item: ObjectId, action: GameAction) -> Step {
+    Step::send(action).closed_by(Closing::InventoryFailed(item)).refused_by(&REFUSALS)
+}
+
+pub(super) fn put_step(item: ObjectId, container: ObjectId, placement: u32) -> Step {
+    let put = GameAction::PutItemInContainer { item, container, placement: signed(placement) };
+    item_step(item, put).expect(Signal::ItemContained(item))
+}
+
+/// The item whose move the server has not answered yet.
+pub(crate) fn pending_item(pending: &PendingRequests) -> Option<ObjectId> {
+    pending.closings().find_map(|closing| match closing {
+        Closing::InventoryFailed(item) => Some(item),
+        _ => None,
+    })
+}
+
+pub(crate) fn plan_take(
+    cx: &Context<'_>,
+    containers: &Containers,
+    id: ObjectId,
+    amount: Option<u32>,
+) -> Plan {
+    let view = cx.view();
+    // The open container may list an item that the server has not described yet.
+    if amount.is_none() && view.objects.get(id).is_none() && containers.holds(view, id) {
+        return Ok(vec![put_step(id, view.player.id, 0)]);
+    }
+    let item = movable(view, containers, id)?;
+    require(!view.carries(id), || format!("You already carry the {}.", item.name()))?;
+    plan_move(cx, containers, id, bag_for(view, item), 0, amount)
+}
+
+pub(crate) fn plan_put(cx: &Context<'_>, containers: &Containers, id: ObjectId, amount: Option<u32>) -> Plan {
+    let container = containers.shown(cx.view())?;
+    plan_move(cx, containers, cx.view().carried(id)?.id, container, 0, amount)
+}
+
+pub(crate) fn plan_move(
+    cx: &Context<'_>,
+    containers: &Containers,
+    id: ObjectId,
+    container: ObjectId,
+    placement: u32,
+    amount: Option<u32>,
+) -> Plan {
+    let item = movable(cx.view(), containers, id)?;
+    check_placing(cx.view(), containers, item, container)?;
+    let step = match part_of(item, amount)? {
+        None => put_step(id, container, placement),
+        Some(part) => {
+            let split = GameAction::StackableSplitToContainer {
+                stack: id,
+                container,
+                placement: signed(placement),
+                amount: signed(part),
+            };
+            item_step(id, split).expect(Signal::ContainerGained(container)).expect(Signal::ItemChanged(id))
+        }
+    };
+    Ok(vec![step.after_walk(cx.walk_time(id))])
+}
+
+pub(crate) fn plan_drop(cx: &Context<'_>, item: ObjectId, amount: Option<u32>) -> Plan {
+    Ok(vec![match part_of(cx.view().carried(item)?, amount)? {
+        None => item_step(item, GameAction::DropItem { item }).expect(Signal::ItemDropped(item)),
+        Some(part) => {
+            item_step(item, GameAction::StackableSplitToWorld { stack: item, amount: signed(part) })
+                .expect(Signal::ItemChanged(item))
+        }
+    }])
+}
+
+pub(crate) fn plan_merge(
+    cx: &Context<'_>,
+    containers: &Containers,
+    from: ObjectId,
+    into: ObjectId,
+    amount: Option<u32>,
+) -> Plan {
+    let view = cx.view();
+    let source = movable(view, containers, from)?;
+    let room = movable(view, containers, into)?.stack_room();
+    require(can_merge(view, from, into), || format!("The {} cannot be added to that.", source.name()))?;
+    part_of(source, amount)?;
+    let amount = amount.unwrap_or(source.count().min(room));
+    require(amount <= room, || format!("That stack has room for {room} more."))?;
+    let step = item_step(from, GameAction::StackableMerge { from, to: into, amount: signed(amount) })
+        .expect(Signal::ItemChanged(from))
+        .expect(Signal::ItemChanged(into));
+    Ok(vec![step.after_walk(cx.walk_time(from))])
+}
+
+pub(crate) fn plan_give(cx: &Context<'_>, id: ObjectId, to: ObjectId, amount: Option<u32>) -> Plan {
+    let item = cx.view().carried(id)?;
+    let receiver = cx.view().known(to)?;
+    require(receiver.is_creature() && to != cx.player.id, || format!("{} takes no gifts.", receiver.name()))?;
+    let amount = part_of(item, amount)?.unwrap_or(item.count());
+    let give = GameAction::GiveObject { target: to, item: id, amount: signed(amount) };
+    Ok(vec![item_step(id, give).expect(Signal::ItemChanged(id)).after_walk(cx.walk_time(to))])
+}
+
+pub(crate) fn on_contained(
+    cx: &mut Context<'_>,
+    containers: &mut Containers,
+    item: ObjectId,
+    container: ObjectId,
+    slot: u32,
+    kind: ContentKind,
+) {
+    let is_given_away =
+        container != cx.player.id && cx.objects.get(container).is_some_and(Object::is_creature);
+    if is_given_away {
+        return containers.remove_object(cx, item);
+    }
+    cx.objects.contain(item, container, slot, kind);
+    containers.on_closed(cx, item);
+    cx.report_item(item);
+    cx.signal(Signal::ItemContained(item));
+    if cx.objects.get(item).is_some() {
+        cx.signal(Signal::ContainerGained(container));
+    }
+}
+
+pub(crate) fn on_dropped(cx: &mut Context<'_>, item: ObjectId) {
+    cx.objects.release(item);
+    cx.report_item(item);
+    cx.signal(Signal::ItemDropped(item));
+}
+
+pub(crate) fn on_failed(cx: &mut Context<'_>, item: ObjectId, error: WeenieError) {
+    let sentence = cx.show_error(error);
+    let item = Some(item).filter(|item| item.0 != 0 && *item != cx.player.id);
+    cx.pending.on_inventory_failed(item, sentence, cx.out);
+}

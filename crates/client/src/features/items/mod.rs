@@ -1,0 +1,10 @@
+//! Items: carrying, looting, wielding, buying and selling. Nothing moves until the server says that it has.
+
+pub(crate) mod containers;
+pub(crate) mod equipment;
+pub(crate) mod inventory;
+pub(crate) mod pickup_cooldown;
+pub(crate) mod placing;
+pub(crate) mod split;
+pub(crate) mod take_all;
+pub(crate) mod vendors;

@@ -1,0 +1,165 @@
+//! The open shop: its wares, buying and selling.
+
+use super::containers::use_range;
+use crate::context::Context;
+use crate::event::{Event, Item};
+use crate::failure::{Failure, require};
+use crate::objects::Object;
+use crate::outbox::signed;
+use crate::requests::{Closing, Plan, Refusals, Signal, Step};
+use crate::view::View;
+use arwic_protocol::{GameAction, ItemAmount, ItemType, Vendor, VendorItem, WeenieDesc, WeenieError, price};
+use arwic_wire::ObjectId;
+
+const REFUSALS: Refusals = Refusals { errors: &[WeenieError::TOO_BUSY_FOR_GIFTS], ..Refusals::NONE };
+
+/// A vendor's shop. It closes when the player walks away.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Shop {
+    /// The vendor.
+    pub id: ObjectId,
+    /// What is for sale.
+    pub wares: Vec<Ware>,
+    /// What it takes as payment, if not coins.
+    pub currency: Option<String>,
+    buys: ItemType,
+    buy_rate: f32,
+    range: f32,
+}
+
+/// Something for sale. It is not in the object table.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Ware {
+    /// Its id.
+    pub id: ObjectId,
+    /// What it is.
+    pub weenie: WeenieDesc,
+    /// How many there are, if there is a limit.
+    pub stock: Option<u32>,
+    /// The price of one. For more, see [`Self::cost`].
+    pub price: u32,
+    sell_rate: f32,
+}
+
+impl Ware {
+    fn new(item: &VendorItem, sell_rate: f32) -> Self {
+        let stock = item.amount.try_into().ok();
+        let mut ware = Self { id: item.id, weenie: item.weenie.clone(), stock, price: 0, sell_rate };
+        ware.price = ware.stack_cost(1);
+        ware
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.weenie.name
+    }
+
+    /// What the vendor charges for so many. It rounds once for each stack, so this can be less than so many
+    /// times [`Self::price`].
+    pub fn cost(&self, amount: u32) -> u64 {
+        let full = u32::from(self.weenie.max_stack_size.unwrap_or(1).max(1));
+        let rest = Some(amount % full).filter(|rest| *rest > 0).map_or(0, |rest| self.stack_cost(rest));
+        u64::from(amount / full) * u64::from(self.stack_cost(full)) + u64::from(rest)
+    }
+
+    fn stack_cost(&self, size: u32) -> u32 {
+        // The description's value is that of the stack on show.
+        let shown = u64::from(self.weenie.stack_size.unwrap_or(1).max(1));
+        let value = u64::try_from(self.weenie.value.unwrap_or(0)).unwrap_or(0) * u64::from(size) / shown;
+        price::sell_cost(self.sell_rate, self.weenie.item_type, value.try_into().unwrap_or(u32::MAX))
+    }
+}
+
+impl Shop {
+    /// What the vendor would pay for the whole of an item, or none if it does not deal in such things.
+    pub fn offer_for(&self, item: &Object) -> Option<u32> {
+        let value =
+            item.weenie.value.filter(|value| *value > 0 && self.buys.intersects(item.weenie.item_type))?;
+        Some(price::buy_cost(self.buy_rate, item.weenie.item_type, value.cast_unsigned()))
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Vendors {
+    open: Option<Shop>,
+}
+
+impl Vendors {
+    pub(crate) fn shop(&self) -> Option<&Shop> {
+        self.open.as_ref()
+    }
+
+    pub(crate) fn ware(&self, id: ObjectId) -> Option<&Ware> {
+        self.shop()?.wares.iter().find(|ware| ware.id == id)
+    }
+
+    /// The server keeps no shop open, so it is not told.
+    pub(crate) fn close(&mut self) {
+        self.open = None;
+    }
+
+    fn require_shop(&self) -> Result<&Shop, Failure> {
+        self.shop().ok_or_else(|| Failure::invalid("No shop is open: use a vendor first."))
+    }
+
+    pub(crate) fn plan_buy(&self, id: ObjectId, amount: u32) -> Plan {
+        let vendor = self.require_shop()?.id;
+        let ware = self.ware(id).ok_or_else(|| Failure::Invalid(format!("The shop does not sell {id}.")))?;
+        let most = ware.stock.unwrap_or(u16::MAX.into());
+        require((1..=most).contains(&amount), || {
+            format!("The amount must be from 1 to {most}, not {amount}.")
+        })?;
+        let items = vec![ItemAmount { amount: signed(amount), id }];
+        Ok(vec![transaction(GameAction::Buy { vendor, items, currency: Some(0) })])
+    }
+
+    /// The vendor, if it buys the item.
+    pub(crate) fn buyer_of(&self, view: View<'_>, id: ObjectId) -> Result<ObjectId, Failure> {
+        let shop = self.require_shop()?;
+        let item = view.carried(id)?;
+        require(shop.offer_for(item).is_some(), || format!("This vendor will not buy the {}.", item.name()))?;
+        Ok(shop.id)
+    }
+
+    /// ACE buys the whole stack, whatever amount the request states.
+    pub(crate) fn plan_sell(&self, view: View<'_>, id: ObjectId) -> Plan {
+        let vendor = self.buyer_of(view, id)?;
+        let items = vec![ItemAmount { amount: signed(view.carried(id)?.count()), id }];
+        Ok(vec![transaction(GameAction::Sell { vendor, items })])
+    }
+
+    pub(crate) fn on_vendor(&mut self, cx: &mut Context<'_>, vendor: &Vendor) {
+        let id = vendor.id;
+        let wares = Vec::from_iter(vendor.items.iter().map(|item| Ware::new(item, vendor.sell_rate)));
+        let items = wares.iter().map(|ware| Item {
+            id: ware.id,
+            name: Some(ware.name().to_owned()),
+            stack: ware.stock,
+        });
+        cx.out.emit(Event::VendorOpened { id, items: items.collect() });
+        self.open = Some(Shop {
+            id,
+            wares,
+            currency: (vendor.currency != 0).then(|| vendor.currency_name.clone()),
+            buys: vendor.buys,
+            buy_rate: vendor.buy_rate,
+            range: use_range(cx, id),
+        });
+        cx.signal(Signal::ShopOpened(id));
+    }
+
+    pub(crate) fn on_removed(&mut self, id: ObjectId) {
+        self.open.take_if(|shop| shop.id == id);
+    }
+
+    /// Closes a shop that the player has walked away from.
+    pub(crate) fn tick(&mut self, cx: &Context<'_>) {
+        self.open.take_if(|shop| cx.distance_to(shop.id).is_some_and(|distance| distance > shop.range));
+    }
+}
+
+fn transaction(action: GameAction) -> Step {
+    Step::send(action).closed_by(Closing::VendorTransaction).refused_by(&REFUSALS)
+}

@@ -1,0 +1,19 @@
+//! The features of the game. Each keeps its state in private fields, plans its own commands, handles its own
+//! messages, and is handed a [`Context`](crate::context::Context) for the rest.
+
+pub(crate) mod advancement;
+pub(crate) mod appraisal;
+pub(crate) mod character_options;
+pub(crate) mod chat;
+pub(crate) mod combat;
+pub(crate) mod gestures;
+pub(crate) mod items;
+pub(crate) mod login;
+pub(crate) mod magic;
+pub(crate) mod portal_space;
+pub(crate) mod recall;
+pub(crate) mod selection;
+pub(crate) mod social;
+pub(crate) mod tracking;
+pub(crate) mod using;
+pub(crate) mod vitals;

@@ -1,0 +1,88 @@
+//! The allegiance.
+
+use super::ties::{DECISION_TIME, MAX_ENTRIES, Ties, other_player};
+use super::types::{Allegiance, Person};
+use crate::context::Context;
+use crate::requests::{Plan, Refusals, Signal, Step};
+use arwic_protocol::{self as protocol, GameAction, WeenieError};
+use arwic_wire::ObjectId;
+
+const SWEAR_REFUSALS: Refusals = Refusals {
+    errors: &[
+        WeenieError::ALREADY_SWORN,
+        WeenieError::ALLEGIANCE_IGNORED,
+        WeenieError::ALLEGIANCE_ILLEGAL_LEVEL,
+        WeenieError::SWEAR_WITH_MANSION,
+        WeenieError::OLTHOI_NO_ALLEGIANCE,
+        WeenieError::CANNOT_GET_THERE,
+        WeenieError::ACTION_CANCELLED,
+    ],
+    facts: &[],
+    lines: &[
+        "{} is busy.",
+        "{} has declined your offer of allegiance.",
+        "{} did not respond to your offer of allegiance.",
+        "{} already has the maximum # of vassals",
+        "{} is not accepting allegiance requests.",
+        "You are banned from joining {}'s allegiance.",
+        "You cannot swear *",
+        "That character can take no more vassals.",
+        "The Olthoi have loyalty only *",
+    ],
+};
+const BREAK_REFUSALS: Refusals = Refusals { facts: &[WeenieError::NOT_IN_ALLEGIANCE], ..Refusals::NONE };
+
+pub(crate) fn plan_swear(cx: &Context<'_>, target: ObjectId) -> Plan {
+    let patron = other_player(cx.view(), target)?;
+    let step = Step::send(GameAction::SwearAllegiance { target })
+        .expect(Signal::Sworn(target))
+        .refused_by(&SWEAR_REFUSALS)
+        .about(patron.name());
+    Ok(vec![step.after_walk(cx.walk_time(target)).allow(DECISION_TIME)])
+}
+
+/// A break shows as a member missing from the next update. So if the member is not known, it asks for one first.
+pub(crate) fn plan_break(ties: &Ties, target: ObjectId) -> Plan {
+    let mut steps = if is_tied_to(&ties.0.allegiance, target) { Vec::new() } else { plan_query()? };
+    let step = Step::send(GameAction::BreakAllegiance { target }).expect(Signal::AllegianceBroken(target));
+    steps.push(step.refused_by(&BREAK_REFUSALS));
+    Ok(steps)
+}
+
+pub(crate) fn plan_query() -> Plan {
+    Ok(vec![
+        Step::send(GameAction::AllegianceUpdateRequest { panel_open: true })
+            .expect(Signal::AllegianceUpdated),
+    ])
+}
+
+pub(crate) fn on_update(cx: &mut Context<'_>, ties: &mut Ties, tree: &protocol::Allegiance) {
+    let before = std::mem::replace(&mut ties.0.allegiance, seen_by(cx.player.id, tree));
+    for person in before.patron.iter().chain(&before.vassals).take(MAX_ENTRIES) {
+        if !is_tied_to(&ties.0.allegiance, person.id) {
+            cx.signal(Signal::AllegianceBroken(person.id));
+        }
+    }
+    if let Some(patron) = &ties.0.allegiance.patron {
+        cx.signal(Signal::Sworn(patron.id));
+    }
+    cx.signal(Signal::AllegianceUpdated);
+}
+
+/// The player's monarch, patron and vassals in the server's tree.
+fn seen_by(player: ObjectId, tree: &protocol::Allegiance) -> Allegiance {
+    let person =
+        |it: &protocol::AllegianceMember| Person { id: it.id, name: it.name.clone(), online: it.online };
+    let patron = tree.members.iter().find(|record| record.member.id == player).map(|record| record.patron);
+    let mut everyone = tree.monarch.iter().chain(tree.members.iter().map(|record| &record.member));
+    let vassals = tree.members.iter().filter(|record| record.patron == player);
+    Allegiance {
+        monarch: tree.monarch.as_ref().map(person),
+        patron: everyone.find(|member| Some(member.id) == patron).map(person),
+        vassals: vassals.map(|record| person(&record.member)).collect(),
+    }
+}
+
+fn is_tied_to(allegiance: &Allegiance, id: ObjectId) -> bool {
+    allegiance.patron.iter().chain(&allegiance.vassals).any(|person| person.id == id)
+}

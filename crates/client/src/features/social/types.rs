@@ -1,0 +1,72 @@
+//! The player's ties to others, as users of the client see them.
+
+use crate::player::Pool;
+use arwic_protocol::ConfirmationType;
+use arwic_wire::ObjectId;
+use serde::Serialize;
+
+/// The player's ties to others.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Social {
+    /// The friends list.
+    pub friends: Vec<Person>,
+    /// The fellowship that the player is in.
+    pub fellowship: Option<Fellowship>,
+    /// The allegiance, as of the server's latest word.
+    pub allegiance: Allegiance,
+    /// The questions that wait for an answer, oldest first.
+    pub questions: Vec<Question>,
+}
+
+/// Another player, who need not be in sight.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each name says all there is")]
+pub struct Person {
+    pub id: ObjectId,
+    pub name: String,
+    pub online: bool,
+}
+
+/// A party that shares a channel, and may share experience.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each name says all there is")]
+pub struct Fellowship {
+    pub name: String,
+    pub leader: ObjectId,
+    pub members: Vec<Fellow>,
+}
+
+/// A member of a fellowship.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each name says all there is")]
+pub struct Fellow {
+    pub id: ObjectId,
+    pub name: String,
+    pub level: u32,
+    pub health: Pool,
+}
+
+/// The player's place in an allegiance. All is empty for one who has none.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each name says all there is")]
+pub struct Allegiance {
+    pub monarch: Option<Person>,
+    pub patron: Option<Person>,
+    pub vassals: Vec<Person>,
+}
+
+/// Something that the server wants a yes or a no to.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Question {
+    /// The question, as a sentence.
+    pub text: String,
+    #[serde(skip)]
+    pub(super) kind: ConfirmationType,
+    #[serde(skip)]
+    pub(super) context: u32,
+}

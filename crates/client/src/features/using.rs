@@ -1,0 +1,167 @@
+//! Using an object, alone or on a target.
+
+use super::items::containers::Containers;
+use super::items::placing::out_of_reach;
+use super::selection::Selection;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::objects::{Kind, Object};
+use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
+use crate::view::View;
+use arwic_protocol::{GameAction, WeenieError};
+use arwic_wire::ObjectId;
+
+/// ACE sends these as events of their own, and then a `UseDone` with no error.
+const REFUSALS: Refusals = Refusals {
+    errors: &[
+        WeenieError::TOO_BUSY,
+        WeenieError::DEAD,
+        WeenieError::IN_THE_AIR,
+        WeenieError::MOVED_TOO_FAR,
+        WeenieError::CONFIRMATION_IN_PROGRESS,
+        WeenieError::AT_FULL_HEALTH,
+        WeenieError::CRAFT_REQUIREMENTS,
+        WeenieError::TRADE_SKILL_UNTRAINED,
+        WeenieError::ITEM_MAGIC_HERITAGE,
+        WeenieError::ITEM_MAGIC_SPECIALIZE,
+        WeenieError::ITEM_MAGIC_TOO_LOW,
+        WeenieError::COWERS,
+        WeenieError::OLTHOI_CANNOT_INTERACT,
+        WeenieError::OLTHOI_NO_LIFESTONE,
+        WeenieError::OLTHOI_NO_VENDOR,
+        WeenieError::PK_BATTLE_RECENTLY,
+        WeenieError::QUEST_TOO_LONG_AGO,
+        WeenieError::PORTAL_ACCOUNT_TOO_NEW,
+        WeenieError::PORTAL_LEVEL_TOO_HIGH,
+        WeenieError::PORTAL_LEVEL_TOO_LOW,
+        WeenieError::PORTAL_NEEDS_EXPANSION,
+        WeenieError::PORTAL_NEEDS_QUEST,
+        WeenieError::PORTAL_NO_OLTHOI,
+        WeenieError::PORTAL_NO_PK,
+        WeenieError::PORTAL_NO_PK_LITE,
+        WeenieError::PORTAL_NO_PLAYERS,
+        WeenieError::PORTAL_NO_VITAE,
+        WeenieError::PORTAL_ONLY_ADVOCATES,
+        WeenieError::PORTAL_ONLY_OLTHOI,
+        WeenieError::PORTAL_ONLY_PK,
+    ],
+    ..Refusals::NONE
+};
+
+/// What [`Command::Use`](crate::Command::Use) does with an object.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UseMeaning {
+    /// Opens a container in the world.
+    Open,
+    /// Closes the container that is open.
+    Close,
+    /// Shows a pack's contents.
+    Show,
+    /// Takes it into the backpack.
+    Take,
+    /// Wields or wears it.
+    Wield,
+    /// Puts it away.
+    Unwield,
+    /// Enters target mode: the next click names what it is used on.
+    ChooseTarget,
+    /// Leaves it to the server: a door, a portal, a vendor, a potion.
+    Activate,
+}
+
+pub(crate) fn meaning_of_use(
+    view: View<'_>,
+    containers: &Containers,
+    id: ObjectId,
+) -> Result<UseMeaning, Failure> {
+    let object = view.known(id)?;
+    if view.carries(id) {
+        meaning_of_using_carried(object)
+    } else if containers.holds(view, id) {
+        Ok(if object.is_container() { UseMeaning::Show } else { UseMeaning::Take })
+    } else if containers.open_root() == Some(id) {
+        Ok(UseMeaning::Close)
+    } else if id == view.player.id {
+        Err(Failure::invalid("You cannot use yourself."))
+    } else if object.position().is_none() {
+        Err(out_of_reach(object))
+    } else if object.is_container() {
+        Ok(UseMeaning::Open)
+    } else if object.kind() == Kind::Item {
+        Ok(UseMeaning::Take)
+    } else {
+        Ok(UseMeaning::Activate)
+    }
+}
+
+fn meaning_of_using_carried(item: &Object) -> Result<UseMeaning, Failure> {
+    if item.is_container() {
+        Ok(UseMeaning::Show)
+    } else if item.wielder().is_some() {
+        Ok(UseMeaning::Unwield)
+    } else if !item.valid_slots().is_empty() {
+        Ok(UseMeaning::Wield)
+    } else if item.needs_target() {
+        Ok(UseMeaning::ChooseTarget)
+    } else if item.is_usable() {
+        Ok(UseMeaning::Activate)
+    } else {
+        Err(Failure::Invalid(format!("The {} cannot be used.", item.name())))
+    }
+}
+
+/// Whether using the object sends a Use, rather than doing something on the client or moving an item.
+pub(crate) fn sends_use(view: View<'_>, containers: &Containers, id: ObjectId) -> bool {
+    matches!(meaning_of_use(view, containers, id), Ok(UseMeaning::Open | UseMeaning::Activate))
+}
+
+pub(crate) fn plan_use(
+    cx: &Context<'_>,
+    containers: &mut Containers,
+    selection: &mut Selection,
+    id: ObjectId,
+) -> Plan {
+    let object = cx.view().known(id)?;
+    let step = use_step(cx, GameAction::Use { object: id }, id);
+    match (meaning_of_use(cx.view(), containers, id)?, object.kind()) {
+        (UseMeaning::Open, _) => containers.plan_open(cx, object),
+        (UseMeaning::ChooseTarget, _) => {
+            selection.set_targeting(Some(id));
+            Ok(Vec::new())
+        }
+        // The shop opens only when the vendor has turned round, after the Use is done.
+        (_, Kind::Vendor) => {
+            Ok(vec![step.expect(Signal::ShopOpened(id)).or_fail_after(TRAILING_TIME, "It did not open.")])
+        }
+        (_, kind) => {
+            // A fixture may be a container that is not described as one. Only the answer shows that.
+            if kind == Kind::Fixture && !cx.view().carries(id) {
+                containers.expect_root(id);
+            }
+            Ok(vec![step])
+        }
+    }
+}
+
+pub(crate) fn plan_use_with(
+    cx: &Context<'_>,
+    selection: &mut Selection,
+    source: ObjectId,
+    target: ObjectId,
+) -> Plan {
+    selection.set_targeting(None);
+    cx.view().carried(source)?;
+    cx.view().known(target)?;
+    Ok(vec![use_step(cx, GameAction::UseWithTarget { source, target }, target)])
+}
+
+pub(crate) fn on_use_done(cx: &mut Context<'_>, containers: &mut Containers, error: WeenieError) {
+    let sentence = cx.show_error(error);
+    cx.pending.on_use_done(error, sentence, cx.out);
+    containers.on_use_done(cx, error);
+}
+
+fn use_step(cx: &Context<'_>, action: GameAction, target: ObjectId) -> Step {
+    Step::send(action).closed_by(Closing::UseDone).refused_by(&REFUSALS).after_walk(cx.walk_time(target))
+}

@@ -1,0 +1,95 @@
+//! The server's changes to an object. Those with a sequence number are dropped if a later one has come.
+
+use super::object::{Object, advance};
+use arwic_protocol::{Attachment, EquipMask, ObjectFlags, PhysicsState, Placement, PropertyInt};
+use arwic_wire::{DataId, ObjDesc};
+use glam::Vec3;
+use std::time::Duration;
+
+impl Object {
+    /// Returns whether it took the update.
+    pub(crate) fn update_vector(
+        &mut self,
+        sequence: u16,
+        velocity: Vec3,
+        omega: Vec3,
+        now: Duration,
+    ) -> bool {
+        let is_taken = velocity.is_finite() && advance(&mut self.physics.sequences.vector, sequence);
+        if is_taken {
+            self.physics.velocity = Some(velocity);
+            self.physics.omega = Some(omega);
+            self.velocity_at = now;
+        }
+        is_taken
+    }
+
+    pub(crate) fn update_state(&mut self, sequence: u16, state: PhysicsState) {
+        if advance(&mut self.physics.sequences.state, sequence) {
+            self.physics.state = state;
+        }
+    }
+
+    pub(crate) fn update_looks(&mut self, sequence: u16, looks: &ObjDesc) {
+        if advance(&mut self.physics.sequences.looks, sequence) {
+            self.looks = looks.clone().into();
+        }
+    }
+
+    /// The object has left the ground or a hand. Returns whether it took the update.
+    pub(crate) fn pick_up(&mut self, sequence: u16) -> bool {
+        let is_taken = advance(&mut self.physics.sequences.position, sequence);
+        if is_taken {
+            self.physics.position = None;
+            self.physics.parent = None;
+        }
+        is_taken
+    }
+
+    pub(crate) fn update_parent(&mut self, sequence: u16, parent: Attachment, placement: Placement) {
+        if advance(&mut self.physics.sequences.position, sequence) {
+            self.physics.parent = Some(parent);
+            self.physics.placement = Some(placement);
+        }
+    }
+
+    /// The server does not send the new burden, so it is scaled with the stack.
+    pub(crate) fn set_stack_size(&mut self, size: u32, value: u32) {
+        let before = self.count().max(1);
+        let size = short(size);
+        let weenie = self.weenie_mut();
+        weenie.burden = weenie.burden.map(|all| short(u32::from(all) * u32::from(size) / before));
+        weenie.stack_size = Some(size);
+        weenie.value = Some(value.cast_signed());
+    }
+
+    /// Returns whether the description has a field for the property.
+    pub(crate) fn set_int(&mut self, key: PropertyInt, value: i32) -> bool {
+        let bits = value.cast_unsigned();
+        match key {
+            PropertyInt::VALUE => self.weenie_mut().value = Some(value),
+            PropertyInt::STRUCTURE => self.weenie_mut().structure = Some(short(bits)),
+            PropertyInt::ENCUMBRANCE_VAL => self.weenie_mut().burden = Some(short(bits)),
+            PropertyInt::UI_EFFECTS => self.weenie_mut().ui_effects = Some(bits),
+            PropertyInt::VALID_LOCATIONS => self.weenie_mut().valid_locations = Some(EquipMask(bits)),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(crate) fn set_locked(&mut self, is_locked: bool) {
+        self.weenie_mut().flags.set(ObjectFlags::OPENABLE, !is_locked);
+    }
+
+    pub(crate) fn set_name(&mut self, name: &str) {
+        self.weenie_mut().name = name.to_owned();
+    }
+
+    pub(crate) fn set_icon(&mut self, icon: DataId) {
+        self.weenie_mut().icon = icon;
+    }
+}
+
+fn short(number: u32) -> u16 {
+    number.try_into().unwrap_or(u16::MAX)
+}

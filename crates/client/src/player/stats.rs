@@ -1,0 +1,272 @@
+//! Attributes, vitals and skills: their values, and what raising them costs.
+
+use super::enchantments::Enchantments;
+use crate::names::{same_words, title_case};
+use crate::tables::Tables;
+use arwic_dat::Formula;
+use arwic_protocol::{
+    Attribute, AttributeValue, Enchantment, EnchantmentFlags, LayeredSpell, PlayerDescription, Skill,
+    SkillValue, Training, Vital, VitalValue,
+};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// No property or skill has a larger key, so a server cannot make the tables grow without end.
+pub(super) const LARGEST_KEY: u32 = 0xFFFF;
+const VITALS: [Vital; 3] = [Vital::MAX_HEALTH, Vital::MAX_STAMINA, Vital::MAX_MANA];
+
+/// Something that experience can raise. It prints as its name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stat {
+    /// An attribute.
+    Attribute(Attribute),
+    /// The maximum of a vital.
+    Vital(Vital),
+    /// A skill.
+    Skill(Skill),
+}
+
+/// Where a [`Stat`] stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StatValue {
+    /// Without spells.
+    pub base: u32,
+    /// With the spells in effect.
+    pub current: u32,
+    /// How often it has been raised.
+    pub ranks: u32,
+    /// A skill's training. Attributes and vitals count as trained.
+    pub training: Training,
+    /// The experience spent on it.
+    pub experience: u32,
+}
+
+/// How much of a vital is left.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct Pool {
+    /// What there is.
+    pub current: u32,
+    /// What there can be.
+    pub max: u32,
+}
+
+/// The three vitals.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "each name says all there is")]
+pub struct Vitals {
+    pub health: Pool,
+    pub stamina: Pool,
+    pub mana: Pool,
+}
+
+/// A vital has two numbers on the wire: one for its maximum and the next for its level.
+fn vital_index(vital: Vital) -> usize {
+    vital.0.wrapping_sub(1) as usize / 2
+}
+
+fn attribute_index(attribute: Attribute) -> usize {
+    attribute.0.wrapping_sub(1) as usize
+}
+
+impl Stat {
+    /// The stat of that name, such as `strength`, `health` or `Melee Defense`.
+    pub fn named(name: &str) -> Option<Self> {
+        let skills = Skill::ALL.iter().copied().filter(|skill| *skill != Skill::NONE);
+        Self::all_with(skills).find(|stat| same_words(&stat.to_string(), name))
+    }
+
+    fn all_with(skills: impl Iterator<Item = Skill>) -> impl Iterator<Item = Self> {
+        let attributes = Attribute::ALL.iter().copied().map(Self::Attribute);
+        attributes.chain(VITALS.map(Self::Vital)).chain(skills.map(Self::Skill))
+    }
+
+    /// Names a vital by its maximum, whichever of its two numbers was given.
+    pub(crate) fn normalized(self) -> Self {
+        match self {
+            Self::Vital(vital) => Self::Vital(VITALS.get(vital_index(vital)).copied().unwrap_or(vital)),
+            other => other,
+        }
+    }
+}
+
+impl fmt::Display for Stat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = match self {
+            Self::Attribute(attribute) => attribute.name(),
+            Self::Vital(vital) => vital.name().map(|name| name.trim_start_matches("MAX_")),
+            Self::Skill(skill) => skill.name(),
+        };
+        f.pad(&title_case(name.unwrap_or("UNKNOWN")))
+    }
+}
+
+/// Retail's formulas for what moving and the vitals need, for a client with no tables.
+fn retail_formula(stat: Stat) -> Option<Formula> {
+    let (first, second, divisor) = match stat {
+        Stat::Vital(Vital::MAX_HEALTH) => (Attribute::ENDURANCE, None, 2),
+        Stat::Vital(Vital::MAX_STAMINA) => (Attribute::ENDURANCE, None, 1),
+        Stat::Vital(Vital::MAX_MANA) => (Attribute::SELF, None, 1),
+        Stat::Skill(Skill::RUN) => (Attribute::QUICKNESS, None, 1),
+        Stat::Skill(Skill::JUMP) => (Attribute::STRENGTH, Some(Attribute::COORDINATION), 2),
+        _ => return None,
+    };
+    Some(Formula::new(first.0, second.map_or(0, |second: Attribute| second.0), divisor))
+}
+
+/// How attributes add to a vital or a skill. An untrained skill that needs training has none.
+fn formula(tables: &Tables, stat: Stat, training: Training) -> Option<Formula> {
+    match (stat, tables.vitals(), tables.skills()) {
+        (Stat::Vital(vital), Some(table), _) => {
+            [&table.health, &table.stamina, &table.mana].get(vital_index(vital)).map(|formula| **formula)
+        }
+        (Stat::Skill(skill), _, Some(table)) => match table.skills.get(skill.0) {
+            Some(entry) => (training >= Training::TRAINED || entry.min_level <= 1).then_some(entry.formula),
+            None => retail_formula(stat),
+        },
+        _ => retail_formula(stat),
+    }
+}
+
+/// A character's attributes, vitals and skills, and the enchantments on them.
+#[derive(Debug, Default)]
+pub(crate) struct Stats {
+    is_described: bool,
+    attributes: [AttributeValue; 6],
+    vitals: [VitalValue; 3],
+    skills: BTreeMap<Skill, SkillValue>,
+    enchantments: Enchantments,
+}
+
+impl From<&PlayerDescription> for Stats {
+    fn from(description: &PlayerDescription) -> Self {
+        let all = description.attributes.unwrap_or_default();
+        Self {
+            is_described: true,
+            attributes: [all.strength, all.endurance, all.quickness, all.coordination, all.focus, all.self_]
+                .map(Option::unwrap_or_default),
+            vitals: [all.health, all.stamina, all.mana].map(Option::unwrap_or_default),
+            skills: description.skills.entries.iter().copied().collect(),
+            enchantments: description.enchantments.as_ref().map(Enchantments::from).unwrap_or_default(),
+        }
+    }
+}
+
+impl Stats {
+    pub(crate) fn is_described(&self) -> bool {
+        self.is_described
+    }
+
+    pub(crate) fn set_attribute(&mut self, key: Attribute, value: AttributeValue) {
+        if let Some(own) = self.attributes.get_mut(attribute_index(key)) {
+            *own = value;
+        }
+    }
+
+    pub(crate) fn set_vital(&mut self, key: Vital, value: VitalValue) {
+        if let Some(own) = self.vitals.get_mut(vital_index(key)) {
+            *own = value;
+        }
+    }
+
+    pub(crate) fn set_vital_level(&mut self, key: Vital, current: u32) {
+        if let Some(own) = self.vitals.get_mut(vital_index(key)) {
+            own.current = current;
+        }
+    }
+
+    pub(crate) fn set_skill(&mut self, key: Skill, value: SkillValue) {
+        if key.0 <= LARGEST_KEY {
+            self.skills.insert(key, value);
+        }
+    }
+
+    pub(crate) fn add_enchantment(&mut self, enchantment: &Enchantment) {
+        self.enchantments.add(enchantment);
+    }
+
+    pub(crate) fn remove_enchantment(&mut self, spell: LayeredSpell) {
+        self.enchantments.remove(spell);
+    }
+
+    pub(crate) fn purge_enchantments(&mut self, keep_beneficial: bool) {
+        self.enchantments.purge(keep_beneficial);
+    }
+
+    /// The attributes, the vitals, and the skills that the character has or can train.
+    pub(crate) fn all(&self) -> impl Iterator<Item = Stat> {
+        let active = self.skills.iter().filter(|(_, value)| value.training != Training::INACTIVE);
+        Stat::all_with(active.map(|(skill, _)| *skill))
+    }
+
+    pub(crate) fn vitals(&self, tables: &Tables) -> Vitals {
+        let pool = |vital| {
+            let current = self.vitals[vital_index(vital)].current;
+            Pool { current, max: self.current(tables, Stat::Vital(vital)).max(current) }
+        };
+        Vitals {
+            health: pool(Vital::MAX_HEALTH),
+            stamina: pool(Vital::MAX_STAMINA),
+            mana: pool(Vital::MAX_MANA),
+        }
+    }
+
+    /// A stat's value with enchantments, or 0 if the character lacks it.
+    pub(crate) fn current(&self, tables: &Tables, stat: Stat) -> u32 {
+        self.get(tables, stat).map_or(0, |value| value.current)
+    }
+
+    /// None until the server has described the character.
+    pub(crate) fn get(&self, tables: &Tables, stat: Stat) -> Option<StatValue> {
+        if !self.is_described {
+            return None;
+        }
+        let stat = stat.normalized();
+        let (kind, key, start, ranks, experience, training) = match stat {
+            Stat::Attribute(key) => {
+                let it = self.attributes.get(attribute_index(key))?;
+                (EnchantmentFlags::ATTRIBUTE, key.0, it.start, it.ranks, it.experience, Training::TRAINED)
+            }
+            Stat::Vital(key) => {
+                let it = self.vitals.get(vital_index(key))?;
+                (EnchantmentFlags::SECOND_ATT, key.0, it.start, it.ranks, it.experience, Training::TRAINED)
+            }
+            Stat::Skill(key) => {
+                let it = self.skills.get(&key)?;
+                (EnchantmentFlags::SKILL, key.0, it.initial, it.ranks.into(), it.experience, it.training)
+            }
+        };
+        let formula = formula(tables, stat, training);
+        let total = |pick: fn(StatValue) -> u32| {
+            let attribute = |id| self.get(tables, Stat::Attribute(Attribute(id))).map_or(0, pick);
+            let derived = formula.as_ref().map_or(0, |formula| formula.apply(attribute));
+            derived.saturating_add(start).saturating_add(ranks)
+        };
+        let current = self.enchantments.apply(kind, key, total(|value| value.current));
+        Some(StatValue { base: total(|value| value.base), current, ranks, training, experience })
+    }
+
+    /// The experience that the next rank costs. None at the top, untrained, or with no table.
+    pub(crate) fn cost_to_raise(&self, tables: &Tables, stat: Stat) -> Option<u32> {
+        let (value, table) = (self.get(tables, stat)?, tables.experience()?);
+        let totals = match (stat, value.training) {
+            (Stat::Attribute(_), _) => &table.attributes,
+            (Stat::Vital(_), _) => &table.vitals,
+            (_, Training::TRAINED) => &table.trained_skills,
+            (_, Training::SPECIALIZED) => &table.specialized_skills,
+            _ => return None,
+        };
+        totals.iter().find(|total| **total > value.experience).map(|total| total - value.experience)
+    }
+
+    /// The credits that training a skill costs. None if it is trained already, or with no table.
+    pub(crate) fn cost_to_train(&self, tables: &Tables, skill: Skill) -> Option<u32> {
+        let cost = tables.skills()?.skills.get(skill.0)?.trained_cost;
+        cost.try_into().ok().filter(|_| !self.is_trained(tables, Stat::Skill(skill)))
+    }
+
+    pub(crate) fn is_trained(&self, tables: &Tables, stat: Stat) -> bool {
+        self.get(tables, stat).is_some_and(|value| value.training >= Training::TRAINED)
+    }
+}

@@ -1,0 +1,21 @@
+//! Which commands must take turns.
+
+bitflags::bitflags! {
+    /// Groups of requests whose answers do not say which request they are for. One command at a time holds a
+    /// lane, and the others wait in the order in which they were given.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub(crate) struct Lanes: u16 {
+        /// Using, casting, buying and selling all end with a `UseDone`, which names nothing.
+        const USE = 1 << 0;
+        /// An `InventoryFailed` may name no item.
+        const INVENTORY = 1 << 1;
+        /// "That player is not online" does not name the player.
+        const TELL = 1 << 2;
+        const CHANNEL = 1 << 3;
+        const FRIENDS = 1 << 4;
+        const OATH = 1 << 5;
+        /// Two raises of one stat get the same answer, and the cost of the second depends on the first.
+        const ADVANCEMENT = 1 << 6;
+        const CHARACTER_LIST = 1 << 7;
+    }
+}

@@ -1,0 +1,365 @@
+//! The requests in flight. Each answer goes to the steps that list it as their own, and to no other.
+
+use super::job::{Job, MAX_EXTENSION, Owner};
+use super::lanes::Lanes;
+use super::refusals::{Notice, Refusals};
+use super::signal::Signal;
+use super::step::{Closing, STRAGGLER_TIME, Step, TRAILING_TIME};
+use crate::failure::{CommandId, Failure};
+use crate::outbox::Outbox;
+use arwic_protocol::WeenieError;
+use arwic_wire::ObjectId;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// How long a step still waits after the connection has had to send a packet again.
+const RESEND_TIME: Duration = Duration::from_secs(8);
+
+/// The server's latest notice, when what it means depends on the event that follows it.
+#[derive(Debug)]
+enum LastNotice {
+    /// A transient string that no step lists. It is the reason for a refusal that comes directly after it.
+    Unclaimed(Notice),
+    /// Several steps list it. It belongs to the one whose closing message comes directly after it.
+    Contested(Notice),
+    /// A line that has refused a step. ACE may send the code for the same refusal next.
+    Used(&'static Refusals),
+}
+
+/// The commands whose requests the server has yet to answer.
+#[derive(Debug, Default)]
+pub(crate) struct PendingRequests {
+    jobs: Vec<Job>,
+    /// The jobs of [`Owner::PartOf`] that have ended.
+    finished_parts: Vec<(CommandId, Result<(), Failure>)>,
+    last_notice: Option<(LastNotice, Duration)>,
+    /// For each use that a later one replaced: until when its `UseDone` is still expected.
+    replaced_uses: Vec<Duration>,
+    resends: u64,
+    resent_at: Option<Duration>,
+}
+
+/// What is in flight.
+impl PendingRequests {
+    pub(crate) fn len(&self) -> usize {
+        self.jobs.len()
+    }
+
+    /// The lanes that are taken. A use for which the player is still walking gives way to a command that
+    /// `replaces_walk`.
+    pub(crate) fn busy_lanes(&self, replaces_walk: bool) -> Lanes {
+        let holders = self.jobs.iter().filter(|job| !(replaces_walk && is_replaceable(job)));
+        holders.map(|job| job.lanes).collect()
+    }
+
+    /// The effects that requests already sent are waiting for.
+    pub(crate) fn expected(&self) -> impl Iterator<Item = Signal> {
+        self.jobs.iter().flat_map(|job| &job.step.expected).copied()
+    }
+
+    /// The effects of requests that are still to be sent.
+    pub(crate) fn expected_later(&self) -> impl Iterator<Item = Signal> {
+        self.jobs.iter().flat_map(|job| &job.later).flat_map(|step| &step.expected).copied()
+    }
+
+    pub(crate) fn expects(&self, signal: Signal) -> bool {
+        self.jobs.iter().any(|job| job.expects(signal))
+    }
+
+    /// Whether a request that expects `signal` has been sent, and the server has not closed it.
+    pub(crate) fn is_open(&self, signal: Signal) -> bool {
+        self.jobs.iter().any(|job| job.expects(signal) && !job.is_closed())
+    }
+
+    /// The closing messages that requests already sent can get.
+    pub(crate) fn closings(&self) -> impl Iterator<Item = Closing> {
+        self.jobs.iter().filter_map(|job| job.step.closing)
+    }
+
+    /// Whether the server may be walking the player to the object of a request.
+    pub(crate) fn may_be_walking(&self) -> bool {
+        self.jobs.iter().any(|job| job.step.may_walk)
+    }
+}
+
+/// Starting and ending.
+impl PendingRequests {
+    /// Sends the first step's request. With nothing to wait for, the job succeeds at once.
+    pub(crate) fn start(&mut self, owner: Owner, lanes: Lanes, steps: Vec<Step>, out: &mut Outbox) {
+        // The server gives up its walk to one object when it is asked to use another.
+        if let Some(index) =
+            self.jobs.iter().position(|job| job.lanes.intersects(lanes) && is_replaceable(job))
+        {
+            let replaced = self.jobs.remove(index);
+            self.replaced_uses.push(out.now() + self.straggler_time(out.now()).max(TRAILING_TIME));
+            self.finish(replaced.owner, Err(Failure::Cancelled), out);
+        }
+        self.advance(owner, lanes, steps.into(), out);
+    }
+
+    fn advance(&mut self, owner: Owner, lanes: Lanes, mut steps: VecDeque<Step>, out: &mut Outbox) {
+        while let Some(mut step) = steps.pop_front() {
+            if let Some(request) = step.request.take() {
+                out.send(request);
+            }
+            if step.waits() {
+                return self.jobs.push(Job::new(owner, lanes, step, steps, out.now()));
+            }
+        }
+        self.finish(owner, Ok(()), out);
+    }
+
+    fn finish(&mut self, owner: Owner, outcome: Result<(), Failure>, out: &mut Outbox) {
+        match owner {
+            Owner::Command(id) => out.finish(id, outcome),
+            Owner::PartOf(id) => self.finished_parts.push((id, outcome)),
+            Owner::Client => {}
+        }
+    }
+
+    /// Ends the steps that are over, and starts those that follow them.
+    fn reap(&mut self, out: &mut Outbox) {
+        let mut index = 0;
+        while let Some(job) = self.jobs.get(index) {
+            let Some(outcome) = job.outcome(out.now()) else {
+                index += 1;
+                continue;
+            };
+            let job = self.jobs.remove(index);
+            match outcome {
+                Ok(()) => self.advance(job.owner, job.lanes, job.later, out),
+                Err(failure) => self.finish(job.owner, Err(failure), out),
+            }
+        }
+    }
+
+    pub(crate) fn take_finished_parts(&mut self) -> Vec<(CommandId, Result<(), Failure>)> {
+        std::mem::take(&mut self.finished_parts)
+    }
+
+    /// Cancels the jobs that expect `signal`, now or at a later step.
+    pub(crate) fn cancel_expecting(&mut self, signal: Signal, out: &mut Outbox) {
+        let expects = |job: &mut Job| {
+            job.expects(signal) || job.later.iter().any(|step| step.expected.contains(&signal))
+        };
+        for job in Vec::from_iter(self.jobs.extract_if(.., expects)) {
+            self.finish(job.owner, Err(Failure::Cancelled), out);
+        }
+    }
+
+    /// The commands that are planned a part at a time are left for their planner to end.
+    pub(crate) fn cancel_all(&mut self, out: &mut Outbox) {
+        for job in std::mem::take(&mut self.jobs) {
+            self.finish(job.owner, Err(Failure::Cancelled), out);
+        }
+        self.finished_parts.clear();
+        self.last_notice = None;
+        self.replaced_uses.clear();
+    }
+}
+
+/// The server's answers.
+impl PendingRequests {
+    pub(crate) fn signal(&mut self, signal: Signal, out: &mut Outbox) {
+        let mut is_expected = false;
+        for job in self.jobs.iter_mut().filter(|job| job.expects(signal)) {
+            job.see(signal, out.now());
+            is_expected = true;
+        }
+        if is_expected {
+            self.reap(out);
+        }
+    }
+
+    /// The server has ordered the player to walk somewhere.
+    pub(crate) fn on_walk_ordered(&mut self) {
+        for job in &mut self.jobs {
+            job.is_walking = job.step.may_walk;
+        }
+    }
+
+    /// Takes an error code or a line of text.
+    pub(crate) fn on_notice(&mut self, notice: Notice, out: &mut Outbox) {
+        let is_error = matches!(notice, Notice::Error { .. });
+        if let Some((LastNotice::Used(refusals), _)) = self.last_notice
+            && is_error
+            && refusals.include(&notice, "")
+        {
+            self.last_notice = None;
+            return;
+        }
+        let claimants = Vec::from_iter(self.jobs.iter().filter(|job| job.step.can_be_refused_by(&notice)));
+        let last = match claimants[..] {
+            [] if matches!(notice, Notice::Transient(_)) => Some(LastNotice::Unclaimed(notice)),
+            [] => return,
+            [first, ref others @ ..] => {
+                // Two commands that ask for the same thing are refused together.
+                let is_for_all = others.iter().all(|other| other.step.expected == first.step.expected)
+                    || claimants.iter().all(|job| job.step.refusals.has_fact(&notice));
+                if is_for_all {
+                    let used = (!is_error).then_some(LastNotice::Used(first.step.refusals));
+                    for job in self.jobs.iter_mut().filter(|job| job.step.can_be_refused_by(&notice)) {
+                        job.refuse(Some(notice.text().to_owned()));
+                    }
+                    used
+                } else {
+                    Some(LastNotice::Contested(notice))
+                }
+            }
+        };
+        self.on_other_event(out);
+        self.last_notice = last.map(|last| (last, out.now()));
+        for job in &mut self.jobs {
+            job.has_heard_notice = true;
+        }
+        self.reap(out);
+    }
+
+    /// Says that no closing message came directly after the last notice. If several steps list that notice, it
+    /// is then the refusal of the one that has no closing message.
+    pub(crate) fn on_other_event(&mut self, out: &mut Outbox) {
+        let Some((LastNotice::Contested(notice), _)) = self.last_notice.take() else { return };
+        let mut claimants = self.jobs.iter_mut().filter(|job| {
+            job.has_heard_notice && job.step.closing.is_none() && job.step.can_be_refused_by(&notice)
+        });
+        if let (Some(job), None) = (claimants.next(), claimants.next()) {
+            job.refuse(Some(notice.text().to_owned()));
+            self.reap(out);
+        }
+    }
+
+    /// `sentence` is what the error means, if there is one.
+    pub(crate) fn on_use_done(&mut self, error: WeenieError, sentence: Option<String>, out: &mut Outbox) {
+        // ACE ends a use that was replaced with no error, and Arwic's server with "cancelled".
+        if [WeenieError::NONE, WeenieError::ACTION_CANCELLED].contains(&error)
+            && !self.replaced_uses.is_empty()
+        {
+            self.replaced_uses.remove(0);
+            return;
+        }
+        self.answer(Job::awaits_use_done, out, |job, now| {
+            if sentence.is_some() {
+                job.refuse(sentence.clone());
+            }
+            job.close(now);
+        });
+    }
+
+    /// `item` is none if the server named none, or named the player.
+    pub(crate) fn on_inventory_failed(
+        &mut self,
+        item: Option<ObjectId>,
+        sentence: Option<String>,
+        out: &mut Outbox,
+    ) {
+        let is_meant = |job: &Job| match job.step.closing {
+            Some(Closing::InventoryFailed(moving)) => item.is_none_or(|item| item == moving),
+            closing => closing == Some(Closing::VendorTransaction),
+        };
+        self.answer(is_meant, out, |job, now| {
+            job.refuse(sentence.clone());
+            if !job.step.ends_with_use_done() {
+                job.close(now);
+            }
+        });
+    }
+
+    /// The server has stopped attacking.
+    pub(crate) fn on_attack_ended(&mut self, out: &mut Outbox) {
+        self.answer(|job| job.step.closing == Some(Closing::AttackDone), out, Job::close);
+    }
+
+    /// The server also changes the mode by itself, as when a weapon is swapped. So a `mode` other than the one
+    /// asked for refuses a step only if a reason came with it.
+    pub(crate) fn on_combat_mode(&mut self, mode: Signal, out: &mut Outbox) {
+        let has_notice = matches!(self.last_notice, Some((LastNotice::Unclaimed(_), _)));
+        let is_meant = |job: &Job| {
+            let has_reason = job.is_refused() || has_notice && job.has_heard_notice;
+            job.step.closing == Some(Closing::CombatMode) && !job.expects(mode) && has_reason
+        };
+        if self.jobs.iter().any(is_meant) {
+            self.answer(is_meant, out, |job, now| {
+                job.refuse(None);
+                job.close(now);
+            });
+        }
+        self.signal(mode, out);
+    }
+
+    pub(crate) fn on_character_error(&mut self, reason: &str, out: &mut Outbox) {
+        self.answer(
+            |job| job.step.closing == Some(Closing::CharacterError),
+            out,
+            |job, now| {
+                job.refuse(Some(reason.to_owned()));
+                job.close(now);
+            },
+        );
+    }
+
+    /// Gives a closing message to the steps that it is meant for, with the notice that came directly before it.
+    fn answer(
+        &mut self,
+        is_meant: impl Fn(&Job) -> bool,
+        out: &mut Outbox,
+        apply: impl Fn(&mut Job, Duration),
+    ) {
+        let mut is_notice_used = false;
+        for job in self.jobs.iter_mut().filter(|job| is_meant(job)) {
+            match self.last_notice.as_ref().filter(|_| job.has_heard_notice) {
+                Some((LastNotice::Unclaimed(notice), _)) => job.explain(Some(notice.text().to_owned())),
+                Some((LastNotice::Contested(notice), _)) if job.step.can_be_refused_by(notice) => {
+                    job.refuse(Some(notice.text().to_owned()));
+                    is_notice_used = true;
+                }
+                _ => {}
+            }
+            apply(job, out.now());
+        }
+        if is_notice_used {
+            self.last_notice = None;
+        }
+        self.on_other_event(out);
+        self.reap(out);
+    }
+}
+
+/// Time.
+impl PendingRequests {
+    /// Ends the steps whose time is up.
+    pub(crate) fn tick(&mut self, out: &mut Outbox) {
+        let now = out.now();
+        if self.last_notice.as_ref().is_some_and(|(_, since)| now >= *since + self.straggler_time(now)) {
+            self.on_other_event(out);
+        }
+        self.replaced_uses.retain(|until| now < *until);
+        self.reap(out);
+    }
+
+    /// Takes the connection's count of packets sent again. While it rises, silence says nothing about the server.
+    pub(crate) fn count_resends(&mut self, resends: u64, now: Duration) {
+        if std::mem::replace(&mut self.resends, resends) != resends {
+            self.resent_at = Some(now);
+            for job in &mut self.jobs {
+                job.extend_to(now + RESEND_TIME);
+            }
+        }
+    }
+
+    /// How long to wait for the rest of what the server sent together. On a bad network it may need resending.
+    pub(crate) fn straggler_time(&self, now: Duration) -> Duration {
+        let is_lossy = self.resent_at.is_some_and(|time| now < time + MAX_EXTENSION);
+        if is_lossy { RESEND_TIME } else { STRAGGLER_TIME }
+    }
+
+    /// Keeps the steps that expect `signal` until `time`, by which it is sure to come.
+    pub(crate) fn promise(&mut self, signal: Signal, time: Duration) {
+        for job in self.jobs.iter_mut().filter(|job| job.expects(signal)) {
+            job.keep_until(time);
+        }
+    }
+}
+
+fn is_replaceable(job: &Job) -> bool {
+    job.is_walking && job.step.closing == Some(Closing::UseDone) && job.awaits_use_done()
+}

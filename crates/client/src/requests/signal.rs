@@ -1,0 +1,51 @@
+//! The effects that prove a request's success.
+
+use crate::player::Stat;
+use arwic_protocol::CombatMode;
+use arwic_wire::ObjectId;
+
+/// An effect that the server has reported. Every step that expects it takes it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Signal {
+    /// The server is ready to be told which character enters the world.
+    ServerReady,
+    /// The server has said which object is the player.
+    PlayerCreated,
+    EnteredWorld,
+    CharacterList,
+    /// A character was made or restored.
+    CharacterAccepted,
+    Teleported,
+
+    ContainerOpened(ObjectId),
+    ContainerClosed(ObjectId),
+    /// This item was put in a container.
+    ItemContained(ObjectId),
+    /// This container has a new item, both created and placed.
+    ContainerGained(ObjectId),
+    /// This item changed its stack size, went to someone else or is gone.
+    ItemChanged(ObjectId),
+    ItemDropped(ObjectId),
+    ItemWielded(ObjectId),
+    Appraised(ObjectId),
+    ShopOpened(ObjectId),
+
+    /// The server echoed the player's tell.
+    TellSent,
+    /// The server echoed the player's line on a channel.
+    ChannelMessageSent,
+    FriendsChanged,
+    FellowJoined(ObjectId),
+    FellowLeft(ObjectId),
+    AllegianceUpdated,
+    /// This player is the patron.
+    Sworn(ObjectId),
+    /// This player is no longer the patron or a vassal.
+    AllegianceBroken(ObjectId),
+
+    CombatMode(CombatMode),
+    /// The player's blow hit or missed this creature.
+    Struck(ObjectId),
+    AttackDone,
+    StatRaised(Stat),
+}

@@ -1,0 +1,130 @@
+//! One request, and the answers that can be its own.
+
+use super::refusals::{Notice, Refusals};
+use super::signal::Signal;
+use crate::failure::Failure;
+use crate::outbox::Request;
+use arwic_wire::ObjectId;
+use std::time::Duration;
+
+/// How long a step waits for an answer that needs no walk and no other player.
+const TIMEOUT: Duration = Duration::from_secs(10);
+/// How long messages that the server sent together may trail each other, since it sends them queue by queue.
+pub(crate) const STRAGGLER_TIME: Duration = Duration::from_millis(500);
+/// How long an effect and the message that closes its request may trail each other.
+pub(crate) const TRAILING_TIME: Duration = Duration::from_secs(2);
+
+/// The steps that carry out a command, or why it cannot be done.
+pub(crate) type Plan = Result<Vec<Step>, Failure>;
+
+/// The message with which the server closes a request. A reason for refusing it comes just before that message.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Closing {
+    /// Comes after success and refusal alike. Many refusals leave its error at 0.
+    UseDone,
+    /// Comes after a refusal, and names this item or none.
+    InventoryFailed(ObjectId),
+    /// A purchase or a sale: `UseDone`, with `InventoryFailed` before it after a refusal.
+    VendorTransaction,
+    /// Comes once the server has stopped attacking.
+    AttackDone,
+    /// After a refused change of stance the server states the mode that the player is left in.
+    CombatMode,
+    /// A `CharacterError`, or a refused creation.
+    CharacterError,
+}
+
+/// One request and what must come back.
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub(super) request: Option<Request>,
+    /// The effects that have yet to be seen.
+    pub(super) expected: Vec<Signal>,
+    pub(super) closing: Option<Closing>,
+    pub(super) refusals: &'static Refusals,
+    /// The name of the player or object that the request is about.
+    subject: String,
+    pub(super) timeout: Duration,
+    /// How long the effects may trail the closing message, and the reason to give if they do not come.
+    pub(super) grace: Option<(Duration, &'static str)>,
+    pub(super) may_walk: bool,
+    /// Whether reaching the timeout is success.
+    pub(super) passes_in_silence: bool,
+}
+
+impl Step {
+    fn new(request: Option<Request>) -> Self {
+        Self {
+            request,
+            expected: Vec::new(),
+            closing: None,
+            refusals: &Refusals::NONE,
+            subject: String::new(),
+            timeout: TIMEOUT,
+            grace: None,
+            may_walk: false,
+            passes_in_silence: false,
+        }
+    }
+
+    /// Sends a request. Unless it is told to expect something, the step succeeds at once.
+    pub(crate) fn send(request: impl Into<Request>) -> Self {
+        Self::new(Some(request.into()))
+    }
+
+    /// Sends nothing, and waits for the effect of an earlier request.
+    pub(crate) fn wait_for(signal: Signal) -> Self {
+        Self::new(None).expect(signal)
+    }
+
+    /// Sends nothing, and succeeds if the server does not take back the step before within `time`.
+    pub(crate) fn wait_for_refusal(time: Duration) -> Self {
+        Self { timeout: time, passes_in_silence: true, ..Self::new(None) }
+    }
+
+    /// Adds an effect that must be seen.
+    pub(crate) fn expect(mut self, signal: Signal) -> Self {
+        self.expected.push(signal);
+        self
+    }
+
+    pub(crate) fn closed_by(self, closing: Closing) -> Self {
+        Self { closing: Some(closing), ..self }
+    }
+
+    pub(crate) fn refused_by(self, refusals: &'static Refusals) -> Self {
+        Self { refusals, ..self }
+    }
+
+    /// Gives the name that stands for `{}` in the lines of its [`Refusals`].
+    pub(crate) fn about(self, name: &str) -> Self {
+        Self { subject: name.to_owned(), ..self }
+    }
+
+    /// Fails with `reason` if the effects have not come within `time` of the closing message.
+    pub(crate) fn or_fail_after(self, time: Duration, reason: &'static str) -> Self {
+        Self { grace: Some((time, reason)), ..self }
+    }
+
+    /// Lengthens the timeout, for an animation or another player's decision.
+    pub(crate) fn allow(self, time: Duration) -> Self {
+        Self { timeout: self.timeout + time, ..self }
+    }
+
+    /// Says that the server may walk the player somewhere first. None is for what the player carries.
+    pub(crate) fn after_walk(self, time: Option<Duration>) -> Self {
+        Self { may_walk: time.is_some(), ..self.allow(time.unwrap_or_default()) }
+    }
+
+    pub(super) fn ends_with_use_done(&self) -> bool {
+        matches!(self.closing, Some(Closing::UseDone | Closing::VendorTransaction))
+    }
+
+    pub(super) fn waits(&self) -> bool {
+        !self.expected.is_empty() || self.ends_with_use_done() || self.passes_in_silence
+    }
+
+    pub(super) fn can_be_refused_by(&self, notice: &Notice) -> bool {
+        self.refusals.include(notice, &self.subject)
+    }
+}

@@ -1,0 +1,228 @@
+//! Each command's needs, and the feature that plans it.
+
+use super::needs::Needs;
+use super::tick::with_movement;
+use crate::character::Features;
+use crate::command::Command;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::features::chat::{speech, tells};
+use crate::features::items::split::Split;
+use crate::features::items::take_all::TakeAll;
+use crate::features::items::{equipment, inventory, placing};
+use crate::features::login::{self, Login};
+use crate::features::social::{allegiance, confirmations, fellowship, friends};
+use crate::features::{advancement, appraisal, character_options, combat, gestures, recall, using};
+use crate::movement::{MoveCommand, Movement};
+use crate::requests::{Lanes, Step};
+use arwic_protocol::EquipMask;
+
+/// How a command is carried out.
+pub(super) enum Action {
+    /// These steps are all of it.
+    Steps(Vec<Step>),
+    /// These steps come first. What follows depends on the server's answer to them.
+    StepsThen(Vec<Step>, Sequel),
+    /// It stands for another command, which has needs of its own.
+    Instead(Command),
+    Move(MoveCommand),
+}
+
+/// The rest of a command that is planned a part at a time.
+#[derive(Debug)]
+pub(super) enum Sequel {
+    TakeAll(TakeAll),
+    Sell(Split),
+    Wield(Split, Option<EquipMask>),
+}
+
+pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) -> Needs {
+    use Command as C;
+    match command {
+        C::EnterWorld { .. }
+        | C::CreateCharacter(_)
+        | C::DeleteCharacter { .. }
+        | C::RestoreCharacter { .. } => Needs::CHARACTER_LIST,
+        C::Select { .. } | C::Click { .. } | C::Show { .. } | C::SetAttack { .. } => Needs::LOOKING,
+
+        C::Use { object } if using::sends_use(cx.view(), &features.containers, *object) => {
+            Needs::USE.upright()
+        }
+        C::UseWith { .. } => Needs::USE.upright(),
+        C::Close if features.containers.needs_request_to_close(cx.pending) => Needs::USE,
+        C::Cast { .. } => Needs::turn_in(Lanes::USE).upright(),
+
+        C::Take { .. }
+        | C::TakeAll
+        | C::Put { .. }
+        | C::MoveItem { .. }
+        | C::Merge { .. }
+        | C::Wield { .. }
+        | C::WieldPart { .. }
+        | C::Unwield { .. } => Needs::turn_in(Lanes::INVENTORY),
+        C::Drop { .. } | C::Give { .. } => Needs::turn_in(Lanes::INVENTORY).upright(),
+        C::Buy { .. } | C::Sell { .. } | C::SellPart { .. } => {
+            Needs::turn_in(Lanes::INVENTORY | Lanes::USE).upright()
+        }
+
+        C::Tell { .. } | C::TellTo { .. } => Needs::turn_in(Lanes::TELL),
+        C::Broadcast { .. } => Needs::turn_in(Lanes::CHANNEL),
+        C::AddFriend { .. } | C::RemoveFriend { .. } => Needs::turn_in(Lanes::FRIENDS),
+        C::Swear { .. } => Needs::turn_in(Lanes::OATH),
+        C::Raise { .. } | C::Train { .. } => Needs::turn_in(Lanes::ADVANCEMENT),
+        C::Attack { .. } | C::Recall => Needs::WORLD.upright(),
+
+        C::LogOff
+        | C::Move(_)
+        | C::DoubleClick { .. }
+        | C::Use { .. }
+        | C::Appraise { .. }
+        | C::Close
+        | C::Drag { .. }
+        | C::Say { .. }
+        | C::Emote { .. }
+        | C::CreateFellowship { .. }
+        | C::Recruit { .. }
+        | C::Dismiss { .. }
+        | C::LeaveFellowship { .. }
+        | C::BreakAllegiance { .. }
+        | C::QueryAllegiance
+        | C::Answer { .. }
+        | C::SetCombatMode { .. }
+        | C::CancelAttack
+        | C::SetOption { .. }
+        | C::SetShortcut { .. }
+        | C::UseShortcut { .. }
+        | C::SetFavoriteSpell { .. } => Needs::WORLD,
+    }
+}
+
+/// Plans a command whose needs are met.
+pub(super) fn plan(
+    command: Command,
+    cx: &mut Context<'_>,
+    login: &Login,
+    features: &mut Features,
+) -> Result<Action, Failure> {
+    use Command as C;
+    let Features { channels, combat, containers, portal_space, selection, spellbook, ties, vendors, .. } =
+        features;
+    let view = cx.view();
+    let steps = match command {
+        C::EnterWorld { character } => login.plan_enter(cx, character),
+        C::CreateCharacter(character) => login.plan_create(cx, &character),
+        C::DeleteCharacter { character } => login.plan_delete(cx, character),
+        C::RestoreCharacter { character } => login.plan_restore(character),
+        C::LogOff => {
+            with_movement(cx, portal_space, Movement::halt);
+            login::plan_log_off(cx.player.id)
+        }
+
+        C::Move(command) => return Ok(Action::Move(command)),
+
+        C::Click { object } => return Ok(Action::Instead(gestures::click(selection, object))),
+        C::DoubleClick { object } => return gestures::double_click(view, object).map(Action::Instead),
+        C::Drag { item, amount, onto } => {
+            return gestures::drag(view, containers, vendors, item, amount, onto).map(Action::Instead);
+        }
+        C::UseShortcut { slot } => return gestures::use_shortcut(view.player, slot).map(Action::Instead),
+        C::Use { object } => match gestures::use_object(view, containers, object)? {
+            Some(command) => return Ok(Action::Instead(command)),
+            None => using::plan_use(cx, containers, selection, object),
+        },
+        C::UseWith { source, target } => using::plan_use_with(cx, selection, source, target),
+        C::Select { object } => selection.plan_select(view, object),
+        C::Appraise { object } => appraisal::plan_appraise(view, vendors, object),
+        C::Show { container } => containers.plan_show(view, container),
+        C::Close => {
+            vendors.close();
+            Ok(containers.close_steps(cx))
+        }
+
+        C::Take { item, amount } => inventory::plan_take(cx, containers, item, amount),
+        C::TakeAll => return resume(Sequel::TakeAll(TakeAll::new(cx, containers)?), Ok(()), cx, features),
+        C::Put { item, amount } => inventory::plan_put(cx, containers, item, amount),
+        C::Drop { item, amount } => inventory::plan_drop(cx, item, amount),
+        C::MoveItem { item, container, placement, amount } => {
+            inventory::plan_move(cx, containers, item, container, placement, amount)
+        }
+        C::Merge { from, into, amount } => inventory::plan_merge(cx, containers, from, into, amount),
+        C::Give { item, to, amount } => inventory::plan_give(cx, item, to, amount),
+        C::Wield { item, slot } => equipment::plan_wield(cx, containers, item, slot),
+        C::WieldPart { item, slot, amount } => {
+            equipment::location_for(view, view.known(item)?, slot)?;
+            if placing::part_of(view.known(item)?, Some(amount))?.is_none() {
+                return Ok(Action::Instead(C::Wield { item, slot }));
+            }
+            let (steps, split) = Split::plan(cx, containers, item, amount)?;
+            return Ok(Action::StepsThen(steps, Sequel::Wield(split, slot)));
+        }
+        C::Unwield { item } => equipment::plan_unwield(view, item),
+        C::Buy { item, amount } => vendors.plan_buy(item, amount),
+        C::Sell { item } => vendors.plan_sell(view, item),
+        C::SellPart { item, amount } => {
+            vendors.buyer_of(view, item)?;
+            if placing::part_of(view.known(item)?, Some(amount))?.is_none() {
+                return Ok(Action::Instead(C::Sell { item }));
+            }
+            let (steps, split) = Split::plan(cx, containers, item, amount)?;
+            return Ok(Action::StepsThen(steps, Sequel::Sell(split)));
+        }
+
+        C::Say { text } => speech::plan_say(&text),
+        C::Emote { text } => speech::plan_emote(&text),
+        C::Tell { name, text } => tells::plan_tell(&name, &text),
+        C::TellTo { object, text } => tells::plan_tell_to(view, object, &text),
+        C::Broadcast { channel, text } => channels.plan_broadcast(view.player.id, channel, &text),
+
+        C::AddFriend { name } => friends::plan_add(&name),
+        C::RemoveFriend { friend } => friends::plan_remove(ties, friend),
+        C::CreateFellowship { name, share_experience } => {
+            fellowship::plan_create(view, ties, &name, share_experience)
+        }
+        C::Recruit { player } => fellowship::plan_recruit(view, ties, player),
+        C::Dismiss { player } => fellowship::plan_dismiss(view, ties, player),
+        C::LeaveFellowship { disband } => fellowship::plan_leave(view, ties, disband),
+        C::Swear { patron } => allegiance::plan_swear(cx, patron),
+        C::BreakAllegiance { with } => allegiance::plan_break(ties, with),
+        C::QueryAllegiance => allegiance::plan_query(),
+        C::Answer { accept } => confirmations::plan_answer(ties, accept),
+
+        C::SetCombatMode { mode } => combat::plan_mode(view, mode),
+        C::SetAttack { height, power } => combat::plan_set_attack(cx, height, power),
+        C::Attack { target, height, power } => combat.plan_attack(cx, target, height, power),
+        C::CancelAttack => combat::plan_cancel_attack(),
+        C::Cast { spell, target } => spellbook.plan_cast(view, selection, spell, target),
+        C::Recall => recall::plan_recall(cx),
+
+        C::Raise { stat, experience } => advancement::plan_raise(view, stat, experience),
+        C::Train { skill, credits } => advancement::plan_train(view, skill, credits),
+        C::SetOption { option, on } => character_options::plan_option(cx, option, on),
+        C::SetShortcut { slot, item } => character_options::plan_shortcut(cx, slot, item),
+        C::SetFavoriteSpell { spell, on } => character_options::plan_favorite(cx, spellbook, spell, on),
+    };
+    steps.map(Action::Steps)
+}
+
+/// Plans what follows a part that has ended with `outcome`.
+pub(super) fn resume(
+    sequel: Sequel,
+    outcome: Result<(), Failure>,
+    cx: &Context<'_>,
+    features: &Features,
+) -> Result<Action, Failure> {
+    match sequel {
+        Sequel::TakeAll(mut take_all) => Ok(match take_all.next(cx, &features.containers, outcome)? {
+            Some(steps) => Action::StepsThen(steps, Sequel::TakeAll(take_all)),
+            None => Action::Steps(Vec::new()),
+        }),
+        Sequel::Sell(split) => {
+            outcome?;
+            Ok(Action::Instead(Command::Sell { item: split.new_stack(cx.view())? }))
+        }
+        Sequel::Wield(split, slot) => {
+            outcome?;
+            Ok(Action::Instead(Command::Wield { item: split.new_stack(cx.view())?, slot }))
+        }
+    }
+}

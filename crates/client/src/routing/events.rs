@@ -1,0 +1,222 @@
+//! The owner of each game event, or the reason why it has none.
+
+use super::ignored::Routed;
+use crate::character::Features;
+use crate::chat_log::ChatKind;
+use crate::context::Context;
+use crate::features::chat::{channels, notices};
+use crate::features::combat::describe_damage;
+use crate::features::items::{equipment, inventory};
+use crate::features::social::{allegiance, confirmations, fellowship, friends};
+use crate::features::{magic, selection, using};
+use crate::player::Player;
+use crate::state::State;
+use arwic_protocol::{GameEvent, PlayerDescription};
+use arwic_wire::ObjectId;
+use std::slice;
+
+pub(super) fn route(
+    player: ObjectId,
+    event: &GameEvent,
+    cx: &mut Context<'_>,
+    features: &mut Features,
+) -> Routed {
+    use GameEvent as E;
+    // A capture may start long after the entry into the world.
+    if cx.options.replay && cx.player.id == ObjectId(0) && player != ObjectId(0) {
+        cx.player.id = player;
+        cx.set_state(if matches!(event, E::PlayerDescription(_)) {
+            State::EnteringWorld
+        } else {
+            State::InWorld
+        });
+    }
+    let is_notice =
+        matches!(event, E::TransientString { .. } | E::WeenieError { .. } | E::WeenieErrorWithString { .. });
+    let routed = hand_over(player, event, cx, features);
+    if !is_notice {
+        cx.pending.on_other_event(cx.out);
+    }
+    routed
+}
+
+fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features: &mut Features) -> Routed {
+    use GameEvent as E;
+    let Features {
+        appraisals,
+        channels,
+        combat,
+        containers,
+        notices,
+        spellbook,
+        tells,
+        ties,
+        vendors,
+        vitals,
+        ..
+    } = features;
+    match *event {
+        E::PlayerDescription(ref description) => on_description(player, description, cx, features),
+
+        // Items and containers.
+        E::ItemInContainer { item, container, placement, kind } => {
+            inventory::on_contained(cx, containers, item, container, placement, kind);
+        }
+        E::WieldItem { item, location } => equipment::on_wielded(cx, item, location),
+        E::ItemInWorld { item } => inventory::on_dropped(cx, item),
+        E::InventoryFailed { item, error } => inventory::on_failed(cx, item, error),
+        E::ViewContents { container, ref items } => containers.on_view_contents(cx, container, items),
+        E::CloseGroundContainer { container } => containers.on_closed(cx, container),
+        E::UseDone { error } => using::on_use_done(cx, containers, error),
+        E::Appraisal(ref details) => appraisals.on_appraisal(cx, vendors, details),
+        E::Vendor(ref vendor) => vendors.on_vendor(cx, vendor),
+
+        // Combat.
+        E::AttackDone { error } => combat.on_attack_done(cx, error),
+        E::AttackerNotification { ref defender, damage_type, damage, critical, .. } => {
+            combat.on_blow(
+                cx,
+                &format!("You hit {defender} {}", describe_damage(damage, damage_type, critical)),
+            );
+        }
+        E::EvasionAttackerNotification { ref defender } => {
+            combat.on_blow(cx, &format!("{defender} evades your attack."))
+        }
+        E::KillerNotification { ref text } => combat.on_blow(cx, text),
+        E::DefenderNotification { ref attacker, damage_type, damage, critical, .. } => {
+            cx.note(
+                ChatKind::Combat,
+                &format!("{attacker} hits you {}", describe_damage(damage, damage_type, critical)),
+            );
+        }
+        E::EvasionDefenderNotification { ref attacker } => {
+            cx.note(ChatKind::Combat, &format!("You evade {attacker}."))
+        }
+        E::VictimNotification { ref text } => combat.on_death(cx, text),
+        E::UpdateHealth { id, fraction } => selection::on_health(cx, id, fraction),
+
+        // Magic. An enchantment can change the maximum of a vital.
+        E::UpdateSpell(spell) => spellbook.on_learned(spell),
+        E::RemoveSpell(spell) => spellbook.on_forgotten(spell),
+        E::UpdateEnchantment(ref one) => magic::on_enchanted(cx, vitals, slice::from_ref(one)),
+        E::UpdateEnchantments { ref enchantments } => magic::on_enchanted(cx, vitals, enchantments),
+        E::RemoveEnchantment(one) | E::DispelEnchantment(one) => {
+            magic::on_enchantments_ended(cx, vitals, &[one])
+        }
+        E::RemoveEnchantments { ref spells } | E::DispelEnchantments { ref spells } => {
+            magic::on_enchantments_ended(cx, vitals, spells);
+        }
+        E::PurgeEnchantments | E::PurgeBadEnchantments => {
+            cx.player.stats_mut().purge_enchantments(matches!(event, E::PurgeBadEnchantments));
+            vitals.update(cx);
+        }
+
+        // Chat.
+        E::Popup { ref text } => cx.note(ChatKind::System, text),
+        E::TransientString { ref text } => notices::on_transient(cx, text),
+        E::WeenieError { error } => notices.on_error(cx, error, ""),
+        E::WeenieErrorWithString { error, ref text } => notices.on_error(cx, error, text),
+        E::Tell { ref text, ref sender, sender_id, .. } => tells.on_tell(cx, sender, sender_id, text),
+        E::ChannelBroadcast { channel, ref sender, ref text } => {
+            channels::on_broadcast(cx, channel, sender, text)
+        }
+        E::ChatRooms(rooms) => channels.on_rooms(rooms),
+
+        // Other players.
+        E::FriendsUpdate { ref friends, change } => friends::on_update(cx, ties, friends, change),
+        E::FellowshipFullUpdate { ref fellowship } => {
+            fellowship::on_full_update(cx, ties, fellowship.as_deref())
+        }
+        E::FellowshipUpdateFellow { id, ref fellow, .. } => {
+            fellowship::on_fellow_update(cx, ties, id, fellow)
+        }
+        E::FellowshipQuit { id } | E::FellowshipDismiss { id } => fellowship::on_fellow_left(cx, ties, id),
+        E::FellowshipDisband => fellowship::on_fellow_left(cx, ties, cx.player.id),
+        E::AllegianceUpdate { ref allegiance, .. } => allegiance::on_update(cx, ties, allegiance),
+        E::ConfirmationRequest { kind, context, ref text } => {
+            confirmations::on_request(cx, ties, kind, context, text)
+        }
+        E::ConfirmationDone { kind, context } => confirmations::on_done(ties, kind, context),
+
+        E::AppraiseDone { .. }
+        | E::FellowshipUpdateDone { .. }
+        | E::FellowshipStatsDone { .. }
+        | E::AllegianceUpdateDone { .. }
+        | E::AllegianceUpdateAborted { .. } => return Routed::Ignored("It only marks the end of an update."),
+        E::PingResponse
+        | E::QueryAgeResponse { .. }
+        | E::ItemMana { .. }
+        | E::Inscription { .. }
+        | E::AllegianceInfo { .. }
+        | E::ChannelList { .. }
+        | E::ChannelIndex { .. } => {
+            return Routed::Ignored("It answers a request that the client does not make.");
+        }
+        E::CommenceAttack => return Routed::Ignored("The client has no power bar to refill."),
+        E::AllegianceLogin { .. } => {
+            return Routed::Ignored("The client asks for the whole allegiance instead.");
+        }
+        E::CharacterTitle { .. } | E::UpdateTitle { .. } => {
+            return Routed::Ignored("The client has no titles.");
+        }
+        E::ContractTable { .. } | E::ContractUpdate { .. } => {
+            return Routed::Ignored("The client has no contracts.");
+        }
+        E::StartBarber(_) => return Routed::Ignored("The client has no barber."),
+        E::SalvageResult { .. } => return Routed::Ignored("The client has no salvaging."),
+        E::Squelches { .. } => return Routed::Ignored("The client has no squelch list."),
+        E::PortalStormBrewing { .. }
+        | E::PortalStormImminent { .. }
+        | E::PortalStorm
+        | E::PortalStormSubsided => {
+            return Routed::Ignored("The client does not show portal storms.");
+        }
+        E::RegisterTrade { .. }
+        | E::OpenTrade { .. }
+        | E::CloseTrade { .. }
+        | E::AddToTrade { .. }
+        | E::RemoveFromTrade { .. }
+        | E::AcceptTrade { .. }
+        | E::DeclineTrade { .. }
+        | E::ResetTrade { .. }
+        | E::TradeFailure { .. }
+        | E::ClearTradeAcceptance => return Routed::Ignored("The client has no secure trade."),
+        E::HouseProfile { .. }
+        | E::HouseData(_)
+        | E::HouseStatus { .. }
+        | E::HouseRentTime { .. }
+        | E::HouseRentPayment { .. }
+        | E::HouseRestrictions { .. }
+        | E::HouseAccess(_)
+        | E::HouseTransaction { .. }
+        | E::AvailableHouses { .. } => return Routed::Ignored("The client has no housing."),
+        E::BookData(_)
+        | E::BookPageModified { .. }
+        | E::BookPageAdded { .. }
+        | E::BookPageDeleted { .. }
+        | E::BookPageData { .. } => return Routed::Ignored("The client has no books."),
+        E::ChessJoined { .. }
+        | E::ChessStart { .. }
+        | E::ChessMoveResponse { .. }
+        | E::ChessOpponentTurn { .. }
+        | E::ChessOpponentStalemate { .. }
+        | E::ChessGameOver { .. } => return Routed::Ignored("The client has no chess."),
+    }
+    Routed::DONE
+}
+
+/// Hands out the parts of the description that comes with each entry into the world.
+fn on_description(
+    id: ObjectId,
+    description: &PlayerDescription,
+    cx: &mut Context<'_>,
+    features: &mut Features,
+) {
+    *cx.player = Player::described(id, description);
+    features.spellbook = description.into();
+    features.notices.on_login(cx.now());
+    cx.objects.set_contents(id, &description.inventory);
+    for worn in &description.equipment {
+        cx.objects.wield(worn.id, id, worn.location);
+    }
+}

@@ -1,0 +1,58 @@
+//! What the features do as time passes, and after every message and command.
+
+use crate::character::Features;
+use crate::context::Context;
+use crate::features::login::{Login, is_logging_off};
+use crate::features::portal_space::PortalSpace;
+use crate::movement::{Mobility, MoveContext, Movement};
+use crate::state::{Cause, Transition};
+use crate::view::View;
+
+pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Features) -> Transition {
+    if let failure @ Transition::Fail(_) = fetch_world(cx) {
+        return failure;
+    }
+    with_movement(cx, &features.portal_space, Movement::tick);
+    features.portal_space.try_to_leave(cx, &mut features.vitals);
+    features.containers.tick(cx);
+    features.vendors.tick(cx);
+    features.sweeper.tick(cx, &mut features.containers);
+    cx.pending.tick(cx.out);
+    login.tick(cx, features.portal_space.is_inside())
+}
+
+/// Brings up to date what one feature derives from another's changes.
+pub(crate) fn reconcile(cx: &mut Context<'_>, features: &mut Features) {
+    while let Some(id) = cx.objects.pop_removed() {
+        features.selection.on_removed(id);
+        features.vendors.on_removed(id);
+    }
+    cx.player.set_attacking(features.combat.target(cx));
+}
+
+/// Asks for the parts of the server's world that are missing round the player.
+pub(super) fn fetch_world(cx: &mut Context<'_>) -> Transition {
+    let (here, goal) = cx.movement.area_of_interest(cx.view());
+    match cx.world.fetch(here, goal, cx.out) {
+        Ok(()) => Transition::None,
+        Err(error) => Transition::fail(Cause::Other, error),
+    }
+}
+
+/// Calls movement with the context that it takes.
+pub(super) fn with_movement(
+    cx: &mut Context<'_>,
+    portal_space: &PortalSpace,
+    then: impl FnOnce(&mut Movement, &mut MoveContext<'_>),
+) {
+    let mobility = if is_logging_off(cx.pending) {
+        Mobility::LoggingOff
+    } else if portal_space.is_inside() {
+        Mobility::InPortalSpace
+    } else {
+        Mobility::Free
+    };
+    let view =
+        View { now: cx.now(), objects: cx.objects, player: cx.player, tables: cx.tables, world: cx.world };
+    then(cx.movement, &mut MoveContext { view, mobility, out: cx.out });
+}

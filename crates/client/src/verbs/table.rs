@@ -1,0 +1,356 @@
+//! The words for every [`Command`]. Bot lines, slash commands and plugin functions are this one table.
+
+use super::arguments::{Arguments, ParseError};
+use super::lookup::Prefer;
+use super::readers::{self, Parsed, character, gesture, item, listed, object, skill, spell};
+use crate::chat_log::Channel;
+use crate::command::{Command, CommandKind as Kind};
+use crate::features::login::NewCharacter;
+use crate::movement::{Keys, MoveCommand};
+use crate::names::{same_name, same_words};
+use crate::player::{PlayerOption, Stat};
+use crate::session::Session;
+use arwic_protocol::CombatMode;
+use strum::VariantArray;
+
+/// One word that makes a [`Command`].
+#[derive(Debug)]
+pub struct Verb {
+    /// The word.
+    pub name: &'static str,
+    /// Its arguments, as help shows them.
+    pub usage: &'static str,
+    /// What it does.
+    pub about: &'static str,
+    /// The commands that it can make.
+    makes: &'static [Kind],
+    build: fn(&mut Arguments<'_>) -> Parsed,
+}
+
+const fn verb(
+    name: &'static str,
+    usage: &'static str,
+    about: &'static str,
+    makes: &'static [Kind],
+    build: fn(&mut Arguments<'_>) -> Parsed,
+) -> Verb {
+    Verb { name, usage, about, makes, build }
+}
+
+/// The retail client's short forms.
+const ALIASES: &[(&str, &str)] = &[
+    ("s", "say"),
+    ("t", "tell"),
+    ("r", "reply"),
+    ("e", "emote"),
+    ("em", "emote"),
+    ("me", "emote"),
+    ("ls", "recall"),
+    ("lifestone", "recall"),
+    ("pick_up", "take"),
+    ("examine", "appraise"),
+];
+
+impl Verb {
+    /// Every verb, by subject.
+    pub const ALL: &[Self] = &[
+        verb("enter", "CHARACTER", "Enter the world", &[Kind::EnterWorld], |a| {
+            Ok(Command::EnterWorld { character: character(a)? })
+        }),
+        verb("create", "NAME", "Make a character", &[Kind::CreateCharacter], |a| {
+            Ok(Command::CreateCharacter(Box::new(NewCharacter::named(a.name()?))))
+        }),
+        verb("delete", "CHARACTER", "Mark a character for deletion", &[Kind::DeleteCharacter], |a| {
+            Ok(Command::DeleteCharacter { character: character(a)? })
+        }),
+        verb("restore", "CHARACTER", "Take back a deletion", &[Kind::RestoreCharacter], |a| {
+            Ok(Command::RestoreCharacter { character: character(a)? })
+        }),
+        verb("log_off", "", "Leave for the character list", &[Kind::LogOff], |_| Ok(Command::LogOff)),
+        verb("hold", "KEY... [walk]", "Hold movement keys", &[Kind::Move], readers::hold),
+        verb("release", "", "Let go of all keys", &[Kind::Move], |_| {
+            Ok(Command::Move(MoveCommand::Hold(Keys::default())))
+        }),
+        verb("jump", "[POWER]", "Jump, with a power from 0 to 1", &[Kind::Move], |a| {
+            Ok(Command::Move(MoveCommand::Jump { extent: a.optional(|a| a.real("The power"))? }))
+        }),
+        verb("charge", "", "Start to charge a jump", &[Kind::Move], |_| {
+            Ok(Command::Move(MoveCommand::ChargeJump))
+        }),
+        verb("face", "DEGREES", "Turn to a heading, clockwise from north", &[Kind::Move], |a| {
+            Ok(Command::Move(MoveCommand::Face { heading: a.real("The heading")? }))
+        }),
+        verb("goto", "OBJECT | X Y | CELL X Y Z", "Find a path and follow it", &[Kind::Move], readers::goto),
+        verb("perform", "GESTURE", "Dance, wave, cheer or laugh", &[Kind::Move], |a| {
+            let unknown = || ParseError::Usage("The gestures are dance, wave, cheer and laugh.".into());
+            Ok(Command::Move(MoveCommand::Perform(a.try_named(gesture).ok_or_else(unknown)?)))
+        }),
+        verb("select", "[OBJECT]", "Select an object, or nothing", &[Kind::Select], |a| {
+            Ok(Command::Select { object: a.optional(object)? })
+        }),
+        verb("click", "OBJECT", "Do what a click does", &[Kind::Click], |a| {
+            Ok(Command::Click { object: object(a)? })
+        }),
+        verb("double_click", "OBJECT", "Do what a double click does", &[Kind::DoubleClick], |a| {
+            Ok(Command::DoubleClick { object: a.object(Prefer::Loot)? })
+        }),
+        verb("use", "OBJECT", "Open, enter, eat, wield or pick up", &[Kind::Use], |a| {
+            Ok(Command::Use { object: object(a)? })
+        }),
+        verb("use_with", "ITEM TARGET", "Use an item on something", &[Kind::UseWith], |a| {
+            Ok(Command::UseWith { source: item(a)?, target: object(a)? })
+        }),
+        verb("appraise", "OBJECT", "Ask for an object's details", &[Kind::Appraise], |a| {
+            Ok(Command::Appraise { object: object(a)? })
+        }),
+        verb("close", "", "Close the open chest, corpse or shop", &[Kind::Close], |_| Ok(Command::Close)),
+        verb("show", "CONTAINER", "Look into a pack, yours or a nested one", &[Kind::Show], |a| {
+            Ok(Command::Show { container: a.object(Prefer::Loot)? })
+        }),
+        verb("take", "OBJECT [AMOUNT]", "Take from the open container or the ground", &[Kind::Take], |a| {
+            Ok(Command::Take { item: a.object(Prefer::Loot)?, amount: a.amount()? })
+        }),
+        verb("take_all", "", "Take all that the open container shows", &[Kind::TakeAll], |_| {
+            Ok(Command::TakeAll)
+        }),
+        verb("put", "ITEM [AMOUNT]", "Put into the open container", &[Kind::Put], |a| {
+            Ok(Command::Put { item: item(a)?, amount: a.amount()? })
+        }),
+        verb("drop", "ITEM [AMOUNT]", "Drop on the ground", &[Kind::Drop], |a| {
+            Ok(Command::Drop { item: item(a)?, amount: a.amount()? })
+        }),
+        verb(
+            "move",
+            "ITEM CONTAINER [SLOT] [AMOUNT]",
+            "Move to a slot of a container",
+            &[Kind::MoveItem],
+            |a| {
+                let (item, container) = (item(a)?, item(a)?);
+                let placement = a.optional(|a| a.number("The slot"))?.unwrap_or(0);
+                Ok(Command::MoveItem { item, container, placement, amount: a.amount()? })
+            },
+        ),
+        verb("split", "ITEM AMOUNT", "Split a stack where it is", &[Kind::MoveItem], |a| {
+            let item = item(a)?;
+            let container = a.session.objects().get(item).and_then(|item| item.container());
+            let container = container.unwrap_or(a.session.player().id);
+            Ok(Command::MoveItem { item, container, placement: 0, amount: Some(a.number("The amount")?) })
+        }),
+        verb("merge", "ITEM [INTO] [AMOUNT]", "Add a stack to another", &[Kind::Merge], readers::merge),
+        verb("give", "ITEM TO [AMOUNT]", "Hand over an item", &[Kind::Give], |a| {
+            Ok(Command::Give { item: item(a)?, to: object(a)?, amount: a.amount()? })
+        }),
+        verb(
+            "wield",
+            "ITEM [SLOT] [AMOUNT]",
+            "Wield or wear",
+            &[Kind::Wield, Kind::WieldPart],
+            readers::wield,
+        ),
+        verb("unwield", "ITEM", "Put a wielded item away", &[Kind::Unwield], |a| {
+            let session = a.session;
+            let wielded = |name: &str| session.equipment().find(|item| same_name(item.name(), name));
+            let item = a.try_named(wielded).map_or_else(|| item(a), |item| Ok(item.id))?;
+            Ok(Command::Unwield { item })
+        }),
+        verb(
+            "drag",
+            "OBJECT ONTO [AMOUNT]",
+            "Drag onto an object, or inventory, external, equipment or ground",
+            &[Kind::Drag],
+            readers::drag,
+        ),
+        verb("buy", "WARE [AMOUNT]", "Buy from the open shop", &[Kind::Buy], |a| {
+            Ok(Command::Buy { item: a.object(Prefer::Wares)?, amount: a.amount()?.unwrap_or(1) })
+        }),
+        verb("sell", "ITEM [AMOUNT]", "Sell to the open shop", &[Kind::Sell, Kind::SellPart], |a| {
+            let item = item(a)?;
+            Ok(a.amount()?.map_or(Command::Sell { item }, |amount| Command::SellPart { item, amount }))
+        }),
+        verb("say", "TEXT", "Speak to those nearby", &[Kind::Say], |a| {
+            Ok(Command::Say { text: a.text("The text")? })
+        }),
+        verb("tell", "NAME, TEXT", "Speak to one player anywhere", &[Kind::Tell], |a| {
+            Ok(Command::Tell { name: a.addressee()?, text: a.text("The text")? })
+        }),
+        verb("tell_to", "OBJECT TEXT", "Speak to someone in sight", &[Kind::TellTo], |a| {
+            Ok(Command::TellTo { object: object(a)?, text: a.text("The text")? })
+        }),
+        verb("reply", "TEXT", "Answer the last tell", &[Kind::Tell], |a| {
+            let nobody = || ParseError::Usage("No player has sent you a tell.".into());
+            Ok(Command::Tell {
+                name: a.session.features().tells.last_sender().map(str::to_owned).ok_or_else(nobody)?,
+                text: a.text("The text")?,
+            })
+        }),
+        verb("emote", "TEXT", "Act something out", &[Kind::Emote], |a| {
+            Ok(Command::Emote { text: a.text("The text")? })
+        }),
+        verb("channel", "CHANNEL TEXT", "Speak on a channel", &[Kind::Broadcast], |a| {
+            Ok(Command::Broadcast {
+                channel: a.choice("The channel", Channel::ALL)?,
+                text: a.text("The text")?,
+            })
+        }),
+        verb("friend", "NAME", "Add a friend", &[Kind::AddFriend], |a| {
+            Ok(Command::AddFriend { name: a.name()? })
+        }),
+        verb("unfriend", "NAME", "Remove a friend", &[Kind::RemoveFriend], |a| {
+            let friends = &a.session.social().friends;
+            Ok(Command::RemoveFriend {
+                friend: listed(a, friends.iter().map(|friend| (friend.id, &*friend.name)))?,
+            })
+        }),
+        verb(
+            "found",
+            "[solo] NAME",
+            "Found a fellowship; solo shares no experience",
+            &[Kind::CreateFellowship],
+            |a| Ok(Command::CreateFellowship { share_experience: !a.flag("solo"), name: a.name()? }),
+        ),
+        verb("recruit", "PLAYER", "Invite into the fellowship", &[Kind::Recruit], |a| {
+            Ok(Command::Recruit { player: object(a)? })
+        }),
+        verb("dismiss", "PLAYER", "Send out of the fellowship", &[Kind::Dismiss], |a| {
+            let fellows = a.session.social().fellowship.iter().flat_map(|fellowship| &fellowship.members);
+            Ok(Command::Dismiss { player: listed(a, fellows.map(|fellow| (fellow.id, &*fellow.name)))? })
+        }),
+        verb("leave", "", "Leave the fellowship", &[Kind::LeaveFellowship], |_| {
+            Ok(Command::LeaveFellowship { disband: false })
+        }),
+        verb("disband", "", "End the fellowship", &[Kind::LeaveFellowship], |_| {
+            Ok(Command::LeaveFellowship { disband: true })
+        }),
+        verb("swear", "PLAYER", "Offer allegiance", &[Kind::Swear], |a| {
+            Ok(Command::Swear { patron: object(a)? })
+        }),
+        verb("break_with", "PLAYER", "Break with your patron or a vassal", &[Kind::BreakAllegiance], |a| {
+            let allegiance = &a.session.social().allegiance;
+            let members = allegiance.patron.iter().chain(&allegiance.vassals);
+            Ok(Command::BreakAllegiance {
+                with: listed(a, members.map(|member| (member.id, &*member.name)))?,
+            })
+        }),
+        verb("query_allegiance", "", "Ask for the allegiance's members", &[Kind::QueryAllegiance], |_| {
+            Ok(Command::QueryAllegiance)
+        }),
+        verb("accept", "", "Answer yes", &[Kind::Answer], |_| Ok(Command::Answer { accept: true })),
+        verb("decline", "", "Answer no", &[Kind::Answer], |_| Ok(Command::Answer { accept: false })),
+        verb("combat", "[peace|melee|missile|magic]", "Change stance", &[Kind::SetCombatMode], |a| {
+            let modes = [CombatMode::MELEE, CombatMode::MISSILE, CombatMode::MAGIC];
+            let mode = |a: &mut Arguments<'_>| {
+                if a.flag("peace") {
+                    Ok(CombatMode::NON_COMBAT)
+                } else {
+                    a.choice("A mode other than peace", &modes)
+                }
+            };
+            Ok(Command::SetCombatMode { mode: a.optional(mode)? })
+        }),
+        verb(
+            "attack",
+            "OBJECT [high|medium|low] [POWER]",
+            "Attack, with a power from 0 to 1",
+            &[Kind::Attack],
+            |a| {
+                let target = object(a)?;
+                let (height, power) = readers::aim(a)?;
+                Ok(Command::Attack { target, height, power })
+            },
+        ),
+        verb(
+            "aim",
+            "[high|medium|low] [POWER]",
+            "Set how a double click and a plain attack strike",
+            &[Kind::SetAttack],
+            |a| {
+                let (height, power) = readers::aim(a)?;
+                Ok(Command::SetAttack { height, power })
+            },
+        ),
+        verb("cancel_attack", "", "Stop attacking", &[Kind::CancelAttack], |_| Ok(Command::CancelAttack)),
+        verb("cast", "SPELL [TARGET]", "Cast a spell, by name or number", &[Kind::Cast], |a| {
+            Ok(Command::Cast { spell: spell(a)?, target: a.optional(object)? })
+        }),
+        verb("raise", "STAT [EXPERIENCE]", "Raise an attribute, vital or skill", &[Kind::Raise], |a| {
+            let stat = a.try_named(Stat::named);
+            let stat =
+                stat.ok_or_else(|| ParseError::Usage("Name an attribute, a vital or a skill.".into()))?;
+            Ok(Command::Raise { stat, experience: a.optional(|a| a.number("The experience"))? })
+        }),
+        verb("train", "SKILL [CREDITS]", "Train a skill", &[Kind::Train], |a| {
+            Ok(Command::Train { skill: skill(a)?, credits: a.optional(|a| a.number("The credits"))? })
+        }),
+        verb("option", "OPTION on|off", "Set an option that the server keeps", &[Kind::SetOption], |a| {
+            Ok(Command::SetOption { option: a.choice("The option", PlayerOption::ALL)?, on: a.switch()? })
+        }),
+        verb("recall", "", "Return to the lifestone", &[Kind::Recall], |_| Ok(Command::Recall)),
+        verb(
+            "shortcut",
+            "SLOT [ITEM]",
+            "Fill or clear a slot of the shortcut bar",
+            &[Kind::SetShortcut],
+            |a| Ok(Command::SetShortcut { slot: a.number("The slot")?, item: a.optional(item)? }),
+        ),
+        verb(
+            "use_shortcut",
+            "SLOT",
+            "Use a slot of the shortcut bar, or in magic mode cast its spell",
+            &[Kind::UseShortcut],
+            |a| Ok(Command::UseShortcut { slot: a.number("The slot")? }),
+        ),
+        verb(
+            "favorite",
+            "SPELL on|off",
+            "Put a spell on the spell bar, or take it off",
+            &[Kind::SetFavoriteSpell],
+            |a| Ok(Command::SetFavoriteSpell { spell: spell(a)?, on: a.switch()? }),
+        ),
+    ];
+
+    /// The verb with that name or short form, in any case, with `-` or `_`.
+    pub fn named(word: &str) -> Option<&'static Self> {
+        let name = ALIASES.iter().find(|(short, _)| same_words(short, word)).map_or(word, |(_, name)| name);
+        Self::ALL.iter().find(|verb| same_words(verb.name, name))
+    }
+
+    /// The command for these arguments, each of which is one whole name, number or text.
+    pub fn call(&self, session: &Session, arguments: &[String]) -> Parsed {
+        self.read(Arguments::of_list(session, arguments))
+    }
+
+    pub(super) fn read(&self, mut arguments: Arguments<'_>) -> Parsed {
+        let command = (self.build)(&mut arguments).and_then(|command| arguments.finish().map(|()| command));
+        debug_assert!(command.iter().all(|command| self.makes.contains(&command.into())), "{}", self.name);
+        command.map_err(|error| match error {
+            ParseError::Usage(what) => {
+                ParseError::Usage(format!("{what} Usage: {} {}", self.name, self.usage).trim_end().to_owned())
+            }
+            other => other,
+        })
+    }
+}
+
+// A command that no verb makes is out of reach of bots, plugins and the chat box, so it does not compile.
+const _: () = {
+    let mut index = 0;
+    while index < Kind::VARIANTS.len() {
+        assert!(has_verb(Kind::VARIANTS[index]), "a Command has no line in the verb table");
+        index += 1;
+    }
+};
+
+const fn has_verb(kind: Kind) -> bool {
+    let mut verbs = Verb::ALL;
+    while let [verb, later @ ..] = verbs {
+        let mut kinds = verb.makes;
+        while let [made, others @ ..] = kinds {
+            if *made as usize == kind as usize {
+                return true;
+            }
+            kinds = others;
+        }
+        verbs = later;
+    }
+    false
+}
