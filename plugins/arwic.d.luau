@@ -131,18 +131,20 @@ declare arwic: {
 	close: () -> (boolean, string?),
 	show: (container: Target) -> (boolean, string?),
 	take: (object: Target, amount: number?) -> (boolean, string?),
+	-- Takes all that the open container shows. It goes on past a refusal, and returns the first.
+	take_all: () -> (boolean, string?),
 	put: (item: Target, amount: number?) -> (boolean, string?),
 	drop: (item: Target, amount: number?) -> (boolean, string?),
 	move: (item: Target, container: Target, slot: number?, amount: number?) -> (boolean, string?),
 	split: (item: Target, amount: number) -> (boolean, string?),
 	merge: (item: Target, into: Target?, amount: number?) -> (boolean, string?),
 	give: (item: Target, to: Target, amount: number?) -> (boolean, string?),
-	wield: (item: Target, slot: string?) -> (boolean, string?),
+	wield: (item: Target, slot: string?, amount: number?) -> (boolean, string?),
 	unwield: (item: Target) -> (boolean, string?),
 	-- `onto` may also be "inventory", "external", "equipment" or "ground".
 	drag: (object: Target, onto: Target, amount: number?) -> (boolean, string?),
 	buy: (ware: Target, amount: number?) -> (boolean, string?),
-	sell: (item: Target) -> (boolean, string?),
+	sell: (item: Target, amount: number?) -> (boolean, string?),
 	-- Text that starts with @ is a command to the server.
 	say: (text: string) -> (boolean, string?),
 	tell: (name: string, text: string) -> (boolean, string?),
@@ -165,6 +167,8 @@ declare arwic: {
 	combat: (mode: ("peace" | "melee" | "missile" | "magic")?) -> (boolean, string?),
 	-- Returns after the first blow.
 	attack: (object: Target, height: ("high" | "medium" | "low")?, power: number?) -> (boolean, string?),
+	-- Sets the height and power of a double click, and of an attack that gives none.
+	aim: (height: ("high" | "medium" | "low")?, power: number?) -> (boolean, string?),
 	cancel_attack: () -> (boolean, string?),
 	cast: (spell: string | number, target: Target?) -> (boolean, string?),
 	raise: (stat: string, experience: number?) -> (boolean, string?),
@@ -172,6 +176,7 @@ declare arwic: {
 	option: (option: string, on: boolean) -> (boolean, string?),
 	recall: () -> (boolean, string?),
 	shortcut: (slot: number, item: Target?) -> (boolean, string?),
+	-- In magic mode, casts the spell at that place on the spell bar if there is one.
 	use_shortcut: (slot: number) -> (boolean, string?),
 	favorite: (spell: string | number, on: boolean) -> (boolean, string?),
 }

@@ -2,7 +2,7 @@
 
 use crate::world::{ANN, BOB, World};
 use arwic_client::{Command, Kind, PlayerOption, Stat, State, Verb};
-use arwic_protocol::{CombatMode, Direction, Training};
+use arwic_protocol::{AttackHeight, ClientMessage, CombatMode, Direction, GameAction, Training};
 use serde_json::json;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -70,7 +70,7 @@ fn looting() -> World {
     assert_eq!(["Apple", "Shield", "Emerald"].map(|name| world.stacks(ANN, name)), [[50], [1], [1]]);
     world.run(ANN, "show Pack");
     assert_eq!(world.in_container(ANN, "Key"), 1);
-    world.run(ANN, "take Key; take Pack");
+    world.run(ANN, "take_all; take Pack");
 
     world.fails(ANN, "use Locked Chest", "locked");
     world.run(ANN, "use_with Key Locked Chest; use Locked Chest; take Scroll of Frost Bolt; close");
@@ -125,6 +125,16 @@ fn shopping() -> World {
     assert_eq!((world.stacks(ANN, "Apple"), world.session(ANN).player().coins()), (vec![1], coins - price));
     world.fails(ANN, "buy Shield", "");
     assert!(world.stacks(ANN, "Shield").is_empty());
+
+    let coins = world.session(ANN).player().coins();
+    world.run(ANN, "drag Arrow Trader 1; wait 1");
+    assert_eq!((world.stacks(ANN, "Arrow"), world.session(ANN).player().coins()), (vec![59], coins + 1));
+    world.run(ANN, "sell Arrow 9; wait 1");
+    assert_eq!(world.stacks(ANN, "Arrow"), [50]);
+    world.fails(ANN, "sell Arrow 51", "from 1 to 50");
+    world.run(ANN, "wield Arrow 20");
+    let wielded = world.session(ANN).equipment().find(|item| item.name() == "Arrow");
+    assert_eq!((world.stacks(ANN, "Arrow"), wielded.unwrap().stack()), (vec![20, 30], Some(20)));
     world
 }
 
@@ -257,6 +267,79 @@ fn fighting() -> World {
     world
 }
 
+fn aiming() -> World {
+    let mut world = World::with_ann("rabbit 14 10 name=Flopsy");
+    world.run(ANN, "combat; aim low 0; double_click Flopsy; cancel_attack");
+    let is_low = |message: &ClientMessage| {
+        matches!(
+            message,
+            ClientMessage::Action {
+                action: GameAction::MeleeAttack { height: AttackHeight::LOW, power: 0.0, .. },
+                ..
+            }
+        )
+    };
+    assert!(world.sim.sent(ANN).iter().any(|(_, message)| is_low(message)));
+    world.until("the attack ending", |world| world.session(ANN).player().attacking().is_none());
+    world
+}
+
+#[test]
+fn a_tell_to_nobody_during_a_recall_fails_alone() {
+    let mut world = World::empty("lifestone 12 10");
+    let source = "arwic.on('chat', function(line) if line.text == 'go' then\n\
+                      arwic.start(function() print('recall', arwic.recall()) end)\n\
+                      arwic.wait(0.5)\n\
+                      print('tell', arwic.tell('Nobody', 'hello'))\n\
+                  end end)";
+    world.enter("Ann", &[world.plugin("both.luau", source)]);
+    world.run(ANN, "use Lifestone; goto 30 30; say go; wait 20");
+    let printed =
+        Vec::from_iter(world.texts(ANN, "printed", "text").iter().map(|text| text.replace('\t', " ")));
+    assert_eq!(printed, ["tell false That player is not online.", "recall true nil"]);
+    assert!(world.distance(ANN, "Lifestone") < 4.0);
+}
+
+#[test]
+fn a_bow_with_no_arrows_fails_at_once_with_the_servers_reason() {
+    let mut world = World::with_ann("rabbit 14 10");
+    world.run(ANN, "wield Bow");
+    for line in ["combat", "attack Rabbit"] {
+        let start = world.session(ANN).now();
+        world.fails(ANN, line, "Wield some arrows first.");
+        assert!(world.session(ANN).now() - start < std::time::Duration::from_secs(1), "{line}");
+        assert_eq!(world.session(ANN).player().attacking(), None);
+    }
+}
+
+#[test]
+fn each_refusal_by_our_server_reaches_its_command() {
+    let mut world = World::with_both("");
+    world.run(ANN, "friend Bob; found Two");
+    world.run(
+        BOB,
+        "found One; option ignore_fellowship_requests off; option ignore_allegiance_requests on; wait 1",
+    );
+    let long = "a".repeat(20_000);
+    let cases = [
+        ("friend Nobody", "There is no character of that name."),
+        ("friend Ann", "You cannot be your own friend."),
+        ("friend Bob", "That character is your friend already."),
+        ("recruit Bob", "Bob is in a fellowship already."),
+        ("dismiss Ann", "That is not one of your fellows."),
+        ("swear Bob", "Your oath got no answer."),
+        ("channel patron hello", "You have no allegiance."),
+        ("train Healing 0", "That skill cannot be trained."),
+        (&format!("tell Bob, {long}"), "A line can be up to"),
+    ];
+    for (line, reason) in cases {
+        world.fails(ANN, line, reason);
+    }
+    world.run(ANN, "leave");
+    world.fails(ANN, "channel fellowship hello", "You have no fellowship.");
+    world.fails(ANN, &format!("found {}", &long[..100]), "A fellowship needs a name");
+}
+
 /// The names after `GameAction::` and `ClientMessage::` anywhere in the client's source.
 fn messages_in(folder: &Path, names: &mut BTreeSet<String>) {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
@@ -273,7 +356,8 @@ fn messages_in(folder: &Path, names: &mut BTreeSet<String>) {
 
 #[test]
 fn every_verb_command_and_outbound_message_has_its_effect() {
-    let chapters: [fn() -> World; _] = [characters, moving, looting, shopping, talking, banding, fighting];
+    let chapters: [fn() -> World; _] =
+        [characters, moving, looting, shopping, talking, banding, fighting, aiming];
     let tell = |chapter: fn() -> World| {
         let world = chapter();
         assert_eq!(world.sim.server().stats().ignored_messages, 0);

@@ -56,3 +56,18 @@ fn the_definitions_name_every_function_and_event() {
         assert!(table.contains(&format!("(event: \"{event}\", handler:")), "{event}");
     }
 }
+
+#[test]
+fn each_verbs_definition_has_the_arguments_of_its_usage() {
+    let definitions = std::fs::read_to_string(&example("arwic.d.luau")[0]).unwrap();
+    // These take their arguments in more than one form.
+    let verbs = arwic_client::Verb::ALL.iter().filter(|verb| !["hold", "goto", "found"].contains(&verb.name));
+    for verb in verbs {
+        let start = format!("\t{}: (", verb.name);
+        let line = definitions.lines().find_map(|line| line.strip_prefix(&start)).expect(verb.name);
+        let parameters = line.strip_suffix(") -> (boolean, string?),").expect(verb.name);
+        let defined = parameters.split(", ").filter(|it| !it.is_empty()).map(|it| it.ends_with('?'));
+        let used = verb.usage.split_whitespace().map(|word| word.starts_with('['));
+        assert_eq!(Vec::from_iter(defined), Vec::from_iter(used), "which of {}'s are optional", verb.name);
+    }
+}

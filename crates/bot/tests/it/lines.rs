@@ -127,4 +127,10 @@ fn the_manual_lists_every_verb_with_its_arguments() {
         let entry = format!("`{}`", format!("{} {}", verb.name, verb.usage).trim_end());
         assert!(manual.contains(&entry), "{entry}");
     }
+    let tables = manual.split_once("## Commands").unwrap().1.split_once("## Events").unwrap().0;
+    let first_cells = tables.lines().filter_map(|row| Some(row.strip_prefix("| `")?.split_once("` | ")?.0));
+    for entry in first_cells.flat_map(|cell| cell.split("`, `")).filter(|entry| *entry != "wait SECONDS") {
+        let (name, usage) = entry.split_once(' ').unwrap_or((entry, ""));
+        assert_eq!(arwic_client::Verb::named(name).map(|verb| verb.usage), Some(usage), "{entry}");
+    }
 }

@@ -3,6 +3,6 @@
 mod actions;
 mod examples;
 mod lines;
-mod patience;
 mod plugins;
+mod timeouts;
 mod world;

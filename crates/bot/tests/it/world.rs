@@ -17,7 +17,7 @@ use tempfile::TempDir;
 pub(crate) const ANN: usize = 0;
 pub(crate) const BOB: usize = 1;
 /// Seconds after which a line or a condition counts as hung.
-const PATIENCE: u32 = 90;
+const TIMEOUT: u32 = 90;
 const STEPS_A_SECOND: u32 = 20;
 
 struct Member {
@@ -110,7 +110,7 @@ impl World {
 
     #[track_caller]
     pub(crate) fn until(&mut self, what: &str, mut holds: impl FnMut(&Self) -> bool) {
-        for _ in 0..PATIENCE * STEPS_A_SECOND {
+        for _ in 0..TIMEOUT * STEPS_A_SECOND {
             if holds(self) {
                 return;
             }

@@ -91,10 +91,6 @@ pub(crate) fn plan_set_attack(cx: &mut Context<'_>, height: AttackHeight, power:
     Ok(Vec::new())
 }
 
-pub(crate) fn plan_cancel_attack() -> Plan {
-    Ok(vec![Step::send(GameAction::CancelAttack)])
-}
-
 fn check_power(power: f32) -> Result<(), Failure> {
     require((0.0..=1.0).contains(&power), || "The power is from 0 to 1.".into())
 }
@@ -148,18 +144,35 @@ impl Combat {
             .about(victim.name())
             .after_walk(cx.walk_time(target));
         let mut steps = plan_mode(cx.view(), Some(mode))?;
-        if let Some(old) = self.target(cx).filter(|old| *old != target) {
-            if cx.pending.is_open(Signal::Struck(old)) {
-                self.ongoing = Some(old);
-            }
-            cx.pending.cancel_expecting(Signal::Struck(old), cx.out);
+        // ACE keeps to the old target for as long as it lives. And the end of the old attack must have come before
+        // the new one is sent, or it would be taken for the end of the new one.
+        if self.target(cx).is_some_and(|old| old != target) {
+            self.cancel_commands(cx);
         }
-        // ACE keeps to the old target for as long as it lives.
-        if self.ongoing.is_some_and(|old| old != target) {
-            steps.push(Step::send(GameAction::CancelAttack).expect(Signal::AttackDone));
+        if cx.pending.expects(Signal::AttackDone) {
+            steps.insert(0, Step::wait_for(Signal::AttackDone));
+        } else if self.ongoing.is_some_and(|old| old != target) {
+            steps.insert(0, Step::send(GameAction::CancelAttack).expect(Signal::AttackDone));
         }
         steps.push(attack);
         Ok(steps)
+    }
+
+    /// It ends when the server has stopped attacking.
+    pub(crate) fn plan_cancel_attack(&mut self, cx: &mut Context<'_>) -> Plan {
+        self.cancel_commands(cx);
+        let step = Step::send(GameAction::CancelAttack);
+        Ok(vec![if self.ongoing.is_some() { step.expect(Signal::AttackDone) } else { step }])
+    }
+
+    /// Ends the commands that wait for a blow. If one has been sent, the server is still attacking.
+    fn cancel_commands(&mut self, cx: &mut Context<'_>) {
+        if let Some(target) = self.target(cx) {
+            if cx.pending.is_open(Signal::Struck(target)) {
+                self.ongoing = Some(target);
+            }
+            cx.pending.cancel_expecting(Signal::Struck(target), cx.out);
+        }
     }
 
     /// Shows a line about the player's own blow. The server names the creature, and does not give its id.
@@ -177,12 +190,10 @@ impl Combat {
 
     /// ACE sends no error between the blows of a repeating attack, and "cancelled" after the last, whatever ended it.
     pub(crate) fn on_attack_done(&mut self, cx: &mut Context<'_>, error: WeenieError) {
-        if cx.pending.expects(Signal::AttackDone) {
-            self.ongoing = None;
-            cx.signal(Signal::AttackDone);
-        } else if error != WeenieError::NONE {
+        if error != WeenieError::NONE {
             self.ongoing = None;
             cx.pending.on_attack_ended(cx.out);
+            cx.signal(Signal::AttackDone);
         }
     }
 

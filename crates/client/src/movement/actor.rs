@@ -2,13 +2,16 @@
 
 use super::gait::Gait;
 use crate::objects::Object;
+use arwic_motion::FixedStep;
 use arwic_wire::{Frame, Motion, Position};
 use arwic_world::{Body, Figure, Place, Placement};
 use glam::{DVec3, Vec2, Vec3};
 use std::time::Duration;
 
 /// The longest time that is moved through at once, so that a slow caller still follows curves and corners.
-const SLICE: Duration = Duration::from_millis(50);
+const STEP: Duration = Duration::from_millis(50);
+/// After a longer stall than this, the rest of the lost time is not simulated.
+const MAX_CATCH_UP: Duration = Duration::from_secs(5);
 /// Degrees a second of turning while it steers by itself.
 const STEERING_RATE: f32 = 540.0;
 
@@ -144,9 +147,7 @@ pub(super) fn turn_between(from: f32, to: f32) -> f32 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
 }
 
-/// Cuts the time between two moments into slices: the end of each, and its seconds.
-pub(super) fn slices(from: Duration, to: Duration) -> impl Iterator<Item = (Duration, f32)> {
-    let starts =
-        std::iter::successors(Some(from), |start| Some(*start + SLICE)).take_while(move |start| *start < to);
-    starts.map(move |start| ((start + SLICE).min(to), SLICE.min(to - start).as_secs_f32()))
+/// The clock that steps an actor from `start` on.
+pub(super) fn clock(start: Duration) -> FixedStep {
+    FixedStep::new(STEP, MAX_CATCH_UP, start)
 }

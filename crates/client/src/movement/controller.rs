@@ -1,6 +1,6 @@
 //! The player's own movement: keys, jumps, paths, and the server's MoveTo and TurnTo orders.
 
-use super::actor::{Actor, Ground, bearing, slices};
+use super::actor::{Actor, Ground, bearing, clock};
 use super::gait::{Gait, Keys, stance};
 use super::move_to::Turn;
 use super::path_follower::PathFollower;
@@ -9,6 +9,7 @@ use crate::failure::{CommandId, Failure};
 use crate::outbox::Outbox;
 use crate::player::Stat;
 use crate::view::View;
+use arwic_motion::{FixedStep, Step};
 use arwic_protocol::{GameAction, MotionState, MoveSequences, Skill};
 use arwic_wire::{Motion, Position};
 use arwic_world::{Body, Figure, pace};
@@ -17,8 +18,6 @@ use std::time::Duration;
 
 /// The time to charge a jump in full.
 const FULL_CHARGE: Duration = Duration::from_secs(1);
-/// After a longer stall than this, the rest of the lost time is not simulated.
-const LONGEST_STALL: Duration = Duration::from_secs(5);
 
 /// What the player's skills and burden allow.
 #[derive(Debug, Clone, Copy)]
@@ -69,8 +68,7 @@ pub(super) struct PlayerController {
     pub(super) is_dead: bool,
     keys: Keys,
     jump: Option<Jump>,
-    /// The time that the actor has reached.
-    at: Duration,
+    clock: FixedStep,
     /// Whether it has been stood on the ground of the place.
     is_settled: bool,
 }
@@ -86,7 +84,7 @@ impl PlayerController {
             is_dead: false,
             keys: Keys::default(),
             jump: None,
-            at: now,
+            clock: clock(now),
             is_settled: false,
         }
     }
@@ -94,7 +92,7 @@ impl PlayerController {
     /// Obeys a teleport, or a forced position.
     pub(super) fn relocate(&mut self, position: Position, is_teleport: bool, out: &mut Outbox) {
         self.actor.body = Body::new(position, self.actor.body.figure);
-        self.at = out.now();
+        self.clock.skip_to(out.now());
         self.end_jump(Err(Failure::Cancelled), out);
         if is_teleport {
             self.interrupt(Control::Keys, out);
@@ -206,7 +204,7 @@ impl PlayerController {
         if !self.is_server_controlled() || gesture.is_some() {
             self.reports.state(self.state(), gesture, &self.actor.body, out);
         }
-        self.reports.position(&self.actor.body, self.at, is_urgent, out);
+        self.reports.position(&self.actor.body, self.clock.time(), is_urgent, out);
     }
 
     /// Stands the player on the place's own ground, once that has arrived.
@@ -219,7 +217,7 @@ impl PlayerController {
 
     /// Lets time go by without moving, as in portal space.
     pub(super) fn wait(&mut self, now: Duration) {
-        self.at = now;
+        self.clock.skip_to(now);
     }
 
     pub(super) fn is_still(&self) -> bool {
@@ -237,9 +235,7 @@ impl PlayerController {
         target: Option<DVec3>,
         out: &mut Outbox,
     ) {
-        let from = self.at.max(out.now().saturating_sub(LONGEST_STALL));
-        for (end, seconds) in slices(from, out.now()) {
-            self.at = end;
+        while let Some(Step { end, seconds, .. }) = self.clock.next_step_or_remainder(out.now()) {
             let was_airborne = self.actor.body.is_airborne();
             let was_server_controlled = self.is_server_controlled();
             let outcome = match &mut self.control {

@@ -81,7 +81,7 @@ impl PathFollower {
             self.blocked_at = left;
         }
         self.stage = Stage::Starting;
-        self.attempts = self.attempts + 1;
+        self.attempts += 1;
         (self.attempts >= MAX_ATTEMPTS).then(|| Err(Failure::invalid("Something is in the way.")))
     }
 

@@ -2,10 +2,11 @@
 //!
 //! A creature is followed only while its pose is being asked for, so a bot that looks at nobody pays nothing.
 
-use super::actor::{Actor, Ground, Pose, bearing, figure_of, slices, turn_between};
+use super::actor::{Actor, Ground, Pose, bearing, clock, figure_of, turn_between};
 use super::gait::{Gait, stance};
 use super::move_to::MoveTo;
 use crate::objects::Object;
+use arwic_motion::{FixedStep, Step};
 use arwic_protocol::{MovementKind, PhysicsState};
 use arwic_wire::{ObjectId, Position};
 use arwic_world::{Body, Figure, Place, pace};
@@ -46,8 +47,7 @@ pub(crate) enum MotionUpdate {
 struct Track {
     actor: Actor,
     order: Option<MoveTo>,
-    /// The time that the actor has reached.
-    at: Duration,
+    clock: FixedStep,
     asked_at: Duration,
     extrapolate_until: Duration,
     /// The gait before the last movement, and when that came.
@@ -64,7 +64,7 @@ impl Track {
         let mut track = Self {
             actor: Actor::new(position, figure_of(object, cx.place)),
             order: None,
-            at: at.max(cx.now.saturating_sub(TRACK_TIMEOUT)),
+            clock: clock(at.max(cx.now.saturating_sub(TRACK_TIMEOUT))),
             asked_at: cx.now,
             extrapolate_until: at + EXTRAPOLATION_LIMIT,
             earlier: (Gait::default(), Duration::ZERO),
@@ -79,7 +79,7 @@ impl Track {
 
     fn take_movement(&mut self, object: &Object) {
         let Some(movement) = object.movement() else { return };
-        self.earlier = (self.actor.gait, self.at);
+        self.earlier = (self.actor.gait, self.clock.time());
         self.actor.stance = stance(movement.stance).unwrap_or(self.actor.stance);
         self.order = MoveTo::of(&movement.kind, self.actor.body.position.global(), 1.0);
         self.actor.gait = match &movement.kind {
@@ -95,7 +95,7 @@ impl Track {
             self.actor.launch(velocity.clamp_length_max(MAX_VELOCITY));
             if self.actor.gait.is_idle()
                 && velocity.truncate() != Vec2::ZERO
-                && self.at < self.earlier.1 + JUMP_NOTICE
+                && self.clock.time() < self.earlier.1 + JUMP_NOTICE
             {
                 self.actor.gait = self.earlier.0;
             }
@@ -122,7 +122,7 @@ impl Track {
 
     fn advance(&mut self, cx: TrackContext<'_>) {
         let ground = Ground { place: cx.place, obstacles: &[] };
-        for (end, seconds) in slices(self.at, cx.now) {
+        while let Some(Step { end, seconds, .. }) = self.clock.next_step_or_remainder(cx.now) {
             match self.order {
                 Some(order) => self.follow_move_to(order, cx, seconds),
                 None if end <= self.extrapolate_until => self.actor.drive(ground, seconds),
@@ -132,7 +132,6 @@ impl Track {
             self.lag = if self.lag.length() < 1e-3 { Vec3::ZERO } else { self.lag * kept };
             self.heading_lag = if self.heading_lag.abs() < 0.05 { 0.0 } else { self.heading_lag * kept };
         }
-        self.at = self.at.max(cx.now);
     }
 
     fn follow_move_to(&mut self, order: MoveTo, cx: TrackContext<'_>, seconds: f32) {

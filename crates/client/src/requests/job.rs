@@ -84,10 +84,16 @@ impl Job {
         }
     }
 
-    /// Notes a refusal. A step that has a closing message still waits for it, or the next request would take it.
+    /// Notes a refusal. Of several reasons the first stands, since ACE sends its own words before its code.
+    ///
+    /// A step that has a closing message still waits for it, or the next request would take it.
     pub(super) fn refuse(&mut self, reason: Option<String>) {
-        self.is_refused = true;
-        self.reason = reason.or(self.reason.take());
+        if self.is_refused {
+            self.explain(reason);
+        } else {
+            self.is_refused = true;
+            self.reason = reason.or(self.reason.take());
+        }
     }
 
     /// Keeps a reason to give in case the step fails.

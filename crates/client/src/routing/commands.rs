@@ -191,7 +191,7 @@ pub(super) fn plan(
         C::SetCombatMode { mode } => combat::plan_mode(view, mode),
         C::SetAttack { height, power } => combat::plan_set_attack(cx, height, power),
         C::Attack { target, height, power } => combat.plan_attack(cx, target, height, power),
-        C::CancelAttack => combat::plan_cancel_attack(),
+        C::CancelAttack => combat.plan_cancel_attack(cx),
         C::Cast { spell, target } => spellbook.plan_cast(view, selection, spell, target),
         C::Recall => recall::plan_recall(cx),
 

@@ -139,7 +139,7 @@ fn the_chest_opens_and_closes_once() {
     let names = Vec::from_iter(opened.unwrap().iter().map(|item| item.name.clone().unwrap()));
     assert_eq!(names, ["Potion of Healing", "Stamina Potion", "Mana Potion"]);
     assert_eq!(
-        (stage.lids(), stage.session.objects().len()),
+        (stage.container_events(), stage.session.objects().len()),
         (vec![("opened", chest.id), ("closed", chest.id)], 2)
     );
 }

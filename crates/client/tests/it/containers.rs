@@ -27,7 +27,7 @@ fn using_a_container_sends_use_and_only_expects_it() {
         (view.root, view.shown, view.packs, view.items),
         (CHEST, CHEST, vec![NESTED], vec![COINS, SWORD])
     );
-    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![("opened", CHEST)]));
+    assert_eq!((stage.sent(), stage.container_events()), (vec![use_of(CHEST)], vec![("opened", CHEST)]));
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn contents_are_replaced_in_order_before_the_items_exist_and_announced_after_use
     assert_eq!(stage.session.external().unwrap().items, [SWORD, COINS]);
     stage.create(item(COINS, "Coin", CHEST));
     stage.wait(1.0);
-    assert_eq!(stage.lids(), []);
+    assert_eq!(stage.container_events(), []);
     stage.use_done(WeenieError::NONE);
     stage.wait(0.6);
     let [Event::ContainerOpened { items, .. }] = &stage.events[..] else { panic!("{:?}", stage.events) };
@@ -56,7 +56,7 @@ fn the_contents_of_a_nested_pack_a_side_pack_or_an_unasked_container_change_no_r
     assert_eq!((stage.roots(), stage.session.external().unwrap().shown), ((Some(CHEST), Some(CHEST)), CHEST));
     assert_eq!(Vec::from_iter(stage.session.objects().contents(CORPSE)), [BONE]);
     assert!(!stage.has(GEM) && stage.session.carries(APPLES));
-    assert_eq!((stage.sent(), stage.lids()), (vec![], vec![]));
+    assert_eq!((stage.sent(), stage.container_events()), (vec![], vec![]));
 }
 
 #[test]
@@ -68,11 +68,11 @@ fn a_new_root_retires_the_old_tree_but_not_the_loot_and_says_so_once() {
     assert_eq!((stage.sent(), stage.roots()), (vec![use_of(CORPSE)], (Some(CORPSE), Some(CHEST))));
     open_corpse(&mut stage);
     stage.contents(CORPSE, &[BONE]);
-    // A lid closes late.
+    // The close of the old root comes late.
     stage.closed(CHEST);
     stage.wait(30.0);
     assert_eq!(stage.sent(), [GameAction::NoLongerViewingContents { container: CHEST }]);
-    assert_eq!(stage.lids(), [("closed", CHEST), ("opened", CORPSE)]);
+    assert_eq!(stage.container_events(), [("closed", CHEST), ("opened", CORPSE)]);
     assert_eq!([COINS, NESTED, GEM, SWORD, CHEST].map(|id| stage.has(id)), [false, false, false, true, true]);
     let view = stage.session.external().unwrap();
     assert_eq!((view.root, view.shown, view.packs, view.items), (CORPSE, CORPSE, vec![], vec![BONE]));
@@ -85,7 +85,7 @@ fn a_root_that_the_server_closed_first_needs_no_word() {
     stage.closed(CHEST);
     open_corpse(&mut stage);
     assert_eq!(
-        (stage.sent(), stage.lids()),
+        (stage.sent(), stage.container_events()),
         (vec![use_of(CORPSE)], vec![("closed", CHEST), ("opened", CORPSE)])
     );
     assert_eq!(stage.outcome(id), Some(Ok(())));
@@ -112,7 +112,7 @@ fn picking_a_pack_shows_it_and_sends_nothing() {
 fn closing_with_no_root_sends_nothing() {
     let mut stage = Stage::by_the_chest();
     let id = stage.give("close");
-    assert_eq!((stage.outcome(id), stage.sent(), stage.lids()), (Some(Ok(())), vec![], vec![]));
+    assert_eq!((stage.outcome(id), stage.sent(), stage.container_events()), (Some(Ok(())), vec![], vec![]));
 }
 
 #[test]
@@ -124,12 +124,12 @@ fn closing_sends_one_use_hides_the_panel_and_waits_for_the_event_that_names_the_
     stage.closed(NESTED);
     stage.wait(1.0);
     assert_eq!((stage.session.external(), stage.roots().1, stage.has(GEM)), (None, Some(CHEST), true));
-    assert_eq!((ids.map(|id| stage.outcome(id)), stage.lids()), ([None, None], vec![]));
+    assert_eq!((ids.map(|id| stage.outcome(id)), stage.container_events()), ([None, None], vec![]));
     stage.closed(CHEST);
     stage.closed(CHEST);
     assert_eq!((stage.roots(), stage.has(GEM), stage.has(COINS)), ((None, None), false, false));
     assert_eq!(ids.map(|id| stage.outcome(id)), [Some(Ok(())), Some(Ok(()))]);
-    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
+    assert_eq!((stage.sent(), stage.container_events()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
 }
 
 /// The chest after a close that the server never answered.
@@ -138,7 +138,10 @@ fn left_closing() -> Stage {
     let id = stage.give("close");
     stage.wait(11.0);
     assert_eq!((stage.outcome(id), stage.session.external()), (Some(Err(Failure::TimedOut)), None));
-    assert_eq!((stage.sent(), stage.lids(), stage.roots().1), (vec![use_of(CHEST)], vec![], Some(CHEST)));
+    assert_eq!(
+        (stage.sent(), stage.container_events(), stage.roots().1),
+        (vec![use_of(CHEST)], vec![], Some(CHEST))
+    );
     stage
 }
 
@@ -147,7 +150,7 @@ fn a_close_that_timed_out_can_be_tried_again() {
     let mut stage = left_closing();
     stage.give("close");
     stage.closed(CHEST);
-    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
+    assert_eq!((stage.sent(), stage.container_events()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
 }
 
 #[test]
@@ -160,7 +163,7 @@ fn a_root_whose_close_timed_out_can_be_opened_again_or_replaced() {
         (Some(Ok(())), vec![COINS, SWORD])
     );
     assert_eq!(
-        (stage.sent(), stage.lids()),
+        (stage.sent(), stage.container_events()),
         (vec![use_of(CHEST)], vec![("closed", CHEST), ("opened", CHEST)])
     );
 
@@ -175,7 +178,7 @@ fn a_root_left_far_behind_is_given_up_if_the_server_says_nothing() {
     let mut stage = Stage::looting();
     stage.give("hold forward");
     stage.wait(13.0);
-    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
+    assert_eq!((stage.sent(), stage.container_events()), (vec![use_of(CHEST)], vec![("closed", CHEST)]));
 }
 
 #[test]
@@ -189,10 +192,10 @@ fn an_opening_waits_for_slow_items_and_on_a_bad_network_for_lost_ones() {
             stage.use_done(WeenieError::NONE);
         }
         stage.wait(seconds);
-        assert_eq!((stage.lids(), stage.outcome(id)), (vec![], None));
+        assert_eq!((stage.container_events(), stage.outcome(id)), (vec![], None));
         stage.create(item(BONE, "Bone", CORPSE));
         stage.use_done(WeenieError::NONE);
-        assert_eq!((stage.lids(), stage.outcome(id)), (vec![("opened", CORPSE)], Some(Ok(()))));
+        assert_eq!((stage.container_events(), stage.outcome(id)), (vec![("opened", CORPSE)], Some(Ok(()))));
     }
 }
 
@@ -206,7 +209,10 @@ fn a_chest_and_items_that_are_hardly_described_can_be_looted() {
     stage.wait(1.0);
     stage.give(&format!("take {SWORD}"));
     let take = GameAction::PutItemInContainer { item: SWORD, container: ME, placement: 0 };
-    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST), take], vec![("opened", CHEST)]));
+    assert_eq!(
+        (stage.sent(), stage.container_events()),
+        (vec![use_of(CHEST), take], vec![("opened", CHEST)])
+    );
 }
 
 #[test]
@@ -227,7 +233,10 @@ fn use_done_with_an_error_puts_the_expected_root_back() {
     assert!(stage.reason(id).contains("busy"));
     assert_eq!(stage.roots(), (Some(CHEST), Some(CHEST)));
     open_corpse(&mut stage);
-    assert_eq!((stage.roots().1, stage.sent(), stage.lids()), (Some(CHEST), vec![use_of(CORPSE)], vec![]));
+    assert_eq!(
+        (stage.roots().1, stage.sent(), stage.container_events()),
+        (Some(CHEST), vec![use_of(CORPSE)], vec![])
+    );
 }
 
 #[test]
@@ -238,7 +247,7 @@ fn use_done_0_does_not_mean_that_it_opened() {
     stage.use_done(WeenieError::NONE);
     stage.wait(1.0);
     assert_eq!((stage.reason(id).as_str(), stage.session.external()), ("The Chest is already in use!", None));
-    assert_eq!((stage.sent(), stage.lids()), (vec![use_of(CHEST)], vec![]));
+    assert_eq!((stage.sent(), stage.container_events()), (vec![use_of(CHEST)], vec![]));
 }
 
 #[test]
@@ -248,10 +257,13 @@ fn leaving_the_use_radius_hides_the_panel_and_closes_once() {
     stage.wait(0.3);
     assert!(stage.session.external().is_some() && stage.sent().is_empty());
     stage.wait(2.0);
-    assert_eq!((stage.session.external(), stage.sent(), stage.lids()), (None, vec![use_of(CHEST)], vec![]));
+    assert_eq!(
+        (stage.session.external(), stage.sent(), stage.container_events()),
+        (None, vec![use_of(CHEST)], vec![])
+    );
     stage.closed(CHEST);
     stage.wait(15.0);
-    assert_eq!((stage.sent(), stage.lids()), (vec![], vec![("closed", CHEST)]));
+    assert_eq!((stage.sent(), stage.container_events()), (vec![], vec![("closed", CHEST)]));
 }
 
 #[test]
@@ -274,7 +286,7 @@ fn a_deleted_root_closes_with_one_event() {
     stage.closed(CHEST);
     stage.wait(15.0);
     assert_eq!((stage.roots(), [CHEST, COINS, GEM].map(|id| stage.has(id))), ((None, None), [false; 3]));
-    assert_eq!((stage.sent(), stage.lids()), (vec![], vec![("closed", CHEST)]));
+    assert_eq!((stage.sent(), stage.container_events()), (vec![], vec![("closed", CHEST)]));
 }
 
 #[test]

@@ -139,7 +139,7 @@ fn what_is_in_the_way_is_put_away_before_wielding() {
 }
 
 #[test]
-fn what_ace_refuses_a_stooping_player_waits_until_it_is_upright() {
+fn what_ace_refuses_a_player_who_is_picking_up_waits_until_it_is_upright() {
     let mut stage = Stage::looting();
     let motion = |stage: &mut Stage, movement_sequence, forward| {
         let kind = MovementKind::State(MotionState { forward, ..MotionState::default() });

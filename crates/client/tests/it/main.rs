@@ -1,10 +1,13 @@
 //! The client, driven by messages and commands.
 
+mod answers;
+mod combat;
 mod conformance;
 mod containers;
 mod hostile;
 mod items;
 mod login;
-mod motion;
+mod movement;
 mod objects;
+mod rules;
 mod stage;

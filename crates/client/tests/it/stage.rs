@@ -2,8 +2,8 @@
 
 use arwic_client::{Command, CommandId, Event, Failure, Options, Session, State};
 use arwic_protocol::{
-    ClientMessage, Content, ContentKind, CreateObject, GameAction, GameEvent, ItemType, ObjectFlags,
-    ServerMessage, WeenieError, Wire,
+    ChatType, ClientMessage, Content, ContentKind, CreateObject, GameAction, GameEvent, ItemType,
+    ObjectFlags, ServerMessage, WeenieError, Wire,
 };
 use arwic_wire::{CellId, Frame, ObjectId, Position};
 use glam::Vec3;
@@ -23,6 +23,9 @@ pub(crate) const GEM: ObjectId = ObjectId(0x8000_0004);
 pub(crate) const BAG: ObjectId = ObjectId(0x8000_0005);
 /// A stack of 50 in the backpack.
 pub(crate) const APPLES: ObjectId = ObjectId(0x8000_0006);
+
+/// Something that the server does.
+pub(crate) type Answer = fn(&mut Stage);
 
 const FRAME: Duration = Duration::from_millis(50);
 
@@ -145,6 +148,18 @@ impl Stage {
         self.event(GameEvent::UseDone { error });
     }
 
+    pub(crate) fn error(&mut self, error: WeenieError) {
+        self.event(GameEvent::WeenieError { error });
+    }
+
+    pub(crate) fn transient(&mut self, text: &str) {
+        self.event(GameEvent::TransientString { text: text.into() });
+    }
+
+    pub(crate) fn system_chat(&mut self, text: &str) {
+        self.hear(ServerMessage::SystemChat { text: text.into(), chat_type: ChatType::BROADCAST });
+    }
+
     pub(crate) fn closed(&mut self, container: ObjectId) {
         self.event(GameEvent::CloseGroundContainer { container });
     }
@@ -202,13 +217,13 @@ impl Stage {
     }
 
     /// Takes the events so far, and gives each opening and closing among them.
-    pub(crate) fn lids(&mut self) -> Vec<(&'static str, ObjectId)> {
-        let lid = |event| match event {
+    pub(crate) fn container_events(&mut self) -> Vec<(&'static str, ObjectId)> {
+        let container_event = |event| match event {
             Event::ContainerOpened { id, .. } => Some(("opened", id)),
             Event::ContainerClosed { id } => Some(("closed", id)),
             _ => None,
         };
-        self.events.drain(..).filter_map(lid).collect()
+        self.events.drain(..).filter_map(container_event).collect()
     }
 
     pub(crate) fn roots(&self) -> (Option<ObjectId>, Option<ObjectId>) {

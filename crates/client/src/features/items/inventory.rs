@@ -28,7 +28,8 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::REFUSED_DURING_EMOTE,
         WeenieError::COWERS,
     ],
-    ..Refusals::NONE
+    facts: &[],
+    lines: &["You have solved this quest too *"],
 };
 
 /// A request that moves `item`. It has yet to say what it expects.
