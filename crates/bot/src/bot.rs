@@ -11,8 +11,8 @@ const PLUGIN_TIME: Duration = Duration::from_secs(3);
 const ACK_TIME: Duration = Duration::from_secs(60);
 /// ACE takes 6 s to confirm a log-off, and refuses the account's next login until then.
 const LOG_OFF_TIME: Duration = Duration::from_secs(8);
-/// How long a server that has acknowledged the log-off may take to show that it is at it.
-const SIGN_TIME: Duration = Duration::from_millis(2500);
+/// How long a server that has acknowledged the log-off may take to start the log-off animation.
+const LOG_OFF_START_TIME: Duration = Duration::from_millis(2500);
 /// How long a bot that is told to stop waits for the same.
 const STOP_TIME: Duration = Duration::from_millis(1500);
 /// The most lines that start in one tick, so that a long script never holds up the rest.
@@ -92,7 +92,9 @@ impl Bot {
         self.hand_out_events(session, &mut report);
         for _ in 0..LINES_PER_TICK {
             let before = self.script.remaining();
-            self.script.tick(session).into_iter().for_each(&mut report);
+            if let Some(line) = self.script.tick(session) {
+                report(line);
+            }
             self.hand_out_events(session, &mut report);
             if self.script.remaining() == before {
                 break;
@@ -100,7 +102,9 @@ impl Bot {
         }
         if matches!(self.stage, Stage::Running | Stage::Finishing | Stage::AwaitingPlugins { .. }) {
             self.plugins.tick(session);
-            std::iter::from_fn(|| self.plugins.poll_notice()).map(Report::Notice).for_each(&mut report);
+            while let Some(notice) = self.plugins.poll_notice() {
+                report(Report::Notice(notice));
+            }
         }
         self.stage = self.next_stage(session, is_acknowledged);
         self.hand_out_events(session, &mut report);
@@ -110,7 +114,11 @@ impl Bot {
         while let Some(event) = session.poll_event() {
             self.plugins.handle(&event);
             match event {
-                Event::Done { .. } => self.script.handle(&event).into_iter().for_each(&mut *report),
+                Event::Done { .. } => {
+                    if let Some(line) = self.script.handle(&event) {
+                        report(line);
+                    }
+                }
                 Event::State { state: State::Failed, .. } if self.outcome(session) == Some(Ok(())) => {
                     report(Report::Event(Event::State { state: State::Disconnected, reason: None }));
                 }
@@ -138,7 +146,8 @@ impl Bot {
             }
             Stage::Stopping => log_off(session, STOP_TIME),
             Stage::LoggingOff { since, until } => {
-                let is_ignored = is_acknowledged && since + SIGN_TIME <= now && !session.is_fading_out();
+                let is_ignored =
+                    is_acknowledged && since + LOG_OFF_START_TIME <= now && !session.is_fading_out();
                 if session.state() != State::InWorld || until <= now || is_ignored {
                     session.close();
                 }

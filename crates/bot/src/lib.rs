@@ -2,12 +2,12 @@
 
 mod bot;
 pub mod fleet;
+mod line_ends;
 mod plugins;
 mod report;
 mod script;
 mod survey;
 pub mod swarm;
-mod text;
 
 pub use bot::Bot;
 pub use plugins::{Notice, PluginError, Plugins};

@@ -1,8 +1,6 @@
-//! Files as people save them.
+//! Line ends, for the parsers that take only some of them.
 
-/// A file's text, with no byte order mark and each line ended by a line feed.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, &'static str> {
-    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    let text = text.ok_or("it is not UTF-8 text: save it as that")?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+/// The text with CRLF and a lone CR each made into a line feed.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

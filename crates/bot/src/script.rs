@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 /// How long a line waits for the object that it names: a server sends what is nearby after the player is in.
-const SIGHTING_TIME: Duration = Duration::from_secs(3);
-/// How long after the entry a list of things waits for those that nothing has announced.
+const SPAWN_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long `objects` and `inventory` wait after the entry into the world, while the server sends what is nearby.
 const SETTLING_TIME: Duration = Duration::from_millis(500);
 
 /// Commands that get no answer, such as `say`, could flood a server. After a thousand, they go at this pace.
@@ -19,7 +19,7 @@ const BURST: Duration = PACE.saturating_mul(1000);
 enum Wait {
     Until(Duration),
     Outcome(CommandId),
-    Sighting(Duration),
+    Spawn(Duration),
 }
 
 /// The lines of `arwic bot`. Each starts when the one before it has ended, and none before the session has arrived.
@@ -37,7 +37,7 @@ pub struct Script {
 impl Script {
     /// Adds a line. Blank ones and those that start with `#` do nothing.
     pub fn push(&mut self, line: &str) {
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let line = arwic_common::text::strip_bom(line).trim();
         if !line.is_empty() && !line.starts_with('#') {
             self.lines.push_back(line.to_owned());
         }
@@ -62,12 +62,12 @@ impl Script {
     pub fn tick(&mut self, session: &mut Session) -> Option<Report> {
         let now = session.now();
         self.entered_at = (session.state() == State::InWorld).then(|| self.entered_at.unwrap_or(now));
-        let patience = match self.wait {
+        let deadline = match self.wait {
             Some(Wait::Until(time)) if time <= now => return self.end(Ok(None)),
             Some(Wait::Until(_) | Wait::Outcome(_)) => return None,
-            Some(Wait::Sighting(time)) => time,
+            Some(Wait::Spawn(time)) => time,
             None if self.paced_until > now + BURST => return None,
-            None => now + SIGHTING_TIME,
+            None => now + SPAWN_TIMEOUT,
         };
         let line = self.lines.front().filter(|_| !session.is_arriving() && !session.is_over())?;
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -80,8 +80,8 @@ impl Script {
                 rest => return self.end(Err(format!("\"{rest}\" is left over. Usage: {word}"))),
             };
             let answer = query.answer(session, here);
-            if now < patience && (answer.is_none() || self.is_too_early_for(query, session)) {
-                self.wait = Some(Wait::Sighting(patience));
+            if now < deadline && (answer.is_none() || self.is_too_early_for(query, session)) {
+                self.wait = Some(Wait::Spawn(deadline));
                 return None;
             }
             return self.end(answer.map(Some).ok_or("That is not out in the world.".into()));
@@ -97,7 +97,7 @@ impl Script {
                     self.paced_until = self.paced_until.max(now) + PACE;
                     Wait::Outcome(session.command(command))
                 }
-                Err(ParseError::NotFound(_)) if now < patience => Wait::Sighting(patience),
+                Err(ParseError::NotFound(_)) if now < deadline => Wait::Spawn(deadline),
                 Err(error) => return self.end(Err(error.to_string())),
             }
         });
@@ -107,7 +107,7 @@ impl Script {
     /// Whether the things that come with the entry may still be on their way.
     fn is_too_early_for(&self, query: Query, session: &Session) -> bool {
         let time = match query {
-            Query::Inventory if !session.is_inventory_complete() => SIGHTING_TIME,
+            Query::Inventory if !session.is_inventory_complete() => SPAWN_TIMEOUT,
             Query::Inventory | Query::Objects => SETTLING_TIME,
             _ => return false,
         };

@@ -18,6 +18,7 @@
 
 mod action;
 mod appraisal;
+mod book;
 mod character;
 mod chat;
 mod chess;
@@ -43,6 +44,7 @@ mod text;
 pub use action::GameAction;
 pub use appraisal::*;
 pub use arwic_wire::Wire;
+pub use book::*;
 pub use character::*;
 pub use chat::*;
 pub use chess::*;

@@ -127,7 +127,9 @@ impl Wire for DatIterations {
 
     fn write(&self, writer: &mut Writer) {
         writer.write(&(self.file, self.total));
-        self.runs.iter().for_each(|entry| writer.write(entry));
+        for entry in &self.runs {
+            writer.write(entry);
+        }
     }
 }
 

@@ -152,9 +152,15 @@ impl Wire for PositionUpdate {
             | self.placement.map_or(0, |_| Self::PLACEMENT)
             | if self.on_ground { Self::ON_GROUND } else { 0 };
         writer.write(&(flags, self.position.cell, self.position.frame.origin));
-        rotation.iter().filter(|part| **part != 0.0).for_each(|part| writer.write(part));
-        self.velocity.iter().for_each(|velocity| writer.write(velocity));
-        self.placement.iter().for_each(|placement| writer.write(placement));
+        for part in rotation.iter().filter(|part| **part != 0.0) {
+            writer.write(part);
+        }
+        if let Some(velocity) = &self.velocity {
+            writer.write(velocity);
+        }
+        if let Some(placement) = &self.placement {
+            writer.write(placement);
+        }
         writer.write(&self.sequences);
     }
 }
@@ -235,7 +241,9 @@ impl Wire for Movement {
             MovementKind::State(state) => {
                 writer.write(&header(0));
                 writer.write(state);
-                self.stick_to.iter().for_each(|id| writer.write(id));
+                if let Some(id) = &self.stick_to {
+                    writer.write(id);
+                }
             }
             MovementKind::MoveToObject { target, goal } => writer.write(&(header(6), *target, *goal)),
             MovementKind::MoveToPosition(goal) => writer.write(&(header(7), *goal)),

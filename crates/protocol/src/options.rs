@@ -72,7 +72,8 @@ impl PlayerOptions {
     pub fn set(&mut self, option: CharacterOption, on: bool) {
         if let Some(bit) = SWITCH_BITS.get(option.0 as usize) {
             let switches = self.switches() & !(1 << bit) | u64::from(on) << bit;
-            (self.options, self.options2) = (switches as u32, Some((switches >> 32) as u32));
+            self.options = switches as u32;
+            self.options2 = Some((switches >> 32) as u32);
         }
     }
 

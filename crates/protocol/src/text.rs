@@ -65,7 +65,9 @@ impl Codec<String> for Wide {
 
     fn write(text: &String, writer: &mut Writer) {
         writer.write(&Packed::from_len(text.encode_utf16().count()));
-        text.encode_utf16().for_each(|unit| writer.write(&unit));
+        for unit in text.encode_utf16() {
+            writer.write(&unit);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 /// ACE keeps an account's old connection for 2 s after refusing a new one.
 const FIRST: Duration = Duration::from_millis(2500);
 const LONGEST: Duration = Duration::from_secs(240);
-/// A visit this long shows that the trouble is over.
+/// Staying in the world this long resets the back-off.
 const STEADY: Duration = Duration::from_secs(60);
 
 /// Doubles each time, with up to a quarter more by chance, so that fleets do not come back together.

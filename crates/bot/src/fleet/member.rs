@@ -1,7 +1,7 @@
 //! One account of a fleet.
 
 use super::back_off::BackOff;
-use super::{Account, Error, Line, News, Shared};
+use super::{Account, AccountEvent, Error, Line, Shared};
 use crate::{Bot, Plugins};
 use arwic_client::{Cause, Ending, Options, State};
 use arwic_net::{Client, ConnectOptions};
@@ -16,12 +16,12 @@ pub(super) struct Member {
 
 enum Stage {
     Waiting(Instant),
-    Online(Box<Visit>),
+    Online(Box<Connection>),
     Left,
     GaveUp(Ending),
 }
 
-struct Visit {
+struct Connection {
     client: Client,
     bot: Bot,
     entered: Option<Instant>,
@@ -39,7 +39,7 @@ impl Member {
 
     pub(super) fn log_in(&mut self, now: Instant, shared: &Shared, report: &mut impl FnMut(Line<'_>)) {
         match self.connect(shared) {
-            Ok(visit) => self.stage = Stage::Online(Box::new(visit)),
+            Ok(connection) => self.stage = Stage::Online(Box::new(connection)),
             Err(error) => {
                 // A name that does not resolve, or a plugin that is being saved, may be back soon.
                 let lasting = matches!(error, Error::Network(arwic_net::Error::Credentials));
@@ -52,23 +52,29 @@ impl Member {
         }
     }
 
-    fn connect(&self, shared: &Shared) -> Result<Visit, Error> {
+    fn connect(&self, shared: &Shared) -> Result<Connection, Error> {
         let Account { name, password, server, character, plugins, commands } = &self.account;
         let mut bot = Bot::new(Plugins::load(plugins)?);
-        commands.iter().for_each(|line| bot.push_line(line));
+        for line in commands {
+            bot.push_line(line);
+        }
         let connect = ConnectOptions { password: password.clone(), ..shared.connect.clone() };
         let options =
             Options { account: name.clone(), character: character.clone(), ..shared.session.clone() };
-        Ok(Visit { client: shared.network.connect(server.resolve()?, connect, options)?, bot, entered: None })
+        Ok(Connection {
+            client: shared.network.connect(server.resolve()?, connect, options)?,
+            bot,
+            entered: None,
+        })
     }
 
     pub(super) fn tick(&mut self, now: Instant, report: &mut impl FnMut(Line<'_>)) {
-        let Stage::Online(visit) = &mut self.stage else { return };
-        let (Visit { client, bot, entered }, account) = (&mut **visit, &self.account.name);
+        let Stage::Online(connection) = &mut self.stage else { return };
+        let (Connection { client, bot, entered }, account) = (&mut **connection, &self.account.name);
         client.tick();
         let is_acknowledged = client.is_acknowledged();
         bot.tick(client.session_mut(), is_acknowledged, |news| {
-            report(Line { account, news: News::Bot(news) })
+            report(Line { account, news: AccountEvent::Bot(news) })
         });
         client.flush();
         if client.session().state() == State::InWorld {
@@ -87,10 +93,10 @@ impl Member {
         let news = if matches!(ending.cause, Cause::AccountInUse | Cause::ServerFull | Cause::Lost) {
             let wait = self.back_off.next(stayed);
             self.stage = Stage::Waiting(now + wait);
-            News::Reconnecting { seconds: wait.as_millis() as f64 / 1e3, reason }
+            AccountEvent::Reconnecting { seconds: wait.as_millis() as f64 / 1e3, reason }
         } else {
             self.stage = Stage::GaveUp(ending);
-            News::GaveUp { reason }
+            AccountEvent::GaveUp { reason }
         };
         report(Line { account: &self.account.name, news });
     }
@@ -99,7 +105,7 @@ impl Member {
         self.stopping = true;
         match &mut self.stage {
             Stage::Waiting(_) => self.stage = Stage::Left,
-            Stage::Online(visit) => visit.bot.stop(visit.client.session()),
+            Stage::Online(connection) => connection.bot.stop(connection.client.session()),
             Stage::Left | Stage::GaveUp(_) => {}
         }
     }

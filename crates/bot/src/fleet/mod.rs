@@ -34,7 +34,7 @@ pub struct Line<'a> {
     pub account: &'a str,
     /// What happened.
     #[serde(flatten)]
-    pub news: News,
+    pub news: AccountEvent,
 }
 
 /// What happened to one account.
@@ -42,7 +42,7 @@ pub struct Line<'a> {
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence covers its fields")]
-pub enum News {
+pub enum AccountEvent {
     /// It is out, and logs in again after `seconds` or, if others are due, at its turn.
     Reconnecting { seconds: f64, reason: String },
     /// It is out for a reason that another try would not change.
@@ -51,6 +51,9 @@ pub enum News {
     #[serde(untagged)]
     Bot(Report),
 }
+
+#[deprecated(note = "renamed to `AccountEvent`")]
+pub use AccountEvent as News;
 
 /// What every login of a fleet starts from.
 struct Shared {
@@ -95,12 +98,16 @@ impl Fleet {
             self.next_login = now + self.stagger;
             member.log_in(now, &self.shared, &mut report);
         }
-        self.members.iter_mut().for_each(|member| member.tick(now, &mut report));
+        for member in &mut self.members {
+            member.tick(now, &mut report);
+        }
     }
 
     /// Logs everybody off, which takes two seconds of ticks at most.
     pub fn stop(&mut self) {
-        self.members.iter_mut().for_each(Member::stop);
+        for member in &mut self.members {
+            member.stop();
+        }
     }
 
     /// Whether every account has left or given up.

@@ -1,10 +1,10 @@
 //! The TOML file that lists a fleet's accounts.
 
 use arwic_client::Choice;
+use arwic_common::text;
 use arwic_net::ServerAddress;
 use arwic_wire::Password;
 use serde::Deserialize;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use toml::{Table, Value};
@@ -182,12 +182,8 @@ impl RawRoster {
 }
 
 fn read_text(file: &Path) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(file).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| error.to_string())? as u64 > MAX_FILE {
-        return Err("it is larger than 4 MiB".into());
-    }
-    Ok(crate::text::decode(&bytes)?)
+    let text = text::read_file(file, MAX_FILE).map_err(|error| error.to_string())?;
+    Ok(crate::line_ends::with_line_feeds(&text))
 }
 
 /// Lowers the case of the keys, and refuses a password before any error can quote it.

@@ -2,7 +2,7 @@
 
 use super::Notice;
 use super::store::Store;
-use super::tasks::{MOST_HANDLERS, Tasks, Wish, event_names};
+use super::tasks::{MAX_HANDLERS, Tasks, WaitCondition, event_names};
 use super::values::{shortened, to_json, to_lua, words};
 
 use crate::report::Query;
@@ -46,7 +46,7 @@ impl FromLua for Call {
 pub(super) struct Api<'a, 'n> {
     pub(super) file: &'a str,
     pub(super) session: &'a mut Session,
-    pub(super) eye: Option<Position>,
+    pub(super) viewpoint: Option<Position>,
     pub(super) store: &'a mut Store,
     pub(super) tasks: &'a RefCell<Tasks>,
     pub(super) notices: &'a RefCell<&'n mut VecDeque<Notice>>,
@@ -86,7 +86,7 @@ fn filter(table: &Table) -> Result<Filter> {
 
 impl Api<'_, '_> {
     pub(super) fn call(&mut self, lua: &Lua, call: Call, mut arguments: MultiValue) -> Result<MultiValue> {
-        let (arguments, here) = (&mut arguments, self.session.position().or(self.eye));
+        let (arguments, here) = (&mut arguments, self.session.position().or(self.viewpoint));
         match call {
             Call::Command | Call::Run | Call::Wait | Call::WaitFor => self.waiting_call(lua, call, arguments),
             Call::Query => {
@@ -108,8 +108,8 @@ impl Api<'_, '_> {
             Call::On => {
                 let handler = (event(lua, arguments)?, next(lua, arguments, "a function")?);
                 let tasks = &mut *self.tasks.borrow_mut();
-                if tasks.handlers.len() >= MOST_HANDLERS {
-                    return Err(Error::runtime(format!("a plugin may have {MOST_HANDLERS} handlers")));
+                if tasks.handlers.len() >= MAX_HANDLERS {
+                    return Err(Error::runtime(format!("a plugin may have {MAX_HANDLERS} handlers")));
                 }
                 tasks.handlers_added = tasks.handlers_added.wrapping_add(1);
                 tasks.handlers.insert(tasks.handlers_added, handler);
@@ -148,13 +148,13 @@ impl Api<'_, '_> {
         let is_task =
             self.tasks.borrow().running.as_ref().is_some_and(|(task, _)| *task == lua.current_thread());
         let can_wait = next::<bool>(lua, arguments, "a flag")? && is_task;
-        let wish = match call {
+        let condition = match call {
             Call::Wait | Call::WaitFor if !can_wait => {
                 let places = "a metamethod, a comparison or a coroutine of your own";
                 return Err(Error::runtime(format!("there is no waiting inside {places}: use arwic.start")));
             }
-            Call::Wait => Wish { time: self.deadline(lua, arguments)?, ..Wish::default() },
-            Call::WaitFor => Wish {
+            Call::Wait => WaitCondition { time: self.deadline(lua, arguments)?, ..WaitCondition::default() },
+            Call::WaitFor => WaitCondition {
                 event: Some(event(lua, arguments)?),
                 time: self.deadline(lua, arguments)?,
                 command: None,
@@ -167,11 +167,11 @@ impl Api<'_, '_> {
                     _ => parse_line(self.session, &line),
                 };
                 let ticket = self.tasks.borrow_mut().start(self.session, shortened(&line), parsed)?;
-                Wish { command: Some(ticket), ..Wish::default() }
+                WaitCondition { command: Some(ticket), ..WaitCondition::default() }
             }
         };
         if can_wait && let Some((_, awaited)) = &mut self.tasks.borrow_mut().running {
-            *awaited = wish;
+            *awaited = condition;
         }
         can_wait.into_lua_multi(lua)
     }

@@ -1,15 +1,15 @@
 //! Luau plugins: loading and reloading them, and keeping each one's faults to itself.
 
 mod api;
-mod machine;
-mod meter;
+mod sandbox;
 mod store;
 mod tasks;
 mod values;
+mod watchdog;
 
 use arwic_client::{Event, Session};
 use arwic_wire::Position;
-use machine::Machine;
+use sandbox::Sandbox;
 use serde::Serialize;
 use std::collections::VecDeque;
 use std::fmt;
@@ -18,10 +18,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use store::Store;
 
-const LARGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 const CHECK_FILES_EVERY: Duration = Duration::from_millis(500);
-/// The oldest notices give way, for a host that never takes them.
-const MOST_NOTICES: usize = 2048;
+/// Past this the oldest notices are dropped, in case the host never takes them.
+const MAX_NOTICES: usize = 2048;
 
 /// A plugin's file cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -65,34 +65,32 @@ impl fmt::Display for Notice {
 pub struct Plugins {
     plugins: Vec<Plugin>,
     store_folder: Option<PathBuf>,
-    eye: Option<Position>,
+    viewpoint: Option<Position>,
     notices: VecDeque<Notice>,
     next_check: Duration,
 }
 
 struct Plugin {
     file: PathBuf,
-    stamp: Stamp,
+    version: FileVersion,
     /// None while it is stopped.
-    machine: Option<Machine>,
+    sandbox: Option<Sandbox>,
     /// Made at the first tick, since it is the account's too. It outlasts reloads.
     store: Option<Store>,
 }
 
-/// What tells that a file has changed.
-type Stamp = (Option<SystemTime>, u64);
+/// A file's modification time and size, which show that it has changed.
+type FileVersion = (Option<SystemTime>, u64);
 
 impl Plugins {
     /// Reads the files. They start at the first tick; one that does not compile is stopped then, as any other fault.
     pub fn load(files: &[PathBuf]) -> Result<Self, PluginError> {
-        let store_folder =
-            directories::ProjectDirs::from("", "", "arwic").map(|it| it.data_dir().join("plugins"));
-        let mut all = Self { store_folder, ..Self::default() };
+        let mut all = Self { store_folder: Some(arwic_common::folders::plugin_stores()), ..Self::default() };
         for file in files {
-            let (stamp, source) = read(file).map_err(|cause| PluginError { file: file.clone(), cause })?;
+            let (version, source) = read(file).map_err(|cause| PluginError { file: file.clone(), cause })?;
             if all.plugins.iter().all(|other| other.file != *file) {
-                let machine = start(file, &source, &mut all.notices);
-                all.plugins.push(Plugin { file: file.clone(), stamp, machine, store: None });
+                let sandbox = start(file, &source, &mut all.notices);
+                all.plugins.push(Plugin { file: file.clone(), version, sandbox, store: None });
             }
         }
         Ok(all)
@@ -104,14 +102,16 @@ impl Plugins {
     }
 
     /// Says where "here" is for a session with no player, such as the camera of an offline flight.
-    pub fn look_from(&mut self, eye: Position) {
-        self.eye = Some(eye);
+    pub fn look_from(&mut self, viewpoint: Position) {
+        self.viewpoint = Some(viewpoint);
     }
 
     /// Queues one of the session's events for the next tick.
     pub fn handle(&mut self, event: &Event) {
-        let machines = self.plugins.iter_mut().filter_map(|plugin| plugin.machine.as_mut());
-        machines.for_each(|machine| machine.handle(event));
+        let sandboxes = self.plugins.iter_mut().filter_map(|plugin| plugin.sandbox.as_mut());
+        for sandbox in sandboxes {
+            sandbox.handle(event);
+        }
     }
 
     /// Runs each plugin for a few milliseconds at most, unless one must be stopped for looping.
@@ -129,7 +129,7 @@ impl Plugins {
             let store =
                 plugin.store.get_or_insert_with(|| Store::of(folder, &plugin.file, &session.account()));
             let outcome =
-                plugin.machine.as_mut().map(|it| it.tick(session, self.eye, store, &mut self.notices));
+                plugin.sandbox.as_mut().map(|it| it.tick(session, self.viewpoint, store, &mut self.notices));
             store.save_if_due(now);
             if let Some(Err(reason)) = outcome {
                 plugin.halt(session);
@@ -145,33 +145,36 @@ impl Plugins {
 
     /// Whether any has an event still to see, or a command under way.
     pub fn is_busy(&self) -> bool {
-        self.plugins.iter().filter_map(|plugin| plugin.machine.as_ref()).any(Machine::is_busy)
+        self.plugins.iter().filter_map(|plugin| plugin.sandbox.as_ref()).any(Sandbox::is_busy)
     }
 }
 
 impl Plugin {
     /// A file that cannot be read is left for later: editors take it away for a moment as they save.
     fn reload_if_changed(&mut self, session: &mut Session, notices: &mut VecDeque<Notice>) {
-        if stamp(&self.file).is_ok_and(|stamp| stamp != self.stamp)
-            && let Ok((stamp, source)) = read(&self.file)
+        if version(&self.file).is_ok_and(|version| version != self.version)
+            && let Ok((version, source)) = read(&self.file)
         {
             self.halt(session);
             post(notices, Notice::PluginReloaded { plugin: self.file.display().to_string() });
-            (self.stamp, self.machine) = (stamp, start(&self.file, &source, notices));
+            self.version = version;
+            self.sandbox = start(&self.file, &source, notices);
         }
     }
 
     fn halt(&mut self, session: &mut Session) {
-        self.machine.take().into_iter().for_each(|machine| machine.let_go(session));
+        if let Some(sandbox) = self.sandbox.take() {
+            sandbox.shut_down(session);
+        }
     }
 }
 
-fn start(file: &Path, source: &[u8], notices: &mut VecDeque<Notice>) -> Option<Machine> {
-    Machine::new(file.display().to_string(), source).map_err(|reason| report_stop(file, reason, notices)).ok()
+fn start(file: &Path, source: &[u8], notices: &mut VecDeque<Notice>) -> Option<Sandbox> {
+    Sandbox::new(file.display().to_string(), source).map_err(|reason| report_stop(file, reason, notices)).ok()
 }
 
 fn post(notices: &mut VecDeque<Notice>, notice: Notice) {
-    if notices.len() == MOST_NOTICES {
+    if notices.len() == MAX_NOTICES {
         notices.pop_front();
     }
     notices.push_back(notice);
@@ -182,14 +185,14 @@ fn report_stop(file: &Path, reason: String, notices: &mut VecDeque<Notice>) {
     post(notices, Notice::PluginStopped { plugin: file.display().to_string(), reason });
 }
 
-fn stamp(file: &Path) -> io::Result<Stamp> {
+fn version(file: &Path) -> io::Result<FileVersion> {
     file.metadata().map(|about| (about.modified().ok(), about.len()))
 }
 
-fn read(file: &Path) -> io::Result<(Stamp, Vec<u8>)> {
-    let (stamp, mut source) = (stamp(file)?, Vec::new());
-    if std::fs::File::open(file)?.take(LARGEST_FILE + 1).read_to_end(&mut source)? as u64 > LARGEST_FILE {
+fn read(file: &Path) -> io::Result<(FileVersion, Vec<u8>)> {
+    let (version, mut source) = (version(file)?, Vec::new());
+    if std::fs::File::open(file)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut source)? as u64 > MAX_FILE_BYTES {
         return Err(io::Error::other("it is larger than 1 MiB"));
     }
-    Ok((stamp, source))
+    Ok((version, source))
 }

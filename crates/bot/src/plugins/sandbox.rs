@@ -2,13 +2,14 @@
 
 use super::Notice;
 use super::api::{Api, Call};
-use super::meter::{Meter, located};
 use super::store::Store;
-use super::tasks::{LONGEST_BACKLOG, News, Tasks, Wish};
+use super::tasks::{BacklogEntry, MAX_BACKLOG, Tasks, WaitCondition};
 use super::values::to_lua;
+use super::watchdog::{Watchdog, located};
 use crate::Report;
 use crate::report::Query;
 use arwic_client::{Command, Event, Keys, MoveCommand, Session, Verb};
+use arwic_common::text;
 use arwic_wire::Position;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Table, Thread};
@@ -26,10 +27,10 @@ const PRELUDE: &str = include_str!("prelude.luau");
 /// Why a plugin stops, starting with its file and line.
 type Fault = String;
 
-pub(super) struct Machine {
+pub(super) struct Sandbox {
     file: String,
     tasks: RefCell<Tasks>,
-    meter: Rc<Meter>,
+    watchdog: Rc<Watchdog>,
     /// Where the prelude finds the host's function, which lives for one tick.
     bridge: Table,
     /// Gives the line of the plugin's file at which a coroutine stands.
@@ -37,31 +38,32 @@ pub(super) struct Machine {
     lua: Lua,
 }
 
-impl Machine {
+impl Sandbox {
     pub(super) fn new(file: String, source: &[u8]) -> Result<Self, Fault> {
-        let text = crate::text::decode(source).map_err(|cause| located(&file, None, cause))?;
+        let text = text::decode(source).map_err(|cause| located(&file, None, &cause.to_string()))?;
+        let text = crate::line_ends::with_line_feeds(&text);
         Self::build(file.clone(), &text).map_err(|error| fault(&file, None, &error))
     }
 
     fn build(file: String, text: &str) -> mlua::Result<Self> {
-        let (lua, meter) = (Lua::new(), Rc::<Meter>::default());
+        let (lua, watchdog) = (Lua::new(), Rc::<Watchdog>::default());
         let (bridge, verbs) = (lua.create_table()?, Vec::from_iter(Verb::ALL.iter().map(|verb| verb.name)));
         let prelude = lua.load(PRELUDE).set_name("=arwic");
         let line_of = prelude.call((&bridge, verbs, Query::VARIANTS.to_vec(), file.as_str()))?;
         lua.sandbox(true)?;
         lua.set_memory_limit(MEMORY_MIB << 20)?;
-        let (watcher, name) = (Rc::clone(&meter), file.clone());
+        let (watcher, name) = (Rc::clone(&watchdog), file.clone());
         lua.set_interrupt(move |lua| watcher.check(lua, &name));
 
         let main = lua.load(text).set_name(format!("={file}")).set_mode(ChunkMode::Text).into_function()?;
         let mut tasks = Tasks::default();
         tasks.ready.push_back((lua.create_thread(main)?, MultiValue::new()));
-        Ok(Self { file, tasks: tasks.into(), meter, bridge, line_of, lua })
+        Ok(Self { file, tasks: tasks.into(), watchdog, bridge, line_of, lua })
     }
 
     pub(super) fn handle(&mut self, event: &Event) {
         let tasks = self.tasks.get_mut();
-        if tasks.backlog.len() <= LONGEST_BACKLOG {
+        if tasks.backlog.len() <= MAX_BACKLOG {
             tasks.handle(event);
         }
     }
@@ -71,8 +73,8 @@ impl Machine {
         tasks.has_work() || tasks.unfinished() > 0
     }
 
-    /// Ends the plugin. Nobody else would release the keys that it holds.
-    pub(super) fn let_go(self, session: &mut Session) {
+    /// Ends the plugin, and releases any movement keys that it holds.
+    pub(super) fn shut_down(self, session: &mut Session) {
         if self.tasks.borrow().steers {
             session.command(Command::Move(MoveCommand::Hold(Keys::default())));
         }
@@ -81,25 +83,26 @@ impl Machine {
     pub(super) fn tick(
         &mut self,
         session: &mut Session,
-        eye: Option<Position>,
+        viewpoint: Option<Position>,
         store: &mut Store,
         notices: &mut VecDeque<Notice>,
     ) -> Result<(), Fault> {
         let (tasks, now) = (self.tasks.get_mut(), session.now());
-        if tasks.backlog.len() > LONGEST_BACKLOG {
-            return Err(located(&self.file, None, &format!("it fell {LONGEST_BACKLOG} events behind")));
+        if tasks.backlog.len() > MAX_BACKLOG {
+            return Err(located(&self.file, None, &format!("it fell {MAX_BACKLOG} events behind")));
         }
-        tasks.notice_changes(session, session.position().or(eye));
-        let is_due = |wish: &Wish| match wish.time {
+        tasks.notice_changes(session, session.position().or(viewpoint));
+        let is_due = |condition: &WaitCondition| match condition.time {
             Some(time) => time <= now,
-            None => wish.event.is_none() && wish.command.is_none(),
+            None => condition.event.is_none() && condition.command.is_none(),
         };
         tasks.wake(is_due, &MultiValue::new());
         if !tasks.has_work() {
             return Ok(());
         }
         let notices = RefCell::new(notices);
-        let mut api = Api { file: &self.file, session, eye, store, tasks: &self.tasks, notices: &notices };
+        let mut api =
+            Api { file: &self.file, session, viewpoint, store, tasks: &self.tasks, notices: &notices };
         let outcome = self.lua.scope(|scope| {
             let host = scope.create_function_mut(|lua, (call, arguments): (Call, MultiValue)| {
                 api.call(lua, call, arguments)
@@ -121,33 +124,34 @@ impl Machine {
                 if started.elapsed() >= TICK_BUDGET {
                     break;
                 }
-            } else if let Some(failure) = self.take_news()? {
+            } else if let Some(failure) = self.take_backlog_entry()? {
                 super::post(&mut notices.borrow_mut(), failure);
             }
         }
         Ok(Ok(()))
     }
 
-    /// Makes ready all who wait for the oldest news. If that is a command's failure, it gives the notice.
-    fn take_news(&self) -> mlua::Result<Option<Notice>> {
+    /// Wakes the coroutines and handlers that wait for the oldest backlog entry. Returns a notice if it is a failure.
+    fn take_backlog_entry(&self) -> mlua::Result<Option<Notice>> {
         let mut tasks = self.tasks.borrow_mut();
         match tasks.backlog.pop_front() {
-            Some(News::Event(name, report)) if tasks.listens_for(name) => {
-                let mut listeners =
-                    Vec::from_iter(tasks.waiting.extract_if(.., |(_, wish)| wish.event == Some(name)));
+            Some(BacklogEntry::Event(name, report)) if tasks.listens_for(name) => {
+                let mut listeners = Vec::from_iter(
+                    tasks.waiting.extract_if(.., |(_, condition)| condition.event == Some(name)),
+                );
                 for (_, handler) in tasks.handlers.values().filter(|(event, _)| *event == name) {
-                    listeners.push((self.lua.create_thread(handler.clone())?, Wish::default()));
+                    listeners.push((self.lua.create_thread(handler.clone())?, WaitCondition::default()));
                 }
                 for (thread, _) in listeners {
                     tasks.ready.push_back((thread, to_lua(&self.lua, &report)?.into_lua_multi(&self.lua)?));
                 }
             }
-            Some(News::Done { ticket, command, failure }) => {
+            Some(BacklogEntry::Done { ticket, command, failure }) => {
                 let values = (failure.is_none(), failure.as_deref()).into_lua_multi(&self.lua)?;
-                tasks.wake(|wish| wish.command == Some(ticket), &values);
+                tasks.wake(|condition| condition.command == Some(ticket), &values);
                 if let Some(reason) = failure {
                     let report = Report::Failed { command: command.clone(), reason: reason.clone() };
-                    tasks.backlog.push_front(News::Event("failed", report));
+                    tasks.backlog.push_front(BacklogEntry::Event("failed", report));
                     return Ok(Some(Notice::Failed { plugin: self.file.clone(), command, reason }));
                 }
             }
@@ -161,13 +165,13 @@ impl Machine {
         if !thread.is_resumable() {
             return Ok(());
         }
-        self.tasks.borrow_mut().running = Some((thread.clone(), Wish::default()));
-        let outcome = self.meter.time(|| thread.resume::<()>(values));
+        self.tasks.borrow_mut().running = Some((thread.clone(), WaitCondition::default()));
+        let outcome = self.watchdog.time(|| thread.resume::<()>(values));
         let mut tasks = self.tasks.borrow_mut();
         let unfinished = tasks.running.take().filter(|_| thread.is_resumable());
         tasks.waiting.extend(unfinished);
-        if let Some(verdict) = self.meter.verdict() {
-            return Err(verdict.clone());
+        if let Some(stop_reason) = self.watchdog.stop_reason() {
+            return Err(stop_reason.clone());
         }
         outcome.map_err(|error| {
             // Finding the line takes a little memory, which may be just what ran out.

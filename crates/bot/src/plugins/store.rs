@@ -1,19 +1,20 @@
 //! What a plugin keeps between runs: one small JSON file for each plugin and account.
 
-use arwic_terrain::{Overwrite, write_atomically};
+use arwic_common::file::AtomicFile;
+use arwic_common::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const VERSION: u32 = 1;
 /// Bytes of keys and values, as JSON.
-pub(super) const LARGEST_STORE: usize = 64 << 10;
+pub(super) const MAX_STORE_BYTES: usize = 64 << 10;
 /// Leaves room for a file that someone has laid out for reading.
-const LARGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Serialize, Deserialize)]
@@ -69,7 +70,7 @@ impl Store {
     pub(super) fn set(&mut self, key: String, value: Value) -> Result<(), String> {
         let before = self.get(&key)?.map_or(0, |old| size(&key, old));
         let total = self.size - before + size(&key, &value);
-        if total > LARGEST_STORE.max(self.size) {
+        if total > MAX_STORE_BYTES.max(self.size) {
             return Err("the store cannot hold more than 64 KiB".into());
         }
         let values = self.values()?;
@@ -78,7 +79,8 @@ impl Store {
         } else {
             values.insert(key, value)
         };
-        (self.size, self.unsaved) = (total, true);
+        self.size = total;
+        self.unsaved = true;
         Ok(())
     }
 
@@ -94,10 +96,8 @@ impl Store {
         else {
             return;
         };
-        let written = std::fs::create_dir_all(file.parent().unwrap_or(file)).and_then(|()| {
-            write_atomically(file, Overwrite::Yes, |out| Ok(serde_json::to_writer(out, contents)?))
-                .map_err(io::Error::other)
-        });
+        let written =
+            AtomicFile::new(file).create_folder().write(|out| Ok(serde_json::to_writer(out, contents)?));
         self.unsaved = written.is_err();
         if let Err(cause) = written
             && !std::mem::replace(&mut self.has_warned, true)
@@ -114,12 +114,10 @@ impl Drop for Store {
 }
 
 fn read(file: &Path) -> io::Result<Option<Contents>> {
-    let mut text = String::new();
-    match std::fs::File::open(file) {
+    let contents: Contents = match text::read_file(file, MAX_FILE_BYTES) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        opened => opened?.take(LARGEST_FILE).read_to_string(&mut text)?,
+        read => serde_json::from_str(&read?)?,
     };
-    let contents: Contents = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
     match contents.version {
         VERSION => Ok(Some(contents)),
         other => Err(io::Error::other(format!("it has version {other}, and this Arwic reads {VERSION}"))),

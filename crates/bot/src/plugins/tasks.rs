@@ -10,11 +10,12 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::time::Duration;
 use strum::VariantNames;
 
-/// Half of what a session takes, so that its user is not shut out. From half of this, events wait their turn.
-const MOST_COMMANDS: usize = arwic_client::MAX_PENDING_COMMANDS / 2;
-pub(super) const MOST_HANDLERS: usize = 1024;
-pub(super) const LONGEST_BACKLOG: usize = 100_000;
-const WHERE_EVERY: Duration = Duration::from_millis(250);
+/// Half of the session's limit, which leaves room for the player's own commands. Once half of this many are
+/// under way, further events stay in the backlog.
+const MAX_COMMANDS: usize = arwic_client::MAX_PENDING_COMMANDS / 2;
+pub(super) const MAX_HANDLERS: usize = 1024;
+pub(super) const MAX_BACKLOG: usize = 100_000;
+const WHERE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Every name that `arwic.on` takes.
 pub(super) fn event_names() -> impl Iterator<Item = &'static str> {
@@ -27,13 +28,13 @@ pub(super) struct Ticket(u64);
 
 /// What a coroutine waits for. With none of them, it is the next tick.
 #[derive(Debug, Default)]
-pub(super) struct Wish {
+pub(super) struct WaitCondition {
     pub(super) time: Option<Duration>,
     pub(super) event: Option<&'static str>,
     pub(super) command: Option<Ticket>,
 }
 
-pub(super) enum News {
+pub(super) enum BacklogEntry {
     Event(&'static str, Report),
     Done { ticket: Ticket, command: String, failure: Option<String> },
 }
@@ -44,15 +45,15 @@ pub(super) struct Tasks {
     pub(super) handlers: BTreeMap<u32, (&'static str, Function)>,
     pub(super) handlers_added: u32,
     /// In the order in which it happened, so that a command's events come before its outcome.
-    pub(super) backlog: VecDeque<News>,
+    pub(super) backlog: VecDeque<BacklogEntry>,
     pub(super) ready: VecDeque<(Thread, MultiValue)>,
-    pub(super) waiting: Vec<(Thread, Wish)>,
+    pub(super) waiting: Vec<(Thread, WaitCondition)>,
     /// The coroutine that runs, and what it has asked to wait for.
-    pub(super) running: Option<(Thread, Wish)>,
+    pub(super) running: Option<(Thread, WaitCondition)>,
     /// The unfinished commands, in words.
     commands: HashMap<CommandId, (Ticket, String)>,
     /// Commands that could not be read. They fail in the next tick, so that a loop of them does not spin.
-    unread: Vec<News>,
+    unparsed: Vec<BacklogEntry>,
     last_ticket: Ticket,
     /// Whether a command of this plugin may have set the character moving.
     pub(super) steers: bool,
@@ -67,11 +68,11 @@ impl Tasks {
             Event::Done { id, outcome } => {
                 let Some((ticket, command)) = self.commands.remove(id) else { return };
                 let failure = outcome.as_ref().err().map(ToString::to_string);
-                self.backlog.push_back(News::Done { ticket, command, failure });
+                self.backlog.push_back(BacklogEntry::Done { ticket, command, failure });
             }
             _ => {
                 self.inventory_changed |= matches!(event, Event::ItemChanged { carried: true, .. });
-                self.backlog.push_back(News::Event(event.into(), Report::Event(event.clone())));
+                self.backlog.push_back(BacklogEntry::Event(event.into(), Report::Event(event.clone())));
             }
         }
     }
@@ -82,10 +83,8 @@ impl Tasks {
         line: String,
         parsed: Result<Command, ParseError>,
     ) -> mlua::Result<Ticket> {
-        if self.unfinished() >= MOST_COMMANDS {
-            return Err(mlua::Error::runtime(format!(
-                "a plugin may have {MOST_COMMANDS} commands under way"
-            )));
+        if self.unfinished() >= MAX_COMMANDS {
+            return Err(mlua::Error::runtime(format!("a plugin may have {MAX_COMMANDS} commands under way")));
         }
         self.last_ticket.0 += 1;
         let ticket = self.last_ticket;
@@ -95,7 +94,7 @@ impl Tasks {
                 self.commands.insert(session.command(command), (ticket, line));
             }
             Err(error) => {
-                self.unread.push(News::Done {
+                self.unparsed.push(BacklogEntry::Done {
                     ticket,
                     command: line,
                     failure: Some(shortened(&error.to_string())),
@@ -106,42 +105,44 @@ impl Tasks {
     }
 
     pub(super) fn unfinished(&self) -> usize {
-        self.commands.len() + self.unread.len()
+        self.commands.len() + self.unparsed.len()
     }
 
     pub(super) fn listens_for(&self, name: &str) -> bool {
         self.handlers.values().any(|(event, _)| *event == name)
-            || self.waiting.iter().any(|(_, wish)| wish.event == Some(name))
+            || self.waiting.iter().any(|(_, condition)| condition.event == Some(name))
     }
 
-    /// Adds the news that no message brings: unread commands, `where` and `inventory`.
+    /// Adds the entries that no session event brings: failures to parse, `where` and `inventory`.
     pub(super) fn notice_changes(&mut self, session: &Session, here: Option<Position>) {
         let now = session.now();
-        self.backlog.extend(self.unread.drain(..));
+        self.backlog.extend(self.unparsed.drain(..));
         if let Some(here) = here.filter(|_| self.listens_for("where"))
-            && self.reported.is_none_or(|(last, time)| last != here && now >= time + WHERE_EVERY)
+            && self.reported.is_none_or(|(last, time)| last != here && now >= time + WHERE_INTERVAL)
         {
             self.reported = Some((here, now));
-            self.backlog.extend(Query::Where.answer(session, Some(here)).map(|it| News::Event("where", it)));
+            self.backlog
+                .extend(Query::Where.answer(session, Some(here)).map(|it| BacklogEntry::Event("where", it)));
         }
         if session.state() == State::InWorld && self.listens_for("inventory") {
             let carried = session.inventory().count();
             if (std::mem::replace(&mut self.carried, carried) != carried)
                 | std::mem::take(&mut self.inventory_changed)
             {
-                self.backlog
-                    .extend(Query::Inventory.answer(session, here).map(|it| News::Event("inventory", it)));
+                self.backlog.extend(
+                    Query::Inventory.answer(session, here).map(|it| BacklogEntry::Event("inventory", it)),
+                );
             }
         }
     }
 
-    /// Makes ready, with those values, each coroutine whose wish has come true.
-    pub(super) fn wake(&mut self, has_come: impl Fn(&Wish) -> bool, values: &MultiValue) {
-        let woken = self.waiting.extract_if(.., |(_, wish)| has_come(wish));
+    /// Makes ready, with those values, each coroutine whose condition is met.
+    pub(super) fn wake(&mut self, is_met: impl Fn(&WaitCondition) -> bool, values: &MultiValue) {
+        let woken = self.waiting.extract_if(.., |(_, condition)| is_met(condition));
         self.ready.extend(woken.map(|(thread, _)| (thread, values.clone())));
     }
 
     pub(super) fn has_work(&self) -> bool {
-        !self.ready.is_empty() || !self.backlog.is_empty() && self.unfinished() < MOST_COMMANDS / 2
+        !self.ready.is_empty() || !self.backlog.is_empty() && self.unfinished() < MAX_COMMANDS / 2
     }
 }

@@ -1,16 +1,16 @@
 //! Values on their way into and out of Luau. Nothing outside its memory may grow with what a plugin hands over.
 
-use super::store::LARGEST_STORE;
+use super::store::MAX_STORE_BYTES;
 use mlua::serde::ser::Options;
 use mlua::{Error, Lua, LuaSerdeExt, MultiValue, Result, Table, Value};
 use serde::Serialize;
 use serde_json::Value as Json;
 
-const LONGEST_TEXT: usize = 4096;
-const MOST_WORDS: usize = 32;
+const MAX_TEXT_LENGTH: usize = 4096;
+const MAX_WORDS: usize = 32;
 /// Bytes. The longest line of speech fits.
-const LONGEST_WORD: usize = 4 * arwic_client::LONGEST_SPEECH;
-const DEEPEST_VALUE: usize = 32;
+const MAX_WORD_BYTES: usize = 4 * arwic_client::LONGEST_SPEECH;
+const MAX_DEPTH: usize = 32;
 
 /// What is absent becomes `nil`.
 pub(super) fn to_lua(lua: &Lua, value: &impl Serialize) -> Result<Value> {
@@ -19,25 +19,25 @@ pub(super) fn to_lua(lua: &Lua, value: &impl Serialize) -> Result<Value> {
 }
 
 pub(super) fn shortened(text: &str) -> String {
-    let end = text.floor_char_boundary(LONGEST_TEXT);
+    let end = text.floor_char_boundary(MAX_TEXT_LENGTH);
     if end < text.len() { format!("{}…", &text[..end]) } else { text.to_owned() }
 }
 
 /// A command's arguments, as a line would spell them. An object is its id, and a place its cell and position.
 pub(super) fn words(arguments: &MultiValue) -> Result<Vec<String>> {
     let mut values = Vec::new();
-    for argument in arguments.iter().take(MOST_WORDS) {
+    for argument in arguments.iter().take(MAX_WORDS) {
         match argument {
             Value::Nil => {}
             Value::Table(table) => values.extend(spread(table)?),
             other => values.push(other.clone()),
         }
     }
-    values.iter().take(MOST_WORDS).map(word).collect()
+    values.iter().take(MAX_WORDS).map(word).collect()
 }
 
 fn spread(table: &Table) -> Result<Vec<Value>> {
-    let list = |table: &Table| table.sequence_values().take(MOST_WORDS).collect::<Result<Vec<Value>>>();
+    let list = |table: &Table| table.sequence_values().take(MAX_WORDS).collect::<Result<Vec<Value>>>();
     match (table.raw_get("id")?, table.raw_get("cell")?, table.raw_get("position")?) {
         (id @ Value::String(_), ..) => Ok(vec![id]),
         (_, cell @ Value::String(_), Value::Table(position)) => Ok([vec![cell], list(&position)?].concat()),
@@ -49,7 +49,7 @@ fn word(value: &Value) -> Result<String> {
     match value {
         Value::String(text) => {
             let bytes = text.as_bytes();
-            Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST_WORD + 1)]).into_owned())
+            Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_WORD_BYTES + 1)]).into_owned())
         }
         Value::Integer(_) | Value::Number(_) | Value::Boolean(_) => value.to_string(),
         other => Err(Error::runtime(format!("a command cannot take a {}", other.type_name()))),
@@ -58,10 +58,10 @@ fn word(value: &Value) -> Result<String> {
 
 /// A value for the store.
 pub(super) fn to_json(value: &Value) -> Result<Json> {
-    convert(value, 0, &mut { LARGEST_STORE })
+    convert(value, 0, &mut { MAX_STORE_BYTES })
 }
 
-/// `room` ends the walk through tables that hold one table many times over.
+/// `room` limits the total size, since a small value can refer to the same table many times.
 fn convert(value: &Value, depth: usize, room: &mut usize) -> Result<Json> {
     let refuse = |what: &str| Error::runtime(format!("the store cannot hold {what}"));
     let size = 1 + value.as_string().map_or(0, |text| text.as_bytes().len());
@@ -73,7 +73,7 @@ fn convert(value: &Value, depth: usize, room: &mut usize) -> Result<Json> {
         Value::Number(number) if number.is_finite() => (*number).into(),
         Value::Number(_) => return Err(refuse("a number that is not finite")),
         Value::String(text) => (*text.to_str().map_err(|_| refuse("text that is not UTF-8"))?).into(),
-        Value::Table(_) if depth == DEEPEST_VALUE => {
+        Value::Table(_) if depth == MAX_DEPTH => {
             return Err(refuse("a table inside itself, or over 32 deep"));
         }
         Value::Table(table) => {

@@ -6,29 +6,29 @@ use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
 
 /// Processor time, so that a busy machine stops no plugin.
-const LONGEST_RUN: Duration = Duration::from_millis(250);
+const MAX_RUN_TIME: Duration = Duration::from_millis(250);
 /// Deeper than any call of the API's own functions.
-const DEEPEST_LOOK: usize = 16;
+const MAX_STACK_LEVELS: usize = 16;
 
 #[derive(Debug, Default)]
-pub(super) struct Meter {
+pub(super) struct Watchdog {
     /// The processor clock at the start of the run, and the earliest moment at which its time can be up.
     run: Cell<Option<(ThreadTime, Instant)>>,
     /// Once set, every step of the plugin throws, so `pcall` cannot keep it going.
-    verdict: OnceCell<String>,
+    stop_reason: OnceCell<String>,
 }
 
-impl Meter {
+impl Watchdog {
     pub(super) fn time<R>(&self, run: impl FnOnce() -> R) -> R {
-        self.run.set(Some((ThreadTime::now(), Instant::now() + LONGEST_RUN)));
+        self.run.set(Some((ThreadTime::now(), Instant::now() + MAX_RUN_TIME)));
         let result = run();
         self.run.set(None);
         result
     }
 
     /// Why the plugin must stop, with its file and line.
-    pub(super) fn verdict(&self) -> Option<&String> {
-        self.verdict.get()
+    pub(super) fn stop_reason(&self) -> Option<&String> {
+        self.stop_reason.get()
     }
 
     /// Luau calls this at each call, return and turn of a loop.
@@ -36,11 +36,11 @@ impl Meter {
         let Some((started, _)) = self.run.get().filter(|(_, due)| *due <= Instant::now()) else {
             return Ok(VmState::Continue);
         };
-        if let Some(left) = LONGEST_RUN.checked_sub(started.elapsed()) {
+        if let Some(left) = MAX_RUN_TIME.checked_sub(started.elapsed()) {
             self.run.set(Some((started, Instant::now() + left)));
             return Ok(VmState::Continue);
         }
-        let verdict = self.verdict.get_or_init(|| {
+        let stop_reason = self.stop_reason.get_or_init(|| {
             let line_at = |level| {
                 lua.inspect_stack(level, |frame| {
                     let is_own =
@@ -48,11 +48,11 @@ impl Meter {
                     frame.current_line().filter(|_| is_own)
                 })?
             };
-            let limit = LONGEST_RUN.as_millis();
+            let limit = MAX_RUN_TIME.as_millis();
             let what = format!("it ran for {limit} ms without waiting: call arwic.wait in a long loop");
-            located(file, (0..DEEPEST_LOOK).find_map(line_at), &what)
+            located(file, (0..MAX_STACK_LEVELS).find_map(line_at), &what)
         });
-        Err(mlua::Error::runtime(verdict))
+        Err(mlua::Error::runtime(stop_reason))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a swarm's bots do.
 
-use super::report::Tally;
+use super::report::Measurements;
 use arwic_client::{Command, CommandId, Event, Goal, Keys, Kind, MoveCommand, Session, State};
 use arwic_wire::{ObjectId, Position};
 use std::ops::Range;
@@ -8,10 +8,10 @@ use std::time::Duration;
 
 /// How far from where it entered a bot of a crowd strays before it turns back, in metres.
 const CROWD_RADIUS: f32 = 12.0;
-/// A runner that has gone fewer metres than this since its last decision has met something.
+/// A runner that has gone fewer metres than this since its last decision is blocked.
 const STUCK: f32 = 0.5;
 /// A line that has not come back by then counts as a failed action.
-const ECHO_PATIENCE: Duration = Duration::from_secs(10);
+const ECHO_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A way to load a server. Whatever else it does, each bot appraises itself about every 10 s, to time the answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
@@ -67,10 +67,10 @@ impl Actor {
     }
 
     /// Takes the session's events and gives it commands. True if it may have given any.
-    pub(super) fn act(&mut self, session: &mut Session, tally: &mut Tally) -> bool {
+    pub(super) fn act(&mut self, session: &mut Session, measurements: &mut Measurements) -> bool {
         let now = session.now();
         while let Some(event) = session.poll_event() {
-            self.notice(now, &event, session.player().id, tally);
+            self.notice(now, &event, session.player().id, measurements);
         }
         if now < self.decide_at || !self.pending.is_empty() || session.state() != State::InWorld {
             return false;
@@ -83,7 +83,7 @@ impl Actor {
         let pause = match self.behaviour {
             Behaviour::Idle => 1000..2000,
             Behaviour::Wander | Behaviour::Crowd => self.run(session, here),
-            Behaviour::Chat => self.chat(session, tally),
+            Behaviour::Chat => self.chat(session, measurements),
             Behaviour::Loot => self.loot(session, here),
         };
         self.decide_at = now + self.span(pause);
@@ -94,17 +94,17 @@ impl Actor {
         Duration::from_millis(self.random.u64(milliseconds))
     }
 
-    fn notice(&mut self, now: Duration, event: &Event, me: ObjectId, tally: &mut Tally) {
+    fn notice(&mut self, now: Duration, event: &Event, me: ObjectId, measurements: &mut Measurements) {
         match event {
             Event::Done { id, outcome } => {
                 match self.pending.extract_if(.., |(pending, _)| pending == id).next() {
-                    Some((_, Some(given))) if outcome.is_ok() => tally.actions.push(now - given),
-                    Some(_) if outcome.is_err() => tally.failed_actions += 1,
+                    Some((_, Some(given))) if outcome.is_ok() => measurements.actions.push(now - given),
+                    Some(_) if outcome.is_err() => measurements.failed_actions += 1,
                     _ => {}
                 }
             }
             Event::Chat(line) if line.from_id == Some(me) => {
-                tally.actions.extend(self.spoke.take().map(|at| now - at))
+                measurements.actions.extend(self.spoke.take().map(|at| now - at))
             }
             _ => {}
         }
@@ -131,9 +131,9 @@ impl Actor {
         400..600
     }
 
-    fn chat(&mut self, session: &mut Session, tally: &mut Tally) -> Range<u64> {
-        tally.failed_actions +=
-            u64::from(self.spoke.take_if(|at| session.now() > *at + ECHO_PATIENCE).is_some());
+    fn chat(&mut self, session: &mut Session, measurements: &mut Measurements) -> Range<u64> {
+        measurements.failed_actions +=
+            u64::from(self.spoke.take_if(|at| session.now() > *at + ECHO_TIMEOUT).is_some());
         if self.spoke.is_none() {
             self.spoke = Some(session.now());
             session.command(Command::Say { text: format!("My number is {}.", self.random.u16(..)) });

@@ -9,7 +9,7 @@ pub use report::{Latencies, Report};
 
 use arwic_client::Options;
 use arwic_net::{ConnectOptions, Error, Network};
-use report::Tally;
+use report::Measurements;
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -70,7 +70,7 @@ pub struct Progress {
 
 /// What the threads of a run share.
 #[derive(Default)]
-struct Board {
+struct Counters {
     arriving: AtomicU32,
     entered: AtomicU32,
     failed: AtomicU32,
@@ -83,17 +83,17 @@ pub fn run(plan: &Plan, mut go_on: impl FnMut(Progress) -> bool) -> Result<Repor
     let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
     let threads = plan.count.div_ceil(BOTS_PER_THREAD).clamp(1, (cores / 2).max(1));
     let networks = (0..threads).map(|_| Network::start()).collect::<Result<Vec<_>, _>>()?;
-    let (board, started, cpu) = (&Board::default(), Instant::now(), cpu_time::ProcessTime::try_now());
-    let tally = std::thread::scope(|scope| {
+    let (counters, started, cpu) = (&Counters::default(), Instant::now(), cpu_time::ProcessTime::try_now());
+    let measurements = std::thread::scope(|scope| {
         let spawn = |(first, network)| {
             let bots = (first..plan.count).step_by(threads as usize);
-            scope.spawn(move || worker::run(plan, board, &network, started, bots))
+            scope.spawn(move || worker::run(plan, counters, &network, started, bots))
         };
         let workers: Vec<_> = (0..).zip(networks).map(spawn).collect();
         let mut settled = None;
         while !workers.iter().any(|worker| worker.is_finished()) {
             let [entered, failed, dropped] =
-                [&board.entered, &board.failed, &board.dropped].map(|n| n.load(Relaxed));
+                [&counters.entered, &counters.failed, &counters.dropped].map(|n| n.load(Relaxed));
             let stayed =
                 (entered + failed == plan.count).then(|| settled.get_or_insert_with(Instant::now).elapsed());
             let done = stayed.is_some_and(|stayed| stayed >= plan.stay || entered == dropped);
@@ -102,11 +102,15 @@ pub fn run(plan: &Plan, mut go_on: impl FnMut(Progress) -> bool) -> Result<Repor
             }
             std::thread::sleep(PROGRESS_EVERY);
         }
-        board.over.store(true, Relaxed);
+        counters.over.store(true, Relaxed);
         let tallies = workers
             .into_iter()
             .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        tallies.fold(Tally::default(), Tally::merge)
+        tallies.fold(Measurements::default(), Measurements::merge)
     });
-    Ok(tally.report(plan.count, started.elapsed(), cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default()))
+    Ok(measurements.report(
+        plan.count,
+        started.elapsed(),
+        cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default(),
+    ))
 }

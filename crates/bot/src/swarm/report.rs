@@ -8,7 +8,7 @@ use std::fmt;
 use std::time::Duration;
 
 const ACE_LIMIT: usize = 128;
-const FULL_HINT: &str = "The server is full. On arwic serve, see --max-players and, from another machine, \
+const FULL_HINT: &str = "The server is full. On arwic serve, see --max-players and, from another sandbox, \
     --max-per-address. ACE admits 128 connections by default: see MaximumAllowedSessions in its Config.js.";
 const ACE_HINT: &str = "The server filled up at about 128 connections, which is ACE's default limit. \
     Raise MaximumAllowedSessions in its Config.js (on arwic serve, --max-players).";
@@ -83,7 +83,7 @@ pub struct Report {
 }
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Measurements {
     pub(super) logins: Vec<Duration>,
     pub(super) actions: Vec<Duration>,
     pub(super) failed_actions: u64,
@@ -94,11 +94,13 @@ pub(super) struct Tally {
 
 fn by_reason(endings: &[Ending]) -> BTreeMap<String, u32> {
     let mut counts = BTreeMap::new();
-    endings.iter().for_each(|ending| *counts.entry(ending.reason.clone()).or_default() += 1);
+    for ending in endings {
+        *counts.entry(ending.reason.clone()).or_default() += 1;
+    }
     counts
 }
 
-impl Tally {
+impl Measurements {
     pub(super) fn fail(&mut self, ending: &Ending) {
         self.failures.push(ending.clone());
     }
@@ -199,10 +201,13 @@ mod tests {
 
     #[test]
     fn a_server_that_fills_at_128_is_explained() {
-        let mut tally = Tally { logins: vec![Duration::ZERO; 128], ..Tally::default() };
-        tally.fail(&Ending { cause: Cause::ServerFull, reason: "Full.".into() });
+        let mut measurements = Measurements { logins: vec![Duration::ZERO; 128], ..Measurements::default() };
+        measurements.fail(&Ending { cause: Cause::ServerFull, reason: "Full.".into() });
         assert!(
-            tally.report(129, Duration::ZERO, Duration::ZERO).to_string().contains("ACE's default limit")
+            measurements
+                .report(129, Duration::ZERO, Duration::ZERO)
+                .to_string()
+                .contains("ACE's default limit")
         );
     }
 }

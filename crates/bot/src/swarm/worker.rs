@@ -1,20 +1,20 @@
 //! One thread's share of a swarm.
 
 use super::behaviour::Actor;
-use super::report::Tally;
-use super::{Behaviour, Board, Plan};
+use super::report::Measurements;
+use super::{Behaviour, Counters, Plan};
 use arwic_client::{Cause, Choice, Ending, Options, State};
 use arwic_net::{Client, ConnectOptions, Error, Network};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// How often a thread looks for bots that have mail, which bounds how exact a latency is.
-const GLANCE: Duration = Duration::from_millis(5);
-/// How often a bot with no mail is ticked.
+/// How often a thread looks for bots that have received messages. It limits how exact a latency is.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// How often a bot that has received nothing is ticked.
 const TICK: Duration = Duration::from_millis(100);
 /// The most logins under way at once. More would only queue for the server's password checks, and time out there.
 const MAX_ARRIVING: u32 = 64;
-/// The longest that the others wait for the first bot, which fetches for all a world that the server sends.
+/// The longest that the others wait for the first bot, which downloads the server's world into the shared cache.
 const HEAD_START: Duration = Duration::from_secs(3);
 
 struct Bot {
@@ -26,49 +26,50 @@ struct Bot {
 
 pub(super) fn run(
     plan: &Plan,
-    board: &Board,
+    counters: &Counters,
     network: &Network,
     started: Instant,
     numbers: impl Iterator<Item = u32>,
-) -> Tally {
-    let (mut numbers, mut bots, mut tally) = (numbers.peekable(), Vec::<Bot>::new(), Tally::default());
+) -> Measurements {
+    let (mut numbers, mut bots, mut measurements) =
+        (numbers.peekable(), Vec::<Bot>::new(), Measurements::default());
     let mut ramp_start = None;
-    while !board.over.load(Relaxed) {
+    while !counters.over.load(Relaxed) {
         let now = started.elapsed();
-        if board.entered.load(Relaxed) + board.failed.load(Relaxed) > 0 || now >= HEAD_START {
+        if counters.entered.load(Relaxed) + counters.failed.load(Relaxed) > 0 || now >= HEAD_START {
             ramp_start.get_or_insert(now);
         }
         let turn = |number| plan.ramp.mul_f64(f64::from(number) / f64::from(plan.count));
         let is_due =
             |&number: &u32| number == 0 || ramp_start.is_some_and(|start| now >= start + turn(number));
-        let hopeless = board.entered.load(Relaxed) == 0 && board.failed.load(Relaxed) >= MAX_ARRIVING;
+        let hopeless = counters.entered.load(Relaxed) == 0 && counters.failed.load(Relaxed) >= MAX_ARRIVING;
         while let Some(number) =
-            numbers.next_if(|n| hopeless || (is_due(n) && board.arriving.load(Relaxed) < MAX_ARRIVING))
+            numbers.next_if(|n| hopeless || (is_due(n) && counters.arriving.load(Relaxed) < MAX_ARRIVING))
         {
             let reason = match (!hopeless).then(|| Bot::connect(plan, network, number)) {
                 Some(Ok(bot)) => {
-                    board.arriving.fetch_add(1, Relaxed);
+                    counters.arriving.fetch_add(1, Relaxed);
                     bots.push(bot);
                     continue;
                 }
                 Some(Err(error)) => error.to_string(),
                 None => format!("Not tried, since the first {MAX_ARRIVING} all failed."),
             };
-            tally.fail(&Ending { cause: Cause::Other, reason });
-            board.failed.fetch_add(1, Relaxed);
+            measurements.fail(&Ending { cause: Cause::Other, reason });
+            counters.failed.fetch_add(1, Relaxed);
         }
         bots.retain_mut(|bot| {
-            (now < bot.next_tick && !bot.client.has_news()) || bot.tick(now, board, &mut tally)
+            (now < bot.next_tick && !bot.client.has_news()) || bot.tick(now, counters, &mut measurements)
         });
-        std::thread::sleep(GLANCE);
+        std::thread::sleep(POLL_INTERVAL);
     }
     // All leave at once; dropping them then waits for each.
     for bot in &mut bots {
-        tally.add_link(bot.client.stats());
+        measurements.add_link(bot.client.stats());
         bot.client.session_mut().close();
         bot.client.tick();
     }
-    tally
+    measurements
 }
 
 impl Bot {
@@ -87,28 +88,28 @@ impl Bot {
     }
 
     /// False once its session is over.
-    fn tick(&mut self, now: Duration, board: &Board, tally: &mut Tally) -> bool {
+    fn tick(&mut self, now: Duration, counters: &Counters, measurements: &mut Measurements) -> bool {
         self.next_tick = now + TICK;
         self.client.tick();
         let session = self.client.session_mut();
         if session.state() == State::InWorld && !std::mem::replace(&mut self.entered, true) {
-            tally.logins.push(session.now());
-            board.arriving.fetch_sub(1, Relaxed);
-            board.entered.fetch_add(1, Relaxed);
+            measurements.logins.push(session.now());
+            counters.arriving.fetch_sub(1, Relaxed);
+            counters.entered.fetch_add(1, Relaxed);
         }
-        if self.actor.act(session, tally) {
+        if self.actor.act(session, measurements) {
             self.client.tick();
         }
         let Some(ending) = self.client.session().failure() else { return true };
         if self.entered {
-            tally.drop_out(ending);
-            board.dropped.fetch_add(1, Relaxed);
+            measurements.drop_out(ending);
+            counters.dropped.fetch_add(1, Relaxed);
         } else {
-            tally.fail(ending);
-            board.arriving.fetch_sub(1, Relaxed);
-            board.failed.fetch_add(1, Relaxed);
+            measurements.fail(ending);
+            counters.arriving.fetch_sub(1, Relaxed);
+            counters.failed.fetch_add(1, Relaxed);
         }
-        tally.add_link(self.client.stats());
+        measurements.add_link(self.client.stats());
         false
     }
 }
