@@ -126,7 +126,8 @@ impl Animator {
         }
     }
 
-    /// Queues the actions that are new in `input`. ACE sends an attack as the forward motion, and an emote as an action.
+    /// Queues the actions that are new in `input`.
+    /// ACE sends an attack as the forward motion, and an emote as an action.
     fn queue_actions(
         &mut self,
         previous: &MotionInput,

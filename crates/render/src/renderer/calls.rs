@@ -169,7 +169,8 @@ impl Calls {
                 self.add(Stage::Erase, 0.0, Program::Erase, source, &instances);
             }
             let (stage, sort_key) = match blend {
-                // The parts of a house are all at one depth. The tallest go first, so the depth test skips what is inside.
+                // The parts of a house are all at one depth. The tallest go first, so the
+                // depth test skips what is inside.
                 Blend::Opaque => (Stage::Solid, nearest - batch.mesh.bounds().max.z),
                 Blend::Clip => (Stage::Clipped, nearest),
                 _ => (Stage::Blended, -nearest),

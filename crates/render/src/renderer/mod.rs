@@ -217,7 +217,8 @@ impl Renderer {
             ..Default::default()
         });
         pass.set_bind_group(0, &self.frame_bindings, &[]);
-        // On a real GPU the lamp code is always on: it costs little, and no shader is compiled when the first lamp appears.
+        // On a real GPU the lamp code is always on: it costs little, and no shader is compiled when the
+        // first lamp appears.
         let lamps = !list.lamps.is_empty() || !self.gpu.is_software();
         let features = Features { samples, shadows: self.shadows.is_some(), lamps };
         let drawn = self.record(&mut pass, list, features);

@@ -19,7 +19,8 @@ pub enum GroundDetail {
 impl GroundDetail {
     pub(crate) const ALL: [Self; 3] = [Self::Full, Self::Half, Self::Quarter];
 
-    /// The triangles, as indices into the list of [`GroundVertex::of_chunk`](crate::GroundVertex::of_chunk), clockwise from above.
+    /// The triangles, clockwise from above, as indices into the list of
+    /// [`GroundVertex::of_chunk`](crate::GroundVertex::of_chunk).
     pub fn triangles(self) -> Vec<[u16; 3]> {
         let step = 1 << self as i32;
         let index = |x: i32, y: i32| (y * SIDE + x) as u16;
