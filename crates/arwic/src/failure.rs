@@ -18,7 +18,7 @@ pub(crate) enum Failure {
     Lost(String),
 }
 
-/// Prints the error and its causes as one line. A reader that closed our output is no failure.
+/// Prints the error and its causes as one line. A closed pipe, as with `| head`, counts as success.
 pub(crate) fn report(error: &anyhow::Error) -> ExitCode {
     if error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe) {
         return ExitCode::SUCCESS;

@@ -10,7 +10,7 @@ use std::time::Duration;
 /// A bad network to simulate.
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Network")]
-pub(crate) struct BadNetwork {
+pub(crate) struct NetworkConditions {
     /// Lose this share of datagrams each way, as 0.2 or 20%, and double and damage a tenth as many
     #[arg(long, value_name = "SHARE", value_parser = share)]
     loss: Option<f64>,
@@ -34,10 +34,10 @@ pub(crate) struct NetworkArgs {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
-    network: BadNetwork,
+    network: NetworkConditions,
 }
 
-impl BadNetwork {
+impl NetworkConditions {
     pub(crate) fn options(&self, password: Password) -> ConnectOptions {
         let mut options = ConnectOptions::new(password);
         let bad = Conditions::bad(self.loss.unwrap_or_default(), self.delay.unwrap_or_default());
@@ -45,7 +45,7 @@ impl BadNetwork {
         options.seed = self.seed;
         options.handshake_delay = self.handshake_delay.unwrap_or(options.handshake_delay);
         if self.blackouts || (bad.loss > 0.0 && bad.loss < 1.0) {
-            // Each failed try costs seconds, and here they are expected.
+            // On this network some tries are expected to fail, and each costs seconds.
             options.handshake_timeout *= 4;
         }
         options
@@ -58,7 +58,7 @@ impl NetworkArgs {
     }
 }
 
-/// A session's end as an error with the right exit status.
+/// Turns the reason that a session ended into an error with the right exit status.
 pub(crate) fn failure(ending: &Ending) -> anyhow::Error {
     match ending.cause {
         cause if cause.is_refusal() => Failure::Refused(ending.reason.clone()).into(),
@@ -67,7 +67,7 @@ pub(crate) fn failure(ending: &Ending) -> anyhow::Error {
     }
 }
 
-/// A number above 1 can only be a percentage.
+/// Parses a fraction or a percentage. A number above 1 is taken as a percentage even without `%`.
 fn share(text: &str) -> Result<f64, &'static str> {
     let number = text.trim_end_matches('%').parse::<f64>().ok();
     let share =

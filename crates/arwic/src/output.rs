@@ -11,7 +11,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::debug_fn;
 use tracing_subscriber::prelude::*;
 
-/// Prints one line for people. Control characters in it are shown, not obeyed.
+/// Prints one line for people. Control characters in it are escaped, so that they cannot steer the terminal.
 pub(crate) fn line(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{}", printable(&text.to_string()))
 }

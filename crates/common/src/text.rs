@@ -1,11 +1,13 @@
 //! The one place where the bytes of a file or a pipe become text.
 //!
 //! Text is UTF-8 unless a byte order mark says that it is UTF-16. `encoding_rs` reads the mark and removes it.
+//! Anything else is an error, except in the `legacy` functions, which also read Windows-1252.
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8, WINDOWS_1252};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufRead, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::{error, fmt};
@@ -26,7 +28,7 @@ impl NotText {
         error.get_ref()?.downcast_ref().copied()
     }
 
-    fn of(encoding: &encoding_rs::Encoding) -> Self {
+    fn of(encoding: &Encoding) -> Self {
         if encoding == UTF_8 { Self::Utf8 } else { Self::Utf16 }
     }
 }
@@ -78,8 +80,39 @@ pub fn read_file(path: &Path, max_bytes: u64) -> io::Result<String> {
 /// Decodes text that old Windows programs also write, such as a launcher's server list or a line typed at a
 /// console: what is not UTF-8 is Windows-1252. A byte order mark overrides both. This cannot fail.
 pub fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    encoding.decode(bytes).0
+    legacy_encoding(bytes).decode(bytes).0
+}
+
+/// [`decode_legacy`] for one field of a packet, such as a password, where no bytes are a byte order mark.
+pub fn decode_legacy_field(bytes: &[u8]) -> Cow<'_, str> {
+    legacy_encoding(bytes).decode_without_bom_handling(bytes).0
+}
+
+fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }
+}
+
+/// The lines of a console or a script as they arrive, each [decoded leniently](decode_legacy) and without its ending.
+///
+/// A line ends in LF, CRLF or CR. Whatever follows the first `max_bytes` before an LF is dropped.
+pub fn legacy_lines(input: impl Read, max_bytes: u64) -> impl Iterator<Item = io::Result<String>> {
+    let utf16_as_utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    let mut input = BufReader::new(utf16_as_utf8);
+    let mut read_line = move || {
+        let mut line = Vec::new();
+        input.by_ref().take(max_bytes).read_until(b'\n', &mut line)?;
+        if line.len() as u64 == max_bytes && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+        }
+        Ok((!line.is_empty()).then_some(line))
+    };
+    std::iter::from_fn(move || read_line().transpose()).flat_map(|line| match line {
+        Ok(line) => {
+            let text = decode_legacy(&line);
+            text.trim_end_matches(['\r', '\n']).split('\r').map(|part| Ok(part.to_owned())).collect()
+        }
+        Err(error) => vec![Err(error)],
+    })
 }
 
 /// Removes the byte order mark from text that was decoded elsewhere, as by [`std::fs::read_to_string`].

@@ -1,4 +1,4 @@
-//! Brushes. Each reads and writes only the points under it, and one ring more to smooth.
+//! Brushes. Each touches only the points under it, except that smoothing also reads their neighbours.
 
 use crate::{Direction, Map, Point, Rect, StepLimit, Terrain, Tile};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -112,10 +112,10 @@ impl Brush {
     /// The points that a dab would change, and what they would become.
     pub fn preview(&self, canvas: &impl Canvas, at: Point) -> Vec<(Point, Tile)> {
         let from = if let Tool::Ramp(from) = self.tool { from } else { at };
-        self.changes(canvas, [from, at], self.cover(canvas.bounds(), from, at))
+        self.changes(canvas, [from, at], self.coverage(canvas.bounds(), from, at))
     }
 
-    /// The same for the tool at full strength all over a rectangle.
+    /// The points that the tool would change if it were applied at full strength to a whole rectangle.
     pub fn preview_over(&self, canvas: &impl Canvas, area: Rect) -> Vec<(Point, Tile)> {
         let points = area.intersection(canvas.bounds()).points();
         self.changes(canvas, [area.min; 2], points.map(|point| (point, 0.0, 1.0)))
@@ -125,13 +125,14 @@ impl Brush {
         &self,
         canvas: &impl Canvas,
         ends: [Point; 2],
-        mut cover: impl Iterator<Item = (Point, f64, f64)>,
+        mut coverage: impl Iterator<Item = (Point, f64, f64)>,
     ) -> Vec<(Point, Tile)> {
         let ends = ends.map(|end| canvas.tile(canvas.bounds().clamp(end)).unwrap_or_default().z.get());
-        // Easing alone needs all its points at once.
-        let (mut points, mut eased) = (Vec::new(), FxHashMap::default());
+        // Ease is the one tool whose result at a point depends on all the other points, so it runs first.
+        let mut points = Vec::new();
+        let mut eased = FxHashMap::default();
         if let Tool::Ease(limit) = self.tool {
-            points.extend(cover.by_ref().map(|(point, ..)| point));
+            points.extend(coverage.by_ref().map(|(point, ..)| point));
             eased = ease(canvas, &points, limit);
         }
         let change = |(point, along, weight): (Point, f64, f64)| {
@@ -158,21 +159,21 @@ impl Brush {
             };
             Some((point, Tile { z: crate::Z::clamped(z), ..old })).filter(|(_, new)| *new != old)
         };
-        cover.chain(points.into_iter().map(|point| (point, 0.0, 1.0))).filter_map(change).collect()
+        coverage.chain(points.into_iter().map(|point| (point, 0.0, 1.0))).filter_map(change).collect()
     }
 
     /// The points of `bounds` that a dab covers.
     pub fn footprint(&self, bounds: Rect, at: Point) -> impl Iterator<Item = Point> {
         let from = if let Tool::Ramp(from) = self.tool { from } else { at };
-        self.cover(bounds, from, at).map(|(point, ..)| point)
+        self.coverage(bounds, from, at).map(|(point, ..)| point)
     }
 
     /// Each point within reach of a line, how far along the line it is, and the brush's strength there.
-    fn cover(&self, bounds: Rect, from: Point, to: Point) -> impl Iterator<Item = (Point, f64, f64)> {
+    fn coverage(&self, bounds: Rect, from: Point, to: Point) -> impl Iterator<Item = (Point, f64, f64)> {
         let area = Rect::spanning(from, to).grown(self.radius.into()).intersection(bounds);
         let (from, radius) = (from.as_vec2().as_dvec2(), f64::from(self.radius));
         let line = to.as_vec2().as_dvec2() - from;
-        // A slanted line passes between points, so it needs some width to be walked along.
+        // A slanted line passes between grid points, so even a thin ramp needs some width to be walkable.
         let reach = if line.x != 0.0 && line.y != 0.0 { radius.max(0.75) } else { radius };
         let row = move |y: i32| {
             let x_at = |dy: f64| from.x + line.x * ((f64::from(y) + dy - from.y) / line.y).clamp(0.0, 1.0);
@@ -203,14 +204,14 @@ fn mean_around(canvas: &impl Canvas, point: Point) -> f64 {
     f64::from(pairs.iter().flatten().sum::<i32>()) / (2 * pairs.iter().flatten().count()) as f64
 }
 
-/// Heights for some points, as near to theirs as can be with no step between them over the limit.
+/// New heights for `points`, as near to the old as they can be while no step between them is over the limit.
 ///
-/// Each is half way between the highest such ground below the real one and the lowest above it.
+/// Each is half way between two walkable surfaces: the highest under the old ground and the lowest over it.
 fn ease(canvas: &impl Canvas, points: &[Point], limit: StepLimit) -> FxHashMap<Point, i32> {
     let level = |&point: &Point| canvas.tile(point).map(|tile| (point, (tile.z.get(), tile.z.get())));
-    let (mut bounds, step) =
-        (points.iter().filter_map(level).collect::<FxHashMap<_, _>>(), i32::from(limit.get()));
-    // The points come row by row, so a sweep each way carries a bound across most of them.
+    let mut bounds: FxHashMap<_, _> = points.iter().filter_map(level).collect();
+    let step = i32::from(limit.get());
+    // The points are in row order, so one pass forwards and one backwards settles most of them.
     let mut is_settled = false;
     while !std::mem::replace(&mut is_settled, true) {
         for point in points.iter().chain(points.iter().rev()) {
@@ -223,16 +224,18 @@ fn ease(canvas: &impl Canvas, points: &[Point], limit: StepLimit) -> FxHashMap<P
     bounds.into_iter().map(|(point, (below, above))| (point, (below + above) >> 1)).collect()
 }
 
-/// From -1 to 1, the same for the same point and seed.
+/// A pseudo-random number from -1 to 1 that depends only on the point and the seed.
 fn noise(point: Point, seed: u32) -> f64 {
     let hash = FxBuildHasher.hash_one((point, seed));
     ((hash ^ (hash >> 29)).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 40) as f64 / f64::from(1 << 23) - 1.0
 }
 
-/// The points joined to `at` by its own terrain, or `None` if there are more than `limit`.
+/// Flood fill: the connected points that have the terrain of `at`, or `None` if there are more than `limit`.
 pub fn flood(canvas: &impl Canvas, at: Point, limit: usize) -> Option<Vec<Point>> {
     let Some(Tile { terrain, .. }) = canvas.tile(at) else { return Some(Vec::new()) };
-    let (mut found, mut seen, mut done) = (vec![at], FxHashSet::from_iter([at]), 0);
+    let mut found = vec![at];
+    let mut seen = FxHashSet::from_iter([at]);
+    let mut done = 0;
     while let Some(&point) = found.get(done) {
         for next in Direction::ALL.into_iter().step_by(2).map(|direction| point.step(direction)) {
             if canvas.tile(next).is_some_and(|tile| tile.terrain == terrain) && seen.insert(next) {

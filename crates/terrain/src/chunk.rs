@@ -33,7 +33,7 @@ impl ChunkId {
     }
 }
 
-/// A number that no other content in this process has had.
+/// A version number that is unique in this process.
 pub(crate) fn new_stamp() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
@@ -45,7 +45,7 @@ pub struct Chunk {
     width: usize,
     pub(crate) heights: Box<[Z]>,
     pub(crate) terrain: Box<[Terrain]>,
-    /// Both are worked out when first asked for, and forgotten on a write.
+    /// This and `stamp` are computed on first use, and cleared by a write.
     z_range: OnceLock<(Z, Z)>,
     stamp: OnceLock<u64>,
 }
@@ -89,8 +89,8 @@ impl Chunk {
         Tile { z: self.heights[index], terrain: self.terrain[index] }
     }
 
-    /// Must come before every write.
-    pub(crate) fn touch(&mut self) {
+    /// Clears the cached range of Z and the stamp. Call it before every write.
+    pub(crate) fn invalidate_cache(&mut self) {
         self.z_range.take();
         self.stamp.take();
     }

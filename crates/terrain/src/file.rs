@@ -1,8 +1,9 @@
-//! Files on disk. A save is whole or it is nothing.
+//! Loading and saving map files. A save that fails leaves the old file as it was.
 
 use crate::{Map, MapError};
-use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, ErrorKind, Write};
+use arwic_common::file::AtomicFile;
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::Path;
 
 /// Whether a file that is already there may be replaced.
@@ -44,42 +45,12 @@ pub fn write_atomically(
     overwrite: Overwrite,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), MapError> {
-    replace(path, overwrite, write).map_err(|cause| match cause.kind() {
+    let file = match overwrite {
+        Overwrite::Yes => AtomicFile::new(path),
+        Overwrite::No => AtomicFile::new(path).no_overwrite(),
+    };
+    file.write(write).map_err(|cause| match cause.kind() {
         ErrorKind::AlreadyExists => MapError::Exists(path.into()),
         _ => MapError::Write { path: path.into(), cause },
     })
-}
-
-fn replace(
-    path: &Path,
-    overwrite: Overwrite,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    if overwrite == Overwrite::No && path.symlink_metadata().is_ok() {
-        return Err(ErrorKind::AlreadyExists.into());
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not a plain file"));
-    } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-    }
-    let folder = path.parent().ok_or(ErrorKind::InvalidInput)?;
-    // Made here, so that it gets the user's usual permissions and not a temporary file's private ones.
-    let temporary =
-        tempfile::Builder::new().prefix(".arwic-").make_in(folder, |name| File::create_new(name))?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    let mut out = BufWriter::with_capacity(1 << 16, temporary.as_file());
-    write(&mut out)?;
-    out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-    match overwrite {
-        Overwrite::Yes => temporary.persist(&path)?,
-        Overwrite::No => temporary.persist_noclobber(&path)?,
-    };
-    // Makes the rename itself last through a power cut, on the systems that can open a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
 }

@@ -20,16 +20,16 @@ pub struct Document {
     revision: u64,
 }
 
-/// What to put back. Applying it turns it into its own inverse.
+/// One step of undo or redo: the state to put back. Applying it yields the step that reverses it.
 struct Step {
     name: &'static str,
     chunks: FxHashMap<ChunkId, Arc<Chunk>>,
     objects: Vec<ObjectChange>,
     start: Option<Point>,
     /// A whole map, where the step changed its size. Then it has no other change.
-    whole: Option<Map>,
+    old_map: Option<Map>,
     /// The most chunks that it holds, done or undone.
-    weight: usize,
+    chunk_count: usize,
     revision: u64,
 }
 
@@ -40,8 +40,8 @@ impl Step {
             chunks: FxHashMap::default(),
             objects: Vec::new(),
             start: map.start(),
-            whole: None,
-            weight: 0,
+            old_map: None,
+            chunk_count: 0,
             revision,
         }
     }
@@ -84,7 +84,7 @@ impl Document {
         &self.map
     }
 
-    /// Names the state after the last finished stroke. Undoing back to a state gives its number again.
+    /// A number for the map's state after the last finished stroke. Undoing back to a state gives its number again.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -101,12 +101,12 @@ impl Document {
         let step = Step::new(name, &self.map, self.revision);
         let old = std::mem::replace(&mut self.map, map);
         self.changed = self.map.chunks_in(self.map.bounds()).collect();
-        let weight = self.changed.len().max(old.chunks_in(old.bounds()).count());
-        self.record(Step { whole: Some(old), weight, ..step });
+        let chunk_count = self.changed.len().max(old.chunks_in(old.bounds()).count());
+        self.record(Step { old_map: Some(old), chunk_count, ..step });
     }
 
-    /// Looks at the ground as it was before the open stroke. A brush that picks there does not chase the
-    /// hill that it raises.
+    /// Calls `look` with the ground as it was before the open stroke. Picking on that ground keeps the cursor
+    /// still while the brush raises a hill under it.
     pub fn before_stroke<T>(&mut self, look: impl FnOnce(&Map) -> T) -> T {
         let old = self.open.iter().flat_map(|step| &step.chunks);
         let new: Vec<_> = old.map(|(&id, old)| (id, self.map.replace_chunk(id, Some(old.clone())))).collect();
@@ -130,16 +130,16 @@ impl Document {
             return;
         }
         self.changed.extend(step.chunks.keys());
-        self.record(Step { weight: step.chunks.len(), ..step });
+        self.record(Step { chunk_count: step.chunks.len(), ..step });
     }
 
     fn record(&mut self, step: Step) {
-        self.kept_chunks += step.weight;
-        self.kept_chunks -= self.redo.drain(..).map(|step| step.weight).sum::<usize>();
+        self.kept_chunks += step.chunk_count;
+        self.kept_chunks -= self.redo.drain(..).map(|step| step.chunk_count).sum::<usize>();
         while self.kept_chunks > MAX_KEPT_CHUNKS
             && let Some(oldest) = self.undo.pop_front()
         {
-            self.kept_chunks -= oldest.weight;
+            self.kept_chunks -= oldest.chunk_count;
         }
         self.undo.push_back(step);
         self.revision = new_stamp();
@@ -187,12 +187,12 @@ impl Document {
             chunks: step.chunks.into_iter().filter_map(swap).collect(),
             objects: step.objects.into_iter().rev().map(|change| change.apply(map)).collect(),
             start: map.start(),
-            whole: step.whole.map(|whole| std::mem::replace(map, whole)),
-            weight: step.weight,
+            old_map: step.old_map.map(|old_map| std::mem::replace(map, old_map)),
+            chunk_count: step.chunk_count,
             revision: std::mem::replace(&mut self.revision, step.revision),
         };
         map.set_start(step.start);
-        if inverse.whole.is_some() {
+        if inverse.old_map.is_some() {
             self.changed = map.chunks_in(map.bounds()).collect();
         }
         inverse

@@ -1,7 +1,7 @@
 //! The heightfield: a grid of shared chunks, each copied only when it is written.
 
 use crate::chunk::new_stamp;
-use crate::format::Style;
+use crate::format::Annotations;
 use crate::{CHUNK, Chunk, ChunkId, Corners, Diagonal, MapError, Object, Point, Rect, Terrain, Tile, Z};
 use glam::Vec2;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub struct Map {
     start: Option<Point>,
     objects: Arc<Vec<Object>>,
     objects_stamp: u64,
-    pub(crate) style: Arc<Style>,
+    pub(crate) annotations: Arc<Annotations>,
 }
 
 impl Map {
@@ -47,7 +47,7 @@ impl Map {
             start: None,
             objects: Arc::default(),
             objects_stamp: new_stamp(),
-            style: Arc::default(),
+            annotations: Arc::default(),
         })
     }
 
@@ -61,7 +61,8 @@ impl Map {
                 before.chain(row.skip(area.min.x.max(0) as usize)).chain(std::iter::repeat(T::default()));
             row.take(area.width() as usize).collect()
         }
-        let mut map = Self { style: self.style.clone(), ..Self::new(area.width(), area.height())? };
+        let mut map =
+            Self { annotations: self.annotations.clone(), ..Self::new(area.width(), area.height())? };
         for y in area.min.y.max(0)..=area.max.y.min(self.height - 1) {
             map.load_heights(y - area.min.y, &shifted(self.heights(y), area));
             map.load_terrain(y - area.min.y, &shifted(self.terrain(y), area));
@@ -71,7 +72,10 @@ impl Map {
         for object in self.objects.iter().filter(|object| area.contains(object.at)) {
             let to = object.point("to").filter(|&to| moved(to) != to);
             let object = Object { at: moved(object.at), ..object.clone() };
-            map.add_object(to.into_iter().fold(object, |object, to| object.with("to", moved(to))));
+            map.add_object(match to {
+                Some(to) => object.with("to", moved(to)),
+                None => object,
+            });
         }
         Ok(map)
     }
@@ -134,7 +138,7 @@ impl Map {
         }
     }
 
-    /// The foot point: the height, in Z, of the drawn triangles at a position.
+    /// The height, in Z, of the drawn triangles at a position: where a character's feet are.
     ///
     /// The outer half of an edge tile, where there are no triangles, is level with the edge.
     pub fn ground(&self, position: Vec2) -> Option<f32> {
@@ -224,7 +228,7 @@ impl Map {
         self.chunk(id).map(Chunk::to_bytes)
     }
 
-    /// Takes in what [`Map::chunk_bytes`] gave at the other end.
+    /// Loads a chunk from the bytes that [`Map::chunk_bytes`] made on the server.
     pub fn set_chunk_bytes(&mut self, id: ChunkId, bytes: &[u8]) -> Result<(), MapError> {
         let slot = self.slot(id).ok_or(MapError::Chunk(id))?;
         let chunk = Chunk::from_bytes(self.chunk_rect(id), bytes).ok_or(MapError::Chunk(id))?;
@@ -244,7 +248,7 @@ impl Map {
     pub(crate) fn chunk_mut(&mut self, id: ChunkId) -> Option<&mut Chunk> {
         let slot = self.slot(id)?;
         let chunk = Arc::make_mut(self.chunks[slot].as_mut()?);
-        chunk.touch();
+        chunk.invalidate_cache();
         Some(chunk)
     }
 

@@ -3,7 +3,7 @@
 use crate::Point;
 use serde::{Deserialize, Serialize};
 
-/// A house, a chest, a creature's spawn. What a kind looks like and does is not the map's business.
+/// A house, a chest, a creature's spawn. The world's table of kinds says how each looks and behaves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Object {
     /// The kind's name, in lower case.

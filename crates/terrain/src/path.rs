@@ -15,22 +15,24 @@ pub struct Path {
     pub complete: bool,
 }
 
-const STRAIGHT: u32 = 1000;
-const DIAGONAL: u32 = 1414;
-/// Eight directions make a straight line up to this much longer.
-const STRETCH: f32 = 1.083;
-/// Tiles that a path from middle to middle may be longer than a run that starts, turns and ends at borders.
+const STRAIGHT_COST: u32 = 1000;
+const DIAGONAL_COST: u32 = 1414;
+/// A path in eight directions is at most this many times as long as the straight line.
+const MAX_GRID_DETOUR: f32 = 1.083;
+/// Paths are measured between tile centres, but a player may start, turn and stop at tile borders. That can save
+/// this many tiles.
 const SLACK: f32 = 3.0;
 /// The most tiles that one reported position may make the server look at.
-const REPORT_TILES: usize = 8192;
+const MAX_TILES_PER_REPORT: usize = 8192;
 
 impl<F: Fn(Point) -> bool> StepRule<'_, F> {
     /// The shortest path, found by looking at no more than `max_tiles` tiles.
     pub fn path(&self, from: Point, to: Point, max_tiles: usize) -> Path {
         let legal = |point, direction| self.step(point, direction).is_ok();
-        // Beside a goal that cannot be stood on, there is no nearer tile to look for.
-        let near_enough = if self.stand(to).is_ok() { 0 } else { STRAIGHT.into() };
-        let (end, visited) = search(from, to, Bounds { max_tiles, max_cost: u64::MAX, near_enough }, legal);
+        // If the goal cannot be stood on, the search stops beside it.
+        let near_enough = if self.stand(to).is_ok() { 0 } else { STRAIGHT_COST.into() };
+        let (end, visited) =
+            search(from, to, SearchLimits { max_tiles, max_cost: u64::MAX, near_enough }, legal);
         let back = std::iter::successors(Some(end), |point| visited.get(point).map(|visit| visit.previous));
         let mut steps: Vec<_> = back.take_while(|&point| point != from).collect();
         steps.reverse();
@@ -54,26 +56,31 @@ impl<F: Fn(Point) -> bool> StepRule<'_, F> {
             self.step(point, direction).is_ok()
                 || direction.flanks().is_some_and(|[a, b]| round(a, b) || round(b, a))
         };
-        let max_cost = ((allowed * STRETCH + SLACK) * STRAIGHT as f32) as u64;
-        let cost = if heads_straight_for(from, to, legal) {
+        let max_cost = ((allowed * MAX_GRID_DETOUR + SLACK) * STRAIGHT_COST as f32) as u64;
+        let cost = if is_straight_line_legal(from, to, legal) {
             estimate(from, to)
         } else {
-            search(from, to, Bounds { max_tiles: REPORT_TILES, max_cost, near_enough: 0 }, legal)
-                .1
-                .get(&to)?
-                .cost
+            search(
+                from,
+                to,
+                SearchLimits { max_tiles: MAX_TILES_PER_REPORT, max_cost, near_enough: 0 },
+                legal,
+            )
+            .1
+            .get(&to)?
+            .cost
         };
-        Some(straight.max((cost as f32 / STRAIGHT as f32 - SLACK) / STRETCH).min(allowed))
+        Some(straight.max((cost as f32 / STRAIGHT_COST as f32 - SLACK) / MAX_GRID_DETOUR).min(allowed))
     }
 }
 
 /// The common case, which needs no search: every step of the straight line is legal.
-fn heads_straight_for(from: Point, to: Point, legal: impl Fn(Point, Direction) -> bool) -> bool {
-    let steps = from.line_to(to).zip(from.line_to(to).skip(1));
-    { steps }.all(|(a, b)| Direction::ALL.into_iter().any(|way| a.step(way) == b && legal(a, way)))
+fn is_straight_line_legal(from: Point, to: Point, legal: impl Fn(Point, Direction) -> bool) -> bool {
+    let mut steps = from.line_to(to).zip(from.line_to(to).skip(1));
+    steps.all(|(a, b)| Direction::ALL.into_iter().any(|way| a.step(way) == b && legal(a, way)))
 }
 
-struct Bounds {
+struct SearchLimits {
     max_tiles: usize,
     max_cost: u64,
     near_enough: u64,
@@ -84,17 +91,17 @@ struct Visit {
     previous: Point,
 }
 
-/// The cost on open ground.
+/// The A* heuristic: the cost of the path if nothing were in the way.
 fn estimate(from: Point, to: Point) -> u64 {
     let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
-    dx.min(dy) * u64::from(DIAGONAL) + dx.abs_diff(dy) * u64::from(STRAIGHT)
+    dx.min(dy) * u64::from(DIAGONAL_COST) + dx.abs_diff(dy) * u64::from(STRAIGHT_COST)
 }
 
-/// A*. Gives the visited tile that is nearest to `to`, and how each tile was come to.
+/// A* search. Returns the visited tile that is nearest to `to`, and each visited tile's cost and predecessor.
 fn search(
     from: Point,
     to: Point,
-    bounds: Bounds,
+    limits: SearchLimits,
     legal: impl Fn(Point, Direction) -> bool,
 ) -> (Point, FxHashMap<Point, Visit>) {
     let mut visited = FxHashMap::from_iter([(from, Visit { cost: 0, previous: from })]);
@@ -107,14 +114,14 @@ fn search(
         }
         nearest = nearest.min((left, cost, point));
         looked_at += 1;
-        if left <= bounds.near_enough || looked_at > bounds.max_tiles {
+        if left <= limits.near_enough || looked_at > limits.max_tiles {
             break;
         }
         for direction in Direction::ALL {
             let next = point.step(direction);
             let (cost, left) = (cost + estimate(point, next), estimate(next, to));
             let better = visited.get(&next).is_none_or(|known| cost < known.cost);
-            if better && cost + left <= bounds.max_cost && legal(point, direction) {
+            if better && cost + left <= limits.max_cost && legal(point, direction) {
                 visited.insert(next, Visit { cost, previous: point });
                 open.push(Reverse((cost + left, left, next)));
             }

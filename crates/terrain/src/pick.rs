@@ -1,4 +1,4 @@
-//! What is seen: the ground along a line of sight, and the chunks in a window.
+//! Picking and culling: where a ray hits the ground, and which chunks a window shows.
 
 use crate::{CHUNK, ChunkId, Corners, Diagonal, Map, Point, Z, iso};
 use glam::{DVec2, DVec3, Vec2, Vec3};
@@ -21,7 +21,7 @@ pub struct Hit {
     pub point: Point,
 }
 
-/// A ray that passes this close to a triangle hits it, so none slips between two or past a summit.
+/// A ray that passes this close to a triangle hits it, so that rounding cannot let it slip between two.
 const TOLERANCE: f64 = 1e-6;
 
 impl Map {
@@ -38,10 +38,10 @@ impl Map {
         let high = DVec3::new(last.x.into(), last.y.into(), Z::MAX.get().into());
         let span =
             (0..3).try_fold((0.0, f64::MAX), |span, axis| ray.clip(span, axis, low[axis], high[axis]))?;
-        ray.squares(span, CHUNK).find_map(|(chunk, span)| {
-            let (low, high) = self.z_range(ChunkId::of(self.cell_near(chunk)))?;
+        ray.grid_cells(span, CHUNK).find_map(|(chunk, span)| {
+            let (low, high) = self.z_range(ChunkId::of(self.nearest_cell(chunk)))?;
             let span = ray.clip(span, 2, low.get().into(), high.get().into())?;
-            ray.squares(span, 1).find_map(|(cell, _)| self.cast_at_cell(ray, self.cell_near(cell)))
+            ray.grid_cells(span, 1).find_map(|(cell, _)| self.cast_at_cell(ray, self.nearest_cell(cell)))
         })
     }
 
@@ -61,7 +61,7 @@ impl Map {
     }
 
     /// The north-west point of the map's cell that is nearest to `point`.
-    fn cell_near(&self, point: Point) -> Point {
+    fn nearest_cell(&self, point: Point) -> Point {
         Point::new(point.x.min(self.width() - 2).max(0), point.y.min(self.height() - 2).max(0))
     }
 
@@ -71,13 +71,14 @@ impl Map {
             Some(DVec3::new(point.x.into(), point.y.into(), self.z(self.bounds().clamp(point))?.get().into()))
         });
         let triangles = Diagonal::MAP.triangles(corners).into_iter();
-        let distance = triangles.filter_map(|[a, b, c]| ray.meet([a?, b?, c?])).min_by(f64::total_cmp)?;
+        let distance =
+            triangles.filter_map(|[a, b, c]| ray.intersect_triangle([a?, b?, c?])).min_by(f64::total_cmp)?;
         let position = ray.at(distance).as_vec3();
         Some(Hit { position, point: self.bounds().clamp(Point::nearest(position.truncate())) })
     }
 }
 
-/// From and to, as distances along a ray.
+/// A part of a ray, as the distances from its origin at which the part starts and ends.
 type Span = (f64, f64);
 
 impl Ray {
@@ -96,11 +97,11 @@ impl Ray {
     }
 
     /// The squares of a grid that the ray crosses, in order, each by its north-west point.
-    fn squares(self, (from, to): Span, side: i32) -> impl Iterator<Item = (Point, Span)> {
+    fn grid_cells(self, (from, to): Span, side: i32) -> impl Iterator<Item = (Point, Span)> {
         let (origin, direction, side) = (self.origin.truncate(), self.direction.truncate(), f64::from(side));
         let mut square = (self.at(from).truncate() / side).floor();
         let mut next = Some(from);
-        let squares = std::iter::from_fn(move || {
+        let grid_cells = std::iter::from_fn(move || {
             let enter = next?;
             let walls = (square + direction.signum().max(DVec2::ZERO)) * side;
             let leave = DVec2::select(direction.cmpeq(DVec2::ZERO), DVec2::MAX, (walls - origin) / direction);
@@ -110,12 +111,12 @@ impl Ray {
             next = (leave[axis] < to).then_some(leave[axis]);
             Some((corner, (enter, leave[axis].min(to))))
         });
-        // From an eye so far off that distances lose their digits, the walk would not advance.
-        squares.take(2 * crate::MAX_SIDE as usize)
+        // The cap ends the walk when the eye is so far away that rounding keeps it from advancing.
+        grid_cells.take(2 * crate::MAX_SIDE as usize)
     }
 
-    /// The distance to a triangle's upper side (Möller and Trumbore).
-    fn meet(self, [a, b, c]: [DVec3; 3]) -> Option<f64> {
+    /// The distance at which the ray hits a triangle's upper side, by the Möller-Trumbore algorithm.
+    fn intersect_triangle(self, [a, b, c]: [DVec3; 3]) -> Option<f64> {
         let (ab, ac, eye) = (b - a, c - a, self.origin - a);
         let (p, q) = (self.direction.cross(ac), eye.cross(ab));
         let facing = ab.dot(p);

@@ -71,12 +71,12 @@ pub struct StepRule<'a, F> {
 }
 
 impl<'a, F: Fn(Point) -> bool> StepRule<'a, F> {
-    /// Costs nothing, so make one for each question.
+    /// It only borrows its arguments, so there is no need to keep one between calls.
     pub fn new(map: &'a Map, limit: StepLimit, occupied: F) -> Self {
         Self { map, limit, occupied }
     }
 
-    /// Whether one may be on a tile, however one got there.
+    /// Whether a tile can be stood on at all, whatever the height of its neighbours.
     pub fn stand(&self, point: Point) -> Result<(), Refusal> {
         self.standing_z(point).map(drop)
     }

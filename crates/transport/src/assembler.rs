@@ -6,19 +6,19 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-/// What is counted for keeping a part or a message, beside its bytes, so that empty ones are not free.
+/// The bytes charged against a memory limit for each part or message, on top of its length, so that empty ones count.
 pub(crate) const OVERHEAD: usize = 128;
 /// How long a partial message waits for another part.
 const MAX_AGE: Duration = Duration::from_secs(120);
 
 /// Joins the fragments of one direction, in any order and from any point in the stream.
 ///
-/// Partial messages are dropped by age and, lowest number first, at a memory ceiling.
+/// Partial messages are dropped by age and, lowest number first, at a memory limit.
 #[derive(Debug)]
 pub struct Assembler {
     partial: BTreeMap<u32, Partial>,
     held: usize,
-    ceiling: usize,
+    max_bytes: usize,
 }
 
 #[derive(Debug)]
@@ -40,15 +40,17 @@ impl Partial {
             return self.data;
         }
         let mut message = Vec::with_capacity(self.data.len());
-        self.parts.into_values().for_each(|part| message.extend_from_slice(&self.data[part]));
+        for part in self.parts.into_values() {
+            message.extend_from_slice(&self.data[part]);
+        }
         message
     }
 }
 
 impl Assembler {
-    /// An assembler that keeps at most `ceiling` bytes of partial messages.
-    pub fn new(ceiling: usize) -> Self {
-        Self { partial: BTreeMap::new(), held: 0, ceiling }
+    /// An assembler that keeps at most `max_bytes` bytes of partial messages.
+    pub fn new(max_bytes: usize) -> Self {
+        Self { partial: BTreeMap::new(), held: 0, max_bytes }
     }
 
     /// Takes a fragment, and gives its message if that is now whole. A message of one part is not copied.
@@ -81,7 +83,7 @@ impl Assembler {
             self.held -= partial.cost();
             return self.partial.remove(&sequence).map(Partial::join);
         }
-        while self.held > self.ceiling {
+        while self.held > self.max_bytes {
             self.held -= self.partial.pop_first()?.1.cost();
         }
         None

@@ -1,6 +1,6 @@
 //! A client's end: the handshake, echoes and leaving.
 
-use crate::channel::{Channel, Role, stamp};
+use crate::channel::{Channel, Role, header_template};
 use crate::timers::{Timer, Timers};
 use crate::{
     ConnectRequest, Flags, Header, LinkStats, LoginRequest, Message, Optional, Packet, PacketBuilder,
@@ -9,19 +9,19 @@ use crate::{Port, Verdict};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// A second LoginRequest makes ACE forget the first, so repeats stand well apart: far enough for its first ack.
+/// A second LoginRequest makes ACE forget the first, so a repeat waits until ACE's first ack is overdue.
 const LOGIN_INTERVAL: Duration = Duration::from_millis(2200);
-/// ACE acks every 2 s from the LoginRequest on. After this long without a word it has forgotten us.
-const FORGOTTEN: Duration = Duration::from_secs(5);
+/// ACE acks every 2 s from the LoginRequest on. After this long with no packet, it has dropped the login.
+const HANDSHAKE_SILENCE: Duration = Duration::from_secs(5);
 const RESPONSE_INTERVALS: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(400)];
-/// A handshake that keeps starting over ends after so many times its timeout.
+/// A handshake that keeps starting over ends after this many times its timeout.
 const HANDSHAKE_ROUNDS: u32 = 4;
 const ECHO_INTERVAL: Duration = Duration::from_secs(5);
 /// How many keyed datagrams that overtook ConnectRequest are kept until it comes.
-const MAX_OVERTAKERS: usize = 4;
+const MAX_EARLY_DATAGRAMS: usize = 4;
 const ACCOUNT_BOOT: [u8; 4] = 0xF7DC_u32.to_le_bytes();
 
-/// How long a client waits.
+/// How long a client waits. Each comment ends with the default.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ClientOptions {
     /// Before its first ConnectResponse, since ACE loses one that comes while it checks the password. 200 ms.
@@ -42,14 +42,14 @@ impl Default for ClientOptions {
     }
 }
 
-/// What a [`ClientConnection`] has to tell.
+/// Something that happened on a [`ClientConnection`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ClientEvent {
     /// The server has accepted the handshake.
     Connected,
     /// The next message. A refusal is a message too, and can come without [`Self::Connected`].
     Message(Message),
-    /// The connection is over, and not by our wish.
+    /// The connection is over. This does not follow [`ClientConnection::disconnect`].
     Ended(Ending),
 }
 
@@ -71,7 +71,7 @@ enum Phase {
     /// Until the second port answers.
     Handshaking,
     Connected,
-    /// So many Disconnects are still to be sent.
+    /// Holds the number of Disconnect packets that are still to be sent.
     Leaving(u8),
     Ended,
 }
@@ -97,12 +97,12 @@ pub struct ClientConnection {
     timers: Timers,
     grant: Option<Grant>,
     response_interval: Duration,
-    overtakers: Vec<(Port, Vec<u8>)>,
+    early_datagrams: Vec<(Port, Vec<u8>)>,
     /// Messages that wait for the handshake.
     waiting: Vec<Message>,
     /// Our last EchoRequest: its value, when it left, and how many resends there had been.
     echo: Option<(f32, Duration, u64)>,
-    owed_echo: Option<f32>,
+    unanswered_echo: Option<f32>,
     events: VecDeque<ClientEvent>,
 }
 
@@ -120,10 +120,10 @@ impl ClientConnection {
             timers,
             grant: None,
             response_interval: Duration::ZERO,
-            overtakers: Vec::new(),
+            early_datagrams: Vec::new(),
             waiting: Vec::new(),
             echo: None,
-            owed_echo: None,
+            unanswered_echo: None,
             events: VecDeque::new(),
         }
     }
@@ -135,13 +135,13 @@ impl ClientConnection {
             return Verdict::Unchecked;
         };
         if packet.header.flags.contains(Flags::CONNECT_REQUEST) {
-            return self.take_connect_request(now, &packet);
+            return self.handle_connect_request(now, &packet);
         }
         let Some(Grant { channel, .. }) = &mut self.grant else {
             if packet.plain_checksum_ok() {
-                self.renew_patience(now);
+                self.extend_handshake_timeout(now);
             }
-            self.take_before_seeds(from, &packet, datagram);
+            self.handle_before_seeds(from, &packet, datagram);
             return Verdict::Unchecked;
         };
         let deliver = &mut |message| self.events.push_back(ClientEvent::Message(message));
@@ -152,9 +152,9 @@ impl ClientConnection {
             channel.stats.round_trip = Some(now.saturating_sub(sent));
             channel.note_round_trip(now.saturating_sub(sent));
         }
-        self.owed_echo = arrival.echo_request.or(self.owed_echo);
+        self.unanswered_echo = arrival.echo_request.or(self.unanswered_echo);
         if self.phase == Phase::Handshaking {
-            self.timers.set(Timer::Login, now + FORGOTTEN);
+            self.timers.set(Timer::Login, now + HANDSHAKE_SILENCE);
             if from == Port::Second || arrival.time_sync.is_some() {
                 self.complete_handshake(now);
             }
@@ -168,13 +168,13 @@ impl ClientConnection {
         Verdict::Verified
     }
 
-    /// The first port has answered, so what is missing was lost and another try is worth it.
-    fn renew_patience(&mut self, now: Duration) {
+    /// Gives the handshake more time. The server has answered once, so a missing packet was probably lost.
+    fn extend_handshake_timeout(&mut self, now: Duration) {
         let timeout = self.options.handshake_timeout;
         self.timers.set(Timer::Handshake, (now + timeout).min(self.started + timeout * HANDSHAKE_ROUNDS));
     }
 
-    fn take_connect_request(&mut self, now: Duration, packet: &Packet<'_>) -> Verdict {
+    fn handle_connect_request(&mut self, now: Duration, packet: &Packet<'_>) -> Verdict {
         let request = packet.optionals().find_map(|optional| match optional {
             Optional::ConnectRequest(request) if packet.plain_checksum_ok() => Some(request),
             _ => None,
@@ -186,27 +186,28 @@ impl ClientConnection {
         if self.phase != Phase::Handshaking || self.grant.as_ref().is_some_and(stale) {
             return Verdict::Verified;
         }
-        self.renew_patience(now);
+        self.extend_handshake_timeout(now);
         let channel = Channel::new(now, Role::Client, request.client_seed, request.server_seed);
         self.grant = Some(Grant { request, iteration: packet.header.iteration, channel });
         self.response_interval =
             self.options.handshake_delay.clamp(RESPONSE_INTERVALS[0], RESPONSE_INTERVALS[1]);
         self.timers.set(Timer::Respond, now + self.options.handshake_delay);
-        self.timers.set(Timer::Login, now + FORGOTTEN);
-        for (from, datagram) in std::mem::take(&mut self.overtakers) {
+        self.timers.set(Timer::Login, now + HANDSHAKE_SILENCE);
+        for (from, datagram) in std::mem::take(&mut self.early_datagrams) {
             self.receive(now, from, &datagram);
         }
         Verdict::Verified
     }
 
-    /// A server that dislikes our version sends no seeds, only its reason as packet 0, which cannot be verified.
-    fn take_before_seeds(&mut self, from: Port, packet: &Packet<'_>, datagram: &[u8]) {
+    /// Handles a packet that comes before ConnectRequest. It is kept for later, unless it refuses our version: such a
+    /// server sends no seeds, only its reason as packet 0, which cannot be verified.
+    fn handle_before_seeds(&mut self, from: Port, packet: &Packet<'_>, datagram: &[u8]) {
         let reason = packet.fragments().find(|part| part.count == 1 && part.data.starts_with(&ACCOUNT_BOOT));
         if let (0, Some(reason)) = (packet.header.sequence, reason) {
             self.events
                 .push_back(ClientEvent::Message(Message { queue: reason.queue, bytes: reason.data.into() }));
-        } else if packet.key().is_some() && self.overtakers.len() < MAX_OVERTAKERS {
-            self.overtakers.push((from, datagram.to_vec()));
+        } else if packet.key().is_some() && self.early_datagrams.len() < MAX_EARLY_DATAGRAMS {
+            self.early_datagrams.push((from, datagram.to_vec()));
         }
     }
 
@@ -217,8 +218,10 @@ impl ClientConnection {
         self.events.push_back(ClientEvent::Connected);
         if let Some(Grant { channel, .. }) = &mut self.grant {
             // ConnectResponse does not renew ACE's 15 s login timer; a packet to the first port does.
-            channel.timers.hasten(Timer::Ack, now + Duration::from_millis(100));
-            self.waiting.drain(..).for_each(|message| channel.send(message.queue, &message.bytes));
+            channel.timers.set_if_sooner(Timer::Ack, now + Duration::from_millis(100));
+            for message in self.waiting.drain(..) {
+                channel.send(message.queue, &message.bytes);
+            }
         }
     }
 
@@ -261,7 +264,7 @@ impl ClientConnection {
         }
         let elapsed = now.saturating_sub(self.started);
         let Grant { request, iteration, channel } = self.grant.as_mut()?;
-        let header = stamp(request.client_id as u16, (elapsed * 2).as_secs(), *iteration);
+        let header = header_template(request.client_id as u16, (elapsed * 2).as_secs(), *iteration);
         match self.phase {
             Phase::Ended => return None,
             Phase::Handshaking if self.timers.fire(Timer::Respond, now) => {
@@ -278,8 +281,8 @@ impl ClientConnection {
                 PacketBuilder::new(out, Header { flags: Flags::DISCONNECT, ..header }).finish(None);
             }
             _ => {
-                // ACE cannot read an EchoResponse, so ours takes neither a number nor a key that it could miss.
-                let theirs = self.owed_echo.take()?;
+                // ACE drops a packet with an EchoResponse, so ours uses no sequence number or key that ACE would then miss.
+                let theirs = self.unanswered_echo.take()?;
                 let response = Optional::EchoResponse(theirs, elapsed.as_secs_f32() - theirs);
                 PacketBuilder::new(out, header).optional(response).finish(None);
             }
@@ -321,7 +324,7 @@ impl ClientConnection {
         match self.phase {
             Phase::Ended => None,
             Phase::Leaving(_) => Some(Duration::ZERO),
-            _ if self.owed_echo.is_some() => Some(Duration::ZERO),
+            _ if self.unanswered_echo.is_some() => Some(Duration::ZERO),
             _ => {
                 self.grant.iter().filter_map(|grant| grant.channel.deadline()).chain(self.timers.next()).min()
             }

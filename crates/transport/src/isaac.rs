@@ -8,7 +8,9 @@ const WORDS: usize = 256;
 /// The state after ISAAC's usual set-up on an all-zero key, which is the same for every seed.
 static UNSEEDED: LazyLock<[u32; WORDS]> = LazyLock::new(|| {
     let mut mixer = [0x9E37_79B9; 8];
-    (0..4).for_each(|_| mix(&mut mixer));
+    for _ in 0..4 {
+        mix(&mut mixer);
+    }
     let mut state = [0; WORDS];
     for _pass in 0..2 {
         for block in state.as_chunks_mut::<8>().0 {
@@ -82,7 +84,9 @@ impl Isaac {
             b = self.state[at(new >> 10)].wrapping_add(old);
             self.results[i] = b;
         }
-        (self.accumulator, self.previous, self.left) = (a, b, WORDS);
+        self.accumulator = a;
+        self.previous = b;
+        self.left = WORDS;
     }
 }
 

@@ -4,7 +4,7 @@ use crate::Isaac;
 use std::collections::VecDeque;
 
 /// The next key and 256 more.
-const REACH: usize = 257;
+const WINDOW: usize = 257;
 
 /// Accepts any of the 257 earliest unused keys of a stream, each once.
 ///
@@ -40,7 +40,7 @@ impl KeyWindow {
     }
 
     fn search(&mut self, key: u32) -> Option<Found> {
-        let missing = REACH - self.unused.len();
+        let missing = WINDOW - self.unused.len();
         self.unused.reserve_exact(missing);
         self.unused.extend((0..missing).map(|_| self.stream.next_key()));
         // `contains` is vectorised, and most keys that are not the first are junk.
@@ -56,7 +56,7 @@ impl KeyWindow {
         };
     }
 
-    /// Spends a key and forgets all before it, which the peer has abandoned: they would narrow the window for good.
+    /// Uses up a key and all before it. The peer will never use those, and keeping them would shrink the window.
     pub(crate) fn spend_through(&mut self, Found(at): Found) {
         self.unused.drain(..=at);
     }

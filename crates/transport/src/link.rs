@@ -1,4 +1,4 @@
-//! A seeded bad network.
+//! A simulated network that loses, delays and damages datagrams, repeatably from a seed.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -45,13 +45,13 @@ pub struct Link<L> {
     seed: u64,
     random: fastrand::Rng,
     sent: u64,
-    flying: BTreeMap<(Duration, u64), (L, Vec<u8>)>,
+    in_flight: BTreeMap<(Duration, u64), (L, Vec<u8>)>,
 }
 
 impl<L: Clone> Link<L> {
     /// An empty link.
     pub fn new(conditions: Conditions, seed: u64) -> Self {
-        Self { conditions, seed, random: fastrand::Rng::with_seed(seed), sent: 0, flying: BTreeMap::new() }
+        Self { conditions, seed, random: fastrand::Rng::with_seed(seed), sent: 0, in_flight: BTreeMap::new() }
     }
 
     /// Changes what happens to later datagrams.
@@ -62,7 +62,7 @@ impl<L: Clone> Link<L> {
     /// Puts a datagram on its way.
     pub fn send(&mut self, now: Duration, label: L, datagram: &[u8]) {
         let Conditions { loss, duplicates, damage, delay, jitter, blackouts } = self.conditions;
-        if (blackouts && self.is_dark(now)) || self.random.f64() < loss {
+        if (blackouts && self.is_in_blackout(now)) || self.random.f64() < loss {
             return;
         }
         for _ in 0..=u8::from(self.random.f64() < duplicates) {
@@ -72,11 +72,11 @@ impl<L: Clone> Link<L> {
             }
             self.sent += 1;
             let arrival = now + delay + jitter.mul_f64(self.random.f64());
-            self.flying.insert((arrival, self.sent), (label.clone(), copy));
+            self.in_flight.insert((arrival, self.sent), (label.clone(), copy));
         }
     }
 
-    fn is_dark(&self, now: Duration) -> bool {
+    fn is_in_blackout(&self, now: Duration) -> bool {
         let period = now.as_secs() / BLACKOUT_PERIOD.as_secs();
         let share = fastrand::Rng::with_seed(self.seed ^ !period).f64() / 2.0;
         let start = BLACKOUT_PERIOD.mul_f64(period as f64 + share);
@@ -85,11 +85,11 @@ impl<L: Clone> Link<L> {
 
     /// The next datagram that has arrived by `now`.
     pub fn receive(&mut self, now: Duration) -> Option<(L, Vec<u8>)> {
-        self.flying.first_entry().filter(|first| first.key().0 <= now).map(|first| first.remove())
+        self.in_flight.first_entry().filter(|first| first.key().0 <= now).map(|first| first.remove())
     }
 
     /// When the next datagram arrives.
     pub fn deadline(&self) -> Option<Duration> {
-        self.flying.keys().next().map(|key| key.0)
+        self.in_flight.keys().next().map(|key| key.0)
     }
 }

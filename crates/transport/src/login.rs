@@ -2,7 +2,8 @@
 
 use crate::packet::at;
 use crate::{Flags, Header, Optional, PacketBuilder};
-use arwic_wire::{ErrorKind, Password, Reader, Writer, decode_text};
+use arwic_common::text;
+use arwic_wire::{ErrorKind, Password, Reader, Writer};
 use std::borrow::Cow;
 
 const PASSWORD: u32 = 2;
@@ -19,7 +20,7 @@ pub enum Credential {
     None(u32),
 }
 
-/// Who wants to log in.
+/// A client's request to log in.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LoginRequest {
     /// [`Self::VERSION`] from a client that servers accept.
@@ -32,7 +33,7 @@ pub struct LoginRequest {
     pub account: String,
     /// Another account for an administrator to act as; normally empty.
     pub login_as: String,
-    /// The proof.
+    /// The password or ticket.
     pub credential: Credential,
 }
 
@@ -60,9 +61,12 @@ impl LoginRequest {
     pub fn parse(body: &[u8]) -> arwic_wire::Result<Self> {
         let mut reader = Reader::new(body);
         let version = read_text(&mut reader)?;
-        let (_length, kind): (u32, u32) = (reader.read()?, reader.read()?);
-        let (flags, timestamp) = (reader.read()?, reader.read()?);
-        let (account, login_as) = (read_text(&mut reader)?, read_text(&mut reader)?);
+        let _length: u32 = reader.read()?;
+        let kind: u32 = reader.read()?;
+        let flags = reader.read()?;
+        let timestamp = reader.read()?;
+        let account = read_text(&mut reader)?;
+        let login_as = read_text(&mut reader)?;
         let credential = match kind {
             PASSWORD => Credential::Password(read_secret(&mut reader)?),
             TICKET => Credential::Ticket(read_secret(&mut reader)?),
@@ -79,7 +83,9 @@ impl LoginRequest {
             Credential::None(kind) => (*kind, None),
         };
         let mut rest = Writer::new();
-        [kind, self.flags, self.timestamp].iter().for_each(|word| rest.write(word));
+        rest.write(&kind);
+        rest.write(&self.flags);
+        rest.write(&self.timestamp);
         rest.write(&self.account);
         rest.write(&self.login_as);
         if let Some(secret) = secret {
@@ -95,7 +101,7 @@ impl LoginRequest {
 
 /// The retail client writes Windows-1252, and other clients UTF-8.
 fn decode(bytes: &[u8]) -> String {
-    str::from_utf8(bytes).map_or_else(|_| decode_text(bytes), str::to_owned)
+    text::decode_legacy_field(bytes).into_owned()
 }
 
 fn read_text(reader: &mut Reader<'_>) -> arwic_wire::Result<String> {
@@ -105,7 +111,7 @@ fn read_text(reader: &mut Reader<'_>) -> arwic_wire::Result<String> {
     Ok(text)
 }
 
-/// A 32-bit size, then a length of one or two bytes that says nothing new, then the text.
+/// A 32-bit size, then a redundant length of one or two bytes, then the text.
 fn read_secret(reader: &mut Reader<'_>) -> arwic_wire::Result<Password> {
     let size = reader.read::<u32>()? as usize;
     let prefix = if size > 256 { 2 } else { size.min(1) };

@@ -4,7 +4,7 @@ use crate::Flags;
 use crate::packet::at;
 use arwic_wire::Wire;
 
-/// The flags that stand for bytes.
+/// The flags that each announce an optional header.
 const WITH_BYTES: Flags = Flags::all().difference(
     Flags::RETRANSMISSION
         .union(Flags::ENCRYPTED_CHECKSUM)
@@ -21,9 +21,9 @@ pub struct ConnectRequest {
     pub cookie: u64,
     /// The header id of the client's packets from now on.
     pub client_id: u32,
-    /// Keys the server's packets.
+    /// The ISAAC seed for the checksums of the server's packets.
     pub server_seed: u32,
-    /// Keys the client's packets.
+    /// The ISAAC seed for the checksums of the client's packets.
     #[wire(pad = 4)]
     pub client_seed: u32,
 }
@@ -81,7 +81,7 @@ pub enum Optional<'a> {
     Flow(u32, u16),
 }
 
-/// The flags that stand for bytes, one at a time, from the lowest.
+/// Those of `flags` that announce an optional header, in wire order.
 #[inline]
 fn each(flags: Flags) -> impl Iterator<Item = Flags> {
     let mut bits = (flags & WITH_BYTES).bits();

@@ -49,7 +49,7 @@ bitflags::bitflags! {
         const TIME_SYNC = 0x100_0000;
         /// Asks for an echo.
         const ECHO_REQUEST = 0x200_0000;
-        /// Answers one.
+        /// Answers an echo request.
         const ECHO_RESPONSE = 0x400_0000;
         /// How much the sender has received.
         const FLOW = 0x800_0000;
@@ -205,7 +205,7 @@ pub enum ParseError {
     BadFragment,
 }
 
-/// A datagram whose layout is sound. Its checksum is still to be judged.
+/// A datagram whose layout is sound. Its checksum has not been checked yet.
 #[derive(Clone, Copy)]
 pub struct Packet<'a> {
     /// The fixed part.

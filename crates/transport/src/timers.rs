@@ -44,7 +44,7 @@ impl Timers {
     }
 
     /// Sets the timer unless it is due sooner already.
-    pub(crate) fn hasten(&mut self, timer: Timer, at: Duration) {
+    pub(crate) fn set_if_sooner(&mut self, timer: Timer, at: Duration) {
         self.0[timer as usize] = self.0[timer as usize].min(nanos(at));
     }
 

@@ -31,15 +31,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "S2C,C2S")]
     seeds: Option<Seeds>,
     /// List the kinds of message that are decoded, and read no capture
-    #[arg(long, conflicts_with_all = ["file", "summary", "seeds", "Choice"])]
+    #[arg(long, conflicts_with_all = ["file", "summary", "seeds", "FilterArgs"])]
     list: bool,
     #[command(flatten)]
-    choice: Choice,
+    filter: FilterArgs,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]
-struct Choice {
+struct FilterArgs {
     /// Only these opcodes, such as 0xF745 or 0xF7B1/0x0019
     #[arg(long, value_delimiter = ',')]
     opcode: Vec<Opcode>,
@@ -48,7 +48,7 @@ struct Choice {
     name: Vec<String>,
     /// Only this direction
     #[arg(long, visible_alias = "direction", ignore_case = true)]
-    dir: Option<Way>,
+    dir: Option<DirectionArg>,
     /// Only messages that name one of these objects
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     object: Vec<ObjectId>,
@@ -61,18 +61,18 @@ struct Choice {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Way {
+enum DirectionArg {
     /// From client to server
     C2s,
     /// From server to client
     S2c,
 }
 
-impl From<Choice> for Filter {
-    fn from(Choice { opcode, name, dir, object, connection, undecoded }: Choice) -> Self {
-        let direction = dir.map(|way| match way {
-            Way::C2s => Direction::ToServer,
-            Way::S2c => Direction::ToClient,
+impl From<FilterArgs> for Filter {
+    fn from(FilterArgs { opcode, name, dir, object, connection, undecoded }: FilterArgs) -> Self {
+        let direction = dir.map(|direction| match direction {
+            DirectionArg::C2s => Direction::ToServer,
+            DirectionArg::S2c => Direction::ToClient,
         });
         Self { opcodes: opcode, names: name, direction, objects: object, connection, undecoded }
     }
@@ -86,7 +86,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     if let Some(seeds) = args.seeds {
         capture.set_seeds(seeds);
     }
-    let filter = Filter::from(args.choice);
+    let filter = Filter::from(args.filter);
     let mut summary = Summary::default();
     let mut printer = Printer::new(if args.json { Format::Json } else { Format::Text });
     loop {

@@ -112,7 +112,8 @@ pub(crate) fn run(Args { action, json }: Args) -> Result<()> {
 }
 
 fn check(dir: &Path, json: bool) -> Result<()> {
-    let (mut archives, mut faults) = (Vec::new(), Vec::new());
+    let mut archives = Vec::new();
+    let mut faults = Vec::new();
     for role in Role::ALL {
         match Archive::open_in(dir, role) {
             Ok(None) if matches!(role, Role::Portal | Role::Cell) => {
@@ -131,7 +132,8 @@ fn check(dir: &Path, json: bool) -> Result<()> {
     if !json {
         output::line(format_args!("Checked by arwic {}", env!("CARGO_PKG_VERSION")))?;
     }
-    let (dats, mut reports) = (Dats::from_archives(archives), serde_json::Map::new());
+    let dats = Dats::from_archives(archives);
+    let mut reports = serde_json::Map::new();
     for archive in Role::ALL.into_iter().filter_map(|role| dats.archive(role)) {
         let Ok(entries) = archive.entries().inspect_err(|error| faults.push(error.to_string())) else {
             continue;
@@ -148,9 +150,10 @@ fn check(dir: &Path, json: bool) -> Result<()> {
                 total.file_count
             ));
         }
-        match json {
-            true => drop(reports.insert(archive.name().into(), serde_json::to_value(report)?)),
-            false => print_report(archive, &report)?,
+        if json {
+            reports.insert(archive.name().into(), serde_json::to_value(report)?);
+        } else {
+            print_report(archive, &report)?;
         }
     }
     if json {
@@ -181,7 +184,10 @@ fn print_report(archive: &Archive, report: &Report) -> Result<()> {
             tally.file_count, tally.failed, tally.unsupported
         ))?;
     }
-    Ok(report.failures.iter().try_for_each(|failure| output::line(format_args!("  {failure}")))?)
+    for failure in &report.failures {
+        output::line(format_args!("  {failure}"))?;
+    }
+    Ok(())
 }
 
 fn describe(archive: &Archive, entry: &Entry) -> Value {
@@ -190,7 +196,8 @@ fn describe(archive: &Archive, entry: &Entry) -> Value {
 }
 
 fn list(archive: &Archive, only: Option<&str>, json: bool) -> Result<()> {
-    let (mut entries, name) = (archive.entries()?, |entry: &Entry| type_name(archive.role(), entry.id));
+    let mut entries = archive.entries()?;
+    let name = |entry: &Entry| type_name(archive.role(), entry.id);
     if let Some(only) = only {
         let known = Vec::from_iter(std::collections::BTreeSet::from_iter(entries.iter().map(name)));
         entries.retain(|entry| name(entry).eq_ignore_ascii_case(only));
@@ -230,7 +237,7 @@ fn open_record(file: &Path, id: DataId) -> Result<(Archive, Entry, Dats)> {
 fn show(file: &Path, id: DataId, json: bool) -> Result<()> {
     let (archive, entry, dats) = open_record(file, id)?;
     let record = if entry.size == 0 { None } else { dats.decode(&archive, &entry)? };
-    // By way of text, so that a 32-bit float keeps its short form.
+    // Going through text keeps an `f32` short: `to_value` would widen 0.1 to 0.10000000149011612.
     let fields: Value = serde_json::from_str(&serde_json::to_string(&record)?)
         .with_context(|| format!("{id} nests too deeply to show; arwic dat extract saves its bytes"))?;
     if json {
@@ -281,14 +288,17 @@ fn extract(file: &Path, id: DataId, out: &Path, json: bool) -> Result<()> {
         archive.entry_bytes(&entry)?.into_owned()
     };
     save(out, &bytes)?;
-    Ok(match json {
-        true => output::json(&json!({"id": id, "out": out.to_string_lossy(), "bytes": bytes.len()})),
-        false => output::line(format_args!("Saved {id} as {} ({} bytes)", out.display(), bytes.len())),
-    }?)
+    if json {
+        output::json(&json!({"id": id, "out": out.to_string_lossy(), "bytes": bytes.len()}))?;
+    } else {
+        output::line(format_args!("Saved {id} as {} ({} bytes)", out.display(), bytes.len()))?;
+    }
+    Ok(())
 }
 
 fn png(image: &Image) -> Result<Vec<u8>> {
-    let (mut bytes, Image { width, height, rgba }) = (std::io::Cursor::new(Vec::new()), image);
+    let Image { width, height, rgba } = image;
+    let mut bytes = std::io::Cursor::new(Vec::new());
     image::write_buffer_with_format(
         &mut bytes,
         rgba,
@@ -327,7 +337,9 @@ fn layout(dir: &Path, id: DataId, out: Option<&Path>, json: bool) -> Result<()> 
         save(out, &png(&layout.picture(&dats))?)?;
     }
     let mut rows = Vec::new();
-    layout.elements.iter().for_each(|element| flatten(element, None, 0, &mut rows));
+    for element in &layout.elements {
+        flatten(element, None, 0, &mut rows);
+    }
     if json {
         let row = |&(element, parent, _): &Row| {
             let image = element.image(StateDesc::NORMAL);
@@ -353,5 +365,7 @@ type Row<'a> = (&'a Element, Option<DataId>, usize);
 
 fn flatten<'a>(element: &'a Element, parent: Option<DataId>, indent: usize, rows: &mut Vec<Row<'a>>) {
     rows.push((element, parent, indent));
-    element.children.iter().for_each(|child| flatten(child, Some(element.id), indent + 2, rows));
+    for child in &element.children {
+        flatten(child, Some(element.id), indent + 2, rows);
+    }
 }

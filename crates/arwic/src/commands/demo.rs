@@ -1,6 +1,6 @@
 //! `arwic demo`, which is also what `arwic` alone does.
 
-use super::play::{self, Look};
+use super::play::{self, GameArgs};
 use crate::output;
 use anyhow::Context;
 use arwic_game::{LocalWorld, Start};
@@ -30,13 +30,14 @@ pub(crate) struct Args {
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]
-    look: Look,
+    game: GameArgs,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut world = LocalWorld::default();
-    (world.port, world.fresh) = (args.port.unwrap_or_default(), args.fresh);
-    let launch = args.look.launch();
+    world.port = args.port.unwrap_or_default();
+    world.fresh = args.fresh;
+    let launch = args.game.launch();
     if !args.headless {
         return arwic_game::play(Start::Local(world), launch).map_err(play::failure);
     }

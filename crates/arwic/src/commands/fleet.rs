@@ -1,6 +1,6 @@
 //! `arwic fleet`.
 
-use crate::network::{self, BadNetwork};
+use crate::network::{self, NetworkConditions};
 use crate::stop;
 use arwic_bot::fleet::{Fleet, News, Roster};
 use arwic_bot::{Report, json_line};
@@ -45,7 +45,7 @@ pub(crate) struct Args {
     #[arg(long)]
     quiet: bool,
     #[command(flatten)]
-    network: BadNetwork,
+    network: NetworkConditions,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
@@ -53,7 +53,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let dats = roster.dats.clone().or(args.dats).map(Dats::open).transpose()?.map(Arc::new);
     let session = Options { dats, cache: arwic_net::user_cache(), chat_history: 0, ..Options::default() };
     let mut fleet = Fleet::new(roster, args.network.options(Password::default()), session)?;
-    let (stopping, mut printing) = (stop::requested(), Ok(()));
+    let stopping = stop::requested();
+    let mut printing = Ok(());
     while !fleet.is_over() {
         fleet.tick(|line| {
             if printing.is_ok() && !(args.quiet && is_from_the_world(&line.news)) {

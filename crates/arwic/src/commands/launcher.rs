@@ -20,13 +20,16 @@ pub(super) fn run(args: &[String]) -> anyhow::Result<()> {
     let login = parse(args).map_err(|cause| Failure::Usage(format!("{cause}: {USAGE}")))?;
     let mut launch = Launch::default();
     launch.dats = std::env::var_os("ARWIC_DATS").map(Into::into);
-    (launch.stop, launch.from_terminal) = (stop::requested(), std::io::stderr().is_terminal());
+    launch.stop = stop::requested();
+    launch.from_terminal = std::io::stderr().is_terminal();
     arwic_game::play(Start::Server(login), launch).map_err(play::failure)
 }
 
 /// An error never quotes an argument: one that is out of place may be the password.
 fn parse(args: &[String]) -> Result<Login, String> {
-    let (mut login, mut host, mut port) = (Login::default(), None, None);
+    let mut login = Login::default();
+    let mut host = None;
+    let mut port = None;
     for (index, pair) in args.chunks(2).enumerate() {
         let [flag, value] = pair else { return Err("the last argument has no value".into()) };
         match flag.to_ascii_lowercase().as_str() {
@@ -34,7 +37,7 @@ fn parse(args: &[String]) -> Result<Login, String> {
             "-v" => login.password = Some(value.clone().into()),
             "-h" => host = Some(value),
             "-p" => port = Some(value),
-            // We never write to the DAT files, so both settings hold.
+            // `-rodat` asks for read-only DAT files. We never write to them, so either value is accepted.
             "-rodat" if ["on", "off"].contains(&value.to_ascii_lowercase().as_str()) => {}
             _ => return Err(format!("argument {} is not understood", 2 * index + 1)),
         }

@@ -58,30 +58,30 @@ enum Action {
     },
     /// Print one point's Z and terrain
     #[command(after_help = "Examples:\n  arwic map get island.map 10 20 --json")]
-    Get(Spot),
+    Get(TileArgs),
     /// Raise the ground
     #[command(after_help = "Examples:\n  arwic map raise island.map 10 20 --by 8 --radius 5 --soft")]
-    Raise(Shift),
+    Raise(AmountArgs),
     /// Lower the ground
     #[command(after_help = "Examples:\n  arwic map lower island.map 10 20 --by 3")]
-    Lower(Shift),
+    Lower(AmountArgs),
     /// Level the ground to one Z
     #[command(after_help = "Examples:\n  arwic map set island.map 10 20 --z -12 --radius 3")]
     Set {
         #[command(flatten)]
-        dab: Dab,
+        dab: BrushArgs,
         /// The height, which is clamped to the range of Z
         #[arg(long, allow_negative_numbers = true)]
         z: i64,
     },
     /// Even out the ground
     #[command(after_help = "Examples:\n  arwic map smooth island.map 10 20 --radius 6")]
-    Smooth(Dab),
+    Smooth(BrushArgs),
     /// Cut and fill until every step under the brush can be walked
     #[command(after_help = "Examples:\n  arwic map ease island.map 10 20 --radius 6")]
     Ease {
         #[command(flatten)]
-        dab: Dab,
+        dab: BrushArgs,
         /// The step limit of the server that the map is for
         #[arg(long, value_name = "N", default_value_t)]
         max_step_z: StepLimit,
@@ -90,7 +90,7 @@ enum Action {
     #[command(after_help = "Examples:\n  arwic map roughen island.map 10 20 --by 2 --radius 6 --seed 7")]
     Roughen {
         #[command(flatten)]
-        shift: Shift,
+        amount: AmountArgs,
         /// Chooses the bumps
         #[arg(long, default_value_t = 0)]
         seed: u32,
@@ -100,7 +100,7 @@ enum Action {
     #[command(allow_negative_numbers = true)]
     Ramp {
         #[command(flatten)]
-        dab: Dab,
+        dab: BrushArgs,
         /// The other end's x
         to_x: i32,
         /// The other end's y
@@ -110,7 +110,7 @@ enum Action {
     #[command(after_help = "Examples:\n  arwic map paint island.map 10 20 water --radius 4")]
     Paint {
         #[command(flatten)]
-        dab: Dab,
+        dab: BrushArgs,
         /// grass, dirt, sand, rocky_ground, mountain_rock or water
         terrain: Terrain,
     },
@@ -132,10 +132,10 @@ enum Action {
     },
     /// Remove the objects on a tile
     #[command(after_help = "Examples:\n  arwic map remove island.map 10 20")]
-    Remove(Spot),
+    Remove(TileArgs),
     /// Set where new characters appear
     #[command(after_help = "Examples:\n  arwic map start island.map 10 20")]
-    Start(Spot),
+    Start(TileArgs),
     /// Print the tile seen at a pixel of the isometric projection
     #[command(
         after_help = "Examples:\n  arwic map pick island.map -220 660 --json",
@@ -175,7 +175,7 @@ enum Action {
 }
 
 #[derive(clap::Args)]
-struct Spot {
+struct TileArgs {
     /// The map file
     map: PathBuf,
     /// Tiles from the west edge
@@ -187,9 +187,9 @@ struct Spot {
 }
 
 #[derive(clap::Args)]
-struct Dab {
+struct BrushArgs {
     #[command(flatten)]
-    spot: Spot,
+    tile_args: TileArgs,
     /// How far the brush reaches; 0 is one point
     #[arg(long, default_value_t = 0, allow_negative_numbers = true)]
     radius: u32,
@@ -202,9 +202,9 @@ struct Dab {
 }
 
 #[derive(clap::Args)]
-struct Shift {
+struct AmountArgs {
     #[command(flatten)]
-    dab: Dab,
+    dab: BrushArgs,
     /// By how many Z
     #[arg(long, default_value_t = 1, allow_negative_numbers = true)]
     by: i64,
@@ -231,30 +231,32 @@ pub(crate) fn run(Args { action, json }: Args) -> Result<()> {
             info(&map)
         }
         Action::Info { map } => info(&Map::load(map)?),
-        Action::Get(spot) => tile(&Map::load(&spot.map)?, spot.point())?,
-        Action::Raise(shift) => shift.dab.apply(Tool::Raise(narrow(shift.by)))?,
-        Action::Lower(shift) => shift.dab.apply(Tool::Lower(narrow(shift.by)))?,
+        Action::Get(tile_args) => tile(&Map::load(&tile_args.map)?, tile_args.point())?,
+        Action::Raise(amount) => amount.dab.apply(Tool::Raise(clamp_to_i32(amount.by)))?,
+        Action::Lower(amount) => amount.dab.apply(Tool::Lower(clamp_to_i32(amount.by)))?,
         Action::Set { dab, z } => {
-            if Z::new(narrow(z)).is_none() {
-                tracing::warn!("Z {z} is out of range: using {}", Z::clamped(narrow(z)));
+            if Z::new(clamp_to_i32(z)).is_none() {
+                tracing::warn!("Z {z} is out of range: using {}", Z::clamped(clamp_to_i32(z)));
             }
-            dab.apply(Tool::Set(narrow(z)))?
+            dab.apply(Tool::Set(clamp_to_i32(z)))?
         }
         Action::Smooth(dab) => dab.apply(Tool::Smooth)?,
         Action::Ease { dab, max_step_z } => dab.apply(Tool::Ease(max_step_z))?,
-        Action::Roughen { shift, seed } => shift.dab.apply(Tool::Roughen { by: narrow(shift.by), seed })?,
+        Action::Roughen { amount, seed } => {
+            amount.dab.apply(Tool::Roughen { by: clamp_to_i32(amount.by), seed })?
+        }
         Action::Ramp { dab, to_x, to_y } => dab.apply(Tool::Ramp(Point::new(to_x, to_y)))?,
         Action::Paint { dab, terrain } => dab.apply(Tool::Paint(terrain))?,
         Action::Place { map, kind, x, y, properties } => place(&map, &kind, Point::new(x, y), &properties)?,
-        Action::Remove(spot) => change(&spot.map, |map, stroke| {
-            let here = map.objects().iter().enumerate().filter(|(_, object)| object.at == spot.point());
+        Action::Remove(tile_args) => change(&tile_args.map, |map, stroke| {
+            let here = map.objects().iter().enumerate().filter(|(_, object)| object.at == tile_args.point());
             let removed = here.rev().map(|(index, _)| stroke.remove_object(index)).count();
-            ensure!(removed > 0, "there is no object at {}", spot.point());
+            ensure!(removed > 0, "there is no object at {}", tile_args.point());
             Ok((format!("objects removed: {removed}"), json!({ "removed": removed })))
         })?,
-        Action::Start(spot) => change(&spot.map, |map, stroke| {
-            stroke.set_start(Some(spot.point()));
-            tile(map, spot.point())
+        Action::Start(tile_args) => change(&tile_args.map, |map, stroke| {
+            stroke.set_start(Some(tile_args.point()));
+            tile(map, tile_args.point())
         })?,
         Action::Pick { map, sx, sy } => {
             let map = Map::load(map)?;
@@ -281,8 +283,9 @@ pub(crate) fn run(Args { action, json }: Args) -> Result<()> {
 type Report = (String, serde_json::Value);
 
 fn info(map: &Map) -> Report {
-    let (width, height, (min_z, max_z), objects) =
-        (map.width(), map.height(), map.extremes(), map.objects().len());
+    let (width, height) = (map.width(), map.height());
+    let (min_z, max_z) = map.extremes();
+    let objects = map.objects().len();
     let value = json!({ "width": width, "height": height, "min_z": min_z, "max_z": max_z });
     (format!("{width} x {height}, Z {min_z} to {max_z}, objects: {objects}"), value)
 }
@@ -335,7 +338,7 @@ fn change(path: &Path, edit: impl FnOnce(&Map, &mut Stroke<'_>) -> Result<Report
     // Scripts that run side by side take turns, on the systems that can lock a folder. A save replaces the
     // file, so a lock on that would not hold.
     let folder = path.canonicalize().ok().and_then(|path| File::open(path.parent()?).ok());
-    let _turn = folder.filter(|folder| folder.lock().is_ok());
+    let _lock = folder.filter(|folder| folder.lock().is_ok());
     let before = Map::load(path)?;
     let mut document = Document::new(before.clone());
     let report = edit(&before, &mut document.stroke("Change"))?;
@@ -345,21 +348,21 @@ fn change(path: &Path, edit: impl FnOnce(&Map, &mut Stroke<'_>) -> Result<Report
     Ok(report)
 }
 
-impl Spot {
+impl TileArgs {
     fn point(&self) -> Point {
         Point::new(self.x, self.y)
     }
 }
 
-impl Dab {
+impl BrushArgs {
     fn apply(&self, tool: Tool) -> Result<Report> {
         let brush = Brush {
             shape: if self.square { Shape::Square } else { Shape::Round },
             falloff: if self.soft { Falloff::Soft } else { Falloff::Hard },
             ..Brush::new(tool, self.radius.try_into().unwrap_or(u16::MAX))
         };
-        let at = self.spot.point();
-        change(&self.spot.map, |map, stroke| {
+        let at = self.tile_args.point();
+        change(&self.tile_args.map, |map, stroke| {
             ensure!(brush.footprint(map.bounds(), at).next().is_some(), off_the_map(map, at));
             let changed = brush.dab(stroke, at);
             Ok((format!("points changed: {changed}"), json!({ "changed": changed })))
@@ -376,8 +379,8 @@ impl Force {
     }
 }
 
-/// Any amount past the range of Z does the same.
-fn narrow(value: i64) -> i32 {
+/// Saturates a number from the command line. Every amount beyond the range of Z has the same effect anyway.
+fn clamp_to_i32(value: i64) -> i32 {
     value.clamp(i32::MIN.into(), i32::MAX.into()) as i32
 }
 

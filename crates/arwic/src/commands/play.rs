@@ -48,12 +48,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", requires = "map")]
     max_step_z: Option<u16>,
     #[command(flatten)]
-    look: Look,
+    game: GameArgs,
 }
 
 /// The flags of every command that shows the game.
 #[derive(clap::Args, Default)]
-pub(super) struct Look {
+pub(super) struct GameArgs {
     /// The camera to begin with: 3d or iso [default: the one last used]
     #[arg(long, value_name = "VIEW", value_parser = |text: &str| text.parse::<View>().or(Err("expected 3d or iso")))]
     view: Option<View>,
@@ -64,11 +64,13 @@ pub(super) struct Look {
     network: NetworkArgs,
 }
 
-impl Look {
+impl GameArgs {
     pub(super) fn launch(self) -> Launch {
         let mut launch = Launch::default();
-        (launch.view, launch.plugins) = (self.view, self.plugins);
-        (launch.network, launch.stop) = (self.network.options(Password::default()), stop::requested());
+        launch.view = self.view;
+        launch.plugins = self.plugins;
+        launch.network = self.network.options(Password::default());
+        launch.stop = stop::requested();
         launch
     }
 }
@@ -80,7 +82,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         (.., Some(map)) => Start::Local(map_world(&map, args.at, args.max_step_z)?),
         _ => Start::Server(login(args.server, args.credentials, args.character)),
     };
-    let mut launch = args.look.launch();
+    let mut launch = args.game.launch();
     launch.dats = args.dats;
     arwic_game::play(start, launch).map_err(failure)
 }
@@ -88,11 +90,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 /// With a server and an account, a terminal is asked for a missing password. The start screen asks for all else.
 fn login(server: Option<ServerAddress>, credentials: Credentials, character: Option<String>) -> Login {
     let mut login = Login::default();
-    (login.account, login.password) = (credentials.account.clone(), credentials.password.clone());
+    login.account = credentials.account.clone();
+    login.password = credentials.password.clone();
     if server.is_some() && login.account.is_some() {
         login.password = credentials.resolve().ok().map(|(_, password)| password);
     }
-    (login.address, login.character) = (server, character);
+    login.address = server;
+    login.character = character;
     login
 }
 
@@ -110,7 +114,8 @@ fn map_world(path: &Path, at: Option<Point>, max_step_z: Option<u16>) -> anyhow:
         map.set_start(at);
     }
     let mut world = LocalWorld::default();
-    (world.map, world.step_limit) = (Some(map), max_step_z.map(StepLimit::new).unwrap_or_default());
+    world.map = Some(map);
+    world.step_limit = max_step_z.map(StepLimit::new).unwrap_or_default();
     Ok(world)
 }
 
@@ -122,7 +127,7 @@ fn tile(text: &str) -> Result<Point, &'static str> {
     parse().ok_or("expected two whole numbers, as 40,12")
 }
 
-/// The game's error, with the exit status of a connection's end where it is one.
+/// Converts the game's error. A refused login or a lost connection gets its own exit status.
 pub(super) fn failure(error: arwic_game::Error) -> anyhow::Error {
     match error {
         arwic_game::Error::Ended(ending) => network::failure(&ending),

@@ -175,7 +175,7 @@ fn draw_landblocks(args: &Args) -> Result<Stats> {
     draw(args, session.as_ref().map_or(Subject::Place(&place), Subject::Session), viewpoint, Some(id))
 }
 
-/// A session that has heard all that the server said in a capture, up to any log-off.
+/// A session that has been fed the server's messages from a capture, up to any log-off.
 fn replay(path: &Path, dats: &Arc<Dats>) -> Result<Session> {
     let mut session = Session::new(Options { dats: Some(dats.clone()), replay: true, ..Options::new("") });
     let messages = read_session(path).with_context(|| format!("cannot replay {}", path.display()))?;
@@ -188,7 +188,7 @@ fn replay(path: &Path, dats: &Arc<Dats>) -> Result<Session> {
         session.tick(recorded.time);
         while session.poll_event().is_some() {}
     }
-    // Figures that were still gliding to their last positions arrive.
+    // One more second lets interpolated objects reach their last reported positions.
     session.tick(session.now() + std::time::Duration::from_secs(1));
     Ok(session)
 }
@@ -210,7 +210,9 @@ fn draw(
     };
     let mut scene = Scene::new(&Gpu::headless()?);
     let settings = &mut scene.settings;
-    (settings.detail_radius, settings.terrain_radius, settings.wait) = (1, 1, true);
+    settings.detail_radius = 1;
+    settings.terrain_radius = 1;
+    settings.wait = true;
     // Four samples of the largest pictures would not fit in a device's memory.
     settings.antialias = args.size.element_product() <= 4096 * 2160;
     settings.hour = args.hour.unwrap_or(settings.hour);

@@ -18,14 +18,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let list = ServerList::read(&args.file)?;
-    list.skipped.iter().for_each(|cause| tracing::warn!("left out {cause}"));
+    for cause in &list.skipped {
+        tracing::warn!("left out {cause}");
+    }
     if args.json {
         return Ok(output::json(&list.servers)?);
     }
     let width =
         list.servers.iter().map(|server| server.name.chars().count()).max().unwrap_or_default().min(40);
-    Ok(list
-        .servers
-        .iter()
-        .try_for_each(|server| output::line(format!("{:width$}  {}", server.name, server.address())))?)
+    for server in &list.servers {
+        output::line(format!("{:width$}  {}", server.name, server.address()))?;
+    }
+    Ok(())
 }

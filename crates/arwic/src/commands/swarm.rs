@@ -1,7 +1,7 @@
 //! `arwic swarm`.
 
 use crate::failure::Failure;
-use crate::network::{self, BadNetwork};
+use crate::network::{self, NetworkConditions};
 use crate::{output, stop};
 use arwic_bot::swarm::{self, Behaviour, Plan, Progress};
 use arwic_client::Options;
@@ -22,7 +22,7 @@ Only load a server that is yours. The accounts and characters that a swarm makes
 
 /// Good enough for accounts that only this machine can reach.
 const LOOPBACK_PASSWORD: &str = "swarm";
-/// The default ramp starts so many logins a second.
+/// The default ramp starts this many logins a second.
 const LOGINS_PER_SECOND: f64 = 50.0;
 
 #[derive(clap::Args)]
@@ -65,7 +65,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    network: BadNetwork,
+    network: NetworkConditions,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -99,7 +99,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         connect: args.network.options(password),
         session: Options { dats, ..Options::default() },
     };
-    let (stopping, bar, mut all_in) = (stop::requested(), output::progress(1000, ""), false);
+    let stopping = stop::requested();
+    let bar = output::progress(1000, "");
+    let mut all_in = false;
     let report = swarm::run(&plan, |Progress { entered, failed, dropped, stayed, .. }| {
         let state = format!("{entered} in, {failed} failed, {dropped} dropped");
         if stayed.is_some() && !std::mem::replace(&mut all_in, true) {

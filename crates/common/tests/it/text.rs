@@ -51,6 +51,25 @@ fn damage_is_an_error_after_the_text_before_it() {
 #[test]
 fn legacy_text_may_be_windows_1252() {
     assert_eq!(text::decode_legacy(b"Zo\xEB \x80"), "Zoë €");
+    assert_eq!(text::decode_legacy_field(b"\xFF\xFEa"), "ÿþa");
+    assert_eq!(text::decode_legacy_field("\u{FEFF}ë".as_bytes()), "\u{FEFF}ë");
+}
+
+#[test]
+fn lines_come_in_any_encoding_with_any_ending_and_a_long_one_is_cut() {
+    let lines = |bytes: &[u8]| text::legacy_lines(bytes, 8).map(Result::unwrap).collect::<Vec<_>>();
+    let script = "Zoë\r\n\na\rb\n0123456789\nend";
+    let windows_1252: Vec<u8> = script.chars().map(|letter| letter as u8).collect();
+    let marked = format!("\u{FEFF}{script}").into();
+    for bytes in [
+        script.into(),
+        marked,
+        windows_1252,
+        utf16(script, u16::to_le_bytes),
+        utf16(script, u16::to_be_bytes),
+    ] {
+        assert_eq!(lines(&bytes), ["Zoë", "", "a", "b", "01234567", "end"]);
+    }
 }
 
 #[test]

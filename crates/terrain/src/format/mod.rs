@@ -28,9 +28,9 @@ impl Section {
     }
 }
 
-/// What an author wrote that is no part of the world, kept so that a save does not lose it.
+/// The comments and legend symbols of a map file. They do not affect the world, but a save must keep them.
 #[derive(Debug, Default)]
-pub(crate) struct Style {
+pub(crate) struct Annotations {
     legend: Vec<(char, Terrain)>,
     comments: Vec<Comment>,
 }

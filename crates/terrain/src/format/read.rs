@@ -2,7 +2,7 @@
 
 use super::lines::{self, Line};
 use super::words::{split_comment, unquote, words};
-use super::{Comment, MAGIC, Section, Style, VERSION};
+use super::{Annotations, Comment, MAGIC, Section, VERSION};
 use crate::tile::excerpt;
 use crate::{Map, MapError, Object, Point, Terrain, Z};
 use std::io::BufRead;
@@ -27,29 +27,33 @@ impl Map {
 #[derive(Default)]
 struct Reader {
     map: Option<Map>,
-    /// The start, and the error for it should it be off a map whose size comes later.
+    /// The start, with the error to report if it turns out to be off the map: `size` may come after it.
     start: Option<(Point, MapError)>,
     /// The sections met so far; the last is the one being read.
     sections: Vec<Section>,
+    /// How many rows of each [`Section`] have been read.
     rows: [usize; 5],
-    style: Style,
+    annotations: Annotations,
     heights: Vec<Z>,
     /// Rows of `[terrain]` that wait for a legend which comes later, as indexes into `symbols`.
-    ground: Vec<u8>,
-    /// Each symbol used, and the error for it should the legend lack it.
+    pending_terrain: Vec<u8>,
+    /// Each symbol in `pending_terrain`, with the error to report if the legend turns out to lack it.
     symbols: Vec<(char, MapError)>,
 }
 
 impl Reader {
     fn line(&mut self, line: Line<'_>) -> Result<(), MapError> {
         let (text, comment) = split_comment(line.text);
-        let opens = self.rows[0] > 0 && text.starts_with('[') && text.ends_with(']') && !self.is_ground(text);
+        let opens = self.rows[Section::Head as usize] > 0
+            && text.starts_with('[')
+            && text.ends_with(']')
+            && !self.is_terrain_row(text);
         if opens {
             self.open(line, text)?;
         }
         let section = self.sections.last().copied().unwrap_or(Section::Head);
         let (row, is_row) = (self.rows[section as usize], !opens && !text.is_empty());
-        self.style.comments.extend(comment.map(|text| Comment {
+        self.annotations.comments.extend(comment.map(|text| Comment {
             section,
             row,
             trailing: is_row,
@@ -64,15 +68,15 @@ impl Reader {
             Section::Head => self.setting(line, text),
             Section::Legend => self.legend(line, text),
             Section::Objects => self.object(line, text),
-            Section::Z => self.heights(line, text, row as i32),
-            Section::Terrain => self.ground(line, text, row as i32),
+            Section::Z => self.height_row(line, text, row as i32),
+            Section::Terrain => self.terrain_row(line, text, row as i32),
         }
     }
 
     /// A legend may give `[` a meaning, and then a row of terrain can look like a section's name.
-    fn is_ground(&self, text: &str) -> bool {
+    fn is_terrain_row(&self, text: &str) -> bool {
         self.sections.last() == Some(&Section::Terrain)
-            && text.chars().all(|used| self.style.legend.iter().any(|&(symbol, _)| symbol == used))
+            && text.chars().all(|used| self.annotations.legend.iter().any(|&(symbol, _)| symbol == used))
     }
 
     fn open(&mut self, line: Line<'_>, text: &str) -> Result<(), MapError> {
@@ -122,12 +126,12 @@ impl Reader {
         let (Ok(symbol), &[_, name]) = (parts[0].parse::<char>(), &parts[..]) else {
             return Err(line.error(text, "expected one symbol and a terrain, such as `g grass`"));
         };
-        if self.style.legend.iter().any(|&(known, _)| known == symbol) {
+        if self.annotations.legend.iter().any(|&(known, _)| known == symbol) {
             return Err(line.error(text, format!("{symbol:?} is in the legend twice")));
-        } else if self.style.legend.len() == MAX_SYMBOLS {
+        } else if self.annotations.legend.len() == MAX_SYMBOLS {
             return Err(line.error(text, format!("a legend has at most {MAX_SYMBOLS} symbols")));
         }
-        self.style.legend.push((symbol, name.parse().map_err(|why| line.error(name, why))?));
+        self.annotations.legend.push((symbol, name.parse().map_err(|why| line.error(name, why))?));
         Ok(())
     }
 
@@ -156,7 +160,7 @@ impl Reader {
         Ok(())
     }
 
-    fn heights(&mut self, line: Line<'_>, text: &str, y: i32) -> Result<(), MapError> {
+    fn height_row(&mut self, line: Line<'_>, text: &str, y: i32) -> Result<(), MapError> {
         let mut row = std::mem::take(&mut self.heights);
         row.clear();
         for word in text.split_whitespace() {
@@ -169,8 +173,8 @@ impl Reader {
         Ok(())
     }
 
-    fn ground(&mut self, line: Line<'_>, text: &str, y: i32) -> Result<(), MapError> {
-        let before = self.ground.len();
+    fn terrain_row(&mut self, line: Line<'_>, text: &str, y: i32) -> Result<(), MapError> {
+        let before = self.pending_terrain.len();
         for (offset, symbol) in text.char_indices().filter(|(_, symbol)| !symbol.is_whitespace()) {
             let index =
                 self.symbols.iter().position(|(known, _)| *known == symbol).unwrap_or(self.symbols.len());
@@ -179,35 +183,35 @@ impl Reader {
                 self.symbols.push((symbol, error));
             }
             let too_many = || line.error(&text[offset..], format!("a map has at most {MAX_SYMBOLS} symbols"));
-            self.ground.push(u8::try_from(index).map_err(|_| too_many())?);
+            self.pending_terrain.push(u8::try_from(index).map_err(|_| too_many())?);
         }
-        let length = self.ground.len() - before;
+        let length = self.pending_terrain.len() - before;
         check_row(self.map(line)?, line, Section::Terrain, y, length)?;
-        if self.sections.contains(&Section::Legend) { self.lay_ground(y) } else { Ok(()) }
+        if self.sections.contains(&Section::Legend) { self.apply_terrain_rows(y) } else { Ok(()) }
     }
 
-    /// Gives the waiting rows, of which the first is `first_y`, their terrain.
-    fn lay_ground(&mut self, first_y: i32) -> Result<(), MapError> {
+    /// Looks up the pending rows in the legend and writes them to the map, from row `first_y` on.
+    fn apply_terrain_rows(&mut self, first_y: i32) -> Result<(), MapError> {
         let meaning = |(symbol, error): (char, MapError)| {
-            let exact = self.style.legend.iter().find(|(known, _)| *known == symbol);
-            let loose = self.style.legend.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol));
+            let exact = self.annotations.legend.iter().find(|(known, _)| *known == symbol);
+            let loose = self.annotations.legend.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol));
             exact.or(loose).map(|&(_, terrain)| terrain).ok_or(error)
         };
         let meanings = self.symbols.drain(..).map(meaning).collect::<Result<Vec<Terrain>, _>>()?;
         if let Some(map) = &mut self.map {
-            for (indexes, y) in self.ground.chunks(map.width() as usize).zip(first_y..) {
+            for (indexes, y) in self.pending_terrain.chunks(map.width() as usize).zip(first_y..) {
                 map.load_terrain(
                     y,
                     &indexes.iter().map(|&index| meanings[usize::from(index)]).collect::<Vec<_>>(),
                 );
             }
         }
-        self.ground.clear();
+        self.pending_terrain.clear();
         Ok(())
     }
 
     fn finish(mut self, last_line: usize) -> Result<Map, MapError> {
-        self.lay_ground(0)?;
+        self.apply_terrain_rows(0)?;
         let cut = |what: String| MapError::Syntax {
             line: last_line,
             column: 1,
@@ -225,7 +229,7 @@ impl Reader {
         if let Some((start, error)) = self.start {
             map.set_start(map.contains(start).then_some(start).ok_or(error)?);
         }
-        map.style = self.style.into();
+        map.annotations = self.annotations.into();
         Ok(map)
     }
 }

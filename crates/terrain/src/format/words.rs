@@ -4,13 +4,16 @@ use std::borrow::Cow;
 
 /// The first byte outside quotes that `wanted` accepts. A quote opens only straight after `=`.
 fn find_unquoted(text: &str, wanted: impl Fn(char) -> bool) -> Option<usize> {
-    let (mut quoted, mut escaped, mut previous) = (false, false, ' ');
+    let mut quoted = false;
+    let mut escaped = false;
+    let mut previous = ' ';
     text.find(|c: char| {
         let found = !quoted && wanted(c);
         if c == '"' && !escaped {
             quoted = !quoted && previous == '=';
         }
-        (escaped, previous) = (quoted && c == '\\' && !escaped, c);
+        escaped = quoted && c == '\\' && !escaped;
+        previous = c;
         found
     })
 }
@@ -51,7 +54,7 @@ pub(super) fn unquote(value: &str) -> Option<String> {
     }
 }
 
-/// A value as one word.
+/// Quotes and escapes a value if it would not otherwise read back as one word.
 pub(super) fn quote(value: &str) -> Cow<'_, str> {
     if !value.is_empty() && !value.contains(|c: char| c.is_whitespace() || "#\"".contains(c)) {
         return value.into();

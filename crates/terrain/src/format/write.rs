@@ -22,7 +22,7 @@ impl Map {
         self.check().map_err(io::Error::other)?;
         let legend = self.legend();
         let mut section = |section, rows: &mut dyn Iterator<Item = String>| {
-            write_section(out, section, rows, &self.style.comments)
+            write_section(out, section, rows, &self.annotations.comments)
         };
         let head = [format!("{MAGIC} {VERSION}"), format!("size {} {}", self.width(), self.height())];
         let start = self.start().map(|start| format!("start {} {}", start.x, start.y));
@@ -34,8 +34,8 @@ impl Map {
         });
         section(Section::Objects, &mut objects)?;
 
-        let noted = self.style.comments.iter().any(|comment| comment.section == Section::Z);
-        let z_rows = if noted || self.extremes() != (Z::ZERO, Z::ZERO) { self.height() } else { 0 };
+        let has_comments = self.annotations.comments.iter().any(|comment| comment.section == Section::Z);
+        let z_rows = if has_comments || self.extremes() != (Z::ZERO, Z::ZERO) { self.height() } else { 0 };
         section(Section::Z, &mut (0..z_rows).map(self.height_rows(' ')))?;
 
         let symbol = |terrain| legend.iter().find(|entry| entry.1 == terrain).map_or('?', |entry| entry.0);
@@ -44,12 +44,12 @@ impl Map {
         section(Section::Terrain, &mut (0..self.height()).map(row))
     }
 
-    /// A function that spells a row's heights.
+    /// Returns a function that formats the heights of a row. The text of every Z is made once, for speed.
     pub(crate) fn height_rows(&self, separator: char) -> impl Fn(i32) -> String {
-        let spelled: Vec<_> = (Z::MIN.get()..=Z::MAX.get()).map(|z| format!("{z}{separator}")).collect();
+        let z_texts: Vec<_> = (Z::MIN.get()..=Z::MAX.get()).map(|z| format!("{z}{separator}")).collect();
         move |y| {
             let mut row: String =
-                self.heights(y).map(|z| spelled[(z.get() - Z::MIN.get()) as usize].as_str()).collect();
+                self.heights(y).map(|z| z_texts[(z.get() - Z::MIN.get()) as usize].as_str()).collect();
             row.pop();
             row
         }
@@ -71,10 +71,12 @@ impl Map {
 
     /// The author's legend, and a symbol for each terrain in use that it lacks. A new map lists them all.
     fn legend(&self) -> Vec<(char, Terrain)> {
-        let mut legend = self.style.legend.clone();
+        let mut legend = self.annotations.legend.clone();
         let mut wanted = [legend.is_empty(); Terrain::ALL.len()];
         for chunk in self.chunks_in(self.bounds()).filter_map(|id| self.chunk(id)) {
-            chunk.terrain.iter().for_each(|&terrain| wanted[terrain as usize] = true);
+            for &terrain in &chunk.terrain {
+                wanted[terrain as usize] = true;
+            }
         }
         for terrain in Terrain::ALL {
             if wanted[terrain as usize] && legend.iter().all(|entry| entry.1 != terrain) {

@@ -32,8 +32,8 @@ pub fn import(path: &Path, size: Option<(i32, i32)>) -> Result<Map, MapError> {
 pub fn export(map: &Map, path: &Path, overwrite: Overwrite) -> Result<usize, MapError> {
     let mut clipped = 0;
     write_atomically(path, overwrite, |out| match extension(path).as_str() {
-        "png" => picture::write_deep(map, out),
-        "bmp" => picture::write_shallow(map, out).map(|count| clipped = count),
+        "png" => picture::write_png16(map, out),
+        "bmp" => picture::write_bmp8(map, out).map(|count| clipped = count),
         "csv" => table::write(map, out),
         _ => Err(std::io::Error::other("heights go to a .png, .csv or .bmp file")),
     })?;

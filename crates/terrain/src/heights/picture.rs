@@ -46,14 +46,14 @@ fn fill<T: Copy + PartialEq + Into<i32>>(
 }
 
 /// A 16-bit PNG.
-pub(super) fn write_deep(map: &Map, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_png16(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     let grey = |z: i32| (((z - Z::MIN.get()) * WHITE + SPAN / 2) / SPAN) as u16;
     let bytes: Vec<_> = all_heights(map)?.flat_map(|z| grey(z).to_ne_bytes()).collect();
     encode(PngEncoder::new(out), map, &bytes, ExtendedColorType::L16)
 }
 
 /// An 8-bit BMP. Counts the points that did not fit.
-pub(super) fn write_shallow(map: &Map, mut out: &mut dyn Write) -> io::Result<usize> {
+pub(super) fn write_bmp8(map: &Map, mut out: &mut dyn Write) -> io::Result<usize> {
     let bytes: Vec<_> = all_heights(map)?.map(|z| (z + MIDDLE).clamp(0, 255) as u8).collect();
     encode(BmpEncoder::new(&mut out), map, &bytes, ExtendedColorType::L8)?;
     Ok(all_heights(map)?.filter(|z| u8::try_from(z + MIDDLE).is_err()).count())

@@ -5,7 +5,9 @@ use crate::{Map, MapError, Z};
 use std::io::{self, BufRead, Write};
 
 pub(super) fn read(input: impl BufRead) -> Result<Map, MapError> {
-    let (mut heights, mut width, mut rows) = (Vec::new(), None, 0);
+    let mut heights = Vec::new();
+    let mut width = None;
+    let mut rows = 0;
     lines::for_each(input, |line| {
         let before = heights.len();
         for cell in cells(line.text) {
@@ -25,7 +27,9 @@ pub(super) fn read(input: impl BufRead) -> Result<Map, MapError> {
     })?;
     let width = width.ok_or_else(|| MapError::Invalid("it holds no heights".into()))?;
     let mut map = Map::new(width as i32, rows as i32)?;
-    heights.chunks(width).zip(0..).for_each(|(row, y)| map.load_heights(y, row));
+    for (row, y) in heights.chunks(width).zip(0..) {
+        map.load_heights(y, row);
+    }
     Ok(map)
 }
 
@@ -47,12 +51,14 @@ fn cells(text: &str) -> Vec<&str> {
         Some(mark) => text.split(mark).collect(),
         None => text.split_whitespace().collect(),
     };
-    cells.iter_mut().for_each(|cell| *cell = cell.trim_matches(padding));
+    for cell in &mut cells {
+        *cell = cell.trim_matches(padding);
+    }
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
 }
 
-/// `12`, and `12.0`, `12,00` or `1.2e+01` from a program that writes every number with decimals.
+/// Parses a cell. It accepts `12`, and also `12.0`, `12,00` or `1.2e+01` from a program that writes every number with decimals.
 fn height(line: Line<'_>, cell: &str) -> Result<Z, MapError> {
     let with_decimals = |why| match cell.replace(',', ".").parse::<f64>() {
         Ok(number) if number.fract() == 0.0 => number.to_string().parse(),

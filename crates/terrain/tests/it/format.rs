@@ -97,6 +97,18 @@ fn mistakes_are_refused_with_line_and_column() {
 }
 
 #[test]
+fn damaged_text_is_refused_with_its_place_and_cause() {
+    assert_eq!(
+        error(b"arwic-map 1\r\n# \xC3\xAB \xEB"),
+        "line 2, column 5: it is not UTF-8 text: save it as that"
+    );
+    let units: Vec<u16> = "\u{FEFF}arwic-map 1\n# ".encode_utf16().chain([0xD800, 0x20]).collect();
+    let bytes: Vec<u8> = units.into_iter().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(error(&bytes), "line 2, column 3: its UTF-16 text is damaged or cut");
+    assert_eq!(error(&bytes[..5]), "line 1, column 2: its UTF-16 text is damaged or cut");
+}
+
+#[test]
 fn a_file_cut_anywhere_is_refused() {
     for length in 0..VERSION_1.len() - 1 {
         assert!(error(&VERSION_1[..length]).starts_with("line "));

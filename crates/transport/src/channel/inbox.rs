@@ -1,7 +1,7 @@
 //! Numbered packets, put in order.
 
 use super::Message;
-use super::order::Order;
+use super::sequencer::Sequencer;
 use crate::packet::fragments;
 use crate::{Numbers, Packet};
 use std::collections::BTreeMap;
@@ -18,15 +18,15 @@ pub(super) struct Inbox {
     highest: u32,
     /// The fragments of packets that came early, or `None` for one that the peer will never send again.
     early: BTreeMap<u32, Option<Box<[u8]>>>,
-    pub(super) order: Order,
+    pub(super) sequencer: Sequencer,
 }
 
 impl Inbox {
-    pub(super) fn new(order: Order) -> Self {
-        Self { last: 1, highest: 1, early: BTreeMap::new(), order }
+    pub(super) fn new(sequencer: Sequencer) -> Self {
+        Self { last: 1, highest: 1, early: BTreeMap::new(), sequencer }
     }
 
-    pub(super) fn reveal(&mut self, sequence: u32) {
+    pub(super) fn note_sent_by_peer(&mut self, sequence: u32) {
         self.highest = self.highest.max(sequence);
     }
 
@@ -46,18 +46,18 @@ impl Inbox {
 
     pub(super) fn push(&mut self, now: Duration, packet: &Packet<'_>, deliver: &mut impl FnMut(Message)) {
         let sequence = packet.header.sequence;
-        self.reveal(sequence);
+        self.note_sent_by_peer(sequence);
         if sequence == self.last + 1 {
             self.last = sequence;
-            self.order.push(now, packet.fragments(), deliver);
+            self.sequencer.push(now, packet.fragments(), deliver);
         } else if sequence > self.last {
             self.early.entry(sequence).or_default().get_or_insert_with(|| packet.fragment_bytes().into());
         }
         while let Some(first) = self.early.first_entry().filter(|first| *first.key() <= self.last + 1) {
             match first.remove_entry() {
                 (sequence, _) if sequence <= self.last => continue,
-                (_, Some(bytes)) => self.order.push(now, fragments(&bytes), deliver),
-                (_, None) => self.order.expect_a_hole(),
+                (_, Some(bytes)) => self.sequencer.push(now, fragments(&bytes), deliver),
+                (_, None) => self.sequencer.skip_missing(),
             }
             self.last += 1;
         }
@@ -71,6 +71,6 @@ impl Inbox {
     }
 
     pub(super) fn held(&self) -> usize {
-        self.early.values().flatten().map(|bytes| bytes.len()).sum::<usize>() + self.order.held()
+        self.early.values().flatten().map(|bytes| bytes.len()).sum::<usize>() + self.sequencer.held()
     }
 }

@@ -1,22 +1,22 @@
 //! The reliable, ordered stream that both ends run once they share seeds.
 
 mod inbox;
-mod order;
 mod outbox;
 mod receive;
 mod send;
+mod sequencer;
 
 use crate::timers::{Timer, Timers};
 use crate::{Flags, Header, Isaac, KeyWindow};
 use inbox::Inbox;
-use order::Order;
 use outbox::Outbox;
+use sequencer::Sequencer;
 use std::time::Duration;
 
 /// An ack goes out this often whatever else happens, as on ACE. It is what keeps a connection alive.
 const KEEP_ALIVE: Duration = Duration::from_secs(2);
 /// The connection ends when a packet has waited this long and no ack has advanced.
-const STALL: Duration = Duration::from_secs(60);
+const STALL_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A whole game message.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct Message {
     pub bytes: Vec<u8>,
 }
 
-/// What became of a datagram.
+/// Whether a datagram was accepted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     /// Its checksum is good. It may still be held, or be a repeat.
@@ -40,7 +40,7 @@ pub enum Verdict {
     Unchecked,
 }
 
-/// How a connection has fared.
+/// One connection's statistics.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LinkStats {
@@ -83,30 +83,31 @@ pub(crate) struct Channel {
     our_keys: Isaac,
     inbox: Inbox,
     outbox: Outbox,
-    /// The last ack that we sent, and when.
-    told: (u32, Duration),
+    /// The number in the last ack that we sent.
+    last_ack: u32,
+    last_ack_at: Duration,
     may_nak_at: Duration,
     /// Packets that a client asked for and a server no longer holds.
     rejects: Vec<[u8; 4]>,
     /// How often a server has repeated its answer to the last NAK.
     repeats: u8,
     /// The least upper bound on the round trip so far.
-    fastest: Duration,
+    min_round_trip: Duration,
     pub(crate) timers: Timers,
     pub(crate) extras: Extras,
     pub(crate) stats: LinkStats,
 }
 
 impl Channel {
-    /// The longest message that a server reads, with room to spare for its parts' bookkeeping.
-    const SERVER_CEILING: usize = 256 << 10;
-    const CLIENT_CEILING: usize = 16 << 20;
+    /// The most bytes of partial or early messages that a server keeps for one client. The longest message fits.
+    const SERVER_MAX_BUFFERED: usize = 256 << 10;
+    const CLIENT_MAX_BUFFERED: usize = 16 << 20;
 
     pub(crate) fn new(now: Duration, role: Role, our_seed: u32, their_seed: u32) -> Self {
         // A server numbers its messages from 0, and a client from 1.
-        let (outbox, order) = match role {
-            Role::Client => (Outbox::new(1), Order::new(0, Self::CLIENT_CEILING)),
-            Role::Server => (Outbox::new(0), Order::new(1, Self::SERVER_CEILING)),
+        let (outbox, sequencer) = match role {
+            Role::Client => (Outbox::new(1), Sequencer::new(0, Self::CLIENT_MAX_BUFFERED)),
+            Role::Server => (Outbox::new(0), Sequencer::new(1, Self::SERVER_MAX_BUFFERED)),
         };
         let mut timers = Timers::new();
         if role == Role::Server {
@@ -116,13 +117,14 @@ impl Channel {
             role,
             their_keys: KeyWindow::new(their_seed),
             our_keys: Isaac::new(our_seed),
-            inbox: Inbox::new(order),
+            inbox: Inbox::new(sequencer),
             outbox,
-            told: (1, now),
+            last_ack: 1,
+            last_ack_at: now,
             may_nak_at: now,
             rejects: Vec::new(),
             repeats: 0,
-            fastest: Duration::MAX,
+            min_round_trip: Duration::MAX,
             timers,
             extras: Extras::default(),
             stats: LinkStats::default(),
@@ -147,7 +149,7 @@ impl Channel {
 
     pub(crate) fn stats(&self) -> LinkStats {
         let buffered = self.inbox.held() + self.outbox.held();
-        LinkStats { lost_messages: self.inbox.order.lost, buffered, ..self.stats }
+        LinkStats { lost_messages: self.inbox.sequencer.lost, buffered, ..self.stats }
     }
 
     pub(crate) fn deadline(&self) -> Option<Duration> {
@@ -160,12 +162,12 @@ impl Channel {
     }
 
     pub(crate) fn note_round_trip(&mut self, bound: Duration) {
-        self.fastest = self.fastest.min(bound);
+        self.min_round_trip = self.min_round_trip.min(bound);
     }
 
     /// The round trip that resends allow for.
     fn round_trip(&self) -> Duration {
-        self.fastest.min(Duration::from_secs(1))
+        self.min_round_trip.min(Duration::from_secs(1))
     }
 }
 
@@ -175,7 +177,7 @@ impl Extras {
     }
 }
 
-/// The header fields that an end stamps on all its packets.
-pub(crate) fn stamp(id: u16, time: u64, iteration: u16) -> Header {
+/// A header with the fields that are the same in all the packets that one end sends at one time.
+pub(crate) fn header_template(id: u16, time: u64, iteration: u16) -> Header {
     Header { sequence: 0, flags: Flags::empty(), checksum: 0, id, time: time as u16, size: 0, iteration }
 }

@@ -6,17 +6,17 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 /// The most packets that are kept for resending.
-const CACHE: usize = 512;
+const MAX_CACHED: usize = 512;
 /// The most keyed packets on their way at once. A peer looks 256 keys ahead, and ACE hangs up at 258 numbers.
 const WINDOW: u32 = 248;
 /// How many of the oldest packets go out again when the peer seems to lack them.
 const RESEND_BURST: usize = 8;
 /// A packet is not resent on request more often than this.
-const ASK_INTERVAL: Duration = Duration::from_millis(100);
+const MIN_RESEND_INTERVAL: Duration = Duration::from_millis(100);
 /// The backlog's buffer is given back when it has grown past this and is empty again.
 const KEPT_CAPACITY: usize = 8192;
-/// The data-file check, which ACE never packs with other messages.
-const DATA_FILES: u16 = 5;
+/// The queue of the DAT version check. ACE never puts its messages in one packet with those of other queues.
+const DATABASE_QUEUE: u16 = 5;
 
 #[derive(Debug)]
 struct Sent {
@@ -24,8 +24,8 @@ struct Sent {
     at: Duration,
     resent: bool,
     queued: bool,
-    asked: bool,
-    may_ask_at: Duration,
+    is_requested: bool,
+    may_resend_at: Duration,
 }
 
 #[derive(Debug)]
@@ -57,7 +57,7 @@ impl Outbox {
         }
     }
 
-    /// Cuts a message into fragments, whose id `id` makes of the message's number.
+    /// Splits a message into fragments and queues them. `id` makes their id from the message's sequence number.
     pub(super) fn push(&mut self, queue: u16, message: &[u8], id: impl Fn(u32) -> u32) {
         let parts = message.chunks(Fragment::MAX_DATA);
         let (sequence, Ok(count @ 1..)) = (self.next_message, u16::try_from(parts.len())) else { return };
@@ -84,7 +84,7 @@ impl Outbox {
     pub(super) fn fill(&mut self, packet: &mut PacketBuilder<'_>) {
         let mut data_files = None;
         while let Some((fragment, _)) = Fragment::split(&self.backlog[self.taken..]) {
-            let (size, kind) = (Fragment::HEADER + fragment.data.len(), fragment.queue == DATA_FILES);
+            let (size, kind) = (Fragment::HEADER + fragment.data.len(), fragment.queue == DATABASE_QUEUE);
             if size > packet.room() || *data_files.get_or_insert(kind) != kind {
                 break;
             }
@@ -107,9 +107,9 @@ impl Outbox {
         self.unacked() < WINDOW
     }
 
-    /// Whether a packet that needs no key may be numbered.
+    /// Whether another packet can be kept for resending. Packets with no key need this and not an open window.
     pub(super) fn cache_has_room(&self) -> bool {
-        self.cache.len() < CACHE
+        self.cache.len() < MAX_CACHED
     }
 
     /// Keeps the packet that was built with number `last + 1`.
@@ -122,19 +122,19 @@ impl Outbox {
             at: now,
             resent: false,
             queued: false,
-            asked: false,
-            may_ask_at: now,
+            is_requested: false,
+            may_resend_at: now,
         });
     }
 
-    fn place(&self, sequence: u32) -> Option<usize> {
+    fn cache_index(&self, sequence: u32) -> Option<usize> {
         self.cache.len().checked_sub(self.last.checked_sub(sequence)? as usize)?.checked_sub(1)
     }
 
     /// Takes an ack between `acked` and `last`, and gives an upper bound on the round trip if it shows one.
     pub(super) fn acknowledge(&mut self, now: Duration, sequence: u32) -> Option<Duration> {
         self.acked = sequence;
-        let freed = self.cache.drain(..self.place(sequence)?);
+        let freed = self.cache.drain(..self.cache_index(sequence)?);
         self.cached_bytes -= freed.map(|sent| sent.datagram.len()).sum::<usize>();
         if self.cache.len() == 1 {
             self.cache.shrink_to(16);
@@ -144,25 +144,27 @@ impl Outbox {
 
     /// When the oldest unacked packet last went out.
     pub(super) fn oldest(&self) -> Option<Duration> {
-        self.place(self.acked + 1).map(|place| self.cache[place].at)
+        self.cache_index(self.acked + 1).map(|cache_index| self.cache[cache_index].at)
     }
 
     /// Queues a packet that the peer asked for. False if it is not held.
-    pub(super) fn ask(&mut self, now: Duration, sequence: u32) -> bool {
-        let Some(place) = self.place(sequence) else { return false };
-        self.cache[place].asked = true;
-        if self.cache[place].may_ask_at <= now {
-            self.cache[place].may_ask_at = now + ASK_INTERVAL;
-            self.queue(sequence, place);
+    pub(super) fn request_resend(&mut self, now: Duration, sequence: u32) -> bool {
+        let Some(cache_index) = self.cache_index(sequence) else { return false };
+        self.cache[cache_index].is_requested = true;
+        if self.cache[cache_index].may_resend_at <= now {
+            self.cache[cache_index].may_resend_at = now + MIN_RESEND_INTERVAL;
+            self.queue(sequence, cache_index);
         }
         true
     }
 
-    /// Queues those of the `reach` oldest unacked packets that the peer has asked for. False if there is none.
-    pub(super) fn repeat_asked(&mut self, reach: usize) -> bool {
-        for sequence in (self.acked + 1..=self.last).take(reach) {
-            if let Some(place) = self.place(sequence).filter(|&place| self.cache[place].asked) {
-                self.queue(sequence, place);
+    /// Queues those of the `count` oldest unacked packets that the peer has asked for. False if there is none.
+    pub(super) fn repeat_requested(&mut self, count: usize) -> bool {
+        for sequence in (self.acked + 1..=self.last).take(count) {
+            if let Some(cache_index) =
+                self.cache_index(sequence).filter(|&cache_index| self.cache[cache_index].is_requested)
+            {
+                self.queue(sequence, cache_index);
             }
         }
         self.has_resends()
@@ -174,14 +176,16 @@ impl Outbox {
             return;
         }
         for sequence in (self.acked + 1..self.last).take(RESEND_BURST).chain([self.last]) {
-            if let Some(place) = self.place(sequence).filter(|&place| self.cache[place].at + age <= now) {
-                self.queue(sequence, place);
+            if let Some(cache_index) =
+                self.cache_index(sequence).filter(|&cache_index| self.cache[cache_index].at + age <= now)
+            {
+                self.queue(sequence, cache_index);
             }
         }
     }
 
-    fn queue(&mut self, sequence: u32, place: usize) {
-        if !std::mem::replace(&mut self.cache[place].queued, true) {
+    fn queue(&mut self, sequence: u32, cache_index: usize) {
+        if !std::mem::replace(&mut self.cache[cache_index].queued, true) {
             self.resends.push_back(sequence);
         }
     }
@@ -193,9 +197,11 @@ impl Outbox {
     /// Writes the next queued resend, if there is one.
     pub(super) fn resend(&mut self, now: Duration, out: &mut Vec<u8>) -> bool {
         while let Some(sequence) = self.resends.pop_front() {
-            let Some(place) = self.place(sequence) else { continue };
-            let sent = &mut self.cache[place];
-            (sent.at, sent.resent, sent.queued) = (now, true, false);
+            let Some(cache_index) = self.cache_index(sequence) else { continue };
+            let sent = &mut self.cache[cache_index];
+            sent.at = now;
+            sent.resent = true;
+            sent.queued = false;
             out.clear();
             out.extend_from_slice(&sent.datagram);
             mark_as_resend(out);

@@ -1,21 +1,21 @@
 //! What a channel does with a packet.
 
-use super::{Channel, Message, Role, STALL};
+use super::{Channel, Message, Role, STALL_TIMEOUT};
 use crate::timers::Timer;
 use crate::{Flags, Numbers, Optional, Packet};
 use std::time::Duration;
 
-/// A gap this young may be mere reordering.
+/// A missing packet is not requested before this has passed, since it may only be late.
 const REORDER_GRACE: Duration = Duration::from_millis(40);
-/// An ack that leaves out a packet older than two round trips and this shows that the packet is lost.
+/// A packet counts as lost if an ack leaves it out when it is older than two round trips plus this.
 const ACK_SLACK: Duration = Duration::from_millis(500);
-/// So many packets are acked at once, to keep the peer's window open.
+/// After this many packets an ack goes out promptly, to keep the peer's send window open.
 const ACK_BATCH: u32 = 48;
 
 /// What an intact packet means to the channel's owner.
 #[derive(Debug, Default)]
 pub(crate) struct Arrival {
-    /// A request for resends, which does not keep a connection alive.
+    /// It is only a request for resends (a NAK), which does not keep a connection alive.
     pub(crate) nak_only: bool,
     pub(crate) leaving: bool,
     /// Its number is too far ahead for it to be kept.
@@ -26,19 +26,19 @@ pub(crate) struct Arrival {
 }
 
 impl Role {
-    /// How far past the last packet in order one may be. ACE has no send window, so a client keeps many.
-    fn reach(self) -> u32 {
+    /// How far a packet's number may be ahead of the last one handled. ACE has no send window, so a client keeps many.
+    fn max_ahead(self) -> u32 {
         if self == Self::Server { 258 } else { 4096 }
     }
 
-    /// How long an ack waits for data to ride on.
+    /// How long an ack waits for a data packet to carry it before it is sent alone.
     fn ack_delay(self) -> Duration {
         Duration::from_millis(if self == Self::Server { 200 } else { 1000 })
     }
 }
 
 impl Channel {
-    /// `None` if the checksum is bad. Neither that nor a packet out of reach uses up a key.
+    /// Handles a packet, or returns `None` if its checksum is bad. A bad packet, or one too far ahead, uses no key.
     pub(crate) fn receive(
         &mut self,
         now: Duration,
@@ -51,25 +51,26 @@ impl Channel {
             return None;
         }
         self.stats.received += 1;
-        let (sequence, flags) = (packet.header.sequence, packet.header.flags);
+        let sequence = packet.header.sequence;
+        let flags = packet.header.flags;
         let mut arrival = Arrival {
             nak_only: key.is_none() && flags.contains(Flags::REQUEST_RETRANSMIT),
             leaving: flags.intersects(Flags::DISCONNECT | Flags::NET_ERROR_DISCONNECT),
-            too_far: sequence.saturating_sub(self.inbox.last) > self.role.reach(),
+            too_far: sequence.saturating_sub(self.inbox.last) > self.role.max_ahead(),
             ..Arrival::default()
         };
         if arrival.nak_only {
             self.answer_nak(now, packet);
-            // A server's NAK repeats its last number. A client's may bear any.
+            // A server's NAK has the number of its last packet, so it can show a gap. A client's may have any.
             if self.role == Role::Client {
-                self.inbox.reveal(sequence);
-                self.watch_gap(now);
+                self.inbox.note_sent_by_peer(sequence);
+                self.update_nak_timer(now);
             }
             return Some(Arrival { nak_only: true, ..Arrival::default() });
         }
         if arrival.too_far || arrival.leaving {
-            self.inbox.reveal(sequence);
-            self.watch_gap(now);
+            self.inbox.note_sent_by_peer(sequence);
+            self.update_nak_timer(now);
             return Some(arrival);
         }
         let fresh = !flags.contains(Flags::RETRANSMISSION);
@@ -80,7 +81,7 @@ impl Channel {
         }
         for optional in packet.optionals() {
             match optional {
-                Optional::Ack(acked) => self.take_ack(now, acked, fresh),
+                Optional::Ack(acked) => self.handle_ack(now, acked, fresh),
                 Optional::RejectRetransmit(numbers) if self.role == Role::Client => {
                     self.give_up(numbers, sequence)
                 }
@@ -92,29 +93,31 @@ impl Channel {
             }
         }
         if sequence == 0 {
-            self.inbox.order.push(now, packet.fragments(), deliver);
+            self.inbox.sequencer.push(now, packet.fragments(), deliver);
         } else if flags - Flags::RETRANSMISSION == Flags::ACK_SEQUENCE {
             // A lone ack only repeats a number, and must not take the place of the packet that has it.
-            self.inbox.reveal(sequence);
+            self.inbox.note_sent_by_peer(sequence);
         } else {
             self.inbox.push(now, packet, deliver);
-            let urgent = self.inbox.last - self.told.0 >= ACK_BATCH || !fresh;
-            self.timers
-                .hasten(Timer::Ack, now + if urgent { REORDER_GRACE / 4 } else { self.role.ack_delay() });
+            let urgent = self.inbox.last - self.last_ack >= ACK_BATCH || !fresh;
+            self.timers.set_if_sooner(
+                Timer::Ack,
+                now + if urgent { REORDER_GRACE / 4 } else { self.role.ack_delay() },
+            );
         }
-        self.watch_gap(now);
+        self.update_nak_timer(now);
         Some(arrival)
     }
 
-    fn watch_gap(&mut self, now: Duration) {
+    fn update_nak_timer(&mut self, now: Duration) {
         if self.inbox.has_gap() {
-            self.timers.hasten(Timer::Nak, self.may_nak_at.max(now + REORDER_GRACE));
+            self.timers.set_if_sooner(Timer::Nak, self.may_nak_at.max(now + REORDER_GRACE));
         } else {
             self.timers.stop(Timer::Nak);
         }
     }
 
-    fn take_ack(&mut self, now: Duration, acked: u32, fresh: bool) {
+    fn handle_ack(&mut self, now: Duration, acked: u32, fresh: bool) {
         if !(self.outbox.acked..=self.outbox.last).contains(&acked) {
             return;
         }
@@ -124,9 +127,9 @@ impl Channel {
             }
             self.timers.stop(Timer::Stall);
             if self.outbox.unacked() > 0 {
-                self.timers.set(Timer::Stall, now + STALL);
+                self.timers.set(Timer::Stall, now + STALL_TIMEOUT);
             }
-            self.watch_unacked();
+            self.update_resend_timer();
         }
         if fresh {
             self.outbox.resend_older_than(now, 2 * self.round_trip() + ACK_SLACK);
@@ -136,13 +139,13 @@ impl Channel {
     fn answer_nak(&mut self, now: Duration, packet: &Packet<'_>) {
         if self.role == Role::Server {
             self.repeats = 0;
-            self.watch_asked(now);
+            self.start_repeat_timer(now);
         }
         for optional in packet.optionals() {
             let Optional::RequestRetransmit(numbers) = optional else { continue };
             for number in numbers.iter() {
                 // ACE ignores a client's RejectRetransmit, and a client holds all that is not acked.
-                let held = self.outbox.ask(now, number);
+                let held = self.outbox.request_resend(now, number);
                 if !held && self.role == Role::Server && self.rejects.len() < Numbers::MAX {
                     self.rejects.push(number.to_le_bytes());
                 }
@@ -150,8 +153,10 @@ impl Channel {
         }
     }
 
-    /// A number past the refusal's own is one that the server has not used yet, and will.
+    /// Stops waiting for the packets in a RejectRetransmit. Numbers above that packet's own are still to be used.
     fn give_up(&mut self, numbers: Numbers<'_>, sequence: u32) {
-        numbers.iter().filter(|&number| number < sequence).for_each(|number| self.inbox.give_up(number));
+        for number in numbers.iter().filter(|&number| number < sequence) {
+            self.inbox.give_up(number);
+        }
     }
 }

@@ -1,40 +1,40 @@
 //! What a channel sends next.
 
-use super::{Channel, KEEP_ALIVE, Role, STALL};
+use super::{Channel, KEEP_ALIVE, Role, STALL_TIMEOUT};
 use crate::timers::Timer;
 use crate::{Header, Numbers, Optional, PacketBuilder};
 use std::time::Duration;
 
 const NAK_INTERVAL: Duration = Duration::from_secs(1);
 /// ACE and the retail client ack every 2 s, so a packet is not late before that and a round trip have passed.
-const ACK_PATIENCE: Duration = Duration::from_millis(2300);
-/// Our client acks a resend at once, so a round trip and this later it is known to be lost again.
+const RESEND_TIMEOUT: Duration = Duration::from_millis(2300);
+/// Our client acks a resend at once, so a resend with no ack after one round trip plus this was lost too.
 const REPEAT_SLACK: Duration = Duration::from_millis(50);
-/// So many times all that a NAK named is repeated; after that, only the packet that the acks stop at.
+/// How often every packet that a NAK named is repeated. After that, only the oldest unacked one is.
 const FULL_REPEATS: u8 = 2;
 const MAX_REPEATS: u8 = 8;
 
 impl Channel {
-    /// Writes the next datagram into `out`, if there is one. `stamp` gives the header's id, time and iteration.
-    pub(crate) fn transmit(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+    /// Writes the next datagram into `out`, if there is one. `header_template` gives the header's id, time and iteration.
+    pub(crate) fn transmit(&mut self, now: Duration, header_template: Header, out: &mut Vec<u8>) -> bool {
         if self.timers.fire(Timer::Resend, now) {
-            self.outbox.resend_older_than(now, ACK_PATIENCE + self.round_trip());
-            self.watch_unacked();
+            self.outbox.resend_older_than(now, RESEND_TIMEOUT + self.round_trip());
+            self.update_resend_timer();
         }
         if self.timers.fire(Timer::Repeat, now) {
             self.repeats += 1;
-            let reach = if self.repeats <= FULL_REPEATS { usize::MAX } else { 1 };
-            if self.outbox.repeat_asked(reach) && self.repeats < MAX_REPEATS {
-                self.watch_asked(now);
+            let count = if self.repeats <= FULL_REPEATS { usize::MAX } else { 1 };
+            if self.outbox.repeat_requested(count) && self.repeats < MAX_REPEATS {
+                self.start_repeat_timer(now);
             }
         }
         if self.outbox.resend(now, out) {
             self.stats.resent += 1;
-            self.watch_unacked();
-        } else if !(self.nak(now, stamp, out)
-            || self.reject(now, stamp, out)
-            || self.data(now, stamp, out)
-            || self.lone_ack(now, stamp, out))
+            self.update_resend_timer();
+        } else if !(self.nak(now, header_template, out)
+            || self.reject(now, header_template, out)
+            || self.data(now, header_template, out)
+            || self.lone_ack(now, header_template, out))
         {
             return false;
         }
@@ -42,19 +42,19 @@ impl Channel {
         true
     }
 
-    pub(super) fn watch_unacked(&mut self) {
+    pub(super) fn update_resend_timer(&mut self) {
         match self.outbox.oldest() {
-            Some(sent) => self.timers.set(Timer::Resend, sent + ACK_PATIENCE + self.round_trip()),
+            Some(sent) => self.timers.set(Timer::Resend, sent + RESEND_TIMEOUT + self.round_trip()),
             None => self.timers.stop(Timer::Resend),
         }
     }
 
-    pub(super) fn watch_asked(&mut self, now: Duration) {
+    pub(super) fn start_repeat_timer(&mut self, now: Duration) {
         self.timers.set(Timer::Repeat, now + self.round_trip() + REPEAT_SLACK);
     }
 
-    /// Plain and alone, or ACE ignores it.
-    fn nak(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+    /// Writes a RequestRetransmit. ACE ignores one that has a keyed checksum or shares its packet.
+    fn nak(&mut self, now: Duration, header_template: Header, out: &mut Vec<u8>) -> bool {
         if !self.timers.fire(Timer::Nak, now) {
             return false;
         }
@@ -62,30 +62,31 @@ impl Channel {
         self.stats.requested += missing.len() as u64;
         self.may_nak_at = now + NAK_INTERVAL;
         self.timers.set(Timer::Nak, self.may_nak_at);
-        let header = Header { sequence: self.outbox.last, ..stamp };
+        let header = Header { sequence: self.outbox.last, ..header_template };
         PacketBuilder::new(out, header).optional(Optional::RequestRetransmit(Numbers(&missing))).finish(None);
         true
     }
 
-    /// Takes a number and no key.
-    fn reject(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+    /// Writes a RejectRetransmit, which uses a sequence number but no key.
+    fn reject(&mut self, now: Duration, header_template: Header, out: &mut Vec<u8>) -> bool {
         let rejects = std::mem::take(&mut self.rejects);
         if rejects.is_empty() || !self.outbox.cache_has_room() {
             return false;
         }
-        let header = Header { sequence: self.outbox.last + 1, ..stamp };
+        let header = Header { sequence: self.outbox.last + 1, ..header_template };
         PacketBuilder::new(out, header).optional(Optional::RejectRetransmit(Numbers(&rejects))).finish(None);
         self.keep(now, out);
         true
     }
 
-    fn data(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+    fn data(&mut self, now: Duration, header_template: Header, out: &mut Vec<u8>) -> bool {
         if !self.has_data() {
             return false;
         }
-        let mut packet = PacketBuilder::new(out, Header { sequence: self.outbox.last + 1, ..stamp });
+        let mut packet =
+            PacketBuilder::new(out, Header { sequence: self.outbox.last + 1, ..header_template });
         let extras = std::mem::take(&mut self.extras);
-        let wanted = self.told.0 != self.inbox.last || now >= self.told.1 + KEEP_ALIVE / 2;
+        let wanted = self.last_ack != self.inbox.last || now >= self.last_ack_at + KEEP_ALIVE / 2;
         if wanted && (extras.any() || self.outbox.next_size() + size_of::<u32>() <= packet.room()) {
             packet.optional(self.ack(now));
         }
@@ -106,23 +107,25 @@ impl Channel {
 
     fn keep(&mut self, now: Duration, datagram: &[u8]) {
         self.outbox.keep(now, datagram);
-        self.timers.hasten(Timer::Stall, now + STALL);
-        self.watch_unacked();
+        self.timers.set_if_sooner(Timer::Stall, now + STALL_TIMEOUT);
+        self.update_resend_timer();
     }
 
-    fn lone_ack(&mut self, now: Duration, stamp: Header, out: &mut Vec<u8>) -> bool {
+    fn lone_ack(&mut self, now: Duration, header_template: Header, out: &mut Vec<u8>) -> bool {
         if !self.timers.is_due(Timer::Ack, now) {
             return false;
         }
-        // On ACE, a lone ack that overtakes the packet of the same number takes its place for good. Number 0 takes none.
+        // A lone ack repeats the last packet's number. If it arrives first, ACE then drops that packet as a duplicate.
+        // Number 0 avoids this.
         let risky = self.role == Role::Client && self.outbox.unacked() > 0;
-        let header = Header { sequence: if risky { 0 } else { self.outbox.last }, ..stamp };
+        let header = Header { sequence: if risky { 0 } else { self.outbox.last }, ..header_template };
         PacketBuilder::new(out, header).optional(self.ack(now)).finish(None);
         true
     }
 
     fn ack(&mut self, now: Duration) -> Optional<'static> {
-        self.told = (self.inbox.last, now);
+        self.last_ack = self.inbox.last;
+        self.last_ack_at = now;
         self.timers.set(Timer::Ack, now + KEEP_ALIVE);
         Optional::Ack(self.inbox.last)
     }

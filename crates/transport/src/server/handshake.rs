@@ -10,9 +10,9 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 /// A LoginRequest this soon after another from the same port is the network's copy, not the client's retry.
-const DOUBLED: Duration = Duration::from_millis(100);
+const DUPLICATE_WINDOW: Duration = Duration::from_millis(100);
 /// The most answers that may wait for clients that were given no slot.
-const MAX_LOOSE: usize = 1024;
+const MAX_STATELESS_REPLIES: usize = 1024;
 
 const INTERFACE_QUEUE: u16 = 9;
 const CHARACTER_ERROR: u32 = 0xF659;
@@ -26,17 +26,17 @@ fn character_error(code: u32) -> Vec<u8> {
 }
 
 impl ServerEndpoint {
-    pub(super) fn take_login(&mut self, now: Duration, from: SocketAddr, packet: &Packet<'_>) -> Verdict {
+    pub(super) fn handle_login(&mut self, now: Duration, from: SocketAddr, packet: &Packet<'_>) -> Verdict {
         if !packet.plain_checksum_ok() {
             return Verdict::BadChecksum;
         }
         if let Some(old) = self.by_address.get(&from).and_then(|&slot| self.peers[slot].as_deref()) {
             match (old.id, old.phase) {
-                _ if now < old.opened + DOUBLED => return Verdict::Unchecked,
+                _ if now < old.opened + DUPLICATE_WINDOW => return Verdict::Unchecked,
                 (_, Phase::Checking | Phase::Connected) => return Verdict::Unchecked,
                 (id, Phase::Closing) => self.remove(id, Closure::Abandoned),
                 (id, Phase::Accepted) => {
-                    // As on ACE: no reply, and the next one starts afresh.
+                    // As on ACE, this drops the handshake and gets no reply. The next LoginRequest starts a new one.
                     self.remove(id, Closure::Abandoned);
                     return Verdict::Unchecked;
                 }
@@ -49,14 +49,14 @@ impl ServerEndpoint {
         let Some(login) = login else { return Verdict::Unchecked };
         let slot = match self.addresses.admit(now, from.ip(), &self.limits) {
             Admission::Yes => self.free_slot(),
-            Admission::Crowded => None,
+            Admission::TooManyConnections => None,
             Admission::TooFast => {
                 self.stats.rate_limited += 1;
                 return Verdict::Unchecked;
             }
         };
         let Some(slot) = slot else {
-            self.turn_away(now, from);
+            self.refuse_full(now, from);
             return Verdict::Unchecked;
         };
         if login.version != LoginRequest::VERSION {
@@ -86,51 +86,53 @@ impl ServerEndpoint {
         if self.half_open.len() >= self.limits.half_open
             || self.by_address.len() >= self.limits.connections.into()
         {
-            let oldest = *self.answered.first()?;
+            let oldest = *self.evictable.first()?;
             self.remove(oldest, Closure::Abandoned);
         }
         Some(self.peers.iter().position(Option::is_none).unwrap_or(self.peers.len()))
     }
 
-    fn grant(&mut self, now: Duration, client_id: u32) -> ConnectRequest {
+    fn new_connect_request(&mut self, now: Duration, client_id: u32) -> ConnectRequest {
         let secrets = (self.random)();
-        let (cookie, server_seed, client_seed) =
-            ((secrets >> 64) as u64, (secrets >> 32) as u32, secrets as u32);
+        let cookie = (secrets >> 64) as u64;
+        let server_seed = (secrets >> 32) as u32;
+        let client_seed = secrets as u32;
         ConnectRequest { server_time: self.clock(now), cookie, client_id, server_seed, client_seed }
     }
 
     fn open(&mut self, now: Duration, slot: usize, from: SocketAddr) -> ConnectionId {
         self.stats.logins += 1;
         let id = ConnectionId(self.stats.logins << 16 | slot as u64);
-        let request = self.grant(now, slot as u32);
+        let request = self.new_connect_request(now, slot as u32);
         self.peers.resize_with(self.peers.len().max(slot + 1), || None);
         self.peers[slot] = Some(Box::new(Peer::new(now, id, from, request)));
         self.by_address.insert(from, slot);
         self.by_cookie.insert(request.cookie, id);
         self.half_open.insert(id);
         self.addresses.count(from.ip(), 1);
-        self.touch(id);
+        self.schedule_poll(id);
         id
     }
 
-    /// Says that the server is full, and keeps nothing.
-    fn turn_away(&mut self, now: Duration, to: SocketAddr) {
+    /// Tells a client that the server is full, without keeping any state for it.
+    fn refuse_full(&mut self, now: Duration, to: SocketAddr) {
         self.stats.turned_away += 1;
-        if self.loose.len() >= MAX_LOOSE {
+        if self.stateless_replies.len() >= MAX_STATELESS_REPLIES {
             return;
         }
-        let request = self.grant(now, u32::from(self.limits.connections) + 1);
+        let request = self.new_connect_request(now, u32::from(self.limits.connections) + 1);
         let mut peer = Peer::new(now, ConnectionId(0), to, request);
         peer.channel.send(INTERFACE_QUEUE, &character_error(SERVER_FULL));
         let mut datagram = Vec::new();
         while peer.transmit(now, request.server_time, &mut datagram).is_some() {
-            self.send_loose(to, std::mem::take(&mut datagram));
+            self.send_stateless(to, std::mem::take(&mut datagram));
         }
     }
 
-    /// ACE gives such a client no seeds, and its reason as packet 0 under a key that cannot be known.
+    /// Refuses a client of the wrong version as ACE does: it sends no seeds, and the reason goes in packet 0 with a
+    /// checksum that the client cannot verify.
     fn refuse_version(&mut self, now: Duration, to: SocketAddr) {
-        let request = self.grant(now, 0);
+        let request = self.new_connect_request(now, 0);
         let data = &[ACCOUNT_BOOT.to_bytes(), WRONG_VERSION.to_owned().to_bytes()].concat();
         let reason =
             Fragment { sequence: 0, id: 0x8000_0000, count: 1, index: 0, queue: INTERFACE_QUEUE, data };
@@ -138,22 +140,28 @@ impl ServerEndpoint {
         let mut datagram = Vec::new();
         let key = Isaac::new(request.server_seed).next_key();
         PacketBuilder::new(&mut datagram, header).fragment(&reason).finish(Some(key));
-        self.send_loose(to, datagram);
+        self.send_stateless(to, datagram);
     }
 
-    fn send_loose(&mut self, to: SocketAddr, datagram: Vec<u8>) {
-        if self.loose.len() < MAX_LOOSE {
-            self.loose.push_back((to, datagram));
+    fn send_stateless(&mut self, to: SocketAddr, datagram: Vec<u8>) {
+        if self.stateless_replies.len() < MAX_STATELESS_REPLIES {
+            self.stateless_replies.push_back((to, datagram));
         }
     }
 
-    /// As on ACE, only the cookie and the IP address count.
-    pub(super) fn take_response(&mut self, now: Duration, from: SocketAddr, packet: &Packet<'_>) -> Verdict {
+    /// Matches a ConnectResponse to its login. As on ACE, the cookie and the IP address must match, but not the port.
+    pub(super) fn handle_connect_response(
+        &mut self,
+        now: Duration,
+        from: SocketAddr,
+        packet: &Packet<'_>,
+    ) -> Verdict {
         let id = packet.optionals().find_map(|optional| match optional {
             Optional::ConnectResponse(cookie) => self.by_cookie.get(&cookie).copied(),
             _ => None,
         });
-        let Some(peer) = id.and_then(|id| self.touch(id)).filter(|peer| peer.address.ip() == from.ip())
+        let Some(peer) =
+            id.and_then(|id| self.schedule_poll(id)).filter(|peer| peer.address.ip() == from.ip())
         else {
             return Verdict::Unchecked;
         };
@@ -162,7 +170,7 @@ impl ServerEndpoint {
                 self.connect(now, id, from);
                 return Verdict::CookieMatched;
             }
-            // ACE loses this one, and a client that never repeats it then waits for ever.
+            // It came during the password check. ACE drops it, which hangs a client that does not repeat it.
             (Phase::Checking, _) => peer.early_response = Some(from),
             (Phase::Connected | Phase::Closing, _) => {}
         }
@@ -171,19 +179,19 @@ impl ServerEndpoint {
 
     /// Lets a login finish its handshake.
     pub fn accept(&mut self, now: Duration, id: ConnectionId) {
-        let Some(peer) = self.touch(id).filter(|peer| peer.phase == Phase::Checking) else { return };
+        let Some(peer) = self.schedule_poll(id).filter(|peer| peer.phase == Phase::Checking) else { return };
         peer.phase = Phase::Accepted;
         match peer.early_response {
             Some(from) => self.connect(now, id, from),
-            None => _ = self.answered.insert(id),
+            None => _ = self.evictable.insert(id),
         }
     }
 
     fn connect(&mut self, now: Duration, id: ConnectionId, from: SocketAddr) {
-        let Some(peer) = self.touch(id) else { return };
+        let Some(peer) = self.schedule_poll(id) else { return };
         peer.connect(now, from);
         self.half_open.remove(&id);
-        self.answered.remove(&id);
+        self.evictable.remove(&id);
         self.events.push_back(ServerEvent::Connected(id));
     }
 }

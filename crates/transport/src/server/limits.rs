@@ -1,5 +1,6 @@
 //! How much one address, and all of them together, may ask of a server.
 
+use arwic_common::{Rate, TokenBucket};
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
@@ -9,7 +10,7 @@ const MAX_ADDRESSES: usize = 1 << 16;
 /// So many seconds' worth of logins may come at once.
 const LOGIN_BURST: Duration = Duration::from_secs(4);
 
-/// A server's ceilings. Those on one address do not apply to loopback.
+/// A server's limits. Each comment ends with the default. Those on one address do not apply to loopback.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -40,42 +41,41 @@ impl Default for Limits {
     }
 }
 
-/// A rate limit, kept as the time by which all that was let through will have been paid for.
-#[derive(Debug, Default, Clone, Copy)]
-pub(super) struct Allowance(Duration);
-
-impl Allowance {
-    pub(super) fn is_spent(self, now: Duration, burst: Duration) -> bool {
-        self.0 >= now + burst
+impl Limits {
+    /// The rate of intact packets on one connection. One second's worth may come at once.
+    pub(super) fn packet_rate(&self) -> Rate {
+        let per_second = f64::from(self.packets_per_second.max(1));
+        Rate::new(per_second, per_second)
     }
 
-    pub(super) fn charge(&mut self, now: Duration, per_second: u32) {
-        self.0 = self.0.max(now) + Duration::from_secs(1) / per_second.max(1);
+    fn login_rate(&self) -> Rate {
+        let per_second = f64::from(self.logins_per_second.max(1));
+        Rate::new(per_second, per_second * LOGIN_BURST.as_secs_f64())
     }
 }
 
 #[derive(Debug, Default)]
 struct Usage {
-    logins: Allowance,
+    logins: TokenBucket,
     connections: u32,
 }
 
 pub(super) enum Admission {
     Yes,
     /// The address has all the connections that it may.
-    Crowded,
-    /// Not even worth an answer, which could be aimed at somebody else.
+    TooManyConnections,
+    /// Over the login rate. It gets no answer, since its source address may be forged.
     TooFast,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Addresses {
+pub(super) struct AddressLimiter {
     usage: HashMap<IpAddr, Usage>,
     sweep_at: Duration,
 }
 
-/// What counts as one address: an IPv6 customer has a whole /64.
-fn owner(address: IpAddr) -> Option<IpAddr> {
+/// The address that limits are counted under, or `None` for loopback. An IPv6 customer has a whole /64.
+fn limit_key(address: IpAddr) -> Option<IpAddr> {
     match address.to_canonical() {
         address if address.is_loopback() => None,
         IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
@@ -83,27 +83,32 @@ fn owner(address: IpAddr) -> Option<IpAddr> {
     }
 }
 
-impl Addresses {
+impl AddressLimiter {
     pub(super) fn admit(&mut self, now: Duration, address: IpAddr, limits: &Limits) -> Admission {
-        let Some(owner) = owner(address) else { return Admission::Yes };
+        let Some(limit_key) = limit_key(address) else { return Admission::Yes };
         if now >= self.sweep_at {
-            self.usage.retain(|_, usage| usage.connections > 0 || usage.logins.0 > now);
+            self.usage
+                .retain(|_, usage| usage.connections > 0 || !usage.logins.is_full(now, limits.login_rate()));
             self.sweep_at = now + LOGIN_BURST;
         }
-        if self.usage.len() >= MAX_ADDRESSES && !self.usage.contains_key(&owner) {
+        if self.usage.len() >= MAX_ADDRESSES && !self.usage.contains_key(&limit_key) {
             return Admission::TooFast;
         }
-        let usage = self.usage.entry(owner).or_default();
-        if usage.logins.is_spent(now, LOGIN_BURST) {
+        let usage = self.usage.entry(limit_key).or_default();
+        if usage.logins.refill(now, limits.login_rate()) <= 0.0 {
             return Admission::TooFast;
         }
-        usage.logins.charge(now, limits.logins_per_second);
-        if usage.connections >= limits.connections_per_address { Admission::Crowded } else { Admission::Yes }
+        usage.logins.spend(1.0);
+        if usage.connections >= limits.connections_per_address {
+            Admission::TooManyConnections
+        } else {
+            Admission::Yes
+        }
     }
 
     /// Counts a connection that was admitted (1) or removed (-1).
     pub(super) fn count(&mut self, address: IpAddr, change: i32) {
-        if let Some(usage) = owner(address).and_then(|owner| self.usage.get_mut(&owner)) {
+        if let Some(usage) = limit_key(address).and_then(|limit_key| self.usage.get_mut(&limit_key)) {
             usage.connections = usage.connections.saturating_add_signed(change);
         }
     }

@@ -9,7 +9,7 @@ pub use limits::Limits;
 use crate::timers::Timer;
 use crate::{Flags, LinkStats, MAX_DATAGRAM, Message, Optional, Packet, Port, Verdict};
 use arwic_wire::Password;
-use limits::Addresses;
+use limits::AddressLimiter;
 use peer::{Peer, Phase, SILENCE_TIMEOUT};
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::net::SocketAddr;
@@ -26,18 +26,18 @@ impl ConnectionId {
     }
 }
 
-/// What a [`ServerEndpoint`] has to tell.
+/// Something that happened on a [`ServerEndpoint`], for the game to handle.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ServerEvent {
-    /// Somebody wants in. Answer with [`ServerEndpoint::accept`], or send a refusal and close.
+    /// A client asks to log in. Answer with [`ServerEndpoint::accept`], or send a refusal and close.
     Login {
         /// The new connection.
         id: ConnectionId,
         /// Where it comes from.
         address: SocketAddr,
-        /// Who it says it is.
+        /// The account's name.
         account: String,
-        /// Its proof.
+        /// The password, which the game must check.
         password: Password,
     },
     /// The handshake is done.
@@ -94,10 +94,10 @@ pub struct ServerStats {
     pub resent: u64,
 }
 
-/// The transport of a whole server. It gives ACE's verdict on every datagram.
+/// The transport of a whole server. It accepts and drops the same datagrams as ACE.
 ///
 /// After anything is handed in, and at [`Self::deadline`], call [`Self::poll_transmit`] and [`Self::poll_event`]
-/// until each gives `None`. The work done is for the connections that have any, not for all.
+/// until each gives `None`. Idle connections cost nothing in these calls.
 pub struct ServerEndpoint {
     limits: Limits,
     clock_at_zero: f64,
@@ -107,12 +107,12 @@ pub struct ServerEndpoint {
     by_cookie: HashMap<u64, ConnectionId>,
     half_open: BTreeSet<ConnectionId>,
     /// The half-open ones that the game has answered, oldest first. They make room for new ones.
-    answered: BTreeSet<ConnectionId>,
-    addresses: Addresses,
+    evictable: BTreeSet<ConnectionId>,
+    addresses: AddressLimiter,
     to_poll: VecDeque<ConnectionId>,
     deadlines: BTreeSet<(Duration, ConnectionId)>,
     /// Answers for clients that were given no slot.
-    loose: VecDeque<(SocketAddr, Vec<u8>)>,
+    stateless_replies: VecDeque<(SocketAddr, Vec<u8>)>,
     events: VecDeque<ServerEvent>,
     stats: ServerStats,
 }
@@ -131,11 +131,11 @@ impl ServerEndpoint {
             by_address: HashMap::new(),
             by_cookie: HashMap::new(),
             half_open: BTreeSet::new(),
-            answered: BTreeSet::new(),
-            addresses: Addresses::default(),
+            evictable: BTreeSet::new(),
+            addresses: AddressLimiter::default(),
             to_poll: VecDeque::new(),
             deadlines: BTreeSet::new(),
-            loose: VecDeque::new(),
+            stateless_replies: VecDeque::new(),
             events: VecDeque::new(),
             stats: ServerStats::default(),
         }
@@ -150,26 +150,26 @@ impl ServerEndpoint {
         let verdict = match (Packet::parse(datagram), port) {
             _ if datagram.len() > MAX_DATAGRAM => Verdict::Unchecked,
             (Err(_), _) => Verdict::Unchecked,
-            (Ok(packet), Port::Second) => self.take_response(now, from, &packet),
+            (Ok(packet), Port::Second) => self.handle_connect_response(now, from, &packet),
             (Ok(packet), _) if packet.header.flags.contains(Flags::LOGIN_REQUEST) => {
-                self.take_login(now, from, &packet)
+                self.handle_login(now, from, &packet)
             }
-            (Ok(packet), _) => self.take_packet(now, from, &packet),
+            (Ok(packet), _) => self.handle_packet(now, from, &packet),
         };
         self.stats.received += 1;
         self.stats.dropped += u64::from(matches!(verdict, Verdict::BadChecksum | Verdict::Unchecked));
         verdict
     }
 
-    fn take_packet(&mut self, now: Duration, from: SocketAddr, packet: &Packet<'_>) -> Verdict {
+    fn handle_packet(&mut self, now: Duration, from: SocketAddr, packet: &Packet<'_>) -> Verdict {
         let clock = self.clock(now);
         let claimed = self.peers.get_mut(usize::from(packet.header.id)).and_then(Option::as_deref_mut);
         let Some(peer) = claimed.filter(|peer| peer.address == from) else { return Verdict::Unchecked };
-        if peer.packets.is_spent(now, Duration::from_secs(1)) {
+        if peer.packets.refill(now, self.limits.packet_rate()) <= 0.0 {
             self.stats.rate_limited += 1;
             return Verdict::Unchecked;
         }
-        if is_not_for_servers(packet) {
+        if has_server_only_header(packet) {
             return Verdict::BadChecksum;
         }
         let (id, connected) = (peer.id, peer.phase == Phase::Connected);
@@ -177,7 +177,7 @@ impl ServerEndpoint {
             &mut |message| self.events.extend(connected.then_some(ServerEvent::Message(id, message)));
         let Some(arrival) = peer.channel.receive(now, packet, deliver) else { return Verdict::BadChecksum };
         // Only intact packets are charged, or junk under a player's address could silence that player.
-        peer.packets.charge(now, self.limits.packets_per_second);
+        peer.packets.spend(1.0);
         if connected && !arrival.nak_only {
             peer.channel.timers.set(Timer::Silence, now + SILENCE_TIMEOUT);
         }
@@ -188,13 +188,13 @@ impl ServerEndpoint {
         if arrival.leaving || arrival.too_far {
             self.remove(id, if arrival.leaving { Closure::Left } else { Closure::TooFarAhead });
         } else {
-            self.touch(id);
+            self.schedule_poll(id);
         }
         Verdict::Verified
     }
 
-    /// The connection, if it still exists, which will be polled.
-    fn touch(&mut self, id: ConnectionId) -> Option<&mut Peer> {
+    /// Queues a connection for the next [`Self::poll_transmit`], and returns it if it still exists.
+    fn schedule_poll(&mut self, id: ConnectionId) -> Option<&mut Peer> {
         let peer = self.peers.get_mut(id.slot())?.as_deref_mut().filter(|peer| peer.id == id)?;
         if !std::mem::replace(&mut peer.queued, true) {
             self.to_poll.push_back(id);
@@ -207,9 +207,9 @@ impl ServerEndpoint {
         self.by_address.remove(&peer.address);
         self.by_cookie.remove(&peer.cookie);
         self.half_open.remove(&id);
-        self.answered.remove(&id);
+        self.evictable.remove(&id);
         self.addresses.count(peer.address.ip(), -1);
-        if let Some(at) = peer.armed {
+        if let Some(at) = peer.scheduled_at {
             self.deadlines.remove(&(at, id));
         }
         if peer.phase != Phase::Closing {
@@ -219,16 +219,16 @@ impl ServerEndpoint {
 
     /// Queues a message. It is held while the client's window is full.
     pub fn send(&mut self, id: ConnectionId, queue: u16, message: &[u8]) {
-        if let Some(peer) = self.touch(id).filter(|peer| peer.phase != Phase::Closing) {
+        if let Some(peer) = self.schedule_poll(id).filter(|peer| peer.phase != Phase::Closing) {
             peer.channel.send(queue, message);
         }
     }
 
     /// Ends a connection. What was queued is still sent, and resent, for 2 s.
     pub fn close(&mut self, now: Duration, id: ConnectionId) {
-        if let Some(peer) = self.touch(id) {
+        if let Some(peer) = self.schedule_poll(id) {
             peer.close(now);
-            self.answered.extend(self.half_open.get(&id));
+            self.evictable.extend(self.half_open.get(&id));
         }
     }
 
@@ -240,14 +240,14 @@ impl ServerEndpoint {
     }
 
     fn next_datagram(&mut self, now: Duration, out: &mut Vec<u8>) -> Option<(Port, SocketAddr)> {
-        if let Some((to, datagram)) = self.loose.pop_front() {
+        if let Some((to, datagram)) = self.stateless_replies.pop_front() {
             *out = datagram;
             return Some((Port::First, to));
         }
         while let Some(&(_, id)) = self.deadlines.first().filter(|first| first.0 <= now) {
             self.deadlines.pop_first();
-            if let Some(peer) = self.touch(id) {
-                peer.armed = None;
+            if let Some(peer) = self.schedule_poll(id) {
+                peer.scheduled_at = None;
             }
         }
         let clock = self.clock(now);
@@ -268,10 +268,13 @@ impl ServerEndpoint {
                 return Some(route);
             }
             peer.queued = false;
-            // An entry that is too early only costs a poll, so it is moved only when it is too late.
-            if let Some(at) = peer.channel.deadline().filter(|&at| peer.armed.is_none_or(|armed| at < armed))
+            // A deadline that is too early only costs one poll, so the entry is moved only to an earlier time.
+            if let Some(at) = peer
+                .channel
+                .deadline()
+                .filter(|&at| peer.scheduled_at.is_none_or(|scheduled_at| at < scheduled_at))
             {
-                if let Some(late) = peer.armed.replace(at) {
+                if let Some(late) = peer.scheduled_at.replace(at) {
                     self.deadlines.remove(&(late, id));
                 }
                 self.deadlines.insert((at, id));
@@ -286,7 +289,7 @@ impl ServerEndpoint {
 
     /// When [`Self::poll_transmit`] next has something to do.
     pub fn deadline(&self) -> Option<Duration> {
-        let idle = self.to_poll.is_empty() && self.loose.is_empty();
+        let idle = self.to_poll.is_empty() && self.stateless_replies.is_empty();
         if idle { self.deadlines.first().map(|first| first.0) } else { Some(Duration::ZERO) }
     }
 
@@ -307,7 +310,7 @@ impl ServerEndpoint {
 }
 
 /// ACE leaves these headers out of its hash, so their packets fail its checksum.
-fn is_not_for_servers(packet: &Packet<'_>) -> bool {
+fn has_server_only_header(packet: &Packet<'_>) -> bool {
     let unread = Flags::LOGON_SERVER_ADDR
         | Flags::REFERRAL
         | Flags::CONNECT_REQUEST

@@ -1,14 +1,14 @@
 //! A server's side of one connection.
 
-use super::limits::Allowance;
 use super::{Closure, ConnectionId};
-use crate::channel::{Channel, Role, stamp};
+use crate::channel::{Channel, Role, header_template};
 use crate::timers::Timer;
 use crate::{ConnectRequest, Header, Optional, PacketBuilder, Port};
+use arwic_common::TokenBucket;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-/// From LoginRequest to the first packet after the handshake.
+/// The most time from LoginRequest to the first packet after the handshake.
 const LOGIN_TIMEOUT: Duration = Duration::from_secs(15);
 pub(super) const SILENCE_TIMEOUT: Duration = Duration::from_secs(60);
 const TIME_SYNC_INTERVAL: Duration = Duration::from_secs(20);
@@ -19,7 +19,7 @@ const SERVER_ID: u16 = 11;
 const ITERATION: u16 = 1;
 
 pub(super) fn header(clock: f64) -> Header {
-    stamp(SERVER_ID, clock as u64, ITERATION)
+    header_template(SERVER_ID, clock as u64, ITERATION)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub(super) enum Phase {
     /// Waiting for ConnectResponse.
     Accepted,
     Connected,
-    /// The game has forgotten it.
+    /// The game has closed it. It stays for [`LINGER`] to resend its last messages.
     Closing,
 }
 
@@ -37,7 +37,7 @@ pub(super) enum Phase {
 pub(super) struct Peer {
     pub(super) id: ConnectionId,
     pub(super) phase: Phase,
-    /// Where its LoginRequest came from, and so all its packets must.
+    /// Where its LoginRequest came from. Packets from any other address are dropped.
     pub(super) address: SocketAddr,
     /// Where its ConnectResponse came from.
     pub(super) second_address: Option<SocketAddr>,
@@ -47,12 +47,12 @@ pub(super) struct Peer {
     pub(super) cookie: u64,
     pub(super) unsent_request: Option<ConnectRequest>,
     pub(super) channel: Channel,
-    pub(super) packets: Allowance,
+    pub(super) packets: TokenBucket,
     pub(super) speed: SpeedCheck,
     /// Whether it is in the endpoint's queue of connections to poll.
     pub(super) queued: bool,
-    /// The time under which the endpoint has it among its deadlines.
-    pub(super) armed: Option<Duration>,
+    /// The time of its entry in the endpoint's deadlines, if it has one.
+    pub(super) scheduled_at: Option<Duration>,
 }
 
 impl Peer {
@@ -69,10 +69,10 @@ impl Peer {
             cookie: request.cookie,
             unsent_request: Some(request),
             channel,
-            packets: Allowance::default(),
+            packets: TokenBucket::default(),
             speed: SpeedCheck::default(),
             queued: false,
-            armed: None,
+            scheduled_at: None,
         }
     }
 
@@ -84,9 +84,10 @@ impl Peer {
 
     pub(super) fn close(&mut self, now: Duration) {
         self.phase = Phase::Closing;
-        [Timer::Silence, Timer::Clock].into_iter().for_each(|timer| self.channel.timers.stop(timer));
-        self.channel.timers.hasten(Timer::Linger, now + LINGER);
-        self.channel.timers.hasten(Timer::Ack, now + LINGER / 4);
+        self.channel.timers.stop(Timer::Silence);
+        self.channel.timers.stop(Timer::Clock);
+        self.channel.timers.set_if_sooner(Timer::Linger, now + LINGER);
+        self.channel.timers.set_if_sooner(Timer::Ack, now + LINGER / 4);
     }
 
     /// Why it must be removed now, if it must.
@@ -134,8 +135,13 @@ impl SpeedCheck {
     pub(super) fn fails(&mut self, now: Duration, echo: f32) -> bool {
         let (first_echo, first_seen) = *self.first.get_or_insert((echo, now));
         let drift = (now.saturating_sub(first_seen).as_secs_f64() - f64::from(echo - first_echo)).abs();
-        let counts = drift > 2.0 && drift - self.drift > 0.01;
-        (self.drift, self.strikes) = if counts { (drift, self.strikes + 1) } else { (0.0, 0) };
+        if drift > 2.0 && drift - self.drift > 0.01 {
+            self.drift = drift;
+            self.strikes += 1;
+        } else {
+            self.drift = 0.0;
+            self.strikes = 0;
+        }
         let failed = self.strikes == 10;
         if failed {
             *self = Self::default();

@@ -1,4 +1,4 @@
-//! Whole messages, each once and in the order of their numbers.
+//! Delivers whole messages, each once and in the order of their sequence numbers.
 
 use super::Message;
 use crate::assembler::OVERHEAD;
@@ -7,35 +7,35 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// A message is at least its opcode.
-const SHORTEST: usize = 4;
-/// How long later packets may keep coming, in order, with nothing for the message that is next.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// The most that one pause between packets counts towards that: a blackout is not the message's fault.
-const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+const MIN_MESSAGE: usize = 4;
+/// The next message is given up once later packets have kept coming for this long with no part of it.
+const MISSING_MESSAGE_TIMEOUT: Duration = Duration::from_secs(10);
+/// A pause between packets counts at most this much towards that timeout, so that an outage loses no message.
+const MAX_COUNTED_PAUSE: Duration = Duration::from_secs(2);
 
-/// Is fed the fragments of packets in order, so a hole here is one that no resend will fill.
+/// Puts messages in order. Packets reach it already in order, so a resend cannot bring a message that it lacks.
 #[derive(Debug)]
-pub(super) struct Order {
+pub(super) struct Sequencer {
     next: u32,
     assembler: Assembler,
     early: BTreeMap<u32, Message>,
     early_bytes: usize,
-    ceiling: usize,
+    max_bytes: usize,
     stuck_for: Duration,
     last_packet: Duration,
     /// Messages given up on.
     pub(super) lost: u64,
 }
 
-impl Order {
-    /// Partial messages and early ones may each take `ceiling` bytes.
-    pub(super) fn new(first: u32, ceiling: usize) -> Self {
+impl Sequencer {
+    /// Partial messages and early ones may each take `max_bytes` bytes.
+    pub(super) fn new(first: u32, max_bytes: usize) -> Self {
         Self {
             next: first,
-            assembler: Assembler::new(ceiling),
+            assembler: Assembler::new(max_bytes),
             early: BTreeMap::new(),
             early_bytes: 0,
-            ceiling,
+            max_bytes,
             stuck_for: Duration::ZERO,
             last_packet: Duration::ZERO,
             lost: 0,
@@ -50,14 +50,14 @@ impl Order {
         deliver: &mut impl FnMut(Message),
     ) {
         if self.held() > 0 {
-            self.stuck_for += now.saturating_sub(self.last_packet).min(LONGEST_PAUSE);
+            self.stuck_for += now.saturating_sub(self.last_packet).min(MAX_COUNTED_PAUSE);
         }
         self.last_packet = now;
         for fragment in fragments {
             if fragment.sequence < self.next || self.early.contains_key(&fragment.sequence) {
                 continue;
             }
-            if fragment.sequence == self.next && self.stuck_for < PATIENCE {
+            if fragment.sequence == self.next && self.stuck_for < MISSING_MESSAGE_TIMEOUT {
                 self.stuck_for = Duration::ZERO;
             }
             let Some(bytes) = self.assembler.push(now, &fragment) else { continue };
@@ -69,7 +69,7 @@ impl Order {
                 self.early.insert(fragment.sequence, message);
             }
         }
-        if self.stuck_for >= PATIENCE || self.early_bytes > self.ceiling {
+        if self.stuck_for >= MISSING_MESSAGE_TIMEOUT || self.early_bytes > self.max_bytes {
             while let Some((sequence, message)) = self.take_early(|_| true) {
                 self.lost += u64::from(sequence.wrapping_sub(self.next));
                 self.next = sequence;
@@ -79,8 +79,8 @@ impl Order {
     }
 
     /// A packet is gone for good, so the next whole message need not wait for those before it.
-    pub(super) fn expect_a_hole(&mut self) {
-        self.stuck_for = PATIENCE;
+    pub(super) fn skip_missing(&mut self) {
+        self.stuck_for = MISSING_MESSAGE_TIMEOUT;
     }
 
     pub(super) fn held(&self) -> usize {
@@ -91,7 +91,7 @@ impl Order {
     fn release(&mut self, message: Message, deliver: &mut impl FnMut(Message)) {
         let mut ready = Some(message);
         while let Some(message) = ready {
-            if message.bytes.len() >= SHORTEST {
+            if message.bytes.len() >= MIN_MESSAGE {
                 deliver(message);
             }
             let next = self.next.wrapping_add(1);
