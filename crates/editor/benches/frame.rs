@@ -12,9 +12,9 @@ fn main() -> Result<(), GpuError> {
     let (gpu, pack) = (Gpu::headless()?, arwic_demo::pack());
     let mut runs = [(256, 256), (2304, 1728), (7168, 4096)].map(|(width, height)| {
         let mut map = Map::new(width, height).expect("a size in range");
-        map.bounds()
-            .points()
-            .for_each(|point| map.set_z(point, (point.x % 32 - 16).abs() + (point.y % 16 - 8).abs()));
+        for point in map.bounds().points() {
+            map.set_z(point, (point.x % 32 - 16).abs() + (point.y % 16 - 8).abs());
+        }
         let mut scene = Scene::new(&gpu);
         scene.settings.wait = true;
         (map, scene, [Vec::new(), Vec::new()])

@@ -1,23 +1,24 @@
-//! A copied piece of a map. It is a small map itself, so the clipboard holds it as a map file's text.
+//! A clip: a copied part of a map. It is a small map itself, so the clipboard holds it as a map file's text.
 
 use arwic_terrain::{Canvas, Map, Object, Point, Rect, Stroke, Tile, Z};
 
 /// The longest side of what can be copied, filled or brushed as one rectangle.
 pub(crate) const MAX_SIDE: i32 = 1024;
 
-/// Which parts of a piece are pasted.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Parts {
+/// Which parts of a clip are pasted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PasteOptions {
     pub(crate) heights: bool,
-    /// Whether the heights are lifted or sunk until the piece's first corner meets the map.
+    /// Whether the heights are lifted or sunk until the clip's first corner meets the map.
     pub(crate) on_ground: bool,
     pub(crate) terrain: bool,
     pub(crate) objects: bool,
 }
 
-pub(crate) struct Piece(pub(crate) Map);
+#[derive(Clone)]
+pub(crate) struct Clip(pub(crate) Map);
 
-impl Piece {
+impl Clip {
     pub(crate) fn copy(map: &Map, area: Rect) -> Option<Self> {
         let place = |point: Point| point.offset(-area.min.x, -area.min.y);
         Self::build(map, area, (area.width(), area.height()), place, |heading| heading)
@@ -48,37 +49,46 @@ impl Piece {
         self.0.bounds().max != Point::default() || self.0.objects().is_empty()
     }
 
-    /// The ground that it would make.
-    pub(crate) fn tiles(&self, map: &Map, at: Point, parts: Parts) -> Vec<(Point, Tile)> {
+    /// The tiles that pasting it at `at` would set.
+    pub(crate) fn tiles(&self, map: &Map, at: Point, options: PasteOptions) -> Vec<(Point, Tile)> {
         let min = self.area(at).min;
         let corners =
-            map.z(map.bounds().clamp(min)).zip(self.0.z(Point::default())).filter(|_| parts.on_ground);
+            map.z(map.bounds().clamp(min)).zip(self.0.z(Point::default())).filter(|_| options.on_ground);
         let lift = corners.map_or(0, |(ground, own)| ground.get() - own.get());
         let tile = |point: Point| {
             let (old, own) = (map.tile(point)?, self.0.tile(point.offset(-min.x, -min.y))?);
-            let z = if parts.heights { Z::clamped(own.z.get() + lift) } else { old.z };
+            let z = if options.heights { Z::clamped(own.z.get() + lift) } else { old.z };
             self.has_ground().then_some((
                 point,
-                Tile { z, terrain: if parts.terrain { own.terrain } else { old.terrain } },
+                Tile { z, terrain: if options.terrain { own.terrain } else { old.terrain } },
             ))
         };
         self.area(at).intersection(map.bounds()).points().filter_map(tile).collect()
     }
 
     /// Its objects, where they would stand.
-    pub(crate) fn objects(&self, bounds: Rect, at: Point, parts: Parts) -> impl Iterator<Item = Object> {
+    pub(crate) fn objects(
+        &self,
+        bounds: Rect,
+        at: Point,
+        options: PasteOptions,
+    ) -> impl Iterator<Item = Object> {
         let min = self.area(at).min;
         let moved = move |object: &Object| Object { at: object.at.offset(min.x, min.y), ..object.clone() };
         self.0
             .objects()
             .iter()
             .map(moved)
-            .filter(move |object| bounds.contains(object.at) && (parts.objects || !self.has_ground()))
+            .filter(move |object| bounds.contains(object.at) && (options.objects || !self.has_ground()))
     }
 
-    pub(crate) fn paste(&self, stroke: &mut Stroke<'_>, at: Point, parts: Parts) {
-        self.tiles(stroke.map(), at, parts).into_iter().for_each(|(point, tile)| stroke.set(point, tile));
-        self.objects(stroke.bounds(), at, parts).for_each(|object| stroke.add_object(object));
+    pub(crate) fn paste(&self, stroke: &mut Stroke<'_>, at: Point, options: PasteOptions) {
+        for (point, tile) in self.tiles(stroke.map(), at, options) {
+            stroke.set(point, tile);
+        }
+        for object in self.objects(stroke.bounds(), at, options) {
+            stroke.add_object(object);
+        }
     }
 
     fn build(
@@ -93,14 +103,17 @@ impl Piece {
             map.set(place(point), source.tile(point)?);
         }
         for object in source.objects().iter().filter(|object| area.contains(object.at)) {
-            map.add_object(facing(Object { at: place(object.at), ..object.clone() }, turn(object.heading())));
+            map.add_object(with_heading(
+                Object { at: place(object.at), ..object.clone() },
+                turn(object.heading()),
+            ));
         }
         Some(Self(map))
     }
 }
 
-/// An object turned to a heading. North is left unwritten.
-pub(crate) fn facing(object: Object, heading: f32) -> Object {
+/// An object turned to a heading. If it has that heading already, no property is added.
+pub(crate) fn with_heading(object: Object, heading: f32) -> Object {
     let heading = heading.rem_euclid(360.0);
     if heading == object.heading() { object } else { object.with("heading", heading) }
 }

@@ -1,50 +1,32 @@
 //! The map editor's window.
 //!
-//! The pointer picks a tile, a tool changes the map's chunks as one step of undo, and the scene draws the map
-//! as the game would. Panels only show state and ask for actions.
+//! Data flows one way. The panels and the map view read the `State` and emit `Action`s, and `Editor::apply` is the
+//! one place that changes the state. A tool changes the map's chunks as one step of undo, and the scene draws the map
+//! as the game would.
 
-mod actions;
+mod action;
 mod app;
-mod canvas;
+mod clip;
+mod command;
+mod dialog;
 mod editor;
-mod layers;
-mod minimap;
-mod overlay;
+mod map_file;
+mod map_view;
+mod options;
 mod panels;
-mod pen;
-mod piece;
 mod playtest;
 mod problems;
-mod storage;
+mod state;
 #[cfg(test)]
 mod tests;
-mod thumbnails;
 mod tools;
 mod view;
 mod workbench;
 
-use arwic_terrain::{Map, MapError, Point, StepLimit};
+pub use options::{Launcher, Options};
+
+use arwic_terrain::{Map, MapError};
 use arwic_ui::{WindowError, WindowOptions, open_window};
-use arwic_world::Pack;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-
-/// Makes the command that plays a map file from a tile, with a step limit.
-pub type Launcher = fn(&Path, Point, StepLimit) -> std::io::Result<Command>;
-
-/// What to edit, and with what.
-pub struct Options {
-    /// The map file. If it is not there, the editor offers to make it.
-    pub path: PathBuf,
-    /// The kinds of object, and their models.
-    pub pack: Pack,
-    /// The limit that the overlay of refused steps is drawn for.
-    pub step_limit: StepLimit,
-    /// The tile to look at first, if not the start.
-    pub at: Option<Point>,
-    /// Starts the game.
-    pub launcher: Launcher,
-}
 
 /// Why the editor did not open.
 #[derive(Debug, thiserror::Error)]

@@ -1,23 +1,23 @@
-//! The file behind the map: saves off the window's thread, and a recovery file while there is unsaved work.
+//! The map's file. Saves run on another thread, and a recovery file is kept while there is unsaved work.
 
 use arwic_terrain::{Document, Map, MapError, Overwrite};
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
-/// The least time between two writes of the recovery file. A large map rests five times as long as it took.
-const REST: Duration = Duration::from_secs(1);
+/// The least time between two writes of the recovery file. After a slow write, the wait is five times as long as the write.
+const MIN_RECOVERY_INTERVAL: Duration = Duration::from_secs(1);
 
-pub(crate) struct Storage {
+pub(crate) struct MapFile {
     path: PathBuf,
     /// The revision that the map file holds.
-    saved: Option<u64>,
+    saved_revision: Option<u64>,
     /// The revision that the recovery file was last given, if that file is ours.
-    kept: Option<u64>,
-    /// How the map file looked when we last read or wrote it.
+    recovery_revision: Option<u64>,
+    /// The map file's modification time and length when we last read or wrote it.
     on_disk: Option<(SystemTime, u64)>,
     job: Option<Job>,
-    rest_until: Instant,
+    next_recovery_at: Instant,
 }
 
 struct Job {
@@ -29,16 +29,23 @@ struct Job {
 }
 
 /// How a write ended.
-pub(crate) enum Written {
+pub(crate) enum WriteOutcome {
     Saved,
-    NotSaved(MapError),
-    NoRecovery(MapError),
+    SaveFailed(MapError),
+    RecoveryFailed(MapError),
 }
 
-impl Storage {
-    /// `saved` is the revision that the file at `path` holds, if any.
-    pub(crate) fn new(path: PathBuf, saved: Option<u64>) -> Self {
-        Self { on_disk: look(&path), path, saved, kept: None, job: None, rest_until: Instant::now() }
+impl MapFile {
+    /// `saved_revision` is the revision that the file at `path` holds, if any.
+    pub(crate) fn new(path: PathBuf, saved_revision: Option<u64>) -> Self {
+        Self {
+            on_disk: file_stamp(&path),
+            path,
+            saved_revision,
+            recovery_revision: None,
+            job: None,
+            next_recovery_at: Instant::now(),
+        }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -54,7 +61,7 @@ impl Storage {
     }
 
     pub(crate) fn is_saved(&self, document: &Document) -> bool {
-        self.saved == Some(document.revision())
+        self.saved_revision == Some(document.revision())
     }
 
     pub(crate) fn is_saving(&self) -> bool {
@@ -63,12 +70,13 @@ impl Storage {
 
     /// Whether [`Self::poll`] has more to do.
     pub(crate) fn is_busy(&self, document: &Document) -> bool {
-        self.job.is_some() || !(self.is_saved(document) || self.kept == Some(document.revision()))
+        self.job.is_some()
+            || !(self.is_saved(document) || self.recovery_revision == Some(document.revision()))
     }
 
     /// Whether another program has written the map file since we read or wrote it.
     pub(crate) fn changed_on_disk(&self) -> bool {
-        !self.is_saving() && look(&self.path).is_some_and(|now| Some(now) != self.on_disk)
+        !self.is_saving() && file_stamp(&self.path).is_some_and(|now| Some(now) != self.on_disk)
     }
 
     /// Starts to save a snapshot to `path`, which is the map's file from then on if the save works.
@@ -77,40 +85,42 @@ impl Storage {
         self.start(document, Some(path));
     }
 
-    /// Takes in a finished write. When `idle`, it also brings the recovery file up to date.
-    pub(crate) fn poll(&mut self, document: &Document, idle: bool) -> Option<Written> {
+    /// Returns the outcome of a write that has finished. When `idle`, it also brings the recovery file up to date.
+    pub(crate) fn poll(&mut self, document: &Document, idle: bool) -> Option<WriteOutcome> {
         if let Some(job) = &self.job {
             return job.thread.is_finished().then(|| self.wait()).flatten();
         }
         if self.is_saved(document) {
             self.discard_recovery();
-        } else if idle && self.is_busy(document) && Instant::now() >= self.rest_until {
+        } else if idle && self.is_busy(document) && Instant::now() >= self.next_recovery_at {
             self.start(document, None);
         }
         None
     }
 
     /// Waits for the write in progress.
-    pub(crate) fn wait(&mut self) -> Option<Written> {
+    pub(crate) fn wait(&mut self) -> Option<WriteOutcome> {
         let job = self.job.take()?;
         let result = job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         match (job.save_to, result) {
             (Some(path), Ok(())) => {
                 self.discard_recovery();
-                (self.on_disk, self.path, self.saved) = (look(&path), path, Some(job.revision));
-                Some(Written::Saved)
+                self.on_disk = file_stamp(&path);
+                self.path = path;
+                self.saved_revision = Some(job.revision);
+                Some(WriteOutcome::Saved)
             }
-            (Some(_), Err(error)) => Some(Written::NotSaved(error)),
+            (Some(_), Err(error)) => Some(WriteOutcome::SaveFailed(error)),
             (None, result) => {
-                self.kept = Some(job.revision);
-                self.rest_until = Instant::now() + REST.max(5 * job.started.elapsed());
-                result.err().map(Written::NoRecovery)
+                self.recovery_revision = Some(job.revision);
+                self.next_recovery_at = Instant::now() + MIN_RECOVERY_INTERVAL.max(5 * job.started.elapsed());
+                result.err().map(WriteOutcome::RecoveryFailed)
             }
         }
     }
 
     /// Writes the recovery file now, if there is unsaved work: the last thing done in a crash.
-    pub(crate) fn rescue(&mut self, document: &Document) {
+    pub(crate) fn write_recovery_now(&mut self, document: &Document) {
         self.wait();
         if self.is_busy(document)
             && let Err(error) = document.map().save(self.recovery_path(), Overwrite::Yes)
@@ -119,15 +129,15 @@ impl Storage {
         }
     }
 
-    /// The user gives up the unsaved work.
-    pub(crate) fn abandon(&mut self, document: &Document) {
+    /// Removes the recovery file and counts the map as saved, because the user chose to discard the changes.
+    pub(crate) fn discard_changes(&mut self, document: &Document) {
         self.wait();
         self.discard_recovery();
-        self.saved = Some(document.revision());
+        self.saved_revision = Some(document.revision());
     }
 
-    /// The work that an earlier run left, if it differs from `map`.
-    pub(crate) fn left_behind(&self, map: Option<&Map>) -> Option<Map> {
+    /// The map in the recovery file of an earlier run, if it differs from `map`.
+    pub(crate) fn find_recovery(&self, map: Option<&Map>) -> Option<Map> {
         let path = Some(self.recovery_path()).filter(|path| path.exists())?;
         let found = Map::load(path).inspect_err(|error| tracing::warn!("{error}")).ok();
         found.filter(|found| Some(found) != map)
@@ -135,24 +145,24 @@ impl Storage {
 
     /// Makes an earlier run's recovery file ours, to be replaced or removed.
     pub(crate) fn adopt_recovery(&mut self) {
-        self.kept = Some(0);
+        self.recovery_revision = Some(0);
     }
 
     fn discard_recovery(&mut self) {
-        if self.kept.take().is_some() {
+        if self.recovery_revision.take().is_some() {
             let _ = std::fs::remove_file(self.recovery_path());
         }
     }
 
     fn start(&mut self, document: &Document, save_to: Option<PathBuf>) {
-        let (snapshot, path) =
-            (document.map().clone(), save_to.clone().unwrap_or_else(|| self.recovery_path()));
+        let snapshot = document.map().clone();
+        let path = save_to.clone().unwrap_or_else(|| self.recovery_path());
         let thread = std::thread::spawn(move || snapshot.save(path, Overwrite::Yes));
         self.job = Some(Job { save_to, revision: document.revision(), started: Instant::now(), thread });
     }
 }
 
-fn look(path: &Path) -> Option<(SystemTime, u64)> {
+fn file_stamp(path: &Path) -> Option<(SystemTime, u64)> {
     let file = path.metadata().ok().filter(|file| file.is_file())?;
     Some((file.modified().ok()?, file.len()))
 }

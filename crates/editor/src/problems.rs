@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Once this many tiles can be reached, the search stops and nothing is called out of reach.
 const MAX_REACHED: usize = 1_000_000;
 
+#[derive(Clone)]
 pub(crate) struct Problem {
     pub(crate) at: Point,
     pub(crate) text: String,
@@ -61,4 +62,27 @@ fn reachable(
         }
     }
     Some(reached)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn problems_are_found_and_a_portal_solves_one() {
+        let kinds = "version = 1\nkinds.chest = { model = 1, behaviour = 'chest' }\nkinds.portal = { model = 2, behaviour = 'portal' }";
+        let found = |objects: &str| {
+            let text = format!(
+                "arwic-map 1\nsize 9 1\nstart 0 0\n[legend]\ng grass\nw water\n[objects]\n{objects}\n[terrain]\nggwwwgggg"
+            );
+            let problems =
+                find(&Map::parse(text).unwrap(), &Kinds::parse(kinds).unwrap(), StepLimit::default());
+            problems.into_iter().map(|problem| problem.text).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(found("chest 8 0"), "The chest cannot be reached from the start.");
+        assert_eq!(found("chest 8 0\nportal 1 0 to=5,0"), "");
+        assert!(
+            found("portal 1 0").contains("needs a `to`") && found("dragon 1 0").contains("no known kind")
+        );
+    }
 }

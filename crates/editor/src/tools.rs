@@ -1,6 +1,6 @@
 //! The tools, and the settings that make a brush of one.
 
-use crate::piece::Parts;
+use crate::clip::PasteOptions;
 use arwic_terrain::{Brush, Falloff, Point, Shape, StepLimit, Terrain, Tool};
 use egui::Key;
 
@@ -9,7 +9,7 @@ pub(crate) const MAX_STRENGTH: i32 = 64;
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub(crate) enum ToolKind {
     Raise,
     Lower,
     Set,
@@ -26,70 +26,82 @@ pub(crate) enum Mode {
     Start,
 }
 
-/// How a tool is shown and chosen.
-pub(crate) struct Face {
-    pub(crate) mode: Mode,
+/// A tool's name, icon, key and help.
+pub(crate) struct ToolInfo {
+    pub(crate) tool: ToolKind,
     pub(crate) name: &'static str,
     pub(crate) icon: &'static str,
     pub(crate) key: Key,
     pub(crate) hint: &'static str,
 }
 
-const fn face(mode: Mode, name: &'static str, icon: &'static str, key: Key, hint: &'static str) -> Face {
-    Face { mode, name, icon, key, hint }
+const fn info(
+    tool: ToolKind,
+    name: &'static str,
+    icon: &'static str,
+    key: Key,
+    hint: &'static str,
+) -> ToolInfo {
+    ToolInfo { tool, name, icon, key, hint }
 }
 
-/// In the order of [`Mode`].
-pub(crate) const FACES: [Face; 14] = [
-    face(Mode::Raise, "Raise", "▲", Key::Num1, "Drag to raise. Shift lowers. Ctrl drags a rectangle."),
-    face(Mode::Lower, "Lower", "▼", Key::Num2, "Drag to lower. Shift raises. Ctrl drags a rectangle."),
-    face(
-        Mode::Set,
+/// In the order of [`ToolKind`].
+pub(crate) const TOOLS: [ToolInfo; 14] = [
+    info(ToolKind::Raise, "Raise", "▲", Key::Num1, "Drag to raise. Shift lowers. Ctrl drags a rectangle."),
+    info(ToolKind::Lower, "Lower", "▼", Key::Num2, "Drag to lower. Shift raises. Ctrl drags a rectangle."),
+    info(
+        ToolKind::Set,
         "Set",
         "▬",
         Key::Num3,
         "Drag to level. Alt-click takes a height. Ctrl drags a rectangle.",
     ),
-    face(Mode::Smooth, "Smooth", "≈", Key::Num4, "Drag or hold to even out the ground."),
-    face(Mode::Roughen, "Roughen", "∿", Key::Num5, "Drag to add bumps."),
-    face(Mode::Ramp, "Ramp", "◢", Key::Num6, "Drag from one height to another."),
-    face(
-        Mode::Ease,
+    info(ToolKind::Smooth, "Smooth", "≈", Key::Num4, "Drag or hold to even out the ground."),
+    info(ToolKind::Roughen, "Roughen", "∿", Key::Num5, "Drag to add bumps."),
+    info(ToolKind::Ramp, "Ramp", "◢", Key::Num6, "Drag from one height to another."),
+    info(
+        ToolKind::Ease,
         "Ease",
         "↘",
         Key::K,
         "Click to make all under the brush walkable. A high cliff needs a wide brush.",
     ),
-    face(Mode::Route, "Route", "➜", Key::T, "Drag between two tiles to see how a player would get there."),
-    face(
-        Mode::Paint,
+    info(
+        ToolKind::Route,
+        "Route",
+        "➜",
+        Key::T,
+        "Drag between two tiles to see how a player would get there.",
+    ),
+    info(
+        ToolKind::Paint,
         "Paint",
         "✎",
         Key::Num7,
         "Drag to paint. Shift-click draws a line. Alt-click takes a terrain. Ctrl drags a rectangle.",
     ),
-    face(Mode::Fill, "Fill", "▩", Key::Num8, "Click to repaint all joined ground of one terrain."),
-    face(
-        Mode::Place,
+    info(ToolKind::Fill, "Fill", "▩", Key::Num8, "Click to repaint all joined ground of one terrain."),
+    info(
+        ToolKind::Place,
         "Place",
         "⌂",
         Key::Num9,
         "Click to place an object. R turns it. Alt-click takes a kind.",
     ),
-    face(Mode::Erase, "Erase", "✕", Key::X, "Click an object, or drag over many, to remove them."),
-    face(
-        Mode::Select,
+    info(ToolKind::Erase, "Erase", "✕", Key::X, "Click an object, or drag over many, to remove them."),
+    info(
+        ToolKind::Select,
         "Select",
         "□",
         Key::Num0,
         "Click an object to edit it, drag it to move it, or drag out an area to copy.",
     ),
-    face(Mode::Start, "Start", "⚑", Key::H, "Click where new characters should appear."),
+    info(ToolKind::Start, "Start", "⚑", Key::H, "Click where new characters should appear."),
 ];
 
-impl Mode {
-    pub(crate) fn face(self) -> &'static Face {
-        &FACES[self as usize]
+impl ToolKind {
+    pub(crate) fn info(self) -> &'static ToolInfo {
+        &TOOLS[self as usize]
     }
 
     pub(crate) fn shapes_ground(self) -> bool {
@@ -101,10 +113,10 @@ impl Mode {
     }
 }
 
-/// Everything in the toolbox.
-#[derive(Clone, Debug)]
-pub(crate) struct Tools {
-    pub(crate) mode: Mode,
+/// The active tool, and the settings of all the tools.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ToolSettings {
+    pub(crate) active: ToolKind,
     pub(crate) radius: u16,
     pub(crate) strength: i32,
     pub(crate) shape: Shape,
@@ -112,23 +124,23 @@ pub(crate) struct Tools {
     pub(crate) builds_up: bool,
     pub(crate) z: i32,
     pub(crate) terrain: Terrain,
-    pub(crate) kind: String,
+    pub(crate) object_kind: String,
     pub(crate) heading: i32,
     /// The share of the tiles under the brush that get an object, in percent. 0 places one object.
     pub(crate) scatter: u8,
     /// Whether Shift is held. It swaps Raise and Lower, and makes other brushes go on from the last stroke's end.
-    pub(crate) shifted: bool,
+    pub(crate) shift_held: bool,
     /// The server's limit, which the Ease brush and the overlays go by.
     pub(crate) step_limit: StepLimit,
-    pub(crate) paste: Parts,
-    /// Chooses bumps and scattered objects. It changes with each stroke.
+    pub(crate) paste: PasteOptions,
+    /// The random seed of the Roughen tool. It changes with each stroke.
     pub(crate) seed: u32,
 }
 
-impl Default for Tools {
+impl Default for ToolSettings {
     fn default() -> Self {
         Self {
-            mode: Mode::Raise,
+            active: ToolKind::Raise,
             radius: 2,
             strength: 2,
             shape: Shape::Round,
@@ -136,37 +148,42 @@ impl Default for Tools {
             builds_up: false,
             z: 0,
             terrain: Terrain::Dirt,
-            kind: "chest".into(),
+            object_kind: "chest".into(),
             heading: 0,
             scatter: 0,
-            shifted: false,
+            shift_held: false,
             step_limit: StepLimit::default(),
-            paste: Parts { heights: true, on_ground: false, terrain: true, objects: true },
+            paste: PasteOptions { heights: true, on_ground: false, terrain: true, objects: true },
             seed: 1,
         }
     }
 }
 
-impl Tools {
-    /// The brush, where the tool changes the ground with one. A ramp starts at `from`.
+impl ToolSettings {
+    /// The active tool's brush, if it is one that changes the ground. A ramp starts at `from`.
     pub(crate) fn brush(&self, from: Point) -> Option<Brush> {
-        let rise = if self.shifted { -self.strength } else { self.strength };
-        let tool = match self.mode {
-            Mode::Raise => Tool::Raise(rise),
-            Mode::Lower => Tool::Lower(rise),
-            Mode::Set => Tool::Set(self.z),
-            Mode::Smooth => Tool::Smooth,
-            Mode::Roughen => Tool::Roughen { by: self.strength, seed: self.seed },
-            Mode::Ramp => Tool::Ramp(from),
-            Mode::Ease => Tool::Ease(self.step_limit),
-            Mode::Paint => Tool::Paint(self.terrain),
-            Mode::Route | Mode::Fill | Mode::Place | Mode::Erase | Mode::Select | Mode::Start => return None,
+        let rise = if self.shift_held { -self.strength } else { self.strength };
+        let tool = match self.active {
+            ToolKind::Raise => Tool::Raise(rise),
+            ToolKind::Lower => Tool::Lower(rise),
+            ToolKind::Set => Tool::Set(self.z),
+            ToolKind::Smooth => Tool::Smooth,
+            ToolKind::Roughen => Tool::Roughen { by: self.strength, seed: self.seed },
+            ToolKind::Ramp => Tool::Ramp(from),
+            ToolKind::Ease => Tool::Ease(self.step_limit),
+            ToolKind::Paint => Tool::Paint(self.terrain),
+            ToolKind::Route
+            | ToolKind::Fill
+            | ToolKind::Place
+            | ToolKind::Erase
+            | ToolKind::Select
+            | ToolKind::Start => return None,
         };
-        Some(self.outline(tool))
+        Some(self.brush_for(tool))
     }
 
     /// A brush of the chosen size and shape.
-    pub(crate) fn outline(&self, tool: Tool) -> Brush {
+    pub(crate) fn brush_for(&self, tool: Tool) -> Brush {
         Brush {
             tool,
             radius: self.radius,
@@ -178,15 +195,16 @@ impl Tools {
 
     /// Whether the tool covers an area and not one tile.
     pub(crate) fn has_size(&self) -> bool {
-        match self.mode {
-            Mode::Route | Mode::Fill | Mode::Select | Mode::Start => false,
-            Mode::Place => self.scatter > 0,
+        match self.active {
+            ToolKind::Route | ToolKind::Fill | ToolKind::Select | ToolKind::Start => false,
+            ToolKind::Place => self.scatter > 0,
             _ => true,
         }
     }
 
-    /// Whether holding the button still goes on working.
+    /// Whether the brush is applied again and again while the button is held and the pointer is still.
     pub(crate) fn repeats(&self) -> bool {
-        self.mode == Mode::Smooth || (self.builds_up && matches!(self.mode, Mode::Raise | Mode::Lower))
+        self.active == ToolKind::Smooth
+            || (self.builds_up && matches!(self.active, ToolKind::Raise | ToolKind::Lower))
     }
 }

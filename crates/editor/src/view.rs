@@ -1,4 +1,4 @@
-//! Where the editor looks from, and what is under a pixel.
+//! The editor's camera, and conversions between pixels and places on the map.
 
 use arwic_scene::Camera;
 use arwic_terrain::{ChunkId, Map, Point, Ray, Rect, Z_METRES, iso};
@@ -56,14 +56,17 @@ impl View {
             self.target = hit.position;
         }
         // The 3D camera starts from the side that the isometric one looks from.
-        (self.isometric, self.heading, self.pitch) = (!self.isometric, HEADING, PITCH);
+        self.heading = HEADING;
+        self.pitch = PITCH;
+        self.isometric = !self.isometric;
     }
 
     pub(crate) fn look_down(&mut self, map: &Map) {
         if self.isometric {
             self.switch(map);
         }
-        (self.heading, self.pitch) = (0.0, -89.0);
+        self.heading = 0.0;
+        self.pitch = -89.0;
     }
 
     /// Shows the whole map, or as much of it as the least zoom does.
@@ -85,7 +88,7 @@ impl View {
         if self.isometric {
             return Camera::isometric(target, self.zoom * self.scale);
         }
-        // The eye tips up and over a hill that it would otherwise be inside.
+        // If the camera would be inside a hill, it pitches down until it is above the ground.
         let orbit = |pitch| Camera::orbit(target, self.heading, pitch, DISTANCE / self.zoom);
         let clear = |camera: &Camera| {
             let ground = map.ground(space.point(camera.eye()));
@@ -106,7 +109,7 @@ impl View {
         Ray { origin, direction: on_map(sight.origin + sight.direction.as_dvec3() * 100.0) - origin }
     }
 
-    /// Where a line of sight meets the level of the picture's middle, or a far point if it looks over it.
+    /// Where the ray through a pixel meets the horizontal plane at the target's height, or a far point if it misses.
     pub(crate) fn level_spot(&self, map: &Map, pixel: Vec2) -> Vec2 {
         let Ray { origin, direction } = self.ray(map, pixel);
         let along = (f64::from(self.target.z) - origin.z) / direction.z.min(-1e-6);
@@ -119,7 +122,7 @@ impl View {
         self.camera(map).project(MapSpace::of(map).global(position.truncate(), position.z), self.size)
     }
 
-    /// Moves the picture by so many pixels.
+    /// Moves the picture by a number of pixels.
     pub(crate) fn pan(&mut self, map: &Map, by: Vec2) {
         let middle = self.size.as_vec2() / 2.0;
         let spot = self.target.truncate() + self.level_spot(map, middle - by) - self.level_spot(map, middle);
@@ -157,7 +160,7 @@ impl View {
 
     fn shift_to(&mut self, map: &Map, spot: Vec2) {
         if self.isometric {
-            // A summit on the north edge is drawn where flat ground far beyond that edge would be.
+            // The target may leave the map, or a high summit on the north edge could not be centred.
             const BEYOND: f32 = 48.0;
             self.target =
                 spot.clamp(Vec2::splat(-BEYOND), map.bounds().max.as_vec2() + BEYOND).extend(self.target.z);
@@ -166,6 +169,32 @@ impl View {
             self.look_at(map, spot);
             let ease = (from.truncate().distance(self.target.truncate()) / 4.0).min(1.0);
             self.target.z = from.z + (self.target.z - from.z) * ease;
+        }
+    }
+}
+
+/// The middle of a tile on the drawn ground, in tiles and Z.
+pub(crate) fn ground_at(map: &Map, tile: Point) -> Option<Vec3> {
+    Some(tile.as_vec2().extend(map.ground(tile.as_vec2())?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::at;
+    use glam::vec2;
+
+    #[test]
+    fn both_cameras_pick_the_tile_that_they_draw_and_zoom_about_the_pointer() {
+        let mut map = Map::new(64, 64).unwrap();
+        map.set_z(at(34, 30), 9);
+        for isometric in [true, false] {
+            let mut view = View { isometric, size: UVec2::new(900, 600), scale: 1.5, ..View::home(&map) };
+            let pixel = view.pixel(&map, vec2(34.0, 30.0).extend(8.9)).unwrap();
+            assert_eq!(map.cast(view.ray(&map, pixel)).unwrap().point, at(34, 30));
+            let before = view.level_spot(&map, pixel);
+            view.zoom_by(&map, 2.0, pixel);
+            assert!(view.level_spot(&map, pixel).distance(before) < 0.05);
         }
     }
 }

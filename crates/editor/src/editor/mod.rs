@@ -1,211 +1,175 @@
-//! The editor's state, and its comings and goings with files.
+//! The one place where actions change the state.
 
-use crate::minimap::Minimap;
-use crate::panels::Dialog;
-use crate::storage::{Storage, Written};
-use crate::thumbnails::Thumbnails;
-use crate::tools::Tools;
-use crate::view::View;
-use crate::workbench::{Aim, Workbench};
-use crate::{Launcher, Options};
+mod answers;
+mod commands;
+mod files;
+mod picking;
+#[cfg(test)]
+mod tests;
+
+use crate::action::{Action, CameraMove, Input};
+use crate::clip::Clip;
+use crate::command::Command;
+use crate::dialog::Dialog;
+use crate::options::Options;
+use crate::playtest::Playtests;
+use crate::state::{AfterSave, State};
+use crate::tools::{ToolKind, ToolSettings};
+use crate::workbench::HistoryStep;
 use arwic_terrain::{Map, MapError};
-use arwic_world::Pack;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use egui::{Context, Modifiers};
+use glam::Vec2;
 
-/// All that the window shows, and nothing of the GPU.
+/// Owns the state, and lends it only for reading.
 pub(crate) struct Editor {
-    pub(crate) bench: Workbench,
-    pub(crate) storage: Storage,
-    pub(crate) view: View,
-    pub(crate) shown: Shown,
-    pub(crate) pack: Pack,
-    pub(crate) launcher: Launcher,
-    pub(crate) aim: Option<Aim>,
-    pub(crate) clipboard: Option<Map>,
-    pub(crate) dialog: Option<Dialog>,
-    /// The status bar's text, and whether it is bad news. It goes at the next stroke.
-    pub(crate) notice: Option<(String, bool)>,
-    pub(crate) minimap: Minimap,
-    pub(crate) thumbnails: Thumbnails,
-    pub(crate) failures: (Sender<String>, Receiver<String>),
-    /// What follows once the map is saved or given up.
-    pub(crate) next: Option<Next>,
-    pub(crate) closing: bool,
-}
-
-/// The aids drawn over the map.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shown {
-    pub(crate) grid: bool,
-    pub(crate) refused: bool,
-    pub(crate) heights: bool,
-    pub(crate) contours: bool,
-    /// The Z between two contour lines.
-    pub(crate) interval: i32,
-    pub(crate) objects: bool,
-    /// Whether roofs and trees give way to the cursor.
-    pub(crate) see_through: bool,
-}
-
-impl Default for Shown {
-    fn default() -> Self {
-        Self {
-            grid: false,
-            refused: false,
-            heights: false,
-            contours: false,
-            interval: 8,
-            objects: true,
-            see_through: true,
-        }
-    }
-}
-
-/// A way of leaving the current map.
-pub(crate) enum Next {
-    Close,
-    Open(PathBuf),
-    /// A dialog that leads to another map.
-    Show(Dialog),
+    state: State,
+    playtests: Playtests,
 }
 
 impl Editor {
     /// With no map, it offers to make one.
-    pub(crate) fn new(
-        Options { path, pack, step_limit, at, launcher }: Options,
-        map: Option<Map>,
-    ) -> Result<Self, MapError> {
-        let bench = Workbench::new(Map::new(128, 128)?, Tools { step_limit, ..Tools::default() });
-        let mut editor = Self {
-            storage: Storage::new(path.clone(), Some(bench.document.revision())),
-            view: View::home(bench.map()),
-            bench,
-            shown: Shown::default(),
-            pack,
-            launcher,
-            aim: None,
-            clipboard: None,
-            dialog: None,
-            notice: None,
-            minimap: Minimap::default(),
-            thumbnails: Thumbnails::default(),
-            failures: channel(),
-            next: None,
-            closing: false,
-        };
-        match map {
-            Some(map) => editor.take_up(map, path),
-            None => {
-                let new = || Dialog::New { path: path.to_string_lossy().into(), size: [128; 2] };
-                editor.dialog = Some(editor.storage.left_behind(None).map_or_else(new, Dialog::Recover));
-            }
+    pub(crate) fn new(options: Options, map: Option<Map>) -> Result<Self, MapError> {
+        let Options { path, pack, step_limit, at, launcher } = options;
+        let tools = ToolSettings { step_limit, ..ToolSettings::default() };
+        let mut state = State::new(Map::new(128, 128)?, path.clone(), pack, tools);
+        if let Some(map) = map {
+            files::switch_to(&mut state, map, path);
+        } else if let Some(unsaved) = state.file.find_recovery(None) {
+            state.open_dialog(Dialog::Recover(unsaved));
+        } else {
+            state.open_dialog(Dialog::NewMap(path.to_string_lossy().into()));
         }
         if let Some(at) = at {
-            editor.view.look_at(editor.bench.map(), at.as_vec2());
+            state.view.look_at(state.workbench.map(), at.as_vec2());
         }
-        Ok(editor)
+        Ok(Self { state, playtests: Playtests::new(launcher) })
     }
 
-    pub(crate) fn is_saved(&self) -> bool {
-        self.storage.is_saved(&self.bench.document)
+    pub(crate) fn state(&self) -> &State {
+        &self.state
     }
 
-    pub(crate) fn say(&mut self, text: impl ToString) {
-        self.notice = Some((text.to_string(), false));
+    #[cfg(test)]
+    pub(crate) fn state_mut(&mut self) -> &mut State {
+        &mut self.state
     }
 
-    pub(crate) fn warn(&mut self, text: impl ToString) {
-        self.notice = Some((text.to_string(), true));
-    }
-
-    pub(crate) fn show(&mut self, dialog: Dialog) {
-        self.bench.release();
-        self.dialog = Some(dialog);
-    }
-
-    /// Starts on a map that `path` holds, dropping the current one.
-    pub(crate) fn take_up(&mut self, map: Map, path: PathBuf) {
-        self.storage.abandon(&self.bench.document);
-        self.replace_map(map);
-        self.storage = Storage::new(path, Some(self.bench.document.revision()));
-        self.dialog = self.storage.left_behind(Some(self.bench.map())).map(Dialog::Recover);
-        if let Err(error) = self.pack.kinds().check(self.bench.map()) {
-            self.warn(error);
-        }
-    }
-
-    /// Puts another map in the place of this one, unsaved and with no history.
-    pub(crate) fn replace_map(&mut self, map: Map) {
-        self.bench = Workbench::new(map, self.bench.tools.clone());
-        self.view.go_home(self.bench.map());
-        (self.minimap, self.aim, self.notice) = (Minimap::default(), None, None);
-    }
-
-    pub(crate) fn open(&mut self, path: &Path) -> Result<(), MapError> {
-        Map::load(path).map(|map| self.take_up(map, path.into()))
-    }
-
-    pub(crate) fn save(&mut self) {
-        if self.storage.changed_on_disk() {
-            self.show(Dialog::Conflict)
-        } else {
-            self.save_to(self.storage.path().into())
-        }
-    }
-
-    pub(crate) fn save_to(&mut self, path: PathBuf) {
-        self.bench.release();
-        self.storage.save(&self.bench.document, path);
-        self.say("Saving…");
-    }
-
-    /// Goes on to `next`, but asks first if there is unsaved work.
-    pub(crate) fn leave(&mut self, next: Next) {
-        self.bench.release();
-        self.next = Some(next);
-        if !self.is_saved() && !self.storage.is_saving() {
-            self.show(Dialog::Unsaved);
-        }
-    }
-
-    /// Does what was waiting for the map to be saved or given up. The map stays until another takes its place.
-    pub(crate) fn go_on(&mut self) {
-        match self.next.take() {
-            Some(Next::Close) => {
-                self.storage.abandon(&self.bench.document);
-                self.closing = true;
-            }
-            Some(Next::Open(path)) => self.open(&path).unwrap_or_else(|error| self.warn(error)),
-            Some(Next::Show(dialog)) => self.show(dialog),
-            None => {}
-        }
-    }
-
-    /// Takes in what has happened on other threads.
+    /// Collects what has happened on other threads: finished saves, and playtests that failed.
     pub(crate) fn poll(&mut self) {
-        match self.storage.poll(&self.bench.document, self.bench.gesture.is_none()) {
-            Some(Written::Saved) => self.say(format!("Saved {}.", self.storage.name())),
-            Some(Written::NotSaved(error)) => {
-                self.warn("The map is not saved.");
-                self.show(Dialog::NotSaved(error.to_string()));
+        files::poll(&mut self.state);
+        if let Some(failure) = self.playtests.next_failure() {
+            self.state.warn(failure);
+        }
+    }
+
+    /// Call it before the panels of each frame are shown.
+    pub(crate) fn begin_frame(&mut self) {
+        self.state.changed_chunks = self.state.workbench.take_changed_chunks();
+    }
+
+    /// `window` is for the system's clipboard, and for being woken by another thread.
+    pub(crate) fn apply(&mut self, window: &Context, action: Action) {
+        let state = &mut self.state;
+        match action {
+            Action::Command(command) => commands::run(state, &self.playtests, window, command),
+            Action::Input(input) => self.apply_input(window, input),
+            Action::Camera(movement) => move_camera(state, movement),
+            Action::Answer(answer) => answers::apply(state, answer),
+            Action::SelectTool(tool) => state.workbench.select_tool(tool),
+            Action::SetToolSettings(tools) => *state.workbench.tools_mut() = tools,
+            Action::SetStepLimit(limit) => state.workbench.tools_mut().step_limit = limit,
+            Action::SetContourInterval(interval) => state.overlays.contour_interval = interval,
+            Action::EditObject(object) => {
+                if let Err(why) = state.workbench.edit_selected_object(object) {
+                    state.warn(why);
+                }
             }
-            Some(Written::NoRecovery(error)) => self.warn(format!("A crash would lose your work: {error}")),
-            None => {}
+            Action::FinishObjectEdit => state.workbench.finish_object_edit(),
+            Action::SetLinking(is_linking) => state.workbench.set_linking(is_linking),
+            Action::JumpInHistory(steps) => {
+                let step = if steps > 0 { HistoryStep::Redo } else { HistoryStep::Undo };
+                for _ in 0..steps.abs() {
+                    state.workbench.step_history(step);
+                }
+            }
+            Action::Warn(text) => state.warn(text),
+            Action::OpenDropped(path) => {
+                if state.dialog.is_none() {
+                    files::leave_map(state, AfterSave::Open(path));
+                }
+            }
         }
-        if let Ok(failure) = self.failures.1.try_recv() {
-            self.warn(failure);
+        // Objects are always visible while they can be placed or erased.
+        if matches!(self.state.tools().active, ToolKind::Place | ToolKind::Erase) {
+            self.state.overlays.objects = true;
         }
-        if self.next.is_some() && self.dialog.is_none() && !self.storage.is_saving() {
-            if self.is_saved() { self.go_on() } else { self.show(Dialog::Unsaved) }
+    }
+
+    fn apply_input(&mut self, window: &Context, input: Input) {
+        let state = &mut self.state;
+        let is_dragging = state.workbench.gesture().is_some();
+        match input {
+            Input::Press { .. } | Input::Shortcut(_) | Input::ToolKey(_) | Input::Paste(_)
+                if state.dialog.is_some() => {}
+            Input::Move(_) | Input::Release | Input::Repeat if !is_dragging => {}
+            Input::Press { pixel, modifiers } => press(state, pixel, modifiers),
+            Input::Move(pixel) => {
+                if let Some(pick) = picking::pick(state, pixel) {
+                    state.workbench.drag(pick.tile);
+                }
+            }
+            Input::Release => state.workbench.release(),
+            Input::Repeat => state.workbench.repeat_dab(),
+            Input::Hover { pixel, is_over_map, shift } => {
+                if !is_dragging {
+                    state.workbench.tools_mut().shift_held = shift;
+                }
+                let pixel = pixel.filter(|_| is_dragging || (is_over_map && state.dialog.is_none()));
+                state.hover = pixel.and_then(|pixel| picking::pick(state, pixel));
+            }
+            Input::Shortcut(command) => commands::run(state, &self.playtests, window, command),
+            Input::ToolKey(tool) => state.workbench.select_tool(tool),
+            Input::Paste(text) => {
+                // Another editor may have copied it. Any other text leaves our own clip in place.
+                if let Ok(map) = Map::parse(text) {
+                    state.clipboard = Some(Clip(map));
+                }
+                commands::run(state, &self.playtests, window, Command::Paste);
+            }
         }
     }
 }
 
+fn press(state: &mut State, pixel: Vec2, modifiers: Modifiers) {
+    let Some(pick) = picking::pick(state, pixel) else { return };
+    state.notice = None;
+    state.workbench.tools_mut().shift_held = modifiers.shift;
+    if modifiers.alt {
+        state.workbench.sample(pick);
+    } else if let Err(why) = state.workbench.press(pick, modifiers.command) {
+        state.warn(why);
+    }
+}
+
+fn move_camera(state: &mut State, movement: CameraMove) {
+    let map = state.workbench.map();
+    let view = &mut state.view;
+    match movement {
+        CameraMove::Resize { size, scale } => {
+            view.size = size;
+            view.scale = scale;
+        }
+        CameraMove::Pan(pixels) => view.pan(map, pixels),
+        CameraMove::Orbit(degrees) => view.orbit(degrees),
+        CameraMove::Zoom { factor, about } => view.zoom_by(map, factor, about),
+        CameraMove::LookAt(spot) => view.look_at(map, spot),
+    }
+}
+
 impl Drop for Editor {
-    /// Every way out but "Discard" keeps unsaved work: a panic, a lost display, a failed GPU.
+    /// Writes unsaved work to the recovery file, so that a panic, a lost display or a failed GPU does not lose it.
     fn drop(&mut self) {
-        self.bench.document.finish();
-        self.storage.rescue(&self.bench.document);
+        self.state.workbench.finish_stroke();
+        self.state.file.write_recovery_now(self.state.workbench.document());
     }
 }

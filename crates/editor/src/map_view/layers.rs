@@ -1,7 +1,7 @@
 //! What is worked out from the ground and drawn on it: refused steps, contour lines and routes.
 
-use crate::editor::Editor;
-use crate::pen::{BLOCKED, Pen, STEEP_DIAGONAL, TOO_STEEP};
+use super::pen::{BLOCKED, Pen, STEEP_DIAGONAL, TOO_STEEP};
+use crate::state::State;
 use arwic_scene::Mark;
 use arwic_terrain::{
     ChunkId, Corners, Diagonal, Direction, Map, Path, Point, Rect, Refusal, StepLimit, StepRule,
@@ -16,73 +16,81 @@ const MAX_CHUNKS: usize = 49;
 const MAX_SEARCHED: usize = 100_000;
 
 /// Marks by the chunk, each with the stamp of the ground that they were made from.
-type Kept = FxHashMap<ChunkId, (u64, Vec<Mark>)>;
+type ChunkCache = FxHashMap<ChunkId, (u64, Vec<Mark>)>;
 
 /// Each layer is worked out again only where the map has changed.
 #[derive(Default)]
-pub(crate) struct Layers {
-    /// The objects' stamp and the limit that the footprints and refusals hold for.
-    made_for: Option<(u64, StepLimit)>,
+pub(super) struct Layers {
+    /// The objects' stamp and the step limit that `footprints` and `refusals` were made for.
+    cache_key: Option<(u64, StepLimit)>,
     footprints: Footprints,
-    refusals: Kept,
-    /// With their interval.
-    contours: (i32, Kept),
-    /// With its ends and the map's revision.
+    refusals: ChunkCache,
+    /// The contour lines, with the interval that they were made for.
+    contours: (i32, ChunkCache),
+    /// The last route, with the ends and the revision of the map that it was found for.
     route: Option<((Point, Point, u64), Path)>,
 }
 
 impl Layers {
     /// The marks of the layers that are switched on.
-    pub(crate) fn marks(&mut self, editor: &Editor) -> Vec<Mark> {
-        let (map, interval, mut marks) = (editor.bench.map(), editor.shown.interval, Vec::new());
-        if editor.shown.contours {
+    pub(super) fn marks(&mut self, state: &State) -> Vec<Mark> {
+        let map = state.map();
+        let interval = state.overlays.contour_interval;
+        let mut marks = Vec::new();
+        if state.overlays.contours {
             if self.contours.0 != interval {
-                self.contours = (interval, Kept::default());
+                self.contours = (interval, ChunkCache::default());
             }
-            gather(editor, &mut self.contours.1, &mut marks, |area| contours_in(map, area, interval));
+            collect_marks(state, &mut self.contours.1, &mut marks, |area| contours_in(map, area, interval));
         }
-        if editor.shown.refused {
-            self.refresh(editor);
-            let rule = StepRule::new(map, editor.bench.tools.step_limit, |tile| self.footprints.blocks(tile));
-            gather(editor, &mut self.refusals, &mut marks, |area| refused_in(map, &rule, area));
+        if state.overlays.refused_steps {
+            self.refresh(state);
+            let rule = StepRule::new(map, state.tools().step_limit, |tile| self.footprints.blocks(tile));
+            collect_marks(state, &mut self.refusals, &mut marks, |area| refused_in(map, &rule, area));
         }
         marks
     }
 
     /// The shortest way by the server's rule.
-    pub(crate) fn route(&mut self, editor: &Editor, from: Point, to: Point) -> &Path {
-        self.refresh(editor);
-        let asked = (from, to, editor.bench.document.revision());
+    pub(super) fn route(&mut self, state: &State, from: Point, to: Point) -> &Path {
+        self.refresh(state);
+        let asked = (from, to, state.workbench.document().revision());
         self.route.take_if(|(known, _)| *known != asked);
-        let rule = StepRule::new(editor.bench.map(), editor.bench.tools.step_limit, |tile| {
-            self.footprints.blocks(tile)
-        });
+        let rule = StepRule::new(state.map(), state.tools().step_limit, |tile| self.footprints.blocks(tile));
         &self.route.get_or_insert_with(|| (asked, rule.path(from, to, MAX_SEARCHED))).1
     }
 
-    fn refresh(&mut self, editor: &Editor) {
-        let map = editor.bench.map();
-        let made_for = Some((map.objects_stamp(), editor.bench.tools.step_limit));
-        if std::mem::replace(&mut self.made_for, made_for) != made_for {
-            self.footprints = Footprints::of(map, editor.pack.kinds());
-            (self.refusals, self.route) = Default::default();
+    fn refresh(&mut self, state: &State) {
+        let map = state.map();
+        let cache_key = Some((map.objects_stamp(), state.tools().step_limit));
+        if std::mem::replace(&mut self.cache_key, cache_key) != cache_key {
+            self.footprints = Footprints::of(map, state.pack.kinds());
+            self.refusals.clear();
+            self.route = None;
         }
     }
 }
 
-fn gather(editor: &Editor, kept: &mut Kept, all: &mut Vec<Mark>, make: impl Fn(Rect) -> Vec<Mark>) {
-    let (map, mut known) = (editor.bench.map(), std::mem::take(kept));
-    for id in editor.view.chunks(map).into_iter().take(MAX_CHUNKS) {
+/// Adds the marks of the chunks in view to `all`, calling `make` only for those that have changed.
+fn collect_marks(
+    state: &State,
+    cache: &mut ChunkCache,
+    all: &mut Vec<Mark>,
+    make: impl Fn(Rect) -> Vec<Mark>,
+) {
+    let map = state.map();
+    let mut known = std::mem::take(cache);
+    for id in state.view.chunks(map).into_iter().take(MAX_CHUNKS) {
         let stamp = map.surface_stamp(id);
         let fresh = known.remove(&id).filter(|(old, _)| *old == stamp);
         let (_, marks) = fresh.unwrap_or_else(|| (stamp, make(map.chunk_rect(id))));
         all.extend_from_slice(&marks);
-        kept.insert(id, (stamp, marks));
+        cache.insert(id, (stamp, marks));
     }
 }
 
 /// Where the drawn triangles cross each multiple of `interval`. Every fourth line is bold.
-pub(crate) fn contours_in(map: &Map, area: Rect, interval: i32) -> Vec<Mark> {
+pub(super) fn contours_in(map: &Map, area: Rect, interval: i32) -> Vec<Mark> {
     let mut marks = Vec::new();
     let vertex = |point: Point| Some(point.as_vec2().extend(map.z(point)?.get() as f32));
     let cell =
@@ -105,7 +113,7 @@ pub(crate) fn contours_in(map: &Map, area: Rect, interval: i32) -> Vec<Mark> {
 }
 
 /// Tints the tiles that cannot be entered, and bars each step that is too steep.
-pub(crate) fn refused_in(map: &Map, rule: &StepRule<'_, impl Fn(Point) -> bool>, area: Rect) -> Vec<Mark> {
+pub(super) fn refused_in(map: &Map, rule: &StepRule<'_, impl Fn(Point) -> bool>, area: Rect) -> Vec<Mark> {
     let mut marks = Vec::new();
     let mut pen = Pen { map, marks: &mut marks };
     for tile in area.points() {
@@ -114,7 +122,7 @@ pub(crate) fn refused_in(map: &Map, rule: &StepRule<'_, impl Fn(Point) -> bool>,
             continue;
         }
         for way in [Direction::NorthEast, Direction::East, Direction::SouthEast, Direction::South] {
-            // A diagonal that is refused for its corner has that corner's bar already.
+            // A diagonal gets no bar if a straight step beside it is refused, since that step has one.
             let flanks_free =
                 || way.flanks().into_iter().flatten().all(|flank| rule.step(tile, flank).is_ok());
             if rule.step(tile, way) == Err(Refusal::TooSteep) && flanks_free() {
@@ -127,4 +135,57 @@ pub(crate) fn refused_in(map: &Map, rule: &StepRule<'_, impl Fn(Point) -> bool>,
         }
     }
     marks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tests::{MOUNTAIN, at, drag, state_of};
+    use crate::tools::ToolKind;
+    use arwic_terrain::Terrain;
+
+    #[test]
+    fn a_route_opens_once_the_cliff_is_eased() {
+        let mut state = state_of(Map::parse(MOUNTAIN).unwrap());
+        let mut layers = Layers::default();
+        let (foot, top) = (at(42, 48), at(42, 40));
+        let round_by_the_ramp = layers.route(&state, foot, top).steps.len();
+        assert!(round_by_the_ramp > 30 && !layers.route(&state, foot, at(20, 18)).complete);
+        state.workbench.select_tool(ToolKind::Ease);
+        state.workbench.tools_mut().radius = 9;
+        drag(&mut state.workbench, at(42, 44), at(42, 44), false);
+        let route = layers.route(&state, foot, top);
+        assert!(route.complete && route.steps.len() < 12, "{route:?}");
+    }
+
+    #[test]
+    fn contours_lie_on_the_drawn_ground_at_each_multiple() {
+        let mut map = Map::new(3, 3).unwrap();
+        map.set_z(at(1, 1), -17);
+        let marks = contours_in(&map, map.bounds(), 8);
+        for mark in &marks {
+            let Mark::Line { from, to, .. } = *mark else { panic!("{mark:?}") };
+            assert!([0.0, -8.0, -16.0].contains(&from.z.round()) && (from.z - to.z).abs() < 1e-3);
+            assert!([from, to].iter().all(|end| (map.ground(end.truncate()).unwrap() - end.z).abs() < 1e-3));
+        }
+        assert_eq!(marks.len(), 3 * 6, "three rings, each through the six triangles round the pit");
+    }
+
+    #[test]
+    fn the_overlay_bars_exactly_the_steps_that_the_rule_refuses() {
+        let mut map = Map::new(5, 1).unwrap();
+        map.set_z(at(1, 0), 2);
+        map.set_z(at(2, 0), 5);
+        map.set_terrain(at(3, 0), Terrain::Water);
+        let marks = |limit| {
+            let rule = StepRule::new(&map, StepLimit::new(limit), |tile| tile == at(4, 0));
+            let x = |mark: Mark| match mark {
+                Mark::Line { from, .. } => from.x,
+                Mark::Tile { at, .. } => at.x as f32,
+                other => panic!("{other:?}"),
+            };
+            refused_in(&map, &rule, map.bounds()).into_iter().map(x).collect::<Vec<_>>()
+        };
+        assert_eq!((marks(2), marks(3)), (vec![1.5, 1.5, 3.0, 4.0], vec![3.0, 4.0]));
+    }
 }

@@ -1,71 +1,75 @@
 //! What the tool is about to do, and the selection, drawn on the ground.
 
-use crate::editor::Editor;
-use crate::layers::Layers;
-use crate::pen::{CHOSEN, CURSOR, MAX_PREVIEW, PREVIEW, Pen, ROUTE, TOO_STEEP};
-use crate::tools::Mode;
-use crate::workbench::{Aim, Gesture, Selection, dragged_area};
+use super::layers::Layers;
+use super::pen::{CURSOR, MAX_PREVIEW, PREVIEW, Pen, ROUTE, SELECTED, TOO_STEEP};
+use crate::state::State;
+use crate::tools::ToolKind;
+use crate::workbench::{Gesture, Pick, Selection, dragged_area};
 use arwic_scene::Mark;
 use arwic_terrain::{Map, Object, Path, Point, Rect, Shape, StepLimit, Tool};
 use arwic_ui::theme;
 use egui::Color32;
 
+/// The most objects of a clip that are previewed.
+const MAX_GHOSTS: usize = 200;
+
+/// Text to show over the cursor, and its colour.
+pub(super) type Caption = (String, Color32);
+
 /// Marks the start, the selection and what the tool is about to do, and gives a caption for the cursor.
-pub(crate) fn mark_work(
-    editor: &Editor,
-    layers: &mut Layers,
-    marks: &mut Vec<Mark>,
-) -> Option<(String, Color32)> {
-    let bench = &editor.bench;
-    let mut pen = Pen { map: bench.map(), marks };
+pub(super) fn mark(state: &State, layers: &mut Layers, marks: &mut Vec<Mark>) -> Option<Caption> {
+    let workbench = &state.workbench;
+    let kinds = state.pack.kinds();
+    let mut pen = Pen { map: workbench.map(), marks };
     if let Some(start) = pen.map.start() {
-        pen.ring(start, 0.42, CHOSEN);
+        pen.ring(start, 0.42, SELECTED);
     }
-    if let Some(Selection::Area(area)) = bench.selection {
-        pen.outline(area, CHOSEN);
-    } else if let Some((_, object)) = bench.selected_object() {
-        pen.object(editor, object, CHOSEN);
+    if let Some(Selection::Area(area)) = workbench.selection() {
+        pen.outline(area, SELECTED);
+    } else if let Some((_, object)) = workbench.selected_object() {
+        pen.object(kinds, object, SELECTED);
     }
-    let route = bench.route.map(|(from, to)| mark_route(&mut pen, layers.route(editor, from, to), from, to));
-    let Aim { tile, object } = editor.aim?;
-    let (tools, object) = (&bench.tools, object.and_then(|index| bench.map().objects().get(index)));
+    let route =
+        workbench.route().map(|(from, to)| mark_route(&mut pen, layers.route(state, from, to), from, to));
+    let Pick { tile, object } = state.hover?;
+    let tools = workbench.tools();
+    let object = object.and_then(|index| workbench.map().objects().get(index));
     pen.outline(Rect::around(tile, 0), CURSOR);
-    if let Some(piece) = &bench.pasting {
-        pen.outline(piece.area(tile), PREVIEW);
-        if piece.0.width() * piece.0.height() <= MAX_PREVIEW as i32 {
-            pen.preview(&piece.tiles(pen.map, tile, tools.paste));
+    if let Some(clip) = workbench.pasting() {
+        pen.outline(clip.area(tile), PREVIEW);
+        if clip.0.width() * clip.0.height() <= MAX_PREVIEW as i32 {
+            pen.preview(&clip.tiles(pen.map, tile, tools.paste));
         }
-        piece
-            .objects(bench.map().bounds(), tile, tools.paste)
-            .take(200)
-            .for_each(|object| pen.ghost(&object.kind, object.at, object.heading()));
+        for object in clip.objects(workbench.map().bounds(), tile, tools.paste).take(MAX_GHOSTS) {
+            pen.ghost(&object.kind, object.at, object.heading());
+        }
         return None;
     }
-    match (bench.gesture.as_ref().map(|(gesture, _)| gesture), tools.mode, object) {
+    match (workbench.gesture(), tools.active, object) {
         (Some(&Gesture::Area(from)), ..) => {
             let area = dragged_area(from, tile);
             pen.outline(area, PREVIEW);
             if area.width() * area.height() <= MAX_PREVIEW as i32 {
-                pen.preview(&bench.area_preview(area));
+                pen.preview(&workbench.area_preview(area));
             }
             return Some((format!("{} x {}", area.width(), area.height()), theme::TEXT));
         }
         (Some(&Gesture::Ramp(from)), ..) => {
-            pen.preview(&tools.outline(Tool::Ramp(from)).preview(pen.map, tile));
+            pen.preview(&tools.brush_for(Tool::Ramp(from)).preview(pen.map, tile));
             pen.ring(from, 0.4, PREVIEW);
-            return ramp_caption(pen.map, from, tile, editor.bench.tools.step_limit);
+            return ramp_caption(pen.map, from, tile, state.tools().step_limit);
         }
-        (_, Mode::Route, _) => return route,
-        (None, Mode::Select | Mode::Erase, Some(object)) => {
-            pen.object(editor, object, if tools.mode == Mode::Erase { TOO_STEEP } else { CURSOR });
+        (_, ToolKind::Route, _) => return route,
+        (None, ToolKind::Select | ToolKind::Erase, Some(object)) => {
+            pen.object(kinds, object, if tools.active == ToolKind::Erase { TOO_STEEP } else { CURSOR });
             return Some((object.name().unwrap_or(&object.kind).into(), theme::TEXT));
         }
-        (None, Mode::Place, _) if tools.scatter == 0 => {
-            pen.ghost(&tools.kind, tile, tools.heading as f32);
-            pen.object(editor, &Object::new(&tools.kind, tile).with("heading", tools.heading), PREVIEW);
+        (None, ToolKind::Place, _) if tools.scatter == 0 => {
+            pen.ghost(&tools.object_kind, tile, tools.heading as f32);
+            pen.object(kinds, &Object::new(&tools.object_kind, tile).with("heading", tools.heading), PREVIEW);
         }
         (None, ..) => {
-            let brush = tools.brush(tile).filter(|_| tools.mode != Mode::Ramp && tools.radius <= 24);
+            let brush = tools.brush(tile).filter(|_| tools.active != ToolKind::Ramp && tools.radius <= 24);
             pen.preview(&brush.map(|brush| brush.preview(pen.map, tile)).unwrap_or_default());
         }
         _ => {}
@@ -79,8 +83,9 @@ pub(crate) fn mark_work(
 }
 
 /// Draws a route as far as it gets, and says how that went.
-fn mark_route(pen: &mut Pen<'_>, path: &Path, from: Point, to: Point) -> (String, Color32) {
-    let (mut last, mut metres) = (from.as_vec2(), 0.0);
+fn mark_route(pen: &mut Pen<'_>, path: &Path, from: Point, to: Point) -> Caption {
+    let mut last = from.as_vec2();
+    let mut metres = 0.0;
     for step in path.steps.iter().map(|step| step.as_vec2()) {
         pen.drape(last, step, ROUTE);
         metres += std::mem::replace(&mut last, step).distance(step);
@@ -94,8 +99,8 @@ fn mark_route(pen: &mut Pen<'_>, path: &Path, from: Point, to: Point) -> (String
     }
 }
 
-/// How steep the steepest step straight along a ramp is.
-fn ramp_caption(map: &Map, from: Point, to: Point, limit: StepLimit) -> Option<(String, Color32)> {
+/// Gives a ramp's slope, and whether it can be walked.
+fn ramp_caption(map: &Map, from: Point, to: Point, limit: StepLimit) -> Option<Caption> {
     let (low, high, line) = (map.z(from)?, map.z(to)?, to.as_vec2() - from.as_vec2());
     let slope =
         (high.get() - low.get()).abs() as f32 * line.abs().max_element() / line.length_squared().max(1.0);

@@ -1,11 +1,11 @@
 //! Pictures to choose a terrain or a kind of object from.
 
-use super::heading;
-use crate::editor::Editor;
-use crate::thumbnails::{Sitter, Thumbnails};
+use super::thumbnails::{ThumbnailKey, Thumbnails};
+use super::widgets::heading;
+use arwic_scene::Gpu;
 use arwic_terrain::Terrain;
 use arwic_ui::theme;
-use arwic_world::Kind;
+use arwic_world::{Kind, Pack};
 use egui::{
     Align2, Color32, FontId, Pos2, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2,
 };
@@ -14,54 +14,74 @@ const PICTURE: f32 = 62.0;
 const CAPTION: f32 = 15.0;
 const GROUPS: [&str; 4] = ["Creatures and things", "Buildings", "Scenery", "Ornaments"];
 
-pub(super) fn terrains(ui: &mut Ui, editor: &mut Editor) {
-    heading(ui, "Terrain");
-    cards(ui, |ui| {
-        for terrain in Terrain::ALL {
-            let chosen = editor.bench.tools.terrain == terrain;
-            let card = card(ui, &mut editor.thumbnails, Sitter::Terrain(terrain), terrain.name(), chosen);
-            let note = if terrain.walkable() { "" } else { ", which cannot be walked on" };
-            if card.on_hover_text(format!("{terrain}{note}")).clicked() {
-                editor.bench.tools.terrain = terrain;
-            }
-        }
-    });
+pub(super) struct Palette {
+    thumbnails: Thumbnails,
+    search: String,
 }
 
-/// The kinds that match a search.
-pub(super) fn kinds(ui: &mut Ui, editor: &mut Editor) {
-    let id = ui.scope_id().with("search");
-    let mut search = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_default();
-    let field = ui.add(TextEdit::singleline(&mut search).hint_text("Search kinds"));
-    field.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Search kinds"));
-    let wanted = search.trim().to_lowercase();
-    ui.data_mut(|data| data.insert_temp(id, search));
-    let matches = |(key, kind): &(&str, &Kind)| {
-        (key.contains(&wanted) || kind.name.to_lowercase().contains(&wanted))
-            && !["player", "corpse"].contains(key)
-    };
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for title in GROUPS {
-            let found = editor.pack.kinds().iter().filter(matches).filter(|(_, kind)| group(kind) == title);
-            let mut found = found.peekable();
-            if found.peek().is_none() {
-                continue;
-            }
-            heading(ui, title);
-            cards(ui, |ui| {
-                for (key, kind) in found {
-                    let chosen = editor.bench.tools.kind == key;
-                    let card = card(ui, &mut editor.thumbnails, Sitter::Kind(key.into()), key, chosen);
-                    if card.on_hover_text(format!("{key}: {}", kind.name)).clicked() {
-                        editor.bench.tools.kind = key.into();
-                    }
+impl Palette {
+    pub(super) fn new(device: Gpu) -> Self {
+        Self { thumbnails: Thumbnails::new(device), search: String::new() }
+    }
+
+    pub(super) fn terrains(&mut self, ui: &mut Ui, pack: &Pack, chosen: &mut Terrain) {
+        heading(ui, "Terrain");
+        cards(ui, |ui| {
+            for terrain in Terrain::ALL {
+                let card = card(
+                    ui,
+                    &mut self.thumbnails,
+                    ThumbnailKey::Terrain(terrain),
+                    terrain.name(),
+                    *chosen == terrain,
+                );
+                let note = if terrain.walkable() { "" } else { ", which cannot be walked on" };
+                if card.on_hover_text(format!("{terrain}{note}")).clicked() {
+                    *chosen = terrain;
                 }
-            });
-        }
-    });
+            }
+        });
+        self.thumbnails.render_requested(ui.ctx(), pack);
+    }
+
+    /// Shows a search field, and the kinds that match it.
+    pub(super) fn kinds(&mut self, ui: &mut Ui, pack: &Pack, chosen: &mut String) {
+        let field = ui.add(TextEdit::singleline(&mut self.search).hint_text("Search kinds"));
+        field.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Search kinds"));
+        let wanted = self.search.trim().to_lowercase();
+        let matches = |(key, kind): &(&str, &Kind)| {
+            (key.contains(&wanted) || kind.name.to_lowercase().contains(&wanted))
+                && !["player", "corpse"].contains(key)
+        };
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for title in GROUPS {
+                let found = pack.kinds().iter().filter(matches).filter(|(_, kind)| group(kind) == title);
+                let mut found = found.peekable();
+                if found.peek().is_none() {
+                    continue;
+                }
+                heading(ui, title);
+                cards(ui, |ui| {
+                    for (key, kind) in found {
+                        let card = card(
+                            ui,
+                            &mut self.thumbnails,
+                            ThumbnailKey::Kind(key.into()),
+                            key,
+                            chosen == key,
+                        );
+                        if card.on_hover_text(format!("{key}: {}", kind.name)).clicked() {
+                            *chosen = key.into();
+                        }
+                    }
+                });
+            }
+        });
+        self.thumbnails.render_requested(ui.ctx(), pack);
+    }
 }
 
-/// An item's model on a map is only for show: nobody can pick it up.
+/// The heading that a kind is listed under. Items are ornaments: placed on a map, they cannot be picked up.
 fn group(kind: &Kind) -> &'static str {
     match (&kind.behaviour, kind.footprint.tiles(Default::default(), 0.0).count(), kind.icon) {
         (Some(_), ..) => GROUPS[0],
@@ -78,7 +98,7 @@ fn cards(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn card(ui: &mut Ui, thumbnails: &mut Thumbnails, sitter: Sitter, name: &str, chosen: bool) -> Response {
+fn card(ui: &mut Ui, thumbnails: &mut Thumbnails, key: ThumbnailKey, name: &str, chosen: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(PICTURE, PICTURE + CAPTION), Sense::click());
     response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, chosen, name));
     if !ui.is_rect_visible(rect) {
@@ -86,7 +106,7 @@ fn card(ui: &mut Ui, thumbnails: &mut Thumbnails, sitter: Sitter, name: &str, ch
     }
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 3.0, if chosen { ui.visuals().selection.bg_fill } else { theme::RAISED });
-    if let Some(picture) = thumbnails.get(sitter) {
+    if let Some(picture) = thumbnails.get(key) {
         let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
         painter.image(picture.id(), rect.with_max_y(rect.min.y + PICTURE), whole, Color32::WHITE);
     }

@@ -1,13 +1,19 @@
-//! What pressing, dragging and releasing do to the map. It knows no window.
+//! The map being edited, with its tools and selection: what pressing, dragging and releasing do. It knows no window.
 
-use crate::piece::{MAX_SIDE, Piece, facing};
-use crate::tools::{Mode, Tools};
-use arwic_terrain::{Brush, Canvas, Document, Map, MapError, Object, Point, Rect, Tile, Tool, flood};
+#[cfg(test)]
+mod tests;
+
+use crate::clip::{Clip, MAX_SIDE, with_heading};
+use crate::tools::{ToolKind, ToolSettings};
+use arwic_terrain::{
+    Brush, Canvas, ChunkId, Document, Hit, Map, MapError, Object, Point, Ray, Rect, Tile, Tool, flood,
+    heights,
+};
 use rustc_hash::FxHashSet;
 
 /// What the pointer is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Aim {
+pub(crate) struct Pick {
     pub(crate) tile: Point,
     /// An index into the map's objects.
     pub(crate) object: Option<usize>,
@@ -16,7 +22,7 @@ pub(crate) struct Aim {
 /// What the held button is doing.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Gesture {
-    /// Dabbing along the pointer's way.
+    /// Applying the brush along the pointer's path.
     Stroke,
     /// Placing objects at random, on tiles that are not in the set yet.
     Scatter(FxHashSet<Point>),
@@ -36,44 +42,143 @@ pub(crate) enum Selection {
     Area(Rect),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HistoryStep {
+    Undo,
+    Redo,
+}
+
 pub(crate) struct Workbench {
-    pub(crate) document: Document,
-    pub(crate) tools: Tools,
+    document: Document,
+    tools: ToolSettings,
     /// The gesture, and the tile that it last reached.
-    pub(crate) gesture: Option<(Gesture, Point)>,
-    pub(crate) selection: Option<Selection>,
-    /// What each click pastes, until Escape.
-    pub(crate) pasting: Option<Piece>,
-    /// The ends of the route that is shown. It stays through other tools, so that one can watch it open up.
-    pub(crate) route: Option<(Point, Point)>,
-    /// Whether the next click says where the selected portal leads.
-    pub(crate) linking: bool,
+    gesture: Option<(Gesture, Point)>,
+    selection: Option<Selection>,
+    pasting: Option<Clip>,
+    route: Option<(Point, Point)>,
+    linking: bool,
     /// Where the last stroke ended.
     last_dab: Option<Point>,
 }
 
 impl Workbench {
-    pub(crate) fn new(map: Map, tools: Tools) -> Self {
-        let (document, (gesture, selection, pasting, route, last_dab)) =
-            (Document::new(map), Default::default());
-        Self { document, tools, gesture, selection, pasting, route, linking: false, last_dab }
+    pub(crate) fn new(map: Map, tools: ToolSettings) -> Self {
+        Self {
+            document: Document::new(map),
+            tools,
+            gesture: None,
+            selection: None,
+            pasting: None,
+            route: None,
+            linking: false,
+            last_dab: None,
+        }
     }
 
     pub(crate) fn map(&self) -> &Map {
         self.document.map()
     }
 
-    pub(crate) fn choose(&mut self, mode: Mode) {
+    pub(crate) fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub(crate) fn tools(&self) -> &ToolSettings {
+        &self.tools
+    }
+
+    pub(crate) fn tools_mut(&mut self) -> &mut ToolSettings {
+        &mut self.tools
+    }
+
+    pub(crate) fn gesture(&self) -> Option<&Gesture> {
+        self.gesture.as_ref().map(|(gesture, _)| gesture)
+    }
+
+    pub(crate) fn selection(&self) -> Option<Selection> {
+        self.selection
+    }
+
+    /// What each click pastes, until Escape.
+    pub(crate) fn pasting(&self) -> Option<&Clip> {
+        self.pasting.as_ref()
+    }
+
+    /// The ends of the route that is shown. It stays under other tools, to show how their edits change it.
+    pub(crate) fn route(&self) -> Option<(Point, Point)> {
+        self.route
+    }
+
+    /// Whether the next click picks the selected portal's destination.
+    pub(crate) fn is_linking(&self) -> bool {
+        self.linking
+    }
+
+    pub(crate) fn set_linking(&mut self, linking: bool) {
+        self.linking = linking;
+    }
+
+    pub(crate) fn start_pasting(&mut self, clip: Clip) {
+        self.pasting = Some(clip);
+    }
+
+    pub(crate) fn select_tool(&mut self, tool: ToolKind) {
         self.release();
-        (self.tools.mode, self.pasting, self.linking) = (mode, None, false);
+        self.tools.active = tool;
+        self.pasting = None;
+        self.linking = false;
+    }
+
+    /// Switches to the Select tool, with the object of this index selected.
+    pub(crate) fn select_object(&mut self, index: usize) {
+        self.select_tool(ToolKind::Select);
+        self.selection = Some(Selection::Object(index));
+    }
+
+    pub(crate) fn take_changed_chunks(&mut self) -> Vec<ChunkId> {
+        self.document.take_changed().collect()
+    }
+
+    /// Where a ray hits the ground as it was before the open stroke.
+    pub(crate) fn cast_before_stroke(&mut self, ray: Ray) -> Option<Hit> {
+        self.document.before_stroke(|map| map.cast(ray))
+    }
+
+    /// Makes all that has changed since the last step of undo a step of its own.
+    pub(crate) fn finish_stroke(&mut self) {
+        self.document.finish();
+    }
+
+    /// Replaces the selected object, unless a map file could not hold the new one.
+    pub(crate) fn edit_selected_object(&mut self, object: Object) -> Result<(), String> {
+        object.check()?;
+        if let Some(Selection::Object(index)) = self.selection {
+            self.document.stroke("Properties").replace_object(index, object);
+        }
+        Ok(())
+    }
+
+    /// Makes the edits of an object one step of undo. A gesture that has begun since finishes its own step.
+    pub(crate) fn finish_object_edit(&mut self) {
+        if self.gesture.is_none() {
+            self.document.finish();
+        }
+    }
+
+    /// Takes the heights of a map of the same size, as one step of undo.
+    pub(crate) fn copy_heights(&mut self, source: &Map) -> Result<(), MapError> {
+        let copied = heights::copy(source, &mut self.document.stroke("Import"));
+        self.document.finish();
+        copied
     }
 
     /// The button goes down. With `rectangle`, a brush works on the area that is then dragged out.
-    pub(crate) fn press(&mut self, Aim { tile, object }: Aim, rectangle: bool) -> Result<(), String> {
+    pub(crate) fn press(&mut self, Pick { tile, object }: Pick, rectangle: bool) -> Result<(), String> {
         self.release();
-        let (mode, name) = (self.tools.mode, self.tools.mode.face().name);
-        if let Some(piece) = &self.pasting {
-            piece.paste(&mut self.document.stroke("Paste"), tile, self.tools.paste);
+        let active = self.tools.active;
+        let name = active.info().name;
+        if let Some(clip) = &self.pasting {
+            clip.paste(&mut self.document.stroke("Paste"), tile, self.tools.paste);
             self.document.finish();
             return Ok(());
         }
@@ -85,32 +190,33 @@ impl Workbench {
             self.document.finish();
             return Ok(());
         }
-        let gesture = match mode {
-            Mode::Ramp => Some(Gesture::Ramp(tile)),
-            Mode::Route => Some(Gesture::Route(tile)),
-            Mode::Select => {
+        let gesture = match active {
+            ToolKind::Ramp => Some(Gesture::Ramp(tile)),
+            ToolKind::Route => Some(Gesture::Route(tile)),
+            ToolKind::Select => {
                 self.selection = object.map(Selection::Object);
                 Some(object.map_or(Gesture::Area(tile), Gesture::Move))
             }
-            Mode::Start => {
+            ToolKind::Start => {
                 self.document.stroke(name).set_start(Some(tile));
                 None
             }
-            Mode::Fill => {
+            ToolKind::Fill => {
                 let too_large = "That is over a million tiles: paint it in rectangles, with Ctrl held.";
                 let points = flood(self.map(), tile, (MAX_SIDE * MAX_SIDE) as usize).ok_or(too_large)?;
-                let (brush, mut stroke) =
-                    (Brush::new(Tool::Paint(self.tools.terrain), 0), self.document.stroke(name));
+                let brush = Brush::new(Tool::Paint(self.tools.terrain), 0);
+                let mut stroke = self.document.stroke(name);
                 for point in points {
                     brush.dab(&mut stroke, point);
                 }
                 None
             }
-            Mode::Place if self.tools.scatter > 0 => {
+            ToolKind::Place if self.tools.scatter > 0 => {
                 Some(Gesture::Scatter(self.map().objects().iter().map(|object| object.at).collect()))
             }
-            Mode::Place => {
-                let object = facing(Object::new(&self.tools.kind, tile), self.tools.heading as f32);
+            ToolKind::Place => {
+                let object =
+                    with_heading(Object::new(&self.tools.object_kind, tile), self.tools.heading as f32);
                 if self.map().objects().contains(&object) {
                     return Err(format!("That {} is there already.", object.kind));
                 }
@@ -118,16 +224,17 @@ impl Workbench {
                 self.document.stroke(name).add_object(object);
                 None
             }
-            Mode::Erase if object.is_some() && !rectangle => {
+            ToolKind::Erase if object.is_some() && !rectangle => {
                 self.remove_objects(|index, _| Some(index) == object);
                 None
             }
             _ if rectangle => Some(Gesture::Area(tile)),
             _ => Some(Gesture::Stroke),
         };
-        let joins = self.tools.shifted
+        // With Shift, a stroke starts with a straight line from where the last one ended.
+        let joins = self.tools.shift_held
             && gesture == Some(Gesture::Stroke)
-            && !matches!(mode, Mode::Raise | Mode::Lower);
+            && !matches!(active, ToolKind::Raise | ToolKind::Lower);
         let from = self.last_dab.filter(|_| joins).unwrap_or(tile);
         self.gesture = gesture.map(|gesture| (gesture, from));
         if self.gesture.is_some() {
@@ -151,17 +258,27 @@ impl Workbench {
                 self.document.stroke("Move").replace_object(index, Object { at, ..object });
             }
         } else {
-            from.line_to(to).skip(1).for_each(|point| self.dab(point));
+            for point in from.line_to(to).skip(1) {
+                self.dab(point);
+            }
         }
     }
 
-    /// One dab of the stroke, if the gesture is one.
-    pub(crate) fn dab(&mut self, at: Point) {
-        let (tools, bounds) = (&self.tools, self.document.map().bounds());
-        let outline = tools.outline(Tool::Smooth);
+    /// Applies the brush again where the gesture is.
+    pub(crate) fn repeat_dab(&mut self) {
+        if let Some((_, at)) = self.gesture {
+            self.dab(at);
+        }
+    }
+
+    /// Applies the brush once, if the gesture is one that uses it.
+    fn dab(&mut self, at: Point) {
+        let tools = &self.tools;
+        let bounds = self.document.map().bounds();
+        let outline = tools.brush_for(Tool::Smooth);
         match (&mut self.gesture, tools.brush(at)) {
             (Some((Gesture::Stroke, _)), Some(brush)) => {
-                brush.dab(&mut self.document.stroke(tools.mode.face().name), at);
+                brush.dab(&mut self.document.stroke(tools.active.info().name), at);
             }
             (Some((Gesture::Stroke, _)), None) => {
                 let covered: FxHashSet<_> = outline.footprint(bounds, at).collect();
@@ -172,8 +289,10 @@ impl Workbench {
                 for point in outline.footprint(bounds, at).filter(|&point| seen.insert(point)) {
                     let dry = stroke.tile(point).is_some_and(|tile: Tile| tile.terrain.walkable());
                     if dry && fastrand::u8(..100) < tools.scatter {
-                        stroke
-                            .add_object(facing(Object::new(&tools.kind, point), fastrand::u16(..360).into()));
+                        stroke.add_object(with_heading(
+                            Object::new(&tools.object_kind, point),
+                            fastrand::u16(..360).into(),
+                        ));
                     }
                 }
             }
@@ -183,66 +302,76 @@ impl Workbench {
 
     /// The button comes up, and what it did becomes one step of undo.
     pub(crate) fn release(&mut self) {
-        let name = self.tools.mode.face().name;
+        let name = self.tools.active.info().name;
         match self.gesture.take() {
             Some((Gesture::Ramp(from), to)) if from != to => {
-                self.tools.outline(Tool::Ramp(from)).dab(&mut self.document.stroke(name), to);
+                self.tools.brush_for(Tool::Ramp(from)).dab(&mut self.document.stroke(name), to);
             }
             Some((Gesture::Stroke, to)) => self.last_dab = Some(to),
-            Some((Gesture::Area(from), to)) => self.work_on(dragged_area(from, to)),
+            Some((Gesture::Area(from), to)) => self.apply_to_area(dragged_area(from, to)),
             _ => {}
         }
         self.document.finish();
         self.tools.seed = self.tools.seed.wrapping_add(1);
     }
 
-    /// Escape: drops the gesture, or else the piece or the link, or else the selection and the route.
+    /// Escape: drops the gesture, or else the paste or the link, or else the selection and the route.
     pub(crate) fn cancel(&mut self) {
         if self.gesture.take().is_some() {
             self.document.cancel();
         } else if self.pasting.take().is_none() && !std::mem::take(&mut self.linking) {
-            (self.selection, self.route) = (None, None);
+            self.selection = None;
+            self.route = None;
         }
     }
 
-    /// Takes the height, terrain or kind under the pointer into the toolbox.
-    pub(crate) fn sample(&mut self, aim: Aim) {
-        let (map, tools) = (self.document.map(), &mut self.tools);
-        match (tools.mode, aim.object.and_then(|index| map.objects().get(index)), map.tile(aim.tile)) {
-            (Mode::Place | Mode::Select, Some(object), _) => {
-                (tools.mode, tools.kind, tools.heading) =
-                    (Mode::Place, object.kind.clone(), object.heading() as i32);
+    /// The eyedropper: copies the height, terrain or object kind under the pointer into the settings.
+    pub(crate) fn sample(&mut self, pick: Pick) {
+        let map = self.document.map();
+        let tools = &mut self.tools;
+        match (tools.active, pick.object.and_then(|index| map.objects().get(index)), map.tile(pick.tile)) {
+            (ToolKind::Place | ToolKind::Select, Some(object), _) => {
+                tools.active = ToolKind::Place;
+                tools.object_kind = object.kind.clone();
+                tools.heading = object.heading() as i32;
             }
-            (Mode::Paint | Mode::Fill, _, Some(tile)) => tools.terrain = tile.terrain,
-            (mode, _, Some(tile)) if mode.shapes_ground() => {
-                (tools.mode, tools.z) = (Mode::Set, tile.z.get())
+            (ToolKind::Paint | ToolKind::Fill, _, Some(tile)) => tools.terrain = tile.terrain,
+            (active, _, Some(tile)) if active.shapes_ground() => {
+                tools.active = ToolKind::Set;
+                tools.z = tile.z.get();
             }
             _ => {}
         }
     }
 
-    /// Undo or redo. Objects may change places in the list, so one that was selected no longer is.
-    pub(crate) fn travel(&mut self, way: fn(&mut Document) -> Option<&'static str>) -> Option<&'static str> {
+    /// Undoes or redoes a step, and returns its name. Any object is deselected, since its index may change.
+    pub(crate) fn step_history(&mut self, step: HistoryStep) -> Option<&'static str> {
         self.release();
         self.selection.take_if(|selection| matches!(selection, Selection::Object(_)));
         let bounds = self.map().bounds();
-        let name = way(&mut self.document);
+        let name = match step {
+            HistoryStep::Undo => self.document.undo(),
+            HistoryStep::Redo => self.document.redo(),
+        };
         if self.map().bounds() != bounds {
-            self.forget_places();
+            self.clear_positions();
         }
         name
     }
 
     /// Grows or cuts the map to an area of it.
-    pub(crate) fn reframe(&mut self, area: Rect) -> Result<(), MapError> {
+    pub(crate) fn resize(&mut self, area: Rect) -> Result<(), MapError> {
         self.release();
         self.document.replace("Resize", self.map().reframed(area)?);
-        self.forget_places();
+        self.clear_positions();
         Ok(())
     }
 
-    fn forget_places(&mut self) {
-        (self.selection, self.route, self.last_dab) = Default::default();
+    /// Forgets all that holds coordinates, which a change of the map's size makes wrong.
+    fn clear_positions(&mut self) {
+        self.selection = None;
+        self.route = None;
+        self.last_dab = None;
     }
 
     pub(crate) fn selected_object(&self) -> Option<(usize, &Object)> {
@@ -260,14 +389,19 @@ impl Workbench {
         self.document.finish();
     }
 
-    /// Turns the piece, or the selected object, or the object about to be placed.
-    pub(crate) fn turn(&mut self) {
-        if let Some(piece) = &self.pasting {
-            self.pasting = piece.turned();
+    /// Swaps east and west in the clip that is being pasted.
+    pub(crate) fn mirror(&mut self) {
+        self.pasting = self.pasting.as_ref().and_then(Clip::mirrored);
+    }
+
+    /// Turns the clip that is being pasted, or else the selected object, or else the object about to be placed.
+    pub(crate) fn rotate(&mut self) {
+        if let Some(clip) = &self.pasting {
+            self.pasting = clip.turned();
         } else if let Some((index, object)) =
-            self.selected_object().filter(|_| self.tools.mode != Mode::Place)
+            self.selected_object().filter(|_| self.tools.active != ToolKind::Place)
         {
-            let turned = facing(object.clone(), object.heading() + 45.0);
+            let turned = with_heading(object.clone(), object.heading() + 45.0);
             self.document.stroke("Turn").replace_object(index, turned);
             self.document.finish();
         } else {
@@ -280,23 +414,25 @@ impl Workbench {
         self.tools.brush(area.min).map(|brush| brush.preview_over(self.map(), area)).unwrap_or_default()
     }
 
-    fn work_on(&mut self, area: Rect) {
-        match self.tools.mode {
-            Mode::Select => self.selection = (area.min != area.max).then_some(Selection::Area(area)),
-            Mode::Erase => self.remove_objects(|_, object| area.contains(object.at)),
-            mode => {
+    fn apply_to_area(&mut self, area: Rect) {
+        match self.tools.active {
+            ToolKind::Select => self.selection = (area.min != area.max).then_some(Selection::Area(area)),
+            ToolKind::Erase => self.remove_objects(|_, object| area.contains(object.at)),
+            active => {
                 let changes = self.area_preview(area);
-                let mut stroke = self.document.stroke(mode.face().name);
-                changes.into_iter().for_each(|(point, tile)| stroke.set(point, tile));
+                let mut stroke = self.document.stroke(active.info().name);
+                for (point, tile) in changes {
+                    stroke.set(point, tile);
+                }
             }
         }
     }
 
-    fn remove_objects(&mut self, doomed: impl Fn(usize, &Object) -> bool) {
+    fn remove_objects(&mut self, should_remove: impl Fn(usize, &Object) -> bool) {
         self.selection.take_if(|selection| matches!(selection, Selection::Object(_)));
         let mut stroke = self.document.stroke("Erase");
         for index in (0..stroke.map().objects().len()).rev() {
-            if doomed(index, &stroke.map().objects()[index]) {
+            if should_remove(index, &stroke.map().objects()[index]) {
                 stroke.remove_object(index);
             }
         }

@@ -1,111 +1,149 @@
-//! Choosing a file, and doing with it what it was chosen for.
+//! Chooses a file to open, save, import or export.
 
-use super::dialogs::{choice, field};
-use crate::editor::Editor;
-use arwic_terrain::{MapError, Overwrite, heights};
+use super::form::{Form, button_row, last_error, text_field};
+use crate::action::Answer;
+use crate::dialog::FilePurpose;
+use crate::state::State;
 use arwic_ui::theme;
 use egui::{Button, ScrollArea, Ui};
 use std::path::{Path, PathBuf};
 
 const MAX_LISTED: usize = 5000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Open,
-    SaveAs,
-    Import,
-    Export,
+/// What differs between the purposes of the dialog.
+struct Wording {
+    title: &'static str,
+    button: &'static str,
+    /// The files that are listed. The first is added to a name that has none.
+    extensions: &'static [&'static str],
 }
 
-pub(crate) struct Browser {
-    purpose: Purpose,
+struct Entry {
+    name: String,
+    is_file: bool,
+}
+
+pub(super) struct FileBrowser {
+    purpose: FilePurpose,
     folder: PathBuf,
-    /// Whether each is a file, and its name: folders come first.
-    entries: Vec<(bool, String)>,
+    /// Folders come first.
+    entries: Vec<Entry>,
     name: String,
     /// The name that the user has been asked about replacing.
-    asked: Option<String>,
+    confirming: Option<String>,
     error: Option<String>,
+    /// Whether a file of this folder was chosen. If the dialog is still open, that failed.
+    has_answered: bool,
 }
 
-impl Browser {
-    pub(crate) fn new(purpose: Purpose, map: &Path) -> Self {
+impl Form for FileBrowser {
+    fn title(&self) -> &'static str {
+        self.wording().title
+    }
+
+    fn show(&mut self, ui: &mut Ui, state: &State) -> Option<Answer> {
+        ui.weak(self.folder.to_string_lossy());
+        let is_double_clicked = self.list(ui);
+        text_field(ui, "Name", &mut self.name);
+        if let Some(error) = &self.error {
+            ui.colored_label(theme::BAD, error);
+        } else if self.has_answered {
+            last_error(ui, state);
+        }
+        let is_replacing = self.confirming.as_ref() == Some(&self.name);
+        match button_row(ui, &[if is_replacing { "Replace" } else { self.wording().button }, "Cancel"]) {
+            Some(0) => self.confirm(is_replacing),
+            Some(_) => Some(Answer::Cancel),
+            None if is_double_clicked => self.confirm(is_replacing),
+            None => None,
+        }
+    }
+}
+
+impl FileBrowser {
+    pub(super) fn new(purpose: FilePurpose, map: &Path) -> Self {
         let suggested = match purpose {
-            Purpose::SaveAs => map.into(),
-            Purpose::Export => map.with_extension("png"),
-            Purpose::Open | Purpose::Import => PathBuf::new(),
+            FilePurpose::SaveAs => map.into(),
+            FilePurpose::Export => map.with_extension("png"),
+            FilePurpose::Open | FilePurpose::Import => PathBuf::new(),
         };
         let name = suggested.file_name().unwrap_or_default().to_string_lossy().into();
-        let mut browser =
-            Self { purpose, folder: PathBuf::new(), entries: Vec::new(), name, asked: None, error: None };
+        let mut browser = Self {
+            purpose,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            name,
+            confirming: None,
+            error: None,
+            has_answered: false,
+        };
         browser.enter(&std::path::absolute(map).unwrap_or_default().with_file_name(""));
         browser
     }
 
-    /// The dialog's title, its button, and the extensions that it lists.
-    pub(super) fn wording(&self) -> (&'static str, &'static str, &'static [&'static str]) {
+    fn wording(&self) -> Wording {
         match self.purpose {
-            Purpose::Open => ("Open a map", "Open", &["map"]),
-            Purpose::SaveAs => ("Save the map as", "Save", &["map"]),
-            Purpose::Import => {
-                ("Import heights from .png, .csv, .bmp or .mul", "Import", &["png", "csv", "bmp", "mul"])
-            }
-            Purpose::Export => ("Export heights to .png, .csv or .bmp", "Export", &["png", "csv", "bmp"]),
+            FilePurpose::Open => Wording { title: "Open a map", button: "Open", extensions: &["map"] },
+            FilePurpose::SaveAs => Wording { title: "Save the map as", button: "Save", extensions: &["map"] },
+            FilePurpose::Import => Wording {
+                title: "Import heights from .png, .csv, .bmp or .mul",
+                button: "Import",
+                extensions: &["png", "csv", "bmp", "mul"],
+            },
+            FilePurpose::Export => Wording {
+                title: "Export heights to .png, .csv or .bmp",
+                button: "Export",
+                extensions: &["png", "csv", "bmp"],
+            },
         }
     }
 
-    /// Shows the dialog's body, and says whether it is done.
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        ui.weak(self.folder.to_string_lossy());
-        let mut chosen = self.list(ui);
-        field(ui, "Name", &mut self.name);
-        if let Some(error) = &self.error {
-            ui.colored_label(theme::BAD, error);
-        }
-        let replacing = self.asked.as_ref() == Some(&self.name);
-        match choice(ui, &[if replacing { "Replace" } else { self.wording().1 }, "Cancel"]) {
-            Some(0) => chosen = true,
-            Some(_) => return true,
-            None => {}
-        }
+    /// Answers with the named file. It enters a folder instead, and asks before a file is replaced.
+    fn confirm(&mut self, is_replacing: bool) -> Option<Answer> {
         let mut path = self.folder.join(self.name.trim());
-        if !chosen || self.name.trim().is_empty() {
-            return false;
+        if self.name.trim().is_empty() {
+            return None;
         } else if path.is_dir() {
             self.name.clear();
             self.enter(&path);
-            return false;
+            return None;
         } else if path.extension().is_none() && !path.exists() {
-            path.set_extension(self.wording().2[0]);
+            path.set_extension(self.wording().extensions[0]);
         }
-        if matches!(self.purpose, Purpose::SaveAs | Purpose::Export) && path.exists() && !replacing {
-            self.asked = Some(self.name.clone());
+        if matches!(self.purpose, FilePurpose::SaveAs | FilePurpose::Export) && path.exists() && !is_replacing
+        {
+            self.confirming = Some(self.name.clone());
             self.error = Some("That file exists. Replace it, or choose another name.".into());
-            return false;
+            return None;
         }
-        self.error = self.purpose.carry_out(editor, path).err().map(|error| error.to_string());
-        self.error.is_none()
+        self.error = None;
+        self.has_answered = true;
+        Some(Answer::File(self.purpose, path))
     }
 
-    /// Says whether a file was double-clicked.
+    /// Lists the folder, and returns whether a file was double-clicked.
     fn list(&mut self, ui: &mut Ui) -> bool {
-        let (mut folder, mut chosen) = (None, false);
+        let mut folder = None;
+        let mut chosen = false;
         egui::Frame::new().fill(theme::WELL).inner_margin(4).show(ui, |ui| {
             let area = ScrollArea::vertical().auto_shrink(false).max_height(220.0).min_scrolled_height(220.0);
             area.show_rows(ui, 22.0, self.entries.len(), |ui, rows| {
-                for (is_file, name) in &self.entries[rows] {
+                for Entry { name, is_file } in &self.entries[rows] {
                     let text = if *is_file { name.clone() } else { format!("{name}/") };
                     let row = Button::selectable(*name == self.name, text).truncate().right_text("");
                     let row = ui.add(row.min_size(egui::vec2(ui.available_width(), 22.0)));
                     if row.clicked() && *is_file {
-                        (self.name, chosen) = (name.clone(), row.double_clicked());
+                        self.name = name.clone();
+                        chosen = row.double_clicked();
                     } else if row.clicked() {
                         folder = Some(self.folder.join(name));
                     }
                 }
             });
         });
-        folder.inspect(|folder| self.enter(folder));
+        if let Some(folder) = folder {
+            self.enter(&folder);
+        }
         chosen
     }
 
@@ -114,40 +152,21 @@ impl Browser {
         let listing = std::fs::read_dir(&self.folder);
         self.error = listing.as_ref().err().map(|error| format!("cannot list this folder: {error}"));
         let entries = listing.into_iter().flatten().flatten().filter_map(|entry| {
-            let (path, name) = (entry.path(), entry.file_name().into_string().ok()?);
+            let path = entry.path();
+            let name = entry.file_name().into_string().ok()?;
             let fits = self
                 .wording()
-                .2
+                .extensions
                 .iter()
                 .any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)));
-            (!name.starts_with('.') && (fits || path.is_dir())).then(|| (!path.is_dir(), name))
+            (!name.starts_with('.') && (fits || path.is_dir()))
+                .then(|| Entry { name, is_file: !path.is_dir() })
         });
-        let mut entries: Vec<_> = entries.take(MAX_LISTED).chain([(false, "..".into())]).collect();
-        entries.sort_by_cached_key(|(is_file, name)| (*is_file, name != "..", name.to_lowercase()));
-        (self.entries, self.asked) = (entries, None);
-    }
-}
-
-impl Purpose {
-    fn carry_out(self, editor: &mut Editor, path: PathBuf) -> Result<(), MapError> {
-        let map = editor.bench.map();
-        match self {
-            Self::Open => editor.open(&path)?,
-            Self::SaveAs => editor.save_to(path),
-            Self::Import => {
-                let source = heights::import(&path, Some((map.width(), map.height())))?;
-                let copied = heights::copy(&source, &mut editor.bench.document.stroke("Import"));
-                editor.bench.document.finish();
-                copied?;
-                editor.say("Imported the heights. Undo takes them back.");
-            }
-            Self::Export => match heights::export(map, &path, Overwrite::Yes)? {
-                0 => editor.say("Exported the heights."),
-                clipped => editor.warn(format!(
-                    "Exported, but clipped {clipped} points to 8 bits: a .png keeps them all."
-                )),
-            },
-        }
-        Ok(())
+        let mut entries: Vec<_> =
+            entries.take(MAX_LISTED).chain([Entry { name: "..".into(), is_file: false }]).collect();
+        entries.sort_by_cached_key(|Entry { name, is_file }| (*is_file, name != "..", name.to_lowercase()));
+        self.entries = entries;
+        self.has_answered = false;
+        self.confirming = None;
     }
 }

@@ -1,24 +1,27 @@
 //! The map's objects as a list to search.
 
-use super::dialogs::{choice, field};
-use crate::editor::Editor;
-use crate::tools::Mode;
-use crate::workbench::Selection;
+use super::form::{Form, button_row, text_field};
+use crate::action::Answer;
+use crate::state::State;
 use arwic_terrain::Object;
 use egui::{Button, RichText, ScrollArea, Ui};
 
 #[derive(Default)]
-pub(crate) struct Finder {
+pub(super) struct Find {
     text: String,
     /// Indices of the objects that match, with the text that they were found for.
     found: Option<(String, Vec<usize>)>,
 }
 
-impl Finder {
-    /// Shows the dialog's body, and says whether it is done.
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        field(ui, "Kind or name", &mut self.text);
-        let (objects, wanted) = (editor.bench.map().objects(), self.text.trim().to_lowercase());
+impl Form for Find {
+    fn title(&self) -> &'static str {
+        "Find objects"
+    }
+
+    fn show(&mut self, ui: &mut Ui, state: &State) -> Option<Answer> {
+        text_field(ui, "Kind or name", &mut self.text);
+        let objects = state.map().objects();
+        let wanted = self.text.trim().to_lowercase();
         self.found.take_if(|(known, _)| *known != wanted);
         let (_, found) = self.found.get_or_insert_with(|| {
             let matches = |index: &usize| caption(&objects[*index]).to_lowercase().contains(&wanted);
@@ -36,13 +39,11 @@ impl Finder {
                 }
             }
         });
-        let answer = choice(ui, &["Go to the first", "Close"]);
-        if let Some(index) = chosen.or(found.first().copied().filter(|_| answer == Some(0))) {
-            editor.view.look_at(editor.bench.map(), objects[index].at.as_vec2());
-            editor.bench.choose(Mode::Select);
-            editor.bench.selection = Some(Selection::Object(index));
+        match (chosen, button_row(ui, &["Go to the first", "Close"]), found.first()) {
+            (Some(index), ..) | (None, Some(0), Some(&index)) => Some(Answer::SelectObject(index)),
+            (None, Some(_), _) => Some(Answer::Cancel),
+            (None, None, _) => None,
         }
-        chosen.is_some() || answer.is_some()
     }
 }
 
