@@ -37,9 +37,9 @@ fn traffic(datagrams: &[&[u8]]) {
     let mut file = Vec::new();
     let mut recorder = Recorder::new(&mut file).unwrap();
     let [server, client] = [9000, 50_000].map(|port| ([127, 0, 0, 1], port).into());
-    datagrams
-        .iter()
-        .for_each(|datagram| recorder.write(SystemTime::UNIX_EPOCH, server, client, datagram).unwrap());
+    for datagram in datagrams.iter() {
+        recorder.write(SystemTime::UNIX_EPOCH, server, client, datagram).unwrap();
+    }
     seed("capture", file);
 }
 
@@ -82,12 +82,16 @@ fn main() {
     seed("dat_records", layouts);
     for count in [2, 70] {
         let mut writer = ArchiveWriter::new(Role::Cell).with_block_size(32);
-        (0..count).for_each(|id| writer.insert_bytes(DataId(id), vec![1; 40]));
+        for id in 0..count {
+            writer.insert_bytes(DataId(id), vec![1; 40]);
+        }
         writer.insert_compressed(DataId(count), &[2; 500]);
         seed("dat_container", writer.finish());
     }
 
     seed("map", include_bytes!("../../crates/terrain/tests/fixtures/version-1.map"));
     seed("server_list", include_bytes!("../../crates/net/tests/fixtures/servers.xml"));
-    FRAMES.iter().for_each(|frame| seed("websocket", frame));
+    for frame in FRAMES.iter() {
+        seed("websocket", frame);
+    }
 }

@@ -8,7 +8,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (mut summary, mut printers) = (Summary::default(), [Format::Text, Format::Json].map(Printer::new));
     while let Ok(true) = capture.advance(|message| {
         summary.add(message);
-        printers.iter_mut().for_each(|printer| printer.push(message));
+        for printer in printers.iter_mut() {
+            printer.push(message);
+        }
     }) {}
     summary.to_json(capture.traffic());
     let [text, json] = printers.map(|mut printer| {
@@ -17,5 +19,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         String::from_utf8(lines).unwrap()
     });
     assert!(text.lines().chain(json.lines()).all(|line| !line.contains(char::is_control)));
-    json.lines().for_each(|line| _ = serde_json::from_str::<serde::de::IgnoredAny>(line).unwrap());
+    for line in json.lines() {
+        serde_json::from_str::<serde::de::IgnoredAny>(line).unwrap();
+    }
 });

@@ -1,4 +1,4 @@
-//! Datagrams, at both ends of a connection that is up. Their checksums are put right, so that they are believed.
+//! Datagrams, at both ends of a connection that is up. Their checksums are corrected, so that they are accepted.
 #![no_main]
 
 use arwic_transport::*;
@@ -38,7 +38,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let options = ClientOptions { handshake_delay: Duration::ZERO, ..ClientOptions::default() };
     let mut client = ClientConnection::new(Duration::ZERO, LoginRequest::new("a", "b".into()), options);
     let mut server = ServerEndpoint::new(Limits::default(), 0.0, || u128::MAX / 7);
-    (0..3).for_each(|_| exchange(Duration::ZERO, &mut client, &mut server));
+    for _ in 0..3 {
+        exchange(Duration::ZERO, &mut client, &mut server);
+    }
     for (step, datagram) in (1..).zip(arwic_fuzz::pieces(input).map(with_plain_checksum)) {
         let now = Duration::from_millis(700) * step;
         without_password(&datagram);

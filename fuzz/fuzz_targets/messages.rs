@@ -1,4 +1,4 @@
-//! One message, either way. What decodes must print, and must settle when it is written again.
+//! One message, either way. What decodes must print, and encoding it again must reach a fixed point.
 #![no_main]
 
 use arwic_protocol::{ClientMessage, ServerMessage, Wire};

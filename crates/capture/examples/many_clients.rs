@@ -41,7 +41,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let session = read_session(source)?;
     let server = SocketAddr::from(([192, 0, 2, 1], 9000));
     let address = |client: u16| SocketAddr::from(([10, 0, (client >> 8) as u8, client as u8], 50_000));
-    let (start, mut recorder, mut bytes) = (SystemTime::now(), Recorder::create(out)?, Vec::new());
+    let start = SystemTime::now();
+    let mut recorder = Recorder::create(out)?;
+    let mut bytes = Vec::new();
 
     let mut keys = Vec::new();
     for client in 0..clients {

@@ -1,7 +1,7 @@
 //! Sorting datagrams into connections, and finding out which end of each is the server.
 
 use crate::frame::Datagram;
-use crate::keys::LeapBudget;
+use crate::keys::SkipBudget;
 use crate::stream::Stream;
 use crate::{Message, Seeds};
 use arwic_protocol::{Direction, Opcode};
@@ -80,19 +80,19 @@ fn streams(seeds: Option<Seeds>, proven: bool) -> [Stream; 2] {
     [seeds.map(|seeds| seeds.c2s), seeds.map(|seeds| seeds.s2c)].map(|seed| Stream::new(seed, proven))
 }
 
-/// An address, and the same with each port that could be the server's other one.
+/// A server's address, and that address with the ports above and below, one of which is its other port.
 fn neighbours(server: SocketAddr) -> [SocketAddr; 3] {
     [0, 1, -1].map(|step| SocketAddr::new(server.ip(), server.port().wrapping_add_signed(step)))
 }
 
 #[derive(Clone, Copy)]
-struct Stamp {
+struct FrameTime {
     frame: u64,
     time: Duration,
 }
 
 struct Undecided {
-    stamp: Stamp,
+    seen: FrameTime,
     from: SocketAddr,
     to: SocketAddr,
     payload: Vec<u8>,
@@ -117,7 +117,7 @@ pub(crate) struct Connections {
     index: FxHashMap<(SocketAddr, SocketAddr), usize>,
     undecided: VecDeque<Undecided>,
     partial_bytes: usize,
-    budget: LeapBudget,
+    budget: SkipBudget,
     frames: u64,
     first_time: Option<Duration>,
     elapsed: Duration,
@@ -136,11 +136,11 @@ impl Connections {
         if let Some(time) = time {
             self.elapsed = time.saturating_sub(*self.first_time.get_or_insert(time));
         }
-        let stamp = Stamp { frame: self.frames, time: self.elapsed };
+        let seen = FrameTime { frame: self.frames, time: self.elapsed };
         let Some(datagram) = datagram else { return self.traffic.other_frames += 1 };
         match self.route(datagram.from, datagram.to) {
-            Some(route) => self.take(route, stamp, datagram.payload, each),
-            None => self.take_stranger(stamp, datagram, each),
+            Some(route) => self.handle_datagram(route, seen, datagram.payload, each),
+            None => self.handle_unknown_route(seen, datagram, each),
         }
     }
 
@@ -158,14 +158,19 @@ impl Connections {
     }
 
     #[cold]
-    fn take_stranger(&mut self, stamp: Stamp, datagram: Datagram<'_>, each: &mut impl FnMut(&Message<'_>)) {
+    fn handle_unknown_route(
+        &mut self,
+        seen: FrameTime,
+        datagram: Datagram<'_>,
+        each: &mut impl FnMut(&Message<'_>),
+    ) {
         let Datagram { from, to, payload } = datagram;
         let Some(packet) = game_packet(payload) else { return self.traffic.other_frames += 1 };
-        if let Some(direction) = evident_direction(&packet).or_else(|| direction_by_usual_port(from, to)) {
+        if let Some(direction) = direction_by_content(&packet).or_else(|| direction_by_usual_port(from, to)) {
             let route = self.open(from, to, direction, each);
-            return self.take(route, stamp, payload, each);
+            return self.handle_datagram(route, seen, payload, each);
         }
-        self.undecided.push_back(Undecided { stamp, from, to, payload: payload.to_vec() });
+        self.undecided.push_back(Undecided { seen, from, to, payload: payload.to_vec() });
         if self.undecided.len() > MAX_UNDECIDED {
             self.guess_oldest(each);
         }
@@ -211,17 +216,17 @@ impl Connections {
         for waiting in std::mem::take(&mut self.undecided) {
             let Datagram { from, to, payload } = waiting.datagram();
             match self.route(from, to) {
-                Some(route) => self.take(route, waiting.stamp, payload, each),
+                Some(route) => self.handle_datagram(route, waiting.seen, payload, each),
                 None => self.undecided.push_back(waiting),
             }
         }
         (at, direction)
     }
 
-    fn take(
+    fn handle_datagram(
         &mut self,
         (at, direction): Route,
-        stamp: Stamp,
+        seen: FrameTime,
         payload: &[u8],
         each: &mut impl FnMut(&Message<'_>),
     ) {
@@ -229,15 +234,15 @@ impl Connections {
         let Ok(packet) = Packet::parse(payload) else { return self.traffic.checksums.bad += 1 };
         let connection = &mut self.all[at];
         let stream = &mut connection.streams[direction as usize];
-        if !stream.judge(&packet, &mut self.traffic.checksums, &mut self.budget) {
+        if !stream.check_checksum(&packet, &mut self.traffic.checksums, &mut self.budget) {
             return;
         }
         self.partial_bytes -= stream.held();
         for fragment in packet.fragments() {
-            if let Some(bytes) = stream.assemble(stamp.time, &fragment) {
+            if let Some(bytes) = stream.assemble(seen.time, &fragment) {
                 each(&Message {
-                    time: stamp.time,
-                    frame: stamp.frame,
+                    time: seen.time,
+                    frame: seen.frame,
                     connection: connection.number,
                     client: connection.client,
                     direction,
@@ -255,14 +260,14 @@ impl Connections {
         if packet.header.flags.contains(Flags::CONNECT_REQUEST) {
             for optional in packet.optionals() {
                 if let Optional::ConnectRequest(request) = optional {
-                    self.shake_hands(at, &request);
+                    self.handle_handshake(at, &request);
                 }
             }
         }
     }
 
-    /// A handshake that is not a repeat starts the numbers and keys afresh.
-    fn shake_hands(&mut self, at: usize, request: &ConnectRequest) {
+    /// Resets a connection's sequence numbers and keys, unless the ConnectRequest is a duplicate.
+    fn handle_handshake(&mut self, at: usize, request: &ConnectRequest) {
         let connection = &mut self.all[at];
         let seeds = Seeds { s2c: request.server_seed, c2s: request.client_seed };
         match connection.handshake.replace((request.cookie, seeds)) {
@@ -289,7 +294,7 @@ fn game_packet(payload: &[u8]) -> Option<Packet<'_>> {
 }
 
 /// The direction, if the packet holds something that only one end sends.
-fn evident_direction(packet: &Packet<'_>) -> Option<Direction> {
+fn direction_by_content(packet: &Packet<'_>) -> Option<Direction> {
     let flags = packet.header.flags;
     if flags.intersects(Flags::CONNECT_REQUEST | Flags::ECHO_RESPONSE) {
         return Some(Direction::ToClient);

@@ -37,7 +37,7 @@ pub(crate) struct Record<'a> {
 #[derive(Clone, Copy)]
 struct Interface {
     link: u16,
-    ticks_a_second: u64,
+    ticks_per_second: u64,
 }
 
 enum Kind {
@@ -47,12 +47,12 @@ enum Kind {
 
 /// Bytes in a file's byte order. Reading past their end gives none.
 #[derive(Clone, Copy)]
-struct Words<'a> {
+struct EndianBytes<'a> {
     bytes: &'a [u8],
     big_endian: bool,
 }
 
-impl Words<'_> {
+impl EndianBytes<'_> {
     fn u16(self, at: usize) -> Option<u16> {
         let bytes = *self.bytes.get(at..)?.first_chunk()?;
         Some(if self.big_endian { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) })
@@ -91,11 +91,11 @@ impl<'a> Container<'a> {
             buffer = read_header(&mut input)?;
         }
         let big_endian = buffer.first() == Some(&0xA1);
-        let header = Words { bytes: &buffer, big_endian };
+        let header = EndianBytes { bytes: &buffer, big_endian };
         let (magic, link) = header.u32(0).zip(header.u32(20)).ok_or(Error::NotACapture)?;
         // The link type's high half tells of frame check sequences, which the UDP length leaves out anyway.
         let pcap =
-            |ticks_a_second| (Kind::Pcap(Interface { link: link as u16, ticks_a_second }), PCAP_HEADER);
+            |ticks_per_second| (Kind::Pcap(Interface { link: link as u16, ticks_per_second }), PCAP_HEADER);
         let (kind, start) = match magic {
             PCAP_MICROSECONDS => pcap(1_000_000),
             PCAP_NANOSECONDS => pcap(1_000_000_000),
@@ -120,7 +120,8 @@ impl<'a> Container<'a> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             self.offset += self.start as u64;
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         if self.end == self.buffer.len() {
             self.buffer.resize(2 * self.end, 0);
@@ -150,7 +151,8 @@ impl<'a> Container<'a> {
         loop {
             let offset = self.offset + self.start as u64;
             let damaged = |cause| Error::Damaged { offset, cause };
-            let mut words = Words { bytes: &self.buffer[self.start..self.end], big_endian: self.big_endian };
+            let mut words =
+                EndianBytes { bytes: &self.buffer[self.start..self.end], big_endian: self.big_endian };
             let Some(third) = words.u32(8) else { return Ok(None) };
             let len = match self.kind {
                 Kind::Pcap(_) => (third as usize).saturating_add(PCAP_RECORD_HEADER),
@@ -160,7 +162,9 @@ impl<'a> Container<'a> {
                 return Err(damaged("a record claims to be over 16 MiB"));
             }
             let Some(bytes) = words.bytes.get(..len) else { return Ok(None) };
-            (self.start, self.big_endian, words.bytes) = (self.start + len, words.big_endian, bytes);
+            self.start += len;
+            self.big_endian = words.big_endian;
+            words.bytes = bytes;
             let record = match &mut self.kind {
                 Kind::Pcap(interface) => pcap_record(words, *interface),
                 Kind::PcapNg(interfaces) => block(words, interfaces).map_err(damaged)?,
@@ -172,14 +176,14 @@ impl<'a> Container<'a> {
     }
 }
 
-fn pcap_record(words: Words<'_>, interface: Interface) -> Option<Record<'_>> {
-    let scale = if interface.ticks_a_second == 1_000_000 { 1000 } else { 1 };
+fn pcap_record(words: EndianBytes<'_>, interface: Interface) -> Option<Record<'_>> {
+    let scale = if interface.ticks_per_second == 1_000_000 { 1000 } else { 1 };
     let time = Duration::new(words.u32(0)?.into(), words.u32(4)?.saturating_mul(scale));
     Some(Record { time: Some(time), link: interface.link, bytes: &words.bytes[PCAP_RECORD_HEADER..] })
 }
 
 /// A section header sets the byte order, its own length included.
-fn block_length(words: &mut Words<'_>, third: u32) -> Result<usize, &'static str> {
+fn block_length(words: &mut EndianBytes<'_>, third: u32) -> Result<usize, &'static str> {
     if words.u32(0) == Some(SECTION) && third != BYTE_ORDER {
         if third.swap_bytes() != BYTE_ORDER {
             return Err("a section has no byte-order mark");
@@ -190,8 +194,11 @@ fn block_length(words: &mut Words<'_>, third: u32) -> Result<usize, &'static str
     len.map(|len| len as usize).ok_or("a block has an impossible length")
 }
 
-fn block<'a>(words: Words<'a>, interfaces: &mut Vec<Interface>) -> Result<Option<Record<'a>>, &'static str> {
-    let body = Words { bytes: &words.bytes[8..words.bytes.len() - 4], ..words };
+fn block<'a>(
+    words: EndianBytes<'a>,
+    interfaces: &mut Vec<Interface>,
+) -> Result<Option<Record<'a>>, &'static str> {
+    let body = EndianBytes { bytes: &words.bytes[8..words.bytes.len() - 4], ..words };
     match words.u32(0).unwrap_or_default() {
         SECTION => interfaces.clear(),
         INTERFACE if interfaces.len() == MAX_INTERFACES => {
@@ -207,28 +214,28 @@ fn block<'a>(words: Words<'a>, interfaces: &mut Vec<Interface>) -> Result<Option
     Ok(None)
 }
 
-fn interface(body: Words<'_>) -> Option<Interface> {
-    let mut interface = Interface { link: body.u16(0)?, ticks_a_second: 1_000_000 };
+fn interface(body: EndianBytes<'_>) -> Option<Interface> {
+    let mut interface = Interface { link: body.u16(0)?, ticks_per_second: 1_000_000 };
     let mut at = 8;
     while let Some((code @ 1.., len)) = body.u16(at).zip(body.u16(at + 2)) {
         if code == TIME_RESOLUTION {
             let resolution = *body.bytes.get(at + 4)?;
             let base: u64 = if resolution < 0x80 { 10 } else { 2 };
-            interface.ticks_a_second = base.checked_pow((resolution & 0x7F).into())?;
+            interface.ticks_per_second = base.checked_pow((resolution & 0x7F).into())?;
         }
         at += 4 + usize::from(len).next_multiple_of(4);
     }
     Some(interface)
 }
 
-fn packet<'a>(kind: u32, body: Words<'a>, interfaces: &[Interface]) -> Option<Record<'a>> {
+fn packet<'a>(kind: u32, body: EndianBytes<'a>, interfaces: &[Interface]) -> Option<Record<'a>> {
     if kind == SIMPLE_PACKET {
         return Some(Record { time: None, link: interfaces.first()?.link, bytes: body.bytes.get(4..)? });
     }
     let index = if kind == OBSOLETE_PACKET { body.u16(0)?.into() } else { body.u32(0)? };
-    let Interface { link, ticks_a_second } = *interfaces.get(index as usize)?;
+    let Interface { link, ticks_per_second } = *interfaces.get(index as usize)?;
     let ticks = u64::from(body.u32(4)?) << 32 | u64::from(body.u32(8)?);
-    let nanoseconds = u128::from(ticks % ticks_a_second) * 1_000_000_000 / u128::from(ticks_a_second);
-    let time = Duration::new(ticks / ticks_a_second, nanoseconds as u32);
+    let nanoseconds = u128::from(ticks % ticks_per_second) * 1_000_000_000 / u128::from(ticks_per_second);
+    let time = Duration::new(ticks / ticks_per_second, nanoseconds as u32);
     Some(Record { time: Some(time), link, bytes: body.bytes.get(20..)?.get(..body.u32(12)? as usize)? })
 }

@@ -47,7 +47,8 @@ fn has_name(message: &Message<'_>, part: &str) -> bool {
     part.is_empty() || name.windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
 }
 
-/// The bytes rule most messages out cheaply. The fields then rule out a number that only looks like the id.
+/// Whether a message mentions an object. A search of its bytes rejects most messages cheaply, and decoding then
+/// rejects those where another number happens to have the same bytes.
 fn names_object(message: &Message<'_>, object: ObjectId) -> bool {
     message.bytes.windows(4).any(|window| window == object.0.to_le_bytes())
         && message.decode().0.is_none_or(|decoded| {

@@ -20,14 +20,14 @@ pub(crate) struct UnknownLink;
 #[inline]
 pub(crate) fn udp(link: u16, frame: &[u8]) -> Result<Option<Datagram<'_>>, UnknownLink> {
     let packet = match link {
-        ETHERNET => typed(frame, 12, 14),
+        ETHERNET => after_ether_type(frame, 12, 14),
         // BSD and OpenBSD loopback: an address family, whose values differ between systems.
         0 | 108 => frame.get(4..),
         // Raw IP, under the numbers that systems have given it.
         12 | 14 | 101 | 228 | 229 => Some(frame),
         // Linux cooked, versions 1 and 2.
-        113 => typed(frame, 14, 16),
-        276 => typed(frame, 0, 20),
+        113 => after_ether_type(frame, 14, 16),
+        276 => after_ether_type(frame, 0, 20),
         _ => return Err(UnknownLink),
     };
     Ok(packet.and_then(ip))
@@ -38,10 +38,11 @@ fn be16(bytes: &[u8], at: usize) -> Option<u16> {
 }
 
 /// The IP packet after a header that has an EtherType, past any VLAN tags.
-fn typed(frame: &[u8], type_at: usize, header: usize) -> Option<&[u8]> {
+fn after_ether_type(frame: &[u8], type_at: usize, header: usize) -> Option<&[u8]> {
     let (mut kind, mut rest) = (be16(frame, type_at)?, frame.get(header..)?);
     while matches!(kind, 0x8100 | 0x88A8 | 0x9100) {
-        (kind, rest) = (be16(rest, 2)?, &rest[4..]);
+        kind = be16(rest, 2)?;
+        rest = &rest[4..];
     }
     matches!(kind, 0x0800 | 0x86DD).then_some(rest)
 }
@@ -83,7 +84,8 @@ fn ipv6(packet: &[u8]) -> Option<(IpAddr, IpAddr, &[u8])> {
     let (mut next, mut rest) = (*packet.get(6)?, packet.get(40..)?);
     // Hop-by-hop options, routing and destination options.
     while matches!(next, 0 | 43 | 60) {
-        (next, rest) = (*rest.first()?, rest.get(8 + 8 * usize::from(*rest.get(1)?)..)?);
+        next = *rest.first()?;
+        rest = rest.get(8 + 8 * usize::from(*rest.get(1)?)..)?;
     }
     (next == UDP).then_some((address::<16>(packet, 8)?, address::<16>(packet, 24)?, rest))
 }

@@ -1,21 +1,22 @@
-//! Verifying keyed checksums as an onlooker, who may join late, miss packets and see some twice.
+//! Verifies keyed checksums in a capture, which may start late, miss packets and hold some twice.
 
 use arwic_transport::Isaac;
 use arwic_wire::DataId;
 
 /// How many recent keys are kept for packets that are sent again.
-const KEPT: usize = 1024;
-/// Packet n usually has key n - 2, and an earlier one once a packet has taken a number and no key.
+const RECENT_KEYS: usize = 1024;
+/// How many keys are generated past a packet's number. Packet n usually has key n - 2, or an earlier one if some
+/// packets had a number and no key.
 const LOOK_AHEAD: u64 = 32;
-/// A longer leap may be a damaged number, so it is tried on a copy.
-const SHORT_LEAP: u64 = 64;
+/// A packet number further ahead than this may be damaged, so its key is looked for in a copy of the stream.
+const MAX_CHEAP_SKIP: u64 = 64;
 
 /// The two seeds of a handshake. Parses from `S2C,C2S` in hexadecimal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Seeds {
-    /// Keys the server's packets. It comes first in ConnectRequest.
+    /// The ISAAC seed of the server's packets. It comes first in ConnectRequest.
     pub s2c: u32,
-    /// Keys the client's packets.
+    /// The ISAAC seed of the client's packets.
     pub c2s: u32,
 }
 
@@ -34,10 +35,10 @@ impl std::str::FromStr for Seeds {
     }
 }
 
-/// How many keys may still be generated in leaps, so that wild packet numbers cannot make a capture slow.
-pub(crate) struct LeapBudget(u64);
+/// How many keys may still be generated to skip ahead, so that wild packet numbers cannot make a capture slow.
+pub(crate) struct SkipBudget(u64);
 
-impl Default for LeapBudget {
+impl Default for SkipBudget {
     /// Enough for both directions of a connection that has run for days.
     fn default() -> Self {
         Self(1 << 24)
@@ -47,7 +48,7 @@ impl Default for LeapBudget {
 #[derive(Clone)]
 pub(crate) struct Keys {
     stream: Isaac,
-    recent: [u32; KEPT],
+    recent: [u32; RECENT_KEYS],
     generated: u64,
     /// Where in `recent` the next packet's key should be.
     expected: usize,
@@ -55,38 +56,38 @@ pub(crate) struct Keys {
 
 impl Keys {
     pub(crate) fn new(seed: u32) -> Box<Self> {
-        Box::new(Self { stream: Isaac::new(seed), recent: [0; KEPT], generated: 0, expected: 0 })
+        Box::new(Self { stream: Isaac::new(seed), recent: [0; RECENT_KEYS], generated: 0, expected: 0 })
     }
 
     /// Whether `key` is one that the packet with this number could have.
     #[inline]
-    pub(crate) fn verify(&mut self, sequence: u32, key: u32, budget: &mut LeapBudget) -> bool {
-        budget.0 += SHORT_LEAP;
-        let leap = (u64::from(sequence) + LOOK_AHEAD).saturating_sub(self.generated);
-        if leap <= SHORT_LEAP {
-            return self.find(leap, key);
+    pub(crate) fn verify(&mut self, sequence: u32, key: u32, budget: &mut SkipBudget) -> bool {
+        budget.0 += MAX_CHEAP_SKIP;
+        let skip = (u64::from(sequence) + LOOK_AHEAD).saturating_sub(self.generated);
+        if skip <= MAX_CHEAP_SKIP {
+            return self.find(skip, key);
         }
-        let Some(left) = budget.0.checked_sub(leap) else { return false };
+        let Some(left) = budget.0.checked_sub(skip) else { return false };
         budget.0 = left;
         let mut ahead = self.clone();
-        let found = ahead.find(leap, key);
+        let found = ahead.find(skip, key);
         if found {
             *self = ahead;
         }
         found
     }
 
-    fn find(&mut self, leap: u64, key: u32) -> bool {
-        for _ in 0..leap {
-            self.recent[self.generated as usize % KEPT] = self.stream.next_key();
+    fn find(&mut self, skip: u64, key: u32) -> bool {
+        for _ in 0..skip {
+            self.recent[self.generated as usize % RECENT_KEYS] = self.stream.next_key();
             self.generated += 1;
         }
-        let kept = &self.recent[..self.generated.min(KEPT as u64) as usize];
+        let kept = &self.recent[..self.generated.min(RECENT_KEYS as u64) as usize];
         let at = if kept.get(self.expected) == Some(&key) {
             Some(self.expected)
         } else {
             kept.iter().position(|&own| own == key)
         };
-        at.map(|at| self.expected = (at + 1) % KEPT).is_some()
+        at.map(|at| self.expected = (at + 1) % RECENT_KEYS).is_some()
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use std::io::{self, Write};
 
 pub(crate) const UNKNOWN: &str = "Unknown";
-/// Text that is the same on many lines is kept, up to this many pieces of a kind.
+/// The most entries in each cache of text that many lines repeat.
 const MAX_LABELS: usize = 4096;
 
 /// Who the lines are for.

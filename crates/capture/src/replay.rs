@@ -23,13 +23,14 @@ pub struct Recorded {
     pub bytes: Vec<u8>,
 }
 
-/// The messages of the first connection that enters the world or, if none does, of the one that hears the most.
+/// The messages of the first connection that enters the world or, if none does, of the one that receives the most.
 ///
 /// Each direction is in the order in which it was sent, whatever was lost and sent again.
 pub fn read_session(path: impl AsRef<Path>) -> Result<Vec<Recorded>, Error> {
     let mut capture = Capture::new(File::open(path)?)?;
     let mut sessions = BTreeMap::<u64, Vec<(u32, Recorded)>>::new();
-    let (mut entered, mut size) = (None, 0);
+    let mut entered = None;
+    let mut size = 0;
     while capture.advance(|message| {
         if entered.is_some_and(|connection| connection != message.connection) {
             return;
@@ -46,24 +47,24 @@ pub fn read_session(path: impl AsRef<Path>) -> Result<Vec<Recorded>, Error> {
             return Err(Error::SessionTooLong);
         }
     }
-    let heard = |session: &[(u32, Recorded)]| {
+    let received = |session: &[(u32, Recorded)]| {
         session.iter().filter(|(_, m)| m.direction == Direction::ToClient).count()
     };
     let session = match entered {
         Some(connection) => sessions.remove(&connection),
-        None => sessions.into_values().rev().max_by_key(|session| heard(session)),
+        None => sessions.into_values().rev().max_by_key(|session| received(session)),
     };
-    session.filter(|session| heard(session) > 0).map(in_sent_order).ok_or(Error::NoSession)
+    session.filter(|session| received(session) > 0).map(in_sent_order).ok_or(Error::NoSession)
 }
 
-/// Keeps the turns that the two ends took, and deals each end's messages into its turns by number.
+/// Sorts each direction's messages by sequence number, and keeps the way that the two directions interleave.
 fn in_sent_order(mut session: Vec<(u32, Recorded)>) -> Vec<Recorded> {
     let turns: Vec<_> = session.iter().map(|(_, message)| message.direction).collect();
     let start = session.first().map_or(Duration::ZERO, |(_, message)| message.time);
     session.sort_by_key(|(sequence, _)| *sequence);
-    let (sent, heard): (Vec<_>, Vec<_>) =
+    let (sent, received): (Vec<_>, Vec<_>) =
         session.into_iter().map(|(_, message)| message).partition(|m| m.direction == Direction::ToServer);
-    let mut ends = [sent.into_iter(), heard.into_iter()];
+    let mut ends = [sent.into_iter(), received.into_iter()];
     let mut latest = Duration::ZERO;
     let deal = |direction: Direction| {
         let message = ends[direction as usize].next()?;

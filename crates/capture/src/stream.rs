@@ -1,15 +1,15 @@
 //! One direction of one connection.
 
 use crate::Checksums;
-use crate::keys::{Keys, LeapBudget};
+use crate::keys::{Keys, SkipBudget};
 use arwic_transport::{Assembler, Fragment, Packet};
 use std::borrow::Cow;
 use std::time::Duration;
 
 /// The most that one direction keeps of messages that lack a part.
 const MAX_PARTIAL: usize = 4 << 20;
-/// How many recent messages are known again when their packet is repeated.
-const REMEMBERED: u32 = 8192;
+/// How many recent message numbers are remembered, so that a resent message is not shown twice.
+const DUPLICATE_WINDOW: u32 = 8192;
 
 pub(crate) struct Stream {
     keys: Option<Box<Keys>>,
@@ -27,13 +27,13 @@ impl Stream {
 
     /// Counts the packet's checksum, and says whether to believe its contents.
     #[inline]
-    pub(crate) fn judge(
+    pub(crate) fn check_checksum(
         &mut self,
         packet: &Packet<'_>,
         counts: &mut Checksums,
-        budget: &mut LeapBudget,
+        budget: &mut SkipBudget,
     ) -> bool {
-        let (count, believed) = match (packet.key(), &mut self.keys) {
+        let (count, is_trusted) = match (packet.key(), &mut self.keys) {
             (None, _) if packet.plain_checksum_ok() => (&mut counts.plain_ok, true),
             (None, _) => (&mut counts.bad, false),
             (Some(_), None) => (&mut counts.encrypted_unverifiable, true),
@@ -44,7 +44,7 @@ impl Stream {
             }
         };
         *count += 1;
-        believed
+        is_trusted
     }
 
     /// The message that the fragment completes, the first time that it does.
@@ -75,16 +75,16 @@ impl Stream {
 /// A bit for each of the message numbers up to the newest.
 struct Delivered {
     newest: u32,
-    bits: [u64; REMEMBERED as usize / 64],
+    bits: [u64; DUPLICATE_WINDOW as usize / 64],
 }
 
 impl Delivered {
     fn place(number: u32) -> (usize, u64) {
-        ((number % REMEMBERED / 64) as usize, 1 << (number % 64))
+        ((number % DUPLICATE_WINDOW / 64) as usize, 1 << (number % 64))
     }
 
     fn is_recent(&self, number: u32) -> bool {
-        self.newest.wrapping_sub(number) < REMEMBERED
+        self.newest.wrapping_sub(number) < DUPLICATE_WINDOW
     }
 
     fn contains(&self, number: u32) -> bool {
@@ -95,7 +95,7 @@ impl Delivered {
     fn insert(&mut self, number: u32) {
         if !self.is_recent(number) {
             let ahead = number.wrapping_sub(self.newest);
-            if ahead >= REMEMBERED {
+            if ahead >= DUPLICATE_WINDOW {
                 self.bits.fill(0);
             } else {
                 for (word, bit) in (1..ahead).map(|step| Self::place(self.newest.wrapping_add(step))) {

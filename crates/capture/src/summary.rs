@@ -37,7 +37,9 @@ impl Summary {
             self.by_opcode.iter().map(|(&(direction, opcode), &n)| (direction, opcode, n)).collect();
         rows.sort_unstable();
         let mut messages = ByDirection::default();
-        rows.iter().for_each(|&(direction, _, count)| messages.add(direction, count));
+        for &(direction, _, count) in &rows {
+            messages.add(direction, count);
+        }
         (rows, messages)
     }
 

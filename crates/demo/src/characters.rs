@@ -1,4 +1,4 @@
-//! The tables that characters are made and raised by.
+//! The tables for character creation, skills, vitals and experience.
 
 use arwic_dat::{
     CharGen, Formula, Gender, HairStyle, Heritage, Skill, SkillTable, StartArea, Template, VitalTable,
@@ -6,9 +6,9 @@ use arwic_dat::{
 };
 use arwic_wire::{DataId, ObjDesc, PartSwap};
 
-use crate::craft::{Studio, icon};
-use crate::models::people::{HAIR, Hair, Looks, TRAVELLER, portrait};
+use crate::models::people::{Appearance, HAIR, Hair, TRAVELLER, portrait};
 use crate::models::person;
+use crate::procgen::{DatBuilder, icon};
 
 const STRENGTH: u32 = 1;
 const ENDURANCE: u32 = 2;
@@ -29,8 +29,8 @@ const WAR_MAGIC: u32 = 34;
 const HEAVY_WEAPONS: u32 = 44;
 const MISSILE_WEAPONS: u32 = 47;
 
-pub(crate) fn store(studio: &mut Studio, gestures: DataId) {
-    let uplander = Looks {
+pub(crate) fn store(dat: &mut DatBuilder, motion_table: DataId) {
+    let uplander = Appearance {
         skin: 0xA8724C,
         hair_colour: 0x241C1C,
         shirt: 0xC98A2E,
@@ -41,21 +41,22 @@ pub(crate) fn store(studio: &mut Studio, gestures: DataId) {
     let heritages = [(1, "Shorefolk", TRAVELLER), (2, "Uplander", uplander)];
     let heritages = heritages
         .into_iter()
-        .map(|(key, name, looks)| (key, heritage(studio, name, looks, gestures)))
+        .map(|(key, name, looks)| (key, heritage(dat, name, looks, motion_table)))
         .collect();
     let start_areas = vec![StartArea { name: "The village".into(), locations: Vec::new() }];
-    studio.put(CharGen::ID, &CharGen { data_id: CharGen::ID, start_areas, heritages });
-    studio.put(SkillTable::ID, &skills());
-    let (health, stamina, mana) =
-        (Formula::new(ENDURANCE, 0, 2), Formula::new(ENDURANCE, 0, 1), Formula::new(SELF, 0, 1));
-    studio.put(VitalTable::ID, &VitalTable { health, stamina, mana });
-    studio.put(XpTable::ID, &experience());
+    dat.put(CharGen::ID, &CharGen { data_id: CharGen::ID, start_areas, heritages });
+    dat.put(SkillTable::ID, &skills());
+    let health = Formula::new(ENDURANCE, 0, 2);
+    let stamina = Formula::new(ENDURANCE, 0, 1);
+    let mana = Formula::new(SELF, 0, 1);
+    dat.put(VitalTable::ID, &VitalTable { health, stamina, mana });
+    dat.put(XpTable::ID, &experience());
 }
 
-fn heritage(studio: &mut Studio, name: &str, looks: Looks, gestures: DataId) -> Heritage {
-    let male = gender(studio, "Male", looks, [Hair::Short, Hair::Bearded, Hair::Tail], gestures);
-    let female = Looks { slender: true, hem: 0.36, ..looks };
-    let female = gender(studio, "Female", female, [Hair::Long, Hair::Tail, Hair::Short], gestures);
+fn heritage(dat: &mut DatBuilder, name: &str, looks: Appearance, motion_table: DataId) -> Heritage {
+    let male = gender(dat, "Male", looks, [Hair::Short, Hair::Bearded, Hair::Tail], motion_table);
+    let female = Appearance { slender: true, hem: 0.36, ..looks };
+    let female = gender(dat, "Female", female, [Hair::Long, Hair::Tail, Hair::Short], motion_table);
     let template = |name: &str, attributes, trained: &[u32], specialized: &[u32]| Template {
         name: name.into(),
         attributes,
@@ -101,23 +102,29 @@ fn heritage(studio: &mut Studio, name: &str, looks: Looks, gestures: DataId) -> 
     }
 }
 
-fn gender(studio: &mut Studio, name: &str, looks: Looks, styles: [Hair; 3], gestures: DataId) -> Gender {
-    let model = person(Looks { hair: styles[0], ..looks }, gestures);
-    let setup = studio.setup(&model);
+fn gender(
+    dat: &mut DatBuilder,
+    name: &str,
+    looks: Appearance,
+    styles: [Hair; 3],
+    motion_table: DataId,
+) -> Gender {
+    let model = person(Appearance { hair: styles[0], ..looks }, motion_table);
+    let setup = dat.setup(&model);
     let style = |hair| {
-        let model = Looks { hair, ..looks }.model();
-        let mesh = studio.mesh(&model.local_shape(HAIR));
-        let part_swaps = vec![PartSwap { part: HAIR as u8, model: studio.add(0x01, &mesh) }];
-        let icon = studio.image(&icon(portrait(&model)));
+        let model = Appearance { hair, ..looks }.model();
+        let mesh = dat.mesh(&model.local_shape(HAIR));
+        let part_swaps = vec![PartSwap { part: HAIR as u8, model: dat.add(0x01, &mesh) }];
+        let icon = dat.image(&icon(portrait(&model)));
         HairStyle { icon, looks: ObjDesc { part_swaps, ..ObjDesc::default() }, ..HairStyle::default() }
     };
     let hair_styles: Vec<_> = styles.map(style).into();
     Gender {
         name: name.into(),
         scale: 100,
-        setup: studio.add(0x02, &setup),
+        setup: dat.add(0x02, &setup),
         icon: hair_styles[0].icon,
-        motion_table: gestures,
+        motion_table,
         hair_styles,
         ..Gender::default()
     }
@@ -184,7 +191,7 @@ fn skills() -> SkillTable {
     SkillTable { skills: skills.into_iter().map(skill).collect() }
 }
 
-/// The first ranks are cheap, so that one rabbit pays for something.
+/// The first ranks are cheap, so that the experience of one rabbit buys a rank.
 fn experience() -> XpTable {
     let ranks = |first: u32| (0..=100).map(|rank| first * rank + first * rank * rank * rank / 20).collect();
     XpTable {

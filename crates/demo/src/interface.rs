@@ -5,9 +5,9 @@ use arwic_dat::{
 };
 use arwic_wire::DataId;
 
-use crate::craft::{Studio, mix, shade};
+use crate::procgen::{DatBuilder, mix, shade};
 
-const STRIP: DataId = DataId(0x2100_0008);
+const CONTAINER_STRIP: DataId = DataId(0x2100_0008);
 const WIDGETS: DataId = DataId(0x2100_003E);
 const SCROLLBAR: u32 = 0x1000_7100;
 
@@ -20,17 +20,17 @@ const SLATE: u32 = 0x232A33;
 const BRASS: u32 = 0xB8934E;
 const INK: u32 = 0x1A1610;
 
-/// The language file; its sprites go into the studio.
-pub(crate) fn language_file(studio: &mut Studio) -> Vec<u8> {
-    studio.put(MasterProperty::ID, &MasterProperty::default());
+/// The language file; its sprites go into `dat`.
+pub(crate) fn language_file(dat: &mut DatBuilder) -> Vec<u8> {
+    dat.put(MasterProperty::ID, &MasterProperty::default());
     let mut file = ArchiveWriter::new(Role::Language);
-    for (id, root) in [(STRIP, strip(studio)), (WIDGETS, scrollbar(studio))] {
+    for (id, root) in [(CONTAINER_STRIP, strip(dat)), (WIDGETS, scrollbar(dat))] {
         file.insert_bytes(id, LayoutDesc { width: 800, height: 600, elements: ordered([root]) }.encode(id));
     }
     file.finish()
 }
 
-fn strip(studio: &mut Studio) -> ElementDesc {
+fn strip(dat: &mut DatBuilder) -> ElementDesc {
     let (width, height) = (520, 116);
     let scrollbar = ElementDesc {
         base_element: DataId(SCROLLBAR),
@@ -40,7 +40,7 @@ fn strip(studio: &mut Studio) -> ElementDesc {
     let children = ordered([
         element(0x1000_0064, ITEM_LIST, [12, 9, 36, 36]),
         element(0x1000_0067, ITEM_LIST, [60, 9, width - 104, 36]),
-        button(studio, 0x1000_0068, [width - 32, 10, 22, 22], |x, y| {
+        button(dat, 0x1000_0068, [width - 32, 10, 22, 22], |x, y| {
             (x.abs() - y.abs()).abs() < 1.5 && x.abs() < 5.0
         }),
         element(0x1000_006A, ITEM_LIST, [12, 54, width - 24, 32]),
@@ -55,32 +55,29 @@ fn strip(studio: &mut Studio) -> ElementDesc {
             _ => shade(SLATE, 1.25 - 0.45 * y as f32 / height as f32),
         }
     });
-    ElementDesc { children, ..picture(studio, 0x1000_0063, [140, 600 - height, width, height], &ground) }
+    ElementDesc { children, ..picture(dat, 0x1000_0063, [140, 600 - height, width, height], &ground) }
 }
 
-fn scrollbar(studio: &mut Studio) -> ElementDesc {
-    let thumb = |studio: &mut Studio, id, x, width: i32, edge: Option<u32>| {
+fn scrollbar(dat: &mut DatBuilder) -> ElementDesc {
+    let thumb = |dat: &mut DatBuilder, id, x, width: i32, edge: Option<u32>| {
         let sprite = Image::from_fn(width.min(8) as u32, 16, |column, row| match row {
             0 | 1 | 14 | 15 => [0; 4],
             _ if edge == Some(column) => shade(BRASS, 0.55),
             _ => shade(BRASS, 1.25 - 0.04 * row as f32),
         });
-        picture(studio, SCROLLBAR + id, [x, 0, width, 16], &sprite)
+        picture(dat, SCROLLBAR + id, [x, 0, width, 16], &sprite)
     };
-    let pieces = ordered([
-        thumb(studio, 4, 0, 4, Some(0)),
-        thumb(studio, 5, 4, 40, None),
-        thumb(studio, 6, 44, 4, Some(3)),
-    ]);
+    let pieces =
+        ordered([thumb(dat, 4, 0, 4, Some(0)), thumb(dat, 5, 4, 40, None), thumb(dat, 6, 44, 4, Some(3))]);
     let children = ordered([
-        button(studio, SCROLLBAR + 1, [0, 0, 16, 16], |x, y| x < 3.0 && y.abs() < 0.8 * (x + 4.0)),
-        button(studio, SCROLLBAR + 2, [480, 0, 16, 16], |x, y| x > -3.0 && y.abs() < 0.8 * (4.0 - x)),
+        button(dat, SCROLLBAR + 1, [0, 0, 16, 16], |x, y| x < 3.0 && y.abs() < 0.8 * (x + 4.0)),
+        button(dat, SCROLLBAR + 2, [480, 0, 16, 16], |x, y| x > -3.0 && y.abs() < 0.8 * (4.0 - x)),
         ElementDesc { children: pieces, ..element(SCROLLBAR + 3, FIELD, [16, 0, 48, 16]) },
     ]);
     let track = Image::from_fn(16, 16, |_, row| {
         shade(SLATE, if row == 15 { 1.5 } else { 0.45 + 0.015 * row as f32 })
     });
-    ElementDesc { element_type: SCROLLER, children, ..picture(studio, SCROLLBAR, [0, 0, 496, 16], &track) }
+    ElementDesc { element_type: SCROLLER, children, ..picture(dat, SCROLLBAR, [0, 0, 496, 16], &track) }
 }
 
 fn ordered<const N: usize>(elements: [ElementDesc; N]) -> Table<DataId, ElementDesc> {
@@ -99,29 +96,29 @@ fn element(id: u32, element_type: u32, [x, y, width, height]: [i32; 4]) -> Eleme
     }
 }
 
-fn showing(studio: &mut Studio, id: u32, sprite: &Image) -> StateDesc {
+fn showing(dat: &mut DatBuilder, id: u32, sprite: &Image) -> StateDesc {
     StateDesc {
         id,
-        media: vec![Media::Image { image: studio.image(sprite), draw_mode: 1 }],
+        media: vec![Media::Image { image: dat.image(sprite), draw_mode: 1 }],
         ..StateDesc::default()
     }
 }
 
-fn picture(studio: &mut Studio, id: u32, bounds: [i32; 4], sprite: &Image) -> ElementDesc {
-    ElementDesc { state: showing(studio, 0, sprite), ..element(id, FIELD, bounds) }
+fn picture(dat: &mut DatBuilder, id: u32, bounds: [i32; 4], sprite: &Image) -> ElementDesc {
+    ElementDesc { state: showing(dat, 0, sprite), ..element(id, FIELD, bounds) }
 }
 
-/// A square brass button. `sign` says which points, measured from its middle, are its mark.
-fn button(studio: &mut Studio, id: u32, bounds: [i32; 4], sign: fn(f32, f32) -> bool) -> ElementDesc {
+/// A square brass button. `symbol` says which points, measured from its middle, are its mark.
+fn button(dat: &mut DatBuilder, id: u32, bounds: [i32; 4], symbol: fn(f32, f32) -> bool) -> ElementDesc {
     let side = bounds[2] as u32;
     let state = |(state, light): (u32, f32)| {
         let sprite = Image::from_fn(side, side, |x, y| {
             let half = (side - 1) as f32 / 2.0;
             let (x, y) = (x as f32 - half, y as f32 - half);
-            let dark = sign(x, y) || x.abs().max(y.abs()) >= half;
+            let dark = symbol(x, y) || x.abs().max(y.abs()) >= half;
             shade(mix(BRASS, INK, f32::from(u8::from(dark))), 0.85 + 0.15 * light - 0.2 * light * y / half)
         });
-        (state, showing(studio, state, &sprite))
+        (state, showing(dat, state, &sprite))
     };
     let states = [(StateDesc::NORMAL, 1.0), (StateDesc::PRESSED, -1.0)].into_iter().map(state).collect();
     ElementDesc { states, default_state: StateDesc::NORMAL, ..element(id, BUTTON, bounds) }

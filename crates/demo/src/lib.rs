@@ -3,10 +3,10 @@
 //! Everything is made by code, the same on every run, once in a process.
 
 mod characters;
-mod craft;
 mod interface;
 mod land;
 mod models;
+mod procgen;
 mod spells;
 
 use std::sync::LazyLock;
@@ -32,10 +32,10 @@ pub fn pack() -> Pack {
 
 /// The pack's portal file and language file, for other readers of the format.
 pub fn archives() -> [Vec<u8>; 2] {
-    let mut studio = craft::Studio::new();
-    let gestures = models::store(&mut studio, &Kinds::parse(KINDS).expect("the demo's kinds file is valid"));
-    characters::store(&mut studio, gestures);
-    spells::store(&mut studio);
-    let language = interface::language_file(&mut studio);
-    [studio.finish(), language]
+    let mut dat = procgen::DatBuilder::new();
+    let motion_table = models::store(&mut dat, &Kinds::parse(KINDS).expect("the demo's kinds file is valid"));
+    characters::store(&mut dat, motion_table);
+    spells::store(&mut dat);
+    let language = interface::language_file(&mut dat);
+    [dat.finish(), language]
 }

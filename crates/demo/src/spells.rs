@@ -1,18 +1,18 @@
-//! The spell table. What each spell does is the server's business.
+//! The spell table. The server holds what each spell does.
 
 use arwic_dat::{Image, Spell, SpellTable, Table};
 use glam::Vec2;
 
-use crate::craft::{Studio, mix, shade};
+use crate::procgen::{DatBuilder, mix, shade};
 
 /// The item type of a creature.
 const CREATURE: u32 = 0x10;
 const RESISTABLE_PROJECTILE: u32 = 0x101;
 
-/// The mark on a spell's icon, as a function of a point of it.
-type Sign = fn(Vec2) -> f32;
+/// The symbol on a spell's icon, as a signed distance function in pixels.
+type Symbol = fn(Vec2) -> f32;
 
-pub(crate) fn store(studio: &mut Studio) {
+pub(crate) fn store(dat: &mut DatBuilder) {
     let blessing = Spell { flags: Spell::BENEFICIAL | Spell::SELF_TARGETED, ..Spell::default() };
     let bolt = Spell {
         school: 1,
@@ -22,7 +22,7 @@ pub(crate) fn store(studio: &mut Studio) {
         target_type: CREATURE,
         ..Spell::default()
     };
-    let spells: [(&str, &str, u32, Sign, Spell); 4] = [
+    let spells: [(&str, &str, u32, Symbol, Spell); 4] = [
         (
             "Heal Self",
             "Restores some of your health.",
@@ -40,8 +40,8 @@ pub(crate) fn store(studio: &mut Studio) {
         ),
         ("Frost Bolt", "Throws ice at a creature.", 0x2F86D8, snowflake, Spell { mana: 10, ..bolt }),
     ];
-    let spells = (1..).zip(spells).map(|(id, (name, description, colour, sign, spell))| {
-        let (name, description, icon) = (name.into(), description.into(), studio.image(&badge(colour, sign)));
+    let spells = (1..).zip(spells).map(|(id, (name, description, colour, symbol, spell))| {
+        let (name, description, icon) = (name.into(), description.into(), dat.image(&badge(colour, symbol)));
         (
             id,
             Spell {
@@ -57,14 +57,14 @@ pub(crate) fn store(studio: &mut Studio) {
         )
     });
     let table = SpellTable { spells: spells.collect(), sets: Table::default() };
-    studio.put(SpellTable::ID, &table);
+    dat.put(SpellTable::ID, &table);
 }
 
-/// A pale sign that glows on a coloured tile. `sign` gives the distance outside it, in pixels.
-fn badge(colour: u32, sign: fn(Vec2) -> f32) -> Image {
+/// A pale symbol that glows on a coloured tile. `symbol` gives the distance outside it, in pixels.
+fn badge(colour: u32, symbol: fn(Vec2) -> f32) -> Image {
     Image::from_fn(32, 32, |x, y| {
         let at = Vec2::new(x as f32, y as f32) - 15.5;
-        let (distance, rim) = (sign(at), at.abs().max_element() > 14.6);
+        let (distance, rim) = (symbol(at), at.abs().max_element() > 14.6);
         let glow = if rim { 1.0 } else { 0.35 + 0.75 * (1.0 - distance / 8.0).clamp(0.0, 1.0) };
         shade(mix(colour, 0xF4F0DC, 0.5 - distance), glow)
     })

@@ -1,4 +1,4 @@
-//! Bytes made from a written shape, with none of the project's codecs, so that they can check those codecs.
+//! Test bytes made from a description of their fields. It uses none of the project's codecs, so it can check them.
 //!
 //! A line is a kind, hexadecimal ids joined by commas, and fields. `Name = FIELDS` names a run of fields, a line that
 //! starts with a space continues the last, and `#` starts a comment.
@@ -22,7 +22,7 @@ pub struct Shaped {
     pub kind: String,
     /// One of the line's ids.
     pub id: u32,
-    /// The run that is named like the kind, if there is one, with the id for `id`; then the line's fields.
+    /// The fields of the run that has the kind's name, if there is one, and then the line's own. The field `id` is the id.
     pub bytes: Vec<u8>,
 }
 
@@ -37,11 +37,9 @@ pub fn shaped(text: &str) -> Vec<Shaped> {
             [name, "=", ref fields @ ..] => drop(runs.insert(name, fields.to_vec())),
             [kind, ids, ref fields @ ..] => all.extend(ids.split(',').map(hex).map(|id| {
                 let mut bytes = Vec::new();
-                runs.get(kind)
-                    .into_iter()
-                    .flatten()
-                    .chain(fields)
-                    .for_each(|field| push(field, id, &runs, &mut bytes));
+                for field in runs.get(kind).into_iter().flatten().chain(fields) {
+                    push(field, id, &runs, &mut bytes);
+                }
                 Shaped { kind: kind.into(), id, bytes }
             })),
             _ => {}
@@ -74,6 +72,10 @@ fn push(field: &str, id: u32, runs: &Runs<'_>, out: &mut Vec<u8>) {
         "u" => out.extend(b"\x02h\0i\0"),
         "." => out.resize(out.len().next_multiple_of(4), 0),
         "id" => out.extend(id.to_le_bytes()),
-        run => runs[run].iter().for_each(|field| push(field, id, runs, out)),
+        run => {
+            for field in &runs[run] {
+                push(field, id, runs, out);
+            }
+        }
     }
 }

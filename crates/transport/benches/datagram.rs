@@ -20,7 +20,9 @@ fn build(out: &mut Vec<u8>, keys: &mut Isaac, number: u32, data: &[u8]) {
 fn measure(name: &str, mut stream: impl FnMut()) {
     let mut rates = [(); ROUNDS].map(|()| {
         let start = ThreadTime::now();
-        (0..STREAMS_PER_ROUND).for_each(|_| stream());
+        for _ in 0..STREAMS_PER_ROUND {
+            stream();
+        }
         f64::from(STREAM * STREAMS_PER_ROUND) / start.elapsed().as_secs_f64()
     });
     rates.sort_by(f64::total_cmp);
@@ -43,7 +45,9 @@ fn main() {
         });
     };
     verify("parse and verify", &datagrams, true);
-    datagrams.iter_mut().for_each(|datagram| datagram[100] ^= 0x55);
+    for datagram in datagrams.iter_mut() {
+        datagram[100] ^= 0x55;
+    }
     verify("parse and reject", &datagrams, false);
     measure("build and checksum", || {
         for number in 0..STREAM {

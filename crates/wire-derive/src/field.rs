@@ -22,14 +22,14 @@ pub(crate) enum Repeat {
 pub(crate) struct Word {
     pub(crate) name: Ident,
     pub(crate) ty: Type,
-    /// What to write, where the fields' own attributes do not say.
+    /// The expression to write. Without it, the value is computed from the fields that depend on the word.
     pub(crate) value: Option<Expr>,
 }
 
 pub(crate) struct Field {
     pub(crate) name: Ident,
     pub(crate) ty: Type,
-    /// Words that stand before this field on the wire and nowhere in the type.
+    /// Counts and flags that come before this field on the wire, and that the type has no field for.
     pub(crate) words: Vec<Word>,
     pub(crate) presence: Presence,
     pub(crate) repeat: Repeat,

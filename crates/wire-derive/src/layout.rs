@@ -16,7 +16,7 @@ impl Layout {
         Ok(Self { fields, named: !matches!(source, Fields::Unnamed(_)) })
     }
 
-    /// Binds every field to its name as a pattern, and builds the value as an expression.
+    /// `Path { a, b }`, which serves both as a pattern that binds the fields and as an expression that builds them.
     pub(crate) fn pattern(&self, path: &TokenStream) -> TokenStream {
         let names = self.fields.iter().map(|f| &f.name);
         if self.named { quote!(#path { #(#names),* }) } else { quote!(#path(#(#names),*)) }

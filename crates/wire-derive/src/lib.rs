@@ -75,7 +75,8 @@ fn expand_enum(input: &DeriveInput, data: &DataEnum) -> Result<(TokenStream, Tok
     let tag = tag.ok_or_else(|| Error::new_spanned(&input.ident, "an enum needs #[wire(tag = TYPE)]"))?;
     let name = input.ident.to_string();
     let mut fallback = quote!(Err(__r.unknown(__at, #name, __tag as u64)));
-    let (mut reads, mut writes) = (TokenStream::new(), TokenStream::new());
+    let mut reads = TokenStream::new();
+    let mut writes = TokenStream::new();
     for variant in &data.variants {
         let ident = &variant.ident;
         let path = quote!(Self::#ident);

@@ -1,4 +1,4 @@
-//! Other layouts for types that have one already, and the packed integers.
+//! Codecs, which give a field a layout other than its type's own, and the packed integers.
 
 use crate::{DataId, Reader, Result, Wire, Writer};
 use std::marker::PhantomData;

@@ -1,4 +1,4 @@
-//! Changes to a model's looks, as servers send them and character tables store them.
+//! Changes to a model's appearance, as servers send them and character tables store them.
 
 use crate::{DataId, KnownId, Wire};
 use serde::Serialize;

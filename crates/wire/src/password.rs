@@ -1,4 +1,4 @@
-//! A secret that will not print.
+//! A password that cannot be printed or logged by accident.
 
 use std::fmt;
 

@@ -30,7 +30,7 @@ impl Frame {
         Self { origin, rotation: Quat::from_rotation_z(-heading.to_radians()) }
     }
 
-    /// The rotation at unit length, or none if it is zero or not a number, as outside data can be.
+    /// The rotation at unit length. One that is zero or not a number, as untrusted data can be, gives the identity.
     #[inline]
     pub fn unit_rotation(&self) -> Quat {
         glam::Vec4::from(self.rotation).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)

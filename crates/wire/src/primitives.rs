@@ -72,7 +72,7 @@ impl<T: Wire + Default, const N: usize> Wire for [T; N] {
     }
 }
 
-/// A box is how a layout holds itself, so it counts as a level of nesting.
+/// Recursive layouts go through a box, so each box counts as a level of nesting.
 impl<T: Wire> Wire for Box<T> {
     fn read(reader: &mut Reader<'_>) -> Result<Self> {
         reader.nested(T::read).map(Box::new)

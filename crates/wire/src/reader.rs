@@ -1,8 +1,8 @@
-//! A cursor that distrusts its input.
+//! A cursor over untrusted bytes, which checks every length and count.
 
 use crate::{Codec, Error, ErrorKind, Result, Wire};
 
-/// The most that a claimed count may reserve; longer lists grow as their items prove to exist.
+/// The most memory that is reserved for a list from its count. A longer list grows as its items are read.
 const MAX_RESERVED_BYTES: usize = 4096;
 
 /// Reads little-endian values from a slice. Offsets and alignment count from the slice's start.
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
         Ok(*head)
     }
 
-    /// Skips to a multiple of 4. Padding that is missing at the very end is forgiven.
+    /// Skips to a multiple of 4. Padding that is missing at the very end is not an error.
     #[inline]
     pub fn align(&mut self) {
         self.skip_padding(self.position().wrapping_neg() % 4);

@@ -5,7 +5,7 @@ use encoding_rs::{EncoderResult, WINDOWS_1252};
 use std::borrow::Cow;
 use std::marker::PhantomData;
 
-/// Stands in a 16-bit length to say that a 32-bit one follows.
+/// A 16-bit length of this value means that a 32-bit length follows.
 const LONG_STRING: u16 = u16::MAX;
 
 /// Reads Windows-1252. Every byte has a meaning, so this cannot fail.

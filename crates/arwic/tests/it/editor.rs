@@ -12,7 +12,7 @@ fn flat() -> (Home, Window) {
     (home, window)
 }
 
-/// The least window, which a processor draws soonest.
+/// Opens the editor in the smallest window, which software rendering draws fastest.
 fn open(home: &Home) -> Window {
     let window = Window::open(home, &["edit", "a.map"]);
     window.input(&["getwindowfocus", "windowsize", "800", "520"]);
@@ -82,7 +82,9 @@ fn a_new_map_gets_objects_that_survive_a_crash_and_closing_asks() {
     let (x, y) = window.spot("name");
     window.input(&["mousemove", &(x + 70).to_string(), &y.to_string(), "click", "1"]);
     window.type_text("Old 1 #");
-    ["Return", "ctrl+c", "ctrl+v"].into_iter().for_each(|key| window.key(key));
+    for key in ["Return", "ctrl+c", "ctrl+v"] {
+        window.key(key);
+    }
     click(&window, 35, 32, 0);
     window.key("h");
     click(&window, 30, 34, 0);

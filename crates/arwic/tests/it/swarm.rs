@@ -68,7 +68,9 @@ fn a_fleet_logs_in_comes_back_after_losing_an_account_and_logs_off_on_sigterm() 
 fn a_fleet_staggers_its_logins_and_gives_up_on_a_wrong_password() {
     let home = Home::new();
     let (_server, address) = home.serve(&["--cheap-hashing"]);
-    ["ann", "bob"].into_iter().for_each(|account| _ = home.stdout(&["bot", &address, "--account", account]));
+    for account in ["ann", "bob"] {
+        home.stdout(&["bot", &address, "--account", account]);
+    }
     let accounts = "[[account]]\nname = 'ann'\n[[account]]\nname = 'bob'\n";
     std::fs::write(home.path().join("fleet.toml"), format!("server = '{address}'\nstagger = 2\n{accounts}"))
         .unwrap();

@@ -69,7 +69,7 @@ fn times(file: &[u8]) -> Vec<(u64, Duration)> {
     times
 }
 
-/// A pipe at its slowest.
+/// A reader that yields one byte at a time, as a slow pipe may.
 struct Trickle<'a>(&'a [u8]);
 
 impl Read for Trickle<'_> {

@@ -98,7 +98,9 @@ pub(crate) fn visit(
     mut each: impl FnMut(&Message<'_>),
 ) -> Result<Traffic, Error> {
     let mut capture = Capture::new(input)?;
-    seeds.into_iter().for_each(|seeds| capture.set_seeds(seeds));
+    if let Some(seeds) = seeds {
+        capture.set_seeds(seeds);
+    }
     while capture.advance(&mut each)? {}
     Ok(capture.traffic().clone())
 }

@@ -4,13 +4,13 @@ use arwic_terrain::{Map, Point, Rect, Terrain};
 use glam::{FloatExt, Vec2};
 
 use super::{FIELD, MILL, SIDE, SQUARE, STONES, SUMMIT, index};
-use crate::craft::{fractal, noise, smoothstep};
+use crate::procgen::{fractal, noise, smoothstep};
 
 const VILLAGE_Z: f32 = 10.0;
 /// The steepest that a road climbs, in Z a tile: even a diagonal step then stays within the default limit of 2.
 const ROAD_GRADE: f32 = 1.15;
 
-/// Each starts on ground that is final by then.
+/// The roads' waypoints. They are laid in this order, so that each starts on ground that no later one changes.
 const ROADS: [&[(i32, i32)]; 7] = [
     &[
         (135, 162),
@@ -158,7 +158,9 @@ pub(super) fn shape() -> Map {
     ground.level(STONES, 7.0);
     ground.heights[index(SUMMIT)] = 172.0;
     ground.level(SUMMIT, 8.0);
-    ROADS.into_iter().for_each(|road| ground.lay_road(road));
+    for road in ROADS {
+        ground.lay_road(road);
+    }
     for (point, inland) in points {
         map.set_z(point, if inland > 0.0 { ground.heights[index(point)].round() as i32 } else { 0 });
         map.set_terrain(point, ground.terrain(point, inland));

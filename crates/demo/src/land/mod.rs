@@ -1,8 +1,8 @@
 //! The demo's island. The village lies south of the mountain, so that one who starts out facing north sees both.
 
 mod ground;
+mod vegetation;
 mod village;
-mod wilds;
 
 use arwic_terrain::{Map, Object, Point};
 
@@ -15,16 +15,16 @@ const FIELD: Point = Point::new(107, 151);
 const STONES: Point = Point::new(62, 176);
 
 pub(crate) fn island() -> Map {
-    let mut site = Site { map: ground::shape(), taken: vec![false; (SIDE * SIDE) as usize] };
-    site.map.set_start(START);
-    site.reserve(START.offset(0, 3), 5);
-    village::build(&mut site);
-    wilds::populate(&mut site);
-    site.map
+    let mut builder = MapBuilder { map: ground::shape(), taken: vec![false; (SIDE * SIDE) as usize] };
+    builder.map.set_start(START);
+    builder.reserve(START.offset(0, 3), 5);
+    village::build(&mut builder);
+    vegetation::populate(&mut builder);
+    builder.map
 }
 
 /// The map, and where nothing more may be put on it.
-struct Site {
+struct MapBuilder {
     map: Map,
     taken: Vec<bool>,
 }
@@ -33,9 +33,11 @@ fn index(point: Point) -> usize {
     (point.y.clamp(0, SIDE - 1) * SIDE + point.x.clamp(0, SIDE - 1)) as usize
 }
 
-impl Site {
+impl MapBuilder {
     fn reserve(&mut self, middle: Point, reach: i32) {
-        arwic_terrain::Rect::around(middle, reach).points().for_each(|point| self.taken[index(point)] = true);
+        for point in arwic_terrain::Rect::around(middle, reach).points() {
+            self.taken[index(point)] = true;
+        }
     }
 
     /// Adds an object, and keeps wild growth `reach` tiles away from it.

@@ -1,9 +1,9 @@
-//! What people have built, and the people themselves.
+//! Places the village, its people, the creatures and the landmarks.
 
 use arwic_terrain::{Direction, Point, Terrain};
 use glam::Vec2;
 
-use super::{FIELD, MILL, SQUARE, START, STONES, SUMMIT, Site, object};
+use super::{FIELD, MILL, MapBuilder, SQUARE, START, STONES, SUMMIT, object};
 
 /// Kind, x, y, the way that the doorway faces, and whether it has a door.
 const HOMES: [(&str, i32, i32, Direction, bool); 8] = [
@@ -88,22 +88,22 @@ const FURNISHINGS: &[(&str, i32, i32, i32)] = &[
     ("crates", 165, 175, 0),
 ];
 
-pub(super) fn build(site: &mut Site) {
-    site.add(object("paving", SQUARE, 0), 8);
+pub(super) fn build(builder: &mut MapBuilder) {
+    builder.add(object("paving", SQUARE, 0), 8);
     for (kind, x, y, facing, has_door) in HOMES {
         let (at, heading, (dx, dy)) = (Point::new(x, y), facing.heading() as i32, facing.offset());
-        site.add(object(kind, at, heading), 5);
-        site.reserve(at.offset(6 * dx, 6 * dy), 2);
+        builder.add(object(kind, at, heading), 5);
+        builder.reserve(at.offset(6 * dx, 6 * dy), 2);
         if has_door {
-            site.add(object("door", at.offset(3 * dx, 3 * dy), heading), 0);
+            builder.add(object("door", at.offset(3 * dx, 3 * dy), heading), 0);
         }
     }
     for &(kind, x, y, heading) in FURNISHINGS {
-        site.add(object(kind, Point::new(x, y), heading), 1);
+        builder.add(object(kind, Point::new(x, y), heading), 1);
     }
     for step in 0..5 {
-        site.add(object("fence", Point::new(96 + 3 * step, 177), 0), 1);
-        site.add(
+        builder.add(object("fence", Point::new(96 + 3 * step, 177), 0), 1);
+        builder.add(
             object(
                 "fence",
                 Point::new(94, 166 + 3 * step.min(3)).offset(if step == 4 { 16 } else { 0 }, 0),
@@ -113,11 +113,11 @@ pub(super) fn build(site: &mut Site) {
         );
     }
     for (column, row) in (-1..=1).flat_map(|column| (-1..=1).map(move |row| (column, row))) {
-        site.add(object("wheat", FIELD.offset(3 * column, 3 * row), 0), 2);
+        builder.add(object("wheat", FIELD.offset(3 * column, 3 * row), 0), 2);
     }
-    site.add(object("windmill", MILL, 135), 7);
-    square(site);
-    landmarks(site);
+    builder.add(object("windmill", MILL, 135), 7);
+    square(builder);
+    landmarks(builder);
 }
 
 fn portal(at: Point, heading: i32, name: &str, to: Point) -> arwic_terrain::Object {
@@ -125,7 +125,7 @@ fn portal(at: Point, heading: i32, name: &str, to: Point) -> arwic_terrain::Obje
 }
 
 /// What a newcomer needs, within a few steps of the start.
-fn square(site: &mut Site) {
+fn square(builder: &mut MapBuilder) {
     for (kind, x, y, heading) in [
         ("chest", 138, 173, 215),
         ("pack_chest", 139, 176, 270),
@@ -135,37 +135,39 @@ fn square(site: &mut Site) {
         ("villager", 133, 163, 170),
         ("npc", 133, 170, 160),
     ] {
-        site.add(object(kind, Point::new(x, y), heading), 1);
+        builder.add(object(kind, Point::new(x, y), heading), 1);
     }
-    site.add(portal(Point::new(126, 163), 145, "Portal to the Summit", SUMMIT.offset(3, 4)), 1);
+    builder.add(portal(Point::new(126, 163), 145, "Portal to the Summit", SUMMIT.offset(3, 4)), 1);
     for (x, y) in
         [(130, 186), (140, 191), (127, 193), (156, 167), (104, 166), (114, 194), (150, 196), (100, 184)]
     {
-        site.add(object("rabbit", Point::new(x, y), 37 * x % 360), 1);
+        builder.add(object("rabbit", Point::new(x, y), 37 * x % 360), 1);
     }
 }
 
-fn landmarks(site: &mut Site) {
-    site.reserve(SUMMIT, 8);
-    site.add(object("tower", SUMMIT.offset(0, -3), 180), 3);
-    site.add(portal(SUMMIT.offset(6, 1), 240, "Portal to the Village", START), 1);
-    site.add(object("locked_chest", SUMMIT.offset(-5, -2), 150), 1);
-    site.add(object("golem", Point::new(131, 88), 100), 2);
+fn landmarks(builder: &mut MapBuilder) {
+    builder.reserve(SUMMIT, 8);
+    builder.add(object("tower", SUMMIT.offset(0, -3), 180), 3);
+    builder.add(portal(SUMMIT.offset(6, 1), 240, "Portal to the Village", START), 1);
+    builder.add(object("locked_chest", SUMMIT.offset(-5, -2), 150), 1);
+    builder.add(object("golem", Point::new(131, 88), 100), 2);
 
-    site.reserve(STONES, 8);
+    builder.reserve(STONES, 8);
     for step in 1..9 {
         let out = Vec2::from_angle((40.0 * step as f32).to_radians()) * 6.0;
-        site.add(object("standing_stone", Point::nearest(STONES.as_vec2() + out), 40 * step + 90), 1);
+        builder.add(object("standing_stone", Point::nearest(STONES.as_vec2() + out), 40 * step + 90), 1);
     }
-    site.add(object("pack_chest", STONES, 90), 1);
+    builder.add(object("pack_chest", STONES, 90), 1);
     for (x, y) in [(60, 173), (56, 190), (70, 140), (176, 122), (190, 108), (84, 206)] {
-        site.add(object("wolf", Point::new(x, y), 53 * y % 360), 2);
+        builder.add(object("wolf", Point::new(x, y), 53 * y % 360), 2);
     }
 
     for (kind, y, out, heading) in [("boat", 172, 5, 70), ("jetty", 176, -2, 90), ("boat", 188, 9, 140)] {
         let mut row = (SQUARE.x..super::SIDE).map(|x| Point::new(x, y));
         let shore =
-            row.find(|&point| site.map.tile(point).is_some_and(|tile| tile.terrain == Terrain::Water));
-        shore.into_iter().for_each(|shore| site.add(object(kind, shore.offset(out, 0), heading), 2));
+            row.find(|&point| builder.map.tile(point).is_some_and(|tile| tile.terrain == Terrain::Water));
+        if let Some(shore) = shore {
+            builder.add(object(kind, shore.offset(out, 0), heading), 2);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! How anything on two legs moves.
+//! The animations and the motion table of every biped.
 
 use std::f32::consts::TAU;
 
@@ -8,9 +8,9 @@ use arwic_world::pace::{RUN_SPEED, SIDESTEP_SPEED, WALK_SPEED};
 use glam::Vec3;
 
 use super::people::*;
-use crate::craft::{Model, Motions, Posture, SHIFT, Studio};
+use crate::procgen::{DatBuilder, Model, MotionTableBuilder, Posture, ROOT_OFFSET};
 
-pub(super) const BLOWS: [Motion; 6] = [
+pub(super) const ATTACKS: [Motion; 6] = [
     Motion::SLASH_HIGH,
     Motion::ATTACK_HIGH_1,
     Motion::SLASH_MED,
@@ -19,7 +19,7 @@ pub(super) const BLOWS: [Motion; 6] = [
     Motion::ATTACK_LOW_1,
 ];
 
-fn at_ease() -> Posture {
+fn idle_pose() -> Posture {
     Posture::of(&[
         (LEFT_ARM, -3, 4, 0),
         (RIGHT_ARM, -3, -4, 0),
@@ -30,9 +30,9 @@ fn at_ease() -> Posture {
     ])
 }
 
-fn braced() -> Posture {
-    at_ease().with(&[
-        (SHIFT, 0, 0, -5),
+fn combat_pose() -> Posture {
+    idle_pose().with(&[
+        (ROOT_OFFSET, 0, 0, -5),
         (TORSO, -6, 0, 0),
         (LEFT_LEG, 27, 5, 0),
         (LEFT_SHIN, -26, 0, 0),
@@ -42,8 +42,8 @@ fn braced() -> Posture {
 }
 
 /// A sword held high, for the statue.
-pub(super) fn heroic() -> Posture {
-    at_ease().with(&[
+pub(super) fn statue_pose() -> Posture {
+    idle_pose().with(&[
         (RIGHT_ARM, 115, -22, 0),
         (RIGHT_HAND, 15, 0, 0),
         (LEFT_ARM, 5, 14, 0),
@@ -70,8 +70,8 @@ fn stride(effort: f32, swing: f32) -> impl Fn(f32) -> Posture {
     move |time| {
         let bounce = (2.0 * TAU * time).cos() * swing * (0.09 - 0.17 * effort) - 0.08 * swing;
         let twist = 0.2 * swing * (TAU * time).sin();
-        let mut posture = at_ease()
-            .plus(SHIFT, 0.0, 0.0, bounce)
+        let mut posture = idle_pose()
+            .plus(ROOT_OFFSET, 0.0, 0.0, bounce)
             .plus(TORSO, -2.0 - 12.0 * effort, 0.0, twist)
             .plus(HEAD, 9.0 * effort, 0.0, -twist);
         for (leg, arm, phase) in [(LEFT_LEG, LEFT_ARM, 0.0), (RIGHT_LEG, RIGHT_ARM, 0.5)] {
@@ -89,10 +89,10 @@ fn stride(effort: f32, swing: f32) -> impl Fn(f32) -> Posture {
 
 fn side_step(time: f32) -> Posture {
     let (apart, lean) = (1.0 - (TAU * time).cos(), (TAU * time).sin());
-    at_ease()
+    idle_pose()
         .plus(LEFT_LEG, 0.0, 9.0 * apart, 0.0)
         .plus(RIGHT_LEG, 0.0, -9.0 * apart, 0.0)
-        .plus(SHIFT, 0.0, 0.0, -2.0 * apart)
+        .plus(ROOT_OFFSET, 0.0, 0.0, -2.0 * apart)
         .plus(TORSO, 0.0, 3.0 * lean, 0.0)
 }
 
@@ -109,8 +109,8 @@ struct Common {
 }
 
 impl Common {
-    fn new(motions: &mut Motions) -> Self {
-        let ease = at_ease();
+    fn new(motions: &mut MotionTableBuilder) -> Self {
+        let ease = idle_pose();
         let leap = ease.with(&[
             (LEFT_LEG, 50, 3, 0),
             (LEFT_SHIN, -70, 0, 0),
@@ -120,8 +120,8 @@ impl Common {
             (RIGHT_ARM, 30, -42, 0),
             (RIGHT_HAND, 45, 0, 0),
         ]);
-        let buckled = braced().with(&[
-            (SHIFT, 0, -18, -24),
+        let buckled = combat_pose().with(&[
+            (ROOT_OFFSET, 0, -18, -24),
             (HIPS, 22, 0, 0),
             (HEAD, 25, 0, 0),
             (LEFT_SHIN, -75, 0, 0),
@@ -131,7 +131,7 @@ impl Common {
             (RIGHT_ARM, 40, -30, 0),
         ]);
         let lying = ease.with(&[
-            (SHIFT, 0, -45, -84),
+            (ROOT_OFFSET, 0, -45, -84),
             (HIPS, 90, 0, 0),
             (HEAD, 0, 0, 35),
             (LEFT_ARM, -5, 55, 0),
@@ -148,11 +148,11 @@ impl Common {
             falling: motions.still(leap),
             dying: motions.once(1.0, &[(0.0, ease), (0.4, buckled), (0.85, lying), (1.0, lying)]),
             dead: motions.still(lying),
-            actions: everyday_actions(motions),
+            actions: non_combat_actions(motions),
         }
     }
 
-    fn add_to(&self, motions: &mut Motions, stance: Motion, rest: Posture) {
+    fn add_to(&self, motions: &mut MotionTableBuilder, stance: Motion, rest: Posture) {
         let idle = motions.clip(12, 3.5, |frame| breathing(rest)(frame / 12.0));
         motions.stance(stance, Motion::READY, idle);
         motions.cycle(Motion::WALK_FORWARD, self.walk, Some(Vec3::Y * WALK_SPEED));
@@ -162,33 +162,35 @@ impl Common {
         motions.cycle(Motion::FALLING, self.falling, None);
         motions.cycle(Motion::DEAD, self.dead, None);
         motions.actions(&[Motion::DEAD], self.dying);
-        self.actions.iter().for_each(|&(actions, clip)| motions.actions(actions, clip));
+        for &(actions, clip) in &self.actions {
+            motions.actions(actions, clip);
+        }
     }
 }
 
 /// From rest to one posture, to and fro between that and another, and back.
-fn repeated(motions: &mut Motions, seconds: f32, one: Posture, other: Posture) -> Clip {
+fn repeated(motions: &mut MotionTableBuilder, seconds: f32, one: Posture, other: Posture) -> Clip {
     motions.once(
         seconds,
         &[
-            (0.0, at_ease()),
+            (0.0, idle_pose()),
             (0.2, one),
             (0.35, other),
             (0.5, one),
             (0.65, other),
             (0.8, one),
-            (1.0, at_ease()),
+            (1.0, idle_pose()),
         ],
     )
 }
 
-fn everyday_actions(motions: &mut Motions) -> Vec<(&'static [Motion], Clip)> {
-    let ease = at_ease();
+fn non_combat_actions(motions: &mut MotionTableBuilder) -> Vec<(&'static [Motion], Clip)> {
+    let ease = idle_pose();
     let mut there_and_back = |seconds, posture| {
         motions.once(seconds, &[(0.0, ease), (0.35, posture), (0.65, posture), (1.0, ease)])
     };
-    let stoop = braced().with(&[
-        (SHIFT, 0, -12, -24),
+    let stoop = combat_pose().with(&[
+        (ROOT_OFFSET, 0, -12, -24),
         (TORSO, -58, 0, 0),
         (RIGHT_ARM, 75, 0, 0),
         (LEFT_LEG, 58, 5, 0),
@@ -211,8 +213,12 @@ fn everyday_actions(motions: &mut Motions) -> Vec<(&'static [Motion], Clip)> {
     let pray =
         there_and_back(2.5, ease.with(&[(HEAD, 25, 0, 0), (LEFT_ARM, 25, 115, 0), (RIGHT_ARM, 25, -115, 0)]));
     let waving = ease.with(&[(RIGHT_ARM, 10, -125, 0), (RIGHT_HAND, 0, -55, 0)]);
-    let cheering =
-        ease.with(&[(LEFT_ARM, 10, 155, 0), (RIGHT_ARM, 10, -155, 0), (HEAD, 15, 0, 0), (SHIFT, 0, 0, 10)]);
+    let cheering = ease.with(&[
+        (LEFT_ARM, 10, 155, 0),
+        (RIGHT_ARM, 10, -155, 0),
+        (HEAD, 15, 0, 0),
+        (ROOT_OFFSET, 0, 0, 10),
+    ]);
     let laughing =
         ease.with(&[(TORSO, 12, 0, 0), (HEAD, 18, 0, 0), (LEFT_HAND, 80, 0, -60), (RIGHT_HAND, 80, 0, 60)]);
     let dancing = ease.with(&[
@@ -241,7 +247,7 @@ fn everyday_actions(motions: &mut Motions) -> Vec<(&'static [Motion], Clip)> {
                 motions,
                 1.6,
                 cheering,
-                cheering.with(&[(LEFT_ARM, 30, 100, 0), (RIGHT_ARM, 30, -100, 0), (SHIFT, 0, 0, 0)]),
+                cheering.with(&[(LEFT_ARM, 30, 100, 0), (RIGHT_ARM, 30, -100, 0), (ROOT_OFFSET, 0, 0, 0)]),
             ),
         ),
         (&[Motion::LAUGH], repeated(motions, 1.3, laughing, laughing.plus(TORSO, -16.0, 0.0, 0.0))),
@@ -250,8 +256,8 @@ fn everyday_actions(motions: &mut Motions) -> Vec<(&'static [Motion], Clip)> {
 }
 
 /// A wind-up and a blow, high, level and low.
-fn add_blows(motions: &mut Motions, guard: Posture, wound: Posture, struck: Posture) {
-    for (blows, dip) in BLOWS.chunks(2).zip([-1.0, 0.0, 1.0]) {
+fn add_attacks(motions: &mut MotionTableBuilder, guard: Posture, wound: Posture, struck: Posture) {
+    for (blows, dip) in ATTACKS.chunks(2).zip([-1.0, 0.0, 1.0]) {
         let struck = struck.plus(TORSO, -12.0 * dip, 0.0, 0.0).plus(RIGHT_ARM, -10.0 * dip, 0.0, 0.0);
         let clip =
             motions.once(0.8, &[(0.0, guard), (0.35, wound), (0.55, struck), (0.65, struck), (1.0, guard)]);
@@ -260,12 +266,12 @@ fn add_blows(motions: &mut Motions, guard: Posture, wound: Posture, struck: Post
 }
 
 /// The MotionTable of a model with the parts of a person.
-pub(super) fn motion_table(studio: &mut Studio, model: &Model) -> DataId {
-    let mut motions = Motions::new(studio, model);
+pub(super) fn motion_table(dat: &mut DatBuilder, model: &Model) -> DataId {
+    let mut motions = MotionTableBuilder::new(dat, model);
     let common = Common::new(&mut motions);
-    common.add_to(&mut motions, Motion::NON_COMBAT, at_ease());
+    common.add_to(&mut motions, Motion::NON_COMBAT, idle_pose());
 
-    let fists = braced().with(&[
+    let fists = combat_pose().with(&[
         (LEFT_ARM, 40, 8, -15),
         (LEFT_HAND, 95, 0, 0),
         (RIGHT_ARM, 18, -8, 12),
@@ -276,11 +282,11 @@ pub(super) fn motion_table(studio: &mut Studio, model: &Model) -> DataId {
         (TORSO, -14, 0, 32),
         (RIGHT_ARM, 100, 0, -25),
         (RIGHT_HAND, 5, 0, 0),
-        (SHIFT, 0, 14, -7),
+        (ROOT_OFFSET, 0, 14, -7),
     ]);
-    add_blows(&mut motions, fists, fists.with(&[(TORSO, 0, 0, -28), (RIGHT_ARM, -30, -20, 0)]), punch);
+    add_attacks(&mut motions, fists, fists.with(&[(TORSO, 0, 0, -28), (RIGHT_ARM, -30, -20, 0)]), punch);
 
-    let guard = braced().with(&[
+    let guard = combat_pose().with(&[
         (RIGHT_ARM, 15, -14, 0),
         (RIGHT_HAND, 55, 0, 0),
         (LEFT_ARM, 20, 14, -10),
@@ -299,12 +305,12 @@ pub(super) fn motion_table(studio: &mut Studio, model: &Model) -> DataId {
             (HEAD, 10, 0, -25),
             (RIGHT_ARM, 42, 12, 0),
             (RIGHT_HAND, 0, 0, 0),
-            (SHIFT, 0, 14, -8),
+            (ROOT_OFFSET, 0, 14, -8),
         ]);
-        add_blows(&mut motions, guard, raised, cut);
+        add_attacks(&mut motions, guard, raised, cut);
     }
 
-    let nocked = braced().with(&[
+    let nocked = combat_pose().with(&[
         (TORSO, 0, 0, -35),
         (HEAD, 0, 0, 33),
         (LEFT_ARM, 50, 0, 25),
@@ -341,7 +347,7 @@ pub(super) fn motion_table(studio: &mut Studio, model: &Model) -> DataId {
     );
     motions.actions(&[Motion::RELOAD], reload);
 
-    let poised = braced().with(&[
+    let poised = combat_pose().with(&[
         (RIGHT_ARM, 15, -16, 0),
         (RIGHT_HAND, 70, 0, 0),
         (LEFT_ARM, 20, 22, 0),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{DARK_WOOD, EMBERS, GOLD, IRON, WOOD, props};
-use crate::craft::{Effect, Material, Model, Motions, Posture, Shape, Studio, Texture, v};
+use crate::procgen::{DatBuilder, Effect, Material, Model, MotionTableBuilder, Posture, Shape, Texture, v};
 
 const THICKNESS: f32 = 0.4;
 const STOREY: f32 = 3.0;
@@ -48,7 +48,7 @@ fn panel(material: impl Into<Material>, [left, right]: [f32; 2], [low, high]: [f
     Shape::face(material, &[v(right, 0.0, low), v(left, 0.0, low), v(left, 0.0, high), v(right, 0.0, high)])
 }
 
-/// A timber that lies on that plane, between two points of x and z.
+/// A timber that lies on the plane y = 0, between two points of x and z.
 fn timber(from: (f32, f32), to: (f32, f32), proud: f32) -> Shape {
     let (from, to) = (v(from.0, proud, from.1), v(to.0, proud, to.1));
     let side = (to - from).normalize().cross(Vec3::Y) * 0.09;
@@ -154,7 +154,9 @@ impl House {
         let (mut shape, mut eaves, gable) =
             (Shape::default(), STOREY, self.upper_storey.unwrap_or(WHITEWASH));
         if self.upper_storey.is_some() {
-            (x, y, eaves) = (x + 0.3, y + 0.3, 2.0 * STOREY - 0.4);
+            x += 0.3;
+            y += 0.3;
+            eaves = 2.0 * STOREY - 0.4;
             for (side, (half, out)) in [(x, y), (y, x)].into_iter().enumerate() {
                 let wall = panel(gable, [0.0, half], [STOREY, eaves])
                     + framing(0.0, half, STOREY + 0.09, eaves)
@@ -236,7 +238,7 @@ pub(super) fn tower() -> Model {
     (shaft + roof + flag + round_door(2.35) + windows(6.0, 2.04) + windows(10.6, 2.5)).into()
 }
 
-pub(super) fn windmill(studio: &mut Studio) -> Model {
+pub(super) fn windmill(dat: &mut DatBuilder) -> Model {
     let body = Shape::lathe(Texture::Masonry, 12, &[(2.55, -1.5), (2.35, 2.2)])
         + Shape::lathe(WHITEWASH, 12, &[(2.35, 2.2), (1.6, 8.0)])
         + Shape::lathe(Texture::Tiles(0xB85A3A), 12, &[(0.0, 8.0), (2.05, 7.85), (1.4, 9.3), (0.0, 10.4)])
@@ -259,7 +261,7 @@ pub(super) fn windmill(studio: &mut Studio) -> Model {
         + Shape::beam(DARK_WOOD, v(0.0, 1.0, 8.2), hub + Vec3::Y * 0.3, 0.35);
     let mut model = Model::from(body).jointed(None, hub, sails);
     let turning = |frame: f32| Posture::default().plus(1, 0.0, 3.0 * frame, 0.0);
-    model.default_animation = Motions::new(studio, &model).clip(120, 12.0, turning).animation;
+    model.default_animation = MotionTableBuilder::new(dat, &model).clip(120, 12.0, turning).animation;
     model
 }
 

@@ -6,9 +6,11 @@ use arwic_wire::Motion;
 use arwic_world::pace::{RUN_SPEED, WALK_SPEED};
 use glam::Vec3;
 
-use super::gestures::BLOWS;
+use super::animations::ATTACKS;
 use super::people;
-use crate::craft::{Material, Model, Motions, Posture, SHIFT, Shape, Studio, Texture, v};
+use crate::procgen::{
+    DatBuilder, Material, Model, MotionTableBuilder, Posture, ROOT_OFFSET, Shape, Texture, v,
+};
 
 const BODY: usize = 0;
 const HEAD: usize = 1;
@@ -16,7 +18,7 @@ const TAIL: usize = 2;
 /// Front right, front left, hind right, hind left.
 const LEGS: [usize; 4] = [3, 4, 5, 6];
 
-struct Beast {
+struct Quadruped {
     body: (Vec3, Shape),
     head: (Vec3, Shape),
     tail: (Vec3, Shape),
@@ -26,8 +28,8 @@ struct Beast {
     hops: bool,
 }
 
-impl Beast {
-    fn model(self, studio: &mut Studio) -> Model {
+impl Quadruped {
+    fn model(self, dat: &mut DatBuilder) -> Model {
         let (height, hops) = (100.0 * self.body.0.z, self.hops);
         let mut model = Model::default()
             .jointed(None, self.body.0, self.body.1)
@@ -40,7 +42,7 @@ impl Beast {
                 shape.mirrored(),
             );
         }
-        let mut motions = Motions::new(studio, &model);
+        let mut motions = MotionTableBuilder::new(dat, &model);
         let rest = Posture::default();
         let idle = motions.looped(4.0, |time| {
             let wave = |times: f32| (TAU * times * time).sin();
@@ -58,9 +60,9 @@ impl Beast {
         );
         let (run, turn) =
             (motions.looped(0.5, bound), motions.looped(0.6, gait([0.0, 0.5, 0.5, 0.0], 12.0, 0.0)));
-        let crouch = rest.with(&[(SHIFT, 0, -12, -4), (BODY, -8, 0, 0), (HEAD, -10, 0, 0)]);
+        let crouch = rest.with(&[(ROOT_OFFSET, 0, -12, -4), (BODY, -8, 0, 0), (HEAD, -10, 0, 0)]);
         let pounce = rest.with(&[
-            (SHIFT, 0, 35, 12),
+            (ROOT_OFFSET, 0, 35, 12),
             (BODY, 16, 0, 0),
             (HEAD, -22, 0, 0),
             (LEGS[0], 55, 0, 0),
@@ -71,10 +73,10 @@ impl Beast {
         let bite = motions.once(0.7, &[(0.0, rest), (0.3, crouch), (0.55, pounce), (1.0, rest)]);
         let fallen = rest
             .with(&[(BODY, 0, 85, 0), (HEAD, -20, 0, 0), (LEGS[0], 25, 0, 0), (LEGS[3], -25, 0, 0)])
-            .plus(SHIFT, 0.0, 0.0, 15.0 - height);
+            .plus(ROOT_OFFSET, 0.0, 0.0, 15.0 - height);
         let (dying, dead) =
             (motions.once(0.8, &[(0.0, rest), (0.25, crouch), (1.0, fallen)]), motions.still(fallen));
-        let leap = motions.still(pounce.with(&[(SHIFT, 0, 0, 0)]));
+        let leap = motions.still(pounce.with(&[(ROOT_OFFSET, 0, 0, 0)]));
         for stance in [Motion::NON_COMBAT, Motion::HAND_COMBAT] {
             motions.stance(stance, Motion::READY, idle);
             motions.cycle(Motion::WALK_FORWARD, walk, Some(Vec3::Y * WALK_SPEED));
@@ -83,7 +85,7 @@ impl Beast {
             motions.cycle(Motion::FALLING, leap, None);
             motions.cycle(Motion::DEAD, dead, None);
             motions.actions(&[Motion::DEAD], dying);
-            motions.actions(&BLOWS, bite);
+            motions.actions(&ATTACKS, bite);
         }
         model.motion_table = motions.finish();
         model.solid = true;
@@ -96,7 +98,7 @@ fn gait(phases: [f32; 4], swing: f32, lift: f32) -> impl Fn(f32) -> Posture {
     move |time| {
         let (sin, cos) = (TAU * time).sin_cos();
         let body = Posture::default()
-            .plus(SHIFT, 0.0, 0.0, 0.5 * lift * (1.0 + sin))
+            .plus(ROOT_OFFSET, 0.0, 0.0, 0.5 * lift * (1.0 + sin))
             .plus(BODY, 0.9 * lift * cos, 0.0, 0.0)
             .plus(TAIL, -lift, 0.0, 8.0 * sin);
         (LEGS.into_iter().zip(phases)).fold(body, |posture, (leg, phase)| {
@@ -105,7 +107,7 @@ fn gait(phases: [f32; 4], swing: f32, lift: f32) -> impl Fn(f32) -> Posture {
     }
 }
 
-pub(super) fn rabbit(studio: &mut Studio) -> Model {
+pub(super) fn rabbit(dat: &mut DatBuilder) -> Model {
     const FUR: u32 = 0xB89468;
     const WHITE: u32 = 0xF4EEE2;
     let ear = Shape::ball(FUR, 5, Vec3::Z * 0.12, v(0.04, 0.022, 0.13))
@@ -115,7 +117,7 @@ pub(super) fn rabbit(studio: &mut Studio) -> Model {
         + (ear + Shape::ball(0x1C1614, 4, v(0.068, 0.29, 0.39), Vec3::splat(0.022))).paired();
     let hind = Shape::ball(FUR, 6, v(0.11, -0.1, 0.14), v(0.07, 0.12, 0.12))
         + Shape::ball(WHITE, 4, v(0.13, -0.03, 0.03), v(0.045, 0.12, 0.035));
-    Beast {
+    Quadruped {
         body: (Vec3::Z * 0.2, Shape::ball(FUR, 8, Vec3::Z * 0.21, v(0.15, 0.25, 0.16))),
         head: (v(0.0, 0.17, 0.3), head),
         tail: (v(0.0, -0.22, 0.22), Shape::ball(WHITE, 5, v(0.0, -0.27, 0.24), Vec3::splat(0.065))),
@@ -125,10 +127,10 @@ pub(super) fn rabbit(studio: &mut Studio) -> Model {
         ],
         hops: true,
     }
-    .model(studio)
+    .model(dat)
 }
 
-pub(super) fn wolf(studio: &mut Studio) -> Model {
+pub(super) fn wolf(dat: &mut DatBuilder) -> Model {
     const FUR: u32 = 0x7C8088;
     const DARK: u32 = 0x4E525C;
     const PALE: u32 = 0xD2D0C8;
@@ -151,18 +153,18 @@ pub(super) fn wolf(studio: &mut Studio) -> Model {
     };
     let tail = Shape::ball(DARK, 6, Vec3::Z * 0.24, v(0.075, 0.075, 0.28))
         .along(v(0.0, -0.48, 0.68), v(0.0, -0.9, 0.42));
-    Beast {
+    Quadruped {
         body: (Vec3::Z * 0.62, body),
         head: (v(0.0, 0.45, 0.78), head),
         tail: (v(0.0, -0.48, 0.68), tail),
         legs: [leg(0.28, -0.02, 0.08), leg(-0.38, -0.08, 0.11)],
         hops: false,
     }
-    .model(studio)
+    .model(dat)
 }
 
-/// Boulders on a person's joints; its kind makes it larger.
-pub(super) fn golem(studio: &mut Studio) -> Model {
+/// Boulders on the skeleton of a person. Its row in the kinds file scales it up.
+pub(super) fn golem(dat: &mut DatBuilder) -> Model {
     let stone = |middle: Vec3, radii: Vec3, seed| Shape::lump(Texture::Rock, middle, radii, seed);
     let glow = Material::Glowing(0x6FE6FF);
     let crystals = Shape::spike(glow, v(0.2, -0.12, 1.5), v(0.36, -0.26, 1.95), 0.09)
@@ -191,6 +193,6 @@ pub(super) fn golem(studio: &mut Studio) -> Model {
         (v(0.21, 0.0, 0.48), stone(v(0.22, 0.03, 0.22), v(0.2, 0.25, 0.33), 9)),
     ];
     let mut model = people::with_limbs(body, limbs);
-    model.motion_table = super::gestures::motion_table(studio, &model);
+    model.motion_table = super::animations::motion_table(dat, &model);
     model
 }

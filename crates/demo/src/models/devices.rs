@@ -5,11 +5,11 @@ use arwic_wire::Motion;
 use glam::Vec3;
 
 use super::{GOLD, IRON};
-use crate::craft::{Effect, Material, Model, Motions, Posture, Shape, Studio, Texture, v};
+use crate::procgen::{DatBuilder, Effect, Material, Model, MotionTableBuilder, Posture, Shape, Texture, v};
 
-/// Gives a model the motions of something that is shut, Off, until it is opened, On.
-fn hinged(studio: &mut Studio, mut model: Model, open: Posture) -> Model {
-    let (mut motions, shut) = (Motions::new(studio, &model), Posture::default());
+/// Gives a model the motions of a door or a lid: `Off` is shut and `On` is open.
+fn hinged(dat: &mut DatBuilder, mut model: Model, open: Posture) -> Model {
+    let (mut motions, shut) = (MotionTableBuilder::new(dat, &model), Posture::default());
     let (opening, closing) =
         (motions.once(0.5, &[(0.0, shut), (1.0, open)]), motions.once(0.5, &[(0.0, open), (1.0, shut)]));
     let (shut, open) = (motions.still(shut), motions.still(open));
@@ -23,15 +23,21 @@ fn hinged(studio: &mut Studio, mut model: Model, open: Posture) -> Model {
 }
 
 /// Gives a model one animation that never stops.
-fn restless(studio: &mut Studio, mut model: Model, seconds: f32, posture: impl Fn(f32) -> Posture) -> Model {
-    let mut motions = Motions::new(studio, &model);
+fn with_idle_animation(
+    dat: &mut DatBuilder,
+    mut model: Model,
+    seconds: f32,
+    posture: impl Fn(f32) -> Posture,
+) -> Model {
+    let mut motions = MotionTableBuilder::new(dat, &model);
     let clip: Clip = motions.clip(72, seconds, |frame| posture(frame / 72.0));
     motions.stance(Motion::NON_COMBAT, Motion::READY, clip);
-    (model.motion_table, model.default_animation) = (motions.finish(), clip.animation);
+    model.motion_table = motions.finish();
+    model.default_animation = clip.animation;
     model
 }
 
-pub(super) fn chest(studio: &mut Studio, sides: Material, bands: u32) -> Model {
+pub(super) fn chest(dat: &mut DatBuilder, sides: Material, bands: u32) -> Model {
     let arch = |x: f32, grow: f32| {
         [(0.3, 0.0), (0.25, 0.15), (0.1, 0.24), (-0.1, 0.24), (-0.25, 0.15), (-0.3, 0.0)]
             .map(|(y, z)| v(x, y * grow, 0.45 + z * grow))
@@ -44,20 +50,20 @@ pub(super) fn chest(studio: &mut Studio, sides: Material, bands: u32) -> Model {
     let lid = Shape::prism(sides, &arch(0.46, 1.0), Vec3::NEG_X * 0.92)
         + Shape::prism(bands, &arch(0.375, 1.06), Vec3::NEG_X * 0.09).moved(Vec3::NEG_Z * 0.004).paired()
         + Shape::block(GOLD, v(0.0, 0.31, 0.35), v(0.12, 0.04, 0.17));
-    hinged(studio, Model::from(body).jointed(0, v(0.0, -0.3, 0.45), lid), Posture::of(&[(1, 100, 0, 0)]))
+    hinged(dat, Model::from(body).jointed(0, v(0.0, -0.3, 0.45), lid), Posture::of(&[(1, 100, 0, 0)]))
 }
 
 /// Swings inwards, to the south.
-pub(super) fn door(studio: &mut Studio) -> Model {
+pub(super) fn door(dat: &mut DatBuilder) -> Model {
     let strap = |z| Shape::block(IRON, v(-0.15, 0.0, z), v(0.8, 0.11, 0.08));
     let leaf = Shape::block(Texture::Planks, Vec3::Z * 0.04, v(1.12, 0.08, 2.2))
         + strap(0.45)
         + strap(1.75)
         + Shape::ball(GOLD, 6, v(0.4, 0.0, 1.1), v(0.05, 0.12, 0.05));
-    hinged(studio, Model::default().jointed(None, Vec3::NEG_X * 0.55, leaf), Posture::of(&[(0, 0, 0, -95)]))
+    hinged(dat, Model::default().jointed(None, Vec3::NEG_X * 0.55, leaf), Posture::of(&[(0, 0, 0, -95)]))
 }
 
-pub(super) fn portal(studio: &mut Studio) -> Model {
+pub(super) fn portal(dat: &mut DatBuilder) -> Model {
     let middle = Vec3::Z * 1.45;
     let upright = |shape: Shape| shape.turned(Vec3::X, -90.0).moved(middle);
     let swirl = |size: f32| {
@@ -72,10 +78,10 @@ pub(super) fn portal(studio: &mut Studio) -> Model {
         .jointed(None, middle, faces)
         .lit(middle, 0xA060FF, 6.0)
         .emitting(Effect::Motes(0xB070FF, 1.5), Vec3::Z * 0.2);
-    restless(studio, model, 4.0, |time| Posture::default().plus(1, 0.0, 360.0 * time, 0.0))
+    with_idle_animation(dat, model, 4.0, |time| Posture::default().plus(1, 0.0, 360.0 * time, 0.0))
 }
 
-pub(super) fn lifestone(studio: &mut Studio) -> Model {
+pub(super) fn lifestone(dat: &mut DatBuilder) -> Model {
     let crystal = Material::Crystal(0x48B4FF);
     let base = Shape::lathe(Texture::Rock, 6, &[(0.62, -0.1), (0.52, 0.25), (0.3, 0.35), (0.0, 0.35)])
         .faceted()
@@ -92,7 +98,7 @@ pub(super) fn lifestone(studio: &mut Studio) -> Model {
         .lit(Vec3::Z * 1.5, 0x60B8FF, 5.0)
         .emitting(Effect::Motes(0x58C0FF, 0.8), Vec3::Z * 0.2);
     model.solid = true;
-    restless(studio, model, 6.0, |time| {
+    with_idle_animation(dat, model, 6.0, |time| {
         Posture::default().plus(1, 0.0, 0.0, 120.0 * time).plus(2, 0.0, 0.0, -360.0 * time)
     })
 }

@@ -4,9 +4,9 @@ use arwic_wire::Frame;
 use glam::{Quat, Vec3};
 
 use super::{DARK_WOOD, GOLD, IRON, LEATHER, STEEL, WOOD};
-use crate::craft::{Material, Model, Shape, v};
+use crate::procgen::{Material, Model, Shape, v};
 
-/// A server's placements for things in a hand.
+/// The `Placement` numbers that a server sends for wielded items.
 const RIGHT_HAND: [u32; 2] = [1, 2];
 const LEFT_HAND: u32 = 3;
 const SHIELD_ARM: u32 = 6;

@@ -1,9 +1,9 @@
 //! The model of every kind.
 
-mod beasts;
+mod animations;
 mod buildings;
+mod creatures;
 mod devices;
-mod gestures;
 mod items;
 mod nature;
 pub(crate) mod people;
@@ -13,8 +13,8 @@ use arwic_wire::DataId;
 use arwic_world::Kinds;
 use glam::{Affine3A, Vec3};
 
-use crate::craft::{Material, Model, Posture, Shape, Studio, Texture, icon};
-use people::{Hair, Looks, TRAVELLER};
+use crate::procgen::{DatBuilder, Material, Model, Posture, Shape, Texture, icon};
+use people::{Appearance, Hair, TRAVELLER};
 
 const WOOD: u32 = 0x96693F;
 const DARK_WOOD: u32 = 0x4F3623;
@@ -27,42 +27,43 @@ const EMBERS: Material = Material::Glowing(0xF2621C);
 /// Stores the model, icon and worn parts of each kind under the ids that the kinds file gives them.
 ///
 /// Returns the MotionTable that all people share.
-pub(crate) fn store(studio: &mut Studio, kinds: &Kinds) -> DataId {
-    let gestures = gestures::motion_table(studio, &TRAVELLER.model());
+pub(crate) fn store(dat: &mut DatBuilder, kinds: &Kinds) -> DataId {
+    let motion_table = animations::motion_table(dat, &TRAVELLER.model());
     for (name, kind) in kinds.iter() {
-        let model = model(studio, name, gestures);
-        let setup = studio.setup(&model);
-        studio.put(kind.model, &setup);
+        let model = model(dat, name, motion_table);
+        let setup = dat.setup(&model);
+        dat.put(kind.model, &setup);
         if let Some(id) = kind.icon {
-            let is_person = model.motion_table == gestures;
-            let shape = if is_person { people::portrait(&model) } else { model.frozen(&Posture::default()) };
-            studio.put(id, &arwic_dat::RenderSurface::from(&icon(shape)));
+            let is_person = model.motion_table == motion_table;
+            let shape =
+                if is_person { people::portrait(&model) } else { model.posed_shape(&Posture::default()) };
+            dat.put(id, &arwic_dat::RenderSurface::from(&icon(shape)));
         }
         for swap in &kind.worn {
-            let mesh = studio.mesh(&if usize::from(swap.part) == people::HAIR {
+            let mesh = dat.mesh(&if usize::from(swap.part) == people::HAIR {
                 people::helmet()
             } else {
                 people::tunic()
             });
-            studio.put(swap.model, &mesh);
+            dat.put(swap.model, &mesh);
         }
     }
-    gestures
+    motion_table
 }
 
-pub(crate) fn person(looks: Looks, gestures: DataId) -> Model {
+pub(crate) fn person(looks: Appearance, motion_table: DataId) -> Model {
     let mut model = looks.model();
-    model.motion_table = gestures;
+    model.motion_table = motion_table;
     model
 }
 
-fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
+fn model(dat: &mut DatBuilder, kind: &str, motion_table: DataId) -> Model {
     match kind {
         "house" => buildings::HOUSE.model(),
         "cottage" => buildings::COTTAGE.model(),
         "inn" => buildings::INN.model(),
         "tower" => buildings::tower(),
-        "windmill" => buildings::windmill(studio),
+        "windmill" => buildings::windmill(dat),
         "stall" => buildings::stall(),
 
         "tree" => nature::tree(0x76563A, 0x5A9438, 6.6, 2.3),
@@ -98,16 +99,16 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
         "planter" => props::planter(),
         "corpse" => props::corpse(),
 
-        "chest" => devices::chest(studio, Texture::Planks.into(), IRON),
-        "pack_chest" => devices::chest(studio, 0x3F6E78.into(), LEATHER),
-        "locked_chest" => devices::chest(studio, 0x7A2630.into(), GOLD),
-        "door" => devices::door(studio),
-        "portal" => devices::portal(studio),
-        "lifestone" => devices::lifestone(studio),
+        "chest" => devices::chest(dat, Texture::Planks.into(), IRON),
+        "pack_chest" => devices::chest(dat, 0x3F6E78.into(), LEATHER),
+        "locked_chest" => devices::chest(dat, 0x7A2630.into(), GOLD),
+        "door" => devices::door(dat),
+        "portal" => devices::portal(dat),
+        "lifestone" => devices::lifestone(dat),
 
-        "player" => person(TRAVELLER, gestures),
+        "player" => person(TRAVELLER, motion_table),
         "vendor" => person(
-            Looks {
+            Appearance {
                 hair: Hair::Bearded,
                 hair_colour: 0xA8522A,
                 shirt: 0x3F7F4A,
@@ -115,10 +116,10 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
                 hem: 0.4,
                 ..TRAVELLER
             },
-            gestures,
+            motion_table,
         ),
         "villager" => person(
-            Looks {
+            Appearance {
                 hair: Hair::Long,
                 hair_colour: 0xD9B25C,
                 shirt: 0xB0483E,
@@ -127,10 +128,10 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
                 slender: true,
                 ..TRAVELLER
             },
-            gestures,
+            motion_table,
         ),
         "npc" => person(
-            Looks {
+            Appearance {
                 skin: 0xA8724C,
                 hair: Hair::Hat,
                 hair_colour: 0xC8C4BC,
@@ -138,11 +139,11 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
                 cloak: Some(0x4A3A66),
                 ..TRAVELLER
             },
-            gestures,
+            motion_table,
         ),
-        "rabbit" => beasts::rabbit(studio),
-        "wolf" => beasts::wolf(studio),
-        "golem" => beasts::golem(studio),
+        "rabbit" => creatures::rabbit(dat),
+        "wolf" => creatures::wolf(dat),
+        "golem" => creatures::golem(dat),
 
         "coin" => items::coin(),
         "apple" => items::apple(),
@@ -169,7 +170,7 @@ fn model(studio: &mut Studio, kind: &str, gestures: DataId) -> Model {
 /// A robed figure with a sword and a shield, frozen.
 fn hero() -> Shape {
     let (figure, posture) =
-        (Looks { hair: Hair::Bearded, hem: 0.5, ..TRAVELLER }.model(), gestures::heroic());
+        (Appearance { hair: Hair::Bearded, hem: 0.5, ..TRAVELLER }.model(), animations::statue_pose());
     let holding = |item: Model, location: usize| {
         let (hand, grip) = (figure.hands[location].1, item.placements[0].1);
         let frames = [figure.part_frame(&posture, hand.part as usize), hand.frame, grip];
@@ -179,5 +180,5 @@ fn hero() -> Shape {
             .product();
         item.local_shape(0).scaled(Vec3::splat(1.1)).transformed(transform)
     };
-    figure.frozen(&posture) + holding(items::sword(), 0) + holding(items::shield(), 2)
+    figure.posed_shape(&posture) + holding(items::sword(), 0) + holding(items::shield(), 2)
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use crate::craft::{Material, Model, Shape, Texture, chance, v};
+use crate::procgen::{Material, Model, Shape, Texture, hash_noise, v};
 
 /// The least degrade distance, from which a tree is drawn with fewer faces and grass not at all.
 const FAR: f32 = 0.1;
@@ -14,8 +14,11 @@ fn leaves(colour: u32, middle: Vec3, radii: Vec3, count: i32, size: f32) -> Shap
     let clump = |index: i32| {
         let z = 0.95 - 1.55 * (index as f32 + 0.5) / count as f32;
         let out = (Vec2::from_angle(2.4 * index as f32) * (1.0 - z * z).sqrt()).extend(z);
-        let lean =
-            v(chance(index, 0, colour) - 0.5, chance(index, 1, colour) - 0.5, chance(index, 2, colour) - 0.5);
+        let lean = v(
+            hash_noise(index, 0, colour) - 0.5,
+            hash_noise(index, 1, colour) - 0.5,
+            hash_noise(index, 2, colour) - 0.5,
+        );
         let (right, up) = (out + 1.3 * lean).normalize().any_orthonormal_pair();
         Shape::picture(Texture::Leaves(colour), middle + out * radii, right * size, up * size)
     };
@@ -66,20 +69,20 @@ pub(super) fn pine() -> Model {
     model
 }
 
-fn vanishing(shape: Shape, metres: f32) -> Model {
+fn culled_beyond(shape: Shape, metres: f32) -> Model {
     let mut model = Model::from(shape);
     model.far = Some((metres, Shape::default()));
     model
 }
 
 pub(super) fn bush() -> Model {
-    vanishing(crown(0x568C3A, Vec3::Z * 0.4, v(0.6, 0.6, 0.5), 9, 0.46), 25.0)
+    culled_beyond(crown(0x568C3A, Vec3::Z * 0.4, v(0.6, 0.6, 0.5), 9, 0.46), 25.0)
 }
 
 /// A patch of long grass, with flowers unless `colour` is 0.
 pub(super) fn meadow(colour: u32) -> Model {
     let tuft = Shape::picture(Texture::Meadow(colour), v(0.0, 0.22, 0.22), Vec3::X * 0.42, v(0.0, 0.1, 0.27));
-    vanishing(tuft.ringed(3).two_sided().map(|corner| corner.normal = Vec3::Z), FAR)
+    culled_beyond(tuft.ringed(3).two_sided().map(|corner| corner.normal = Vec3::Z), FAR)
 }
 
 /// Three metres square of a field, in rows from west to east.
@@ -102,7 +105,7 @@ pub(super) fn wheat() -> Model {
 pub(super) fn rock() -> Model {
     let stones = Shape::lump(Texture::Rock, Vec3::Z * 0.15, v(0.65, 0.55, 0.6), 3)
         + Shape::lump(Texture::Rock, v(0.5, 0.3, 0.0), v(0.3, 0.3, 0.28), 4);
-    vanishing(stones, 35.0)
+    culled_beyond(stones, 35.0)
 }
 
 pub(super) fn boulder() -> Model {

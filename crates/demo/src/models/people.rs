@@ -5,7 +5,7 @@ use arwic_wire::Frame;
 use glam::Vec3;
 
 use super::{GOLD, IRON, LEATHER, STEEL};
-use crate::craft::{Model, Shape, v};
+use crate::procgen::{Model, Shape, v};
 
 pub(super) const HIPS: usize = 0;
 pub(super) const TORSO: usize = 1;
@@ -40,7 +40,7 @@ pub(crate) enum Hair {
 
 /// How one person differs from another.
 #[derive(Clone, Copy)]
-pub(crate) struct Looks {
+pub(crate) struct Appearance {
     pub(crate) skin: u32,
     pub(crate) hair: Hair,
     pub(crate) hair_colour: u32,
@@ -52,7 +52,7 @@ pub(crate) struct Looks {
     pub(crate) slender: bool,
 }
 
-pub(crate) const TRAVELLER: Looks = Looks {
+pub(crate) const TRAVELLER: Appearance = Appearance {
     skin: 0xE8B48C,
     hair: Hair::Short,
     hair_colour: 0x5C3A20,
@@ -68,7 +68,7 @@ fn trunk(colour: u32, rings: &[(f32, f32)]) -> Shape {
     Shape::lathe(colour, 8, rings).scaled(v(1.0, 0.7, 1.0))
 }
 
-impl Looks {
+impl Appearance {
     pub(crate) fn hair_shape(&self) -> Shape {
         let colour = self.hair_colour;
         let cap = Shape::lathe(colour, 8, &[(0.135, -0.02), (0.145, 0.05), (0.1, 0.14), (0.0, 0.175)])
@@ -166,7 +166,7 @@ pub(crate) fn portrait(person: &Model) -> Shape {
     person.local_shape(HEAD) + person.local_shape(HAIR)
 }
 
-/// Replaces the hair, round the neck's joint.
+/// The part that replaces the hair when a helmet is worn. Its origin is the neck's joint.
 pub(super) fn helmet() -> Shape {
     let bowl = Shape::lathe(STEEL, 8, &[(0.15, 0.07), (0.125, 0.14), (0.05, 0.2), (0.0, 0.25)])
         + Shape::lathe(GOLD, 8, &[(0.0, 0.03), (0.158, 0.03), (0.152, 0.07)]);
@@ -175,7 +175,7 @@ pub(super) fn helmet() -> Shape {
     (bowl + guards).moved(SKULL - NECK)
 }
 
-/// Replaces the torso, round the waist's joint.
+/// The part that replaces the torso when a tunic is worn. Its origin is the waist's joint.
 pub(super) fn tunic() -> Shape {
     let coat = trunk(0x9C3A2E, &[(0.19, 0.99), (0.232, 1.3), (0.21, 1.44), (0.06, 1.51)])
         + trunk(GOLD, &[(0.215, 1.12), (0.222, 1.16)]);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{DARK_WOOD, EMBERS, IRON, WOOD};
-use crate::craft::{Effect, Material, Model, Shape, Texture, v};
+use crate::procgen::{Effect, Material, Model, Shape, Texture, v};
 
 pub(super) fn lamp() -> Model {
     let post = Shape::lathe(IRON, 6, &[(0.2, -0.1), (0.16, 0.35), (0.06, 0.55), (0.045, 2.55), (0.15, 2.7)]);

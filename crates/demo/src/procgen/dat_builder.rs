@@ -15,8 +15,8 @@ use super::{Effect, Material, Model, Posture, Shape, shade};
 /// Lower numbers are left for the ids that the kinds file names.
 const FIRST_NUMBER: u32 = 0x1000;
 
-/// The portal file in the making.
-pub(crate) struct Studio {
+/// Builds the portal file.
+pub(crate) struct DatBuilder {
     portal: ArchiveWriter,
     counts: HashMap<u8, u32>,
     /// Equal records are stored once.
@@ -24,7 +24,7 @@ pub(crate) struct Studio {
     surfaces: HashMap<Material, DataId>,
 }
 
-impl Studio {
+impl DatBuilder {
     pub(crate) fn new() -> Self {
         let portal = ArchiveWriter::new(Role::Portal).with_block_size(256);
         Self { portal, counts: HashMap::new(), known: HashMap::new(), surfaces: HashMap::new() }
@@ -41,7 +41,9 @@ impl Studio {
             let count = self.counts.entry(kind).or_insert(FIRST_NUMBER);
             *count += 1;
             let (id, mut bytes) = (DataId(u32::from(kind) << 24 | *count), bytes.clone());
-            T::ID_AT.iter().for_each(|&at| bytes[at..at + 4].copy_from_slice(&id.0.to_le_bytes()));
+            for &at in T::ID_AT.iter() {
+                bytes[at..at + 4].copy_from_slice(&id.0.to_le_bytes());
+            }
             self.portal.insert_bytes(id, bytes);
             id
         })
@@ -81,7 +83,9 @@ impl Studio {
         let mut builder = MeshBuilder::default();
         for faces in shape.0.chunk_by(|a, b| a.material == b.material) {
             let surface = self.surface(faces[0].material);
-            faces.iter().for_each(|face| builder.polygon(surface, Sides::Front, &face.corners));
+            for face in faces {
+                builder.polygon(surface, Sides::Front, &face.corners);
+            }
         }
         builder.into_model()
     }
@@ -92,7 +96,7 @@ impl Studio {
             let (texture, mut emitter) = effect.parts();
             let square = Shape::picture(texture, Vec3::ZERO, Vec3::X * 0.5, Vec3::Z * 0.5);
             let square = self.mesh(&square.map(|corner| corner.normal = Vec3::Z));
-            // Only a degrade level can turn a mesh to the viewer.
+            // A particle is a billboard, and the format's only way to ask for one is a degrade level's mode.
             let (model, far) = (self.add(0x01, &square), f32::MAX);
             let level =
                 DegradeLevel { model, mode: 2, min_distance: 0.0, ideal_distance: far, max_distance: far };

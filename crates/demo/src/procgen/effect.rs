@@ -12,12 +12,12 @@ pub(crate) enum Effect {
     Flames(f32),
     /// A jet of water that arcs northwards.
     Spout,
-    /// Motes of a colour that rise within so many metres.
+    /// Rising sparks: their colour, and the radius in metres that they start within.
     Motes(u32, f32),
 }
 
 impl Effect {
-    /// The image of a particle a metre wide, and the emitter but for its model.
+    /// The texture of a particle that is a metre wide, and the emitter with its model still to be set.
     pub(super) fn parts(self) -> (Texture, ParticleEmitter) {
         let ramp = |start, end| Ramp { start, end, spread: 0.0 };
         let about = |vector: Vec3, spread: f32| RandomVector { vector, min: 1.0 - spread, max: 1.0 + spread };

@@ -7,8 +7,8 @@ use super::{Material, Shape, shade, v};
 
 const SIDE: u32 = 32;
 /// Samples along a pixel's side.
-const FINE: u32 = 2;
-const CANVAS: usize = (SIDE * FINE) as usize;
+const SUPERSAMPLING: u32 = 2;
+const CANVAS: usize = (SIDE * SUPERSAMPLING) as usize;
 
 /// A shape seen from the front and a little above, filling the picture, with a dark outline.
 pub(crate) fn icon(shape: Shape) -> Image {
@@ -33,12 +33,15 @@ pub(crate) fn icon(shape: Shape) -> Image {
     }
     let picture = Image::from_fn(SIDE, SIDE, |x, y| {
         let mut sum = [0; 4];
-        for sample in 0..FINE * FINE {
-            let colour =
-                samples[(y * FINE + sample / FINE) as usize * CANVAS + (x * FINE + sample % FINE) as usize].1;
-            (0..4).for_each(|channel| sum[channel] += u32::from(colour[channel]));
+        for sample in 0..SUPERSAMPLING * SUPERSAMPLING {
+            let colour = samples[(y * SUPERSAMPLING + sample / SUPERSAMPLING) as usize * CANVAS
+                + (x * SUPERSAMPLING + sample % SUPERSAMPLING) as usize]
+                .1;
+            for (total, channel) in sum.iter_mut().zip(colour) {
+                *total += u32::from(channel);
+            }
         }
-        sum.map(|total| (total / (FINE * FINE)) as u8)
+        sum.map(|total| (total / (SUPERSAMPLING * SUPERSAMPLING)) as u8)
     });
     Image::from_fn(SIDE, SIDE, |x, y| {
         let around = [(x, y), (x + 1, y), (x, y + 1), (x.saturating_sub(1), y), (x, y.saturating_sub(1))];

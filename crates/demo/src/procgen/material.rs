@@ -7,9 +7,9 @@ pub(crate) enum Material {
     Plain(u32),
     /// Thin enough to be bright from either side.
     Cloth(u32),
-    /// Shines of itself.
+    /// Emissive: as bright in the dark as by day.
     Glowing(u32),
-    /// Shines, and lets the background through.
+    /// Emissive and translucent.
     Crystal(u32),
     Textured(Texture),
 }

@@ -1,19 +1,19 @@
-//! The tools that the art is made with.
+//! Procedural generation: the shapes, textures, rigs and noise that the demo's art is built from.
 
+mod dat_builder;
 mod effect;
 mod icon;
 mod material;
 mod noise;
 mod rig;
 mod shape;
-mod studio;
 mod texture;
 
+pub(crate) use dat_builder::DatBuilder;
 pub(crate) use effect::Effect;
 pub(crate) use icon::icon;
 pub(crate) use material::{Material, mix, shade};
-pub(crate) use noise::{chance, fractal, noise, smoothstep};
-pub(crate) use rig::{Model, Motions, Posture, SHIFT};
+pub(crate) use noise::{fractal, hash_noise, noise, smoothstep};
+pub(crate) use rig::{Model, MotionTableBuilder, Posture, ROOT_OFFSET};
 pub(crate) use shape::{Shape, v};
-pub(crate) use studio::Studio;
 pub(crate) use texture::Texture;

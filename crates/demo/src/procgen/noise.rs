@@ -1,7 +1,7 @@
 //! Repeatable randomness.
 
-/// A number from 0 up to 1 for a point of a grid.
-pub(crate) fn chance(x: i32, y: i32, seed: u32) -> f32 {
+/// A pseudo-random number from 0 up to 1 that depends only on a grid point and a seed.
+pub(crate) fn hash_noise(x: i32, y: i32, seed: u32) -> f32 {
     let mut hash = (x as u32).wrapping_mul(0x9E37_79B1)
         ^ (y as u32).wrapping_mul(0x85EB_CA77)
         ^ seed.wrapping_mul(0xC2B2_AE3D);
@@ -23,8 +23,8 @@ pub(super) fn tiled(u: f32, v: f32, across: i32, down: i32, seed: u32) -> f32 {
     let (s, t) = (x - column as f32, y - row as f32);
     let (s, t) = (s * s * (3.0 - 2.0 * s), t * t * (3.0 - 2.0 * t));
     let along = |row: i32| {
-        let left = chance(column % across, row % down, seed);
-        left + (chance((column + 1) % across, row % down, seed) - left) * s
+        let left = hash_noise(column % across, row % down, seed);
+        left + (hash_noise((column + 1) % across, row % down, seed) - left) * s
     };
     let top = along(row);
     top + (along(row + 1) - top) * t
@@ -35,7 +35,7 @@ pub(crate) fn noise(x: f32, y: f32, size: f32, seed: u32) -> f32 {
     tiled(x / size / 1024.0, y / size / 1024.0, 1024, 1024, seed)
 }
 
-/// The same, with finer bumps on top.
+/// Two octaves of [`noise`].
 pub(crate) fn fractal(x: f32, y: f32, size: f32, seed: u32) -> f32 {
     0.7 * noise(x, y, size, seed) + 0.3 * noise(x, y, size / 2.7, seed + 1)
 }

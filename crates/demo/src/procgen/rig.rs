@@ -4,12 +4,12 @@ use arwic_dat::{Animation, Clip, Colour, Light, Location, MotionData, MotionTabl
 use arwic_wire::{DataId, Frame, Motion};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
-use super::{Effect, Shape, Studio, shade, smoothstep};
+use super::{DatBuilder, Effect, Shape, shade, smoothstep};
 
 const MAX_PARTS: usize = 15;
-/// In a [`Posture`], stands for a joint to say how far the first part moves, in centimetres.
-pub(crate) const SHIFT: usize = MAX_PARTS;
-const FRAMES_A_SECOND: f32 = 24.0;
+/// An extra joint of a [`Posture`] that holds not angles but the root part's translation, in centimetres.
+pub(crate) const ROOT_OFFSET: usize = MAX_PARTS;
+const FRAMES_PER_SECOND: f32 = 24.0;
 /// Slow movements get fewer frames a second.
 const MAX_FRAMES: f32 = 24.0;
 
@@ -24,9 +24,11 @@ impl Posture {
         Self::default().with(joints)
     }
 
-    /// The same but for some joints.
+    /// This posture with the angles of some joints replaced.
     pub(crate) fn with(mut self, joints: &[(usize, i32, i32, i32)]) -> Self {
-        joints.iter().for_each(|&(joint, x, y, z)| self.0[joint] = Vec3::new(x as f32, y as f32, z as f32));
+        for &(joint, x, y, z) in joints {
+            self.0[joint] = Vec3::new(x as f32, y as f32, z as f32);
+        }
         self
     }
 
@@ -61,11 +63,11 @@ pub(crate) struct Model {
     pub(super) lights: Vec<Light>,
     /// Each with its place, and its heading in degrees counter-clockwise.
     pub(super) effects: Vec<(Effect, Vec3, f32)>,
-    /// From this many metres beyond the first 50, the first part is drawn as this shape.
+    /// A lower level of detail for the first part, and its degrade distance, which counts from 50 m away.
     pub(crate) far: Option<(f32, Shape)>,
-    /// Where it holds things, by a server's parent location.
+    /// Where wielded items attach, by the `ParentLocation` number that a server sends.
     pub(crate) hands: Vec<(u32, Location)>,
-    /// Where its first part is in a server's placements.
+    /// The frame of its first part for each `Placement` number that a server sends.
     pub(crate) placements: Vec<(u32, Frame)>,
     pub(crate) motion_table: DataId,
     pub(crate) default_animation: DataId,
@@ -120,7 +122,7 @@ impl Model {
             let turn = Quat::from_euler(EulerRot::ZYX, z, y, x);
             frames.push(match part.parent {
                 None if frames.is_empty() => {
-                    Frame { origin: part.joint + posture.0[SHIFT] / 100.0, rotation: turn }
+                    Frame { origin: part.joint + posture.0[ROOT_OFFSET] / 100.0, rotation: turn }
                 }
                 None => Frame { origin: part.joint, rotation: turn },
                 Some(parent) => {
@@ -140,7 +142,7 @@ impl Model {
     }
 
     /// All its parts as one shape.
-    pub(crate) fn frozen(&self, posture: &Posture) -> Shape {
+    pub(crate) fn posed_shape(&self, posture: &Posture) -> Shape {
         let place = |(part, frame): (usize, Frame)| {
             self.local_shape(part)
                 .transformed(Affine3A::from_rotation_translation(frame.rotation, frame.origin))
@@ -150,8 +152,8 @@ impl Model {
 }
 
 /// Collects the animations of a model into a MotionTable.
-pub(crate) struct Motions<'a> {
-    studio: &'a mut Studio,
+pub(crate) struct MotionTableBuilder<'a> {
+    dat: &'a mut DatBuilder,
     model: &'a Model,
     stances: Vec<(Motion, Motion)>,
     cycles: Vec<(u32, MotionData)>,
@@ -159,10 +161,10 @@ pub(crate) struct Motions<'a> {
     links: std::collections::BTreeMap<u32, Vec<(Motion, MotionData)>>,
 }
 
-impl<'a> Motions<'a> {
-    pub(crate) fn new(studio: &'a mut Studio, model: &'a Model) -> Self {
+impl<'a> MotionTableBuilder<'a> {
+    pub(crate) fn new(dat: &'a mut DatBuilder, model: &'a Model) -> Self {
         Self {
-            studio,
+            dat,
             model,
             stances: Vec::new(),
             cycles: Vec::new(),
@@ -173,7 +175,7 @@ impl<'a> Motions<'a> {
 
     /// An animation that loops: `posture` is given times from 0 up to 1, and must join up.
     pub(crate) fn looped(&mut self, seconds: f32, posture: impl Fn(f32) -> Posture) -> Clip {
-        let frames = (seconds * FRAMES_A_SECOND).min(MAX_FRAMES).round();
+        let frames = (seconds * FRAMES_PER_SECOND).min(MAX_FRAMES).round();
         self.clip(frames as usize, seconds, |frame| posture(frame / frames))
     }
 
@@ -183,7 +185,7 @@ impl<'a> Motions<'a> {
         let animation =
             Animation { part_count: self.model.parts.len() as u32, frames: poses, ..Animation::default() };
         Clip {
-            animation: self.studio.add(0x03, &animation),
+            animation: self.dat.add(0x03, &animation),
             low_frame: 0,
             high_frame: -1,
             frame_rate: frames as f32 / seconds,
@@ -192,11 +194,11 @@ impl<'a> Motions<'a> {
 
     /// An animation that plays once, through keyframes.
     pub(crate) fn once(&mut self, seconds: f32, keys: &[(f32, Posture)]) -> Clip {
-        let (frames, posture) = ((seconds * FRAMES_A_SECOND).min(MAX_FRAMES).round(), keyframes(keys));
+        let (frames, posture) = ((seconds * FRAMES_PER_SECOND).min(MAX_FRAMES).round(), keyframes(keys));
         self.clip(frames as usize, seconds, |frame| posture(frame / (frames - 1.0)))
     }
 
-    /// One frame that lasts.
+    /// An animation of one frame.
     pub(crate) fn still(&mut self, posture: Posture) -> Clip {
         self.clip(1, 1.0, |_| posture)
     }
@@ -229,7 +231,9 @@ impl<'a> Motions<'a> {
 
     /// One animation for several actions that start from rest.
     pub(crate) fn actions(&mut self, actions: &[Motion], clip: Clip) {
-        actions.iter().for_each(|&action| self.link(self.current().1, action, clip));
+        for &action in actions {
+            self.link(self.current().1, action, clip);
+        }
     }
 
     /// Stores the table and gives its id.
@@ -241,7 +245,7 @@ impl<'a> Motions<'a> {
             modifiers: self.modifiers.into(),
             links: self.links.into_iter().map(|(key, links)| (key, links.into())).collect(),
         };
-        self.studio.add(0x09, &table)
+        self.dat.add(0x09, &table)
     }
 }
 

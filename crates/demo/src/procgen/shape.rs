@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign};
 use arwic_dat::Corner;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::{Material, chance};
+use super::{Material, hash_noise};
 
 pub(crate) const fn v(x: f32, y: f32, z: f32) -> Vec3 {
     Vec3::new(x, y, z)
@@ -52,7 +52,7 @@ impl Shape {
         Self(vec![Face { material: material.into(), corners: corners.into() }])
     }
 
-    /// A face and all that it passes through when pushed back by `depth`.
+    /// A face extruded by `depth`.
     pub(crate) fn prism(material: impl Into<Material>, front: &[Vec3], depth: Vec3) -> Self {
         let material = material.into();
         let back: Vec<_> = front.iter().rev().map(|&point| point + depth).collect();
@@ -138,7 +138,7 @@ impl Shape {
             let step = if ring % 3 == 0 { 0 } else { step % 5 };
             let round = Vec2::from_angle(TAU * (step as f32 + 0.5 * ring as f32 + 0.37 * seed as f32) / 5.0);
             let (radius, z) = [(0.2, -0.9), (0.92, -0.45), (0.88, 0.48), (0.2, 0.88)][ring as usize];
-            middle + radii * (round * radius).extend(z) * (0.86 + 0.28 * chance(ring, step, seed))
+            middle + radii * (round * radius).extend(z) * (0.86 + 0.28 * hash_noise(ring, step, seed))
         };
         let faces = (0..5).flat_map(|s| {
             [
@@ -153,7 +153,9 @@ impl Shape {
 
     /// Each corner changed by a function.
     pub(crate) fn map(mut self, change: impl Fn(&mut Corner)) -> Self {
-        self.0.iter_mut().flat_map(|face| &mut face.corners).for_each(change);
+        for corner in self.0.iter_mut().flat_map(|face| &mut face.corners) {
+            change(corner);
+        }
         self
     }
 
@@ -205,7 +207,9 @@ impl Shape {
     }
 
     fn reversed(mut self) -> Self {
-        self.0.iter_mut().for_each(|face| face.corners.reverse());
+        for face in &mut self.0 {
+            face.corners.reverse();
+        }
         self
     }
 
@@ -230,7 +234,9 @@ impl Shape {
     /// All in one material.
     pub(crate) fn made_of(mut self, material: impl Into<Material>) -> Self {
         let material = material.into();
-        self.0.iter_mut().for_each(|face| face.material = material);
+        for face in &mut self.0 {
+            face.material = material;
+        }
         self
     }
 

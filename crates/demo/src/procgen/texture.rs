@@ -6,9 +6,9 @@ use arwic_dat::{Image, Surface};
 use glam::Vec2;
 
 use super::noise::tiled;
-use super::{chance, mix, shade, smoothstep};
+use super::{hash_noise, mix, shade, smoothstep};
 
-/// Those with a number take their main colour from it.
+/// A procedural texture. The number in a variant is its main colour, as 0xRRGGBB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Texture {
     Plaster(u32),
@@ -125,22 +125,23 @@ fn with_alpha([r, g, b, _]: [u8; 4], alpha: f32) -> [u8; 4] {
     [r, g, b, (255.0 * alpha) as u8]
 }
 
-/// The brick that a point is in, with every other row shifted, and where in it the point is.
-fn course(u: f32, v: f32, across: i32, down: i32) -> (f32, f32, f32) {
+/// A brick pattern with every other row shifted. Returns a random number for the brick at a point, and the point's
+/// position within it.
+fn brick_pattern(u: f32, v: f32, across: i32, down: i32) -> (f32, f32, f32) {
     let row = (v * down as f32) as i32;
     let x = u * across as f32 + 0.5 * (row % 2) as f32;
-    (chance(x as i32 % across, row % down, 11), x.fract(), (v * down as f32).fract())
+    (hash_noise(x as i32 % across, row % down, 11), x.fract(), (v * down as f32).fract())
 }
 
 fn planks(u: f32, v: f32) -> [u8; 4] {
-    let (tone, along, across) = course(v, u, 1, 8);
+    let (tone, along, across) = brick_pattern(v, u, 1, 8);
     let joint = if across < 0.12 || along < 0.016 { 0.6 } else { 1.0 };
     shade(0xA2764A, joint * (0.76 + 0.18 * tone + 0.2 * tiled(u, v, 32, 3, 12)))
 }
 
 fn masonry(u: f32, v: f32) -> [u8; 4] {
     let grain = tiled(u, v, 18, 18, 13);
-    let (tone, x, y) = course(u, v, 4, 8);
+    let (tone, x, y) = brick_pattern(u, v, 4, 8);
     let edge = (x.min(1.0 - x) * 2.0).min(y.min(1.0 - y)) + 0.08 * (grain - 0.5);
     if edge < 0.06 {
         return shade(0x70695E, 0.9 + 0.2 * grain);
@@ -148,27 +149,28 @@ fn masonry(u: f32, v: f32) -> [u8; 4] {
     shade(mix(0xA9A59C, 0xB9A88A, (tone * 7.0).fract()), 0.82 + 0.2 * tone + 0.12 * grain - 0.12 * y)
 }
 
-/// Of points scattered one to a cell of a repeating grid: the nearest one's own chance, the way from it, and how
+/// Tiling Worley noise. Returns a random number for the nearest feature point, the offset from that point, and how
 /// much farther the second nearest is.
-fn scatter(u: f32, v: f32, cells: i32) -> (f32, Vec2, f32) {
+fn worley(u: f32, v: f32, cells: i32) -> (f32, Vec2, f32) {
     let (x, y) = (u * cells as f32, v * cells as f32);
     let (mut best, mut second, mut found) = (9.0_f32, 9.0_f32, (0.0, Vec2::ZERO));
     for corner in 0..4 {
         let (column, row) = ((x + 0.5) as i32 - corner % 2, (y + 0.5) as i32 - corner / 2);
-        let own = chance((column + cells) % cells, (row + cells) % cells, 14);
+        let own = hash_noise((column + cells) % cells, (row + cells) % cells, 14);
         let (dx, dy) =
             (x - column as f32 - 0.2 - 0.6 * own, y - row as f32 - 0.2 - 0.6 * (own * 37.0).fract());
         let distance = (dx * dx + dy * dy).sqrt();
         second = second.min(distance.max(best));
         if distance < best {
-            (best, found) = (distance, ((own * 101.0).fract(), Vec2::new(dx, dy)));
+            best = distance;
+            found = ((own * 101.0).fract(), Vec2::new(dx, dy));
         }
     }
     (found.0, found.1, second - best)
 }
 
 fn cobbles(u: f32, v: f32) -> [u8; 4] {
-    let (tone, from, gap) = scatter(u, v, 8);
+    let (tone, from, gap) = worley(u, v, 8);
     let stone = mix(0xA9A6A0, 0xBFAB8C, (tone * 5.0).fract());
     let joint = mix(0x6E6650, 0x5F7440, smoothstep(0.45, 0.7, tiled(u, v, 5, 5, 17)));
     // Each stone is domed: lighter towards the south-west.
@@ -177,7 +179,7 @@ fn cobbles(u: f32, v: f32) -> [u8; 4] {
 }
 
 fn tiles(colour: u32, u: f32, v: f32) -> [u8; 4] {
-    let (tone, x, y) = course(u, v, 8, 8);
+    let (tone, x, y) = brick_pattern(u, v, 8, 8);
     let side = (2.0 * x - 1.0).abs();
     let gap = side > 0.9 || y > 1.0 - 0.3 * side.powi(3);
     shade(colour, if gap { 0.58 } else { 0.66 + 0.3 * smoothstep(-0.1, 0.6, y) + 0.22 * tone })
@@ -193,7 +195,7 @@ fn window([middle, edge]: [u32; 2], u: f32, v: f32) -> [u8; 4] {
 }
 
 fn leaves(colour: u32, u: f32, v: f32) -> [u8; 4] {
-    let (tone, from, _) = scatter(u, v, 15);
+    let (tone, from, _) = worley(u, v, 15);
     let middle = (Vec2::new(u, v) - from / 15.0).distance(Vec2::splat(0.5));
     let along = Vec2::from_angle(TAU * (tone * 13.0).fract()).rotate(from);
     let in_blade = along.y.abs() < 0.4 - 0.9 * along.x * along.x;
@@ -216,12 +218,12 @@ fn meadow(flower: u32, u: f32, v: f32) -> [u8; 4] {
     let up = 1.0 - v;
     let across = (u - 0.5) / (0.55 + 0.45 * up) * 11.0 + 16.0;
     let (blade, off) = (across as i32, (across.fract() - 0.5).abs());
-    let top = if (11..21).contains(&blade) { 0.42 + 0.46 * chance(blade, 0, flower) } else { -1.0 };
+    let top = if (11..21).contains(&blade) { 0.42 + 0.46 * hash_noise(blade, 0, flower) } else { -1.0 };
     let petal = off.hypot((up - top) * 8.0);
     if flower != 0 && petal < 0.56 {
         return shade(if petal < 0.17 { 0xF6D44A } else { flower }, 1.0);
     }
-    let green = shade(mix(0x4B7A2E, 0x93B851, up + 0.1), 0.9 + 0.2 * chance(blade, 1, 16));
+    let green = shade(mix(0x4B7A2E, 0x93B851, up + 0.1), 0.9 + 0.2 * hash_noise(blade, 1, 16));
     with_alpha(green, f32::from(u8::from(up < top && off < 0.08 + 0.4 * (1.0 - up / top))))
 }
 
@@ -255,9 +257,9 @@ fn rug(colour: u32, u: f32, v: f32) -> [u8; 4] {
 fn wheat(u: f32, v: f32) -> [u8; 4] {
     let (up, across) = (1.0 - v, u * 12.0 + 1.0 + 0.5 * (1.0 - v) * (1.0 - v));
     let (stalk, off) = (across as i32, (across.fract() - 0.5).abs());
-    let top = 0.74 + 0.24 * chance(stalk, 0, 21);
+    let top = 0.74 + 0.24 * hash_noise(stalk, 0, 21);
     let in_ear = off.hypot((up - top + 0.13) * 3.2) < 0.42;
     let colour = if in_ear { 0xF0CF72 } else { mix(0x9C9440, 0xDDB95A, up * 1.6) };
     let shows = in_ear || (up < top - 0.1 && off < 0.55 - 0.55 * up);
-    with_alpha(shade(colour, 0.86 + 0.16 * chance(stalk, 1, 21)), f32::from(u8::from(shows)))
+    with_alpha(shade(colour, 0.86 + 0.16 * hash_noise(stalk, 1, 21)), f32::from(u8::from(shows)))
 }

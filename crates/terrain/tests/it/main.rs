@@ -19,7 +19,9 @@ fn at(x: i32, y: i32) -> Point {
 
 fn shaped(width: i32, height: i32, z: impl Fn(i32, i32) -> i32) -> Map {
     let mut map = Map::new(width, height).unwrap();
-    map.bounds().points().for_each(|point| map.set_z(point, z(point.x, point.y)));
+    for point in map.bounds().points() {
+        map.set_z(point, z(point.x, point.y));
+    }
     map
 }
 

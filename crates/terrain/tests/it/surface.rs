@@ -158,7 +158,7 @@ fn a_chunk_travels_as_bytes_and_bad_bytes_are_refused() {
 proptest! {
     #![proptest_config(seeded(48))]
 
-    /// Against every triangle of the map, tested on the screen.
+    /// The expected tile comes from testing every triangle of the map in screen space.
     #[test]
     fn the_nearest_drawn_triangle_wins_where_slopes_overlap(
         map in any_map(-225..=255),

@@ -1,7 +1,7 @@
 //! Seeded bad networks.
 
 use crate::heap;
-use crate::pair::{Pair, Way, ms, secs};
+use crate::pair::{Direction, Pair, ms, secs};
 use arwic_transport::{ClientOptions, Conditions, Link, Message};
 
 fn connect(seed: u64, loss: f64, delay: u64) -> Pair {
@@ -20,7 +20,7 @@ fn thousand_seeds(seeds: std::ops::Range<u64>) {
         let mut pair = connect(seed, 0.3f64.min(random.f64() * 0.4), random.u64(5..300));
         let mut sent = [Vec::new(), Vec::new()];
         for round in 0..20 {
-            for (way, sent) in [Way::Up, Way::Down].into_iter().zip(&mut sent) {
+            for (direction, sent) in [Direction::ToServer, Direction::ToClient].into_iter().zip(&mut sent) {
                 let len = match random.u8(..4) {
                     _ if round == seed % 20 => 65_536 >> (seed % 4),
                     0 => 448 * random.usize(1..4) + random.usize(..2),
@@ -28,7 +28,7 @@ fn thousand_seeds(seeds: std::ops::Range<u64>) {
                 };
                 let bytes = noise[random.usize(..4000)..][..len].to_vec();
                 let message = Message { queue: [5, 9, 10][random.usize(..3)], bytes };
-                pair.send(way, message.queue, &message.bytes);
+                pair.send(direction, message.queue, &message.bytes);
                 sent.push(message);
             }
             pair.run_for(ms(random.u64(..2000)));
@@ -57,8 +57,8 @@ fn a_day_on_a_bad_network_stays_connected_with_flat_memory() {
     let mut delivered = 0;
     for peak in &mut peaks {
         for _ in 0..360 {
-            pair.send(Way::Up, 3, &[1; 80]);
-            pair.send(Way::Down, 10, &[2; 1000]);
+            pair.send(Direction::ToServer, 3, &[1; 80]);
+            pair.send(Direction::ToClient, 10, &[2; 1000]);
             pair.run_for(secs(10));
             assert_eq!((pair.ending, pair.closure), (None, None), "at {:?}", pair.now);
             *peak = heap::live().max(*peak);
@@ -87,7 +87,9 @@ fn six_hundred_kilobytes_come_down_within_25_s_at_30_percent_loss() {
     for seed in 0..10 {
         let mut pair = Pair::connected();
         pair.link = Link::new(Conditions::bad(0.3, ms(20)), seed);
-        (0..20).for_each(|_| pair.send(Way::Down, 5, &[0; 30_000]));
+        for _ in 0..20 {
+            pair.send(Direction::ToClient, 5, &[0; 30_000]);
+        }
         assert!(pair.run_until(secs(25), |pair| pair.client_got.len() == 20), "seed {seed}");
     }
 }

@@ -1,6 +1,6 @@
-//! Getting in, being refused, staying and leaving.
+//! The handshake, refusals, keep-alives and disconnecting.
 
-use crate::pair::{HOME, Pair, Way, datagram, endpoint, header, login, login_datagram, ms, secs};
+use crate::pair::{Direction, HOME, Pair, datagram, endpoint, header, login, login_datagram, ms, secs};
 use arwic_transport::*;
 
 fn lose_first(pair: &mut Pair, flag: Flags) {
@@ -13,11 +13,11 @@ fn only_connect_response_goes_to_the_second_port_and_it_waits_200_ms() {
     let mut pair = Pair::clean();
     pair.run_for(secs(10));
     let to_second: Vec<_> =
-        pair.sent(Way::Up, Flags::empty()).into_iter().filter(|s| s.1 == Port::Second).collect();
+        pair.sent(Direction::ToServer, Flags::empty()).into_iter().filter(|s| s.1 == Port::Second).collect();
     let [(at, _, bytes)] = to_second[..] else { panic!("{to_second:?}") };
     assert_eq!((at, header(bytes).flags, bytes.len()), (ms(240), Flags::CONNECT_RESPONSE, 28));
     let iterations: Vec<_> =
-        pair.sent(Way::Up, Flags::empty()).iter().map(|sent| header(sent.2).iteration).collect();
+        pair.sent(Direction::ToServer, Flags::empty()).iter().map(|sent| header(sent.2).iteration).collect();
     assert!(iterations[0] == 0 && iterations[1..].iter().all(|&iteration| iteration == 1));
     assert_eq!(pair.client.stats().round_trip, Some(ms(40)));
 }
@@ -60,7 +60,7 @@ fn disconnect_carries_the_client_id_and_follows_the_last_message() {
     pair.client.send(9, b"last words");
     pair.client.disconnect();
     pair.run_for(secs(1));
-    assert_eq!(header(pair.sent(Way::Up, Flags::DISCONNECT)[0].2).id, 1);
+    assert_eq!(header(pair.sent(Direction::ToServer, Flags::DISCONNECT)[0].2).id, 1);
     assert_eq!((pair.closure, pair.ending, pair.server_got.len()), (Some(Closure::Left), None, 1));
 }
 
@@ -81,7 +81,7 @@ fn a_client_mirrors_an_echo_request() {
     let mut pair = Pair::connected();
     pair.client.receive(pair.now, Port::Second, &datagram(Header::default(), Optional::EchoRequest(12.5)));
     pair.run_for(ms(1));
-    let answer = Packet::parse(pair.sent(Way::Up, Flags::ECHO_RESPONSE)[0].2).unwrap();
+    let answer = Packet::parse(pair.sent(Direction::ToServer, Flags::ECHO_RESPONSE)[0].2).unwrap();
     assert!(answer.optionals().eq([Optional::EchoResponse(12.5, 3.0 - 12.5)]));
 }
 

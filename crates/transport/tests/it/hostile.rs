@@ -1,18 +1,18 @@
 //! Junk, forgeries and floods.
 
-use crate::pair::{HOME, Pair, Way, datagram, endpoint, login, login_datagram, ms, secs};
+use crate::pair::{Direction, HOME, Pair, datagram, endpoint, login, login_datagram, ms, secs};
 use arwic_transport::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::net::SocketAddr;
 
-fn stranger(host: u8, port: u16) -> SocketAddr {
+fn unknown_address(host: u8, port: u16) -> SocketAddr {
     ([192, 0, 2, host], port).into()
 }
 
 fn still_talks(pair: &mut Pair) -> bool {
     let before = pair.server_got.len();
-    pair.send(Way::Up, 9, b"here");
+    pair.send(Direction::ToServer, 9, b"here");
     pair.run_until(secs(2), |pair| pair.server_got.len() > before) && pair.closure.is_none()
 }
 
@@ -20,7 +20,7 @@ fn still_talks(pair: &mut Pair) -> bool {
 fn a_forged_client_id_from_another_address_or_port_does_nothing() {
     let mut pair = Pair::connected();
     let leave = datagram(Header { flags: Flags::DISCONNECT, ..Header::default() }, Optional::Ack(1));
-    for from in [stranger(1, HOME.port()), SocketAddr::new(HOME.ip(), 1)] {
+    for from in [unknown_address(1, HOME.port()), SocketAddr::new(HOME.ip(), 1)] {
         assert_eq!(pair.server.receive(pair.now, Port::First, from, &leave), Verdict::Unchecked);
     }
     assert!(still_talks(&mut pair));
@@ -49,7 +49,7 @@ fn half_open_connections_are_capped_make_room_for_a_player_and_expire() {
     pair.server = endpoint(limits, 1);
     let hello = login_datagram(&login());
     for n in 0..400 {
-        pair.server.receive(pair.now, Port::First, stranger(n as u8, n), &hello);
+        pair.server.receive(pair.now, Port::First, unknown_address(n as u8, n), &hello);
         pair.run_for(ms(10));
         assert!(pair.server.stats().half_open <= 50);
     }
@@ -92,8 +92,10 @@ fn packets_past_the_rate_are_dropped_and_the_connection_recovers() {
 fn a_client_that_never_acks_is_dropped_by_time_or_by_size() {
     for (messages, limit) in [(1, secs(61)), (300, secs(1))] {
         let mut pair = Pair::connected();
-        pair.drop_where(|way, _, _| way == Way::Down);
-        (0..messages).for_each(|_| pair.send(Way::Down, 9, &[0; 60_000]));
+        pair.drop_where(|direction, _, _| direction == Direction::ToClient);
+        for _ in 0..messages {
+            pair.send(Direction::ToClient, 9, &[0; 60_000]);
+        }
         while pair.closure.is_none() && pair.now < secs(3) + limit {
             pair.server.receive(pair.now, Port::First, HOME, &datagram(Header::default(), Optional::Ack(1)));
             pair.drop_where(|_, _, _| true);
@@ -104,7 +106,7 @@ fn a_client_that_never_acks_is_dropped_by_time_or_by_size() {
 }
 
 /// Any flags, numbers and body, under a good plain checksum where the layout allows one.
-fn sealed() -> impl Strategy<Value = Vec<u8>> {
+fn with_valid_checksum() -> impl Strategy<Value = Vec<u8>> {
     let number = || prop_oneof![0..12u32, any::<u32>(), Just(u32::MAX)];
     let parts = prop::collection::vec((number(), 0..4u16, 0..4u16, 0..9usize), 0..4);
     (number(), any::<[u32; 3]>(), prop::collection::vec(number(), 0..9), parts).prop_map(
@@ -140,7 +142,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn no_packets_make_either_end_panic_spin_or_hoard(datagrams in prop::collection::vec(sealed(), 1..40)) {
+    fn no_packets_make_either_end_panic_spin_or_hoard(datagrams in prop::collection::vec(with_valid_checksum(), 1..40)) {
         let mut pair = Pair::connected();
         for bytes in &datagrams {
             if let Ok(packet) = Packet::parse(bytes) {
@@ -183,7 +185,9 @@ fn an_endless_message_and_messages_behind_a_hole_stay_under_the_servers_ceiling(
 #[test]
 fn a_client_keeps_4096_early_packets_and_a_server_hangs_up_past_258() {
     let mut pair = Pair::connected();
-    (10..10_000).for_each(|n| _ = pair.client.receive(pair.now, Port::Second, &filler(n, n, 1, 0)));
+    for n in 10..10_000 {
+        pair.client.receive(pair.now, Port::Second, &filler(n, n, 1, 0));
+    }
     assert!((4080..=4096).contains(&(pair.client.stats().buffered / 464)));
     let kept = (10..10_000).take_while(|&n| {
         pair.server.receive(pair.now, Port::First, HOME, &filler(n, n, 1, 0));
@@ -201,7 +205,7 @@ fn naks_for_packets_that_never_were_cannot_grow_the_resend_cache_past_512() {
         pair.server.receive(pair.now, Port::First, HOME, &nak);
         pair.run_for(ms(2));
     }
-    assert!((500..512).contains(&pair.sent(Way::Down, Flags::REJECT_RETRANSMIT).len()));
+    assert!((500..512).contains(&pair.sent(Direction::ToClient, Flags::REJECT_RETRANSMIT).len()));
 }
 
 #[test]

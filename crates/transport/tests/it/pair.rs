@@ -16,23 +16,23 @@ pub(crate) const HOME: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 5000);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Way {
-    Up,
-    Down,
+pub(crate) enum Direction {
+    ToServer,
+    ToClient,
 }
 
-/// Turns one datagram into those that go on.
-type Tamper = Box<dyn FnMut(Way, Port, &[u8]) -> Vec<Vec<u8>>>;
+/// Replaces a datagram with any number of others, to drop, duplicate or damage it.
+type Tamper = Box<dyn FnMut(Direction, Port, &[u8]) -> Vec<Vec<u8>>>;
 
-type Sent = (Duration, Way, Port, Vec<u8>);
+type Sent = (Duration, Direction, Port, Vec<u8>);
 
 pub(crate) struct Pair {
     pub(crate) now: Duration,
     pub(crate) client: ClientConnection,
     pub(crate) server: ServerEndpoint,
-    pub(crate) link: Link<(Way, Port)>,
+    pub(crate) link: Link<(Direction, Port)>,
     pub(crate) tamper: Option<Tamper>,
-    /// Everything sent, before any harm; `None` keeps no record.
+    /// Every datagram as it was sent, before any loss or damage; `None` keeps no record.
     pub(crate) log: Option<Vec<Sent>>,
     /// What the server's game says in place of accepting a login.
     pub(crate) refusal: Option<Vec<u8>>,
@@ -86,7 +86,7 @@ impl Pair {
         }
     }
 
-    /// 20 ms each way, and no harm.
+    /// A link with 20 ms of delay each way, and no loss or damage.
     pub(crate) fn clean() -> Self {
         Self::new(Conditions { delay: ms(20), ..Conditions::default() }, 1, ClientOptions::default())
     }
@@ -100,28 +100,31 @@ impl Pair {
         pair
     }
 
-    pub(crate) fn drop_where(&mut self, mut lost: impl FnMut(Way, Port, Header) -> bool + 'static) {
-        let pass = move |way, port, bytes: &[u8]| {
-            Vec::from_iter((!lost(way, port, header(bytes))).then(|| bytes.into()))
+    pub(crate) fn drop_where(&mut self, mut lost: impl FnMut(Direction, Port, Header) -> bool + 'static) {
+        let pass = move |direction, port, bytes: &[u8]| {
+            Vec::from_iter((!lost(direction, port, header(bytes))).then(|| bytes.into()))
         };
         self.tamper = Some(Box::new(pass));
     }
 
-    pub(crate) fn send(&mut self, way: Way, queue: u16, message: &[u8]) {
-        match way {
-            Way::Up => self.client.send(queue, message),
-            Way::Down => self.server.send(self.id.expect("a connection"), queue, message),
+    pub(crate) fn send(&mut self, direction: Direction, queue: u16, message: &[u8]) {
+        match direction {
+            Direction::ToServer => self.client.send(queue, message),
+            Direction::ToClient => self.server.send(self.id.expect("a connection"), queue, message),
         }
     }
 
-    pub(crate) fn got(&self, way: Way) -> &[Message] {
-        if way == Way::Up { &self.server_got } else { &self.client_got }
+    pub(crate) fn got(&self, direction: Direction) -> &[Message] {
+        if direction == Direction::ToServer { &self.server_got } else { &self.client_got }
     }
 
     /// When each packet with `flag` was sent, to or from which port, and its bytes.
-    pub(crate) fn sent(&self, way: Way, flag: Flags) -> Vec<(Duration, Port, &[u8])> {
-        let wanted =
-            self.log.iter().flatten().filter(|entry| entry.1 == way && header(&entry.3).flags.contains(flag));
+    pub(crate) fn sent(&self, direction: Direction, flag: Flags) -> Vec<(Duration, Port, &[u8])> {
+        let wanted = self
+            .log
+            .iter()
+            .flatten()
+            .filter(|entry| entry.1 == direction && header(&entry.3).flags.contains(flag));
         wanted.map(|(at, _, port, bytes)| (*at, *port, &bytes[..])).collect()
     }
 
@@ -142,19 +145,19 @@ impl Pair {
     }
 
     fn step(&mut self) {
-        while let Some(((way, port), bytes)) = self.link.receive(self.now) {
-            match way {
-                Way::Up => self.server.receive(self.now, port, HOME, &bytes),
-                Way::Down => self.client.receive(self.now, port, &bytes),
+        while let Some(((direction, port), bytes)) = self.link.receive(self.now) {
+            match direction {
+                Direction::ToServer => self.server.receive(self.now, port, HOME, &bytes),
+                Direction::ToClient => self.client.receive(self.now, port, &bytes),
             };
         }
         let mut out = Vec::new();
         while let Some(port) = self.client.poll_transmit(self.now, &mut out) {
-            self.carry(Way::Up, port, &out);
+            self.carry(Direction::ToServer, port, &out);
         }
         while let Some((port, to)) = self.server.poll_transmit(self.now, &mut out) {
             if to == HOME {
-                self.carry(Way::Down, port, &out);
+                self.carry(Direction::ToClient, port, &out);
             }
         }
         while let Some(event) = self.server.poll_event() {
@@ -184,16 +187,18 @@ impl Pair {
         }
     }
 
-    fn carry(&mut self, way: Way, port: Port, bytes: &[u8]) {
+    fn carry(&mut self, direction: Direction, port: Port, bytes: &[u8]) {
         assert!(bytes.len() <= 484, "a datagram of {} bytes", bytes.len());
         if let Some(log) = &mut self.log {
-            log.push((self.now, way, port, bytes.into()));
+            log.push((self.now, direction, port, bytes.into()));
         }
         match &mut self.tamper {
             Some(tamper) => {
-                tamper(way, port, bytes).iter().for_each(|bytes| self.link.send(self.now, (way, port), bytes))
+                for bytes in tamper(direction, port, bytes).iter() {
+                    self.link.send(self.now, (direction, port), bytes);
+                }
             }
-            None => self.link.send(self.now, (way, port), bytes),
+            None => self.link.send(self.now, (direction, port), bytes),
         }
     }
 }

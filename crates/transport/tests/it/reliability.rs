@@ -1,9 +1,9 @@
-//! Named harms, one at a time.
+//! Loss, reordering and duplicates, one case at a time.
 
-use crate::pair::{Pair, Way, datagram, header, ms, secs};
+use crate::pair::{Direction, Pair, datagram, header, ms, secs};
 use arwic_transport::*;
 
-const BOTH: [Way; 2] = [Way::Up, Way::Down];
+const BOTH: [Direction; 2] = [Direction::ToServer, Direction::ToClient];
 
 fn has_data(header: Header) -> bool {
     header.flags.contains(Flags::BLOB_FRAGMENTS)
@@ -15,7 +15,7 @@ fn is_new_data(header: Header) -> bool {
 
 #[test]
 fn twenty_lines_survive_losing_5_swapping_8_and_9_doubling_12_and_damaging_15() {
-    for way in BOTH {
+    for direction in BOTH {
         let mut pair = Pair::connected();
         let (mut count, mut eighth) = (0, Vec::new());
         pair.tamper = Some(Box::new(move |_, _, bytes| {
@@ -39,12 +39,12 @@ fn twenty_lines_survive_losing_5_swapping_8_and_9_doubling_12_and_damaging_15() 
         let lines: Vec<_> =
             (1..=20).map(|n| Message { queue: 9, bytes: format!("line {n}").into() }).collect();
         for line in &lines {
-            pair.send(way, line.queue, &line.bytes);
+            pair.send(direction, line.queue, &line.bytes);
             pair.run_for(ms(10));
         }
         pair.run_for(secs(3));
-        assert_eq!(pair.got(way), lines);
-        let receiver = if way == Way::Up {
+        assert_eq!(pair.got(direction), lines);
+        let receiver = if direction == Direction::ToServer {
             pair.server.link_stats(pair.id.unwrap()).unwrap()
         } else {
             pair.client.stats()
@@ -55,14 +55,15 @@ fn twenty_lines_survive_losing_5_swapping_8_and_9_doubling_12_and_damaging_15() 
 
 #[test]
 fn a_lost_hello_is_heard_within_5_s_even_from_a_peer_that_never_asks() {
-    for (way, lost_too) in
-        BOTH.into_iter().flat_map(|way| [(way, Flags::empty()), (way, Flags::REQUEST_RETRANSMIT)])
+    for (direction, lost_too) in BOTH
+        .into_iter()
+        .flat_map(|direction| [(direction, Flags::empty()), (direction, Flags::REQUEST_RETRANSMIT)])
     {
         let mut pair = Pair::connected();
         pair.drop_where(move |_, _, header| is_new_data(header) || header.flags.intersects(lost_too));
-        pair.send(way, 9, b"hello");
-        assert!(pair.run_until(secs(5), |pair| pair.got(way).len() == 1), "{way:?} {lost_too:?}");
-        let sent = pair.sent(way, Flags::BLOB_FRAGMENTS);
+        pair.send(direction, 9, b"hello");
+        assert!(pair.run_until(secs(5), |pair| pair.got(direction).len() == 1), "{direction:?} {lost_too:?}");
+        let sent = pair.sent(direction, Flags::BLOB_FRAGMENTS);
         let [first, again] = [0, 1].map(|i| Packet::parse(sent[i].2).unwrap());
         let flags = first.header.flags | Flags::RETRANSMISSION;
         assert_eq!(again.header, Header { flags, checksum: again.header.checksum, ..first.header });
@@ -72,15 +73,17 @@ fn a_lost_hello_is_heard_within_5_s_even_from_a_peer_that_never_asks() {
 
 #[test]
 fn sends_are_held_back_while_the_window_is_full_and_none_is_dropped() {
-    for way in BOTH {
+    for direction in BOTH {
         let mut pair = Pair::connected();
-        pair.drop_where(move |direction, _, _| direction != way);
-        (0..1000u32).for_each(|n| pair.send(way, 9, &n.to_le_bytes().repeat(100)));
+        pair.drop_where(move |sent, _, _| sent != direction);
+        for n in 0..1000u32 {
+            pair.send(direction, 9, &n.to_le_bytes().repeat(100));
+        }
         pair.run_for(secs(10));
-        assert!((240..256).contains(&pair.got(way).len()), "{}", pair.got(way).len());
+        assert!((240..256).contains(&pair.got(direction).len()), "{}", pair.got(direction).len());
         pair.tamper = None;
         pair.run_for(secs(10));
-        assert!(pair.got(way).iter().map(|message| message.bytes[0]).eq((0..1000).map(|n| n as u8)));
+        assert!(pair.got(direction).iter().map(|message| message.bytes[0]).eq((0..1000).map(|n| n as u8)));
     }
 }
 
@@ -88,9 +91,9 @@ fn sends_are_held_back_while_the_window_is_full_and_none_is_dropped() {
 fn a_long_gap_is_asked_for_115_at_a_time_once_a_second_and_in_plain() {
     let mut pair = Pair::connected();
     pair.drop_where(|_, _, header| has_data(header));
-    pair.send(Way::Down, 9, &[7; 448 * 200]);
+    pair.send(Direction::ToClient, 9, &[7; 448 * 200]);
     pair.run_for(secs(6));
-    let naks = pair.sent(Way::Up, Flags::REQUEST_RETRANSMIT);
+    let naks = pair.sent(Direction::ToServer, Flags::REQUEST_RETRANSMIT);
     assert!(naks.len() >= 4 && naks.windows(2).all(|two| two[1].0 - two[0].0 >= secs(1)));
     assert!(naks.iter().all(|nak| header(nak.2).flags == Flags::REQUEST_RETRANSMIT && nak.2.len() == 484));
     pair.tamper = None;
@@ -101,29 +104,31 @@ fn a_long_gap_is_asked_for_115_at_a_time_once_a_second_and_in_plain() {
 fn acks_ride_on_data_and_a_lone_one_never_takes_an_unacked_number() {
     let mut pair = Pair::connected();
     for _ in 0..50 {
-        BOTH.into_iter().for_each(|way| pair.send(way, 9, b"talk"));
+        for direction in BOTH {
+            pair.send(direction, 9, b"talk");
+        }
         pair.run_for(ms(100));
     }
     let lone = |pair: &Pair| {
-        let acks = pair.sent(Way::Up, Flags::ACK_SEQUENCE).into_iter().map(|sent| header(sent.2));
+        let acks = pair.sent(Direction::ToServer, Flags::ACK_SEQUENCE).into_iter().map(|sent| header(sent.2));
         Vec::from_iter(
             acks.filter(|header| header.flags == Flags::ACK_SEQUENCE).map(|header| header.sequence),
         )
     };
     assert_eq!((lone(&pair), pair.client.stats().resent), (vec![], 0));
     pair.drop_where(|_, _, header| has_data(header));
-    pair.send(Way::Up, 9, b"lost");
+    pair.send(Direction::ToServer, 9, b"lost");
     pair.run_for(secs(5));
     assert!(!lone(&pair).is_empty() && lone(&pair).iter().all(|&number| number == 0));
 }
 
 /// A client, and a way to hand it numbered packets that the server never sent.
-struct Scripted {
+struct ScriptedPeer {
     pair: Pair,
     sequence: u32,
 }
 
-impl Scripted {
+impl ScriptedPeer {
     fn new() -> Self {
         let mut pair = Pair::clean();
         pair.run_for(ms(500));
@@ -155,24 +160,30 @@ impl Scripted {
 
 #[test]
 fn a_packet_that_the_server_no_longer_holds_is_given_up_but_a_future_one_is_not() {
-    let mut script = Scripted::new();
+    let mut script = ScriptedPeer::new();
     let gone = script.next().sequence;
     script.part(1, 1);
     assert!(script.delivered().is_empty());
     let numbers = [gone, gone + 4].map(u32::to_le_bytes);
     let reject = datagram(script.next(), Optional::RejectRetransmit(Numbers(&numbers)));
     script.hand(&reject);
-    (2..5).for_each(|message| script.part(message, 1));
+    for message in 2..5 {
+        script.part(message, 1);
+    }
     assert_eq!((script.delivered(), script.pair.client.stats().lost_messages), (vec![1, 2, 3, 4], 1));
 }
 
 #[test]
 fn a_message_that_is_never_completed_expires_and_frees_those_behind_it() {
-    let mut script = Scripted::new();
+    let mut script = ScriptedPeer::new();
     script.part(0, 2);
-    (1..9).for_each(|message| script.part(message, 1));
+    for message in 1..9 {
+        script.part(message, 1);
+    }
     assert!(script.delivered().is_empty());
-    (9..13).for_each(|message| script.part(message, 1));
+    for message in 9..13 {
+        script.part(message, 1);
+    }
     assert_eq!(script.delivered(), Vec::from_iter(1..13));
 }
 
@@ -192,9 +203,9 @@ fn partial_messages_stay_under_the_ceiling_and_expire_by_age() {
 
 #[test]
 fn a_servers_nak_reveals_a_lost_last_packet() {
-    let mut script = Scripted::new();
+    let mut script = ScriptedPeer::new();
     let lost = script.next();
     script.hand(&datagram(lost, Optional::RequestRetransmit(Numbers(&[]))));
-    let nak = Packet::parse(script.pair.sent(Way::Up, Flags::REQUEST_RETRANSMIT)[0].2).unwrap();
+    let nak = Packet::parse(script.pair.sent(Direction::ToServer, Flags::REQUEST_RETRANSMIT)[0].2).unwrap();
     assert!(nak.optionals().eq([Optional::RequestRetransmit(Numbers(&[lost.sequence.to_le_bytes()]))]));
 }

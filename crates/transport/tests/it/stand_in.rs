@@ -1,9 +1,9 @@
 //! Our client against a server with ACE's habits, none of which our own server has.
 //!
 //! It acks only every 2 s, has no send window, never resends unasked, asks only when a packet is two ahead, lets a lone
-//! ack take a packet's place, and is deaf to ConnectResponse while it checks the password. It echoes each fragment.
+//! ack take a packet's place, and ignores ConnectResponse while it checks the password. It echoes each fragment.
 
-use crate::pair::{Way, login, ms, secs};
+use crate::pair::{Direction, login, ms, secs};
 use arwic_transport::*;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use std::time::Duration;
 const PASSWORD_CHECK: Duration = ms(350);
 const CLIENT_ID: u16 = 7;
 
-struct StandIn {
+struct FakeAce {
     cookie: u64,
     opened: Duration,
     connected: bool,
@@ -26,7 +26,7 @@ struct StandIn {
     out: Vec<Vec<u8>>,
 }
 
-impl StandIn {
+impl FakeAce {
     fn open(now: Duration) -> Self {
         let (cookie, server_time) = (now.as_millis() as u64, now.as_secs_f64());
         let (server_seed, client_seed) = (cookie as u32, !cookie as u32);
@@ -133,14 +133,14 @@ fn echo(conditions: Conditions, seed: u64, lengths: &[usize]) -> LinkStats {
         (ClientConnection::new(ms(0), login(), options), Link::new(conditions, seed));
     let messages = Vec::from_iter(lengths.iter().map(|&length| vec![length as u8; length]));
     let (mut server, mut unsent, mut heard, mut out) =
-        (None::<StandIn>, messages.iter(), Vec::new(), Vec::new());
+        (None::<FakeAce>, messages.iter(), Vec::new(), Vec::new());
     for now in (0..30_000).map(|step| ms(20 * step)) {
-        while let Some(((way, port), datagram)) = link.receive(now) {
+        while let Some(((direction, port), datagram)) = link.receive(now) {
             let Ok(packet) = Packet::parse(&datagram) else { continue };
             let is_login = packet.header.flags == Flags::LOGIN_REQUEST && packet.plain_checksum_ok();
-            match (way, port, &mut server) {
-                (Way::Down, ..) => _ = client.receive(now, port, &datagram),
-                (_, _, None) if is_login => server = Some(StandIn::open(now)),
+            match (direction, port, &mut server) {
+                (Direction::ToClient, ..) => _ = client.receive(now, port, &datagram),
+                (_, _, None) if is_login => server = Some(FakeAce::open(now)),
                 (_, _, Some(_)) if is_login => {
                     _ = server.take_if(|old| !old.connected && now >= old.opened + PASSWORD_CHECK)
                 }
@@ -155,13 +155,18 @@ fn echo(conditions: Conditions, seed: u64, lengths: &[usize]) -> LinkStats {
                 server.send_plain(Optional::Ack(server.handled));
             }
             let port = if server.connected { Port::Second } else { Port::First };
-            server.out.drain(..).for_each(|datagram| link.send(now, (Way::Down, port), &datagram));
-            if server.connected && now.as_millis() % 700 == 0 {
-                unsent.next().into_iter().for_each(|message| client.send(9, message));
+            for datagram in server.out.drain(..) {
+                link.send(now, (Direction::ToClient, port), &datagram);
+            }
+            if server.connected
+                && now.as_millis() % 700 == 0
+                && let Some(message) = unsent.next()
+            {
+                client.send(9, message);
             }
         }
         while let Some(port) = client.poll_transmit(now, &mut out) {
-            link.send(now, (Way::Up, port), &out);
+            link.send(now, (Direction::ToServer, port), &out);
         }
         while let Some(event) = client.poll_event() {
             match event {

@@ -29,7 +29,7 @@ fn steps<'a>(script: &'a Value, event: &'a str, client: &'a str) -> impl Iterato
 
 /// What a server said to one client, with its timing and packing left out.
 #[derive(Debug, Default, PartialEq)]
-struct Said {
+struct Transcript {
     grants: Vec<(u64, u32, u32, u32)>,
     messages: BTreeMap<u32, (Port, Message)>,
     rejected: Vec<u32>,
@@ -38,7 +38,7 @@ struct Said {
 }
 
 struct Listener {
-    said: Said,
+    said: Transcript,
     asked: BTreeSet<u32>,
     resent: BTreeSet<u32>,
     assembler: Assembler,
@@ -47,7 +47,7 @@ struct Listener {
 impl Listener {
     fn new() -> Self {
         Self {
-            said: Said::default(),
+            said: Transcript::default(),
             asked: [].into(),
             resent: [].into(),
             assembler: Assembler::new(1 << 20),
@@ -83,13 +83,15 @@ impl Listener {
 
     fn of_ace(script: &Value, client: &str) -> Self {
         let mut listener = Self::new();
-        steps(script, "s2c", client).for_each(|step| _ = listener.hear(port(step), &hex_bytes(&step["hex"])));
+        for step in steps(script, "s2c", client) {
+            listener.hear(port(step), &hex_bytes(&step["hex"]));
+        }
         listener
     }
 }
 
-/// Our server with ACE's random values, under a game that does what ACE's did when it did.
-struct Stage {
+/// Our server, given the random values that ACE used. The test accepts, sends and closes when ACE's game did.
+struct ScriptedServer {
     now: Duration,
     server: ServerEndpoint,
     ids: BTreeMap<SocketAddr, ConnectionId>,
@@ -99,7 +101,7 @@ struct Stage {
     fast_clock: Option<Duration>,
 }
 
-impl Stage {
+impl ScriptedServer {
     fn new(script: &Value) -> Self {
         let grants = ["A", "B"].into_iter().flat_map(|client| Listener::of_ace(script, client).said.grants);
         let mut secrets =
@@ -143,19 +145,21 @@ impl Stage {
 }
 
 fn play_to_our_server(script: &Value) {
-    let (name, mut stage) = (script["name"].as_str().unwrap(), Stage::new(script));
+    let (name, mut scripted) = (script["name"].as_str().unwrap(), ScriptedServer::new(script));
     let mut ace: BTreeMap<_, _> = ["A", "B"].map(|client| (address(client), Listener::new())).into();
     let (mut delivered, mut closures, mut to_close) = (Vec::new(), Vec::new(), Vec::new());
     // Where ACE stalls on an ack that overtook its packet, we deliver the same messages sooner and ask for nothing.
     let recovers = name == "ack_overtakes_data";
     for step in list(&script["steps"]).iter().filter(|step| step["ev"] != "enqueue") {
         let (at, from) = (ms(number(&step["t"])), address(step["client"].as_str().unwrap()));
-        stage.advance(at);
-        let id = stage.ids.get(&from).copied();
+        scripted.advance(at);
+        let id = scripted.ids.get(&from).copied();
         match (step["ev"].as_str().unwrap(), step["state"].as_str().unwrap_or_default()) {
             ("c2s", _) => {
-                to_close.drain(..).for_each(|id| stage.server.close(at, id));
-                let verdict = match stage.server.receive(at, port(step), from, &hex_bytes(&step["hex"])) {
+                for id in to_close.drain(..) {
+                    scripted.server.close(at, id);
+                }
+                let verdict = match scripted.server.receive(at, port(step), from, &hex_bytes(&step["hex"])) {
                     Verdict::Verified => "verified",
                     Verdict::BadChecksum => "bad_checksum",
                     Verdict::CookieMatched => "cookie_matched",
@@ -164,20 +168,22 @@ fn play_to_our_server(script: &Value) {
                 // ACE needs a second ConnectResponse. We kept the first, and are connected before that comes.
                 let sooner = name == "early_connect_response" && step["ace"] == "cookie_matched";
                 assert!(
-                    step["ace"] == verdict || (sooner && stage.server.stats().half_open == 0),
+                    step["ace"] == verdict || (sooner && scripted.server.stats().half_open == 0),
                     "{name}: {verdict}: {step}"
                 );
-                stage.take_events();
+                scripted.take_events();
                 delivered.extend(step["delivered"].as_array().into_iter().flatten().map(hex_bytes));
-                assert!(stage.delivered == delivered || recovers, "{name}: {}", step["note"]);
+                assert!(scripted.delivered == delivered || recovers, "{name}: {}", step["note"]);
             }
             ("s2c", _) => {
                 let messages = ace.get_mut(&from).unwrap().hear(port(step), &hex_bytes(&step["hex"]));
                 if let Some(id) = id {
-                    messages.iter().for_each(|message| stage.server.send(id, message.queue, &message.bytes));
+                    for message in messages.iter() {
+                        scripted.server.send(id, message.queue, &message.bytes);
+                    }
                 }
             }
-            (_, "AuthConnectResponse") => stage.server.accept(at, id.unwrap()),
+            (_, "AuthConnectResponse") => scripted.server.accept(at, id.unwrap()),
             (_, "terminating:PacketHeaderDisconnect") => closures.push((at, Closure::Left)),
             (_, "terminating:NetworkTimeout") => closures.push((at, Closure::Silence)),
             (_, "terminating:AbnormalSequenceReceived") => closures.push((at, Closure::TooFarAhead)),
@@ -186,18 +192,16 @@ fn play_to_our_server(script: &Value) {
             _ => {}
         }
     }
-    stage.advance(ms(number(&script["end_t"]) + 50));
-    assert_eq!((stage.delivered, stage.closures), (delivered, closures), "{name}");
-    assert_eq!(stage.fast_clock, (name == "fast_client_clock").then_some(ms(10_250)), "{name}");
+    scripted.advance(ms(number(&script["end_t"]) + 50));
+    assert_eq!((scripted.delivered, scripted.closures), (delivered, closures), "{name}");
+    assert_eq!(scripted.fast_clock, (name == "fast_client_clock").then_some(ms(10_250)), "{name}");
     for (client, mut theirs) in ace {
-        let mut ours = stage.heard.remove(&client).unwrap_or_else(Listener::new);
+        let mut ours = scripted.heard.remove(&client).unwrap_or_else(Listener::new);
         if name == "wrong_version" {
-            // The sentence is our own.
-            ours.said
-                .messages
-                .values_mut()
-                .chain(theirs.said.messages.values_mut())
-                .for_each(|m| m.1.bytes.truncate(4));
+            // The wording of the refusal is our own, so only its opcode is compared.
+            for m in ours.said.messages.values_mut().chain(theirs.said.messages.values_mut()) {
+                m.1.bytes.truncate(4);
+            }
         }
         let [mine, aces] = [&mut ours, &mut theirs].map(|side| {
             let mut messages = Vec::from_iter(std::mem::take(&mut side.said.messages).into_values());
@@ -213,7 +217,9 @@ fn play_to_our_server(script: &Value) {
 #[test]
 #[ignore = "needs ../shared"]
 fn our_server_gives_aces_verdicts_in_every_script() {
-    scripts().iter().for_each(play_to_our_server);
+    for script in &scripts() {
+        play_to_our_server(script);
+    }
 }
 
 fn play_to_our_client(script: &Value, who: &str) {
@@ -223,7 +229,7 @@ fn play_to_our_client(script: &Value, who: &str) {
     let login = LoginRequest::parse(&hex_bytes(&hello["hex"])[20..]).unwrap();
     let mut client = ClientConnection::new(now, login, ClientOptions::default());
     client.send(9, b"ours");
-    // Nobody acks our packets here, and after a minute of that we rightly hang up.
+    // The script never acks our packets, so after a minute our client correctly disconnects.
     for step in steps(script, "s2c", who).filter(|step| number(&step["t"]) < 60_000) {
         let (at, bytes) = (ms(number(&step["t"])), hex_bytes(&step["hex"]));
         while let Some(due) = client.deadline().filter(|&due| due <= at) {
@@ -267,6 +273,8 @@ fn play_to_our_client(script: &Value, who: &str) {
 #[ignore = "needs ../shared"]
 fn our_client_copes_with_aces_bytes_in_every_script() {
     for script in scripts() {
-        ["A", "B"].into_iter().for_each(|who| play_to_our_client(&script, who));
+        for who in ["A", "B"] {
+            play_to_our_client(&script, who);
+        }
     }
 }

@@ -138,8 +138,12 @@ fn packets_decode_verify_and_encode_back() {
         let mut again = Vec::new();
         let flags = h.flags & (Flags::RETRANSMISSION | Flags::DISCONNECT);
         let mut builder = PacketBuilder::new(&mut again, Header { flags, size: 0, checksum: 0, ..h });
-        packet.optionals().for_each(|optional| _ = builder.optional(optional));
-        packet.fragments().for_each(|fragment| _ = builder.fragment(&fragment));
+        for optional in packet.optionals() {
+            builder.optional(optional);
+        }
+        for fragment in packet.fragments() {
+            builder.fragment(&fragment);
+        }
         builder.finish(key);
         assert_eq!(again, bytes[..if name == "trailing_bytes" { 24 } else { bytes.len() }], "{name}");
     }
