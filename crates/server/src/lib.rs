@@ -4,73 +4,49 @@
 //! [`Server::TICK`], and carries out what [`Server::drain`] gives. Password hashing and SQLite run on
 //! threads of their own, so a tick never waits for either.
 
-mod accounts;
-mod allegiance;
-mod allowance;
+// Each module imports only from its own group and the groups above it, and never in a circle.
+
+// Plain values, and the files that they are read from and written to.
 mod api;
-mod appraisal;
-mod body;
-mod character;
-mod chat;
-mod combat;
-mod containers;
-mod creatures;
-mod deal;
-mod describe;
-mod dispatch;
-mod doors;
-mod errands;
-mod fellowship;
-mod friends;
-mod ground;
-mod growth;
-mod inbox;
-mod inventory;
-mod items;
-mod ledger;
-mod lobby;
-mod locks;
-mod magic;
-mod missiles;
-mod movement;
-mod operation;
-mod operator;
-mod outbox;
-mod passwords;
-mod player;
-mod populate;
-mod presence;
-mod questions;
-mod rules;
-mod server;
-mod settings;
-mod sight;
-mod steps;
-mod store;
-mod templates;
-mod timers;
-mod trade;
-mod upkeep;
-mod using;
-mod vitals;
-mod wielding;
+mod content;
+mod database;
+mod model;
 mod worker;
 
-pub use api::{ClientId, Error, Gateway, Options, Output, Refusal, Stats, StepEvent, Storage};
-pub use operation::{Operation, UnknownAccount, UnknownOperation};
-pub use server::Server;
+// The state that features share, and the context in which it is handed to them.
+mod context;
+mod prelude;
+mod state;
 
-/// What nearly every part of the simulation needs.
-mod prelude {
-    pub(crate) use crate::body::{Body, Role};
-    pub(crate) use crate::character::{Gauge, Sheet, Spot};
-    pub(crate) use crate::deal::{Deal, Denial, Outcome, require};
-    pub(crate) use crate::items::{Holding, Item};
-    pub(crate) use crate::{ClientId, Gateway, Output, Server, StepEvent};
-    pub(crate) use arwic_protocol::{ChatType, GameAction, GameEvent, ServerMessage, Sound, WeenieError};
-    pub(crate) use arwic_terrain::Point;
-    pub(crate) use arwic_wire::{Motion, ObjectId};
-    pub(crate) use rustc_hash::FxHashMap;
-    pub(crate) use std::sync::Arc;
-    pub(crate) use std::time::Duration;
-}
+// What every feature needs: telling clients, and saving.
+mod replication;
+mod save;
+
+// The features of the world.
+mod actions;
+mod character;
+mod combat;
+mod creatures;
+mod interaction;
+mod items;
+mod magic;
+mod movement;
+mod npcs;
+mod settings;
+mod social;
+
+// What involves several features at once.
+mod admin;
+mod features;
+mod login;
+mod populate;
+
+// Which feature gets each message, timer, event and finished save, and the public front.
+mod routing;
+mod server;
+
+pub use api::gateway::{ClientId, Gateway, Output, Refusal, StepEvent};
+pub use api::operation::{Operation, UnknownAccount, UnknownOperation};
+pub use api::setup::{Error, Options, Storage};
+pub use api::stats::{IgnoreReason, IgnoredMessage, Stats};
+pub use server::Server;

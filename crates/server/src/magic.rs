@@ -1,115 +1,79 @@
-//! Spells. Names, schools and mana are the spell table's; what each does is its template's.
+//! Casting spells. A spell's name and mana cost come from the DAT's spell table, and its effect from its template.
 
-use crate::combat::RANGE;
-use crate::outbox::signed;
+use crate::actions::plan::ActionPlan;
+use crate::character::{enchantments, vitals};
+use crate::combat::damage::SpellHit;
+use crate::combat::projectiles::{Impact, MAX_RANGE, Projectiles};
+use crate::model::character::StrengthEnchantment;
+use crate::model::template::{Element, SpellEffect};
 use crate::prelude::*;
-use crate::templates::{Effect, Element};
-use arwic_protocol::{Attribute, CombatMode, Effect as Look, Enchantment, EnchantmentFlags, LayeredSpell};
+use crate::replication::broadcast;
+use crate::replication::properties::signed;
+use arwic_protocol::{CombatMode, Effect};
 
-/// Seconds of casting.
-const CASTING: f32 = 0.9;
+const CAST_SECONDS: f32 = 0.9;
 
-impl Server {
-    pub(crate) fn cast(&self, who: ObjectId, id: u32, target: ObjectId) -> Outcome<Deal> {
-        require(
-            self.player(who)?.mode == CombatMode::MAGIC,
-            "Wield a wand and take a casting stance first.",
-        )?;
-        require(self.is_present(who), WeenieError::TOO_BUSY)?;
-        let sheet = self.sheet(who)?;
-        let known = self.rules.spell(id).zip(self.templates.spell(id)).filter(|_| sheet.spells.contains(&id));
-        let (spell, template) = known.ok_or(WeenieError::INVALID_SPELL)?;
-        require(sheet.vitals[Gauge::Mana as usize].current >= spell.mana, WeenieError::NOT_ENOUGH_MANA)?;
-        let (name, mana) = (spell.name.clone(), spell.mana);
-        let deal = Deal::new(move |server| {
-            server.adjust(who, Gauge::Mana, -signed(mana));
-            server.release(who, id, &name, template.effect, target).unwrap_or_default();
-        });
-        let Effect::Bolt { .. } = template.effect else {
-            return Ok(deal.with_gesture(Motion::MAGIC_SELF_HEAD, CASTING));
-        };
-        let alive = self.creature(target).is_ok_and(|creature| creature.health > 0);
-        require(
-            alive,
-            if self.bodies.contains_key(&target) {
-                WeenieError::WRONG_TARGET_TYPE
-            } else {
-                WeenieError::TARGET_NOT_ACQUIRED
-            },
-        )?;
-        require(self.distance(who, target) <= RANGE, WeenieError::MISSILE_OUT_OF_RANGE)?;
-        Ok(deal.facing(target).with_gesture(Motion::MAGIC_BLAST, CASTING))
-    }
+/// The effect of casting a spell.
+#[derive(Debug)]
+pub(crate) struct Cast {
+    spell: u32,
+    name: String,
+    mana: u32,
+    effect: SpellEffect,
+    target: ObjectId,
+}
 
-    fn release(&mut self, who: ObjectId, id: u32, name: &str, effect: Effect, target: ObjectId) -> Outcome {
-        match effect {
-            Effect::Heal(amount) => {
-                let amount = amount.roll(&mut self.dice);
-                let healed = self.adjust(who, Gauge::Health, signed(amount));
-                self.effect(who, Look::HEALTH_UP_RED);
-                self.inform(
-                    who,
-                    ChatType::MAGIC,
-                    format!("You cast {name} and restore {healed} points of your health."),
-                );
-                Ok(())
-            }
-            Effect::Bolt { element, damage } => {
-                let (kind, verb, look) = match element {
-                    Element::Fire => ("flame_bolt", "scorch", Look::BREATHE_FLAME),
-                    Element::Frost => ("frost_bolt", "chill", Look::BREATHE_FROST),
-                };
-                let damage = damage.roll(&mut self.dice);
-                let line = format!("You {verb} {} for {damage} points with {name}.", self.name_of(target));
-                self.launch(kind, who, target, move |server| {
-                    if server.check_enemy(who, target).is_ok() {
-                        server.effect(target, look);
-                        server.inform(who, ChatType::MAGIC, line);
-                        server.hurt_creature(target, who, damage).unwrap_or_default();
-                    }
-                });
-                Ok(())
-            }
-            Effect::Strengthen { by, seconds } => self.strengthen(who, id, name, by, seconds),
+impl Cast {
+    /// Only a bolt uses `target`. Other spells are cast on the caster.
+    pub(crate) fn plan(
+        cx: &Context,
+        who: ObjectId,
+        spell: u32,
+        target: ObjectId,
+    ) -> ActionResult<ActionPlan<Self>> {
+        let is_in_magic_mode = cx.players.get(who)?.combat_mode() == CombatMode::MAGIC;
+        require(is_in_magic_mode, "Wield a wand and take a casting stance first.")?;
+        require(cx.players.is_active(who), WeenieError::TOO_BUSY)?;
+        let sheet = cx.characters.sheet(who)?;
+        require(sheet.spells.contains(&spell), WeenieError::INVALID_SPELL)?;
+        let row = cx.content.tables().spell(spell).ok_or(WeenieError::INVALID_SPELL)?;
+        let effect = cx.content.templates().spell(spell).ok_or(WeenieError::INVALID_SPELL)?.effect;
+        require(sheet.current(Vital::Mana) >= row.mana, WeenieError::NOT_ENOUGH_MANA)?;
+        let plan = ActionPlan::new(Self { spell, name: row.name.clone(), mana: row.mana, effect, target });
+        if !matches!(effect, SpellEffect::Bolt { .. }) {
+            return Ok(plan.with_animation(Motion::MAGIC_SELF_HEAD, CAST_SECONDS));
         }
+        let object = cx.world.get(target).ok_or(WeenieError::TARGET_NOT_ACQUIRED)?;
+        require(object.living_creature().is_some(), WeenieError::WRONG_TARGET_TYPE)?;
+        require(cx.world.distance(who, target) <= MAX_RANGE, WeenieError::MISSILE_OUT_OF_RANGE)?;
+        Ok(plan.facing(target).with_animation(Motion::MAGIC_BLAST, CAST_SECONDS))
     }
 
-    fn strengthen(&mut self, who: ObjectId, id: u32, name: &str, by: u32, seconds: u32) -> Outcome {
-        let until = self.now + Duration::from_secs(seconds.into());
-        self.sheet_mut(who)?.strength_bonus = by;
-        self.player_mut(who)?.strong_until = until;
-        let (category, power) =
-            self.rules.spell(id).map_or((0, 0), |spell| (spell.category as u16, spell.power));
-        let layered = LayeredSpell { spell: id as u16, layer: 1 };
-        let enchantment = Enchantment {
-            spell: layered.spell,
-            layer: layered.layer,
-            category,
-            power,
-            duration: seconds.into(),
-            caster: who,
-            flags: EnchantmentFlags::ATTRIBUTE
-                | EnchantmentFlags::SINGLE_STAT
-                | EnchantmentFlags::ADDITIVE
-                | EnchantmentFlags::BENEFICIAL,
-            key: Attribute::STRENGTH.0,
-            value: by as f32,
-            spell_set: Some(0),
-            ..Enchantment::default()
-        };
-        self.event(who, GameEvent::UpdateEnchantment(enchantment));
-        self.effect(who, Look::ATTRIB_UP_RED);
-        self.inform(who, ChatType::MAGIC, format!("You cast {name} on yourself."));
-        self.later_for(who, seconds as f32, move |server| {
-            if server.player(who).is_ok_and(|player| player.strong_until == until) && server.weaken(who) {
-                server.event(who, GameEvent::RemoveEnchantment(layered));
+    pub(crate) fn apply(self, cx: &mut Context, projectiles: &mut Projectiles, who: ObjectId) {
+        let Self { spell, name, mana, effect, target } = self;
+        vitals::adjust(cx, who, Vital::Mana, -signed(mana));
+        match effect {
+            SpellEffect::Heal(amount) => {
+                let amount = amount.roll(&mut cx.rng);
+                let healed = vitals::adjust(cx, who, Vital::Health, signed(amount));
+                broadcast::effect(cx, who, Effect::HEALTH_UP_RED);
+                let text = format!("You cast {name} and restore {healed} points of your health.");
+                cx.outbox.system_chat(who, ChatType::MAGIC, text);
             }
-        });
-        Ok(())
-    }
-
-    /// Ends a spell of strength. False if there was none.
-    pub(crate) fn weaken(&mut self, who: ObjectId) -> bool {
-        self.sheet_mut(who).is_ok_and(|sheet| std::mem::take(&mut sheet.strength_bonus) > 0)
+            SpellEffect::Bolt { element, damage } => {
+                let (kind, verb, effect) = match element {
+                    Element::Fire => ("flame_bolt", "scorch", Effect::BREATHE_FLAME),
+                    Element::Frost => ("frost_bolt", "chill", Effect::BREATHE_FROST),
+                };
+                let damage = damage.roll(&mut cx.rng);
+                let text = format!("You {verb} {} for {damage} points with {name}.", cx.name_of(target));
+                projectiles.launch(cx, kind, who, target, Impact::Spell(SpellHit { damage, effect, text }));
+            }
+            SpellEffect::Strengthen { by, seconds } => {
+                enchantments::add(cx, who, StrengthEnchantment { spell, bonus: by }, seconds);
+                broadcast::effect(cx, who, Effect::ATTRIB_UP_RED);
+                cx.outbox.system_chat(who, ChatType::MAGIC, format!("You cast {name} on yourself."));
+            }
+        }
     }
 }

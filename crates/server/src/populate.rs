@@ -1,100 +1,125 @@
 //! Filling a new server from its map and its save.
 
-use crate::containers::Chest;
-use crate::doors::Door;
-use crate::ground::Blocker;
-use crate::ledger::Holder;
+use crate::creatures::spawns::SpawnPoint;
+use crate::database::records::Saved;
+use crate::features::Features;
+use crate::items::ground;
+use crate::login::roster;
+use crate::model::inventory::Owner;
+use crate::model::template::{Behaviour, ObjectTemplate};
 use crate::prelude::*;
-use crate::server::AccountState;
-use crate::store::{Owner, Saved};
-use crate::templates::{Part, ThingTemplate};
-use arwic_terrain::Object;
+use crate::replication::visibility;
+use crate::state::world::ground::Obstacle;
+use crate::state::world::object::Lock;
+use arwic_terrain::{Map, Object};
 
-/// ACE's range for what stands in the world from the start.
-const FIRST_FIXTURE: u32 = 0x7000_0001;
+/// The start of ACE's range of ids for static objects.
+const FIRST_STATIC_ID: u32 = 0x7000_0001;
 
-impl Server {
-    pub(crate) fn populate(&mut self, mut saved: Saved) -> Result<(), String> {
-        let kinds = self.pack.kinds().clone();
-        let needed = self.templates.items.values().map(|item| item.kind()).chain(["player"]);
-        if let Some(missing) = { needed }.find(|kind| kinds.get(kind).is_none()) {
-            return Err(format!("its kinds file lacks the kind `{missing}`"));
-        }
-        let mut creatures = Vec::new();
-        let mut chests_on = FxHashMap::<Point, u32>::default();
-        for (id, object) in (FIRST_FIXTURE..).map(ObjectId).zip(self.ground.map.objects().to_vec()) {
-            let Some((kind, behaviour)) =
-                kinds.get(&object.kind).and_then(|kind| Some((kind, kind.behaviour.as_ref()?)))
-            else {
-                continue;
-            };
-            let unknown =
-                || format!("the kind `{}` has the behaviour `{behaviour}`, which is unknown", object.kind);
-            let template = self.templates.things.get(behaviour).ok_or_else(unknown)?.clone();
-            let role = self.role_for(&object, &template)?;
-            let spot = Spot::on(object.at, object.heading());
-            let body = self.new_body(object.name().unwrap_or(&kind.name), &object.kind, role, spot);
-            let mut body = Body { template: Some(template), ..body };
-            match &mut body.role {
-                Role::Creature(_) => {
-                    creatures.push(body);
-                    continue;
-                }
-                Role::Chest(chest) => {
-                    let nth = chests_on.entry(object.at).and_modify(|nth| *nth += 1).or_default();
-                    let owner = Owner::Chest { x: object.at.x, y: object.at.y, nth: *nth };
-                    let kept = saved.holdings.remove(&owner.key()).map(|(_, holding)| holding);
-                    chest.restock_at = if kept.is_some() { Chest::RESTOCK } else { Duration::ZERO };
-                    self.holders.insert(id, Holder::new(Some(owner), kept.unwrap_or_default()));
-                }
-                Role::Door(_) => self.ground.block(object.at, Blocker::Door, self.now),
-                Role::Person(_) => self.ground.block(object.at, Blocker::Creature, self.now),
-                Role::Portal { to: Some(to) } => self.sight[body.sector].portals.push((spot.point, *to)),
-                _ => {}
-            }
-            self.add_body(id, body, None);
-        }
-        // Creatures come last, so that they find free tiles.
-        creatures.into_iter().for_each(|body| self.spawn(body));
-
-        for account in saved.accounts {
-            self.accounts
-                .insert(account.name.clone(), AccountState { saved: account, ..AccountState::default() });
-        }
-        for character in saved.characters {
-            let holding =
-                saved.holdings.remove(&Owner::Character(character.id).key()).map(|(_, holding)| holding);
-            self.register_character(character, holding.unwrap_or_default());
-        }
-        for (spot, holding) in saved.holdings.into_values() {
-            if let (Some(spot), Some(id)) = (spot, holding.items.first().map(|item| item.id)) {
-                self.holders
-                    .insert(id, Holder::new(Some(Owner::Ground(id, self.ground.settle(spot))), holding));
-                self.lay_down(id, None);
-            }
-        }
-        Ok(())
+/// An error says what is wrong with the map or its kinds file.
+pub(crate) fn populate(cx: &mut Context, features: &mut Features, mut saved: Saved) -> Result<(), String> {
+    place_map_objects(cx, features, &mut saved)?;
+    for account in std::mem::take(&mut saved.accounts) {
+        cx.accounts.insert(account);
     }
+    for character in std::mem::take(&mut saved.characters) {
+        let inventory = saved.take_inventory(Owner::Character(character.id));
+        roster::add(cx, character, inventory.unwrap_or_default());
+    }
+    for (location, inventory) in saved.inventories.into_values() {
+        if let Some(location) = location
+            && let Some(id) = inventory.top_level().first().map(|item| item.id)
+        {
+            let owner = Owner::Ground(id, cx.world.ground().nearest_free(location));
+            cx.inventories.insert(id, Some(owner), inventory);
+            ground::spawn_item(cx, id, None);
+        }
+    }
+    Ok(())
+}
 
-    fn role_for(&self, object: &Object, template: &ThingTemplate) -> Result<Role, String> {
-        Ok(match &template.role {
-            Part::Chest(chest) => Role::Chest(Chest::new(chest)),
-            Part::Door => Role::Door(Door::new(object)?),
-            Part::Lifestone => Role::Lifestone,
-            Part::Person(person) => Role::Person(person.clone()),
-            Part::Creature(creature) => {
-                Role::Creature(Box::new(crate::creatures::Creature::new(creature, object)))
+fn place_map_objects(cx: &mut Context, features: &mut Features, saved: &mut Saved) -> Result<(), String> {
+    let mut spawn_points = Vec::new();
+    let mut chests_on_tile = FxHashMap::<Point, u32>::default();
+    let placed_objects = cx.world.ground().map().objects().to_vec();
+    for (id, placed) in (FIRST_STATIC_ID..).map(ObjectId).zip(placed_objects) {
+        let Some((name, template)) = look_up(cx, &placed)? else { continue };
+        let location = Location::on(placed.at, placed.heading());
+        let mut is_locked = false;
+        let object_type = match &template.behaviour {
+            Behaviour::Creature(creature) => {
+                let creature = creature.clone();
+                spawn_points.push(SpawnPoint {
+                    name,
+                    kind: placed.kind.to_string(),
+                    object: template,
+                    creature,
+                    home: location,
+                });
+                continue;
             }
-            Part::Portal => {
-                let to = object.point("to").filter(|to| self.ground.map.contains(*to));
-                if let (Some(written), None) = (object.get("to"), to) {
-                    return Err(format!(
-                        "the portal at {} leads to {written:?}: write to=X,Y with a tile of the map",
-                        object.at
-                    ));
+            Behaviour::Chest(chest) => {
+                let nth = *chests_on_tile.entry(placed.at).and_modify(|nth| *nth += 1).or_default();
+                let owner = Owner::Chest { x: placed.at.x, y: placed.at.y, nth };
+                features.chests.add(cx, id, chest, owner, saved.take_inventory(owner));
+                is_locked = chest.locked;
+                ObjectType::Chest
+            }
+            Behaviour::Door => {
+                is_locked = is_locked_door(&placed)?;
+                cx.world.ground_mut().add_obstacle(placed.at, Obstacle::Door, cx.now);
+                ObjectType::Door { open: false }
+            }
+            Behaviour::Npc(npc) => {
+                cx.world.ground_mut().add_obstacle(placed.at, Obstacle::Creature, cx.now);
+                ObjectType::Npc(npc.clone())
+            }
+            Behaviour::Portal => {
+                let exit = portal_exit(cx.world.ground().map(), &placed)?;
+                if let Some(exit) = exit {
+                    cx.world.add_portal(location.point, exit);
                 }
-                Role::Portal { to }
+                ObjectType::Portal { exit }
             }
-        })
+            Behaviour::Lifestone => ObjectType::Lifestone,
+        };
+        let mut object = WorldObject::new(&name, &placed.kind, object_type, location);
+        object.template = Some(template);
+        object.lock = is_locked.then_some(Lock::Locked);
+        visibility::add_object(cx, id, object, None);
+    }
+    // Creatures come last, so that they take tiles that nothing else needs.
+    for point in spawn_points {
+        features.spawns.add(cx, &mut features.creature_ai, point);
+    }
+    Ok(())
+}
+
+/// The name and the template of an object on the map. None for scenery, whose kind has no behaviour.
+fn look_up(cx: &Context, placed: &Object) -> Result<Option<(String, Arc<ObjectTemplate>)>, String> {
+    let Some(kind) = cx.content.kinds().get(&placed.kind) else { return Ok(None) };
+    let Some(behaviour) = &kind.behaviour else { return Ok(None) };
+    match cx.content.templates().object(behaviour) {
+        Some(template) => Ok(Some((placed.name().unwrap_or(&kind.name).to_owned(), template.clone()))),
+        None => Err(format!("the kind `{}` has the behaviour `{behaviour}`, which is unknown", placed.kind)),
+    }
+}
+
+fn is_locked_door(door: &Object) -> Result<bool, String> {
+    match door.get("locked").map(str::to_lowercase).as_deref() {
+        None | Some("no" | "false") => Ok(false),
+        Some("yes" | "true") => Ok(true),
+        Some(other) => Err(format!("the door at {} has locked={other:?}: write yes or no", door.at)),
+    }
+}
+
+fn portal_exit(map: &Map, portal: &Object) -> Result<Option<Point>, String> {
+    let Some(written) = portal.get("to") else { return Ok(None) };
+    match portal.point("to").filter(|exit| map.contains(*exit)) {
+        Some(exit) => Ok(Some(exit)),
+        None => Err(format!(
+            "the portal at {} leads to {written:?}: write to=X,Y with a tile of the map",
+            portal.at
+        )),
     }
 }

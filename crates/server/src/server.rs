@@ -1,136 +1,118 @@
-//! The simulation's state, its start, its tick and its end.
+//! The public front. Each method sets the time and calls the feature or the router that does the work.
 
-use crate::accounts::Connection;
-use crate::character::{Account, Character};
-use crate::fellowship::Fellowships;
-use crate::ground::Ground;
-use crate::ledger::{Holder, Ids};
-use crate::outbox::Stamps;
-use crate::passwords::Hasher;
-use crate::player::Player;
-use crate::prelude::*;
-use crate::rules::Rules;
-use crate::sight::Sight;
-use crate::store::{self, Record, SaveError, Store};
-use crate::templates::Templates;
-use crate::timers::Timers;
-use crate::upkeep::Subject;
-use crate::{Error, Options, Refusal, Stats, Storage};
-use arwic_terrain::Map;
-use arwic_world::{Pack, Publisher};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::api::gateway::{ClientId, Gateway, Output, TICK};
+use crate::api::operation::{Operation, UnknownAccount};
+use crate::api::setup::{Error, Options, Storage};
+use crate::api::stats::{IgnoredMessage, Stats};
+use crate::content::Content;
+use crate::context::Context;
+use crate::features::Features;
+use crate::login::authentication::Authenticator;
+use crate::login::{character_select, disconnect};
+use crate::model::ids::Ids;
+use crate::populate::populate;
+use crate::routing::{events, messages, queued_actions, saves, timers};
+use crate::save::autosave;
+use crate::state::saves::Saves;
+use crate::state::world::World;
+use crate::state::world::ground::Ground;
+use crate::{admin, database};
+use arwic_protocol::ChatType;
+use arwic_terrain::{Direction, Map};
+use arwic_wire::Password;
+use arwic_world::Pack;
 use std::fmt;
-
-/// Something to do later.
-pub(crate) type Task = Box<dyn FnOnce(&mut Server) + Send>;
-/// Something to do once a worker has its result.
-type Then<T> = Box<dyn FnOnce(&mut Server, T) + Send>;
+use std::time::Duration;
 
 /// One world. Every `now` is the time since the same moment, and never goes back.
+///
+/// Its `Debug` form shows the counts, and with `{:#?}` every timer that is set.
 pub struct Server {
-    pub(crate) options: Options,
-    pub(crate) now: Duration,
-    pub(crate) dice: fastrand::Rng,
-    pub(crate) pack: Pack,
-    pub(crate) publisher: Publisher,
-    pub(crate) rules: Rules,
-    pub(crate) templates: Templates,
-    pub(crate) ground: Ground,
-    pub(crate) sight: Sight,
-
-    pub(crate) connections: FxHashMap<ClientId, Connection>,
-    /// By lower-case name. Keys that users choose go in maps with the standard, seeded hash.
-    pub(crate) accounts: std::collections::HashMap<String, AccountState>,
-    /// Every character, in the world or not.
-    pub(crate) characters: FxHashMap<ObjectId, Character>,
-    /// Characters by lower-case name.
-    pub(crate) names: std::collections::HashMap<String, ObjectId>,
-    /// The reverse of each sheet's `patron`.
-    pub(crate) vassals: FxHashMap<ObjectId, BTreeSet<ObjectId>>,
-    pub(crate) players: FxHashMap<ObjectId, Player>,
-    pub(crate) bodies: FxHashMap<ObjectId, Body>,
-    pub(crate) holders: FxHashMap<ObjectId, Holder>,
-    pub(crate) stamps: FxHashMap<ObjectId, Stamps>,
-    pub(crate) fellowships: Fellowships,
-    pub(crate) ids: Ids,
-    /// Players with an errand.
-    pub(crate) active: BTreeSet<ObjectId>,
-
-    pub(crate) outputs: Vec<Output>,
-    pub(crate) counts: Stats,
-    pub(crate) stopping: bool,
-    /// What could not be saved, and why.
-    pub(crate) owed: BTreeMap<Subject, SaveError>,
-    pub(crate) hasher: Hasher<Then<Option<String>>>,
-    timers: Timers<Task>,
-    store: Store<Then<Result<(), SaveError>>>,
-    failure: Option<SaveError>,
-}
-
-/// An account, and what belongs to it.
-#[derive(Debug, Default)]
-pub(crate) struct AccountState {
-    pub saved: Account,
-    pub characters: Vec<ObjectId>,
-    pub connection: Option<ClientId>,
+    context: Context,
+    features: Features,
+    authenticator: Authenticator,
 }
 
 impl Server {
     /// How often [`Self::tick`] should be called.
-    pub const TICK: Duration = Duration::from_millis(20);
+    pub const TICK: Duration = TICK;
 
-    /// Opens the save, and fills the map with its chests, people and creatures.
+    /// Opens the save, and fills the map with its chests, NPCs and creatures.
     pub fn new(options: Options, map: Map, pack: Pack, storage: Storage) -> Result<Self, Error> {
-        let templates = Templates::built_in().map_err(Error::Content)?;
-        let rules = Rules::read(pack.dats()).map_err(Error::Content)?;
-        let publisher = Publisher::new(&map, &pack, options.step_limit)
-            .map_err(|error| Error::Content(error.to_string()))?;
-        let (store, saved) = store::open(&storage, options.max_save_bytes, &templates)?;
-        let mut server = Self {
-            now: Duration::ZERO,
-            dice: fastrand::Rng::with_seed(options.seed),
-            sight: Sight::new(Point::new(map.width(), map.height()).as_vec2()),
-            ground: Ground::new(map, pack.kinds(), options.step_limit)?,
-            hasher: Hasher::start(options.cheap_hashing).map_err(Error::Thread)?,
-            ids: Ids::resume(&saved.counters),
-            options,
-            pack,
-            publisher,
-            rules,
-            templates,
-            connections: Default::default(),
-            accounts: Default::default(),
-            characters: Default::default(),
-            names: Default::default(),
-            vassals: Default::default(),
-            players: Default::default(),
-            bodies: Default::default(),
-            holders: Default::default(),
-            stamps: Default::default(),
-            fellowships: Default::default(),
-            active: Default::default(),
-            outputs: Vec::new(),
-            counts: Stats::default(),
-            stopping: false,
-            owed: BTreeMap::new(),
-            timers: Timers::default(),
-            store,
-            failure: None,
-        };
-        server.populate(saved).map_err(Error::Content)?;
-        Ok(server)
+        let content = Content::load(&map, pack, options.step_limit).map_err(Error::Content)?;
+        let (database, saved) = database::open(&storage, options.max_save_bytes, content.templates())?;
+        let ground = Ground::new(map, content.kinds(), options.step_limit).map_err(Error::Content)?;
+        let authenticator = Authenticator::start(options.cheap_hashing).map_err(Error::Thread)?;
+        let ids = Ids::resume(&saved.counters);
+        let mut context = Context::new(options, content, World::new(ground), ids, Saves::new(database));
+        let mut features = Features::default();
+        populate(&mut context, &mut features, saved).map_err(Error::Content)?;
+        Ok(Self { context, features, authenticator })
     }
 
-    /// Collects finished work, and does what has come due.
+    /// Begins a login. It ends in [`Output::Accepted`] or [`Output::Close`].
+    pub fn login(
+        &mut self,
+        now: Duration,
+        client: ClientId,
+        gateway: Gateway,
+        account: &str,
+        password: Password,
+    ) {
+        self.set_time(now);
+        self.authenticator.begin(&mut self.context, &mut self.features, client, gateway, account, password);
+        events::dispatch(&mut self.context, &mut self.features);
+    }
+
+    /// Says that an accepted [`Gateway::Ac`] client has finished its handshake. It is sent its characters.
+    pub fn connected(&mut self, now: Duration, client: ClientId) {
+        self.run(now, |cx, features| character_select::on_connected(cx, features, client));
+    }
+
+    /// Takes a whole message from a [`Gateway::Ac`] client. One that is malformed, out of place or for a feature that
+    /// this server lacks is ignored, and counted in [`Self::ignored_messages`].
+    pub fn receive(&mut self, now: Duration, client: ClientId, bytes: &[u8]) {
+        self.run(now, |cx, features| messages::receive(cx, features, client, bytes));
+    }
+
+    /// Asks for one step of a [`Gateway::Steps`] client. Each is answered in order, at the server's pace.
+    pub fn step(&mut self, now: Duration, client: ClientId, direction: Direction) {
+        self.run(now, |cx, features| {
+            if cx.sessions.get(client).is_some_and(|session| session.gateway() == Gateway::Steps)
+                && let Some(who) = cx.sessions.player(client)
+                && let Err(refusal) = features.steps.push(cx, who, direction)
+            {
+                disconnect::refuse(cx, features, client, refusal);
+            }
+        });
+    }
+
+    /// Says that a client's clock keeps gaining on the server's. As on ACE, its character is logged off.
+    pub fn fast_clock(&mut self, now: Duration, client: ClientId) {
+        self.run(now, |cx, features| {
+            if let Some(who) = cx.sessions.player(client) {
+                cx.outbox.system_chat(who, ChatType::BROADCAST, "TimeSync: client speed error");
+                character_select::log_off(cx, features, who);
+            }
+        });
+    }
+
+    /// Says that a connection is gone. Its character leaves the world and is saved.
+    pub fn disconnect(&mut self, now: Duration, client: ClientId) {
+        self.run(now, |cx, features| disconnect::end_session(cx, features, client));
+    }
+
+    /// Carries out an operator's order, and says what was done.
+    pub fn operate(&mut self, now: Duration, operation: Operation) -> Result<String, UnknownAccount> {
+        self.run(now, |cx, features| admin::operate(cx, features, operation))
+    }
+
+    /// Acts on finished password checks and saves, fires the timers that are due, and advances queued actions.
     pub fn tick(&mut self, now: Duration) {
         self.set_time(now);
         self.collect(false);
-        while let Some(task) = self.timers.pop_due(self.now) {
-            task(self);
-        }
-        for who in self.active.iter().copied().collect::<Vec<_>>() {
-            self.run_errands(who);
-        }
+        timers::fire_due(&mut self.context, &mut self.features);
+        queued_actions::run_all_queues(&mut self.context, &mut self.features);
     }
 
     /// Blocks until every password is checked and every save is written. With it, a virtual clock gives the same
@@ -142,98 +124,75 @@ impl Server {
 
     /// What the gateways must do, in order.
     pub fn drain(&mut self) -> impl Iterator<Item = Output> {
-        self.outputs.drain(..)
+        self.context.outbox.drain()
     }
 
     /// The counts as they now stand.
     pub fn stats(&self) -> Stats {
         Stats {
-            connections: self.connections.len(),
-            players: self.players.len(),
-            objects: self.bodies.len(),
-            pending_saves: self.store.pending(),
-            save_failing: self.failure.is_some(),
-            ..self.counts
+            connections: self.context.sessions.count(),
+            players: self.context.players.count(),
+            objects: self.context.world.object_count(),
+            awake_creatures: self.features.creature_ai.awake(),
+            pending_saves: self.context.saves.pending(),
+            save_failing: self.context.saves.is_failing(),
+            refused_positions: self.features.positions.refused(),
+            ignored_messages: self.context.ignored.total(),
         }
+    }
+
+    /// The messages that were not acted on since the start, counted by name and reason, in the order of their names.
+    pub fn ignored_messages(&self) -> impl Iterator<Item = IgnoredMessage> {
+        self.context.ignored.iter()
     }
 
     /// Closes every connection and waits for the last saves. Call [`Self::drain`] once more afterwards.
     pub fn shutdown(&mut self, now: Duration) -> Result<(), Error> {
-        self.set_time(now);
-        self.stopping = true;
-        // Those who are about to go need not hear of each other's going.
-        self.sight.blind();
-        for client in self.connections.keys().copied().collect::<Vec<_>>() {
-            self.refuse(client, Refusal::ShuttingDown);
-        }
-        self.save_owed();
+        self.authenticator.shut_down();
+        self.run(now, disconnect::refuse_all);
+        autosave::retry_failed(&mut self.context);
         self.settle(now);
-        self.owed.values().next().map_or(Ok(()), |failure| Err(Error::Unsaved(failure.to_string())))
+        match self.context.saves.autosave_error() {
+            Some(error) => Err(Error::Unsaved(error.to_string())),
+            None => Ok(()),
+        }
     }
 
-    pub(crate) fn set_time(&mut self, now: Duration) {
-        self.now = self.now.max(now);
+    fn set_time(&mut self, now: Duration) {
+        self.context.now = self.context.now.max(now);
     }
 
-    /// Seconds since 1970.
-    pub(crate) fn date(&self) -> i64 {
-        (self.options.epoch + self.now).as_secs() as i64
+    /// Runs a handler at a time, and then the events that it raised.
+    fn run<T>(&mut self, now: Duration, handler: impl FnOnce(&mut Context, &mut Features) -> T) -> T {
+        self.set_time(now);
+        let result = handler(&mut self.context, &mut self.features);
+        events::dispatch(&mut self.context, &mut self.features);
+        result
     }
 
-    pub(crate) fn after(&mut self, seconds: f32, task: impl FnOnce(&mut Self) + Send + 'static) {
-        self.timers.add(self.now + Duration::from_secs_f32(seconds), Box::new(task));
-    }
-
-    /// Like [`Self::after`], unless the player's visit has ended by then.
-    pub(crate) fn later_for(
-        &mut self,
-        who: ObjectId,
-        seconds: f32,
-        task: impl FnOnce(&mut Self) + Send + 'static,
-    ) {
-        let visit = self.visit(who);
-        self.after(seconds, move |server| {
-            if visit.is_some() && server.visit(who) == visit {
-                task(server);
-            }
-        });
-    }
-
-    /// A number that differs each time that a character enters the world.
-    pub(crate) fn visit(&self, who: ObjectId) -> Option<u32> {
-        self.players.get(&who).map(|player| player.visit)
-    }
-
-    /// Writes all the records or none, and then says which.
-    pub(crate) fn save_then(
-        &mut self,
-        records: Vec<Record>,
-        then: impl FnOnce(&mut Self, Result<(), SaveError>) + Send + 'static,
-    ) {
-        self.store.submit(records, Box::new(then));
-    }
-
-    /// Whether there was anything to collect.
+    /// Acts on what the worker threads have finished, and returns whether there was anything.
     fn collect(&mut self, wait: bool) -> bool {
-        let mut any = false;
-        while let Some((hash, then)) = self.hasher.finished(wait) {
-            any = true;
-            then(self, hash);
+        let Self { context, features, authenticator } = self;
+        let mut found_any = false;
+        while authenticator.finish_one(context, features, wait) || saves::finish_one(context, features, wait)
+        {
+            events::dispatch(context, features);
+            found_any = true;
         }
-        while let Some((result, then)) = self.store.finished(wait) {
-            any = true;
-            if let (Err(failure), None) = (&result, &self.failure) {
-                tracing::error!("{failure}: items cannot be moved until a save succeeds");
-            }
-            self.failure = result.clone().err();
-            then(self, result);
-        }
-        any
+        found_any
     }
 }
 
 impl fmt::Debug for Server {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Server").field(&self.stats()).finish()
+        let lists_timers = f.alternate();
+        let mut tuple = f.debug_tuple("Server");
+        tuple.field(&self.stats());
+        if lists_timers {
+            for (due, timer) in self.context.timers.iter() {
+                tuple.field(&format_args!("{due:?}: {timer:?}"));
+            }
+        }
+        tuple.finish()
     }
 }

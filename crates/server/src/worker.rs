@@ -18,9 +18,10 @@ impl<Job: Send + 'static, Done: Send + 'static, Tag> Worker<Job, Done, Tag> {
         name: &str,
         work: impl FnOnce(Receiver<Job>, Sender<Done>) + Send + 'static,
     ) -> std::io::Result<Self> {
-        let (jobs, inbox) = crossbeam_channel::unbounded();
-        let (outbox, results) = crossbeam_channel::unbounded();
-        let thread = std::thread::Builder::new().name(name.into()).spawn(move || work(inbox, outbox))?;
+        let (jobs, job_receiver) = crossbeam_channel::unbounded();
+        let (result_sender, results) = crossbeam_channel::unbounded();
+        let thread =
+            std::thread::Builder::new().name(name.into()).spawn(move || work(job_receiver, result_sender))?;
         Ok(Self { jobs: Some(jobs), results, tags: VecDeque::new(), thread: Some(thread) })
     }
 
@@ -34,7 +35,7 @@ impl<Job: Send + 'static, Done: Send + 'static, Tag> Worker<Job, Done, Tag> {
         self.tags.len()
     }
 
-    /// The oldest job's result, if it is there or `wait` is set.
+    /// The result of the oldest job, if it has finished. With `wait` this blocks until it has.
     pub(crate) fn finished(&mut self, wait: bool) -> Option<(Done, Tag)> {
         self.tags.front()?;
         let done = if wait { self.results.recv().ok() } else { self.results.try_recv().ok() };

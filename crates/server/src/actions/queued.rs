@@ -1,0 +1,66 @@
+//! The actions that wait in a player's queue.
+
+use crate::actions::reply::Reply;
+use arwic_protocol::{AttackHeight, CombatMode, EquipMask, ItemAmount};
+use arwic_wire::ObjectId;
+
+/// A whole item, or an amount to split off a stack. The amount is the client's, and has not been checked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct ItemSource {
+    pub item: ObjectId,
+    pub split: Option<i32>,
+}
+
+impl ItemSource {
+    pub(crate) fn whole(item: ObjectId) -> Self {
+        Self { item, split: None }
+    }
+
+    pub(crate) fn part(stack: ObjectId, amount: i32) -> Self {
+        Self { item: stack, split: Some(amount) }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Attack {
+    Melee { target: ObjectId, height: AttackHeight, power: f32 },
+    Missile { target: ObjectId, accuracy: f32 },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum QueuedAction {
+    Use(ObjectId),
+    UseWithTarget { source: ObjectId, target: ObjectId },
+    Put { source: ItemSource, container: ObjectId, placement: i32 },
+    Drop(ItemSource),
+    Merge { from: ObjectId, to: ObjectId, amount: i32 },
+    Wield { source: ItemSource, slot: EquipMask },
+    Give { target: ObjectId, item: ObjectId, amount: i32 },
+    Buy { vendor: ObjectId, items: Vec<ItemAmount> },
+    Sell { vendor: ObjectId, items: Vec<ItemAmount> },
+    ChangeCombatMode(CombatMode),
+    Attack(Attack),
+    Cast { spell: u32, target: ObjectId },
+    Recall,
+    SwearAllegiance(ObjectId),
+}
+
+impl QueuedAction {
+    /// The message by which the client learns that this action has ended.
+    pub(crate) fn reply(&self) -> Reply {
+        match *self {
+            Self::Put { source, .. } | Self::Drop(source) | Self::Wield { source, .. } => {
+                Reply::ItemMove(source.item)
+            }
+            Self::Merge { from: item, .. } | Self::Give { item, .. } => Reply::ItemMove(item),
+            Self::Use(_) | Self::UseWithTarget { .. } | Self::Cast { .. } => Reply::UseDone,
+            Self::Buy { .. } | Self::Sell { .. } => Reply::Vendor,
+            Self::Attack(_) => Reply::AttackDone,
+            Self::ChangeCombatMode(_) | Self::Recall | Self::SwearAllegiance(_) => Reply::None,
+        }
+    }
+
+    pub(super) fn is_attack(&self) -> bool {
+        matches!(self, Self::Attack(_))
+    }
+}

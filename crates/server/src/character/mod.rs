@@ -1,0 +1,7 @@
+//! A character's own numbers and state.
+
+pub(crate) mod advancement;
+pub(crate) mod combat_mode;
+pub(crate) mod enchantments;
+pub(crate) mod stats;
+pub(crate) mod vitals;

@@ -1,0 +1,141 @@
+//! A player's melee and missile attacks.
+
+use crate::actions::plan::ActionPlan;
+use crate::actions::queue::ActionQueues;
+use crate::actions::queued::Attack;
+use crate::character::vitals;
+use crate::combat::damage::{self, MELEE_RANGE, WeaponHit};
+use crate::combat::projectiles::{Impact, MAX_RANGE, Projectiles};
+use crate::model::template::{ItemType, Range};
+use crate::prelude::*;
+use crate::replication::{broadcast, inventory};
+use crate::state::inventories::Transaction;
+use arwic_protocol::{AttackHeight, CharacterOption, CombatMode, DamageType, Skill};
+
+/// Seconds from the start of a swing to its hit, or of a draw to its release.
+const SWING_SECONDS: f32 = 0.5;
+/// Seconds between attacks at no power, and the seconds that full power adds.
+const RECOVERY_SECONDS: f32 = 0.3;
+const FULL_POWER_SECONDS: f32 = 0.8;
+const UNARMED_DAMAGE: Range = Range::Between(3, 6);
+
+/// Brings the power or accuracy that a client sends into the range from 0 to 1.
+fn clamp_power(power: f32) -> f32 {
+    if power.is_nan() { 0.5 } else { power.clamp(0.0, 1.0) }
+}
+
+#[derive(Debug)]
+enum Delivery {
+    Melee,
+    /// With the player's inventory from before the arrow was used.
+    Arrow {
+        before: Inventory,
+    },
+}
+
+/// The effect of one swing or one shot.
+#[derive(Debug)]
+pub(crate) struct Strike {
+    attack: Attack,
+    target: ObjectId,
+    hit: WeaponHit,
+    delivery: Delivery,
+}
+
+impl Strike {
+    pub(crate) fn plan(cx: &Context, who: ObjectId, attack: Attack) -> ActionResult<ActionPlan<Self>> {
+        let (mode, target) = match attack {
+            Attack::Melee { target, .. } => (CombatMode::MELEE, target),
+            Attack::Missile { target, .. } => (CombatMode::MISSILE, target),
+        };
+        require(cx.players.get(who)?.combat_mode() == mode, "Take a fighting stance first.")?;
+        damage::check_target(cx, who, target)?;
+        let plan = match attack {
+            Attack::Melee { height, power, .. } => {
+                let (hit, motion) = melee_hit(cx.inventories.of(who), height, power);
+                ActionPlan::new(Self { attack, target, hit, delivery: Delivery::Melee })
+                    .approaching(target, MELEE_RANGE)
+                    .with_animation(motion, SWING_SECONDS)
+            }
+            Attack::Missile { accuracy, .. } => {
+                require(cx.world.distance(who, target) <= MAX_RANGE, WeenieError::MISSILE_OUT_OF_RANGE)?;
+                let before = cx.inventories.of(who).clone();
+                let hit = missile_hit(&before, accuracy)?;
+                let arrows = before.wielded(ItemType::Ammunition).ok_or(WeenieError::OUT_OF_AMMUNITION)?;
+                let mut transaction = Transaction::new(cx.ids);
+                transaction.edit(&cx.inventories, who).consume(arrows.id, 1);
+                ActionPlan::new(Self { attack, target, hit, delivery: Delivery::Arrow { before } })
+                    .with_transaction(transaction)
+                    .with_animation(Motion::AIM_LEVEL, SWING_SECONDS)
+            }
+        };
+        Ok(plan.facing(target))
+    }
+
+    /// As on ACE, AttackDone has no error when another attack follows, and says "cancelled" after the last one.
+    pub(crate) fn apply(
+        self,
+        cx: &mut Context,
+        actions: &mut ActionQueues,
+        projectiles: &mut Projectiles,
+        who: ObjectId,
+    ) {
+        let Self { attack, target, hit, delivery } = self;
+        let is_in_range = match delivery {
+            Delivery::Melee => {
+                vitals::adjust(cx, who, Vital::Stamina, -1);
+                hit.land(cx, who, target);
+                cx.world.distance(who, target) <= 2.0 * MELEE_RANGE
+            }
+            Delivery::Arrow { before } => {
+                broadcast::sound(cx, who, Sound::BOW_RELEASE);
+                inventory::report_changes(cx, who, &before);
+                vitals::adjust(cx, who, Vital::Stamina, -1);
+                projectiles.launch(cx, "arrow", who, target, Impact::Weapon(hit));
+                true
+            }
+        };
+        let repeats = is_in_range
+            && cx.characters.option(who, CharacterOption::AUTO_REPEAT_ATTACKS)
+            && damage::check_target(cx, who, target).is_ok();
+        let ready_at = cx.now + Duration::from_secs_f32(RECOVERY_SECONDS + FULL_POWER_SECONDS * hit.power);
+        if actions.end_swing(who, ready_at, repeats.then_some(attack)) {
+            cx.outbox.event(who, GameEvent::AttackDone { error: WeenieError::NONE });
+            cx.outbox.event(who, GameEvent::CommenceAttack);
+        } else {
+            cx.outbox.event(who, GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED });
+        }
+    }
+}
+
+/// A swing with the wielded weapon or with bare hands, and its animation.
+fn melee_hit(inventory: &Inventory, height: AttackHeight, power: f32) -> (WeaponHit, Motion) {
+    let weapon_damage = inventory.wielded(ItemType::MeleeWeapon).and_then(|weapon| weapon.template.damage);
+    let is_armed = weapon_damage.is_some();
+    let motion = match (is_armed, height) {
+        (true, AttackHeight::HIGH) => Motion::SLASH_HIGH,
+        (true, AttackHeight::LOW) => Motion::SLASH_LOW,
+        (true, _) => Motion::SLASH_MED,
+        (false, AttackHeight::HIGH) => Motion::ATTACK_HIGH_1,
+        (false, AttackHeight::LOW) => Motion::ATTACK_LOW_1,
+        (false, _) => Motion::ATTACK_MED_1,
+    };
+    let hit = WeaponHit {
+        skill: Skill::HEAVY_WEAPONS,
+        damage: weapon_damage.unwrap_or(UNARMED_DAMAGE),
+        damage_type: if is_armed { DamageType::SLASH } else { DamageType::BLUDGEON },
+        power: clamp_power(power),
+    };
+    (hit, motion)
+}
+
+fn missile_hit(inventory: &Inventory, accuracy: f32) -> ActionResult<WeaponHit> {
+    let damage =
+        inventory.wielded(ItemType::Bow).and_then(|bow| bow.template.damage).ok_or("Wield a bow first.")?;
+    Ok(WeaponHit {
+        skill: Skill::MISSILE_WEAPONS,
+        damage,
+        damage_type: DamageType::PIERCE,
+        power: clamp_power(accuracy),
+    })
+}

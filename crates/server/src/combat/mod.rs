@@ -1,0 +1,6 @@
+//! Fights between players and creatures.
+
+pub(crate) mod attacks;
+pub(crate) mod damage;
+pub(crate) mod death;
+pub(crate) mod projectiles;

@@ -1,0 +1,86 @@
+//! Arrows and bolts in flight. They collide with nothing, and always reach their target.
+
+use crate::combat::damage::{SpellHit, WeaponHit};
+use crate::prelude::*;
+use crate::replication::{broadcast, describe};
+use crate::state::outbox::{Recipient, Update};
+use arwic_protocol::{ObjectFlags, PhysicsState, Placement};
+use arwic_wire::Frame;
+use glam::Vec3;
+
+/// Metres that an arrow or a bolt carries.
+pub(crate) const MAX_RANGE: f32 = 40.0;
+/// Metres a second.
+const SPEED: f32 = 25.0;
+/// Metres above the shooter's feet at which a projectile starts.
+const LAUNCH_HEIGHT: f32 = 1.3;
+/// Metres above the target's feet at which it ends.
+const IMPACT_HEIGHT: f32 = 0.6;
+
+/// What a projectile does to its target.
+#[derive(Debug)]
+pub(crate) enum Impact {
+    Weapon(WeaponHit),
+    Spell(SpellHit),
+}
+
+#[derive(Debug)]
+struct Projectile {
+    shooter: ObjectId,
+    target: ObjectId,
+    impact: Impact,
+    /// Those who saw it launched. It is not in the world's grid, so these are the ones who must be told that it is gone.
+    observers: Vec<Recipient>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Projectiles {
+    in_flight: FxHashMap<ObjectId, Projectile>,
+}
+
+impl Projectiles {
+    /// Shows an object of the given kind flying from the shooter to the target.
+    pub(crate) fn launch(
+        &mut self,
+        cx: &mut Context,
+        kind: &str,
+        shooter: ObjectId,
+        target: ObjectId,
+        impact: Impact,
+    ) {
+        let (Ok(from), Ok(to)) = (cx.world.location(shooter), cx.world.location(target)) else { return };
+        let id = cx.ids.next_object();
+        let mut start = cx.world.ground().to_position(from);
+        let end = cx.world.ground().to_position(to);
+        let path = (end.global() - start.global()).as_vec3() + Vec3::Z * (IMPACT_HEIGHT - LAUNCH_HEIGHT);
+        start.frame = Frame::facing(start.frame.origin + Vec3::Z * LAUNCH_HEIGHT, from.heading_to(to.point));
+
+        let name = cx.content.kinds().get(kind).map_or(kind, |kind| &kind.name);
+        let mut object = describe::from_kind(cx, id, kind, name);
+        object.physics.state = PhysicsState::MISSILE | PhysicsState::ALIGN_PATH | PhysicsState::ETHEREAL;
+        object.physics.placement = Some(Placement::MISSILE_FLIGHT);
+        object.physics.position = Some(start);
+        object.physics.velocity = Some(path.normalize_or_zero() * SPEED);
+        object.weenie.flags = ObjectFlags::STUCK | ObjectFlags::UI_HIDDEN;
+        broadcast::to_observers(cx, shooter, &ServerMessage::CreateObject(Box::new(object)));
+
+        let observers = cx.world.observers(shooter).copied().collect();
+        self.in_flight.insert(id, Projectile { shooter, target, impact, observers });
+        cx.schedule(Timer::ProjectileImpact(id), Duration::from_secs_f32(path.length() / SPEED));
+    }
+
+    pub(crate) fn on_impact(&mut self, cx: &mut Context, id: ObjectId) {
+        let Some(Projectile { shooter, target, impact, observers }) = self.in_flight.remove(&id) else {
+            return;
+        };
+        let deletion = Update::of(&describe::deletion(cx, id));
+        cx.outbox.deliver(
+            observers.iter().filter(|observer| cx.sessions.get(observer.client).is_some()),
+            &deletion,
+        );
+        match impact {
+            Impact::Weapon(hit) => hit.land(cx, shooter, target),
+            Impact::Spell(hit) => hit.land(cx, shooter, target),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a world is made of apart from its map. None of it changes during play.
+
+pub(crate) mod tables;
+pub(crate) mod templates;
+
+use crate::model::item::Item;
+use arwic_terrain::{Map, StepLimit};
+use arwic_world::{Kinds, Pack, Publisher};
+use tables::Tables;
+use templates::Templates;
+
+pub(crate) struct Content {
+    pack: Pack,
+    publisher: Publisher,
+    tables: Tables,
+    templates: Templates,
+}
+
+impl Content {
+    pub(crate) fn load(map: &Map, pack: Pack, step_limit: StepLimit) -> Result<Self, String> {
+        let templates = Templates::built_in()?;
+        let tables = Tables::read(pack.dats()).map_err(|error| error.to_string())?;
+        let publisher = Publisher::new(map, &pack, step_limit).map_err(|error| error.to_string())?;
+        let mut needed = templates.items().map(|item| item.kind()).chain(["player"]);
+        if let Some(missing) = needed.find(|kind| pack.kinds().get(kind).is_none()) {
+            return Err(format!("its kinds file lacks the kind `{missing}`"));
+        }
+        drop(needed);
+        Ok(Self { pack, publisher, tables, templates })
+    }
+
+    /// The model, icon and name of each kind of object.
+    pub(crate) fn kinds(&self) -> &Kinds {
+        self.pack.kinds()
+    }
+
+    /// The map and the models, in the pieces that clients download.
+    pub(crate) fn publisher(&self) -> &Publisher {
+        &self.publisher
+    }
+
+    pub(crate) fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
+    pub(crate) fn templates(&self) -> &Templates {
+        &self.templates
+    }
+
+    /// The template's own name, or else that of its kind.
+    pub(crate) fn item_name<'a>(&'a self, item: &'a Item) -> &'a str {
+        let kind_name = || self.kinds().get(item.template.kind()).map(|kind| kind.name.as_str());
+        item.template.name.as_deref().or_else(kind_name).unwrap_or(&item.template.key)
+    }
+}

@@ -1,0 +1,159 @@
+//! A character's levels, attributes, vitals and skills, worked out from the same DAT tables that clients read.
+
+use crate::model::character::{AdvancementClass, Attribute, Sheet, Skill, Vital};
+use arwic_dat::{CharGen, Dats, Gender, SkillTable, Spell, SpellTable, VitalTable, XpTable};
+use arwic_protocol::{self as protocol, AttributeValue, SkillValue, Training, VitalValue};
+
+#[derive(Debug)]
+pub(crate) struct Tables {
+    char_gen: CharGen,
+    skills: SkillTable,
+    vitals: VitalTable,
+    spells: SpellTable,
+    experience: XpTable,
+}
+
+/// The rank that `spent` experience buys, given the total cost of each rank.
+fn rank<T: PartialOrd>(costs: &[T], spent: T) -> u32 {
+    costs.partition_point(|cost| *cost <= spent).saturating_sub(1) as u32
+}
+
+impl Tables {
+    pub(crate) fn read(dats: &Dats) -> arwic_dat::Result<Self> {
+        Ok(Self {
+            char_gen: dats.get(CharGen::ID)?,
+            skills: dats.get(SkillTable::ID)?,
+            vitals: dats.get(VitalTable::ID)?,
+            spells: dats.get(SpellTable::ID)?,
+            experience: dats.get(XpTable::ID)?,
+        })
+    }
+
+    pub(crate) fn char_gen(&self) -> &CharGen {
+        &self.char_gen
+    }
+
+    pub(crate) fn experience(&self) -> &XpTable {
+        &self.experience
+    }
+
+    pub(crate) fn spell(&self, id: u32) -> Option<&Spell> {
+        self.spells.spells.get(id)
+    }
+
+    /// The model, colours and hair styles of a character's heritage and gender.
+    pub(crate) fn gender(&self, sheet: &Sheet) -> Option<&Gender> {
+        self.char_gen.heritages.get(sheet.heritage)?.genders.get(sheet.gender)
+    }
+
+    pub(crate) fn level(&self, sheet: &Sheet) -> u32 {
+        rank(&self.experience.levels, sheet.experience).max(1)
+    }
+
+    /// An attribute as clients are told it, without enchantments. Attribute ids count from 1.
+    pub(crate) fn attribute_value(&self, sheet: &Sheet, key: u32) -> AttributeValue {
+        let Attribute { start, spent } =
+            sheet.attributes.get((key as usize).wrapping_sub(1)).copied().unwrap_or_default();
+        AttributeValue { ranks: rank(&self.experience.attributes, spent), start, experience: spent }
+    }
+
+    /// An attribute with its enchantments.
+    fn attribute(&self, sheet: &Sheet, key: u32) -> u32 {
+        let value = self.attribute_value(sheet, key);
+        let enchantment = sheet.strength_enchantment.filter(|_| key == protocol::Attribute::STRENGTH.0);
+        value.start + value.ranks + enchantment.map_or(0, |enchantment| enchantment.bonus)
+    }
+
+    pub(crate) fn strength(&self, sheet: &Sheet) -> u32 {
+        self.attribute(sheet, protocol::Attribute::STRENGTH.0)
+    }
+
+    pub(crate) fn vital_value(&self, sheet: &Sheet, vital: Vital) -> VitalValue {
+        let pool = sheet.vitals[vital as usize];
+        let ranks = rank(&self.experience.vitals, pool.spent);
+        VitalValue { ranks, start: 0, experience: pool.spent, current: pool.current }
+    }
+
+    pub(crate) fn max_vital(&self, sheet: &Sheet, vital: Vital) -> u32 {
+        let formula = match vital {
+            Vital::Health => &self.vitals.health,
+            Vital::Stamina => &self.vitals.stamina,
+            Vital::Mana => &self.vitals.mana,
+        };
+        (formula.apply(|key| self.attribute(sheet, key)) + self.vital_value(sheet, vital).ranks).max(1)
+    }
+
+    pub(crate) fn skill_name(&self, skill: protocol::Skill) -> &str {
+        self.skills.skills.get(skill.0).map_or("that skill", |row| &row.name)
+    }
+
+    /// The total experience for each rank of a skill. An untrained skill has no ranks.
+    pub(crate) fn skill_costs(&self, advancement: AdvancementClass) -> &[u32] {
+        match advancement {
+            AdvancementClass::Untrained => &[],
+            AdvancementClass::Trained => &self.experience.trained_skills,
+            AdvancementClass::Specialized => &self.experience.specialized_skills,
+        }
+    }
+
+    /// A skill as clients are told it, without the part that comes from attributes.
+    pub(crate) fn skill_value(&self, sheet: &Sheet, skill: protocol::Skill) -> SkillValue {
+        let Skill { advancement, spent } = sheet.skills.get(&skill.0).copied().unwrap_or_default();
+        SkillValue {
+            ranks: rank(self.skill_costs(advancement), spent) as u16,
+            training: Training(advancement as u32),
+            experience: spent,
+            initial: if advancement == AdvancementClass::Specialized { 10 } else { 0 },
+            ..SkillValue::default()
+        }
+    }
+
+    pub(crate) fn skill_values(&self, sheet: &Sheet) -> impl Iterator<Item = (protocol::Skill, SkillValue)> {
+        let skills = self.skills.skills.iter().map(|(key, _)| protocol::Skill(key));
+        skills.map(move |skill| (skill, self.skill_value(sheet, skill)))
+    }
+
+    /// The level of a skill that checks are made with.
+    pub(crate) fn skill(&self, sheet: &Sheet, skill: protocol::Skill) -> u32 {
+        let value = self.skill_value(sheet, skill);
+        let usable = self.skills.skills.get(skill.0).filter(|row| row.min_level <= value.training.0);
+        let from_attributes = usable.map_or(0, |row| row.formula.apply(|key| self.attribute(sheet, key)));
+        from_attributes + value.initial + u32::from(value.ranks)
+    }
+
+    /// The skill credits that take a skill from untrained to `advancement`. A heritage can have prices of its own.
+    pub(crate) fn credit_cost(
+        &self,
+        heritage: u32,
+        skill: protocol::Skill,
+        advancement: AdvancementClass,
+    ) -> Option<u32> {
+        let row = self.skills.skills.get(skill.0)?;
+        let heritage = self.char_gen.heritages.get(heritage);
+        let (trained, specialized) = match heritage
+            .and_then(|heritage| heritage.skill_costs.iter().find(|cost| cost.skill == skill.0))
+        {
+            Some(cost) => (cost.trained, cost.trained + cost.specialized),
+            None => (row.trained_cost, row.specialized_cost),
+        };
+        let cost = match advancement {
+            AdvancementClass::Untrained => 0,
+            AdvancementClass::Trained => trained,
+            AdvancementClass::Specialized => specialized,
+        };
+        cost.try_into().ok()
+    }
+
+    /// Trains or specializes an untrained skill. It returns None, and changes nothing, if credits are short.
+    pub(crate) fn train(
+        &self,
+        sheet: &mut Sheet,
+        skill: protocol::Skill,
+        advancement: AdvancementClass,
+    ) -> Option<()> {
+        let cost = self.credit_cost(sheet.heritage, skill, advancement)?;
+        sheet.skill_credits = sheet.skill_credits.checked_sub(cost)?;
+        sheet.skills.insert(skill.0, Skill { advancement, spent: 0 });
+        Some(())
+    }
+}

@@ -1,0 +1,112 @@
+//! The state that each feature of the world owns, and the moments in a player's life that concern several features.
+
+use crate::actions::queue::ActionQueues;
+use crate::combat::attacks::Strike;
+use crate::combat::death;
+use crate::combat::projectiles::Projectiles;
+use crate::creatures::ai::CreatureAi;
+use crate::creatures::spawns::Spawns;
+use crate::interaction::lifestones::{self, Recall};
+use crate::interaction::use_object::Use;
+use crate::items::chests::Chests;
+use crate::items::corpses::Corpses;
+use crate::items::give::Give;
+use crate::items::locks::Unlock;
+use crate::items::moving::{DropItem, Merge, Put};
+use crate::items::open_containers::OpenContainers;
+use crate::items::wielding::Wield;
+use crate::magic::Cast;
+use crate::movement::portals::Portals;
+use crate::movement::positions::Positions;
+use crate::movement::steps::StepQueues;
+use crate::npcs::vendors::VendorTrade;
+use crate::prelude::*;
+use crate::social::allegiance::Swear;
+use crate::social::confirmations::Confirmations;
+use crate::state::saves::ActionId;
+use arwic_protocol::CombatMode;
+
+/// What a queued action does once it is committed. Each feature defines its own.
+#[derive(Debug)]
+pub(crate) enum ActionEffect {
+    Use(Use),
+    Unlock(Unlock),
+    Put(Put),
+    Drop(DropItem),
+    Merge(Merge),
+    Wield(Wield),
+    Give(Give),
+    VendorTrade(VendorTrade),
+    ChangeCombatMode(CombatMode),
+    Strike(Strike),
+    Cast(Cast),
+    Recall(Recall),
+    Swear(Swear),
+}
+
+/// Only routing, login and start-up see this whole. A feature is handed its own state, and any other that it names.
+#[derive(Debug, Default)]
+pub(crate) struct Features {
+    pub actions: ActionQueues,
+    /// The effects of actions whose transactions are being saved. They are applied even if the player logs off.
+    pub pending_effects: FxHashMap<ActionId, ActionEffect>,
+    pub positions: Positions,
+    pub steps: StepQueues,
+    pub portals: Portals,
+    pub open_containers: OpenContainers,
+    pub chests: Chests,
+    pub corpses: Corpses,
+    pub projectiles: Projectiles,
+    pub spawns: Spawns,
+    pub creature_ai: CreatureAi,
+    pub confirmations: Confirmations,
+}
+
+impl Features {
+    /// Drops all that is kept for a player who has left the world.
+    pub(crate) fn remove_player(&mut self, cx: &mut Context, who: ObjectId) {
+        // Every field is named, so a new feature does not compile until it is decided here what it must drop.
+        let Self {
+            actions,
+            positions,
+            steps,
+            portals,
+            open_containers,
+            confirmations,
+            pending_effects: _,
+            chests: _,
+            corpses: _,
+            projectiles: _,
+            spawns: _,
+            creature_ai: _,
+        } = self;
+        actions.remove_player(who);
+        positions.remove_player(who);
+        steps.remove_player(who);
+        portals.remove_player(who);
+        open_containers.close_all(cx, who);
+        confirmations.remove_player(who);
+    }
+
+    pub(crate) fn teleport(&mut self, cx: &mut Context, who: ObjectId, to: Location) {
+        self.interrupt(cx, who);
+        self.portals.remove_player(who);
+        self.positions.teleport(cx, who, to);
+    }
+
+    pub(crate) fn kill(&mut self, cx: &mut Context, who: ObjectId, killer: ObjectId) {
+        self.interrupt(cx, who);
+        death::die(cx, who, killer);
+    }
+
+    pub(crate) fn resurrect(&mut self, cx: &mut Context, who: ObjectId) {
+        self.teleport(cx, who, lifestones::sanctuary(cx, who));
+        death::revive(cx, who);
+    }
+
+    /// Ends whatever a player is in the middle of.
+    fn interrupt(&mut self, cx: &mut Context, who: ObjectId) {
+        self.actions.cancel_all(cx, who);
+        self.open_containers.close_all(cx, who);
+    }
+}

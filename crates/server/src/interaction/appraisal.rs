@@ -1,0 +1,71 @@
+//! What a player learns by examining something.
+
+use crate::character::{stats, vitals};
+use crate::items::open_containers::OpenContainers;
+use crate::items::transfer;
+use crate::model::template::ItemType;
+use crate::npcs::vendors;
+use crate::prelude::*;
+use crate::replication::properties::signed;
+use crate::state::world::object::Lock;
+use arwic_protocol::{
+    Appraisal, CreatureProfile, DamageType, PropertyBool, PropertyInt, PropertyString, Skill, WeaponProfile,
+};
+
+/// An object that is unknown or out of sight is answered too, with a failed appraisal.
+pub(crate) fn appraise(cx: &mut Context, open: &OpenContainers, who: ObjectId, id: ObjectId) {
+    let mut appraisal = Appraisal { id, success: true, ..Appraisal::default() };
+    if let Ok((_, item)) = transfer::locate(cx, open, who, id) {
+        appraise_item(item, &mut appraisal);
+    } else if let Some(item) = vendors::shop_item(cx, id) {
+        appraise_item(&item, &mut appraisal);
+    } else if let Ok(object) = cx.world.visible_to(who, id) {
+        appraise_object(cx, id, object, &mut appraisal);
+    } else {
+        appraisal.success = false;
+    }
+    cx.outbox.event(who, GameEvent::Appraisal(Box::new(appraisal)));
+}
+
+fn appraise_object(cx: &Context, id: ObjectId, object: &WorldObject, appraisal: &mut Appraisal) {
+    if let Some(template) = &object.template {
+        appraisal.strings.insert(PropertyString::LONG_DESC, template.description.clone());
+    }
+    if let Some((health, max_health)) = vitals::health(cx, id) {
+        appraisal.creature = Some(CreatureProfile { health, max_health, ..CreatureProfile::default() });
+    }
+    if let Some(lock) = object.lock {
+        appraisal.bools.insert(PropertyBool::LOCKED, lock == Lock::Locked);
+    }
+    match &object.object_type {
+        ObjectType::Creature { template, .. } => {
+            appraisal.ints.insert(PropertyInt::LEVEL, signed(template.level))
+        }
+        ObjectType::Player => appraisal.ints.insert(PropertyInt::LEVEL, signed(stats::level(cx, id))),
+        ObjectType::Door { open } => appraisal.bools.insert(PropertyBool::OPEN, *open),
+        _ => {}
+    }
+}
+
+fn appraise_item(item: &Item, appraisal: &mut Appraisal) {
+    let template = &item.template;
+    appraisal.strings.insert(PropertyString::LONG_DESC, template.description.clone());
+    appraisal.ints.insert(PropertyInt::ENCUMBRANCE_VAL, signed(item.burden()));
+    appraisal.ints.insert(PropertyInt::VALUE, signed(item.value()));
+    if template.armour > 0 {
+        appraisal.ints.insert(PropertyInt::ARMOR_LEVEL, signed(template.armour));
+    }
+    if let Some(damage) = template.damage {
+        let (min, max) = damage.bounds();
+        let is_bow = template.item_type == ItemType::Bow;
+        appraisal.weapon = Some(WeaponProfile {
+            damage_type: if is_bow { DamageType::PIERCE } else { DamageType::SLASH },
+            skill: if is_bow { Skill::MISSILE_WEAPONS } else { Skill::HEAVY_WEAPONS },
+            damage: max,
+            variance: 1.0 - f64::from(min) / f64::from(max.max(1)),
+            damage_modifier: 1.0,
+            offense: 1.0,
+            ..WeaponProfile::default()
+        });
+    }
+}

@@ -1,0 +1,60 @@
+//! What using each type of object does.
+
+use crate::actions::plan::ActionPlan;
+use crate::interaction::doors::UseDoor;
+use crate::items::consumables::Consume;
+use crate::items::open_containers::OpenContainers;
+use crate::items::transfer;
+use crate::prelude::*;
+
+/// The effect of using an object.
+#[derive(Debug)]
+pub(crate) enum Use {
+    /// The client opens its own packs without the server's help.
+    OpenPack,
+    Consume(Consume),
+    OpenChest(ObjectId),
+    OpenCorpse(ObjectId),
+    CloseContainer(ObjectId),
+    Door(UseDoor),
+    Portal {
+        exit: Location,
+    },
+    Lifestone,
+    Npc(ObjectId),
+}
+
+impl Use {
+    pub(crate) fn plan(
+        cx: &Context,
+        open: &OpenContainers,
+        who: ObjectId,
+        id: ObjectId,
+    ) -> ActionResult<ActionPlan<Self>> {
+        if let Ok((owner, item)) = transfer::locate(cx, open, who, id) {
+            require(owner == who, "Pick it up first.")?;
+            if item.is_pack() {
+                return Ok(ActionPlan::new(Self::OpenPack));
+            }
+            return Ok(Consume::plan(cx, who, item)?.map(Self::Consume));
+        }
+        if open.is_open_for(who, id) {
+            return Ok(ActionPlan::new(Self::CloseContainer(id)));
+        }
+        let effect = match cx.world.visible_to(who, id)?.object_type {
+            ObjectType::Chest => Self::OpenChest(id),
+            ObjectType::Corpse => Self::OpenCorpse(id),
+            ObjectType::Door { open } => Self::Door(UseDoor::plan(cx, who, id, open)?),
+            ObjectType::Portal { exit } => {
+                let tile = exit.ok_or("This portal leads nowhere.")?;
+                Self::Portal { exit: Location::on(tile, cx.world.location(who)?.heading) }
+            }
+            ObjectType::Lifestone => Self::Lifestone,
+            ObjectType::Npc(_) => Self::Npc(id),
+            ObjectType::Player | ObjectType::Creature { .. } | ObjectType::Item => {
+                return Err("Nothing comes of that.".into());
+            }
+        };
+        Ok(ActionPlan::new(effect).at(id))
+    }
+}

@@ -1,0 +1,57 @@
+//! Food, potions and scrolls, which are used up one at a time.
+
+use crate::actions::plan::ActionPlan;
+use crate::character::{advancement, vitals};
+use crate::model::template::{ItemTemplate, ItemType, Restores};
+use crate::prelude::*;
+use crate::replication::properties::signed;
+use crate::replication::{broadcast, inventory};
+use crate::state::inventories::Transaction;
+
+/// Seconds of eating, drinking or reading.
+const CONSUME_SECONDS: f32 = 0.5;
+
+/// The effect of using up one item of a stack.
+#[derive(Debug)]
+pub(crate) struct Consume {
+    template: Arc<ItemTemplate>,
+    name: String,
+    sound: Sound,
+    before: Inventory,
+}
+
+impl Consume {
+    /// The player must be carrying `item`.
+    pub(crate) fn plan(cx: &Context, who: ObjectId, item: &Item) -> ActionResult<ActionPlan<Self>> {
+        let template = item.template.clone();
+        require(template.restores.is_some() || template.teaches.is_some(), "Nothing comes of that.")?;
+        let known = &cx.characters.sheet(who)?.spells;
+        require(
+            !template.teaches.is_some_and(|spell| known.contains(&spell)),
+            "You know that spell already.",
+        )?;
+        let mut transaction = Transaction::new(cx.ids);
+        transaction.edit(&cx.inventories, who).consume(item.id, 1);
+        let (motion, sound) = match template.item_type {
+            ItemType::Food => (Motion::EAT, Sound::EAT1),
+            ItemType::Drink => (Motion::DRINK, Sound::DRINK1),
+            _ => (Motion::MAGIC_SELF_HEAD, Sound::RAISE_TRAIT),
+        };
+        let name = cx.content.item_name(item).to_owned();
+        let effect = Self { template, name, sound, before: cx.inventories.of(who).clone() };
+        Ok(ActionPlan::new(effect).with_transaction(transaction).with_animation(motion, CONSUME_SECONDS))
+    }
+
+    pub(crate) fn apply(self, cx: &mut Context, who: ObjectId) {
+        if let Some(Restores { vital, amount }) = self.template.restores {
+            let gained = vitals::adjust(cx, who, vital, signed(amount));
+            let text = format!("The {} restores {gained} points of your {}.", self.name, vital.name());
+            cx.outbox.system_chat(who, ChatType::BROADCAST, text);
+        }
+        if let Some(spell) = self.template.teaches {
+            advancement::learn_spell(cx, who, spell);
+        }
+        broadcast::sound(cx, who, self.sound);
+        inventory::report_changes(cx, who, &self.before);
+    }
+}

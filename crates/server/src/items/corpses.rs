@@ -1,0 +1,76 @@
+//! Corpses: who may loot them, and when they decay.
+
+use crate::items::open_containers::OpenContainers;
+use crate::prelude::*;
+use crate::replication::visibility;
+
+const DECAY_TIME: Duration = Duration::from_secs(180);
+/// How long a corpse lasts once it is empty and closed, and how often one that is in use is looked at again.
+const QUICK_DECAY_TIME: Duration = Duration::from_secs(5);
+/// How long only the killer and the killer's fellows may open a corpse.
+const LOOT_RIGHTS_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Debug, Clone, Copy)]
+struct LootRights {
+    killer: ObjectId,
+    until: Duration,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Corpses {
+    rights: FxHashMap<ObjectId, LootRights>,
+}
+
+impl Corpses {
+    /// Creates a corpse where a creature is. As on ACE, it has the creature's model.
+    pub(crate) fn create(&mut self, cx: &mut Context, creature: ObjectId, killer: ObjectId, loot: Vec<Item>) {
+        let Some(dead) = cx.world.get(creature) else { return };
+        let corpse = WorldObject::new(
+            &format!("Corpse of {}", dead.name),
+            &dead.kind,
+            ObjectType::Corpse,
+            dead.location(),
+        );
+        let id = cx.ids.next_object();
+        self.rights.insert(id, LootRights { killer, until: cx.now + LOOT_RIGHTS_TIME });
+        cx.inventories.insert(id, None, Inventory::new(loot));
+        visibility::add_object(cx, id, corpse, None);
+        cx.schedule(Timer::DecayCorpse(id), DECAY_TIME);
+    }
+
+    /// As on ACE, opening a corpse closes the player's other containers. Opening a chest leaves that to the client.
+    pub(crate) fn open(&self, cx: &mut Context, open: &mut OpenContainers, who: ObjectId, id: ObjectId) {
+        if open.report_if_in_use(cx, who, id) {
+            return;
+        }
+        if let Some(rights) = self.rights.get(&id)
+            && cx.now < rights.until
+            && !cx.fellowships.fellows(rights.killer).contains(&who)
+        {
+            return cx
+                .outbox
+                .transient(who, format!("You do not yet have the right to loot the {}.", cx.name_of(id)));
+        }
+        open.close_all(cx, who);
+        open.open(cx, who, id);
+    }
+
+    /// Brings forward the decay of a corpse that has been emptied.
+    pub(crate) fn on_closed(&self, cx: &mut Context, container: ObjectId) {
+        let timer = Timer::DecayCorpse(container);
+        if let Some(due) = cx.timers.due(timer)
+            && cx.inventories.of(container).is_empty()
+        {
+            cx.timers.set(timer, due.min(cx.now + QUICK_DECAY_TIME));
+        }
+    }
+
+    /// Removes a corpse, unless it is being looted.
+    pub(crate) fn decay(&mut self, cx: &mut Context, open: &OpenContainers, id: ObjectId) {
+        if open.is_open(id) || cx.inventories.is_locked(id) {
+            return cx.schedule(Timer::DecayCorpse(id), QUICK_DECAY_TIME);
+        }
+        self.rights.remove(&id);
+        visibility::destroy_object(cx, id);
+    }
+}

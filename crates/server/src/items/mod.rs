@@ -1,0 +1,13 @@
+//! Items: where they are kept, and what players do with them.
+
+pub(crate) mod chests;
+pub(crate) mod consumables;
+pub(crate) mod corpses;
+pub(crate) mod equipment;
+pub(crate) mod give;
+pub(crate) mod ground;
+pub(crate) mod locks;
+pub(crate) mod moving;
+pub(crate) mod open_containers;
+pub(crate) mod transfer;
+pub(crate) mod wielding;

@@ -1,0 +1,91 @@
+//! Entering the world and leaving it.
+
+use crate::api::gateway::{ClientId, StepEvent};
+use crate::character::{enchantments, vitals};
+use crate::features::Features;
+use crate::prelude::*;
+use crate::replication::{describe, inventory, player_description, visibility};
+use crate::save::autosave;
+use crate::social::{allegiance, channels, fellowship, friends};
+use crate::state::outbox::Recipient;
+use crate::state::sessions::SessionState;
+
+/// The time between a player's heartbeats.
+pub(super) const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(5);
+
+pub(super) fn enter(cx: &mut Context, features: &mut Features, client: ClientId, who: ObjectId) {
+    let Some(gateway) = cx.sessions.get(client).map(|session| session.gateway()) else { return };
+    let Some(character) = cx.characters.get(who) else { return };
+    let name = character.name.clone();
+    let location = cx.world.ground().nearest_free(character.location);
+    let now = cx.unix_time();
+    if let Ok(sheet) = cx.characters.sheet_mut(who) {
+        sheet.logins = sheet.logins.wrapping_add(1);
+        sheet.last_login = now;
+        // By this number other clients tell this login of the character from an earlier one.
+        cx.sequences.physics_mut(who).instance = sheet.logins as u16;
+    }
+    let recipient = Recipient { player: who, client, gateway };
+    cx.sessions.set_state(client, SessionState::InWorld(who));
+    cx.players.insert(who, gateway);
+    cx.outbox.add_player(recipient);
+    features.positions.reset(who, cx.now);
+    visibility::add_object(cx, who, WorldObject::new(&name, "player", ObjectType::Player, location), None);
+    tracing::debug!("{name:?} entered the world");
+
+    let (x, y, z) = cx.world.ground().coordinates(location.tile());
+    cx.outbox.send_step_event(who, StepEvent::Welcome { id: who, x, y, z });
+    send_character(cx, who);
+    channels::join_rooms(cx, who);
+    let welcome = format!("Welcome to {}, {name}. Type @help for the server's commands.", cx.options.name);
+    cx.outbox.system_chat(who, ChatType::BROADCAST, welcome);
+    visibility::start_observing(cx, recipient);
+    if friends::appears_online(cx, who) {
+        friends::announce_status(cx, who);
+    }
+    allegiance::announce_status(cx, who);
+    cx.schedule(Timer::Player(who, PlayerTimer::Heartbeat), HEARTBEAT_INTERVAL);
+}
+
+/// Sends a client its own character and items, in ACE's order.
+fn send_character(cx: &mut Context, who: ObjectId) {
+    player_description::send(cx, who);
+    cx.outbox.event(who, GameEvent::CharacterTitle { version: 1, current: 0, titles: Vec::new() });
+    friends::send_list(cx, who);
+    cx.outbox.send(who, &ServerMessage::PlayerCreate { id: who });
+    if let Some(message) = describe::world_object(cx, who) {
+        cx.outbox.send(who, &message);
+    }
+    let mut items = cx.inventories.of(who).top_level().to_vec();
+    items.sort_by_key(|item| item.wielded);
+    for item in &items {
+        inventory::create_with_contents(cx, who, who, item);
+    }
+}
+
+/// Saves a player and takes it out of the world. One that is dead is resurrected first.
+pub(super) fn leave(cx: &mut Context, features: &mut Features, who: ObjectId) {
+    features.open_containers.close_all(cx, who);
+    // The only error is that the player is in no fellowship.
+    fellowship::quit(cx, who, false).ok();
+    if vitals::current(cx, who, Vital::Health) == 0 {
+        features.resurrect(cx, who);
+    }
+    enchantments::remove(cx, who);
+    autosave::save_character(cx, who);
+    features.remove_player(cx, who);
+    visibility::remove_object(cx, who, Some(who));
+
+    let appeared_online = friends::appears_online(cx, who);
+    cx.players.remove(who);
+    cx.outbox.remove_player(who);
+    cx.timers.cancel_for_player(who);
+    cx.sequences.remove(who);
+    for item in cx.inventories.of(who).all() {
+        cx.sequences.remove(item.id);
+    }
+    if appeared_online {
+        friends::announce_status(cx, who);
+    }
+    allegiance::announce_status(cx, who);
+}

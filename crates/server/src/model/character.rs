@@ -1,0 +1,148 @@
+//! A character, as it is saved. The serialized names of fields are part of the save format.
+
+use crate::model::location::Location;
+use arwic_protocol::{self as protocol, PlayerOptions};
+use arwic_wire::ObjectId;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Character {
+    pub id: ObjectId,
+    pub account: String,
+    pub name: Arc<str>,
+    /// Where it was when it was last saved. The world has the current location of one that is online.
+    pub location: Location,
+    pub sheet: Sheet,
+}
+
+/// The character sheet, saved as JSON. A field that an older save lacks takes its default.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Sheet {
+    pub heritage: u32,
+    pub gender: u32,
+    /// An index into the gender's hair styles.
+    pub hair_style: u32,
+    /// Indexed by attribute id minus one: strength, endurance, quickness, coordination, focus, self.
+    pub attributes: [Attribute; 6],
+    /// Indexed by [`Vital`].
+    pub vitals: [VitalPool; 3],
+    /// Trained and specialized skills, by skill id.
+    pub skills: BTreeMap<u32, Skill>,
+    pub skill_credits: u32,
+    pub experience: u64,
+    pub unspent_experience: u64,
+    pub spells: BTreeSet<u32>,
+    pub spell_bars: [Vec<u32>; 8],
+    pub shortcuts: BTreeMap<u32, ObjectId>,
+    /// The two words of character option flags.
+    pub options: [u32; 2],
+    pub friends: BTreeSet<ObjectId>,
+    pub patron: Option<ObjectId>,
+    pub lifestone: Option<Location>,
+    pub deaths: u32,
+    pub logins: u32,
+    /// Seconds since 1970.
+    pub last_login: i64,
+    /// When a deleted character can no longer be restored, in seconds since 1970.
+    pub delete_at: Option<i64>,
+    /// It ends when the character logs off, so it is not saved.
+    #[serde(skip)]
+    pub strength_enchantment: Option<StrengthEnchantment>,
+}
+
+impl Sheet {
+    /// The points of a vital that the character has now.
+    pub(crate) fn current(&self, vital: Vital) -> u32 {
+        self.vitals[vital as usize].current
+    }
+
+    /// The character option flags, without the shortcuts and spell bars that travel with them.
+    pub(crate) fn option_flags(&self) -> PlayerOptions {
+        PlayerOptions {
+            options: self.options[0],
+            options2: Some(self.options[1]),
+            ..PlayerOptions::default()
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Attribute {
+    /// Its value at character creation.
+    pub start: u32,
+    /// Experience spent on it.
+    pub spent: u32,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct VitalPool {
+    pub current: u32,
+    /// Experience spent on raising its maximum.
+    pub spent: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Vital {
+    Health,
+    Stamina,
+    Mana,
+}
+
+impl Vital {
+    pub(crate) const ALL: [Self; 3] = [Self::Health, Self::Stamina, Self::Mana];
+
+    /// The protocol's key for its maximum.
+    pub(crate) fn max_key(self) -> protocol::Vital {
+        match self {
+            Self::Health => protocol::Vital::MAX_HEALTH,
+            Self::Stamina => protocol::Vital::MAX_STAMINA,
+            Self::Mana => protocol::Vital::MAX_MANA,
+        }
+    }
+
+    /// The protocol's key for its current value.
+    pub(crate) fn current_key(self) -> protocol::Vital {
+        match self {
+            Self::Health => protocol::Vital::HEALTH,
+            Self::Stamina => protocol::Vital::STAMINA,
+            Self::Mana => protocol::Vital::MANA,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Health => "health",
+            Self::Stamina => "stamina",
+            Self::Mana => "mana",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Skill {
+    #[serde(rename = "grade")]
+    pub advancement: AdvancementClass,
+    /// Experience spent on it.
+    pub spent: u32,
+}
+
+/// How far a skill is trained. The discriminants are the protocol's.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum AdvancementClass {
+    #[default]
+    Untrained = 1,
+    Trained = 2,
+    Specialized = 3,
+}
+
+/// A spell in effect that raises Strength.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct StrengthEnchantment {
+    pub spell: u32,
+    pub bonus: u32,
+}

@@ -1,0 +1,10 @@
+//! Plain values. They know nothing of clients, the clock or the save.
+
+pub(crate) mod account;
+pub(crate) mod character;
+pub(crate) mod error;
+pub(crate) mod ids;
+pub(crate) mod inventory;
+pub(crate) mod item;
+pub(crate) mod location;
+pub(crate) mod template;

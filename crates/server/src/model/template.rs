@@ -1,0 +1,253 @@
+//! The rows of `templates.toml`. A template is what ACE calls a weenie: all that objects of one class have in common.
+
+use crate::model::character::Vital;
+use arwic_protocol::{self as protocol, EquipMask, ParentLocation, Placement};
+use serde::Deserialize;
+use std::sync::Arc;
+
+/// The key of the template for money.
+pub(crate) const COIN: &str = "coin";
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ItemTemplate {
+    /// Its name in the file and in saves.
+    #[serde(skip)]
+    pub key: String,
+    kind: Option<String>,
+    pub name: Option<String>,
+    /// The weenie class id that clients are told.
+    pub class: u32,
+    #[serde(rename = "sort")]
+    pub item_type: ItemType,
+    #[serde(rename = "about")]
+    pub description: String,
+    pub value: u32,
+    #[serde(default)]
+    pub burden: u32,
+    /// The largest stack. None for an item that does not stack.
+    pub stack: Option<u16>,
+    /// How many items it holds. Only a pack holds any.
+    #[serde(default)]
+    pub capacity: u8,
+    pub damage: Option<Range>,
+    #[serde(default)]
+    pub armour: u32,
+    pub restores: Option<Restores>,
+    /// The spell that a scroll teaches.
+    pub teaches: Option<u32>,
+}
+
+impl ItemTemplate {
+    /// The entry of the world's kinds file that gives its model and icon.
+    pub(crate) fn kind(&self) -> &str {
+        self.kind.as_deref().unwrap_or(&self.key)
+    }
+
+    pub(crate) fn max_stack_size(&self) -> u32 {
+        self.stack.unwrap_or(1).into()
+    }
+}
+
+/// What an item is for. It is finer than the item type that clients are told.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ItemType {
+    Money,
+    Food,
+    Drink,
+    Gem,
+    Misc,
+    Key,
+    MeleeWeapon,
+    Bow,
+    Ammunition,
+    Caster,
+    Shield,
+    Helmet,
+    Tunic,
+    Pack,
+    Scroll,
+}
+
+impl ItemType {
+    pub(crate) fn to_protocol(self) -> protocol::ItemType {
+        match self {
+            Self::Money => protocol::ItemType::MONEY,
+            Self::Food | Self::Drink => protocol::ItemType::FOOD,
+            Self::Gem => protocol::ItemType::GEM,
+            Self::Misc => protocol::ItemType::MISC,
+            Self::Key => protocol::ItemType::KEY,
+            Self::MeleeWeapon => protocol::ItemType::MELEE_WEAPON,
+            Self::Bow | Self::Ammunition => protocol::ItemType::MISSILE_WEAPON,
+            Self::Caster => protocol::ItemType::CASTER,
+            Self::Shield | Self::Helmet | Self::Tunic => protocol::ItemType::ARMOR,
+            Self::Pack => protocol::ItemType::CONTAINER,
+            Self::Scroll => protocol::ItemType::WRITABLE,
+        }
+    }
+
+    /// The slot in which it is wielded or worn. It is empty for an item that cannot be.
+    pub(crate) fn equip_slot(self) -> EquipMask {
+        match self {
+            Self::MeleeWeapon => EquipMask::MELEE_WEAPON,
+            Self::Bow => EquipMask::MISSILE_WEAPON,
+            Self::Ammunition => EquipMask::MISSILE_AMMO,
+            Self::Caster => EquipMask::HELD,
+            Self::Shield => EquipMask::SHIELD,
+            Self::Helmet => EquipMask::HEAD_WEAR,
+            Self::Tunic => EquipMask::CHEST_ARMOR,
+            _ => EquipMask::empty(),
+        }
+    }
+
+    /// Where it attaches to its wielder's model. None for an item that is not held in a hand.
+    pub(crate) fn attachment(self) -> Option<(ParentLocation, Placement)> {
+        match self {
+            Self::MeleeWeapon | Self::Caster => {
+                Some((ParentLocation::RIGHT_HAND, Placement::RIGHT_HAND_COMBAT))
+            }
+            Self::Bow => Some((ParentLocation::LEFT_HAND, Placement::LEFT_HAND)),
+            Self::Shield => Some((ParentLocation::SHIELD, Placement::SHIELD)),
+            _ => None,
+        }
+    }
+}
+
+/// What eating or drinking an item gives back.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Restores {
+    pub vital: Vital,
+    pub amount: u32,
+}
+
+/// A fixed number, or the bounds of a random one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Range {
+    Exactly(u32),
+    Between(u32, u32),
+}
+
+impl Range {
+    /// The minimum and the maximum, both included.
+    pub(crate) fn bounds(self) -> (u32, u32) {
+        match self {
+            Self::Exactly(number) => (number, number),
+            Self::Between(a, b) => (a.min(b), a.max(b)),
+        }
+    }
+
+    pub(crate) fn roll(self, rng: &mut fastrand::Rng) -> u32 {
+        let (min, max) = self.bounds();
+        rng.u32(min..=max)
+    }
+}
+
+/// One line of a chest's stock, a creature's loot or the starter kit.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct LootEntry {
+    pub item: String,
+    pub count: Option<Range>,
+    pub chance: Option<f32>,
+    /// What a pack comes with.
+    #[serde(default, rename = "holds")]
+    pub contents: Vec<LootEntry>,
+}
+
+/// The template of an object that is placed on a map.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ObjectTemplate {
+    /// The weenie class id that clients are told.
+    pub class: u32,
+    #[serde(rename = "about")]
+    pub description: String,
+    #[serde(rename = "role")]
+    pub behaviour: Behaviour,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Behaviour {
+    Chest(Arc<ChestTemplate>),
+    Door,
+    Portal,
+    Lifestone,
+    #[serde(rename = "person")]
+    Npc(Arc<NpcTemplate>),
+    Creature(Arc<CreatureTemplate>),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ChestTemplate {
+    #[serde(default)]
+    pub locked: bool,
+    pub stock: Vec<LootEntry>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NpcTemplate {
+    pub says: Vec<String>,
+    /// Keys of item templates. An NPC that sells anything is a vendor.
+    #[serde(default)]
+    pub sells: Vec<String>,
+    #[serde(default, rename = "wants")]
+    pub turn_ins: Vec<TurnIn>,
+}
+
+/// An item that an NPC accepts, one at a time, and the reward for it.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TurnIn {
+    pub item: String,
+    pub coins: u32,
+    pub experience: u32,
+    pub thanks: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CreatureTemplate {
+    pub level: u32,
+    pub health: u32,
+    pub damage: Range,
+    /// Its skill for both attack and defence.
+    pub skill: u32,
+    pub experience: u32,
+    /// Metres a second.
+    pub run_speed: f32,
+    /// Metres within which it attacks a player unprovoked. With 0 it never does.
+    #[serde(default, rename = "notices")]
+    pub aggro_range: f32,
+    pub loot: Vec<LootEntry>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SpellTemplate {
+    pub id: u32,
+    /// Whether new characters know it.
+    #[serde(default)]
+    pub innate: bool,
+    pub effect: SpellEffect,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SpellEffect {
+    Heal(Range),
+    Bolt { element: Element, damage: Range },
+    Strengthen { by: u32, seconds: u32 },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Element {
+    Fire,
+    Frost,
+}

@@ -1,0 +1,48 @@
+//! Portals, which teleport a player who walks into them.
+
+use crate::prelude::*;
+use glam::Vec2;
+use rustc_hash::FxHashSet;
+
+/// Metres from a portal's centre within which a player is in it.
+const PORTAL_RADIUS: f32 = 1.0;
+
+#[derive(Debug, Default)]
+pub(crate) struct Portals {
+    /// The players whose last move ended outside every portal. One who logs in or arrives on top of a portal is not
+    /// among them, and must step out of it before it takes effect.
+    outside: FxHashSet<ObjectId>,
+}
+
+impl Portals {
+    /// Forgets a player who has been teleported or has left the world.
+    pub(crate) fn remove_player(&mut self, who: ObjectId) {
+        self.outside.remove(&who);
+    }
+
+    /// Teleports a player whose move passed through a portal.
+    pub(crate) fn on_moved(&mut self, cx: &mut Context, who: ObjectId, from: Location) {
+        let Some(object) = cx.world.get(who) else { return };
+        let to = object.location();
+        let mut portals = cx.world.grid().portals_near(object.sector());
+        let crossed = portals.find(|portal| passes_through(from.point, to.point, portal.entrance));
+        let is_inside = crossed.is_some_and(|portal| portal.entrance.distance(to.point) <= PORTAL_RADIUS);
+        let was_outside = if is_inside { self.outside.remove(&who) } else { !self.outside.insert(who) };
+        if let Some(portal) = crossed
+            && (was_outside || portal.entrance.distance(from.point) > PORTAL_RADIUS)
+        {
+            cx.events.raise(Event::Teleport { who, to: Location::on(portal.exit, to.heading) });
+        }
+    }
+}
+
+/// Whether the straight line between two points comes within a portal's radius.
+fn passes_through(from: Vec2, to: Vec2, portal: Vec2) -> bool {
+    let line = to - from;
+    let nearest = if line == Vec2::ZERO {
+        0.0
+    } else {
+        ((portal - from).dot(line) / line.length_squared()).clamp(0.0, 1.0)
+    };
+    from.lerp(to, nearest).distance(portal) <= PORTAL_RADIUS
+}

@@ -1,0 +1,17 @@
+//! What an NPC says to a player.
+
+use crate::prelude::*;
+use crate::replication::{animation, broadcast, visibility};
+
+/// An NPC turns to a player and tells it one of its lines. Any other object does nothing.
+pub(crate) fn greet(cx: &mut Context, who: ObjectId, id: ObjectId) {
+    let Ok(ObjectType::Npc(npc)) = cx.world.visible_to(who, id).map(|object| &object.object_type) else {
+        return;
+    };
+    let npc = npc.clone();
+    visibility::turn_towards(cx, id, who);
+    animation::stop(cx, id);
+    if let Some(line) = cx.rng.choice(&npc.says) {
+        broadcast::tell(cx, id, who, line);
+    }
+}

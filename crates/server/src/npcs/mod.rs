@@ -1,0 +1,4 @@
+//! Non-player characters that talk and trade.
+
+pub(crate) mod dialogue;
+pub(crate) mod vendors;

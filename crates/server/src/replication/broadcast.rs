@@ -1,0 +1,46 @@
+//! Choosing who hears a message.
+
+use crate::api::gateway::StepEvent;
+use crate::prelude::*;
+use crate::state::outbox::Update;
+use arwic_protocol::Effect;
+
+/// Sends to everyone who sees an object. A player sees itself.
+pub(crate) fn to_observers(cx: &mut Context, id: ObjectId, message: &ServerMessage) {
+    cx.outbox.deliver(cx.world.observers(id), &Update::of(message));
+}
+
+/// Sends to everyone who sees an object, except that object if it is a player.
+pub(crate) fn to_others(cx: &mut Context, id: ObjectId, update: &Update) {
+    cx.outbox.deliver(cx.world.observers(id).filter(|observer| observer.player != id), update);
+}
+
+/// Sends to every player that `hears` accepts, wherever it is.
+pub(crate) fn to_world(cx: &mut Context, update: &Update, hears: impl Fn(&Context, ObjectId) -> bool) {
+    let recipients: Vec<_> = cx.outbox.recipients().filter(|recipient| hears(cx, recipient.player)).collect();
+    cx.outbox.deliver(&recipients, update);
+}
+
+/// Sends a tell from a player or an NPC to one player, on either gateway.
+pub(crate) fn tell(cx: &mut Context, from: ObjectId, to: ObjectId, text: &str) {
+    let name = cx.name_of(from);
+    let event = GameEvent::Tell {
+        text: text.into(),
+        sender: name.to_string(),
+        sender_id: from,
+        target_id: to,
+        chat_type: ChatType::TELL,
+        flags: 0,
+    };
+    cx.outbox.event(to, event);
+    cx.outbox.send_step_event(to, StepEvent::Chat { from: name, text: text.into() });
+}
+
+pub(crate) fn sound(cx: &mut Context, id: ObjectId, sound: Sound) {
+    to_observers(cx, id, &ServerMessage::Sound { id, sound, volume: 1.0 });
+}
+
+/// Plays a particle effect on an object.
+pub(crate) fn effect(cx: &mut Context, id: ObjectId, effect: Effect) {
+    to_observers(cx, id, &ServerMessage::PlayEffect { id, effect, speed: 1.0 });
+}

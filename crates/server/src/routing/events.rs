@@ -1,0 +1,26 @@
+//! Events: what one feature raises for others.
+
+use crate::features::Features;
+use crate::npcs::dialogue;
+use crate::prelude::*;
+
+/// Handles every raised event, and those that they raise in turn.
+pub(crate) fn dispatch(cx: &mut Context, features: &mut Features) {
+    while let Some(event) = cx.events.pop() {
+        match event {
+            Event::PlayerMoved { who, from } => {
+                features.open_containers.close_abandoned(cx, who);
+                features.portals.on_moved(cx, who, from);
+            }
+            Event::Teleport { who, to } => features.teleport(cx, who, to),
+            Event::PlayerKilled { who, killer } => features.kill(cx, who, killer),
+            Event::CreatureSeen(creature) => features.creature_ai.wake(cx, creature),
+            Event::CreatureAttacked { creature, attacker } => {
+                features.creature_ai.provoke(creature, attacker)
+            }
+            Event::Told { speaker, listener } => dialogue::greet(cx, speaker, listener),
+            Event::ContainerClosed(container) => features.corpses.on_closed(cx, container),
+            Event::Unlocked(object) => features.chests.on_unlocked(object),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Saves that have finished.
+
+use crate::features::Features;
+use crate::items::ground;
+use crate::login::{authentication, character_creation};
+use crate::prelude::*;
+use crate::routing::queued_actions;
+use crate::save::autosave;
+use crate::state::saves::{SaveReason, TransactionReason};
+
+/// Acts on the oldest save, and returns whether one had finished. With `wait` this blocks until it has.
+pub(crate) fn finish_one(cx: &mut Context, features: &mut Features, wait: bool) -> bool {
+    let Some((result, reason)) = cx.saves.finished(wait) else { return false };
+    match reason {
+        SaveReason::NewAccount { client, account, first_character } => {
+            authentication::on_account_saved(cx, features, client, &account, first_character, &result);
+        }
+        SaveReason::NewCharacter { client, character } => {
+            character_creation::on_saved(cx, client, character, &result)
+        }
+        SaveReason::Autosave(key) => autosave::on_saved(cx, key, result),
+        SaveReason::Transaction(transaction, reason) => {
+            cx.inventories.unlock(transaction, result.is_ok());
+            match reason {
+                TransactionReason::Action(id) => queued_actions::on_saved(cx, features, id, result),
+                TransactionReason::DespawnItem(item) => ground::on_despawn_saved(cx, item, &result),
+            }
+        }
+        // A failure needs no retry, because the first move out of the chest saves all of its contents.
+        SaveReason::Restock => {}
+    }
+    true
+}

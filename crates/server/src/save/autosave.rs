@@ -1,0 +1,47 @@
+//! Saves of accounts and characters. These change in memory first, so a save that fails is retried until it succeeds.
+
+use crate::database::records::{Record, SaveResult};
+use crate::prelude::*;
+use crate::state::saves::{AutosaveKey, SaveReason};
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(5);
+
+/// A character as it is now, with its current location if it is online.
+pub(super) fn character_record(cx: &mut Context, who: ObjectId) -> Option<Record> {
+    if let Some(object) = cx.world.get(who) {
+        cx.characters.set_location(who, object.location());
+    }
+    cx.characters.get(who).map(|character| Record::Character(Box::new(character.clone())))
+}
+
+/// Saves a character, or removes it from the save if it no longer exists.
+pub(crate) fn save_character(cx: &mut Context, who: ObjectId) {
+    cx.characters.mark_saved(who);
+    submit(cx, AutosaveKey::Character(who));
+}
+
+/// `name` is in lower case.
+pub(crate) fn save_account(cx: &mut Context, name: String) {
+    submit(cx, AutosaveKey::Account(name));
+}
+
+fn submit(cx: &mut Context, key: AutosaveKey) {
+    let record = match &key {
+        AutosaveKey::Account(name) => cx.accounts.get(name).cloned().map(Record::Account),
+        AutosaveKey::Character(id) => character_record(cx, *id).or(Some(Record::DeletedCharacter(*id))),
+    };
+    cx.saves.submit(record.into_iter().collect(), SaveReason::Autosave(key));
+}
+
+pub(crate) fn on_saved(cx: &mut Context, key: AutosaveKey, result: SaveResult) {
+    if result.is_err() && cx.timers.due(Timer::RetryFailedSaves).is_none() {
+        cx.schedule(Timer::RetryFailedSaves, RETRY_INTERVAL);
+    }
+    cx.saves.record_autosave(key, result);
+}
+
+pub(crate) fn retry_failed(cx: &mut Context) {
+    for key in cx.saves.take_failed_autosaves() {
+        submit(cx, key);
+    }
+}

@@ -1,0 +1,87 @@
+//! Speech, emotes and tells.
+
+use crate::api::gateway::StepEvent;
+use crate::character::vitals;
+use crate::prelude::*;
+use crate::replication::broadcast;
+use crate::social::commands;
+use crate::state::outbox::Update;
+
+/// The most characters in one line.
+const MAX_LENGTH: usize = 16_384;
+/// Metres that speech carries, as on ACE.
+const SPEECH_RANGE: f32 = 96.0;
+
+/// Refuses a line that is too long, and removes from the rest what other clients should not be made to print.
+pub(super) fn sanitize(text: &str) -> ActionResult<String> {
+    if text.chars().count() > MAX_LENGTH {
+        return Err(format!("A line can be up to {MAX_LENGTH} characters long.").into());
+    }
+    Ok(arwic_wire::printable(text).into_owned())
+}
+
+/// Says a line aloud, or runs it if it is a command.
+pub(crate) fn say(cx: &mut Context, who: ObjectId, text: &str) -> ActionResult {
+    let text = sanitize(text)?;
+    if let Some(command) = commands::strip_prefix(&text) {
+        return commands::run(cx, who, command);
+    }
+    let name = cx.name_of(who);
+    let event = StepEvent::Chat { from: name.clone(), text: text.as_str().into() };
+    let speech = ServerMessage::HearSpeech {
+        text,
+        sender: name.to_string(),
+        sender_id: who,
+        chat_type: ChatType::SPEECH,
+    };
+    send_in_range(cx, who, &Update::of(&speech).with_step_event(event))
+}
+
+/// An emote that the player typed.
+pub(crate) fn emote(cx: &mut Context, who: ObjectId, text: &str) -> ActionResult {
+    let message = ServerMessage::EmoteText {
+        sender_id: who,
+        sender: cx.name_of(who).to_string(),
+        text: sanitize(text)?,
+    };
+    send_in_range(cx, who, &Update::of(&message))
+}
+
+/// The text that goes with an animated emote.
+pub(crate) fn soul_emote(cx: &mut Context, who: ObjectId, text: &str) -> ActionResult {
+    let message = ServerMessage::SoulEmote {
+        sender_id: who,
+        sender: cx.name_of(who).to_string(),
+        text: sanitize(text)?,
+    };
+    send_in_range(cx, who, &Update::of(&message))
+}
+
+/// The range of speech is measured on the map, without heights.
+fn send_in_range(cx: &mut Context, who: ObjectId, update: &Update) -> ActionResult {
+    let world = &cx.world;
+    let speaker = world.location(who)?.point;
+    let is_in_range =
+        |player| world.get(player).is_some_and(|it| it.location().point.distance(speaker) <= SPEECH_RANGE);
+    let nearby = world.grid().observers_near(speaker, SPEECH_RANGE);
+    cx.outbox.deliver(nearby.filter(|observer| is_in_range(observer.player)), update);
+    Ok(())
+}
+
+/// Sends a tell to a player anywhere, or to an NPC or a creature in view. `target` is None for an unknown name.
+pub(crate) fn tell(cx: &mut Context, who: ObjectId, target: Option<ObjectId>, text: &str) -> ActionResult {
+    let text = sanitize(text)?;
+    let can_hear = |id: &ObjectId| {
+        cx.players.is_online(*id)
+            || cx.world.visible_to(who, *id).is_ok() && vitals::health(cx, *id).is_some()
+    };
+    let target = target.filter(can_hear).ok_or(WeenieError::CHARACTER_NOT_AVAILABLE)?;
+    cx.outbox.system_chat(
+        who,
+        ChatType::OUTGOING_TELL,
+        format!("You tell {}, \"{text}\"", cx.name_of(target)),
+    );
+    broadcast::tell(cx, who, target, &text);
+    cx.events.raise(Event::Told { speaker: who, listener: target });
+    Ok(())
+}

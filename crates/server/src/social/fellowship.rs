@@ -1,0 +1,112 @@
+//! Fellowships: up to nine players who share experience and loot, until they log off.
+
+use crate::prelude::*;
+use crate::replication::fellows;
+use crate::social::confirmations::{Confirmations, Offer};
+use crate::state::fellowships::Fellowship;
+use arwic_protocol::CharacterOption;
+
+const MAX_MEMBERS: usize = 9;
+const MAX_NAME_LENGTH: usize = 64;
+const NOT_A_FELLOW: &str = "That is not one of your fellows.";
+
+fn led_by(cx: &mut Context, who: ObjectId) -> ActionResult<&mut Fellowship> {
+    let fellowship = cx.fellowships.of_mut(who).ok_or(WeenieError::NOT_IN_FELLOWSHIP)?;
+    require(fellowship.leader() == who, WeenieError::NOT_FELLOWSHIP_LEADER)?;
+    Ok(fellowship)
+}
+
+pub(crate) fn create(cx: &mut Context, who: ObjectId, name: &str, share_experience: bool) -> ActionResult {
+    require(cx.fellowships.of(who).is_none(), "You are in a fellowship already.")?;
+    let name = arwic_wire::printable(name.trim()).into_owned();
+    require(
+        (1..=MAX_NAME_LENGTH).contains(&name.chars().count()),
+        "A fellowship needs a name of up to 64 characters.",
+    )?;
+    cx.fellowships.create(who, name, share_experience);
+    fellows::send_full_update(cx, who);
+    cx.outbox.event(who, GameEvent::FellowshipUpdateDone { error: None });
+    Ok(())
+}
+
+fn check_recruit(cx: &Context, who: ObjectId, recruit: ObjectId) -> ActionResult {
+    cx.players.get(who)?;
+    let fellowship = cx.fellowships.of(who).ok_or(WeenieError::NOT_IN_FELLOWSHIP)?;
+    require(fellowship.open || fellowship.leader() == who, WeenieError::NOT_FELLOWSHIP_LEADER)?;
+    require(fellowship.members().len() < MAX_MEMBERS, WeenieError::FELLOWSHIP_FULL)?;
+    cx.players.get(recruit)?;
+    require(
+        cx.fellowships.of(recruit).is_none(),
+        format!("{} is in a fellowship already.", cx.name_of(recruit)),
+    )
+}
+
+/// Invites a player, or adds it at once if its options accept every invitation.
+pub(crate) fn recruit(
+    cx: &mut Context,
+    confirmations: &mut Confirmations,
+    who: ObjectId,
+    recruit: ObjectId,
+) -> ActionResult {
+    check_recruit(cx, who, recruit)?;
+    let is_ignoring = cx.characters.option(recruit, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS);
+    require(!is_ignoring, WeenieError::FELLOWSHIP_IGNORING)?;
+    if cx.characters.option(recruit, CharacterOption::AUTOMATICALLY_ACCEPT_FELLOWSHIP_REQUESTS) {
+        return add_member(cx, who, recruit);
+    }
+    confirmations.ask(cx, who, recruit, Offer::Fellowship)
+}
+
+/// Adds a recruit who has accepted. The checks are made again, because the answer may have taken a while.
+pub(crate) fn add_member(cx: &mut Context, who: ObjectId, recruit: ObjectId) -> ActionResult {
+    check_recruit(cx, who, recruit)?;
+    cx.fellowships.add(who, recruit);
+    update_members(cx, who);
+    Ok(())
+}
+
+/// Only the leader can disband. Any other member who asks to just leaves.
+pub(crate) fn quit(cx: &mut Context, who: ObjectId, disband: bool) -> ActionResult {
+    if !disband || led_by(cx, who).is_err() {
+        return remove_member(cx, who, &GameEvent::FellowshipQuit { id: who });
+    }
+    for member in cx.fellowships.fellows(who) {
+        cx.fellowships.remove(member);
+        cx.outbox.event(member, GameEvent::FellowshipDisband);
+    }
+    Ok(())
+}
+
+pub(crate) fn dismiss(cx: &mut Context, who: ObjectId, member: ObjectId) -> ActionResult {
+    require(led_by(cx, who)?.members().contains(&member) && member != who, NOT_A_FELLOW)?;
+    remove_member(cx, member, &GameEvent::FellowshipDismiss { id: member })
+}
+
+fn remove_member(cx: &mut Context, who: ObjectId, announcement: &GameEvent) -> ActionResult {
+    let remaining = cx.fellowships.remove(who).ok_or(WeenieError::NOT_IN_FELLOWSHIP)?;
+    for &member in remaining.iter().chain([&who]) {
+        cx.outbox.event(member, announcement.clone());
+    }
+    for member in remaining {
+        fellows::send_full_update(cx, member);
+    }
+    Ok(())
+}
+
+pub(crate) fn assign_leader(cx: &mut Context, who: ObjectId, member: ObjectId) -> ActionResult {
+    require(led_by(cx, who)?.set_leader(member), NOT_A_FELLOW)?;
+    update_members(cx, who);
+    Ok(())
+}
+
+pub(crate) fn set_open(cx: &mut Context, who: ObjectId, open: bool) -> ActionResult {
+    led_by(cx, who)?.open = open;
+    update_members(cx, who);
+    Ok(())
+}
+
+fn update_members(cx: &mut Context, who: ObjectId) {
+    for member in cx.fellowships.fellows(who) {
+        fellows::send_full_update(cx, member);
+    }
+}

@@ -1,0 +1,62 @@
+//! Every account, and the session that is using it.
+
+use crate::api::gateway::ClientId;
+use crate::api::setup::Options;
+use crate::model::account::Account;
+use std::collections::HashMap;
+
+#[derive(Debug)]
+struct Entry {
+    account: Account,
+    session: Option<ClientId>,
+}
+
+/// Accounts by lower-case name. Users choose the keys, so the map has the standard library's seeded hash.
+#[derive(Debug, Default)]
+pub(crate) struct Accounts {
+    entries: HashMap<String, Entry>,
+}
+
+impl Accounts {
+    pub(crate) fn insert(&mut self, account: Account) {
+        self.entries.insert(account.name.clone(), Entry { account, session: None });
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.entries.remove(name);
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Account> {
+        self.entries.get(name).map(|entry| &entry.account)
+    }
+
+    pub(crate) fn get_mut(&mut self, name: &str) -> Option<&mut Account> {
+        self.entries.get_mut(name).map(|entry| &mut entry.account)
+    }
+
+    /// The session that is using an account.
+    pub(crate) fn session(&self, name: &str) -> Option<ClientId> {
+        self.entries.get(name)?.session
+    }
+
+    /// Marks an account as in use by a session.
+    pub(crate) fn claim(&mut self, name: &str, client: ClientId) {
+        if let Some(entry) = self.entries.get_mut(name) {
+            entry.session = Some(client);
+        }
+    }
+
+    /// Frees an account, unless a different session is using it.
+    pub(crate) fn release(&mut self, name: &str, client: ClientId) {
+        if let Some(entry) = self.entries.get_mut(name) {
+            entry.session.take_if(|session| *session == client);
+        }
+    }
+
+    /// Whether the save or the server's options make an account a game master.
+    pub(crate) fn is_game_master(&self, name: &str, options: &Options) -> bool {
+        let owner = options.owner.as_ref().map(|(owner, _)| owner);
+        self.get(name).is_some_and(|account| account.game_master)
+            || options.game_masters.iter().chain(owner).any(|master| master.to_lowercase() == name)
+    }
+}

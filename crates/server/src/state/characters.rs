@@ -1,0 +1,83 @@
+//! Every character, online or not.
+
+use crate::model::character::{Character, Sheet};
+use crate::model::error::ActionResult;
+use crate::model::location::Location;
+use arwic_protocol::{CharacterOption, WeenieError};
+use arwic_wire::ObjectId;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::HashMap;
+
+#[derive(Debug, Default)]
+pub(crate) struct Characters {
+    by_id: FxHashMap<ObjectId, Character>,
+    /// By lower-case name. Users choose these keys, so this map and the next have the standard seeded hash.
+    by_name: HashMap<String, ObjectId>,
+    by_account: HashMap<String, Vec<ObjectId>>,
+    /// Those whose sheets have changed since they were last saved.
+    dirty: FxHashSet<ObjectId>,
+}
+
+impl Characters {
+    pub(crate) fn insert(&mut self, character: Character) {
+        self.by_name.insert(character.name.to_lowercase(), character.id);
+        self.by_account.entry(character.account.clone()).or_default().push(character.id);
+        self.by_id.insert(character.id, character);
+    }
+
+    pub(crate) fn remove(&mut self, id: ObjectId) {
+        let Some(character) = self.by_id.remove(&id) else { return };
+        self.by_name.remove(&character.name.to_lowercase());
+        self.dirty.remove(&id);
+        if let Some(others) = self.by_account.get_mut(&character.account) {
+            others.retain(|other| *other != id);
+            if others.is_empty() {
+                self.by_account.remove(&character.account);
+            }
+        }
+    }
+
+    pub(crate) fn get(&self, id: ObjectId) -> Option<&Character> {
+        self.by_id.get(&id)
+    }
+
+    /// Finds a character by its name, in any letter case.
+    pub(crate) fn named(&self, name: &str) -> Option<ObjectId> {
+        self.by_name.get(&name.trim().to_lowercase()).copied()
+    }
+
+    /// An account's characters, oldest first.
+    pub(crate) fn of_account(&self, account: &str) -> &[ObjectId] {
+        self.by_account.get(account).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn sheet(&self, id: ObjectId) -> ActionResult<&Sheet> {
+        Ok(&self.by_id.get(&id).ok_or(WeenieError::CHARACTER_NOT_AVAILABLE)?.sheet)
+    }
+
+    /// Also marks the character as changed, so that the next autosave writes it.
+    pub(crate) fn sheet_mut(&mut self, id: ObjectId) -> ActionResult<&mut Sheet> {
+        let character = self.by_id.get_mut(&id).ok_or(WeenieError::CHARACTER_NOT_AVAILABLE)?;
+        self.dirty.insert(id);
+        Ok(&mut character.sheet)
+    }
+
+    /// Whether a character has an option turned on.
+    pub(crate) fn option(&self, id: ObjectId, option: CharacterOption) -> bool {
+        self.sheet(id).is_ok_and(|sheet| sheet.option_flags().get(option))
+    }
+
+    pub(crate) fn set_location(&mut self, id: ObjectId, location: Location) {
+        if let Some(character) = self.by_id.get_mut(&id) {
+            character.location = location;
+        }
+    }
+
+    pub(crate) fn is_dirty(&self, id: ObjectId) -> bool {
+        self.dirty.contains(&id)
+    }
+
+    pub(crate) fn mark_saved(&mut self, id: ObjectId) {
+        self.dirty.remove(&id);
+    }
+}

@@ -1,0 +1,94 @@
+//! The saves that are on their way to the disk, and those that failed.
+
+use crate::api::gateway::ClientId;
+use crate::database::Database;
+use crate::database::records::{Record, SaveError, SaveResult};
+use crate::state::inventories::Transaction;
+use arwic_wire::ObjectId;
+use std::collections::BTreeMap;
+
+/// Why a save was asked for. It comes back with the result, and `routing::saves` hands both to their feature.
+#[derive(Debug)]
+pub(crate) enum SaveReason {
+    NewAccount { client: ClientId, account: String, first_character: Option<ObjectId> },
+    NewCharacter { client: ClientId, character: ObjectId },
+    Autosave(AutosaveKey),
+    Transaction(Transaction, TransactionReason),
+    Restock,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TransactionReason {
+    Action(ActionId),
+    DespawnItem(ObjectId),
+}
+
+/// One committed action of one player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ActionId {
+    pub player: ObjectId,
+    pub serial: u64,
+}
+
+/// Something that changes in memory first and is saved afterwards.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum AutosaveKey {
+    /// By its lower-case name.
+    Account(String),
+    Character(ObjectId),
+}
+
+pub(crate) struct Saves {
+    database: Database<SaveReason>,
+    is_failing: bool,
+    failed_saves: BTreeMap<AutosaveKey, SaveError>,
+}
+
+impl Saves {
+    pub(crate) fn new(database: Database<SaveReason>) -> Self {
+        Self { database, is_failing: false, failed_saves: BTreeMap::new() }
+    }
+
+    /// Starts writing the records, all or none.
+    pub(crate) fn submit(&mut self, records: Vec<Record>, reason: SaveReason) {
+        self.database.submit(records, reason);
+    }
+
+    /// The result of the oldest save, if it has finished. With `wait` this blocks until it has.
+    pub(crate) fn finished(&mut self, wait: bool) -> Option<(SaveResult, SaveReason)> {
+        let (result, reason) = self.database.finished(wait)?;
+        if let Err(error) = &result
+            && !self.is_failing
+        {
+            tracing::error!("{error}: items cannot be moved until a save succeeds");
+        }
+        self.is_failing = result.is_err();
+        Some((result, reason))
+    }
+
+    pub(crate) fn pending(&self) -> usize {
+        self.database.pending()
+    }
+
+    /// Whether the latest save failed.
+    pub(crate) fn is_failing(&self) -> bool {
+        self.is_failing
+    }
+
+    /// Remembers an autosave that failed, until one of the same thing succeeds.
+    pub(crate) fn record_autosave(&mut self, key: AutosaveKey, result: SaveResult) {
+        match result {
+            Ok(()) => self.failed_saves.remove(&key),
+            Err(error) => self.failed_saves.insert(key, error),
+        };
+    }
+
+    /// Why something is still unsaved, if anything is.
+    pub(crate) fn autosave_error(&self) -> Option<&SaveError> {
+        self.failed_saves.values().next()
+    }
+
+    pub(crate) fn take_failed_autosaves(&mut self) -> impl Iterator<Item = AutosaveKey> + use<> {
+        std::mem::take(&mut self.failed_saves).into_keys()
+    }
+}
