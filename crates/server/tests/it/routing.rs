@@ -1,0 +1,29 @@
+//! Messages that the server ignores, and how it counts them.
+
+use crate::world::*;
+use arwic_server::IgnoreReason;
+
+#[test]
+fn ignored_messages_are_listed_by_name_and_reason() {
+    let (mut world, ann) = World::with("");
+    let bob = world.login("bob");
+    for action in [A::ChessQuit, A::CloseTrade, A::ChessQuit] {
+        assert!(world.tell(ann, action).names().is_empty());
+    }
+    world.say(bob, "not in the world yet");
+    world.ask(ann, ClientMessage::EnterWorldRequest);
+    world.server.receive(world.now, ann, &[9; 40]);
+    world.say(ann, "this one is handled");
+
+    let ignored = Vec::from_iter(world.server.ignored_messages().map(|it| (it.name, it.reason, it.count)));
+    let expected = [
+        (None, IgnoreReason::Malformed, 1),
+        (Some("ChessQuit"), IgnoreReason::Unsupported("chess"), 2),
+        (Some("CloseTrade"), IgnoreReason::Unsupported("secure trade"), 1),
+        (Some("EnterWorldRequest"), IgnoreReason::WrongState, 1),
+        (Some("Talk"), IgnoreReason::WrongState, 1),
+    ];
+    assert_eq!(ignored, expected);
+    assert_eq!(world.server.stats().ignored_messages, 6);
+    assert_eq!(ignored[1].1.to_string(), "this server does not support chess");
+}
