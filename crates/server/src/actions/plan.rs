@@ -9,7 +9,7 @@ pub(crate) const USE_RANGE: f32 = 3.0;
 
 /// What must happen before an action takes effect.
 #[derive(Debug, Default)]
-pub(crate) struct Steps {
+pub(super) struct Preparation {
     /// The object that the player must be near, and how near in metres.
     pub(super) approach: Option<(ObjectId, f32)>,
     /// The object that the player turns to.
@@ -22,7 +22,7 @@ pub(crate) struct Steps {
 /// nothing, and it is repeated after every wait in case the world has changed.
 #[derive(Debug)]
 pub(crate) struct ActionPlan<E> {
-    pub steps: Steps,
+    pub(super) preparation: Preparation,
     /// The inventories that it changes.
     pub transaction: Option<Transaction>,
     /// The rest of the action, as data. It is applied once the transaction is on disk.
@@ -31,7 +31,7 @@ pub(crate) struct ActionPlan<E> {
 
 impl<E> ActionPlan<E> {
     pub(crate) fn new(effect: E) -> Self {
-        Self { steps: Steps::default(), transaction: None, effect }
+        Self { preparation: Preparation::default(), transaction: None, effect }
     }
 
     pub(crate) fn with_transaction(mut self, transaction: Transaction) -> Self {
@@ -40,12 +40,12 @@ impl<E> ActionPlan<E> {
     }
 
     pub(crate) fn approaching(mut self, target: ObjectId, range: f32) -> Self {
-        self.steps.approach = Some((target, range));
+        self.preparation.approach = Some((target, range));
         self
     }
 
     pub(crate) fn facing(mut self, target: ObjectId) -> Self {
-        self.steps.facing = Some(target);
+        self.preparation.facing = Some(target);
         self
     }
 
@@ -55,16 +55,16 @@ impl<E> ActionPlan<E> {
     }
 
     pub(crate) fn with_animation(mut self, motion: Motion, seconds: f32) -> Self {
-        self.steps.animation = Some((motion, Duration::from_secs_f32(seconds)));
+        self.preparation.animation = Some((motion, Duration::from_secs_f32(seconds)));
         self
     }
 
     pub(crate) fn map<F>(self, wrap: impl FnOnce(E) -> F) -> ActionPlan<F> {
-        ActionPlan { steps: self.steps, transaction: self.transaction, effect: wrap(self.effect) }
+        ActionPlan { preparation: self.preparation, transaction: self.transaction, effect: wrap(self.effect) }
     }
 
     /// The containers that must not be in another transaction when this action goes ahead.
     pub(super) fn containers(&self) -> impl Iterator<Item = ObjectId> {
-        self.transaction.iter().flat_map(Transaction::containers).chain(self.steps.facing)
+        self.transaction.iter().flat_map(Transaction::containers).chain(self.preparation.facing)
     }
 }

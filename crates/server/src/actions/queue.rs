@@ -190,16 +190,18 @@ impl ActionQueues {
             return Ok(Progress::Blocked);
         }
         let here = cx.world.location(who)?;
-        let steps = &plan.steps;
-        let out_of_range = steps.approach.filter(|(target, range)| cx.world.distance(who, *target) > *range);
-        queue.stage = match (queue.stage, out_of_range, steps.animation) {
+        let preparation = &plan.preparation;
+        let out_of_range =
+            preparation.approach.filter(|(target, range)| cx.world.distance(who, *target) > *range);
+        queue.stage = match (queue.stage, out_of_range, preparation.animation) {
             (Stage::NotStarted, Some((target, range)), _) => {
                 approach::move_to(cx, who, target, range)?;
                 Stage::Approaching { target, range, deadline: cx.now + APPROACH_TIMEOUT }
             }
             (Stage::NotStarted, None, animation) => {
-                let turn =
-                    steps.facing.map_or(Ok(Duration::ZERO), |target| approach::turn_to(cx, who, target))?;
+                let turn = preparation
+                    .facing
+                    .map_or(Ok(Duration::ZERO), |target| approach::turn_to(cx, who, target))?;
                 // Only an animation needs the turn to finish first.
                 Stage::Turning { until: if animation.is_some() { cx.now + turn } else { cx.now } }
             }

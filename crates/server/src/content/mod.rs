@@ -21,11 +21,11 @@ impl Content {
         let templates = Templates::built_in()?;
         let tables = Tables::read(pack.dats()).map_err(|error| error.to_string())?;
         let publisher = Publisher::new(map, &pack, step_limit).map_err(|error| error.to_string())?;
-        let mut needed = templates.items().map(|item| item.kind()).chain(["player"]);
-        if let Some(missing) = needed.find(|kind| pack.kinds().get(kind).is_none()) {
-            return Err(format!("its kinds file lacks the kind `{missing}`"));
+        for kind in templates.items().map(|item| item.kind()).chain(["player"]) {
+            if pack.kinds().get(kind).is_none() {
+                return Err(format!("its kinds file lacks the kind `{kind}`"));
+            }
         }
-        drop(needed);
         Ok(Self { pack, publisher, tables, templates })
     }
 

@@ -11,7 +11,6 @@ use arwic_common::file::AtomicFile;
 use records::{Record, SaveResult, Saved};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use std::fs::{File, TryLockError};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 const FILE_NAME: &str = "world.sqlite";
@@ -59,10 +58,11 @@ pub(crate) fn open<Tag>(
 /// Creates an empty save if there is none. It will hold password hashes, so only its owner may read it. SQLite gives
 /// its other files the same permissions.
 fn create_private(folder: &Path) -> std::io::Result<()> {
-    match AtomicFile::new(&folder.join(FILE_NAME)).no_overwrite().owner_only().write_bytes(&[]) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(()),
-        result => result,
+    let file = folder.join(FILE_NAME);
+    if !file.try_exists()? {
+        AtomicFile::new(&file).no_overwrite().owner_only().write_bytes(&[])?;
     }
+    Ok(())
 }
 
 /// The system releases the lock when the process ends, however it ends.

@@ -65,6 +65,7 @@ fn send_character(cx: &mut Context, who: ObjectId) {
 
 /// Saves a player and takes it out of the world. One that is dead is resurrected first.
 pub(super) fn leave(cx: &mut Context, features: &mut Features, who: ObjectId) {
+    // The client is told that its containers have closed before it is told anything else.
     features.open_containers.close_all(cx, who);
     // The only error is that the player is in no fellowship.
     fellowship::quit(cx, who, false).ok();
