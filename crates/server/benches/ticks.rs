@@ -29,20 +29,20 @@ struct Run {
     server: Server,
     map: Map,
     now: Duration,
-    dice: fastrand::Rng,
+    rng: fastrand::Rng,
 }
 
 impl Run {
     fn new() -> Self {
-        let (mut map, mut dice) = (Map::new(SIZE.x, SIZE.y).unwrap(), fastrand::Rng::with_seed(1));
+        let (mut map, mut rng) = (Map::new(SIZE.x, SIZE.y).unwrap(), fastrand::Rng::with_seed(1));
         for _ in 0..RABBITS {
-            map.add_object(Object::new("rabbit", Point::new(dice.i32(0..SIZE.x), dice.i32(0..SIZE.y))));
+            map.add_object(Object::new("rabbit", Point::new(rng.i32(0..SIZE.x), rng.i32(0..SIZE.y))));
         }
         let mut options = Options::default();
         options.cheap_hashing = true;
         options.game_masters = (0..2000).map(|number| format!("bot{number}")).collect();
         let server = Server::new(options, map.clone(), arwic_demo::pack(), Storage::Memory).unwrap();
-        Self { server, map, now: Duration::ZERO, dice }
+        Self { server, map, now: Duration::ZERO, rng }
     }
 
     fn encode(action: GameAction) -> Vec<u8> {
@@ -70,8 +70,8 @@ impl Run {
         let sequences = arwic_protocol::MoveSequences { teleport: 1, ..Default::default() };
         if runner.at.distance(runner.home) > runner.range {
             runner.way = (runner.home - runner.at).normalize();
-        } else if self.dice.u8(..3) == 0 {
-            runner.way = Vec2::from_angle(self.dice.f32() * std::f32::consts::TAU);
+        } else if self.rng.u8(..3) == 0 {
+            runner.way = Vec2::from_angle(self.rng.f32() * std::f32::consts::TAU);
         } else {
             return Self::encode(GameAction::AutonomousPosition { position, sequences, on_ground: true });
         }
@@ -93,7 +93,7 @@ impl Run {
 fn measure(count: usize, crowd: bool) {
     let mut run = Run::new();
     let mut runners = Vec::from_iter((0..count).map(|number| {
-        let anywhere = Point::new(run.dice.i32(110..SIZE.x - 110), run.dice.i32(110..SIZE.y - 110));
+        let anywhere = Point::new(run.rng.i32(110..SIZE.x - 110), run.rng.i32(110..SIZE.y - 110));
         if crowd {
             run.enter(number, Point::new(1000, 1000), 12.0)
         } else {

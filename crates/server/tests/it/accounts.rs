@@ -14,7 +14,7 @@ impl World {
     }
 
     fn character_error(&mut self, client: ClientId) -> Option<u32> {
-        first!(self.heard(client).messages(), S::CharacterError { error } => error.0)
+        first!(self.received(client).messages(), S::CharacterError { error } => error.0)
     }
 }
 
@@ -22,9 +22,9 @@ impl World {
 fn a_first_login_makes_the_account_and_a_character_named_after_it() {
     let mut world = world(|_| {});
     let client = world.login("Zoë");
-    let heard = world.heard(client);
-    assert_eq!(heard.names(), ["DddInterrogation", "WorldOffer", "CharacterList", "ServerName"]);
-    let list = first!(heard.messages(), S::CharacterList(list) => list).unwrap();
+    let received = world.received(client);
+    assert_eq!(received.names(), ["DddInterrogation", "WorldOffer", "CharacterList", "ServerName"]);
+    let list = first!(received.messages(), S::CharacterList(list) => list).unwrap();
     assert_eq!((list.characters.len(), &*list.characters[0].name, list.slots), (1, "Zoë", 11));
     world.choose(client);
     assert_eq!(world.tile(client), START);
@@ -34,7 +34,8 @@ fn a_first_login_makes_the_account_and_a_character_named_after_it() {
 fn a_wrong_password_boots_the_newcomer_alone() {
     let (mut world, ann) = World::with("");
     let thief = world.login_with("ANN", "guess");
-    let reason = first!(world.heard(thief).messages(), S::AccountBoot { reason } => reason.clone()).flatten();
+    let reason =
+        first!(world.received(thief).messages(), S::AccountBoot { reason } => reason.clone()).flatten();
     assert!(reason.unwrap().contains("password"));
     assert_eq!((&world[thief].closed, world[thief].accepted), (&Some(Refusal::WrongPassword), false));
     assert_eq!(world[ann].closed, None);
@@ -75,7 +76,7 @@ fn malformed_accounts_get_error_9() {
 #[test]
 fn a_full_server_refuses_until_somebody_goes() {
     let mut world = world(|options| options.max_players = 2);
-    let (ann, _, cyd) = (world.enter("ann"), world.walker("bob"), world.login("cyd"));
+    let (ann, _, cyd) = (world.enter("ann"), world.step_client("bob"), world.login("cyd"));
     assert_eq!((world.character_error(cyd), &world[cyd].closed), (Some(0x15), &Some(Refusal::Full)));
     world.leave(ann);
     let cyd = world.login("cyd");
@@ -83,13 +84,13 @@ fn a_full_server_refuses_until_somebody_goes() {
 }
 
 #[test]
-fn a_ban_ends_the_visit_says_why_and_runs_out() {
+fn a_ban_ends_the_session_says_why_and_runs_out() {
     let (mut world, ann) = World::with("");
     world.order("ban Ann 60 for shouting");
-    assert!(world.heard(ann).has("AccountBanned") && world.server.stats().players == 0);
+    assert!(world.received(ann).has("AccountBanned") && world.server.stats().players == 0);
     world.wait(20.0);
     let again = world.login("ann");
-    let told = first!(world.heard(again).messages(), S::AccountBanned { seconds_left, reason } => (*seconds_left, reason.clone()));
+    let told = first!(world.received(again).messages(), S::AccountBanned { seconds_left, reason } => (*seconds_left, reason.clone()));
     assert_eq!(told, Some((40, Some(" - for shouting".into()))));
     world.wait(41.0);
     let back = world.login("ann");
@@ -106,10 +107,10 @@ fn a_closed_world_keeps_its_players_and_admits_game_masters_alone() {
     let mut world = world(|_| {});
     let (playing, choosing) = (world.enter("bob"), world.login("cyd"));
     world.order("close");
-    let (late, walker, master) = (world.login("dee"), world.walker("eve"), world.enter("ann"));
+    let (late, step_client, master) = (world.login("dee"), world.step_client("eve"), world.enter("ann"));
     // As on ACE, this refusal comes after the handshake.
     assert_eq!((world[late].accepted, world.character_error(late)), (true, Some(0x15)));
-    assert_eq!(world[walker].closed, Some(Refusal::Closed));
+    assert_eq!(world[step_client].closed, Some(Refusal::Closed));
     assert_eq!(world.choose(choosing).names(), ["CharacterError"]);
     assert_eq!((&world[playing].closed, &world[master].closed), (&None, &None));
     assert_eq!(world.order("who"), "2 in the world\nann (ann) at 10,10\nbob (bob) at 10,10");
@@ -147,9 +148,9 @@ fn only_game_masters_teleport() {
 #[test]
 fn an_announcement_and_a_shutdown_reach_both_gateways() {
     let (mut world, ann) = World::with("");
-    let bob = world.walker("bob");
+    let bob = world.step_client("bob");
     world.order("announce back at five");
-    world.heard(ann).assert_says("back at five");
+    world.received(ann).assert_says("back at five");
     assert!(
         matches!(world[bob].steps.last(), Some(StepEvent::Chat { text, .. }) if &**text == "back at five")
     );

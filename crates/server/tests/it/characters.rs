@@ -25,11 +25,11 @@ fn wanted(name: &str) -> NewCharacter {
 }
 
 fn create(world: &mut World, client: ClientId, character: NewCharacter) -> Result<ObjectId, CreateResult> {
-    let heard = world.ask(
+    let received = world.send_message(
         client,
         ClientMessage::CharacterCreate { account: "ann".into(), character: Box::new(character) },
     );
-    let answer = first!(heard.messages(), S::CharacterCreateResponse { result, character } => character.as_ref().map(|it| it.id).ok_or(*result));
+    let answer = first!(received.messages(), S::CharacterCreateResponse { result, character } => character.as_ref().map(|it| it.id).ok_or(*result));
     answer.unwrap()
 }
 
@@ -39,8 +39,8 @@ fn lobby() -> (World, ClientId) {
     (world, ann)
 }
 
-fn enter(world: &mut World, client: ClientId, id: ObjectId) -> Heard {
-    world.ask(client, ClientMessage::EnterWorld { id, account: "ann".into() })
+fn enter(world: &mut World, client: ClientId, id: ObjectId) -> Received {
+    world.send_message(client, ClientMessage::EnterWorld { id, account: "ann".into() })
 }
 
 #[test]
@@ -52,24 +52,27 @@ fn entering_follows_the_order_of_ace() {
         files_without_keys: None,
         flags: None,
     };
-    assert_eq!(world.ask(ann, check).names(), ["DddEnd"]);
-    assert_eq!(world.ask(ann, ClientMessage::EnterWorldRequest).names(), ["EnterWorldServerReady"]);
-    let heard = world.choose(ann);
+    assert_eq!(world.send_message(ann, check).names(), ["DddEnd"]);
+    assert_eq!(world.send_message(ann, ClientMessage::EnterWorldRequest).names(), ["EnterWorldServerReady"]);
+    let received = world.choose(ann);
     assert_eq!(
-        heard.names()[..5],
+        received.names()[..5],
         ["PlayerDescription", "CharacterTitle", "FriendsUpdate", "PlayerCreate", "CreateObject"]
     );
-    heard.assert_order("WeenieError WeenieErrorWithString ChatRooms SystemChat");
+    received.assert_order("WeenieError WeenieErrorWithString ChatRooms SystemChat");
     let created = Vec::from_iter(
-        heard.messages().filter_map(|it| first!([it].into_iter(), S::CreateObject(it) => &*it.weenie.name)),
+        received
+            .messages()
+            .filter_map(|it| first!([it].into_iter(), S::CreateObject(it) => &*it.weenie.name)),
     );
     assert_eq!(created, ["ann", "Sword", "Bow", "Arrow", "Wand", "Healing Potion", "Bread", "Chest"]);
     let numbers =
-        heard.messages().filter_map(|it| first!([it].into_iter(), S::Event { sequence, .. } => *sequence));
-    assert!(numbers.eq(1..=heard.events().count() as u32));
+        received.messages().filter_map(|it| first!([it].into_iter(), S::Event { sequence, .. } => *sequence));
+    assert!(numbers.eq(1..=received.events().count() as u32));
 
     assert!(world[ann].objects[&world[ann].id].physics.state.contains(PhysicsState::HIDDEN));
-    let state = first!(world.tell(ann, A::LoginComplete).messages(), S::SetState { state, .. } => *state);
+    let state =
+        first!(world.send_action(ann, A::LoginComplete).messages(), S::SetState { state, .. } => *state);
     assert!(!state.unwrap().contains(PhysicsState::HIDDEN));
 }
 
@@ -125,20 +128,20 @@ fn a_deleted_character_can_be_restored_for_an_hour() {
     let id = create(&mut world, ann, wanted("Mira")).unwrap();
     let delete = |slot| ClientMessage::CharacterDelete { account: "ann".into(), slot };
     let restore = ClientMessage::CharacterRestore { id, rename: None };
-    assert_eq!(world.ask(ann, delete(2)).names(), ["CharacterError"]);
-    let heard = world.ask(ann, delete(1));
-    assert_eq!(heard.names(), ["CharacterDelete", "CharacterList"]);
+    assert_eq!(world.send_message(ann, delete(2)).names(), ["CharacterError"]);
+    let received = world.send_message(ann, delete(1));
+    assert_eq!(received.names(), ["CharacterDelete", "CharacterList"]);
     assert_eq!(
-        first!(heard.messages(), S::CharacterList(list) => list.characters[1].seconds_deleted),
+        first!(received.messages(), S::CharacterList(list) => list.characters[1].seconds_deleted),
         Some(3600)
     );
     assert_eq!(enter(&mut world, ann, id).names(), ["CharacterError"]);
     assert_eq!(create(&mut world, ann, wanted("Mira")), Err(CreateResult::NAME_IN_USE));
-    assert_eq!(world.ask(ann, restore.clone()).names(), ["CharacterCreateResponse"]);
+    assert_eq!(world.send_message(ann, restore.clone()).names(), ["CharacterCreateResponse"]);
 
-    world.ask(ann, delete(1));
+    world.send_message(ann, delete(1));
     world.wait(3602.0);
-    assert_eq!(world.ask(ann, restore).names(), ["CharacterError"]);
+    assert_eq!(world.send_message(ann, restore).names(), ["CharacterError"]);
     assert_ne!(create(&mut world, ann, wanted("Mira")).unwrap(), id);
 }
 
@@ -151,7 +154,8 @@ fn nobody_enters_or_restores_the_character_of_another() {
         ClientMessage::EnterWorld { id, account: "bob".into() },
         ClientMessage::CharacterRestore { id, rename: None },
     ] {
-        let error = first!(world.ask(ann, message).messages(), S::CharacterError { error } => *error);
+        let error =
+            first!(world.send_message(ann, message).messages(), S::CharacterError { error } => *error);
         assert_eq!(error, Some(CharacterError::NOT_OWNED));
     }
 }
@@ -162,8 +166,8 @@ fn logging_off_returns_to_the_list_and_coming_back_is_a_new_instance() {
     let (bob, id) = (world.enter("bob"), world[ann].id);
     let instance = world[bob].objects[&id].physics.sequences.instance;
     assert!(world.run(ann, 13.0, 10.0));
-    let heard = world.ask(ann, ClientMessage::CharacterLogOff { id: None });
-    assert_eq!(heard.names(), ["CharacterLogOff", "CharacterList", "ServerName"]);
+    let received = world.send_message(ann, ClientMessage::CharacterLogOff { id: None });
+    assert_eq!(received.names(), ["CharacterLogOff", "CharacterList", "ServerName"]);
     assert_eq!(world.sees(bob, "ann"), None);
     world.choose(ann);
     assert_eq!(world.tile_of(bob, id), Point::new(13, 10));
@@ -175,16 +179,19 @@ fn five_minutes_in_portal_space_end_in_a_log_off() {
     let (mut world, ann) = lobby();
     world.choose(ann);
     world.wait(290.0);
-    assert!(!world.heard(ann).has("CharacterLogOff"));
+    assert!(!world.received(ann).has("CharacterLogOff"));
     world.wait(20.0);
-    assert!(world.heard(ann).has("CharacterLogOff"));
+    assert!(world.received(ann).has("CharacterLogOff"));
 }
 
 #[test]
 fn an_account_may_start_with_no_character() {
     let mut world =
         World::start(meadow(""), options(|options| options.first_character = false), Storage::Memory);
-    let (ann, bob) = (world.login("ann"), world.walker("bob"));
-    assert_eq!(first!(world.heard(ann).messages(), S::CharacterList(list) => list.characters.len()), Some(0));
+    let (ann, bob) = (world.login("ann"), world.step_client("bob"));
+    assert_eq!(
+        first!(world.received(ann).messages(), S::CharacterList(list) => list.characters.len()),
+        Some(0)
+    );
     assert_eq!(world[bob].closed, Some(Refusal::NoCharacter));
 }

@@ -2,43 +2,46 @@
 
 use crate::world::*;
 
-fn closed(heard: &Heard) -> Option<ObjectId> {
-    first!(heard.events(), E::CloseGroundContainer { container } => *container)
+fn closed(received: &Received) -> Option<ObjectId> {
+    first!(received.events(), E::CloseGroundContainer { container } => *container)
 }
 
 #[test]
 fn contents_come_before_their_objects_the_root_first_and_use_closes() {
     let (mut world, ann) = World::with("pack_chest 10 9");
-    let heard = world.use_named(ann, "Traveller's Chest");
-    heard.assert_order("ViewContents UpdateMotion CreateObject ViewContents CreateObject UseDone");
+    let received = world.use_named(ann, "Traveller's Chest");
+    received.assert_order("ViewContents UpdateMotion CreateObject ViewContents CreateObject UseDone");
     let (chest, pack) = (world.find(ann, "Traveller's Chest"), world.find(ann, "Pack"));
-    let views = heard.events().filter_map(
+    let views = received.events().filter_map(
         |it| first!([it].into_iter(), E::ViewContents { container, items } => (*container, items.len())),
     );
     assert_eq!(Vec::from_iter(views), [(chest, 14), (pack, 3)]);
-    let heard = world.act(ann, A::Use { object: chest });
-    assert_eq!((closed(&heard), heard.has("UseDone"), heard.has("DeleteObject")), (Some(chest), true, false));
+    let received = world.act(ann, A::Use { object: chest });
+    assert_eq!(
+        (closed(&received), received.has("UseDone"), received.has("DeleteObject")),
+        (Some(chest), true, false)
+    );
 }
 
 #[test]
 fn a_far_chest_orders_a_walk_and_opens_on_arrival_or_gives_up() {
     let (mut world, ann) = World::with("chest 20 10");
-    let heard = world.use_named(ann, "Chest");
-    let order = first!(heard.messages(), S::UpdateMotion { update, .. } => update.clone()).unwrap();
+    let received = world.use_named(ann, "Chest");
+    let order = first!(received.messages(), S::UpdateMotion { update, .. } => update.clone()).unwrap();
     assert!(!order.autonomous && matches!(order.movement.kind, MovementKind::MoveToObject { .. }));
-    assert!(!heard.has("ViewContents") && !heard.has("UseDone"));
+    assert!(!received.has("ViewContents") && !received.has("UseDone"));
     world.wait(14.0);
-    assert_eq!(world.heard(ann).error(), Some(W::CANNOT_GET_THERE));
+    assert_eq!(world.received(ann).error(), Some(W::CANNOT_GET_THERE));
     world.use_named(ann, "Chest");
     world.run(ann, 18.0, 10.0);
-    world.heard(ann).assert_order("ViewContents UseDone");
+    world.received(ann).assert_order("ViewContents UseDone");
 }
 
 #[test]
 fn there_is_one_viewer_until_a_close_distance_a_log_off_or_two_idle_minutes() {
     let releases: [fn(&mut World, ClientId, ObjectId); 6] = [
         |world, ann, object| _ = world.act(ann, A::Use { object }),
-        |world, ann, container| _ = world.tell(ann, A::NoLongerViewingContents { container }),
+        |world, ann, container| _ = world.send_action(ann, A::NoLongerViewingContents { container }),
         |world, ann, _| assert!(world.run(ann, 16.0, 10.0)),
         |world, ann, _| world.teleport(ann, 12, 10),
         |world, ann, _| world.leave(ann),
@@ -50,10 +53,13 @@ fn there_is_one_viewer_until_a_close_distance_a_log_off_or_two_idle_minutes() {
         let ann = world.enter("ann");
         world.teleport(ann, 10, 10);
         let chest = world.open(ann, "Chest");
-        world.tell(bob, A::NoLongerViewingContents { container: chest });
-        let heard = world.use_named(bob, "Chest");
-        heard.assert_says("in use");
-        assert_eq!((heard.has("ViewContents"), heard.has("UseDone"), heard.error()), (false, true, None));
+        world.send_action(bob, A::NoLongerViewingContents { container: chest });
+        let received = world.use_named(bob, "Chest");
+        received.assert_says("in use");
+        assert_eq!(
+            (received.has("ViewContents"), received.has("UseDone"), received.error()),
+            (false, true, None)
+        );
         let coins = world.item(ann, chest, "Coin");
         assert!(world.put(bob, coins, world[bob].id).has("InventoryFailed"));
 
@@ -71,8 +77,8 @@ fn a_second_chest_leaves_the_first_open_until_the_client_lets_go() {
     let chest = world.open(ann, "Chest");
     assert_eq!(closed(&world.use_named(ann, "Other")), None);
     let release = A::NoLongerViewingContents { container: chest };
-    assert_eq!(closed(&world.tell(ann, release.clone())), Some(chest));
-    assert_eq!(world.tell(ann, release).names(), [""; 0]);
+    assert_eq!(closed(&world.send_action(ann, release.clone())), Some(chest));
+    assert_eq!(world.send_action(ann, release).names(), [""; 0]);
 }
 
 #[test]
@@ -97,8 +103,8 @@ fn a_chest_is_filled_again_after_three_minutes_and_keeps_what_was_left() {
 #[test]
 fn a_locked_chest_takes_one_key_and_locks_again() {
     let (mut world, ann) = World::with("locked_chest 11 10\npack_chest 9 10");
-    let heard = world.use_named(ann, "Locked Chest");
-    assert_eq!((heard.has("Sound"), heard.has("ViewContents"), heard.error()), (true, false, None));
+    let received = world.use_named(ann, "Locked Chest");
+    assert_eq!((received.has("Sound"), received.has("ViewContents"), received.error()), (true, false, None));
     let (target, plain) = (world.find(ann, "Locked Chest"), world.open(ann, "Traveller's Chest"));
     let (source, pack) = (world.find(ann, "Key"), world.find(ann, "Pack"));
     world.act(ann, A::UseWithTarget { source, target }).assert_says("do not carry");
@@ -126,8 +132,8 @@ fn a_corpse_is_its_killers_for_a_minute_takes_nothing_and_decays() {
     let corpse = world.find(bob, "Corpse of Rabbit");
 
     world.use_named(bob, "Corpse of Rabbit").assert_says("right to loot");
-    let heard = world.use_named(ann, "Corpse of Rabbit");
-    assert_eq!((closed(&heard), heard.has("ViewContents")), (Some(chest), true));
+    let received = world.use_named(ann, "Corpse of Rabbit");
+    assert_eq!((closed(&received), received.has("ViewContents")), (Some(chest), true));
     world.take(ann, corpse, "Pelt");
     world.put(ann, world.own(ann, "Bow"), corpse).assert_says("Nothing can be put into a corpse");
     world.use_named(ann, "Corpse of Rabbit");

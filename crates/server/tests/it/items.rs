@@ -1,4 +1,4 @@
-//! Moving items: amounts, ranges, owners and room.
+//! Moving items: amounts, ranges, owners and capacity.
 
 use crate::world::*;
 
@@ -13,25 +13,25 @@ fn split(stack: ObjectId, container: ObjectId, amount: i32) -> A {
 }
 
 #[track_caller]
-fn assert_refused(heard: &Heard, item: ObjectId) {
-    let names = Vec::from_iter(heard.names().into_iter().filter(|name| *name != "TransientString"));
+fn assert_refused(received: &Received, item: ObjectId) {
+    let names = Vec::from_iter(received.names().into_iter().filter(|name| *name != "TransientString"));
     assert_eq!(names, ["InventoryFailed"]);
-    assert_eq!(first!(heard.events(), E::InventoryFailed { item, .. } => *item), Some(item));
+    assert_eq!(first!(received.events(), E::InventoryFailed { item, .. } => *item), Some(item));
 }
 
 #[test]
-fn looting_stoops_and_then_says_where_the_item_is() {
+fn looting_plays_the_pickup_animation_and_then_says_where_the_item_is() {
     let (mut world, ann, chest) = at_chest("chest");
     let (item, container) = (world.item(ann, chest, "Helmet"), world[ann].id);
     assert_eq!(
-        world.tell(ann, A::PutItemInContainer { item, container, placement: 2 }).names(),
+        world.send_action(ann, A::PutItemInContainer { item, container, placement: 2 }).names(),
         ["UpdateMotion"]
     );
     world.wait(1.0);
-    let heard = world.heard(ann);
-    heard.assert_order("PublicUpdateInstanceId ItemInContainer PrivateUpdateInt Sound");
+    let received = world.received(ann);
+    received.assert_order("PublicUpdateInstanceId ItemInContainer PrivateUpdateInt Sound");
     assert!(
-        heard
+        received
             .events()
             .any(|event| *event
                 == E::ItemInContainer { item, container, placement: 2, kind: ContentKind::ITEM })
@@ -101,7 +101,7 @@ fn what_is_anothers_shut_away_or_fixed_cannot_be_moved() {
 }
 
 #[test]
-fn running_off_while_stooping_takes_nothing() {
+fn running_off_during_the_pickup_animation_takes_nothing() {
     let (mut world, ann, chest) = at_chest("chest");
     world.send(
         ann,
@@ -111,9 +111,9 @@ fn running_off_while_stooping_takes_nothing() {
             placement: 0,
         },
     );
-    assert!(world.claim(ann, world.position(20.0, 10.0)));
+    assert!(world.report_position(ann, world.position(20.0, 10.0)));
     world.wait(1.0);
-    world.heard(ann).assert_order("CloseGroundContainer InventoryFailed");
+    world.received(ann).assert_order("CloseGroundContainer InventoryFailed");
     assert_eq!(world.count(ann, "Coin"), 0);
 }
 
@@ -128,11 +128,11 @@ fn a_dropped_item_is_seen_by_all_and_goes_to_one_of_two_who_reach_for_it() {
     }
     world.wait(2.0);
     assert_eq!([ann, bob, cyd].map(|client| world.count(client, "Arrow")), [0, 120, 60]);
-    assert!(world.heard(cyd).has("InventoryFailed") && !world[ann].objects.contains_key(&item));
+    assert!(world.received(cyd).has("InventoryFailed") && !world[ann].objects.contains_key(&item));
 }
 
 #[test]
-fn litter_needs_a_walk_and_is_gone_after_an_hour() {
+fn an_item_on_the_ground_needs_a_walk_and_despawns_after_an_hour() {
     let (mut world, ann) = World::with("");
     world.act(ann, A::StackableSplitToWorld { stack: world.own(ann, "Arrow"), amount: 10 });
     let litter = world.find(ann, "Arrow");
@@ -151,7 +151,7 @@ fn the_ground_takes_256_items_in_one_place() {
         world.send(client, A::StackableSplitToWorld { stack, amount: 1 });
         world.wait(0.4);
     }
-    world.heard(clients[4]).assert_says("no more room on the ground");
+    world.received(clients[4]).assert_says("no more room on the ground");
     assert_eq!(clients.map(|client| world.count(client, "Arrow")).iter().sum::<u16>(), 300 - 256);
 }
 
@@ -189,11 +189,11 @@ fn three_times_the_comfortable_burden_is_the_most() {
     for chest in chests {
         world.act(ann, A::Use { object: chest });
         for name in ["Apple", "Shield", "Sword", "Bow", "Helmet"] {
-            let heard = world.put(ann, world.item(ann, chest, name), world[ann].id);
-            if heard.text().contains("too much to carry") {
+            let received = world.put(ann, world.item(ann, chest, name), world[ann].id);
+            if received.text().contains("too much to carry") {
                 return assert!((26_500..=27_000).contains(&burden), "{burden}");
             }
-            burden = first!(heard.messages(), S::PrivateUpdateInt { key: PropertyInt::ENCUMBRANCE_VAL, value, .. } => *value).unwrap();
+            burden = first!(received.messages(), S::PrivateUpdateInt { key: PropertyInt::ENCUMBRANCE_VAL, value, .. } => *value).unwrap();
         }
     }
     panic!("{burden} was carried");

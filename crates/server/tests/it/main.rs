@@ -1,18 +1,18 @@
 //! The server's rules and refusals, driven by whole messages on a virtual clock.
 
 mod accounts;
+mod advancement;
 mod characters;
 mod chat;
+mod combat;
 mod containers;
-mod fights;
-mod growth;
 mod hostile;
 mod items;
-mod movers;
+mod movement;
 mod routing;
 mod saves;
-mod sight;
 mod social;
 mod timers;
-mod trade;
+mod vendors;
+mod visibility;
 mod world;

@@ -8,10 +8,10 @@ fn ignored_messages_are_listed_by_name_and_reason() {
     let (mut world, ann) = World::with("");
     let bob = world.login("bob");
     for action in [A::ChessQuit, A::CloseTrade, A::ChessQuit] {
-        assert!(world.tell(ann, action).names().is_empty());
+        assert!(world.send_action(ann, action).names().is_empty());
     }
     world.say(bob, "not in the world yet");
-    world.ask(ann, ClientMessage::EnterWorldRequest);
+    world.send_message(ann, ClientMessage::EnterWorldRequest);
     world.server.receive(world.now, ann, &[9; 40]);
     world.say(ann, "this one is handled");
 

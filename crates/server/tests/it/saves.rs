@@ -29,7 +29,7 @@ fn play_an_evening(folder: &Path) {
     world.act(ann, A::StackableSplitToContainer { stack, container, placement: 0, amount: 20 });
     world.wield(ann, "Sword");
     world.act(ann, A::DropItem { item: world.own(ann, "Wand") });
-    world.tell(ann, A::AddFriend { name: "bob".into() });
+    world.send_action(ann, A::AddFriend { name: "bob".into() });
     swear(&mut world, bob, ann);
     world.run(ann, 12.0, 11.0);
     world.order("game-master bob on");
@@ -43,7 +43,7 @@ fn assert_the_evening_is_there(folder: &Path) {
     assert_eq!(world[thief].closed, Some(Refusal::WrongPassword));
     assert!(matches!(&world[robert].closed, Some(Refusal::Banned { reason, .. }) if reason == "for trying"));
     let (ann, bob) = (world.enter("ann"), world.enter("bob"));
-    world.heard(ann).assert_says("bob has come online");
+    world.received(ann).assert_says("bob has come online");
     assert_eq!((world.tile(ann), tree(&mut world, bob).join(" ")), (Point::new(12, 11), "ann bob".into()));
     assert_eq!(["Coin", "Wand", "Arrow"].map(|name| world.count(ann, name)), [20, 0, 60]);
     assert_eq!(world.stacks(ann, world.own(ann, "Pack"), "Bread"), [3]);
@@ -124,7 +124,7 @@ fn a_full_disk_stops_item_moves_and_new_accounts_and_loses_nothing() {
     let mut drops = clients.into_iter().cycle().take(3 * 59).map(|client| {
         world.act(client, A::StackableSplitToWorld { stack: world.own(client, "Arrow"), amount: 1 })
     });
-    let refusal = drops.find(|heard| heard.has("InventoryFailed")).unwrap();
+    let refusal = drops.find(|received| received.has("InventoryFailed")).unwrap();
     refusal.assert_says("Nothing was moved: the server's disk is full.");
     let late = world.login("dee");
     assert_eq!(world[late].closed, Some(Refusal::CannotSave));
@@ -204,19 +204,19 @@ fn an_edited_map_is_offered_anew_and_puts_characters_and_items_on_its_own_ground
     let folder = tempfile::tempdir().unwrap();
     play_an_evening(folder.path());
     let (mut raised, mut flooded) = (meadow(PLACE), meadow(&format!("tree 1 1\n{PLACE}")));
-    raised.bounds().points().for_each(|point| raised.set_z(point, 80));
-    flooded
-        .bounds()
-        .points()
-        .filter(|point| point.y < 20)
-        .for_each(|point| flooded.set_terrain(point, Terrain::Water));
+    for point in raised.bounds().points() {
+        raised.set_z(point, 80);
+    }
+    for point in flooded.bounds().points().filter(|point| point.y < 20) {
+        flooded.set_terrain(point, Terrain::Water);
+    }
     let mut offers = std::collections::HashSet::new();
     for (map, tile, z) in
         [(raised, (12, 11), 10.0), (flooded, (12, 20), 0.0), (Map::new(6, 3).unwrap(), (5, 2), 0.0)]
     {
         let mut world = serve(folder.path(), map, |_| {});
         let ann = world.login("ann");
-        assert!(offers.insert(first!(world.heard(ann).messages(), S::WorldOffer(offer) => offer.map)));
+        assert!(offers.insert(first!(world.received(ann).messages(), S::WorldOffer(offer) => offer.map)));
         world.choose(ann);
         let height = world[ann].objects[&world[ann].id].physics.position.unwrap().frame.origin.z;
         assert_eq!((world.tile(ann), height), (Point::new(tile.0, tile.1), z));

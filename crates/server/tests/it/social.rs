@@ -3,7 +3,7 @@
 use crate::world::*;
 
 fn answer(world: &mut World, client: ClientId, accepted: bool) {
-    let asked = first!(world.heard(client).events().rev(), E::ConfirmationRequest { kind, context, .. } => (*kind, *context));
+    let asked = first!(world.received(client).events().rev(), E::ConfirmationRequest { kind, context, .. } => (*kind, *context));
     let (kind, context) = asked.expect("a question");
     world.send(client, A::ConfirmationResponse { kind, context, accepted });
     world.wait(0.0);
@@ -14,41 +14,42 @@ fn a_friend_is_seen_to_come_go_and_hide() {
     let (mut world, ann) = World::with("");
     let bob = world.enter("bob");
     let add = |name: &str| A::AddFriend { name: name.into() };
-    assert_eq!(world.tell(ann, add("BOB")).names(), ["FriendsUpdate", "SystemChat"]);
+    assert_eq!(world.send_action(ann, add("BOB")).names(), ["FriendsUpdate", "SystemChat"]);
     for name in ["bob", "ann", "nobody"] {
-        assert_eq!(world.tell(ann, add(name)).names(), ["SystemChat"]);
+        assert_eq!(world.send_action(ann, add(name)).names(), ["SystemChat"]);
     }
-    let online = |world: &mut World| first!(world.heard(ann).events(), E::FriendsUpdate { friends, .. } => friends[0].online);
+    let online = |world: &mut World| first!(world.received(ann).events(), E::FriendsUpdate { friends, .. } => friends[0].online);
     world.leave(bob);
     assert_eq!(online(&mut world), Some(false));
     let bob = world.enter("bob");
     assert_eq!(online(&mut world), Some(true));
-    world.switch(bob, CharacterOption::APPEAR_OFFLINE, true);
+    world.set_option(bob, CharacterOption::APPEAR_OFFLINE, true);
     assert_eq!(online(&mut world), Some(false));
     world.leave(bob);
     let bob = world.enter("bob");
     assert_eq!(online(&mut world), None);
-    assert!(world.tell(ann, A::RemoveFriend { id: world[bob].id }).has("FriendsUpdate"));
-    world.switch(bob, CharacterOption::APPEAR_OFFLINE, false);
+    assert!(world.send_action(ann, A::RemoveFriend { id: world[bob].id }).has("FriendsUpdate"));
+    world.set_option(bob, CharacterOption::APPEAR_OFFLINE, false);
     assert_eq!(online(&mut world), None);
 }
 
 fn willing(world: &mut World, account: &str) -> ClientId {
     let client = world.enter(account);
-    world.switch(client, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS, false);
-    world.switch(client, CharacterOption::AUTOMATICALLY_ACCEPT_FELLOWSHIP_REQUESTS, true);
+    world.set_option(client, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS, false);
+    world.set_option(client, CharacterOption::AUTOMATICALLY_ACCEPT_FELLOWSHIP_REQUESTS, true);
     client
 }
 
 fn founded(objects: &str) -> (World, ClientId) {
     let (mut world, ann) = World::with(objects);
-    let heard = world.tell(ann, A::FellowshipCreate { name: "Band".into(), share_experience: true });
-    assert_eq!(heard.names(), ["FellowshipFullUpdate", "FellowshipUpdateDone"]);
+    let received =
+        world.send_action(ann, A::FellowshipCreate { name: "Band".into(), share_experience: true });
+    assert_eq!(received.names(), ["FellowshipFullUpdate", "FellowshipUpdateDone"]);
     (world, ann)
 }
 
-fn recruit(world: &mut World, by: ClientId, whom: ClientId) -> Heard {
-    world.tell(by, A::FellowshipRecruit { id: world[whom].id })
+fn recruit(world: &mut World, by: ClientId, whom: ClientId) -> Received {
+    world.send_action(by, A::FellowshipRecruit { id: world[whom].id })
 }
 
 #[test]
@@ -56,18 +57,20 @@ fn a_recruit_may_ignore_decline_stay_silent_or_join() {
     let (mut world, ann) = founded("");
     let bob = world.enter("bob");
     assert_eq!(recruit(&mut world, ann, bob).error(), Some(W::FELLOWSHIP_IGNORING));
-    world.switch(bob, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS, false);
+    world.set_option(bob, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS, false);
     recruit(&mut world, ann, bob);
     recruit(&mut world, ann, bob).assert_says("busy");
     answer(&mut world, bob, false);
-    world.heard(ann).assert_says("bob has declined your offer of fellowship");
+    world.received(ann).assert_says("bob has declined your offer of fellowship");
     recruit(&mut world, ann, bob);
     world.wait(31.0);
     answer(&mut world, bob, true);
-    assert_eq!(world.heard(ann).text(), "bob did not respond to your offer of fellowship.");
+    assert_eq!(world.received(ann).text(), "bob did not respond to your offer of fellowship.");
     recruit(&mut world, ann, bob);
     answer(&mut world, bob, true);
-    assert!(world.heard(ann).has("FellowshipFullUpdate") && world.heard(bob).has("FellowshipFullUpdate"));
+    assert!(
+        world.received(ann).has("FellowshipFullUpdate") && world.received(bob).has("FellowshipFullUpdate")
+    );
 }
 
 #[test]
@@ -82,20 +85,20 @@ fn the_leader_alone_rules_and_nine_is_the_most() {
         A::FellowshipSetOpen { open: true },
         A::FellowshipAssignLeader { id },
     ] {
-        assert_eq!(world.tell(bob, action).error(), Some(W::NOT_FELLOWSHIP_LEADER));
+        assert_eq!(world.send_action(bob, action).error(), Some(W::NOT_FELLOWSHIP_LEADER));
     }
-    world.tell(ann, A::FellowshipSetOpen { open: true });
+    world.send_action(ann, A::FellowshipSetOpen { open: true });
     let errors = Vec::from_iter((0..8).map(|number| {
         let extra = willing(&mut world, &format!("extra{number}"));
         recruit(&mut world, bob, extra).error()
     }));
     assert_eq!(errors[6..], [None, Some(W::FELLOWSHIP_FULL)]);
-    world.heard(bob);
+    world.received(bob);
     world.leave(ann);
     let leader =
-        first!(world.heard(bob).events(), E::FellowshipFullUpdate { fellowship: Some(it) } => it.leader);
+        first!(world.received(bob).events(), E::FellowshipFullUpdate { fellowship: Some(it) } => it.leader);
     assert_eq!(leader, Some(world[bob].id));
-    assert_eq!(world.tell(bob, A::FellowshipQuit { disband: true }).names(), ["FellowshipDisband"]);
+    assert_eq!(world.send_action(bob, A::FellowshipQuit { disband: true }).names(), ["FellowshipDisband"]);
     assert_eq!(recruit(&mut world, bob, cyd).error(), Some(W::NOT_IN_FELLOWSHIP));
 }
 
@@ -105,29 +108,29 @@ fn fellows_share_a_channel_experience_and_loot_until_dismissed() {
     let (bob, cyd) = (willing(&mut world, "bob"), world.enter("cyd"));
     recruit(&mut world, ann, bob);
     let line = A::ChannelBroadcast { channel: Channel::FELLOW, text: "to me".into() };
-    world.tell(ann, line.clone()).assert_says("to me");
+    world.send_action(ann, line.clone()).assert_says("to me");
     world.slay(ann, "Rabbit");
     assert_eq!(
-        (world.heard(bob).text(), world.heard(cyd).text()),
+        (world.received(bob).text(), world.received(cyd).text()),
         ("to me\nYou earn 60 experience.".into(), String::new())
     );
     let at = world.tile_of(bob, world.find(bob, "Corpse of Rabbit")).as_vec2();
     world.run(bob, at.x, at.y);
     world.open(bob, "Corpse of Rabbit");
-    assert!(world.tell(ann, A::FellowshipDismiss { id: world[bob].id }).has("FellowshipDismiss"));
-    assert_eq!(world.tell(bob, line).error(), Some(W::NOT_IN_FELLOWSHIP));
+    assert!(world.send_action(ann, A::FellowshipDismiss { id: world[bob].id }).has("FellowshipDismiss"));
+    assert_eq!(world.send_action(bob, line).error(), Some(W::NOT_IN_FELLOWSHIP));
 }
 
 pub(crate) fn swear(world: &mut World, vassal: ClientId, patron: ClientId) {
     world.act(vassal, A::SwearAllegiance { target: world[patron].id });
     answer(world, patron, true);
-    world.heard(vassal).assert_order("AllegianceUpdate AllegianceUpdateDone");
+    world.received(vassal).assert_order("AllegianceUpdate AllegianceUpdateDone");
 }
 
 /// The monarch's name and then the others', as a player is shown them.
 pub(crate) fn tree(world: &mut World, client: ClientId) -> Vec<String> {
-    let heard = world.tell(client, A::AllegianceUpdateRequest { panel_open: true });
-    let tree = first!(heard.events(), E::AllegianceUpdate { allegiance, .. } => allegiance).unwrap();
+    let received = world.send_action(client, A::AllegianceUpdateRequest { panel_open: true });
+    let tree = first!(received.events(), E::AllegianceUpdate { allegiance, .. } => allegiance).unwrap();
     tree.monarch
         .iter()
         .chain(tree.members.iter().map(|it| &it.member))
@@ -150,14 +153,14 @@ fn oaths_make_a_tree_with_no_loop_and_either_end_breaks_one() {
     for patron in [ann, cyd] {
         world.act(ann, to(&world, patron)).assert_says("cannot swear");
     }
-    world.switch(ann, CharacterOption::IGNORE_ALLEGIANCE_REQUESTS, true);
+    world.set_option(ann, CharacterOption::IGNORE_ALLEGIANCE_REQUESTS, true);
     assert_eq!(world.act(dee, to(&world, ann)).error(), Some(W::ALLEGIANCE_IGNORED));
     assert_eq!(
-        world.tell(ann, A::BreakAllegiance { target: world[cyd].id }).error(),
+        world.send_action(ann, A::BreakAllegiance { target: world[cyd].id }).error(),
         Some(W::NOT_IN_ALLEGIANCE)
     );
     world.leave(bob);
-    world.tell(ann, A::BreakAllegiance { target: world[bob].id });
+    world.send_action(ann, A::BreakAllegiance { target: world[bob].id });
     assert_eq!([ann, cyd].map(|client| tree(&mut world, client).join(" ")), ["", "bob cyd"]);
 }
 
@@ -191,10 +194,10 @@ fn each_allegiance_channel_reaches_its_own() {
         (crate::chat::in_room(world[ann].id.0, "hail"), "abde"),
     ];
     for (message, expected) in cases {
-        world.ask(cyd, message.clone()).assert_says("hail");
-        assert!(world.ask(outsider, message).error().is_some());
+        world.send_message(cyd, message.clone()).assert_says("hail");
+        assert!(world.send_message(outsider, message).error().is_some());
         let hearers = [ann, bob, dee, eve].into_iter().zip("abde".chars());
-        let hearers = hearers.filter(|(client, _)| world.heard(*client).text().contains("hail"));
+        let hearers = hearers.filter(|(client, _)| world.received(*client).text().contains("hail"));
         assert_eq!(String::from_iter(hearers.map(|(_, letter)| letter)), expected);
     }
 }

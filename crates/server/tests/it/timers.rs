@@ -34,9 +34,9 @@ fn casting_a_spell_again_moves_its_end() {
     world.wait(300.0);
     cast_strength(&mut world, ann);
     world.wait(590.0);
-    assert!(!world.heard(ann).has("RemoveEnchantment"));
+    assert!(!world.received(ann).has("RemoveEnchantment"));
     world.wait(15.0);
-    assert!(world.heard(ann).has("RemoveEnchantment"));
+    assert!(world.received(ann).has("RemoveEnchantment"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A server on a small map, and clients that keep to no rule unless a test makes them.
+//! A server on a small map, and test clients that send whatever a test tells them to.
 
 pub(crate) use arwic_protocol::{GameAction as A, GameEvent as E, ServerMessage as S, WeenieError as W, *};
 pub(crate) use arwic_server::{ClientId, Gateway, Options, Output, Refusal, Server, StepEvent, Storage};
@@ -25,7 +25,8 @@ pub(crate) fn meadow(objects: &str) -> Map {
 /// `ann` is the game master.
 pub(crate) fn options(change: impl FnOnce(&mut Options)) -> Options {
     let mut options = Options::default();
-    (options.cheap_hashing, options.game_masters) = (true, vec!["ann".into()]);
+    options.cheap_hashing = true;
+    options.game_masters = vec!["ann".into()];
     change(&mut options);
     options
 }
@@ -43,9 +44,9 @@ pub(crate) use first;
 
 /// What a client was sent, in order.
 #[derive(Debug, Default)]
-pub(crate) struct Heard(Vec<S>);
+pub(crate) struct Received(Vec<S>);
 
-impl Heard {
+impl Received {
     pub(crate) fn messages(&self) -> impl DoubleEndedIterator<Item = &S> {
         self.0.iter()
     }
@@ -84,7 +85,7 @@ impl Heard {
                 event: E::TransientString { text } | E::Tell { text, .. } | E::ChannelBroadcast { text, .. },
                 ..
             } => Some(text.clone()),
-            S::TurbineChat(chat) => chat.heard.as_ref().map(|heard| heard.text.clone()),
+            S::TurbineChat(chat) => chat.heard.as_ref().map(|line| line.text.clone()),
             _ => None,
         };
         self.0.iter().filter_map(line).collect::<Vec<_>>().join("\n")
@@ -103,7 +104,7 @@ impl Heard {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Guest {
+pub(crate) struct TestClient {
     pub id: ObjectId,
     pub accepted: bool,
     pub closed: Option<Refusal>,
@@ -112,10 +113,10 @@ pub(crate) struct Guest {
     pub sequences: MoveSequences,
     pub description: Option<PlayerDescription>,
     characters: Vec<ObjectId>,
-    heard: Heard,
+    received: Received,
 }
 
-impl Guest {
+impl TestClient {
     fn learn(&mut self, message: &S) {
         let mut edit =
             |id: &ObjectId, change: &dyn Fn(&mut CreateObject)| self.objects.get_mut(id).map(change);
@@ -126,8 +127,8 @@ impl Guest {
             S::UpdatePosition { id, update } => {
                 edit(id, &|it| it.physics.position = Some(update.position));
                 if *id == self.id {
-                    (self.sequences.teleport, self.sequences.force_position) =
-                        (update.sequences.teleport, update.sequences.force_position);
+                    self.sequences.teleport = update.sequences.teleport;
+                    self.sequences.force_position = update.sequences.force_position;
                 }
             }
             S::Event { event: E::ItemInContainer { item, container, .. }, .. } => {
@@ -148,7 +149,9 @@ impl Guest {
                 self.characters = list.characters.iter().map(|entry| entry.id).collect()
             }
             S::PlayerCreate { id } => {
-                (self.id, self.sequences, self.objects) = (*id, Default::default(), BTreeMap::new())
+                self.id = *id;
+                self.sequences = MoveSequences::default();
+                self.objects.clear();
             }
             _ => {}
         }
@@ -159,21 +162,21 @@ pub(crate) struct World {
     pub server: Server,
     pub now: Duration,
     pub map: Map,
-    guests: Vec<Guest>,
+    clients: Vec<TestClient>,
 }
 
 impl std::ops::Index<ClientId> for World {
-    type Output = Guest;
+    type Output = TestClient;
 
-    fn index(&self, client: ClientId) -> &Guest {
-        &self.guests[client.0 as usize]
+    fn index(&self, client: ClientId) -> &TestClient {
+        &self.clients[client.0 as usize]
     }
 }
 
 impl World {
     pub(crate) fn start(map: Map, options: Options, storage: Storage) -> Self {
         let server = Server::new(options, map.clone(), arwic_demo::pack(), storage).unwrap();
-        Self { server, now: Duration::ZERO, map, guests: Vec::new() }
+        Self { server, now: Duration::ZERO, map, clients: Vec::new() }
     }
 
     pub(crate) fn on(map: Map) -> Self {
@@ -187,25 +190,25 @@ impl World {
         (world, ann)
     }
 
-    /// Hands out what the server has said, without waiting for its threads.
+    /// Delivers the server's outputs to the test clients, without waiting for its threads.
     pub(crate) fn deliver(&mut self) {
         for output in self.server.drain() {
             match output {
-                Output::Accepted { client } => self.guests[client.0 as usize].accepted = true,
-                Output::Close { client, reason } => self.guests[client.0 as usize].closed = Some(reason),
-                Output::Step { client, event } => self.guests[client.0 as usize].steps.push(event),
+                Output::Accepted { client } => self.clients[client.0 as usize].accepted = true,
+                Output::Close { client, reason } => self.clients[client.0 as usize].closed = Some(reason),
+                Output::Step { client, event } => self.clients[client.0 as usize].steps.push(event),
                 Output::Send { client, bytes, queue } => {
-                    let (guest, message) =
-                        (&mut self.guests[client.0 as usize], S::from_bytes(&bytes).unwrap());
-                    assert_eq!((queue, &guest.closed), (message.queue(), &None));
-                    guest.learn(&message);
-                    guest.heard.0.push(message);
+                    let (state, message) =
+                        (&mut self.clients[client.0 as usize], S::from_bytes(&bytes).unwrap());
+                    assert_eq!((queue, &state.closed), (message.queue(), &None));
+                    state.learn(&message);
+                    state.received.0.push(message);
                 }
             }
         }
     }
 
-    /// Long waits take long ticks.
+    /// Advances the clock. A wait of over 10 seconds uses longer ticks, to keep the tests fast.
     pub(crate) fn wait(&mut self, seconds: f32) {
         let end = self.now + Duration::from_secs_f32(seconds);
         loop {
@@ -220,19 +223,19 @@ impl World {
     }
 
     /// Takes what a client has been sent since it was last asked.
-    pub(crate) fn heard(&mut self, client: ClientId) -> Heard {
+    pub(crate) fn received(&mut self, client: ClientId) -> Received {
         self.wait(0.0);
-        std::mem::take(&mut self.guests[client.0 as usize].heard)
+        std::mem::take(&mut self.clients[client.0 as usize].received)
     }
 
     pub(crate) fn begin_login(&mut self, gateway: Gateway, account: &str, password: &str) -> ClientId {
-        let client = ClientId(self.guests.len() as u64);
-        self.guests.push(Guest::default());
+        let client = ClientId(self.clients.len() as u64);
+        self.clients.push(TestClient::default());
         self.server.login(self.now, client, gateway, account, password.into());
         client
     }
 
-    /// As far as the character list.
+    /// Logs in as far as the character list.
     pub(crate) fn login_with(&mut self, account: &str, password: &str) -> ClientId {
         let client = self.begin_login(Gateway::Ac, account, password);
         self.wait(0.0);
@@ -245,22 +248,22 @@ impl World {
         self.login_with(account, PASSWORD)
     }
 
-    /// From the character list into portal space.
-    pub(crate) fn choose(&mut self, client: ClientId) -> Heard {
+    /// Enters the world with the first character, and stays in portal space.
+    pub(crate) fn choose(&mut self, client: ClientId) -> Received {
         let id = self[client].characters[0];
-        self.ask(client, ClientMessage::EnterWorld { id, account: String::new() })
+        self.send_message(client, ClientMessage::EnterWorld { id, account: String::new() })
     }
 
     pub(crate) fn enter(&mut self, account: &str) -> ClientId {
         let client = self.login(account);
         self.choose(client);
         self.send(client, A::LoginComplete);
-        self.heard(client);
+        self.received(client);
         client
     }
 
-    /// A client that moves by steps.
-    pub(crate) fn walker(&mut self, account: &str) -> ClientId {
+    /// Logs in a client that moves by steps.
+    pub(crate) fn step_client(&mut self, account: &str) -> ClientId {
         let client = self.begin_login(Gateway::Steps, account, PASSWORD);
         self.wait(0.0);
         client
@@ -271,58 +274,58 @@ impl World {
         self.wait(0.0);
     }
 
-    pub(crate) fn ask(&mut self, client: ClientId, message: ClientMessage) -> Heard {
-        self.heard(client);
+    pub(crate) fn send_message(&mut self, client: ClientId, message: ClientMessage) -> Received {
+        self.received(client);
         self.server.receive(self.now, client, &message.to_bytes());
-        self.heard(client)
+        self.received(client)
     }
 
     pub(crate) fn send(&mut self, client: ClientId, action: A) {
         self.server.receive(self.now, client, &ClientMessage::Action { sequence: 0, action }.to_bytes());
     }
 
-    /// What comes at once of an action.
-    pub(crate) fn tell(&mut self, client: ClientId, action: A) -> Heard {
-        self.ask(client, ClientMessage::Action { sequence: 0, action })
+    /// Sends an action, and returns what the server answers at once.
+    pub(crate) fn send_action(&mut self, client: ClientId, action: A) -> Received {
+        self.send_message(client, ClientMessage::Action { sequence: 0, action })
     }
 
-    /// What comes of an action, given time to turn and to stoop.
-    pub(crate) fn act(&mut self, client: ClientId, action: A) -> Heard {
-        self.heard(client);
+    /// Sends an action, and returns what the server answers, given time for its turn and its animation.
+    pub(crate) fn act(&mut self, client: ClientId, action: A) -> Received {
+        self.received(client);
         self.send(client, action);
         self.wait(2.5);
-        self.heard(client)
+        self.received(client)
     }
 
-    pub(crate) fn say(&mut self, client: ClientId, text: &str) -> Heard {
-        self.tell(client, A::Talk { text: text.into() })
+    pub(crate) fn say(&mut self, client: ClientId, text: &str) -> Received {
+        self.send_action(client, A::Talk { text: text.into() })
     }
 
-    pub(crate) fn switch(&mut self, client: ClientId, option: CharacterOption, value: bool) -> Heard {
-        self.tell(client, A::SetCharacterOption { option, value })
+    pub(crate) fn set_option(&mut self, client: ClientId, option: CharacterOption, value: bool) -> Received {
+        self.send_action(client, A::SetCharacterOption { option, value })
     }
 
     pub(crate) fn teleport(&mut self, client: ClientId, x: i32, y: i32) {
         assert!(self.say(client, &format!("@tp {x} {y}")).has("PlayerTeleport"));
-        self.tell(client, A::LoginComplete);
+        self.send_action(client, A::LoginComplete);
     }
 
     pub(crate) fn position(&self, x: f32, y: f32) -> Position {
         MapSpace::of(&self.map).position(&self.map, Vec2::new(x, y), 0.0)
     }
 
-    /// Reports a position, and says whether it was not forced back.
-    pub(crate) fn claim(&mut self, client: ClientId, position: Position) -> bool {
+    /// Reports a position, and says whether it was accepted.
+    pub(crate) fn report_position(&mut self, client: ClientId, position: Position) -> bool {
         let sequences = self[client].sequences;
         self.send(client, A::AutonomousPosition { position, sequences, on_ground: true });
         self.wait(0.0);
         self[client].sequences.force_position == sequences.force_position
     }
 
-    /// The same, a second later.
+    /// Waits a second and then reports a position, and says whether it was accepted.
     pub(crate) fn run(&mut self, client: ClientId, x: f32, y: f32) -> bool {
         self.wait(1.0);
-        self.claim(client, self.position(x, y))
+        self.report_position(client, self.position(x, y))
     }
 
     /// The tile on which a client sees something.
@@ -375,7 +378,7 @@ impl World {
         self.stacks(client, self[client].id, name).iter().sum()
     }
 
-    pub(crate) fn use_named(&mut self, client: ClientId, name: &str) -> Heard {
+    pub(crate) fn use_named(&mut self, client: ClientId, name: &str) -> Received {
         self.act(client, A::Use { object: self.find(client, name) })
     }
 
@@ -385,7 +388,7 @@ impl World {
         self.find(client, name)
     }
 
-    pub(crate) fn put(&mut self, client: ClientId, item: ObjectId, container: ObjectId) -> Heard {
+    pub(crate) fn put(&mut self, client: ClientId, item: ObjectId, container: ObjectId) -> Received {
         self.act(client, A::PutItemInContainer { item, container, placement: 0 })
     }
 
@@ -396,21 +399,21 @@ impl World {
         item
     }
 
-    pub(crate) fn wield(&mut self, client: ClientId, name: &str) -> Heard {
+    pub(crate) fn wield(&mut self, client: ClientId, name: &str) -> Received {
         let item = self.own(client, name);
         let location = self[client].objects[&item].weenie.valid_locations.unwrap_or(EquipMask::all());
         self.act(client, A::GetAndWieldItem { item, location })
     }
 
-    /// Fights a creature to its death with fire, and gives all that was heard.
-    pub(crate) fn slay(&mut self, client: ClientId, name: &str) -> Heard {
+    /// Fights a creature to its death with fire, and returns all that was received.
+    pub(crate) fn slay(&mut self, client: ClientId, name: &str) -> Received {
         self.wield(client, "Wand");
         self.act(client, A::ChangeCombatMode { mode: CombatMode::MAGIC });
-        let (target, mut all) = (self.find(client, name), Heard::default());
+        let (target, mut all) = (self.find(client, name), Received::default());
         for _ in 0..10 {
             all.0.extend(self.act(client, A::CastTargetedSpell { target, spell: 2 }).0);
             self.wait(0.5);
-            all.0.extend(self.heard(client).0);
+            all.0.extend(self.received(client).0);
             if all.has("KillerNotification") {
                 self.wait(1.5);
                 return all;

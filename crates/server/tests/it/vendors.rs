@@ -31,8 +31,8 @@ fn a_player_is_given_things_only_if_willing() {
     world
         .act(ann, A::GiveObject { target, item: bow, amount: 1 })
         .assert_order("ItemInContainer DeleteObject SystemChat");
-    world.heard(bob).assert_says("ann gives you 25 x Arrow");
-    world.switch(bob, CharacterOption::LET_OTHER_PLAYERS_GIVE_YOU_ITEMS, false);
+    world.received(bob).assert_says("ann gives you 25 x Arrow");
+    world.set_option(bob, CharacterOption::LET_OTHER_PLAYERS_GIVE_YOU_ITEMS, false);
     for target in [target, world[ann].id, chest] {
         assert_eq!(
             world.act(ann, A::GiveObject { target, item: arrows, amount: 1 }).error(),

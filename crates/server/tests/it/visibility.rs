@@ -1,4 +1,4 @@
-//! Who is told of what.
+//! Which objects each client is told about.
 
 use crate::world::*;
 use arwic_wire::Motion;
@@ -14,7 +14,7 @@ pub(crate) fn plain() -> World {
 #[test]
 fn what_is_near_appears_and_what_is_far_goes_and_costs_nothing() {
     let mut world = plain();
-    let (ann, bob, cyd) = (world.enter("ann"), world.enter("bob"), world.walker("cyd"));
+    let (ann, bob, cyd) = (world.enter("ann"), world.enter("bob"), world.step_client("cyd"));
     assert!(world.sees(bob, "ann").is_some() && world.sees(ann, "Chest").is_none());
     assert_eq!(world.server.stats().awake_creatures, 0);
     world.teleport(ann, 295, 10);
@@ -26,10 +26,10 @@ fn what_is_near_appears_and_what_is_far_goes_and_costs_nothing() {
     assert_eq!(world[cyd].steps.last(), Some(&StepEvent::Gone { id: world[ann].id }));
     assert_eq!(world.server.stats().awake_creatures, 1);
 
-    world.heard(bob);
+    world.received(bob);
     assert!(world.run(ann, 298.0, 10.0));
     world.say(ann, "anyone?");
-    assert_eq!(world.heard(bob).names(), [""; 0]);
+    assert_eq!(world.received(bob).names(), [""; 0]);
     world.teleport(ann, 12, 12);
     world.wait(9.0);
     assert_eq!(world.tile_of(bob, world[ann].id), Point::new(12, 12));
@@ -40,14 +40,14 @@ fn what_is_near_appears_and_what_is_far_goes_and_costs_nothing() {
 fn a_runner_is_created_and_deleted_once_and_seen_for_at_least_56_metres() {
     let mut world = plain();
     let (ann, bob) = (world.enter("ann"), world.enter("bob"));
-    world.heard(bob);
+    world.received(bob);
     let there = (10..=150).step_by(5);
     for x in there.clone().chain(there.collect::<Vec<_>>().into_iter().rev()) {
         assert!(world.run(ann, x as f32, 10.0));
         assert_eq!(world.sees(bob, "ann").is_some(), world.sees(ann, "bob").is_some());
         assert!(x > 66 || world.sees(bob, "ann").is_some());
     }
-    let names = world.heard(bob).names();
+    let names = world.received(bob).names();
     assert_eq!(
         Vec::from_iter(names.into_iter().filter(|name| name.ends_with("Object"))),
         ["DeleteObject", "CreateObject"]
@@ -61,12 +61,12 @@ fn keys_are_shown_to_others_as_ace_interprets_them() {
     let mut shown = |hold_key, forward, turn| {
         let motion = RawMotion { hold_key: Some(hold_key), forward, turn, ..RawMotion::default() };
         let position = world.position(10.0, 10.0);
-        world.tell(
+        world.send_action(
             ann,
             A::MoveToState(MoveToState { motion, position, on_ground: true, ..MoveToState::default() }),
         );
         let update =
-            first!(world.heard(bob).messages().rev(), S::UpdateMotion { update, .. } => update.clone())
+            first!(world.received(bob).messages().rev(), S::UpdateMotion { update, .. } => update.clone())
                 .unwrap();
         let MovementKind::State(state) = update.movement.kind else { panic!("{update:?}") };
         assert!(update.autonomous);
@@ -101,10 +101,10 @@ fn others_see_what_is_held_and_worn_and_nothing_that_is_packed() {
     world.take(ann, chest, "Helmet");
     world.wield(ann, "Helmet");
     let looks = |world: &mut World| {
-        first!(world.heard(bob).messages(), S::ObjDescEvent { looks, .. } => looks.clone()).unwrap()
+        first!(world.received(bob).messages(), S::ObjDescEvent { looks, .. } => looks.clone()).unwrap()
     };
     let helmeted = looks(&mut world);
-    world.switch(ann, CharacterOption::SHOW_YOUR_HELM_OR_HEAD_GEAR, false);
+    world.set_option(ann, CharacterOption::SHOW_YOUR_HELM_OR_HEAD_GEAR, false);
     let bare = looks(&mut world);
     assert!(bare != helmeted && bare == world[bob].objects[&id].looks);
 }
@@ -121,7 +121,8 @@ fn an_appraisal_is_always_answered_and_tells_only_what_is_in_sight() {
         ObjectId(7),
     ];
     let [sword, chest, rabbit, others, nothing] = ids.map(|object| {
-        first!(world.tell(ann, A::Appraise { object }).events(), E::Appraisal(it) => it.clone()).unwrap()
+        first!(world.send_action(ann, A::Appraise { object }).events(), E::Appraisal(it) => it.clone())
+            .unwrap()
     });
     assert_eq!(sword.weapon.map(|weapon| weapon.damage), Some(13));
     assert_eq!(chest.bools.get(PropertyBool::LOCKED), Some(&true));

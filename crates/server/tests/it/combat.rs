@@ -1,10 +1,10 @@
-//! Blows, arrows and spells; death and lifestones.
+//! Melee, missile and spell attacks; death and lifestones.
 
 use crate::world::*;
 
 fn mode(world: &mut World, client: ClientId, mode: CombatMode) -> Option<u32> {
-    let heard = world.act(client, A::ChangeCombatMode { mode });
-    first!(heard.messages(), S::PrivateUpdateInt { key: PropertyInt::COMBAT_MODE, value, .. } => *value as u32)
+    let received = world.act(client, A::ChangeCombatMode { mode });
+    first!(received.messages(), S::PrivateUpdateInt { key: PropertyInt::COMBAT_MODE, value, .. } => *value as u32)
 }
 
 fn swing(target: ObjectId) -> A {
@@ -15,15 +15,15 @@ fn shot(target: ObjectId) -> A {
     A::MissileAttack { target, height: AttackHeight::HIGH, accuracy: f32::NAN }
 }
 
-fn attacks(heard: &Heard) -> usize {
-    heard.names().into_iter().filter(|name| name.ends_with("AttackerNotification")).count()
+fn attacks(received: &Received) -> usize {
+    received.names().into_iter().filter(|name| name.ends_with("AttackerNotification")).count()
 }
 
-fn vital(heard: &Heard, wanted: Vital) -> Option<u32> {
-    first!(heard.messages().rev(), S::PrivateUpdateVitalLevel { key, value, .. } if *key == wanted => *value)
+fn vital(received: &Received, wanted: Vital) -> Option<u32> {
+    first!(received.messages().rev(), S::PrivateUpdateVitalLevel { key, value, .. } if *key == wanted => *value)
 }
 
-/// A golem on a pillar, far from the start, which can be shot and cannot come.
+/// A golem on a pillar, far from the start, which can be shot and cannot reach the shooter.
 fn stranded_golem() -> (World, ClientId, ObjectId) {
     let mut map = meadow("golem 39 39");
     map.set_z(Point::new(39, 39), 9);
@@ -39,14 +39,14 @@ fn a_sword_repeats_until_the_creature_dies_and_the_creature_fights_back() {
     world.wield(ann, "Sword");
     let wolf = world.find(ann, "Wolf");
     assert_eq!(mode(&mut world, ann, CombatMode::MELEE), Some(2));
-    assert!(world.tell(ann, A::QueryHealth { object: wolf }).has("UpdateHealth"));
+    assert!(world.send_action(ann, A::QueryHealth { object: wolf }).has("UpdateHealth"));
     world.send(ann, swing(wolf));
     world.wait(25.0);
-    let heard = world.heard(ann);
-    heard.assert_order("AttackerNotification UpdateHealth AttackDone CommenceAttack KillerNotification CreateObject DeleteObject");
-    assert!(heard.names().iter().any(|name| name.ends_with("DefenderNotification")));
-    assert_eq!(first!(heard.events().rev(), E::AttackDone { error } => *error), Some(W::ACTION_CANCELLED));
-    heard.assert_says("You earn 600 experience");
+    let received = world.received(ann);
+    received.assert_order("AttackerNotification UpdateHealth AttackDone CommenceAttack KillerNotification CreateObject DeleteObject");
+    assert!(received.names().iter().any(|name| name.ends_with("DefenderNotification")));
+    assert_eq!(first!(received.events().rev(), E::AttackDone { error } => *error), Some(W::ACTION_CANCELLED));
+    received.assert_says("You earn 600 experience");
     assert!(world.sees(ann, "Corpse of Wolf").is_some());
 }
 
@@ -61,8 +61,8 @@ fn only_a_creature_is_attacked_in_a_fitting_stance_and_from_within_the_world() {
         [1, 1, 1, 2].map(Some)
     );
     for target in [world[bob].id, world[ann].id, world.find(ann, "Villager"), ObjectId(0)] {
-        let heard = world.act(ann, swing(target));
-        assert_eq!((attacks(&heard), heard.has("AttackDone")), (0, true));
+        let received = world.act(ann, swing(target));
+        assert_eq!((attacks(&received), received.has("AttackDone")), (0, true));
     }
     world.say(ann, "@tp 10 10");
     assert_eq!(world.act(ann, swing(rabbit)).error(), Some(W::TOO_BUSY));
@@ -85,10 +85,10 @@ fn each_shot_spends_an_arrow_and_asking_faster_shoots_no_faster() {
     }
     world.send(ann, A::CancelAttack);
     world.wait(9.0);
-    let heard = world.heard(ann);
-    assert!((4..=6).contains(&attacks(&heard)), "{}", attacks(&heard));
-    assert_eq!(usize::from(world.count(ann, "Arrow")), 60 - attacks(&heard));
-    assert_eq!(first!(heard.events().rev(), E::AttackDone { error } => *error), Some(W::ACTION_CANCELLED));
+    let received = world.received(ann);
+    assert!((4..=6).contains(&attacks(&received)), "{}", attacks(&received));
+    assert_eq!(usize::from(world.count(ann, "Arrow")), 60 - attacks(&received));
+    assert_eq!(first!(received.events().rev(), E::AttackDone { error } => *error), Some(W::ACTION_CANCELLED));
     assert_eq!(world.sees(ann, "Arrow"), Some(world.own(ann, "Arrow")), "one is still in the air");
 }
 
@@ -110,16 +110,16 @@ fn a_spell_needs_a_wand_knowledge_a_fit_target_in_range_and_mana() {
         assert_eq!(world.act(ann, cast(target, spell)).error(), Some(error));
     }
     world.teleport(ann, 39, 20);
-    world.heard(ann);
+    world.received(ann);
     world.send(ann, cast(golem, 2));
     world.wait(3.5);
-    let heard = world.heard(ann);
-    heard.assert_says("You scorch Stone Golem");
-    heard.assert_order("CreateObject UseDone DeleteObject PlayEffect");
-    let flight = first!(heard.messages(), S::CreateObject(bolt) => bolt.physics.velocity).flatten();
+    let received = world.received(ann);
+    received.assert_says("You scorch Stone Golem");
+    received.assert_order("CreateObject UseDone DeleteObject PlayEffect");
+    let flight = first!(received.messages(), S::CreateObject(bolt) => bolt.physics.velocity).flatten();
     assert!(flight.unwrap().y < -24.0);
     assert!(
-        heard
+        received
             .messages()
             .any(|it| matches!(it, S::PrivateUpdateVitalLevel { key: Vital::MANA, value: 44, .. }))
     );
@@ -127,7 +127,10 @@ fn a_spell_needs_a_wand_knowledge_a_fit_target_in_range_and_mana() {
     world.act(ann, strengthen.clone()).assert_order("UpdateEnchantment UseDone");
     assert_eq!((0..9).find_map(|_| world.act(ann, strengthen.clone()).error()), Some(W::NOT_ENOUGH_MANA));
     world.wait(610.0);
-    assert_eq!(world.heard(ann).names().into_iter().filter(|name| *name == "RemoveEnchantment").count(), 1);
+    assert_eq!(
+        world.received(ann).names().into_iter().filter(|name| *name == "RemoveEnchantment").count(),
+        1
+    );
 }
 
 #[test]
@@ -145,18 +148,18 @@ fn a_potion_heals_and_a_scroll_teaches_once() {
     world.teleport(ann, 29, 30);
     assert!((0..99).any(|_| {
         world.wait(0.5);
-        world.heard(ann).has("DefenderNotification")
+        world.received(ann).has("DefenderNotification")
     }));
     world.teleport(ann, 10, 10);
-    let heard = world.act(ann, A::Use { object: world.own(ann, "Healing Potion") });
-    assert_eq!((vital(&heard, Vital::HEALTH), world.count(ann, "Healing Potion")), (Some(30), 2));
+    let received = world.act(ann, A::Use { object: world.own(ann, "Healing Potion") });
+    assert_eq!((vital(&received, Vital::HEALTH), world.count(ann, "Healing Potion")), (Some(30), 2));
 }
 
 fn die(world: &mut World, client: ClientId) {
     world.teleport(client, 29, 30);
     assert!((0..200).any(|_| {
         world.wait(0.5);
-        world.heard(client).has("VictimNotification")
+        world.received(client).has("VictimNotification")
     }));
 }
 
@@ -167,15 +170,15 @@ fn the_dead_do_nothing_and_wake_at_their_lifestone_with_all_that_they_had() {
     world.teleport(ann, 5, 5);
     world.use_named(ann, "Lifestone").assert_says("attuned");
     die(&mut world, ann);
-    assert!(world.heard(bob).has("PlayerKilled"));
-    assert_eq!(world.tell(ann, A::DropItem { item: world.own(ann, "Bow") }).error(), Some(W::DEAD));
-    world.claim(ann, world.position(27.0, 30.0));
+    assert!(world.received(bob).has("PlayerKilled"));
+    assert_eq!(world.send_action(ann, A::DropItem { item: world.own(ann, "Bow") }).error(), Some(W::DEAD));
+    world.report_position(ann, world.position(27.0, 30.0));
     assert_eq!(world.tile(ann), Point::new(29, 30));
     world.wait(3.1);
-    let heard = world.heard(ann);
+    let received = world.received(ann);
     assert_eq!((world.tile(ann), world.count(ann, "Bow")), (Point::new(5, 5), 1));
     assert!(
-        heard
+        received
             .messages()
             .any(|it| matches!(it, S::PrivateUpdateVitalLevel { key: Vital::HEALTH, value: 23, .. }))
     );
@@ -193,10 +196,10 @@ fn a_recall_costs_half_the_mana_and_fails_for_one_who_runs_off() {
     let (mut world, ann) = World::with("");
     world.teleport(ann, 30, 30);
     world.act(ann, A::RecallLifestone);
-    assert!(world.claim(ann, world.position(16.0, 30.0)));
+    assert!(world.report_position(ann, world.position(16.0, 30.0)));
     world.wait(1.0);
-    assert_eq!(world.heard(ann).error(), Some(W::MOVED_TOO_FAR));
+    assert_eq!(world.received(ann).error(), Some(W::MOVED_TOO_FAR));
     world.act(ann, A::RecallLifestone);
     world.wait(0.6);
-    assert_eq!((vital(&world.heard(ann), Vital::MANA), world.tile(ann)), (Some(25), START));
+    assert_eq!((vital(&world.received(ann), Vital::MANA), world.tile(ann)), (Some(25), START));
 }

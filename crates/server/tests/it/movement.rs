@@ -1,4 +1,4 @@
-//! The step rule, for every kind of mover.
+//! The step rule, for players of both gateways and for creatures.
 
 use crate::world::*;
 use arwic_terrain::{Refusal as Why, StepLimit};
@@ -6,7 +6,9 @@ use arwic_terrain::{Refusal as Why, StepLimit};
 /// From x = 14 on, the ground is `z` high.
 fn cliff(z: i32, objects: &str) -> Map {
     let mut map = meadow(objects);
-    map.bounds().points().filter(|point| point.x >= 14).for_each(|point| map.set_z(point, z));
+    for point in map.bounds().points().filter(|point| point.x >= 14) {
+        map.set_z(point, z);
+    }
     map
 }
 
@@ -17,7 +19,9 @@ fn with_ann(map: Map) -> (World, ClientId) {
 }
 
 fn flood(map: &mut Map, wet: impl Fn(&Point) -> bool) {
-    map.bounds().points().filter(wet).for_each(|point| map.set_terrain(point, Terrain::Water));
+    for point in map.bounds().points().filter(wet) {
+        map.set_terrain(point, Terrain::Water);
+    }
 }
 
 fn step(world: &mut World, client: ClientId, direction: Direction) -> StepEvent {
@@ -48,7 +52,7 @@ fn steps_of_0_and_2_pass_and_3_do_not_up_or_down_for_both_gateways() {
         let mut world =
             World::start(map, options(|options| options.step_limit = StepLimit::new(limit)), Storage::Memory);
         // A game master is bound like any other.
-        let (ann, bob) = (world.enter("ann"), world.walker("bob"));
+        let (ann, bob) = (world.enter("ann"), world.step_client("bob"));
         let blocked = StepEvent::Blocked { reason: Why::TooSteep, x: 13, y: 10, z: 0 };
         let expected = if passes { StepEvent::Moved { x: 14, y: 10, z } } else { blocked };
         assert_eq!(step(&mut world, bob, Direction::East), expected);
@@ -62,9 +66,11 @@ fn a_refused_step_gives_the_first_reason_and_cuts_no_corner() {
     let mut map = meadow("tree 1 0\ntree 0 2");
     map.set_start(Point::new(0, 1));
     map.set_terrain(Point::new(0, 2), Terrain::Water);
-    [(0, 2), (1, 0)].into_iter().for_each(|(x, y)| map.set_z(Point::new(x, y), 9));
+    for (x, y) in [(0, 2), (1, 0)] {
+        map.set_z(Point::new(x, y), 9);
+    }
     let mut world = World::on(map);
-    let bob = world.walker("bob");
+    let bob = world.step_client("bob");
     let cases = [
         (Direction::West, Why::OutOfBounds),
         (Direction::South, Why::Unwalkable),
@@ -79,8 +85,10 @@ fn a_refused_step_gives_the_first_reason_and_cuts_no_corner() {
 #[test]
 fn steps_are_answered_in_order_at_five_a_second_and_seen_by_others() {
     let (mut world, ann) = World::with("");
-    let bob = world.walker("bob");
-    (0..20).for_each(|_| world.server.step(world.now, bob, Direction::East));
+    let bob = world.step_client("bob");
+    for _ in 0..20 {
+        world.server.step(world.now, bob, Direction::East);
+    }
     let moved = |world: &World| {
         Vec::from_iter(
             world[bob]
@@ -105,7 +113,7 @@ fn a_forged_z_is_dropped_and_does_not_climb() {
     for z in [500.0, -500.0, f32::NAN] {
         let mut forged = world.position(11.0, 10.0);
         forged.frame.origin.z = z;
-        world.claim(ann, forged);
+        world.report_position(ann, forged);
         assert_eq!([seen_z(&world, bob, ann), seen_z(&world, ann, ann)], [0.0; 2]);
     }
     assert!(!world.run(ann, 15.0, 10.0));
@@ -118,9 +126,11 @@ fn a_forged_z_is_dropped_and_does_not_climb() {
 #[test]
 fn a_run_round_the_end_of_a_wall_is_believed_if_there_was_the_time() {
     let mut map = meadow("");
-    (0..=13).for_each(|y| map.set_z(Point::new(11, y), 30));
+    for y in 0..=13 {
+        map.set_z(Point::new(11, y), 30);
+    }
     let (mut world, ann) = with_ann(map);
-    assert!(!world.claim(ann, world.position(12.0, 10.0)));
+    assert!(!world.report_position(ann, world.position(12.0, 10.0)));
     assert!(world.run(ann, 12.0, 10.0));
 }
 
@@ -141,12 +151,12 @@ fn an_honest_curved_run_along_the_edge_of_a_cliff_is_never_put_back() {
 
 #[test]
 fn speed_is_bounded_however_a_run_is_cut_into_reports() {
-    let mut world = crate::sight::plain();
+    let mut world = crate::visibility::plain();
     let ann = world.enter("ann");
     assert!(!world.run(ann, 30.0, 10.0));
     for _ in 0..500 {
         world.wait(0.02);
-        world.claim(ann, world.position(world.tile(ann).x as f32 + 1.0, 10.0));
+        world.report_position(ann, world.position(world.tile(ann).x as f32 + 1.0, 10.0));
     }
     // Eleven seconds at 6.4 m/s, a fifth more for clocks that differ, and 3 m.
     assert!((90..=98).contains(&world.tile(ann).x), "{}", world.tile(ann));
@@ -160,7 +170,7 @@ fn reports_that_were_on_their_way_during_a_teleport_are_dropped() {
     let stale = |world: &mut World, x| {
         let position = world.position(x, 10.0);
         world
-            .tell(
+            .send_action(
                 ann,
                 A::AutonomousPosition { position, sequences: MoveSequences::default(), on_ground: true },
             )
@@ -168,7 +178,7 @@ fn reports_that_were_on_their_way_during_a_teleport_are_dropped() {
     };
     world.say(ann, "@tp 30 10").assert_order("PlayerTeleport UpdatePosition SetState UpdatePosition");
     world.run(ann, 31.0, 10.0);
-    world.tell(ann, A::LoginComplete);
+    world.send_action(ann, A::LoginComplete);
     assert_eq!((stale(&mut world, 29.0).len(), world.tile(ann).x), (0, 30));
     assert!(world.run(ann, 31.0, 10.0) && world.tile(ann).x == 31);
 }
@@ -179,16 +189,16 @@ fn a_jump_follows_the_arc_of_the_server_and_climbs_no_cliff() {
     let bob = world.enter("bob");
     assert!(world.run(ann, 13.0, 10.0));
     let (position, sequences) = (world.position(13.0, 10.0), world[ann].sequences);
-    let heard = world.tell(
+    let received = world.send_action(
         ann,
         A::Jump(Jump { extent: 9.0, velocity: glam::Vec3::new(0.0, 900.0, 900.0), position, sequences }),
     );
-    heard.assert_order("PrivateUpdateVitalLevel UpdateMotion VectorUpdate");
+    received.assert_order("PrivateUpdateVitalLevel UpdateMotion VectorUpdate");
     let velocity =
-        first!(world.heard(bob).messages(), S::VectorUpdate { velocity, .. } => *velocity).unwrap();
+        first!(world.received(bob).messages(), S::VectorUpdate { velocity, .. } => *velocity).unwrap();
     assert!((3.0..5.0).contains(&velocity.z) && velocity.length() < 8.0, "{velocity}");
     world.wait(0.4);
-    assert!(!world.claim(ann, world.position(14.0, 10.0)));
+    assert!(!world.report_position(ann, world.position(14.0, 10.0)));
     assert!((seen_z(&world, bob, ann) - (velocity.z * 0.4 - 4.9 * 0.16)).abs() < 0.01);
     assert!(world.run(ann, 13.0, 10.0));
     assert_eq!(seen_z(&world, bob, ann), 0.0);
@@ -199,10 +209,12 @@ fn players_pass_each_other_and_not_one_who_stands_in_a_passage() {
     let mut map = meadow("villager 15 10");
     flood(&mut map, |point| point.y != 10);
     let (mut world, ann) = with_ann(map);
-    let (_bob, cyd) = (world.enter("bob"), world.walker("cyd"));
+    let (_bob, cyd) = (world.enter("bob"), world.step_client("cyd"));
     assert!(world.run(ann, 9.0, 10.0) && world.run(ann, 14.0, 10.0));
     assert!(!world.run(ann, 16.0, 10.0));
-    (0..4).for_each(|_| _ = step(&mut world, cyd, Direction::East));
+    for _ in 0..4 {
+        step(&mut world, cyd, Direction::East);
+    }
     assert_eq!(
         step(&mut world, cyd, Direction::East),
         StepEvent::Blocked { reason: Why::Occupied, x: 14, y: 10, z: 0 }
@@ -255,13 +267,13 @@ fn a_teleport_ignores_height_and_ends_on_free_ground() {
 #[test]
 fn a_portal_takes_those_who_use_it_run_through_it_or_step_into_it_and_does_not_bounce() {
     let (mut world, ann) = with_ann(cliff(50, "portal 12 10 to=30,30\nportal 30 30 to=12,10 name=Back"));
-    let (bob, cyd) = (world.enter("bob"), world.walker("cyd"));
+    let (bob, cyd) = (world.enter("bob"), world.step_client("cyd"));
     world.use_named(ann, "Portal").assert_order("PlayerTeleport UseDone");
     world.run(bob, 13.4, 10.0);
     step(&mut world, cyd, Direction::East);
     assert!(world[cyd].steps.contains(&StepEvent::Placed { x: 30, y: 30, z: 50 }));
     for client in [ann, bob] {
-        world.tell(client, A::LoginComplete);
+        world.send_action(client, A::LoginComplete);
         assert!(world.run(client, 30.0, 30.0) && world.run(client, 33.0, 30.0));
         assert_eq!(world.tile(client), Point::new(33, 30));
     }
@@ -298,11 +310,11 @@ fn the_start_and_spawns_move_to_free_ground() {
     assert_eq!(tiles, [Point::new(19, 12), Point::new(21, 12)]);
 }
 
-/// The tiles that a walker saw each creature on, one after another.
-fn assert_creatures_kept_the_rule(world: &World, walker: ClientId, least_steps: usize) {
+/// The tiles that a step_client saw each creature on, one after another.
+fn assert_creatures_kept_the_rule(world: &World, step_client: ClientId, least_steps: usize) {
     let rule = arwic_terrain::StepRule::new(&world.map, StepLimit::default(), |_| false);
     let (mut last, mut steps) = (std::collections::BTreeMap::new(), 0);
-    for event in &world[walker].steps {
+    for event in &world[step_client].steps {
         let (StepEvent::Appeared { id, x, y, .. } | StepEvent::Walked { id, x, y, .. }) = *event else {
             continue;
         };
@@ -317,22 +329,24 @@ fn assert_creatures_kept_the_rule(world: &World, walker: ClientId, least_steps: 
 
 #[test]
 fn wandering_creatures_keep_the_rule_on_rough_ground() {
-    let (mut map, mut dice) = (meadow(&"rabbit 25 25\n".repeat(8)), fastrand::Rng::with_seed(1));
-    map.bounds().points().for_each(|point| map.set_z(point, dice.i32(0..=4)));
+    let (mut map, mut rng) = (meadow(&"rabbit 25 25\n".repeat(8)), fastrand::Rng::with_seed(1));
+    for point in map.bounds().points() {
+        map.set_z(point, rng.i32(0..=4));
+    }
     flood(&mut map, |point| (point.x * 7 + point.y * 3) % 11 == 0);
     let mut world = World::on(map);
-    let bob = world.walker("bob");
+    let bob = world.step_client("bob");
     world.wait(200.0);
     assert_creatures_kept_the_rule(&world, bob, 100);
 }
 
 #[test]
-fn a_hunter_takes_the_ramp_and_without_one_never_comes() {
+fn a_chasing_creature_takes_the_ramp_and_without_one_never_comes() {
     for ramp in [true, false] {
         let mut map = cliff(4, "wolf 15 10");
         map.set_z(Point::new(13, 16), if ramp { 2 } else { 0 });
         let (mut world, ann) = with_ann(map);
-        let bob = world.walker("bob");
+        let bob = world.step_client("bob");
         world.wait(10.0);
         assert_eq!(world.tile_of(ann, world.find(ann, "Wolf")).x < 14, ramp);
         assert_creatures_kept_the_rule(&world, bob, if ramp { 8 } else { 1 });
@@ -346,7 +360,7 @@ fn the_dead_wake_on_free_ground_whatever_the_height() {
     let (mut world, ann) = with_ann(map);
     world.teleport(ann, 29, 30);
     world.wait(60.0);
-    world.heard(ann).assert_order("VictimNotification PlayerTeleport");
+    world.received(ann).assert_order("VictimNotification PlayerTeleport");
     assert_eq!((world.tile(ann).steps_to(START), seen_z(&world, ann, ann)), (1, 0.0));
 }
 
@@ -359,8 +373,8 @@ fn a_client_that_echoes_no_forced_position_is_still_answered_and_forced_once() {
     let sequences = world[ann].sequences;
     for (x, ends_at) in [(14.0, 13), (12.0, 12), (14.0, 12)] {
         let position = world.position(x, 10.0);
-        let heard = world.tell(ann, A::AutonomousPosition { position, sequences, on_ground: true });
-        assert!(heard.has("UpdatePosition"), "{x}");
+        let received = world.send_action(ann, A::AutonomousPosition { position, sequences, on_ground: true });
+        assert!(received.has("UpdatePosition"), "{x}");
         assert_eq!(world.tile(ann).x, ends_at);
         assert_eq!(world[ann].sequences.force_position, sequences.force_position + 1);
     }
