@@ -1,8 +1,8 @@
-//! `HOST[:PORT]`.
+//! A server's address, written as `HOST[:PORT]`.
 
-use crate::Error;
+use crate::error::Error;
 use std::fmt;
-use std::net::{Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
 /// A server as a user names it: a host name or an IP address, and the first of its ports.
@@ -13,7 +13,7 @@ pub struct ServerAddress {
     pub(crate) port: u16,
 }
 
-/// Text that is no [`ServerAddress`].
+/// The text is not a valid [`ServerAddress`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("expected HOST or HOST:PORT, with a port from 1 to 65534")]
 pub struct ParseAddressError;
@@ -29,8 +29,17 @@ impl ServerAddress {
         let mut address = found
             .min_by_key(SocketAddr::is_ipv6)
             .ok_or_else(|| unknown(std::io::ErrorKind::NotFound.into()))?;
-        address.set_ip(crate::socket::reachable(address.ip()));
+        address.set_ip(reachable(address.ip()));
         Ok(address)
+    }
+}
+
+/// The address at which this machine can reach a server that listens on `ip`: loopback if `ip` is unspecified.
+pub(crate) fn reachable(ip: IpAddr) -> IpAddr {
+    match ip {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+        _ => ip,
     }
 }
 

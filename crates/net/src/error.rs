@@ -4,7 +4,9 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-/// A failure before any traffic, or at a host's end. What befalls a connection is told by its session.
+/// Why a client or a host could not start, or why a host failed.
+///
+/// A client's connection that fails later is reported by its session.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message says it")]
@@ -33,8 +35,10 @@ pub enum Error {
     Operation(String),
     #[error("cannot record to {}: {cause}", file.display())]
     Record { file: PathBuf, cause: io::Error },
+    #[cfg(feature = "client")]
     #[error("cannot replay {}: {cause}", file.display())]
     Replay { file: PathBuf, cause: arwic_capture::Error },
+    #[cfg(feature = "server")]
     #[error(transparent)]
     Server(#[from] arwic_server::Error),
 }

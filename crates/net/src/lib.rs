@@ -2,19 +2,31 @@
 //!
 //! A [`Client`] joins a [`Session`](arwic_client::Session) to a server or a recording, a [`Host`] puts a
 //! [`Server`](arwic_server::Server) on the network, and [`sim::Simulation`] runs both with neither sockets nor a clock.
+//!
+//! | Cargo feature (both on by default) | Adds |
+//! |---|---|
+//! | Neither | Server addresses and server lists, with no socket library |
+//! | `client` | [`Client`] and [`Network`], without linking the server |
+//! | `server` | [`Host`] |
+//! | Both | [`sim`] |
 
 mod address;
+#[cfg(feature = "client")]
 mod client;
 mod error;
+#[cfg(feature = "server")]
 mod host;
 mod server_list;
+#[cfg(all(feature = "client", feature = "server"))]
 pub mod sim;
+#[cfg(any(feature = "client", feature = "server"))]
 mod socket;
-mod websocket;
 
 pub use address::{ParseAddressError, ServerAddress};
 pub use arwic_transport::{Conditions, Limits, LinkStats};
+#[cfg(feature = "client")]
 pub use client::{Client, ConnectOptions, Network, Pace, user_cache};
 pub use error::Error;
+#[cfg(feature = "server")]
 pub use host::{Host, HostOptions};
 pub use server_list::{ServerEntry, ServerList, ServerListError};

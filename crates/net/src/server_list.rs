@@ -1,7 +1,6 @@
 //! The server lists of ThwargLauncher: XML with one `ServerItem` a server.
 
-use crate::ServerAddress;
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use crate::address::ServerAddress;
 use quick_xml::Reader;
 use quick_xml::events::Event;
 use serde::{Deserialize, Serialize};
@@ -27,7 +26,7 @@ pub struct ServerEntry {
 }
 
 impl ServerEntry {
-    /// With an empty name, it is named after its host.
+    /// An entry for a server. If `name` is empty, the entry is named after the host.
     pub fn new(name: &str, address: ServerAddress) -> Self {
         let ServerAddress { host, port } = address;
         Self { name: if name.is_empty() { host.clone() } else { name.to_owned() }, host, port }
@@ -49,7 +48,7 @@ pub struct ServerList {
     pub skipped: Vec<String>,
 }
 
-/// Why a file is no server list.
+/// Why a server list could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ServerListError {
@@ -67,7 +66,7 @@ pub enum ServerListError {
         /// What is wrong there.
         cause: String,
     },
-    /// One of the others, in a named file.
+    /// Any other of these errors, with the file that it is about.
     #[error("{}: {cause}", path.display())]
     InFile {
         /// The file.
@@ -93,30 +92,27 @@ impl ServerList {
         if bytes.len() > MAX_BYTES {
             return Err(ServerListError::TooLarge);
         }
-        let text = decode(bytes);
+        let text = arwic_common::text::decode_legacy(bytes);
         let mut reader = Reader::from_str(&text);
         let config = reader.config_mut();
-        (config.expand_empty_elements, config.check_end_names, config.allow_dangling_amp) =
-            (true, false, true);
-        let (mut parser, mut counted) = (Parser { line: 1, ..Parser::default() }, 0);
+        config.expand_empty_elements = true;
+        config.check_end_names = false;
+        config.allow_dangling_amp = true;
+        let mut parser = Parser { line: 1, ..Parser::default() };
+        // The offset up to which line breaks have been counted.
+        let mut counted = 0;
         loop {
             let event = reader.read_event();
             let position = (reader.buffer_position() as usize).clamp(counted, text.len());
             parser.line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count();
             counted = position;
-            match event.map_err(|error| error.to_string()).and_then(|event| parser.take(&event)) {
+            match event.map_err(|error| error.to_string()).and_then(|event| parser.handle(&event)) {
                 Ok(Progress::Done) => return Ok(parser.list),
                 Ok(Progress::More) => {}
                 Err(cause) => return Err(ServerListError::Malformed { line: parser.line, cause }),
             }
         }
     }
-}
-
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let guess: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    // A byte order mark overrides the guess.
-    guess.decode(bytes).0
 }
 
 enum Progress {
@@ -144,7 +140,7 @@ struct Item {
 }
 
 impl Parser {
-    fn take(&mut self, event: &Event<'_>) -> Result<Progress, String> {
+    fn handle(&mut self, event: &Event<'_>) -> Result<Progress, String> {
         match event {
             Event::Start(tag) => self.start(tag.local_name().as_ref())?,
             Event::End(tag) => self.end(tag.local_name().as_ref())?,
@@ -208,7 +204,8 @@ impl Parser {
 
 impl Item {
     fn entry(&self) -> Result<ServerEntry, String> {
-        let (name, line) = (self.name.trim(), self.line);
+        let name = self.name.trim();
+        let line = self.line;
         let skipped = |cause: &dyn std::fmt::Display| format!("\"{name:.60}\" on line {line}: {cause}");
         let address = match (self.host.trim(), self.port.trim(), self.connect_string.trim()) {
             ("", _, "") => return Err(skipped(&"it has neither server_host nor connect_string")),

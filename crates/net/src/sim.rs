@@ -1,25 +1,23 @@
 //! A server and any number of sessions, joined by the real transport over a simulated network and a virtual clock.
 
+use crate::client::pump::{self, Transport};
 use crate::host::bridge;
-use crate::{Conditions, Limits, LinkStats, client};
 use arwic_client::{Event, Options, Session};
 use arwic_protocol::{ClientMessage, Direction, Wire};
 use arwic_server::Server;
-use arwic_transport::{ClientConnection, ClientOptions, Link, LoginRequest, Port, ServerEndpoint};
+use arwic_transport::{
+    ClientConnection, ClientEvent, ClientOptions, Conditions, Limits, Link, LinkStats, LoginRequest, Port,
+    ServerEndpoint,
+};
 use arwic_wire::Password;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
-type Filter = Box<dyn FnMut(usize, Direction, &[u8]) -> bool>;
+/// The port that error messages name as the server's.
+const SERVER_PORT: usize = 9000;
 
-struct Member {
-    session: Session,
-    connection: ClientConnection,
-    events: Vec<Event>,
-    sent: Vec<(Duration, ClientMessage)>,
-    frame_time: Duration,
-    next_frame: Duration,
-}
+/// Says whether a datagram to or from the session of that index gets through.
+type Filter = Box<dyn FnMut(usize, Direction, &[u8]) -> bool>;
 
 /// For tests of a server, a client or a bot: nothing sleeps, no port is used, and a seed repeats a run.
 ///
@@ -29,12 +27,12 @@ pub struct Simulation {
     next_tick: Duration,
     server: Server,
     endpoint: ServerEndpoint,
-    members: Vec<Member>,
+    clients: Vec<SimulatedClient>,
     link: Link<(usize, Direction, Port)>,
     filter: Filter,
 }
 
-/// The server is at 127.0.0.1:9000, and each member has its index as its port.
+/// A simulated address. A client's port is its index.
 fn loopback(port: usize) -> SocketAddr {
     (Ipv4Addr::LOCALHOST, port as u16).into()
 }
@@ -42,13 +40,13 @@ fn loopback(port: usize) -> SocketAddr {
 impl Simulation {
     /// A server with nobody on it, at time zero.
     pub fn new(server: Server, conditions: Conditions, seed: u64) -> Self {
-        let mut random = fastrand::Rng::with_seed(seed);
+        let mut rng = fastrand::Rng::with_seed(seed);
         Self {
             now: Duration::ZERO,
             next_tick: Duration::ZERO,
             server,
-            endpoint: ServerEndpoint::new(Limits::default(), 0.0, move || random.u128(..)),
-            members: Vec::new(),
+            endpoint: ServerEndpoint::new(Limits::default(), 0.0, move || rng.u128(..)),
+            clients: Vec::new(),
             link: Link::new(conditions, seed),
             filter: Box::new(|_, _, _| true),
         }
@@ -58,10 +56,15 @@ impl Simulation {
     pub fn join(&mut self, options: Options, password: impl Into<Password>) -> usize {
         let login = LoginRequest::new(options.account.clone(), password.into());
         let timing = ClientOptions { handshake_delay: Duration::ZERO, ..ClientOptions::default() };
-        let (connection, session) = (ClientConnection::new(self.now, login, timing), Session::new(options));
-        let (events, sent, frame_time, next_frame) = Default::default();
-        self.members.push(Member { session, connection, events, sent, frame_time, next_frame });
-        self.members.len() - 1
+        self.clients.push(SimulatedClient {
+            session: Session::new(options),
+            connection: ClientConnection::new(self.now, login, timing),
+            events: Vec::new(),
+            sent: Vec::new(),
+            frame_time: Duration::ZERO,
+            next_frame: Duration::ZERO,
+        });
+        self.clients.len() - 1
     }
 
     /// The virtual clock.
@@ -74,49 +77,49 @@ impl Simulation {
         &self.server
     }
 
-    /// The server, for an operator's orders.
+    /// The server, to run an operator's commands on.
     pub fn server_mut(&mut self) -> &mut Server {
         &mut self.server
     }
 
     /// A session.
     pub fn session(&self, index: usize) -> &Session {
-        &self.members[index].session
+        &self.clients[index].session
     }
 
-    /// A session, for commands. Closing it disconnects it.
+    /// A session, to give it commands. Closing it disconnects it.
     pub fn session_mut(&mut self, index: usize) -> &mut Session {
-        &mut self.members[index].session
+        &mut self.clients[index].session
     }
 
     /// A session's events so far, less those that were taken.
     pub fn events(&self, index: usize) -> &[Event] {
-        &self.members[index].events
+        &self.clients[index].events
     }
 
     /// Takes a session's events so far.
     pub fn take_events(&mut self, index: usize) -> Vec<Event> {
-        std::mem::take(&mut self.members[index].events)
+        std::mem::take(&mut self.clients[index].events)
     }
 
     /// Every message that a session has sent, and when.
     pub fn sent(&self, index: usize) -> &[(Duration, ClientMessage)] {
-        &self.members[index].sent
+        &self.clients[index].sent
     }
 
     /// Sends a message in a session's name, as a client that does not follow our rules might.
     pub fn inject(&mut self, index: usize, queue: u16, message: &[u8]) {
-        self.members[index].connection.send(queue, message);
+        self.clients[index].connection.send(queue, message);
     }
 
     /// The counts of a session's connection.
     pub fn stats(&self, index: usize) -> LinkStats {
-        self.members[index].connection.stats()
+        self.clients[index].connection.stats()
     }
 
     /// Has a session take its messages and tick only this often, as in a slow window.
     pub fn set_frame_time(&mut self, index: usize, time: Duration) {
-        self.members[index].frame_time = time;
+        self.clients[index].frame_time = time;
     }
 
     /// Changes the network from now on.
@@ -124,7 +127,7 @@ impl Simulation {
         self.link.set_conditions(conditions);
     }
 
-    /// Loses each datagram, to or from the session of that index, for which `keep` is false.
+    /// Drops each datagram, to or from the session of that index, for which `keep` is false.
     pub fn set_filter(&mut self, keep: impl FnMut(usize, Direction, &[u8]) -> bool + 'static) {
         self.filter = Box::new(keep);
     }
@@ -150,62 +153,97 @@ impl Simulation {
     }
 
     fn step(&mut self) {
-        let (now, mut out) = (self.now, Vec::new());
+        let now = self.now;
+        let mut out = Vec::new();
         while let Some(((index, direction, port), datagram)) = self.link.receive(now) {
             match direction {
                 Direction::ToServer => self.endpoint.receive(now, port, loopback(index), &datagram),
-                Direction::ToClient => self.members[index].connection.receive(now, port, &datagram),
+                Direction::ToClient => self.clients[index].connection.receive(now, port, &datagram),
             };
         }
-        bridge::hand_over(now, &mut self.endpoint, &mut self.server);
+        bridge::deliver_events(now, &mut self.endpoint, &mut self.server);
         let is_tick = now >= self.next_tick;
         if is_tick {
             self.next_tick = now + Server::TICK;
             self.server.settle(now);
             self.server.tick(now);
-            self.server.drain().for_each(|output| bridge::obey(now, output, &mut self.endpoint));
+            for output in self.server.drain() {
+                bridge::apply_output(now, output, &mut self.endpoint);
+            }
             while let Some((port, to)) = self.endpoint.poll_transmit(now, &mut out) {
-                self.carry(to.port().into(), Direction::ToClient, port, &out);
+                self.transmit(to.port().into(), Direction::ToClient, port, &out);
             }
         }
-        for index in 0..self.members.len() {
-            self.members[index].step(now, is_tick);
-            while let Some(port) = self.members[index].connection.poll_transmit(now, &mut out) {
-                self.carry(index, Direction::ToServer, port, &out);
+        for index in 0..self.clients.len() {
+            self.clients[index].step(now, is_tick);
+            while let Some(port) = self.clients[index].connection.poll_transmit(now, &mut out) {
+                self.transmit(index, Direction::ToServer, port, &out);
             }
         }
     }
 
-    fn carry(&mut self, index: usize, direction: Direction, port: Port, datagram: &[u8]) {
+    fn transmit(&mut self, index: usize, direction: Direction, port: Port, datagram: &[u8]) {
         if (self.filter)(index, direction, datagram) {
             self.link.send(self.now, (index, direction, port), datagram);
         }
     }
 }
 
-impl Member {
+struct SimulatedClient {
+    session: Session,
+    connection: ClientConnection,
+    events: Vec<Event>,
+    sent: Vec<(Duration, ClientMessage)>,
+    frame_time: Duration,
+    next_frame: Duration,
+}
+
+impl SimulatedClient {
+    /// Moves messages both ways. The session's timers run only when the server ticks too.
     fn step(&mut self, now: Duration, is_tick: bool) {
         if now < self.next_frame {
             return;
         }
+        let mut transport = LoggedTransport { connection: &mut self.connection, sent: &mut self.sent, now };
         if is_tick {
             self.next_frame = now + self.frame_time;
-        }
-        while let Some(event) = self.connection.poll_event() {
-            client::hand_over(event, now, loopback(9000), &mut self.session);
-        }
-        if is_tick {
-            let LinkStats { resent, requested, .. } = self.connection.stats();
-            self.session.count_repairs(resent + requested);
-            self.session.tick(now);
-        }
-        while let Some(message) = self.session.poll_message() {
-            self.connection.send(message.queue(), &message.to_bytes());
-            self.sent.push((now, message));
+            pump::tick(&mut self.session, &mut transport, now);
+        } else {
+            pump::receive(&mut self.session, &mut transport, now);
+            pump::flush(&mut self.session, &mut transport);
         }
         self.events.extend(std::iter::from_fn(|| self.session.poll_event()));
-        if self.session.is_over() {
-            self.connection.disconnect();
+    }
+}
+
+/// A simulated client's connection, which keeps a log of what is sent for [`Simulation::sent`].
+struct LoggedTransport<'a> {
+    connection: &'a mut ClientConnection,
+    sent: &'a mut Vec<(Duration, ClientMessage)>,
+    now: Duration,
+}
+
+impl Transport for LoggedTransport<'_> {
+    fn server(&self) -> SocketAddr {
+        loopback(SERVER_PORT)
+    }
+
+    fn stats(&self) -> LinkStats {
+        self.connection.stats()
+    }
+
+    fn take_events(&mut self) -> impl Iterator<Item = ClientEvent> {
+        std::iter::from_fn(|| self.connection.poll_event())
+    }
+
+    fn send(&mut self, messages: impl Iterator<Item = ClientMessage>) {
+        for message in messages {
+            self.connection.send(message.queue(), &message.to_bytes());
+            self.sent.push((self.now, message));
         }
+    }
+
+    fn disconnect(&mut self) {
+        self.connection.disconnect();
     }
 }

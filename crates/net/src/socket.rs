@@ -1,17 +1,17 @@
-//! UDP sockets, as both ends want them.
+//! UDP sockets, for clients and servers alike.
 
 use mio::net::UdpSocket;
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 
-/// Room for bursts. The system may grant less.
+/// The size of a socket's kernel buffers, which must hold a burst of datagrams. The system may grant less.
 const BUFFER_BYTES: usize = 4 << 20;
 
-/// Larger than any datagram that we accept, so that an overlong one is seen to be.
+/// A receive buffer. It is larger than any valid datagram, so that an overlong one is not cut to a valid length.
 pub(crate) type Buffer = [u8; 2 * arwic_transport::MAX_DATAGRAM];
 
 /// Asks for as many open files as the system allows: each client has a socket, and 1,024 is a common default.
-pub(crate) fn allow_many() {
+pub(crate) fn raise_open_file_limit() {
     if let Err(error) = rlimit::increase_nofile_limit(1 << 16) {
         tracing::debug!("the limit on open files stays as it is: {error}");
     }
@@ -31,7 +31,8 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
 
 /// The next datagram, or `None` when there is no more.
 pub(crate) fn receive<'a>(socket: &UdpSocket, buffer: &'a mut Buffer) -> Option<(&'a [u8], SocketAddr)> {
-    // Some systems report here that an earlier send bounced, or that a datagram was too long. More may follow.
+    // Some systems report here that an earlier send bounced, or that a datagram was too long. Good datagrams may
+    // still be queued behind such an error, so try again.
     for _ in 0..64 {
         match socket.recv_from(buffer) {
             Ok((len, from)) => return Some((&buffer[..len], from)),
@@ -42,18 +43,9 @@ pub(crate) fn receive<'a>(socket: &UdpSocket, buffer: &'a mut Buffer) -> Option<
     None
 }
 
-/// A datagram that the system will not take is lost like any other, and the transport sends it again.
+/// Sends a datagram. If the system refuses it, it counts as lost, and the transport sends it again.
 pub(crate) fn send(socket: &UdpSocket, datagram: &[u8], to: SocketAddr) {
     if let Err(error) = socket.send_to(datagram, to) {
         tracing::debug!("cannot send to {to}: {error}");
-    }
-}
-
-/// An address at which something that listens on `ip` can be reached from this machine.
-pub(crate) fn reachable(ip: IpAddr) -> IpAddr {
-    match ip {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
-        _ => ip,
     }
 }

@@ -1,107 +1,110 @@
-//! What the network thread leaves for one client.
+//! Passes one connection's events and counts from the network thread to its client.
 
 use arwic_transport::{ClientConnection, ClientEvent, LinkStats};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// The most bytes that wait for a caller who does not tick.
+/// The most bytes that are held for a client that does not tick.
 const CAPACITY: usize = 16 << 20;
-
-#[derive(Debug, Default, Clone, Copy)]
-pub(super) struct Status {
-    pub(super) stats: LinkStats,
-    /// How many messages had been queued when the server had last acknowledged them all.
-    pub(super) acknowledged: u64,
-    ended: bool,
-}
 
 #[derive(Debug, Default)]
 struct Contents {
     events: Vec<ClientEvent>,
+    /// The memory that `events` takes.
     bytes: usize,
-    status: Status,
-    /// Waking nobody is still a system call.
-    awaited: bool,
+    stats: LinkStats,
+    /// How many messages had been queued when the server had last acknowledged them all.
+    acknowledged: u64,
+    is_closed: bool,
+    /// Whether the client is blocked on the condition variable. Notifying it otherwise would waste a system call.
+    has_waiter: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Mailbox {
     contents: Mutex<Contents>,
-    news: AtomicBool,
+    /// Whether anything has changed since the last [`Self::take`]. It can be read without the lock.
+    has_news: AtomicBool,
     changed: Condvar,
 }
 
 impl Mailbox {
-    fn open(&self) -> MutexGuard<'_, Contents> {
+    fn lock(&self) -> MutexGuard<'_, Contents> {
         self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Empties a connection's events into the box. It has been given `queued` messages so far.
+    /// Moves a connection's events into the mailbox. `queued` is how many messages it has been given to send.
     pub(super) fn fill(&self, connection: &mut ClientConnection, queued: u64) {
-        let mut contents = self.open();
+        let mut contents = self.lock();
         while let Some(event) = connection.poll_event() {
             let data = if let ClientEvent::Message(message) = &event { message.bytes.len() } else { 0 };
             contents.bytes += size_of::<ClientEvent>() + data;
             contents.events.push(event);
         }
-        contents.status.stats = connection.stats();
-        let acknowledged = contents.status.acknowledged != queued && connection.is_acknowledged();
-        if acknowledged {
-            contents.status.acknowledged = queued;
+        contents.stats = connection.stats();
+        let newly_acknowledged = contents.acknowledged != queued && connection.is_acknowledged();
+        if newly_acknowledged {
+            contents.acknowledged = queued;
         }
-        if acknowledged || !contents.events.is_empty() {
-            self.announce(&contents);
+        if newly_acknowledged || !contents.events.is_empty() {
+            self.notify(&contents);
         }
     }
 
-    pub(super) fn end(&self) {
-        let mut contents = self.open();
-        contents.status.ended = true;
-        self.announce(&contents);
+    /// Tells the client that the network thread has dropped the connection.
+    pub(super) fn close(&self) {
+        let mut contents = self.lock();
+        contents.is_closed = true;
+        self.notify(&contents);
     }
 
-    fn announce(&self, contents: &Contents) {
-        self.news.store(true, Ordering::Release);
-        if contents.awaited {
+    fn notify(&self, contents: &Contents) {
+        self.has_news.store(true, Ordering::Release);
+        if contents.has_waiter {
             self.changed.notify_one();
         }
     }
 
     pub(super) fn has_news(&self) -> bool {
-        self.news.load(Ordering::Acquire)
+        self.has_news.load(Ordering::Acquire)
     }
 
     pub(super) fn take(&self) -> Vec<ClientEvent> {
-        if !self.news.swap(false, Ordering::AcqRel) {
+        if !self.has_news.swap(false, Ordering::AcqRel) {
             return Vec::new();
         }
-        let mut contents = self.open();
+        let mut contents = self.lock();
         contents.bytes = 0;
         std::mem::take(&mut contents.events)
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.open().bytes >= CAPACITY
+        self.lock().bytes >= CAPACITY
     }
 
-    pub(super) fn status(&self) -> Status {
-        self.open().status
+    pub(super) fn stats(&self) -> LinkStats {
+        self.lock().stats
+    }
+
+    pub(super) fn acknowledged(&self) -> u64 {
+        self.lock().acknowledged
     }
 
     pub(super) fn wait_for_news(&self, limit: Duration) {
         self.wait_until(limit, |_| self.has_news());
     }
 
-    pub(super) fn wait_for_end(&self, limit: Duration) {
-        self.wait_until(limit, |contents| contents.status.ended);
+    pub(super) fn wait_until_closed(&self, limit: Duration) {
+        self.wait_until(limit, |contents| contents.is_closed);
     }
 
     fn wait_until(&self, limit: Duration, done: impl Fn(&Contents) -> bool) {
-        let mut contents = self.open();
-        contents.awaited = true;
+        let mut contents = self.lock();
+        contents.has_waiter = true;
         let waited = self.changed.wait_timeout_while(contents, limit, |contents| !done(contents));
-        waited.unwrap_or_else(PoisonError::into_inner).0.awaited = false;
+        let (mut contents, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        contents.has_waiter = false;
     }
 }
 
@@ -114,8 +117,8 @@ mod tests {
     fn it_is_full_at_16_mib_until_it_is_emptied() {
         // A server may send a refusal before any handshake, as often as it likes.
         let data = [&0xF7DC_u32.to_le_bytes()[..], &[0; 444]].concat();
-        let (refusal, mut datagram) =
-            (Fragment { sequence: 0, id: 0, count: 1, index: 0, queue: 9, data: &data }, Vec::new());
+        let refusal = Fragment { sequence: 0, id: 0, count: 1, index: 0, queue: 9, data: &data };
+        let mut datagram = Vec::new();
         PacketBuilder::new(&mut datagram, Header::default()).fragment(&refusal).finish(Some(1));
         let login = LoginRequest::new("ann", "secret".into());
         let mut connection = ClientConnection::new(Duration::ZERO, login, ClientOptions::default());

@@ -1,14 +1,11 @@
-//! Joins the transport's server end to the game.
+//! Passes events from the UDP transport to the server, and the server's outputs back.
 
 use arwic_server::{ClientId, Gateway, Output, Server};
 use arwic_transport::{Closure, ConnectionId, ServerEndpoint, ServerEvent};
 use std::time::Duration;
 
-/// The game's clock counts seconds from this moment, in seconds since 1970: the day the retail worlds closed.
-pub(crate) const CLOCK_EPOCH: f64 = 1_485_882_000.0;
-
-/// Tells the game what the transport has to tell.
-pub(crate) fn hand_over(now: Duration, endpoint: &mut ServerEndpoint, server: &mut Server) {
+/// Gives the server the transport's logins, messages and disconnections.
+pub(crate) fn deliver_events(now: Duration, endpoint: &mut ServerEndpoint, server: &mut Server) {
     while let Some(event) = endpoint.poll_event() {
         match event {
             ServerEvent::Login { id, address, account, password } => {
@@ -28,8 +25,8 @@ pub(crate) fn hand_over(now: Duration, endpoint: &mut ServerEndpoint, server: &m
     }
 }
 
-/// Whom an order of the game's is about.
-fn addressee(output: &Output) -> ClientId {
+/// The client that an output is for.
+pub(super) fn recipient(output: &Output) -> ClientId {
     let (Output::Accepted { client }
     | Output::Send { client, .. }
     | Output::Step { client, .. }
@@ -37,9 +34,9 @@ fn addressee(output: &Output) -> ClientId {
     *client
 }
 
-/// Carries out one of the game's orders.
-pub(crate) fn obey(now: Duration, output: Output, endpoint: &mut ServerEndpoint) {
-    let id = ConnectionId(addressee(&output).0);
+/// Carries out one of the server's outputs on the transport.
+pub(crate) fn apply_output(now: Duration, output: Output, endpoint: &mut ServerEndpoint) {
+    let id = ConnectionId(recipient(&output).0);
     match output {
         Output::Accepted { .. } => endpoint.accept(now, id),
         Output::Send { queue, bytes, .. } => endpoint.send(id, queue, &bytes),

@@ -1,4 +1,4 @@
-//! What a host shows of itself.
+//! A host's metrics and health, in Prometheus's text format.
 
 use arwic_server::Stats;
 use arwic_transport::ServerStats;
@@ -7,13 +7,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The histograms' upper bounds, in seconds.
-const BOUNDS: [f64; 11] = [0.000_5, 0.001, 0.002, 0.004, 0.008, 0.012, 0.016, 0.02, 0.05, 0.25, 1.0];
+const BUCKETS: [f64; 11] = [0.000_5, 0.001, 0.002, 0.004, 0.008, 0.012, 0.016, 0.02, 0.05, 0.25, 1.0];
 /// A server that has not ticked for this long is not healthy.
-const STUCK: Duration = Duration::from_secs(5);
+const STALL_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Default, Clone, Copy)]
 struct Histogram {
-    within: [u64; BOUNDS.len()],
+    buckets: [u64; BUCKETS.len()],
     count: u64,
     sum: f64,
 }
@@ -21,14 +21,16 @@ struct Histogram {
 impl Histogram {
     fn add(&mut self, time: Duration) {
         let seconds = time.as_secs_f64();
-        self.within.iter_mut().zip(BOUNDS).for_each(|(count, bound)| *count += u64::from(seconds <= bound));
+        for (count, bound) in self.buckets.iter_mut().zip(BUCKETS) {
+            *count += u64::from(seconds <= bound);
+        }
         self.count += 1;
         self.sum += seconds;
     }
 
     fn render(&self, text: &mut String, name: &str, help: &str) -> std::fmt::Result {
         writeln!(text, "# HELP arwic_{name} {help}\n# TYPE arwic_{name} histogram")?;
-        for (count, bound) in self.within.iter().zip(BOUNDS) {
+        for (count, bound) in self.buckets.iter().zip(BUCKETS) {
             writeln!(text, "arwic_{name}_bucket{{le=\"{bound}\"}} {count}")?;
         }
         let Self { count, sum, .. } = self;
@@ -40,7 +42,7 @@ impl Histogram {
 }
 
 #[derive(Debug, Default, Clone, Copy)]
-struct Figures {
+struct Snapshot {
     last_tick: Option<Instant>,
     wall: Histogram,
     cpu: Histogram,
@@ -49,16 +51,16 @@ struct Figures {
     websockets: usize,
 }
 
-/// The server's thread posts here after each tick, and others read.
+/// The server's thread writes these after each tick, and any thread may read them.
 #[derive(Debug, Default)]
-pub(super) struct Board(Mutex<Figures>);
+pub(super) struct Metrics(Mutex<Snapshot>);
 
-impl Board {
-    fn figures(&self) -> MutexGuard<'_, Figures> {
+impl Metrics {
+    fn lock(&self) -> MutexGuard<'_, Snapshot> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn post(
+    pub(super) fn record_tick(
         &self,
         wall: Duration,
         cpu: Duration,
@@ -66,24 +68,26 @@ impl Board {
         udp: ServerStats,
         websockets: usize,
     ) {
-        let mut figures = self.figures();
-        figures.wall.add(wall);
-        figures.cpu.add(cpu);
-        figures.websockets = websockets;
-        (figures.last_tick, figures.game, figures.udp) = (Some(Instant::now()), game, udp);
+        let mut snapshot = self.lock();
+        snapshot.wall.add(wall);
+        snapshot.cpu.add(cpu);
+        snapshot.websockets = websockets;
+        snapshot.last_tick = Some(Instant::now());
+        snapshot.game = game;
+        snapshot.udp = udp;
     }
 
-    /// What is wrong, if anything is.
-    pub(super) fn trouble(&self) -> Option<&'static str> {
-        let figures = self.figures();
-        if figures.last_tick.is_some_and(|tick| tick.elapsed() > STUCK) {
+    /// Why the server is not healthy, or `None` if it is.
+    pub(super) fn health_problem(&self) -> Option<&'static str> {
+        let snapshot = self.lock();
+        if snapshot.last_tick.is_some_and(|tick| tick.elapsed() > STALL_TIMEOUT) {
             return Some("the simulation has not ticked for 5 s");
         }
-        figures.game.save_failing.then_some("the last save failed")
+        snapshot.game.save_failing.then_some("the last save failed")
     }
 
     pub(super) fn render(&self) -> String {
-        let Figures { wall, cpu, game, udp, websockets, .. } = *self.figures();
+        let Snapshot { wall, cpu, game, udp, websockets, .. } = *self.lock();
         let values = [
             (
                 "connections",

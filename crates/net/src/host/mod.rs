@@ -3,89 +3,69 @@
 pub(crate) mod bridge;
 mod http;
 mod metrics;
+mod options;
 mod ports;
-mod runner;
+mod thread;
+mod websocket;
 
-use crate::{Error, Limits, socket};
+pub use options::HostOptions;
+
+use crate::error::Error;
+use crate::{address, socket};
 use arwic_server::{Operation, Server};
-use metrics::Board;
+use http::MetricsServer;
+use metrics::Metrics;
 use ports::Ports;
-use runner::Runner;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::JoinHandle;
-
-/// Where a [`Host`] listens.
-#[derive(Debug, Clone)]
-pub struct HostOptions {
-    /// Loopback by default.
-    pub bind: IpAddr,
-    /// P: UDP is on P and P+1. With 0, the default, any free ports are taken.
-    pub port: u16,
-    /// Whether to take WebSocket clients on TCP P+2. Off by default.
-    pub websocket: bool,
-    /// The web pages that may open a WebSocket, such as `https://game.example`. Programs need no entry.
-    pub origins: Vec<String>,
-    /// What clients may ask of the transport.
-    pub limits: Limits,
-}
-
-impl Default for HostOptions {
-    fn default() -> Self {
-        Self {
-            bind: Ipv4Addr::LOCALHOST.into(),
-            port: 0,
-            websocket: false,
-            origins: Vec::new(),
-            limits: Limits::default(),
-        }
-    }
-}
-
-enum Request {
-    Operate(Operation, Sender<Result<String, String>>),
-    Stop,
-}
+use thread::{Request, ServerLoop};
 
 /// Runs a [`Server`] on a thread of its own. Dropping it stops the server cleanly.
 pub struct Host {
     address: SocketAddr,
     requests: Sender<Request>,
-    board: Arc<Board>,
+    metrics: Arc<Metrics>,
     thread: Option<JoinHandle<Result<(), Error>>>,
-    monitor: Option<http::Monitor>,
+    metrics_server: Option<MetricsServer>,
 }
 
 impl Host {
     /// Binds the ports and starts ticking.
     pub fn start(server: Server, options: HostOptions) -> Result<Self, Error> {
-        socket::allow_many();
+        socket::raise_open_file_limit();
         let ports = Ports::bind(options.bind, options.port, options.websocket)?;
-        let (address, board, (requests, inbox)) = (ports.address, Arc::<Board>::default(), mpsc::channel());
-        let runner = Runner::new(server, ports, &options, Arc::clone(&board)).map_err(Error::Thread)?;
-        let thread = std::thread::Builder::new().name("server".into()).spawn(move || runner.run(&inbox));
-        Ok(Self { address, requests, board, thread: Some(thread.map_err(Error::Thread)?), monitor: None })
+        let address = ports.address;
+        let metrics = Arc::new(Metrics::default());
+        let (requests, inbox) = mpsc::channel();
+        let server_loop =
+            ServerLoop::new(server, ports, &options, Arc::clone(&metrics)).map_err(Error::Thread)?;
+        let thread = std::thread::Builder::new()
+            .name("server".into())
+            .spawn(move || server_loop.run(&inbox))
+            .map_err(Error::Thread)?;
+        Ok(Self { address, requests, metrics, thread: Some(thread), metrics_server: None })
     }
 
     /// Where a client on this machine finds the first port.
     pub fn address(&self) -> SocketAddr {
-        SocketAddr::new(socket::reachable(self.address.ip()), self.address.port())
+        SocketAddr::new(address::reachable(self.address.ip()), self.address.port())
     }
 
-    /// Answers HTTP requests for `/metrics` and `/health` from now on, and says at which address.
+    /// Answers HTTP requests for `/metrics` and `/health` from now on, and returns the address that it listens on.
     pub fn serve_metrics(&mut self, address: SocketAddr) -> Result<SocketAddr, Error> {
-        let monitor =
-            http::Monitor::start(ports::listen(address)?, Arc::clone(&self.board)).map_err(Error::Thread)?;
-        Ok(self.monitor.insert(monitor).address)
+        let listener = ports::listen(address)?;
+        let server = MetricsServer::start(listener, Arc::clone(&self.metrics)).map_err(Error::Thread)?;
+        Ok(self.metrics_server.insert(server).address())
     }
 
     /// The metrics, in Prometheus's text format.
     pub fn metrics(&self) -> String {
-        self.board.render()
+        self.metrics.render()
     }
 
-    /// Carries out an operator's order, and gives the server's answer.
+    /// Runs an operator's command, and returns the server's answer.
     pub fn operate(&self, operation: Operation) -> Result<String, Error> {
         let (reply, answer) = mpsc::channel();
         self.requests.send(Request::Operate(operation, reply)).map_err(|_| Error::Stopped)?;
@@ -104,7 +84,7 @@ impl Host {
 
     fn join(&mut self) -> Result<(), Error> {
         let Some(thread) = self.thread.take() else { return Ok(()) };
-        // If it cannot hear this, it has stopped already.
+        // Sending fails only if the thread has already stopped.
         let _ = self.requests.send(Request::Stop);
         thread.join().unwrap_or(Err(Error::Stopped))
     }

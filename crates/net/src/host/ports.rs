@@ -1,11 +1,12 @@
 //! Binding a host's ports.
 
-use crate::{Error, socket};
+use crate::error::Error;
+use crate::socket;
 use mio::net::UdpSocket;
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, SocketAddr, TcpListener};
 
-/// How many runs of free ports are tried when any will do.
+/// How often to try again when the system picks the first port and the ports after it are taken.
 const ATTEMPTS: usize = 100;
 
 /// UDP on P and P+1, and TCP on P+2.
@@ -15,7 +16,7 @@ pub(super) struct Ports {
     pub(super) websocket: Option<TcpListener>,
 }
 
-fn failure(protocol: &'static str, address: SocketAddr) -> impl Fn(io::Error) -> Error + Copy {
+fn bind_error(protocol: &'static str, address: SocketAddr) -> impl Fn(io::Error) -> Error + Copy {
     move |cause| match cause.kind() {
         ErrorKind::AddrInUse => Error::PortInUse { protocol, address },
         _ => Error::Listen { protocol, address, cause },
@@ -23,7 +24,7 @@ fn failure(protocol: &'static str, address: SocketAddr) -> impl Fn(io::Error) ->
 }
 
 pub(super) fn listen(address: SocketAddr) -> Result<TcpListener, Error> {
-    TcpListener::bind(address).map_err(failure("TCP", address))
+    TcpListener::bind(address).map_err(bind_error("TCP", address))
 }
 
 impl Ports {
@@ -34,13 +35,13 @@ impl Ports {
     }
 
     fn bind_once(wanted: SocketAddr, websocket: bool) -> Result<Self, Error> {
-        let first = socket::bind(wanted).map_err(failure("UDP", wanted))?;
-        let address = first.local_addr().map_err(failure("UDP", wanted))?;
+        let first = socket::bind(wanted).map_err(bind_error("UDP", wanted))?;
+        let address = first.local_addr().map_err(bind_error("UDP", wanted))?;
         let after = |step| {
             let port = address.port().checked_add(step).ok_or(Error::PortTooHigh(address.port()));
             port.map(|port| SocketAddr::new(address.ip(), port))
         };
-        let second = socket::bind(after(1)?).map_err(failure("UDP", after(1)?))?;
+        let second = socket::bind(after(1)?).map_err(bind_error("UDP", after(1)?))?;
         let websocket = websocket.then(|| listen(after(2)?)).transpose()?;
         Ok(Self { address, udp: [first, second], websocket })
     }

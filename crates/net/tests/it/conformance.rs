@@ -1,6 +1,6 @@
 //! Our whole server, sent the datagrams that ACE was sent, and our whole client, sent ACE's refusals.
 
-use crate::support::{PATIENCE, server};
+use crate::support::{TIMEOUT, server};
 use arwic_client::{Cause, Ending, Session};
 use arwic_net::{Host, HostOptions};
 use arwic_server::{Operation, Options};
@@ -12,19 +12,19 @@ use std::net::UdpSocket;
 use std::time::Duration;
 
 /// The port, the opcode and, of a CharacterError, the code, for each message in a datagram.
-fn gist(second_port: bool, datagram: &[u8]) -> Vec<(bool, Vec<u8>)> {
+fn summary(second_port: bool, datagram: &[u8]) -> Vec<(bool, Vec<u8>)> {
     let length = |data: &[u8]| if data.starts_with(&[0x59, 0xF6]) { 8 } else { 4 };
     let first_parts = Packet::parse(datagram).unwrap().fragments().filter(|part| part.index == 0);
     first_parts.map(|part| (second_port, part.data[..length(part.data)].to_vec())).collect()
 }
 
-/// Sends a script's LoginRequest, answers as a client does, and gives the gist of the first `count` messages.
+/// Sends a script's LoginRequest, answers as a client does, and gives the summary of the first `count` messages.
 fn log_in(host: &Host, login: &[u8], count: usize) -> Vec<(bool, Vec<u8>)> {
     let (socket, server) = (UdpSocket::bind("127.0.0.1:0").unwrap(), host.address());
     socket.set_read_timeout(Some(Duration::from_millis(100))).unwrap();
     socket.send_to(login, server).unwrap();
     let (mut heard, mut response, mut buffer) = (Vec::new(), Vec::new(), [0; 1024]);
-    for _ in 0..PATIENCE.as_millis() / 100 {
+    for _ in 0..TIMEOUT.as_millis() / 100 {
         let Ok((len, from)) = socket.recv_from(&mut buffer) else {
             socket.send_to(&response, (server.ip(), server.port() + 1)).unwrap();
             continue;
@@ -38,7 +38,9 @@ fn log_in(host: &Host, login: &[u8], count: usize) -> Vec<(bool, Vec<u8>)> {
         }
         // Other clients ignore the messages of our own extension.
         heard.extend(
-            gist(from != server, &buffer[..len]).into_iter().filter(|(_, opcode)| opcode[1] & 0xFE == 0xF6),
+            summary(from != server, &buffer[..len])
+                .into_iter()
+                .filter(|(_, opcode)| opcode[1] & 0xFE == 0xF6),
         );
         if heard.len() >= count {
             break;
@@ -84,8 +86,8 @@ fn logins_and_refusals_draw_aces_messages_from_aces_ports() {
             .unwrap();
         }
         let to_newcomer = steps(name, "s2c").filter(|step| name != "account_in_use" || step["client"] == "B");
-        let aces = to_newcomer.flat_map(|step| gist(step["port"] == 9001, &bytes(step)));
-        assert_eq!(log_in(&host, &login(name), count), Vec::from_iter(aces.take(count)), "{name}");
+        let expected = to_newcomer.flat_map(|step| summary(step["port"] == 9001, &bytes(step)));
+        assert_eq!(log_in(&host, &login(name), count), Vec::from_iter(expected.take(count)), "{name}");
     }
 }
 

@@ -36,10 +36,11 @@ impl Pair {
     fn on(map: Map) -> Self {
         static PACK: LazyLock<Pack> = LazyLock::new(arwic_demo::pack);
         let mut options = arwic_server::Options::default();
-        (options.cheap_hashing, options.game_masters) = (true, vec!["ada".into(), "bob".into()]);
+        options.cheap_hashing = true;
+        options.game_masters = vec!["ada".into(), "bob".into()];
         let server = Server::new(options, map.clone(), PACK.clone(), Storage::Memory).unwrap();
-        let (mut sim, cache) =
-            (Simulation::new(server, Conditions::default(), 1), arwic_world::Cache::default());
+        let mut sim = Simulation::new(server, Conditions::default(), 1);
+        let cache = arwic_world::Cache::default();
         for account in ["ada", "bob"] {
             let index = sim.join(Options { cache: cache.clone(), ..Options::new(account) }, "secret");
             assert!(
@@ -63,10 +64,10 @@ impl Pair {
     }
 
     fn finish(&mut self, command: MoveCommand) -> Result<(), Failure> {
-        self.carry_out(Command::Move(command))
+        self.run_command(Command::Move(command))
     }
 
-    fn carry_out(&mut self, command: Command) -> Result<(), Failure> {
+    fn run_command(&mut self, command: Command) -> Result<(), Failure> {
         let id = self.sim.session_mut(A).command(command);
         let outcome = |sim: &Simulation| {
             sim.events(A).iter().rev().find_map(|event| match event {
@@ -96,7 +97,7 @@ impl Pair {
         self.sim.session(B).pose(self.sim.session(A).player().id).unwrap()
     }
 
-    /// A stops, and has never been forced back; B sees it where it is.
+    /// Stops A, and asserts that the server never forced it back and that B sees it where it is.
     #[track_caller]
     fn assert_agreed(&mut self) {
         self.start(MoveCommand::Hold(IDLE));
@@ -213,7 +214,9 @@ fn random_keys_and_jumps_on_the_mountain_and_a_bad_network_are_never_snapped_bac
 fn steps_of_0_and_2_pass_and_3_stops_a_run_and_a_jump_up_and_down() {
     let mut map = field(12, 3, (1, 1));
     let heights = [0, 0, 0, 2, 2, 2, 5, 5, 5, 7, 7, 7];
-    map.bounds().points().for_each(|point| map.set_z(point, heights[point.x as usize]));
+    for point in map.bounds().points() {
+        map.set_z(point, heights[point.x as usize]);
+    }
     let mut pair = Pair::on(map);
     for (from, heading, end) in [(0, 90.0, 5), (11, 270.0, 6)] {
         pair.teleport(from, 1);
@@ -266,7 +269,9 @@ fn goto_takes_the_ramp_up_the_mesa_and_finds_no_way_to_the_summit() {
 #[test]
 fn goto_fetches_the_map_on_its_way_round_a_lake_and_a_house() {
     let mut map = field(330, 40, (3, 20));
-    (0..38).for_each(|y| map.set_terrain(Point::new(280, y), Terrain::Water));
+    for y in 0..38 {
+        map.set_terrain(Point::new(280, y), Terrain::Water);
+    }
     map.add_object(Object::new("house", Point::new(12, 20)));
     let mut pair = Pair::on(map);
     assert_eq!(pair.finish(MoveCommand::Goto(Goal::Tile { x: 290, y: 5 })), Ok(()));
@@ -309,7 +314,7 @@ fn a_window_that_draws_twice_a_second_still_runs_approaches_and_finds_its_way() 
         pair.teleport(x, y);
         pair.wait(1.0);
         assert_eq!(
-            pair.carry_out(Command::Use { object: trader }),
+            pair.run_command(Command::Use { object: trader }),
             Ok(()),
             "from {x},{y} to {:?}",
             pair.spot()

@@ -12,7 +12,7 @@ const fn secs(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
 }
 
-/// The session's index once it is in or has failed.
+/// Logs in, waits until the session is in the world or has failed, and returns its index.
 fn arrive(sim: &mut Simulation, account: &str, password: &str) -> usize {
     let index = sim.join(Options::new(account), password);
     assert!(sim.run_until(secs(60), |sim| !sim.session(index).is_arriving()));

@@ -25,7 +25,7 @@ fn two_clients_talk_through_a_lossy_network_and_dropping_one_disconnects_it() {
     let slow = Conditions::bad(0.0, Duration::from_millis(20));
     let mut ann = enter(&host, "ann", ConnectOptions { conditions: slow, ..plain() });
     let mut bob =
-        enter(&host, "bob", ConnectOptions { conditions, seed: 1, handshake_timeout: PATIENCE, ..plain() });
+        enter(&host, "bob", ConnectOptions { conditions, seed: 1, handshake_timeout: TIMEOUT, ..plain() });
     say(&mut ann, "hello");
     hear(&mut bob, "hello");
     wait_until(&mut ann, |ann| ann.is_acknowledged());

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub(crate) const PASSWORD: &str = "open-sesame";
-pub(crate) const PATIENCE: Duration = Duration::from_secs(90);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub(crate) fn server(change: impl FnOnce(&mut arwic_server::Options)) -> Server {
     static PACK: LazyLock<arwic_world::Pack> = LazyLock::new(arwic_demo::pack);
@@ -36,7 +36,7 @@ pub(crate) fn wait_until(client: &mut Client, mut done: impl FnMut(&mut Client) 
     let start = Instant::now();
     while !done(client) {
         assert!(
-            start.elapsed() < PATIENCE,
+            start.elapsed() < TIMEOUT,
             "gave up in {:?}: {:?}",
             client.session().state(),
             client.session().failure()

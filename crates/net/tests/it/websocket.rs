@@ -13,7 +13,7 @@ use tungstenite::{Message, WebSocket};
 
 const MAP: &str = "arwic-map 1\nsize 5 3\nstart 1 1\n[legend]\ng grass\nw water\n[objects]\ntree 1 2\n\
     [z]\n0 0 0 0 0\n-3 0 0 2 5\n0 0 0 0 0\n[terrain]\ngwggg\nggggg\nggggg\n";
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn host() -> Host {
     static PACK: LazyLock<arwic_world::Pack> = LazyLock::new(arwic_demo::pack);
@@ -27,7 +27,7 @@ fn host() -> Host {
 
 fn connect(host: &Host) -> TcpStream {
     let stream = TcpStream::connect(SocketAddr::new(host.address().ip(), host.address().port() + 2)).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TIMEOUT)).unwrap();
     stream
 }
 

@@ -1,7 +1,7 @@
 //! One WebSocket connection, from the HTTP request to the close.
 
-use super::allowance::Allowance;
 use super::message::Request;
+use arwic_common::{Rate, TokenBucket};
 use arwic_server::{ClientId, Gateway, Server, StepEvent};
 use arwic_terrain::Direction;
 use mio::net::TcpStream;
@@ -20,39 +20,39 @@ use tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
 const MAX_FRAME: usize = 4096;
-/// Frames other than moves, which the server paces: at once, and each second.
-const FRAMES: (u32, u32) = (256, 50);
-/// Bytes from a client. This also bounds what is not yet a whole frame: headers, and empty fragments.
-const BYTES: (u32, u32) = (128 << 10, 32 << 10);
-/// Moves that wait for their turn. Further ones stay unread, so TCP holds their sender back.
-const MAX_WAITING: usize = 256;
-/// What we hold for a client that does not read, before it is dropped.
+/// The limit on a client's frames. Moves are not counted, since the server paces those itself.
+const FRAME_RATE: Rate = Rate::new(50.0, 256.0);
+/// The limit on a client's bytes. It also covers what is not yet a whole frame: headers, and empty fragments.
+const BYTE_RATE: Rate = Rate::new(32.0 * 1024.0, 128.0 * 1024.0);
+/// The most moves that wait for their turn. Further ones stay unread, so TCP slows their sender down.
+const MAX_QUEUED_MOVES: usize = 256;
+/// The most bytes that are held for a client that does not read. Beyond that it is dropped.
 const MAX_UNSENT: usize = 256 << 10;
-const TIME_TO_LOG_IN: Duration = Duration::from_secs(10);
+const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 const PING_AFTER: Duration = Duration::from_secs(20);
-const SILENCE: Duration = Duration::from_secs(60);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
 /// How long a refused client has to read why. Closing sooner, with its bytes unread, would reset the connection.
 const LINGER: Duration = Duration::from_secs(2);
 
-pub(super) struct Link {
+pub(super) struct Connection {
     client: ClientId,
     socket: Socket,
     stage: Stage,
     /// Whether the server must be told when this ends.
     logged_in: bool,
-    frames: Allowance,
-    waiting: VecDeque<Direction>,
-    /// Whether reading stopped for want of room, after which the socket gives no new sign that it has more.
-    held_back: bool,
+    frames: TokenBucket,
+    queued_moves: VecDeque<Direction>,
+    /// Whether reading stopped because the move queue was full. Polling will not report the unread data again.
+    reading_paused: bool,
     /// Whether the server has a move that it has not answered.
-    stepping: bool,
+    move_pending: bool,
     deadline: Duration,
     pinged: bool,
 }
 
 enum Socket {
-    Opening(MidHandshake<ServerHandshake<Metered, OriginCheck>>),
-    Open(WebSocket<Metered>),
+    Opening(MidHandshake<ServerHandshake<RateLimitedStream, OriginCheck>>),
+    Open(WebSocket<RateLimitedStream>),
     Gone,
 }
 
@@ -64,7 +64,7 @@ enum Stage {
     Closing,
 }
 
-impl Link {
+impl Connection {
     pub(super) fn new(
         now: Duration,
         client: ClientId,
@@ -78,17 +78,17 @@ impl Link {
             .max_write_buffer_size(MAX_UNSENT)
             .max_frame_size(Some(MAX_FRAME))
             .max_message_size(Some(MAX_FRAME));
-        let stream = Metered { stream, bytes: Allowance::new(BYTES), now };
+        let stream = RateLimitedStream { stream, bytes: TokenBucket::full(), now };
         Ok(Self {
             client,
             socket: Socket::Opening(ServerHandshake::start(stream, check, Some(config))),
             stage: Stage::AwaitingHello,
             logged_in: false,
-            frames: Allowance::new(FRAMES),
-            waiting: VecDeque::new(),
-            held_back: false,
-            stepping: false,
-            deadline: now + TIME_TO_LOG_IN,
+            frames: TokenBucket::full(),
+            queued_moves: VecDeque::new(),
+            reading_paused: false,
+            move_pending: false,
+            deadline: now + HELLO_TIMEOUT,
             pinged: false,
         })
     }
@@ -97,7 +97,7 @@ impl Link {
         self.stage == Stage::Playing
     }
 
-    /// Reads until the socket is empty or enough moves wait, which its allowances make a bounded amount of work.
+    /// Reads until the socket is empty or the move queue is full. The rate limits bound how long that takes.
     pub(super) fn read(&mut self, now: Duration, server: &mut Server) {
         self.socket = match std::mem::replace(&mut self.socket, Socket::Gone) {
             Socket::Opening(opening) => match opening.handshake() {
@@ -108,12 +108,14 @@ impl Link {
             other => other,
         };
         while self.stage != Stage::Closing
-            && self.waiting.len() < MAX_WAITING
+            && self.queued_moves.len() < MAX_QUEUED_MOVES
             && let Socket::Open(socket) = &mut self.socket
         {
             socket.get_mut().now = now;
             match socket.read() {
-                Ok(message) => self.take(now, message, server).unwrap_or_else(|why| self.refuse(now, &why)),
+                Ok(message) => {
+                    self.handle_frame(now, message, server).unwrap_or_else(|why| self.refuse(now, &why))
+                }
                 Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(Error::Io(error)) if error.kind() == ErrorKind::QuotaExceeded => {
                     self.refuse(now, "too much data, too fast")
@@ -126,61 +128,65 @@ impl Link {
                 Err(_) => self.socket = Socket::Gone,
             }
         }
-        self.held_back = self.waiting.len() == MAX_WAITING;
-        self.hand_over(now, server);
+        self.reading_paused = self.queued_moves.len() == MAX_QUEUED_MOVES;
+        self.submit_next_move(now, server);
     }
 
-    fn take(&mut self, now: Duration, message: Message, server: &mut Server) -> Result<(), String> {
+    fn handle_frame(&mut self, now: Duration, message: Message, server: &mut Server) -> Result<(), String> {
         if self.logged_in {
-            (self.deadline, self.pinged) = (now + SILENCE, false);
+            self.deadline = now + IDLE_TIMEOUT;
+            self.pinged = false;
         }
         let request = match message {
             Message::Text(text) => Some(Request::parse(&text)?),
             Message::Binary(_) => return Err("send text frames, not binary ones".into()),
             Message::Close(_) => {
-                (self.stage, self.deadline) = (Stage::Closing, now);
+                self.stage = Stage::Closing;
+                self.deadline = now;
                 return Ok(());
             }
             Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => None,
         };
-        if !matches!(request, Some(Request::Move(_))) && !self.frames.take(now, 1) {
+        if !matches!(request, Some(Request::Move(_))) && !self.frames.try_take(now, FRAME_RATE, 1.0) {
             return Err("too many frames: send at most 50 a second".into());
         }
         let Some(request) = request else { return Ok(()) };
         match (request, self.stage) {
             (Request::Hello { account, password }, Stage::AwaitingHello) => {
-                (self.stage, self.logged_in, self.deadline) = (Stage::LoggingIn, true, now + SILENCE);
+                self.stage = Stage::LoggingIn;
+                self.logged_in = true;
+                self.deadline = now + IDLE_TIMEOUT;
                 server.login(now, self.client, Gateway::Steps, &account, password);
             }
             (_, Stage::AwaitingHello) => return Err("the first frame must be a hello".into()),
             (Request::Hello { .. }, _) => return Err("a connection has one hello".into()),
-            (Request::Move(direction), _) => self.waiting.push_back(direction),
+            (Request::Move(direction), _) => self.queued_moves.push_back(direction),
             (Request::Unknown, _) => self.send(&json!({ "type": "ignored", "reason": "unknown type" })),
         }
         Ok(())
     }
 
     /// The server gets one move at a time, and takes it at its own pace.
-    fn hand_over(&mut self, now: Duration, server: &mut Server) {
+    fn submit_next_move(&mut self, now: Duration, server: &mut Server) {
         if self.is_playing()
-            && !self.stepping
-            && let Some(direction) = self.waiting.pop_front()
+            && !self.move_pending
+            && let Some(direction) = self.queued_moves.pop_front()
         {
-            self.stepping = true;
+            self.move_pending = true;
             server.step(now, self.client, direction);
         }
     }
 
-    pub(super) fn tell(&mut self, event: &StepEvent) {
+    pub(super) fn send_event(&mut self, event: &StepEvent) {
         match event {
             StepEvent::Welcome { .. } if self.stage == Stage::LoggingIn => self.stage = Stage::Playing,
-            StepEvent::Moved { .. } | StepEvent::Blocked { .. } => self.stepping = false,
+            StepEvent::Moved { .. } | StepEvent::Blocked { .. } => self.move_pending = false,
             _ => {}
         }
         self.send(event);
     }
 
-    /// Says why in an `error`, and closes.
+    /// Sends an `error` frame with the reason, and closes the connection.
     pub(super) fn refuse(&mut self, now: Duration, reason: &str) {
         self.close(now, CloseCode::Policy, reason);
     }
@@ -188,7 +194,8 @@ impl Link {
     fn close(&mut self, now: Duration, code: CloseCode, reason: &str) {
         self.send(&json!({ "type": "error", "reason": reason }));
         self.queue(Message::Close(Some(CloseFrame { code, reason: "".into() })));
-        (self.stage, self.deadline) = (Stage::Closing, now + LINGER);
+        self.stage = Stage::Closing;
+        self.deadline = now + LINGER;
     }
 
     fn send(&mut self, value: &impl Serialize) {
@@ -206,19 +213,19 @@ impl Link {
         }
     }
 
-    /// Minds the timers and sends what is waiting. Says whether the connection goes on.
+    /// Checks the timeouts and sends what is queued. Returns whether the connection is still open.
     pub(super) fn write(&mut self, now: Duration, server: &mut Server) -> bool {
         match self.stage {
             Stage::AwaitingHello if now >= self.deadline => self.refuse(now, "no hello came in time"),
             Stage::LoggingIn | Stage::Playing if now >= self.deadline => {
                 self.refuse(now, "nothing was heard for a minute")
             }
-            Stage::Playing if !self.pinged && now + SILENCE >= self.deadline + PING_AFTER => {
+            Stage::Playing if !self.pinged && now + IDLE_TIMEOUT >= self.deadline + PING_AFTER => {
                 self.pinged = true;
                 self.queue(Message::Ping(Default::default()));
             }
-            _ if self.held_back => self.read(now, server),
-            _ => self.hand_over(now, server),
+            _ if self.reading_paused => self.read(now, server),
+            _ => self.submit_next_move(now, server),
         }
         let closing = self.stage == Stage::Closing;
         let alive = match &mut self.socket {
@@ -242,13 +249,13 @@ impl Link {
     }
 }
 
-/// A full socket is no failure: what did not fit is kept for later.
+/// Whether a write failed. A full socket does not count: what did not fit is kept for later.
 fn has_failed(result: Result<(), Error>) -> bool {
     result.is_err_and(|error| !matches!(error, Error::Io(error) if error.kind() == ErrorKind::WouldBlock))
 }
 
-/// Throws away some of what a refused client still sends, and says whether that has ended.
-fn has_hung_up(socket: &mut WebSocket<Metered>) -> bool {
+/// Throws away some of what a refused client still sends, and returns whether it has closed its end.
+fn has_hung_up(socket: &mut WebSocket<RateLimitedStream>) -> bool {
     const BUDGET: u64 = 256 << 10;
     match io::copy(&mut Read::by_ref(&mut socket.get_mut().stream).take(BUDGET), &mut io::sink()) {
         Ok(length) => length < BUDGET,
@@ -257,16 +264,16 @@ fn has_hung_up(socket: &mut WebSocket<Metered>) -> bool {
 }
 
 /// A stream that fails once too much has been read from it.
-struct Metered {
+struct RateLimitedStream {
     stream: TcpStream,
-    bytes: Allowance,
+    bytes: TokenBucket,
     now: Duration,
 }
 
-impl Read for Metered {
+impl Read for RateLimitedStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.stream.read(buffer)?;
-        if self.bytes.take(self.now, length as u32) {
+        if self.bytes.try_take(self.now, BYTE_RATE, length as f64) {
             Ok(length)
         } else {
             Err(ErrorKind::QuotaExceeded.into())
@@ -274,7 +281,7 @@ impl Read for Metered {
     }
 }
 
-impl Write for Metered {
+impl Write for RateLimitedStream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.stream.write(bytes)
     }

@@ -1,12 +1,12 @@
 //! The WebSocket gateway: JSON frames in, single steps out. It runs on the server's thread and never blocks.
 
-mod allowance;
-mod link;
+mod connection;
 mod message;
 
-use allowance::Allowance;
+use super::bridge;
+use arwic_common::{Rate, TokenBucket};
 use arwic_server::{ClientId, Output, Server};
-use link::Link;
+use connection::Connection;
 use mio::net::{TcpListener, TcpStream};
 use mio::{Events, Interest, Poll, Token};
 use rustc_hash::FxHashMap;
@@ -16,32 +16,32 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Set in the id of every client of this gateway, and of no other.
-const OURS: u64 = 1 << 63;
+/// The bit that is set in the id of every WebSocket client, and of no UDP client.
+const CLIENT_ID_FLAG: u64 = 1 << 63;
 /// The most connections taken in one tick, so that a flood of them cannot hold it up.
 const ACCEPT_BUDGET: usize = 64;
 /// The most connections that have no character in the world. A new one then pushes out the oldest.
 const MAX_HALF_OPEN: usize = 256;
-/// New connections from one address that is not loopback: at once, and each second.
-const CONNECTIONS: (u32, u32) = (10, 2);
+/// The limit on new connections from one address that is not loopback.
+const CONNECT_RATE: Rate = Rate::new(2.0, 10.0);
 const MAX_ADDRESSES: usize = 16_384;
-/// What the system may hold for a client that does not read.
+/// The size of a socket's kernel send buffer, which limits what piles up for a client that does not read.
 const SEND_BUFFER: usize = 64 << 10;
 
-pub(crate) struct Gateway {
+pub(super) struct Gateway {
     listener: TcpListener,
     poll: Poll,
     events: Events,
     origins: Arc<[String]>,
-    /// By number, which is by age.
-    links: BTreeMap<usize, Link>,
+    /// Keyed by a rising number, so the oldest comes first.
+    connections: BTreeMap<usize, Connection>,
     next_number: usize,
-    addresses: FxHashMap<IpAddr, Allowance>,
+    addresses: FxHashMap<IpAddr, TokenBucket>,
 }
 
 impl Gateway {
     /// `origins` are the web pages that may connect.
-    pub(crate) fn new(listener: std::net::TcpListener, origins: &[String]) -> io::Result<Self> {
+    pub(super) fn new(listener: std::net::TcpListener, origins: &[String]) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
         socket2::SockRef::from(&listener).set_send_buffer_size(SEND_BUFFER)?;
         Ok(Self {
@@ -49,20 +49,20 @@ impl Gateway {
             poll: Poll::new()?,
             events: Events::with_capacity(1024),
             origins: origins.into(),
-            links: BTreeMap::new(),
+            connections: BTreeMap::new(),
             next_number: 0,
             addresses: FxHashMap::default(),
         })
     }
 
-    /// Connections in any state.
-    pub(crate) fn connections(&self) -> usize {
-        self.links.len()
+    /// How many connections there are, in any state.
+    pub(super) fn connection_count(&self) -> usize {
+        self.connections.len()
     }
 
     /// Takes new connections, and hands the server what has arrived. Call it before each tick.
-    pub(crate) fn read(&mut self, now: Duration, server: &mut Server) {
-        self.addresses.retain(|_, allowance| !allowance.is_full(now));
+    pub(super) fn read(&mut self, now: Duration, server: &mut Server) {
+        self.addresses.retain(|_, bucket| !bucket.is_full(now, CONNECT_RATE));
         for _ in 0..ACCEPT_BUDGET {
             let Ok((stream, peer)) = self.listener.accept() else { break };
             if self.admits(now, peer.ip().to_canonical()) {
@@ -70,35 +70,34 @@ impl Gateway {
                     .unwrap_or_else(|error| tracing::debug!("WebSocket from {peer}: {error}"));
             }
         }
-        // The only failure that polling can have is an interruption by a signal.
+        // Polling fails only when a signal interrupts it, and the next tick polls again.
         let _ = self.poll.poll(&mut self.events, Some(Duration::ZERO));
         for event in &self.events {
-            if let Some(link) = self.links.get_mut(&event.token().0) {
-                link.read(now, server);
+            if let Some(connection) = self.connections.get_mut(&event.token().0) {
+                connection.read(now, server);
             }
         }
     }
 
-    /// Carries out an output that is for one of its clients, and gives any other back.
-    pub(crate) fn obey(&mut self, now: Duration, output: Output) -> Option<Output> {
-        let (Output::Accepted { client }
-        | Output::Send { client, .. }
-        | Output::Step { client, .. }
-        | Output::Close { client, .. }) = output;
-        if client.0 & OURS == 0 {
-            return Some(output);
+    /// Whether a client came through a WebSocket, and not over UDP.
+    pub(super) fn owns(client: ClientId) -> bool {
+        client.0 & CLIENT_ID_FLAG != 0
+    }
+
+    /// Carries out an output for a client that the gateway [owns](Self::owns).
+    pub(super) fn apply_output(&mut self, now: Duration, output: Output) {
+        let number = (bridge::recipient(&output).0 & !CLIENT_ID_FLAG) as usize;
+        let Some(connection) = self.connections.get_mut(&number) else { return };
+        match output {
+            Output::Step { event, .. } => connection.send_event(&event),
+            Output::Close { reason, .. } => connection.refuse(now, &reason.to_string()),
+            Output::Accepted { .. } | Output::Send { .. } => {}
         }
-        match (self.links.get_mut(&((client.0 & !OURS) as usize)), output) {
-            (Some(link), Output::Step { event, .. }) => link.tell(&event),
-            (Some(link), Output::Close { reason, .. }) => link.refuse(now, &reason.to_string()),
-            _ => {}
-        }
-        None
     }
 
     /// Sends what is waiting, and forgets the connections that have ended. Call it after each tick.
-    pub(crate) fn write(&mut self, now: Duration, server: &mut Server) {
-        self.links.retain(|_, link| link.write(now, server));
+    pub(super) fn write(&mut self, now: Duration, server: &mut Server) {
+        self.connections.retain(|_, connection| connection.write(now, server));
     }
 
     fn admits(&mut self, now: Duration, address: IpAddr) -> bool {
@@ -111,23 +110,29 @@ impl Gateway {
             v4 => v4,
         };
         let has_room = self.addresses.len() < MAX_ADDRESSES || self.addresses.contains_key(&address);
-        has_room && self.addresses.entry(address).or_insert_with(|| Allowance::new(CONNECTIONS)).take(now, 1)
+        has_room && self.addresses.entry(address).or_default().try_take(now, CONNECT_RATE, 1.0)
     }
 
     fn open(&mut self, now: Duration, mut stream: TcpStream, server: &mut Server) -> io::Result<()> {
-        let half_open =
-            || self.links.iter().filter(|(_, link)| !link.is_playing()).map(|(&number, _)| number);
+        let half_open = || {
+            self.connections
+                .iter()
+                .filter(|(_, connection)| !connection.is_playing())
+                .map(|(&number, _)| number)
+        };
         if let Some(oldest) = half_open().next().filter(|_| half_open().count() >= MAX_HALF_OPEN)
-            && let Some(mut link) = self.links.remove(&oldest)
+            && let Some(mut connection) = self.connections.remove(&oldest)
         {
-            link.leave(now, server);
+            connection.leave(now, server);
         }
         let number = self.next_number;
         self.next_number += 1;
         stream.set_nodelay(true)?;
         self.poll.registry().register(&mut stream, Token(number), Interest::READABLE)?;
-        self.links
-            .insert(number, Link::new(now, ClientId(OURS | number as u64), stream, self.origins.clone())?);
+        self.connections.insert(
+            number,
+            Connection::new(now, ClientId(CLIENT_ID_FLAG | number as u64), stream, self.origins.clone())?,
+        );
         Ok(())
     }
 }

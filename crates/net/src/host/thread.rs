@@ -1,27 +1,38 @@
 //! The server's thread: read, tick, write.
 
-use super::metrics::Board;
+use super::bridge;
+use super::metrics::Metrics;
+use super::options::HostOptions;
 use super::ports::Ports;
-use super::{HostOptions, Request, bridge};
-use crate::websocket::Gateway;
-use crate::{Error, socket};
-use arwic_server::{Output, Server};
+use super::websocket::Gateway;
+use crate::error::Error;
+use crate::socket;
+use arwic_server::{Operation, Output, Server};
 use arwic_transport::{Port, ServerEndpoint};
 use cpu_time::ThreadTime;
 use mio::net::UdpSocket;
 use mio::{Events, Interest, Poll, Token};
 use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
 const PORTS: [Port; 2] = [Port::First, Port::Second];
 /// The most datagrams read from one port before the clock is looked at, so that a flood cannot hold up a tick.
 const READ_BUDGET: usize = 256;
-/// How long a server that is stopping goes on resending its farewell.
-const FAREWELL: Duration = Duration::from_secs(1);
+/// How long a stopping server waits for clients to acknowledge its last messages.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
+/// The zero of the clock that clients are told, in seconds since 1970. It is the day that the retail worlds closed.
+const CLOCK_EPOCH: f64 = 1_485_882_000.0;
 
-pub(super) struct Runner {
+/// What other threads ask of the server's.
+pub(super) enum Request {
+    /// Run an operator's command, and send back its answer.
+    Operate(Operation, Sender<Result<String, String>>),
+    Stop,
+}
+
+pub(super) struct ServerLoop {
     server: Server,
     endpoint: ServerEndpoint,
     websocket: Option<Gateway>,
@@ -29,43 +40,45 @@ pub(super) struct Runner {
     events: Events,
     udp: [UdpSocket; 2],
     readable: [bool; 2],
-    board: Arc<Board>,
+    metrics: Arc<Metrics>,
     started: Instant,
     outputs: Vec<Output>,
-    out: Vec<u8>,
+    send_buffer: Vec<u8>,
 }
 
-fn secret() -> u128 {
+fn random_secret() -> u128 {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).expect("the random source worked when the server started");
     u128::from_le_bytes(bytes)
 }
 
-impl Runner {
+impl ServerLoop {
     pub(super) fn new(
         server: Server,
         ports: Ports,
         options: &HostOptions,
-        board: Arc<Board>,
+        metrics: Arc<Metrics>,
     ) -> io::Result<Self> {
-        let (poll, Ports { mut udp, websocket, .. }) = (Poll::new()?, ports);
+        let Ports { mut udp, websocket, .. } = ports;
+        let poll = Poll::new()?;
         for (index, socket) in udp.iter_mut().enumerate() {
             poll.registry().register(socket, Token(index), Interest::READABLE)?;
         }
+        // Check the random source now, since `random_secret` has no way to report an error.
         getrandom::u32().map_err(|error| io::Error::other(error.to_string()))?;
-        let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64() - bridge::CLOCK_EPOCH;
+        let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64() - CLOCK_EPOCH;
         Ok(Self {
             server,
-            endpoint: ServerEndpoint::new(options.limits, clock.max(0.0), secret),
+            endpoint: ServerEndpoint::new(options.limits, clock.max(0.0), random_secret),
             websocket: websocket.map(|listener| Gateway::new(listener, &options.origins)).transpose()?,
             poll,
             events: Events::with_capacity(256),
             udp,
             readable: [true; 2],
-            board,
+            metrics,
             started: Instant::now(),
             outputs: Vec::new(),
-            out: Vec::new(),
+            send_buffer: Vec::new(),
         })
     }
 
@@ -89,8 +102,8 @@ impl Runner {
             self.server.tick(now);
             self.write(now);
             let cpu = cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default();
-            let websockets = self.websocket.as_ref().map_or(0, Gateway::connections);
-            self.board.post(
+            let websockets = self.websocket.as_ref().map_or(0, Gateway::connection_count);
+            self.metrics.record_tick(
                 reading + (self.now() - now),
                 cpu,
                 self.server.stats(),
@@ -102,13 +115,14 @@ impl Runner {
         }
     }
 
-    /// Takes what arrives until `end`, and says how much of that time was work.
+    /// Reads datagrams until `end`. Returns the time that was spent working, as opposed to waiting.
     fn read_until(&mut self, end: Duration) -> Duration {
-        let (mut buffer, mut busy) = ([0; _], Duration::ZERO);
+        let mut buffer = [0; _];
+        let mut busy = Duration::ZERO;
         loop {
             let wait =
                 if self.readable.contains(&true) { Duration::ZERO } else { end.saturating_sub(self.now()) };
-            // The only failure that polling can have is an interruption by a signal.
+            // Polling fails only when a signal interrupts it, and the loop then polls again.
             let _ = self.poll.poll(&mut self.events, Some(wait));
             let now = self.now();
             for event in &self.events {
@@ -129,9 +143,10 @@ impl Runner {
                 }
                 drained &= !*readable;
             }
-            bridge::hand_over(now, &mut self.endpoint, &mut self.server);
+            bridge::deliver_events(now, &mut self.endpoint, &mut self.server);
             busy += self.now() - now;
-            // A late tick still reads for a while, or a busy server would fall behind its sockets for good.
+            // Even when the tick is late, read for up to half a tick. Otherwise an overloaded server would never
+            // catch up with its sockets.
             if self.now() >= end && (drained || busy >= Server::TICK / 2) {
                 return busy;
             }
@@ -141,26 +156,25 @@ impl Runner {
     fn write(&mut self, now: Duration) {
         self.outputs.extend(self.server.drain());
         for output in self.outputs.drain(..) {
-            let unclaimed = match &mut self.websocket {
-                Some(websocket) => websocket.obey(now, output),
-                None => Some(output),
-            };
-            if let Some(output) = unclaimed {
-                bridge::obey(now, output, &mut self.endpoint);
+            match &mut self.websocket {
+                Some(websocket) if Gateway::owns(bridge::recipient(&output)) => {
+                    websocket.apply_output(now, output)
+                }
+                _ => bridge::apply_output(now, output, &mut self.endpoint),
             }
         }
         if let Some(websocket) = &mut self.websocket {
             websocket.write(now, &mut self.server);
         }
-        while let Some((port, to)) = self.endpoint.poll_transmit(now, &mut self.out) {
-            socket::send(&self.udp[usize::from(port == Port::Second)], &self.out, to);
+        while let Some((port, to)) = self.endpoint.poll_transmit(now, &mut self.send_buffer) {
+            socket::send(&self.udp[usize::from(port == Port::Second)], &self.send_buffer, to);
         }
-        bridge::hand_over(now, &mut self.endpoint, &mut self.server);
+        bridge::deliver_events(now, &mut self.endpoint, &mut self.server);
     }
 
     fn stop(mut self) -> Result<(), Error> {
         let saved = self.server.shutdown(self.now());
-        let end = self.now() + FAREWELL;
+        let end = self.now() + SHUTDOWN_GRACE;
         self.write(self.now());
         while !self.endpoint.is_acknowledged() && self.now() < end {
             self.read_until(self.now() + Server::TICK);

@@ -5,7 +5,7 @@ use arwic_wire::Password;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-/// Raised by any change that an older client would misread.
+/// The protocol version. Raise it with any change that an older client would misread.
 const VERSION: u64 = 1;
 
 pub(super) enum Request {
@@ -19,7 +19,7 @@ pub(super) enum Request {
 }
 
 impl Request {
-    /// The error is for the client. It never quotes the frame, which may hold a password.
+    /// Parses a text frame. The error is sent to the client. It never quotes the frame, which may hold a password.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let fields: Map<String, Value> =
             serde_json::from_str(text).map_err(|_| "a frame must be one JSON object")?;
