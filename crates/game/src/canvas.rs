@@ -1,44 +1,60 @@
 //! The world's picture, behind all panels.
 
+use crate::platform::Audio;
 use crate::settings::Settings;
 use arwic_scene::{Camera, Gpu, Scene, Shot, Subject};
 use arwic_ui::Viewport;
-use egui::{CursorGrab, PointerButton, Response, Sense, Ui, ViewportCommand};
+use egui::{CursorGrab, Response, Sense, Ui, ViewportCommand};
 use egui_wgpu::RenderState;
 use glam::{UVec2, Vec2};
 use std::time::Duration;
 
 /// Degrees that the view turns for one point of mouse travel, at speed 1.
 const DEGREES_A_POINT: f32 = 0.22;
-/// A window without the keyboard draws this seldom, which leaves the GPU to the one that has it.
+/// The time between frames while the window is not focused, which leaves the GPU free for the window that is.
 const BACKGROUND_FRAME: Duration = Duration::from_millis(66);
 
 pub(crate) struct Canvas {
-    pub(crate) scene: Scene,
+    scene: Scene,
     gpu: RenderState,
     viewport: Viewport,
-    holds_pointer: bool,
+    has_grabbed_pointer: bool,
 }
 
 impl Canvas {
     pub(crate) fn new(gpu: &RenderState) -> Self {
         let scene = Scene::new(&Gpu::new(gpu.device.clone(), gpu.queue.clone(), &gpu.adapter.get_info()));
-        Self { scene, gpu: gpu.clone(), viewport: Viewport::default(), holds_pointer: false }
+        Self { scene, gpu: gpu.clone(), viewport: Viewport::default(), has_grabbed_pointer: false }
+    }
+
+    pub(crate) fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Makes every frame wait for all its models, and antialiases it. That suits a still picture, and not play.
+    pub(crate) fn use_still_quality(&mut self) {
+        self.scene.settings.wait = true;
+        self.scene.settings.antialias = true;
+    }
+
+    /// Hands the cues that the scene has produced since the last call to the audio backend.
+    pub(crate) fn play_cues(&mut self, audio: &mut dyn Audio) {
+        audio.play(&self.scene.take_cues());
     }
 
     pub(crate) fn adapter_name(&self) -> String {
         self.gpu.adapter.get_info().name
     }
 
-    /// What the pointer does over the world, where no panel covers it.
-    pub(crate) fn sense(ui: &Ui) -> Response {
+    /// Senses the mouse over the part of the world that no panel covers.
+    pub(crate) fn interact(ui: &Ui) -> Response {
         ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK | Sense::DRAG)
     }
 
-    /// Pixels of the world's picture to a point of the window.
+    /// How many pixels of the world's picture there are to one point of the window.
     pub(crate) fn scale(ui: &Ui, settings: &Settings) -> f32 {
-        let (largest, window) =
-            (ui.input(|input| input.max_texture_side) as f32, ui.max_rect().size().max_elem());
+        let largest = ui.input(|input| input.max_texture_side) as f32;
+        let window = ui.max_rect().size().max_elem();
         (ui.pixels_per_point() * settings.world_scale).min(largest / window)
     }
 
@@ -59,28 +75,26 @@ impl Canvas {
         ui.ctx().request_repaint_after(if focused { Duration::ZERO } else { BACKGROUND_FRAME });
     }
 
-    /// The degrees right and up that a drag over the world asks for. The pointer hides and stays in the window meanwhile.
-    pub(crate) fn look(&mut self, world: &Response, settings: &Settings) -> Option<Vec2> {
-        let looking = world.dragged() && world.ctx.input(|input| input.pointer.is_decidedly_dragging());
-        if looking != std::mem::replace(&mut self.holds_pointer, looking) {
+    /// While the mouse is dragged over the world, returns the degrees to turn right and up in this frame.
+    ///
+    /// During the drag the pointer is hidden and confined to the window.
+    pub(crate) fn mouse_look(&mut self, mouse: &Response, settings: &Settings) -> Option<Vec2> {
+        let looking = mouse.dragged() && mouse.ctx.input(|input| input.pointer.is_decidedly_dragging());
+        if self.has_grabbed_pointer != looking {
+            self.has_grabbed_pointer = looking;
             let grab = if looking { CursorGrab::Confined } else { CursorGrab::None };
-            world.ctx.send_viewport_cmd(ViewportCommand::CursorGrab(grab));
+            mouse.ctx.send_viewport_cmd(ViewportCommand::CursorGrab(grab));
         }
         looking.then(|| {
-            world.ctx.set_cursor_icon(egui::CursorIcon::None);
-            let travel = world.drag_motion() * DEGREES_A_POINT * settings.mouse_speed;
+            mouse.ctx.set_cursor_icon(egui::CursorIcon::None);
+            let travel = mouse.drag_motion() * DEGREES_A_POINT * settings.mouse_speed;
             Vec2::new(travel.x, if settings.invert_mouse { travel.y } else { -travel.y })
         })
     }
 
-    /// The factor by which the wheel asks to move closer.
-    pub(crate) fn zoom(world: &Response) -> f32 {
-        let wheel = world.ctx.input(|input| input.smooth_scroll_delta().y);
-        if world.hovered() { (wheel * 0.003).exp() } else { 1.0 }
-    }
-
-    /// Whether the drag is the one that turns the figure as well as the camera.
-    pub(crate) fn steers(world: &Response) -> bool {
-        world.dragged_by(PointerButton::Secondary)
+    /// The mouse wheel's zoom factor in this frame. Above 1 moves closer.
+    pub(crate) fn zoom(mouse: &Response) -> f32 {
+        let wheel = mouse.ctx.input(|input| input.smooth_scroll_delta().y);
+        if mouse.hovered() { (wheel * 0.003).exp() } else { 1.0 }
     }
 }

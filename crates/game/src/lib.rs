@@ -1,23 +1,30 @@
 //! The game's window: panels that show a session's state and give it commands.
+//!
+//! The screens and panels reach the network, files, sound and plugins only through the traits in `platform`. The
+//! `desktop` feature, which is on by default, implements them and adds [`play`] and [`tour`]. Without it the crate
+//! links no Luau, socket library or SQLite.
+
+#![cfg_attr(not(feature = "desktop"), allow(dead_code, reason = "only a shell can start the game"))]
 
 mod app;
-mod camera;
 mod canvas;
-mod dat_folder;
-mod fly;
-mod folders;
-mod keys;
-mod launch;
-mod link;
-mod online;
+mod context;
+#[cfg(feature = "desktop")]
+mod desktop;
+mod error;
+mod hud;
+mod input;
+mod overlays;
 mod panels;
-mod play;
+mod platform;
 mod screens;
-mod screenshot;
 mod settings;
-mod sprites;
-mod tour;
+#[cfg(test)]
+mod tests;
+mod widgets;
 
-pub use launch::{Error, Launch, LocalWorld, Login, Start, play};
-pub use settings::{SettingsError, View};
-pub use tour::{Tour, tour};
+#[cfg(feature = "desktop")]
+pub use desktop::{Launch, LocalWorld, Start, Tour, play, tour};
+pub use error::{Error, SettingsError};
+pub use screens::Login;
+pub use settings::View;

@@ -1,14 +1,15 @@
 //! What the game remembers between runs. A password is never part of it.
 
-use crate::keys::Bindings;
+use crate::error::SettingsError;
+use crate::input::Bindings;
+use crate::platform::Storage;
 use arwic_net::ServerEntry;
 use serde::{Deserialize, Serialize};
-use std::io::{self, Read, Write};
+use std::io;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const VERSION: i64 = 1;
-const MAX_BYTES: u64 = 1 << 20;
 pub(crate) const UI_SCALES: RangeInclusive<f32> = 0.6..=2.5;
 pub(crate) const MOUSE_SPEEDS: RangeInclusive<f32> = 0.2..=3.0;
 pub(crate) const WORLD_SCALES: RangeInclusive<f32> = 0.2..=2.0;
@@ -51,7 +52,7 @@ pub(crate) struct Settings {
     pub(crate) invert_mouse: bool,
     /// Landblocks drawn in full on each side of the player's.
     pub(crate) view_distance: u8,
-    /// Pixels of the world's picture to one of the window's.
+    /// The resolution of the world's picture, as a fraction of the window's.
     pub(crate) world_scale: f32,
     pub(crate) shadows: bool,
     pub(crate) keys: Bindings,
@@ -93,7 +94,6 @@ impl Settings {
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        let text = text.trim_start_matches('\u{feff}');
         let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
             let line = text[..error.span().map_or(0, |span| span.start)].matches('\n').count() + 1;
             format!("line {line}: {}", error.message())
@@ -110,15 +110,15 @@ impl Settings {
             ));
         }
         let settings: Self = value.try_into().map_err(|error| error.to_string().trim().replace('\n', " "))?;
-        within("ui_scale", settings.ui_scale, &UI_SCALES)?;
-        within("mouse_speed", settings.mouse_speed, &MOUSE_SPEEDS)?;
-        within("world_scale", settings.world_scale, &WORLD_SCALES)?;
-        within("view_distance", settings.view_distance, &VIEW_DISTANCES)?;
+        check_range("ui_scale", settings.ui_scale, &UI_SCALES)?;
+        check_range("mouse_speed", settings.mouse_speed, &MOUSE_SPEEDS)?;
+        check_range("world_scale", settings.world_scale, &WORLD_SCALES)?;
+        check_range("view_distance", settings.view_distance, &VIEW_DISTANCES)?;
         Ok(settings)
     }
 }
 
-fn within<T: PartialOrd + std::fmt::Display>(
+fn check_range<T: PartialOrd + std::fmt::Display>(
     name: &str,
     value: T,
     range: &RangeInclusive<T>,
@@ -137,70 +137,45 @@ fn lower_case_keys(value: toml::Value) -> toml::Value {
     }
 }
 
-/// Why the settings could not be read or written.
-#[derive(Debug, thiserror::Error)]
-#[error("the settings in {} cannot be {verb}: {reason}", path.display())]
-pub struct SettingsError {
-    path: PathBuf,
-    verb: &'static str,
-    reason: String,
-}
+/// The settings as they were last loaded or saved, so that they are written only when they change.
+pub(crate) struct SavedSettings(Settings);
 
-/// The settings' file, and what it holds now.
-pub(crate) struct SettingsFile {
-    path: PathBuf,
-    saved: Settings,
-}
-
-impl SettingsFile {
-    /// Reads the file. One that is not there yet holds the defaults.
-    pub(crate) fn open(path: &Path) -> Result<Self, SettingsError> {
-        let mut text = String::new();
-        let read =
-            std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_string(&mut text));
-        let settings = match read {
-            Ok(length) if length as u64 > MAX_BYTES => Err("the file is larger than 1 MiB".to_owned()),
-            Ok(_) => Settings::parse(&text),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Settings::default()),
+impl SavedSettings {
+    /// Reads the settings. If none have been saved yet, they are the defaults.
+    pub(crate) fn load(storage: &dyn Storage) -> Result<Self, SettingsError> {
+        let settings = match storage.read_settings() {
+            Ok(Some(text)) => Settings::parse(&text),
+            Ok(None) => Ok(Settings::default()),
             Err(error) => Err(error.to_string()),
         };
-        let saved =
-            settings.map_err(|reason| SettingsError { path: path.to_owned(), verb: "read", reason })?;
-        Ok(Self { path: path.to_owned(), saved })
+        settings.map(Self).map_err(|reason| SettingsError::reading(storage.settings_location(), reason))
     }
 
-    pub(crate) fn settings(&self) -> &Settings {
-        &self.saved
+    pub(crate) fn get(&self) -> &Settings {
+        &self.0
     }
 
-    /// Replaces the file in one step, if anything changed. A write that failed is not tried again until the next change.
-    pub(crate) fn save(&mut self, settings: &Settings) -> Result<(), SettingsError> {
-        if *settings == self.saved {
+    /// Saves the settings if they have changed. A write that fails is not tried again until the next change.
+    pub(crate) fn update(
+        &mut self,
+        settings: &Settings,
+        storage: &mut dyn Storage,
+    ) -> Result<(), SettingsError> {
+        if *settings == self.0 {
             return Ok(());
         }
-        self.saved = settings.clone();
-        self.write().map_err(|error| SettingsError {
-            path: self.path.clone(),
-            verb: "saved",
-            reason: error.to_string(),
-        })
-    }
-
-    fn write(&self) -> io::Result<()> {
-        let folder = self.path.parent().unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(toml::to_string(&self.saved).map_err(io::Error::other)?.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&self.path)?;
-        Ok(())
+        self.0 = settings.clone();
+        let written = toml::to_string(settings)
+            .map_err(io::Error::other)
+            .and_then(|text| storage.write_settings(&text));
+        written.map_err(|error| SettingsError::saving(storage.settings_location(), error.to_string()))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::keys::Action;
+    use crate::input::Action;
 
     const VERSION_1: &str = include_str!("../tests/fixtures/settings-v1.toml");
 
@@ -229,14 +204,6 @@ mod tests {
     }
 
     #[test]
-    fn a_file_as_people_save_it_reads_like_the_clean_one() {
-        let messy =
-            VERSION_1.replace("view = \"iso\"", "VIEW = \"ISO\"").replace("jump = [\"J\"]", "Jump = [\"j\"]");
-        let messy = format!("\u{feff}{}", messy.replace("[keys]", "[Keys]").replace('\n', "\r\n\r\n"));
-        assert_eq!(Settings::parse(&messy).unwrap(), Settings::parse(VERSION_1).unwrap());
-    }
-
-    #[test]
     fn a_bad_file_is_refused_with_the_cause() {
         for (text, cause) in [
             ("version = 2\nnovelty = 1", "newer Arwic"),
@@ -249,14 +216,5 @@ mod tests {
             let error = Settings::parse(text).unwrap_err();
             assert!(error.contains(cause), "{error}");
         }
-    }
-
-    #[test]
-    fn changes_are_there_at_the_next_start() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("arwic/settings.toml");
-        let changed = Settings::parse(VERSION_1).unwrap();
-        SettingsFile::open(&path).unwrap().save(&changed).unwrap();
-        assert_eq!(SettingsFile::open(&path).unwrap().settings(), &changed);
     }
 }

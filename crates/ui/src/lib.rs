@@ -1,11 +1,18 @@
-//! The look and the start-up that the game and the editor share.
+//! The theme and the window start-up that the game and the editor share.
+//!
+//! Without the `desktop` feature, which is on by default, only the theme and the [`Viewport`] are built.
 
+#[cfg(feature = "desktop")]
 mod offscreen;
 pub mod theme;
 mod viewport;
+#[cfg(feature = "desktop")]
 mod widget_list;
+#[cfg(feature = "desktop")]
 mod window;
 
+#[cfg(feature = "desktop")]
 pub use offscreen::Offscreen;
 pub use viewport::Viewport;
+#[cfg(feature = "desktop")]
 pub use window::{WindowError, WindowOptions, open_window};

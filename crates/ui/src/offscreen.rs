@@ -1,6 +1,7 @@
 //! Runs a window's frames with no display.
 
-use crate::{WindowError, theme};
+use crate::theme;
+use crate::window::WindowError;
 use egui::epaint::ClippedShape;
 use egui::{Context, RawInput, Rect, Ui, vec2};
 use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuConfiguration};
@@ -29,7 +30,7 @@ impl Offscreen {
         Ok(Self { context, gpu, size, start: Instant::now(), shapes: Vec::new() })
     }
 
-    /// The toolkit's context.
+    /// The egui context.
     pub fn context(&self) -> &Context {
         &self.context
     }

@@ -6,19 +6,19 @@ use egui::{
     Stroke, Style, TextStyle, Theme, vec2,
 };
 
-/// Behind text fields and item slots.
+/// The background of text fields, bars and item slots.
 pub const WELL: Color32 = Color32::from_rgb(16, 13, 11);
-/// The face of a panel.
+/// The background of a panel.
 pub const PANEL: Color32 = Color32::from_rgb(33, 27, 23);
-/// The face of a button.
+/// The background of a button.
 pub const RAISED: Color32 = Color32::from_rgb(58, 47, 37);
-/// Edges.
+/// Borders.
 pub const BRASS: Color32 = Color32::from_rgb(128, 102, 58);
-/// Headings, and whatever is chosen.
+/// Headings, and whatever is selected.
 pub const GOLD: Color32 = Color32::from_rgb(236, 197, 112);
 /// Ordinary text.
 pub const TEXT: Color32 = Color32::from_rgb(232, 221, 198);
-/// Text that matters less.
+/// Secondary text.
 pub const FAINT: Color32 = Color32::from_rgb(164, 150, 126);
 /// Errors and refusals.
 pub const BAD: Color32 = Color32::from_rgb(246, 122, 104);

@@ -1,43 +1,43 @@
 //! Shows a texture that the renderer has drawn.
 //!
-//! It has a shader of its own: on a software renderer, the toolkit's costs more than drawing the world does.
+//! It has a shader of its own: on a software renderer, egui's shader would cost more than drawing the world.
 
 use egui::{PaintCallbackInfo, Painter, Rect};
 use egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
 use wgpu::{BindGroup, BindGroupEntry, BindingResource, FilterMode, RenderPipeline, Sampler, TextureView};
 
-/// The link between the renderer's picture and the toolkit's painter.
+/// Paints the renderer's picture into an egui frame.
 #[derive(Default)]
-pub struct Viewport(Option<Tools>);
+pub struct Viewport(Option<Resources>);
 
-struct Tools {
+struct Resources {
     pipeline: RenderPipeline,
-    exact: Sampler,
-    smooth: Sampler,
+    nearest: Sampler,
+    linear: Sampler,
 }
 
-struct Paint(RenderPipeline, BindGroup);
+struct PaintPicture(RenderPipeline, BindGroup);
 
 impl Viewport {
     /// Paints `picture`, an `Rgba8Unorm` view of gamma-encoded colours, over `rect`.
     pub fn paint(&mut self, gpu: &RenderState, picture: &TextureView, painter: &Painter, rect: Rect) {
-        let tools = self.0.get_or_insert_with(|| Tools::new(gpu));
-        let is_exact =
+        let resources = self.0.get_or_insert_with(|| Resources::new(gpu));
+        let is_same_size =
             (rect.width() * painter.pixels_per_point()).round() as u32 == picture.texture().width();
-        let sampler = if is_exact { &tools.exact } else { &tools.smooth };
+        let sampler = if is_same_size { &resources.nearest } else { &resources.linear };
         let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &tools.pipeline.get_bind_group_layout(0),
+            layout: &resources.pipeline.get_bind_group_layout(0),
             entries: &[
                 BindGroupEntry { binding: 0, resource: BindingResource::TextureView(picture) },
                 BindGroupEntry { binding: 1, resource: BindingResource::Sampler(sampler) },
             ],
         });
-        painter.add(Callback::new_paint_callback(rect, Paint(tools.pipeline.clone(), bindings)));
+        painter.add(Callback::new_paint_callback(rect, PaintPicture(resources.pipeline.clone(), bindings)));
     }
 }
 
-impl Tools {
+impl Resources {
     fn new(RenderState { device, target_format, .. }: &RenderState) -> Self {
         let module = &device.create_shader_module(wgpu::include_wgsl!("viewport.wgsl"));
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -68,11 +68,11 @@ impl Tools {
                 ..Default::default()
             })
         };
-        Self { pipeline, exact: sampler(FilterMode::Nearest), smooth: sampler(FilterMode::Linear) }
+        Self { pipeline, nearest: sampler(FilterMode::Nearest), linear: sampler(FilterMode::Linear) }
     }
 }
 
-impl CallbackTrait for Paint {
+impl CallbackTrait for PaintPicture {
     fn paint(&self, _: PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, _: &CallbackResources) {
         pass.set_pipeline(&self.0);
         pass.set_bind_group(0, &self.1, &[]);

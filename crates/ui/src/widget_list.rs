@@ -1,21 +1,21 @@
 //! Tells a script that drives the real window where each named widget is.
 
+use arwic_common::file::AtomicFile;
 use egui::{Context, FullOutput};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
-/// With `ARWIC_WIDGETS=FILE`, keeps FILE holding the last frame's accessibility tree as
+/// With `ARWIC_WIDGETS=FILE`, writes each frame's accessibility tree to FILE, as
 /// `{"frame": N, "widgets": [{"name", "role", "xywh"}]}`, in pixels. What is typed into fields is left out.
-pub(crate) fn write_if_asked(context: &Context) {
+pub(crate) fn install_if_requested(context: &Context) {
     if let Some(path) = std::env::var_os("ARWIC_WIDGETS") {
         context.enable_accesskit();
-        context.add_plugin(WidgetList { path: path.into(), frame: 0 });
+        context.add_plugin(WidgetList { path: path.into() });
     }
 }
 
 struct WidgetList {
     path: PathBuf,
-    frame: u64,
 }
 
 impl egui::Plugin for WidgetList {
@@ -23,7 +23,7 @@ impl egui::Plugin for WidgetList {
         "widget list"
     }
 
-    fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
+    fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
         let Some(tree) = &output.platform_output.accesskit_update else { return };
         let scale = f64::from(output.pixels_per_point);
         let widgets = tree.nodes.iter().filter_map(|(_, node)| {
@@ -33,11 +33,12 @@ impl egui::Plugin for WidgetList {
                 [bounds.x0, bounds.y0, bounds.width(), bounds.height()].map(|side| (side * scale).round());
             Some(json!({ "name": name, "role": format!("{:?}", node.role()), "xywh": xywh }))
         });
-        self.frame += 1;
-        let list = json!({ "frame": self.frame, "widgets": widgets.collect::<Value>() });
-        // The script may read at any moment, so it must never see half a file. A failure is its to notice.
-        let partial = self.path.with_extension("partial");
-        let _ =
-            std::fs::write(&partial, list.to_string()).and_then(|()| std::fs::rename(&partial, &self.path));
+        // This runs after every layout pass, and one frame can have several. The script must count frames, since only
+        // a new frame brings new input.
+        let frame = context.cumulative_frame_nr();
+        let list = json!({ "frame": frame, "widgets": widgets.collect::<Value>() });
+        // The script may read at any moment, so it must never see half a file. If the write fails, the script notices
+        // that the frame number has stopped rising.
+        let _ = AtomicFile::new(&self.path).no_sync().write_bytes(list.to_string().as_bytes());
     }
 }

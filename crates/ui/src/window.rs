@@ -28,7 +28,7 @@ pub enum WindowError {
         "no GPU driver found: install your card's Vulkan driver (on Debian, mesa-vulkan-drivers and libvulkan1)"
     )]
     NoDriver,
-    /// Anything else, in the words of what failed.
+    /// Any other failure, with its own message.
     #[error("the window could not open: {0}")]
     Other(String),
 }
@@ -61,18 +61,19 @@ pub fn open_window<'a, A: eframe::App + 'a>(
     let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let creator: eframe::AppCreator<'a> = Box::new(|creation| {
         theme::apply(&creation.egui_ctx);
-        widget_list::write_if_asked(&creation.egui_ctx);
+        widget_list::install_if_requested(&creation.egui_ctx);
         let gpu = creation.wgpu_render_state.as_ref().ok_or(WindowError::NoDriver)?;
         Ok(Box::new(create(&creation.egui_ctx, gpu)?))
     });
     Ok(eframe::run_native("Arwic", native, creator)?)
 }
 
-/// A gold peak on a dark disc.
+/// The window's icon: a gold peak on a dark disc.
 fn icon() -> IconData {
     const SIZE: u32 = 64;
     let pixel = |index: u32| {
-        let (x, y) = ((index % SIZE) as f32 - 31.5, (index / SIZE) as f32 - 31.5);
+        let x = (index % SIZE) as f32 - 31.5;
+        let y = (index / SIZE) as f32 - 31.5;
         let below_peak = y + 21.0 - 1.7 * x.abs();
         match x.hypot(y) {
             32.0.. => egui::Color32::TRANSPARENT,

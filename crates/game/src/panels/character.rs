@@ -1,44 +1,62 @@
 //! Attributes, skills and the options that the server keeps.
 
-use super::{Hud, grouped, tabs};
+use crate::hud::{Hud, OpenedBy, Panel, Window};
+use crate::input::Action;
+use crate::widgets::{tabs, with_commas};
 use arwic_client::{Command, PlayerOption, Stat, StatValue};
 use arwic_protocol::Training;
 use arwic_ui::theme;
 use egui::{Button, Grid, ScrollArea, Ui};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Sheet {
+enum Tab {
     #[default]
     Attributes,
     Skills,
     Options,
 }
 
-impl Sheet {
-    pub(crate) fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
-        let player = hud.session.player();
+#[derive(Default)]
+pub(super) struct CharacterPanel {
+    tab: Tab,
+}
+
+impl Panel for CharacterPanel {
+    fn window(&self) -> Option<Window> {
+        let opened_by = OpenedBy::Key { action: Action::Character, button: "Self" };
+        Some(Window { title: "Character", position: [0.0, 0.16], opened_by })
+    }
+
+    fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        let player = hud.session().player();
         ui.set_width(320.0);
-        ui.label(format!("Level {}, with {} experience", player.level(), grouped(player.total_experience())));
+        ui.label(format!(
+            "Level {}, with {} experience",
+            player.level(),
+            with_commas(player.total_experience())
+        ));
         ui.weak(format!(
             "To spend: {} experience, {} skill credits",
-            grouped(player.available_experience()),
+            with_commas(player.available_experience()),
             player.skill_credits()
         ));
         tabs(
             ui,
-            self,
-            [(Self::Attributes, "Attributes"), (Self::Skills, "Skills"), (Self::Options, "Preferences")],
+            &mut self.tab,
+            [(Tab::Attributes, "Attributes"), (Tab::Skills, "Skills"), (Tab::Options, "Preferences")],
         );
-        ScrollArea::vertical().max_height(250.0).auto_shrink([false, true]).show(ui, |ui| match self {
-            Self::Options => options(ui, hud),
-            _ => stats(ui, hud, *self == Self::Skills),
+        ScrollArea::vertical().max_height(250.0).auto_shrink([false, true]).show(ui, |ui| match self.tab {
+            Tab::Options => options(ui, hud),
+            Tab::Attributes => stats(ui, hud, false),
+            Tab::Skills => stats(ui, hud, true),
         });
         hud.button(ui, "Recall to the lifestone", Command::Recall);
     }
 }
 
+/// Lists the skills, or else the attributes and vitals.
 fn stats(ui: &mut Ui, hud: &mut Hud<'_>, skills: bool) {
-    let session = hud.session;
+    let session = hud.session();
     let wanted = session.stats().filter(|stat| matches!(stat, Stat::Skill(_)) == skills);
     let mut rows: Vec<_> = wanted.filter_map(|stat| Some((stat, session.stat(stat)?))).collect();
     if skills {
@@ -57,14 +75,15 @@ fn stats(ui: &mut Ui, hud: &mut Hud<'_>, skills: bool) {
                 theme::TEXT
             };
             ui.colored_label(colour, stat.to_string());
-            figure(ui, &value);
-            improve(ui, hud, stat, untrained);
+            stat_value(ui, &value);
+            raise_button(ui, hud, stat, untrained);
             ui.end_row();
         }
     });
 }
 
-fn figure(ui: &mut Ui, value: &StatValue) {
+/// Shows a stat's value, coloured if spells have changed it.
+fn stat_value(ui: &mut Ui, value: &StatValue) {
     let colour = match value.current.cmp(&value.base) {
         std::cmp::Ordering::Less => theme::BAD,
         std::cmp::Ordering::Equal => theme::TEXT,
@@ -74,8 +93,10 @@ fn figure(ui: &mut Ui, value: &StatValue) {
         .on_hover_text(format!("{} without spells", value.base));
 }
 
-fn improve(ui: &mut Ui, hud: &mut Hud<'_>, stat: Stat, untrained: bool) {
-    let (session, player) = (hud.session, hud.session.player());
+/// Shows the button that trains or raises a stat, with its cost.
+fn raise_button(ui: &mut Ui, hud: &mut Hud<'_>, stat: Stat, untrained: bool) {
+    let session = hud.session();
+    let player = session.player();
     let offer = match stat {
         Stat::Skill(skill) if untrained => session.cost_to_train(skill).map(|cost| {
             (
@@ -87,7 +108,7 @@ fn improve(ui: &mut Ui, hud: &mut Hud<'_>, stat: Stat, untrained: bool) {
         }),
         _ => session.cost_to_raise(stat).map(|cost| {
             let affordable = u64::from(cost) <= player.available_experience();
-            ("Raise", grouped(cost), affordable, Command::Raise { stat, experience: None })
+            ("Raise", with_commas(cost), affordable, Command::Raise { stat, experience: None })
         }),
     };
     let Some((verb, cost, affordable, command)) = offer else { return };
@@ -119,7 +140,7 @@ fn options(ui: &mut Ui, hud: &mut Hud<'_>) {
         (Option::HearRoleplay, "Hear the role-play channel"),
     ];
     for (option, name) in options {
-        let mut on = hud.session.player().option(option);
+        let mut on = hud.session().player().option(option);
         if ui.checkbox(&mut on, name).changed() {
             hud.send(Command::SetOption { option, on });
         }

@@ -1,14 +1,17 @@
 //! The chat: tabs over its lines, and a field with a history.
 
-use super::{Hud, anchored, tabs};
-use crate::keys::Action;
+use crate::hud::{Hud, Panel, PanelRequest, Request};
+use crate::input::Action;
+use crate::widgets::{anchored, tabs};
 use arwic_client::{ChatKind, ChatLine};
 use arwic_ui::theme;
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align2, Color32, Id, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui};
+use egui::{
+    Align2, Color32, Context, FocusDirection, Id, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui,
+};
 
-const HISTORY: usize = 100;
-/// Laying out is what a long chat costs, so only this many lines of a tab are shown.
+const MAX_HISTORY: usize = 100;
+/// The most lines that a tab shows. Laying out text takes most of the time that the chat costs a frame.
 const SHOWN_LINES: usize = 200;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
@@ -24,6 +27,8 @@ enum Tab {
 impl Tab {
     fn shows(self, kind: ChatKind) -> bool {
         match self {
+            // A failed command may be reported nowhere else, so its reason shows whichever tab is chosen.
+            _ if kind == ChatKind::Refusal => true,
             Self::All => true,
             Self::Local => matches!(kind, ChatKind::Speech | ChatKind::Emote),
             Self::Tells => kind == ChatKind::Tell,
@@ -34,29 +39,31 @@ impl Tab {
 }
 
 #[derive(Default)]
-pub(crate) struct Chat {
+pub(super) struct ChatPanel {
     tab: Tab,
+    /// The text in the field.
     line: String,
+    /// The lines that were entered, oldest first.
     history: Vec<String>,
     /// How many entries back in the history the field shows.
     recalled: usize,
-    /// A line that has been entered, for the session.
-    pub(crate) entered: Option<String>,
-    wants_keyboard: bool,
 }
 
-impl Chat {
-    /// Gives the field the keyboard, with `start` already typed if it is empty.
-    pub(crate) fn begin(&mut self, start: &str) {
+impl Panel for ChatPanel {
+    /// The field takes the focus at once, so that the very next key is typed into it.
+    fn on_request(&mut self, context: &Context, request: &PanelRequest) {
+        let PanelRequest::OpenChat(start) = request;
+        // A line that was left half typed is kept.
         if self.line.is_empty() {
-            start.clone_into(&mut self.line);
+            self.line.clone_from(start);
         }
-        self.wants_keyboard = true;
+        self.move_cursor_to_end(context);
+        context.memory_mut(|memory| memory.request_focus(field_id()));
     }
 
-    pub(crate) fn show(&mut self, ui: &Ui, hud: &Hud<'_>, inset: f32) {
+    fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         let screen = ui.max_rect();
-        anchored(ui, "chat", Align2::LEFT_BOTTOM, inset, |ui| {
+        anchored(ui, "chat", Align2::LEFT_BOTTOM, hud.bottom_inset(), |ui| {
             ui.set_width((screen.width() * 0.3).clamp(330.0, 560.0));
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().button_padding.y = 1.0;
@@ -73,7 +80,7 @@ impl Chat {
             let area = ScrollArea::vertical().id_salt(self.tab).stick_to_bottom(true).auto_shrink(false);
             area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
                 let lines: Vec<_> = hud
-                    .session
+                    .session()
                     .chat()
                     .rev()
                     .filter(|line| self.tab.shows(line.kind))
@@ -89,47 +96,57 @@ impl Chat {
             self.field(ui, hud);
         });
     }
+}
 
-    fn field(&mut self, ui: &mut Ui, hud: &Hud<'_>) {
-        let recalled = ui.memory(|memory| memory.has_focus(field_id())) && self.recall(ui);
-        let hint = format!("{} to chat, /help for commands", hud.keys.name(Action::Chat));
+impl ChatPanel {
+    fn field(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        if ui.memory(|memory| memory.has_focus(field_id())) {
+            self.browse_history(ui);
+        }
+        let hint = format!("{} to chat, /help for commands", hud.keys().name(Action::Chat));
         let edit =
             TextEdit::singleline(&mut self.line).id(field_id()).hint_text(hint).desired_width(f32::INFINITY);
-        let mut shown = edit.char_limit(1024).show(ui);
-        if shown.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            self.enter();
-        }
-        if std::mem::take(&mut self.wants_keyboard) || recalled {
-            shown.response.request_focus();
-            shown
-                .state
-                .cursor
-                .set_char_range(Some(CCursorRange::one(CCursor::new(self.line.chars().count()))));
-            shown.state.store(ui.ctx(), field_id());
+        let response = ui.add(edit.char_limit(1024));
+        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            self.submit(hud);
         }
     }
 
-    /// The arrows step through what was typed before. Tells whether they did.
-    fn recall(&mut self, ui: &Ui) -> bool {
-        let [up, down] = [Key::ArrowUp, Key::ArrowDown]
-            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+    /// Lets the up and down arrows step through the lines that were entered before.
+    fn browse_history(&mut self, ui: &Ui) {
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let up = presses(Key::ArrowUp);
+        let down = presses(Key::ArrowDown);
+        if up + down > 0 {
+            // In a field's first frame with the focus, egui would also take an arrow for a move to another widget.
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
         let back = (self.recalled + up).saturating_sub(down).min(self.history.len());
-        let moved = std::mem::replace(&mut self.recalled, back) != back;
-        if moved {
+        if self.recalled != back {
+            self.recalled = back;
             self.line = self.history.get(self.history.len() - back).cloned().unwrap_or_default();
+            self.move_cursor_to_end(ui.ctx());
         }
-        moved
     }
 
-    fn enter(&mut self) {
+    fn move_cursor_to_end(&self, context: &Context) {
+        let mut state = TextEdit::load_state(context, field_id()).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(self.line.chars().count()))));
+        state.store(context, field_id());
+    }
+
+    fn submit(&mut self, hud: &mut Hud<'_>) {
         let line = std::mem::take(&mut self.line);
         self.recalled = 0;
-        if !line.trim().is_empty() {
-            self.history.retain(|earlier| *earlier != line);
-            self.history.drain(..(self.history.len() + 1).saturating_sub(HISTORY));
-            self.history.push(line.clone());
-            self.entered = Some(line);
+        if line.trim().is_empty() {
+            return;
         }
+        self.history.retain(|earlier| *earlier != line);
+        if self.history.len() == MAX_HISTORY {
+            self.history.remove(0);
+        }
+        self.history.push(line.clone());
+        hud.request(Request::ChatLine(line));
     }
 }
 

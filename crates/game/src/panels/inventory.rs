@@ -1,7 +1,9 @@
 //! What the player wears and carries.
 
-use super::slot::{self, Slot};
-use super::{Hud, grouped};
+use crate::hud::slot::{self, Slot};
+use crate::hud::{Hud, OpenedBy, Panel, Window};
+use crate::input::Action;
+use crate::widgets::{bar, with_commas};
 use arwic_client::{Command, DropTarget};
 use arwic_protocol::EquipMask as Mask;
 use arwic_ui::theme;
@@ -38,26 +40,44 @@ const EQUIPMENT: [(&str, Mask); 24] = [
     ("Sigil", Mask::SIGIL_THREE),
 ];
 
-pub(crate) fn show(ui: &mut Ui, hud: &mut Hud<'_>) {
-    ui.set_width((COLUMNS + 1) as f32 * (slot::SIZE.x + GAP));
-    ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-    equipment(ui, hud);
-    ui.add_space(4.0);
-    ui.colored_label(theme::GOLD, bag_title(hud));
-    ui.horizontal_top(|ui| {
-        let column = |name| ScrollArea::vertical().id_salt(name).min_scrolled_height(150.0).max_height(150.0);
-        column("packs").show(ui, |ui| ui.vertical(|ui| packs(ui, hud)));
-        ui.add_space(GAP);
-        column("items").show(ui, |ui| ui.vertical(|ui| items(ui, hud)));
-    });
-    ui.add_space(4.0);
-    burden(ui, hud);
+/// The places that come in a left and a right. Only on these does the square that an item is dropped on say where it
+/// goes; the session chooses the place for any other drop.
+const PAIRED: Mask = Mask::WRIST_WEAR_LEFT
+    .union(Mask::WRIST_WEAR_RIGHT)
+    .union(Mask::FINGER_WEAR_LEFT)
+    .union(Mask::FINGER_WEAR_RIGHT);
+
+pub(super) struct InventoryPanel;
+
+impl Panel for InventoryPanel {
+    fn window(&self) -> Option<Window> {
+        let opened_by = OpenedBy::Key { action: Action::Inventory, button: "Pack" };
+        Some(Window { title: "Inventory", position: [0.875, 0.0], opened_by })
+    }
+
+    fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        ui.set_width((COLUMNS + 1) as f32 * (slot::SIZE.x + GAP));
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        equipment(ui, hud);
+        ui.add_space(4.0);
+        ui.colored_label(theme::GOLD, bag_title(hud));
+        ui.horizontal_top(|ui| {
+            let column =
+                |name| ScrollArea::vertical().id_salt(name).min_scrolled_height(150.0).max_height(150.0);
+            column("packs").show(ui, |ui| ui.vertical(|ui| packs(ui, hud)));
+            ui.add_space(GAP);
+            column("items").show(ui, |ui| ui.vertical(|ui| items(ui, hud)));
+        });
+        ui.add_space(4.0);
+        burden(ui, hud);
+    }
 }
 
 fn equipment(ui: &mut Ui, hud: &mut Hud<'_>) {
-    let worn: Vec<_> = hud.session.equipment().collect();
+    let worn: Vec<_> = hud.session().equipment().collect();
     let at = |mask: Mask| worn.iter().find(|item| item.worn_at().intersects(mask)).map(|item| item.id);
     let mut squares: Vec<_> = EQUIPMENT.iter().map(|&(name, mask)| (name, Some(mask), at(mask))).collect();
+    // Anything worn in a place that has no square gets an extra one, so that it can still be taken off.
     let unplaced: Vec<_> =
         worn.iter().filter(|item| squares.iter().all(|square| square.2 != Some(item.id))).collect();
     squares.extend(unplaced.iter().map(|item| ("", None, Some(item.id))));
@@ -65,13 +85,11 @@ fn equipment(ui: &mut Ui, hud: &mut Hud<'_>) {
         ui.horizontal(|ui| {
             for &(name, mask, item) in row {
                 let response = slot::allocate(ui);
-                // A square is a wish only where the item could go in either of two.
-                let target = DropTarget::Equipment(
-                    mask.filter(|_| name.starts_with("Left") || name.starts_with("Right")),
-                );
-                hud.item_slot(ui, &response, Slot { place: "Worn", item, target });
+                let target = DropTarget::Equipment(mask.filter(|mask| PAIRED.contains(*mask)));
+                Slot { place: "Worn", item, target }.show_item(ui, hud, &response);
                 if item.is_none() {
-                    let (font, colour) = (FontId::proportional(10.0), theme::FAINT.gamma_multiply(0.6));
+                    let font = FontId::proportional(10.0);
+                    let colour = theme::FAINT.gamma_multiply(0.6);
                     ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, name, font, colour);
                 }
             }
@@ -80,8 +98,9 @@ fn equipment(ui: &mut Ui, hud: &mut Hud<'_>) {
 }
 
 fn bag_title(hud: &Hud<'_>) -> String {
-    let (objects, bag) = (hud.session.objects(), hud.session.open_bag());
-    let name = if bag == hud.session.player().id { "Backpack" } else { hud.name_of(bag) };
+    let objects = hud.session().objects();
+    let bag = hud.session().open_bag();
+    let name = if bag == hud.session().player().id { "Backpack" } else { hud.name_of(bag) };
     let count = objects.items_in(bag).count();
     match objects.get(bag).and_then(|bag| bag.weenie.item_capacity) {
         Some(capacity) => format!("{name}  {count} / {capacity}"),
@@ -90,40 +109,42 @@ fn bag_title(hud: &Hud<'_>) -> String {
 }
 
 fn packs(ui: &mut Ui, hud: &mut Hud<'_>) {
-    let (player, open) = (hud.session.player().id, hud.session.open_bag());
+    let player = hud.session().player().id;
+    let open = hud.session().open_bag();
     let backpack = ui.add_sized(slot::SIZE, egui::Button::new(egui::RichText::new("Main").size(9.0)).small());
     if open == player {
-        slot::mark(ui.painter(), backpack.rect, theme::GOOD);
+        slot::highlight(ui.painter(), backpack.rect, theme::GOOD);
     }
-    hud.take_drop(&backpack, DropTarget::Object(player));
+    slot::accept_drop(hud, &backpack, DropTarget::Object(player));
     if backpack.on_hover_text("The backpack").clicked() {
         hud.send(Command::Show { container: player });
     }
-    let packs: Vec<_> = hud.session.objects().packs_in(player).map(Some).collect();
+    let packs: Vec<_> = hud.session().objects().packs_in(player).map(Some).collect();
     for index in 0..(packs.len() + 1).max(3) {
         let response = slot::allocate(ui);
-        let slot = Slot::listed("Side pack", packs.get(index).copied().flatten(), DropTarget::Object(player));
-        hud.container_slot(ui, &response, slot, open);
+        let slot =
+            Slot::in_list("Side pack", packs.get(index).copied().flatten(), DropTarget::Object(player));
+        slot.show_container(ui, hud, &response, open);
     }
 }
 
 fn items(ui: &mut Ui, hud: &mut Hud<'_>) {
-    let items: Vec<_> = hud.session.objects().items_in(hud.session.open_bag()).collect();
+    let items: Vec<_> = hud.session().objects().items_in(hud.session().open_bag()).collect();
     for row in 0..(items.len() / COLUMNS + 1).max(4) {
         ui.horizontal(|ui| {
             for index in row * COLUMNS..(row + 1) * COLUMNS {
                 let response = slot::allocate(ui);
                 let end = DropTarget::Inventory(items.len() as u32);
-                hud.item_slot(ui, &response, Slot::listed("Pack", items.get(index).copied(), end));
+                Slot::in_list("Pack", items.get(index).copied(), end).show_item(ui, hud, &response);
             }
         });
     }
 }
 
 fn burden(ui: &mut Ui, hud: &Hud<'_>) {
-    let player = hud.session.player();
-    let load = player.burden() as f32 / hud.session.burden_capacity().max(1) as f32;
+    let player = hud.session().player();
+    let load = player.burden() as f32 / hud.session().burden_capacity().max(1) as f32;
     let colour = if load > 1.0 { Color32::from_rgb(170, 48, 40) } else { Color32::from_rgb(122, 92, 44) };
-    super::bar(ui, &format!("Burden {:.0}%", load * 100.0), load, colour);
-    ui.weak(format!("{} coins", grouped(player.coins())));
+    bar(ui, &format!("Burden {:.0}%", load * 100.0), load, colour);
+    ui.weak(format!("{} coins", with_commas(player.coins())));
 }

@@ -1,31 +1,77 @@
-//! The panels. Each shows the session's state and gives commands; none decides a rule of the game.
+//! The panels over the world. To add one, write a file that implements [`Panel`], and add it to the list below.
 
-pub(crate) mod appraisal;
-pub(crate) mod bars;
-pub(crate) mod character;
-pub(crate) mod chat;
-mod hud;
-pub(crate) mod inventory;
-mod notices;
-mod options;
-mod overlay;
-pub(crate) mod radar;
-pub(crate) mod shop;
-mod slot;
-pub(crate) mod social;
-pub(crate) mod spells;
-mod stack;
-pub(crate) mod strip;
-pub(crate) mod strip_layout;
-#[cfg(test)]
-mod strip_pictures;
-pub(crate) mod target;
-pub(crate) mod vitals;
-mod widgets;
+mod appraisal;
+mod character;
+mod chat;
+mod confirmation;
+mod container;
+mod inventory;
+mod menu;
+mod radar;
+mod social;
+mod spell_book;
+mod target;
+mod toolbar;
+mod vendor;
+mod vitals;
 
-pub(crate) use hud::{Aim, Hud};
-pub(crate) use notices::Notices;
-pub(crate) use options::Options;
-pub(crate) use overlay::Overlay;
-pub(crate) use stack::StackChooser;
-pub(crate) use widgets::*;
+use crate::hud::{Hud, Panel, PanelRequest, Windows, slot};
+use crate::widgets;
+use egui::{Context, Ui};
+
+pub(crate) struct Panels(Vec<Box<dyn Panel>>);
+
+impl Default for Panels {
+    /// Every panel, in the order in which they are shown. The toolbar's buttons follow the same order.
+    fn default() -> Self {
+        Self(vec![
+            Box::new(vitals::VitalsPanel),
+            Box::new(target::TargetPanel),
+            Box::new(radar::RadarPanel),
+            // This comes before the toolbar and the chat, which sit above it.
+            Box::new(container::ContainerPanel::default()),
+            Box::new(toolbar::ToolbarPanel),
+            Box::new(chat::ChatPanel::default()),
+            Box::new(inventory::InventoryPanel),
+            Box::new(character::CharacterPanel::default()),
+            Box::new(spell_book::SpellBookPanel::default()),
+            Box::new(social::SocialPanel::default()),
+            Box::new(appraisal::AppraisalPanel),
+            Box::new(vendor::VendorPanel::default()),
+            Box::new(menu::MenuPanel),
+            Box::new(confirmation::ConfirmationPanel),
+        ])
+    }
+}
+
+impl Panels {
+    /// The windows of the panels that have one, all closed.
+    pub(crate) fn windows(&self) -> Windows {
+        self.0.iter().filter_map(|panel| panel.window()).collect()
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        for panel in &mut self.0 {
+            match panel.window() {
+                None => panel.show(ui, hud),
+                Some(window) if hud.windows().is_open(window.title) => {
+                    let mut is_open = true;
+                    widgets::window(ui, window.title, &mut is_open, window.position, |ui| {
+                        panel.show(ui, hud)
+                    });
+                    if !is_open {
+                        hud.windows().close(window.title);
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        slot::paint_dragged_item(ui, hud);
+    }
+
+    pub(crate) fn on_request(&mut self, context: &Context, request: &PanelRequest) {
+        for panel in &mut self.0 {
+            panel.on_request(context, request);
+        }
+    }
+}

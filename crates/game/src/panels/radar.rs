@@ -1,6 +1,7 @@
-//! What is near, with the top of the screen up, and where the player stands.
+//! The radar, which turns with the camera, and the player's coordinates under it.
 
-use super::{Announce, Hud, kind_colour, outlined};
+use crate::hud::{Hud, Panel};
+use crate::widgets::{LabelButton, kind_colour, outlined_text};
 use arwic_client::{Command, Kind, Session};
 use arwic_protocol::RadarBehavior;
 use arwic_ui::theme;
@@ -12,32 +13,39 @@ const RADIUS: f32 = 62.0;
 const METRES_OUTDOORS: f32 = 60.0;
 const METRES_INDOORS: f32 = 25.0;
 
-pub(crate) fn show(ui: &Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
-    Area::new(Id::unique("radar")).anchor(Align2::RIGHT_TOP, [-16.0, 14.0]).fade_in(false).show(
-        ui.ctx(),
-        |ui| {
-            ui.set_width(2.0 * RADIUS);
-            disc(ui, hud, player, up);
-            ui.add_space(4.0);
-            ui.vertical_centered(|ui| {
-                theme::floating_frame()
-                    .inner_margin(2)
-                    .show(ui, |ui| ui.label(coordinates(hud.session, player)));
-            });
-        },
-    );
+pub(super) struct RadarPanel;
+
+impl Panel for RadarPanel {
+    fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        let player = &hud.player_position();
+        Area::new(Id::unique("radar")).anchor(Align2::RIGHT_TOP, [-16.0, 14.0]).fade_in(false).show(
+            ui.ctx(),
+            |ui| {
+                ui.set_width(2.0 * RADIUS);
+                disc(ui, hud, player);
+                ui.add_space(4.0);
+                ui.vertical_centered(|ui| {
+                    theme::floating_frame()
+                        .inner_margin(2)
+                        .show(ui, |ui| ui.label(coordinates(hud.session(), player)));
+                });
+            },
+        );
+    }
 }
 
-fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
-    let response = ui.allocate_response(Vec2::splat(2.0 * RADIUS), Sense::CLICK).announced("Radar");
-    let (painter, centre) = (ui.painter(), response.rect.center());
+fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position) {
+    let up = hud.camera_heading();
+    let response = ui.allocate_response(Vec2::splat(2.0 * RADIUS), Sense::CLICK).label_button("Radar");
+    let painter = ui.painter();
+    let centre = response.rect.center();
     let towards = |heading: f32| Vec2::angled((heading - up - 90.0).to_radians());
     painter.circle(centre, RADIUS, theme::WELL.gamma_multiply(0.78), Stroke::new(2.5, theme::BRASS));
     painter.circle_stroke(centre, RADIUS / 2.0, Stroke::new(1.0, theme::BRASS.gamma_multiply(0.35)));
 
     let scale = RADIUS / if player.cell.is_indoors() { METRES_INDOORS } else { METRES_OUTDOORS };
-    let mut pointed_at = None;
-    for object in hud.session.objects().iter().filter(|object| object.id != hud.session.player().id) {
+    let mut hovered = None;
+    for object in hud.session().objects().iter().filter(|object| object.id != hud.session().player().id) {
         let hidden = object.weenie.radar_behavior == Some(RadarBehavior::SHOW_NEVER);
         let Some(position) =
             object.position().filter(|_| !hidden && !matches!(object.kind(), Kind::Fixture | Kind::Door))
@@ -54,7 +62,7 @@ fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
             painter.circle_stroke(blip, 5.0, Stroke::new(1.0, Color32::WHITE));
         }
         if response.hover_pos().is_some_and(|pointer| pointer.distance(blip) < 5.0) {
-            pointed_at = Some(object);
+            hovered = Some(object);
         }
     }
 
@@ -67,7 +75,7 @@ fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
         ("S", 180.0, theme::TEXT),
         ("W", 270.0, theme::TEXT),
     ] {
-        outlined(
+        outlined_text(
             painter,
             centre + towards(heading) * RADIUS + vec2(0.0, 0.5),
             Align2::CENTER_CENTER,
@@ -76,7 +84,7 @@ fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position, up: f32) {
             colour,
         );
     }
-    if let Some(object) = pointed_at
+    if let Some(object) = hovered
         && response.on_hover_text_at_pointer(object.name()).clicked()
     {
         hud.send(Command::Click { object: object.id });
@@ -95,6 +103,8 @@ fn coordinates(session: &Session, player: &Position) -> String {
     }
 }
 
+/// Map coordinates such as "42.1N, 33.6E".
+///
 /// One unit is 240 m, and 0 is the middle of the 1,020th cell from the world's south-west corner.
 fn map_coordinates(global: DVec3) -> String {
     let part = |metres: f64, [below, above]: [char; 2]| {

@@ -1,35 +1,41 @@
 //! The player's name, health, stamina and mana.
 
-use super::{HEALTH, Hud, anchored, bar};
+use crate::hud::{Hud, Panel};
+use crate::widgets::{HEALTH, anchored, bar};
 use arwic_client::Command;
 use arwic_ui::theme;
 use egui::{Align2, Color32, Label, RichText, Sense, Ui};
 
-pub(crate) fn show(ui: &Ui, hud: &mut Hud<'_>) {
-    let (player, vitals) = (hud.session.player(), hud.session.vitals());
-    anchored(ui, "vitals", Align2::LEFT_TOP, 0.0, |ui| {
-        ui.set_width(200.0);
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.horizontal(|ui| {
-            let name = RichText::new(&player.name).font(theme::heading_font(14.0)).color(theme::GOLD);
-            // Oneself is a target too: of a healing kit, or of a spell.
-            if ui.add(Label::new(name).sense(Sense::CLICK).truncate()).clicked() {
-                hud.send(Command::Click { object: player.id });
+pub(super) struct VitalsPanel;
+
+impl Panel for VitalsPanel {
+    fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        let player = hud.session().player();
+        let vitals = hud.session().vitals();
+        anchored(ui, "vitals", Align2::LEFT_TOP, 0.0, |ui| {
+            ui.set_width(200.0);
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.horizontal(|ui| {
+                let name = RichText::new(&player.name).font(theme::heading_font(14.0)).color(theme::GOLD);
+                // Clicking the name selects the player, as the target of a healing kit or a spell.
+                if ui.add(Label::new(name).sense(Sense::CLICK).truncate()).clicked() {
+                    hud.send(Command::Click { object: player.id });
+                }
+                ui.weak(format!("Level {}", player.level()));
+            });
+            let bars = [
+                ("Health", vitals.health, HEALTH),
+                ("Stamina", vitals.stamina, Color32::from_rgb(178, 130, 34)),
+                ("Mana", vitals.mana, Color32::from_rgb(48, 92, 184)),
+            ];
+            for (name, vital, colour) in bars {
+                bar(
+                    ui,
+                    &format!("{name} {} / {}", vital.current, vital.max),
+                    vital.current as f32 / vital.max.max(1) as f32,
+                    colour,
+                );
             }
-            ui.weak(format!("Level {}", player.level()));
         });
-        let pools = [
-            ("Health", vitals.health, HEALTH),
-            ("Stamina", vitals.stamina, Color32::from_rgb(178, 130, 34)),
-            ("Mana", vitals.mana, Color32::from_rgb(48, 92, 184)),
-        ];
-        for (name, pool, colour) in pools {
-            bar(
-                ui,
-                &format!("{name} {} / {}", pool.current, pool.max),
-                pool.current as f32 / pool.max.max(1) as f32,
-                colour,
-            );
-        }
-    });
+    }
 }

@@ -5,7 +5,8 @@ use egui::{Color32, Mesh, Pos2, Rect, Ui};
 const COLUMNS: u32 = 96;
 
 pub(super) fn paint(ui: &Ui) {
-    let (rect, painter) = (ui.max_rect(), ui.painter());
+    let rect = ui.max_rect();
+    let painter = ui.painter();
     let rgb = Color32::from_rgb;
     painter.add(band(rect, |_| 0.0, 0.45, [rgb(14, 18, 42), rgb(66, 54, 92)]));
     painter.add(band(rect, |_| 0.45, 0.75, [rgb(66, 54, 92), rgb(226, 138, 84)]));
@@ -31,13 +32,15 @@ pub(super) fn paint(ui: &Ui) {
     }
 }
 
-/// What lies between a curve and a level, both as fractions of the height, shaded from top to bottom.
+/// A strip from the curve `top` down to the level `bottom`, with a vertical gradient. Both are fractions of the height.
 fn band(rect: Rect, top: impl Fn(f32) -> f32, bottom: f32, colours: [Color32; 2]) -> Mesh {
     let mut mesh = Mesh::default();
     for column in 0..=COLUMNS {
         let x = column as f32 / COLUMNS as f32;
         let ends: [Pos2; 2] = [top(x), bottom].map(|y| rect.lerp_inside([x, y]));
-        ends.into_iter().zip(colours).for_each(|(end, colour)| mesh.colored_vertex(end, colour));
+        for (end, colour) in ends.into_iter().zip(colours) {
+            mesh.colored_vertex(end, colour);
+        }
         if column > 0 {
             let first = 2 * column - 2;
             mesh.add_triangle(first, first + 1, first + 2);

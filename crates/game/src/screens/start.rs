@@ -1,38 +1,22 @@
 //! The start screen: the demo, a saved server or an address.
 
-use super::browser::{Browsed, Browser, Wanted};
-use crate::app::Shell;
-use crate::link::session_options;
+use super::card::{card, title};
+use super::dat_folder::DatFolder;
+use super::file_picker::{FilePicker, Outcome, Purpose};
+use super::login::{Login, session_options};
+use crate::context::AppContext;
+use crate::platform::{Files, ServerLogin};
 use crate::settings::Settings;
-use crate::{Login, dat_folder, folders, launch};
-use arwic_dat::Dats;
-use arwic_net::{ServerAddress, ServerEntry, ServerList};
+use arwic_net::{ServerAddress, ServerEntry};
 use arwic_ui::theme;
-use arwic_wire::Password;
 use egui::{Button, Grid, Key, Response, RichText, ScrollArea, TextEdit, Ui};
 use std::path::Path;
 
-pub(crate) enum Pick {
+/// What the player chose on the start screen.
+pub(crate) enum StartChoice {
     Demo,
-    Server { address: ServerAddress, password: Password, session: Box<arwic_client::Options> },
+    Server(Box<ServerLogin>),
     Quit,
-}
-
-/// What the DAT folder's field names.
-enum Folder {
-    Unnamed,
-    Broken(String),
-    Open { dats: Dats, outdated: Vec<String> },
-}
-
-impl Folder {
-    fn check(text: &str) -> Self {
-        match (!text.trim().is_empty()).then(|| Dats::open(dat_folder::typed_path(text))) {
-            None => Self::Unnamed,
-            Some(Err(error)) => Self::Broken(error.to_string()),
-            Some(Ok(dats)) => Self::Open { outdated: dat_folder::outdated(&dats), dats },
-        }
-    }
 }
 
 pub(crate) struct StartScreen {
@@ -41,59 +25,71 @@ pub(crate) struct StartScreen {
     password: String,
     character: Option<String>,
     folder_text: String,
-    folder: Folder,
-    complaint: Option<String>,
-    browser: Option<Browser>,
+    folder: DatFolder,
+    /// Why the last attempt to connect failed.
+    error: Option<String>,
+    file_picker: Option<FilePicker>,
 }
 
 impl StartScreen {
-    pub(crate) fn new(login: Login, dats: Option<&Path>, settings: &Settings) -> Self {
+    pub(crate) fn new(login: Login, dats: Option<&Path>, settings: &Settings, files: &dyn Files) -> Self {
         let folder_text = dats.map(|folder| folder.display().to_string()).unwrap_or_default();
         Self {
             address: login.address.map_or_else(|| settings.address.clone(), |address| address.to_string()),
             account: login.account.unwrap_or_else(|| settings.account.clone()),
             password: login.password.map(|password| password.expose().to_owned()).unwrap_or_default(),
             character: login.character,
-            folder: Folder::check(&folder_text),
+            folder: DatFolder::open(&folder_text, files),
             folder_text,
-            complaint: None,
-            browser: None,
+            error: None,
+            file_picker: None,
         }
     }
 
     /// Shows why the last attempt failed.
-    pub(crate) fn complain(&mut self, reason: String) {
-        self.complaint = Some(reason);
+    pub(crate) fn show_error(&mut self, reason: String) {
+        self.error = Some(reason);
     }
 
-    pub(crate) fn show(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Pick> {
-        let pick = super::card(ui, "start", 470.0, |ui| {
-            super::title(ui, "Arwic", 38.0);
+    pub(crate) fn show(&mut self, ui: &Ui, app: &mut AppContext, files: &dyn Files) -> Option<StartChoice> {
+        let choice = card(ui, "start", 470.0, |ui| {
+            title(ui, "Arwic", 38.0);
             let demo = Button::new(RichText::new("Play the demo world").font(theme::heading_font(16.0)));
-            let mut pick = ui.add_sized([ui.available_width(), 36.0], demo).clicked().then_some(Pick::Demo);
+            let mut choice =
+                ui.add_sized([ui.available_width(), 36.0], demo).clicked().then_some(StartChoice::Demo);
             ui.add_space(8.0);
             ui.colored_label(theme::GOLD, "Or join a server");
-            self.saved_servers(ui, &mut shell.settings);
-            let entered = self.form(ui);
-            self.remarks(ui);
+            self.saved_servers(ui, &mut app.settings);
+            let entered = self.form(ui, files);
+            self.folder.show_status(ui);
+            if let Some(error) = &self.error {
+                ui.colored_label(theme::BAD, error);
+            }
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 if ui.button(RichText::new("Connect").color(theme::GOLD)).clicked() || entered {
-                    pick = self.connect(&mut shell.settings).map_err(|reason| self.complain(reason)).ok();
+                    match self.connect(&mut app.settings) {
+                        Ok(login) => choice = Some(StartChoice::Server(Box::new(login))),
+                        Err(reason) => self.show_error(reason),
+                    }
                 }
                 if ui.button("Import a server list").clicked() {
-                    self.browser = Some(Browser::at(&folders::home(), Wanted::ServerList));
+                    self.file_picker = Some(FilePicker::new(files.home(), Purpose::ServerList, files));
                 }
-                shell.options.open ^= ui.button("Options").clicked();
+                if ui.button("Options").clicked() {
+                    app.options.toggle();
+                }
                 if ui.button("Quit").clicked() {
-                    pick = Some(Pick::Quit);
+                    choice = Some(StartChoice::Quit);
                 }
             });
-            pick
+            choice
         });
-        self.browse(ui, shell);
-        self.complaint.take_if(|_| pick.is_some());
-        pick
+        self.show_file_picker(ui, app, files);
+        if choice.is_some() {
+            self.error = None;
+        }
+        choice
     }
 
     fn saved_servers(&mut self, ui: &mut Ui, settings: &mut Settings) {
@@ -113,8 +109,8 @@ impl StartScreen {
         });
     }
 
-    /// Tells whether Enter was pressed in it.
-    fn form(&mut self, ui: &mut Ui) -> bool {
+    /// Shows the login fields. Returns whether Enter was pressed in one.
+    fn form(&mut self, ui: &mut Ui, files: &dyn Files) -> bool {
         fn field(ui: &mut Ui, name: &str, edit: TextEdit<'_>) -> Response {
             ui.label(name);
             let response = ui.add(edit.desired_width(300.0).char_limit(1024).min_size([300.0, 0.0].into()));
@@ -135,76 +131,65 @@ impl StartScreen {
                 ui.end_row();
             }
             if field(ui, "DAT folder", TextEdit::singleline(&mut self.folder_text)).changed() {
-                self.folder = Folder::check(&self.folder_text);
+                self.folder = DatFolder::open(&self.folder_text, files);
             }
             if ui.button("Browse").clicked() {
-                let typed = Some(dat_folder::typed_path(&self.folder_text)).filter(|folder| folder.is_dir());
-                self.browser = Some(Browser::at(&typed.unwrap_or_else(folders::home), Wanted::DatFolder));
+                let typed = files.resolve(&self.folder_text);
+                let folder = if files.list(&typed).is_ok() { typed } else { files.home() };
+                self.file_picker = Some(FilePicker::new(folder, Purpose::DatFolder, files));
             }
             left_a_field
         });
         shown.inner && ui.input(|input| input.key_pressed(Key::Enter))
     }
 
-    fn remarks(&self, ui: &mut Ui) {
-        match &self.folder {
-            Folder::Unnamed => {
-                _ = ui.weak("An ACE server needs your own DAT files. An Arwic server sends its world.")
-            }
-            Folder::Broken(reason) => _ = ui.colored_label(theme::BAD, reason),
-            Folder::Open { outdated, .. } if outdated.is_empty() => {
-                _ = ui.colored_label(theme::GOOD, "The DAT files are up to date.")
-            }
-            Folder::Open { outdated, .. } => {
-                outdated.iter().for_each(|remark| _ = ui.colored_label(theme::GOLD, remark))
-            }
-        }
-        if let Some(complaint) = &self.complaint {
-            ui.colored_label(theme::BAD, complaint);
-        }
-    }
-
-    fn connect(&self, settings: &mut Settings) -> Result<Pick, String> {
+    /// Checks the fields, and remembers all but the password in the settings.
+    fn connect(&self, settings: &mut Settings) -> Result<ServerLogin, String> {
         let address: ServerAddress =
             self.address.parse().map_err(|cause| format!("That is no address: {cause}."))?;
-        let (server, account) = (ServerEntry::new("", address.clone()), self.account.trim());
+        let account = self.account.trim();
         if account.is_empty() || self.password.is_empty() {
             return Err(
                 "Give an account and a password. On most servers, a first login makes the account.".into()
             );
         }
-        let dats = match &self.folder {
-            Folder::Broken(_) => return Err("Choose another DAT folder, or clear that field.".into()),
-            Folder::Unnamed => None,
-            Folder::Open { dats, .. } => Some(dats.clone()),
+        let (dat_path, dats) = match &self.folder {
+            DatFolder::Unreadable(_) => return Err("Choose another DAT folder, or clear that field.".into()),
+            DatFolder::None => (None, None),
+            DatFolder::Open { path, dats, .. } => (Some(path.clone()), Some(dats.clone())),
         };
-        settings.dats =
-            dats.as_ref().and_then(|_| std::path::absolute(dat_folder::typed_path(&self.folder_text)).ok());
-        (settings.address, settings.account) = (server.address(), account.to_owned());
+        let server = ServerEntry::new("", address.clone());
+        settings.dats = dat_path;
+        settings.address = server.address();
+        settings.account = account.to_owned();
         if settings.servers.iter().all(|saved| saved.address() != settings.address) {
             settings.save_server(server);
         }
-        let session = Box::new(session_options(account, launch::choice(self.character.clone()), dats));
-        Ok(Pick::Server { address, password: self.password.clone().into(), session })
+        let options = session_options(account, self.character.clone(), dats);
+        Ok(ServerLogin { address, password: self.password.clone().into(), options })
     }
 
-    fn browse(&mut self, ui: &Ui, shell: &mut Shell) {
-        let Some(browser) = &mut self.browser else { return };
-        match (browser.show(ui), browser.wanted) {
-            (Browsed::Pending, _) => return,
-            (Browsed::Cancelled, _) => {}
-            (Browsed::Picked(folder), Wanted::DatFolder) => {
+    fn show_file_picker(&mut self, ui: &Ui, app: &mut AppContext, files: &dyn Files) {
+        let Some(picker) = &mut self.file_picker else { return };
+        match picker.show(ui, files) {
+            Outcome::StillOpen => return,
+            Outcome::Cancelled => {}
+            Outcome::DatFolder(folder) => {
                 self.folder_text = folder.display().to_string();
-                self.folder = Folder::check(&self.folder_text);
+                self.folder = DatFolder::open(&self.folder_text, files);
             }
-            (Browsed::Picked(file), Wanted::ServerList) => match ServerList::read(&file) {
+            Outcome::ServerList(file) => match files.read_server_list(&file) {
                 Ok(list) => {
-                    list.skipped.iter().for_each(|cause| shell.notices.warn(format!("Left out {cause}")));
-                    list.servers.into_iter().for_each(|server| shell.settings.save_server(server));
+                    for cause in list.skipped {
+                        app.notices.error(format!("Left out {cause}"));
+                    }
+                    for server in list.servers {
+                        app.settings.save_server(server);
+                    }
                 }
-                Err(error) => self.complain(error.to_string()),
+                Err(error) => self.show_error(error.to_string()),
             },
         }
-        self.browser = None;
+        self.file_picker = None;
     }
 }

@@ -1,0 +1,117 @@
+//! What to play, and how that becomes the game's platform and first screen.
+
+use super::connection::{self, LocalWorld, UdpConnector};
+use super::files::DiskFiles;
+use super::plugins::LuauHost;
+use super::storage::DiskStorage;
+use crate::app::{Screen, Startup};
+use crate::error::Error;
+use crate::platform::{NullAudio, Platform};
+use crate::screens::{Fly, Login, Online, StartScreen};
+use crate::settings::{SavedSettings, Settings, View};
+use arwic_dat::Dats;
+use arwic_net::ConnectOptions;
+use arwic_wire::{LandblockId, Password};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+/// Where the game begins.
+#[non_exhaustive]
+pub enum Start {
+    /// In a world of its own.
+    Local(LocalWorld),
+    /// On a server, or at the start screen.
+    Server(Login),
+    /// Watching a capture.
+    Replay(PathBuf),
+    /// Over a landblock of the DAT files, with no connection.
+    Fly(LandblockId),
+}
+
+/// How to run the game, beyond what its settings hold.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The DAT folder. Without it, the remembered one or the first of the usual places.
+    pub dats: Option<PathBuf>,
+    /// The camera to begin with.
+    pub view: Option<View>,
+    /// Luau files to run.
+    pub plugins: Vec<PathBuf>,
+    /// Recording and simulated loss. Its password is not used.
+    pub network: ConnectOptions,
+    /// The window closes when this is set.
+    pub stop: Arc<AtomicBool>,
+    /// Whether the program was started from a terminal. If so, a first connection that fails ends the program with
+    /// that error. If not, the start screen shows it.
+    pub from_terminal: bool,
+}
+
+impl Default for Launch {
+    fn default() -> Self {
+        let network = ConnectOptions::new(Password::default());
+        Self {
+            dats: None,
+            view: None,
+            plugins: Vec::new(),
+            network,
+            stop: Arc::default(),
+            from_terminal: true,
+        }
+    }
+}
+
+impl Launch {
+    /// The desktop's backends.
+    pub(super) fn platform(&self) -> Platform {
+        Platform {
+            connector: Box::new(self.connector()),
+            storage: Box::new(DiskStorage::default()),
+            files: Box::new(DiskFiles),
+            audio: Box::new(NullAudio),
+            plugin_host: Box::new(LuauHost::new(self.plugins.clone())),
+        }
+    }
+
+    fn connector(&self) -> UdpConnector {
+        UdpConnector::new(self.network.clone())
+    }
+
+    /// Opens the first screen.
+    pub(super) fn startup(
+        &self,
+        start: Start,
+        dats: Option<Dats>,
+        saved: Option<SavedSettings>,
+        platform: &Platform,
+    ) -> Result<Startup, Error> {
+        let login = if let Start::Server(login) = &start { login.clone() } else { Login::default() };
+        let screen = match start {
+            Start::Local(world) => Screen::Connecting(self.connector().connect_to_local(world)),
+            Start::Server(login) => match login.complete(dats) {
+                Some(login) => Screen::Connecting(platform.connector.connect(login)),
+                None => Screen::Start,
+            },
+            Start::Replay(capture) => {
+                let online = Online::new(connection::replay(&capture, dats)?, platform.plugin_host.load()?);
+                Screen::Online(Box::new(online))
+            }
+            Start::Fly(landblock) => {
+                let dats = dats
+                    .ok_or_else(|| Error::other("no DAT files to fly over: name their folder with --dats"))?;
+                Screen::Fly(Box::new(Fly::new(dats, landblock, &*platform.plugin_host)?))
+            }
+        };
+        let defaults = Settings::default();
+        let settings = saved.as_ref().map_or(&defaults, SavedSettings::get);
+        let start_screen = StartScreen::new(login, self.dats.as_deref(), settings, &*platform.files);
+        Ok(Startup {
+            screen,
+            start_screen,
+            settings: saved,
+            view: self.view,
+            quit_on_failure: self.from_terminal,
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! The desktop shell: a native window, UDP, an embedded server, files on disk and Luau plugins.
+
+mod connection;
+mod files;
+mod launch;
+mod plugins;
+mod storage;
+mod tour;
+mod window;
+
+pub use connection::LocalWorld;
+pub use launch::{Launch, Start};
+pub use tour::{Tour, tour};
+pub use window::play;

@@ -1,0 +1,62 @@
+//! The buttons for what can be done with an object, in the target panel and in an item's context menu.
+
+use super::context::Hud;
+use arwic_client::{Command, DropTarget, Goal, Kind, MoveCommand, UseMeaning};
+use arwic_wire::ObjectId;
+use egui::Ui;
+
+/// Shows a button for each thing that can be done with the object.
+pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
+    let session = hud.session();
+    let Some(object) = session.objects().get(id) else { return };
+    let amount = hud.chosen_amount(id);
+    if object.kind() == Kind::Creature {
+        if session.player().attacking() == Some(id) {
+            hud.button(ui, "Stop attacking", Command::CancelAttack);
+        } else if ui.button("Attack").clicked() {
+            hud.attack(id);
+        }
+    }
+    match session.meaning_of_use(id) {
+        Ok(UseMeaning::Take) => hud.button(ui, "Take", Command::Take { item: id, amount }),
+        Ok(meaning) if !matches!(object.kind(), Kind::Creature | Kind::Player) => {
+            hud.button(ui, use_label(meaning, object.kind()), Command::Use { object: id });
+        }
+        _ => {}
+    }
+    if ui.button("Examine").clicked() {
+        hud.examine(id);
+    }
+    if session.carries(id) {
+        if let Some(container) = object.container()
+            && amount.is_some()
+        {
+            hud.button(ui, "Split", Command::MoveItem { item: id, container, placement: 0, amount });
+        }
+        if session.external().is_some() {
+            hud.button(ui, "Put in", Command::Put { item: id, amount });
+        }
+        if let Some(shop) = session.vendor() {
+            // `Command::Sell` always sells the whole stack. A drag onto the vendor sells only the chosen part.
+            hud.button(ui, "Sell", Command::Drag { item: id, amount, onto: DropTarget::Object(shop.id) });
+        }
+        hud.button(ui, "Drop", Command::Drop { item: id, amount });
+    } else if object.position().is_some() && id != session.player().id {
+        hud.button(ui, "Go to", Command::Move(MoveCommand::Goto(Goal::Object(id))));
+    }
+}
+
+/// The label of the button that uses an object.
+fn use_label(meaning: UseMeaning, kind: Kind) -> &'static str {
+    match (meaning, kind) {
+        (UseMeaning::Open | UseMeaning::Show, _) => "Open",
+        (UseMeaning::Close, _) => "Close",
+        (UseMeaning::Wield, _) => "Equip",
+        (UseMeaning::Unwield, _) => "Put away",
+        (UseMeaning::ChooseTarget, _) => "Use on…",
+        (_, Kind::Vendor) => "Trade",
+        (_, Kind::Npc) => "Talk",
+        (_, Kind::Portal) => "Enter",
+        _ => "Use",
+    }
+}

@@ -1,0 +1,24 @@
+//! Key bindings, and corrections that keep input working when frames are slow.
+
+mod click_timing;
+mod keys;
+mod type_ahead;
+
+pub(crate) use keys::{Action, Bindings};
+
+use click_timing::ClickTiming;
+use egui::Context;
+use type_ahead::TypeAhead;
+
+/// Sets up egui's input handling for the game.
+pub(crate) fn install(context: &Context, bindings: &Bindings) {
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.add_plugin(ClickTiming);
+    context.add_plugin(TypeAhead::default());
+    update_bindings(context, bindings);
+}
+
+/// Call it after the bindings may have changed.
+pub(crate) fn update_bindings(context: &Context, bindings: &Bindings) {
+    context.with_plugin(|type_ahead: &mut TypeAhead| type_ahead.set_chat_keys(bindings.keys(Action::Chat)));
+}

@@ -1,0 +1,11 @@
+//! What can show on top of any screen.
+
+mod notices;
+mod options;
+mod screenshots;
+mod stats;
+
+pub(crate) use notices::Notices;
+pub(crate) use options::OptionsWindow;
+pub(crate) use screenshots::Screenshots;
+pub(crate) use stats::StatsOverlay;

@@ -1,0 +1,30 @@
+//! The game menu: options, logging off and quitting.
+
+use crate::hud::{Hud, OpenedBy, Panel, Request, Window};
+use arwic_client::Command;
+use egui::{Ui, ViewportCommand};
+
+const TITLE: &str = "Game";
+
+pub(super) struct MenuPanel;
+
+impl Panel for MenuPanel {
+    fn window(&self) -> Option<Window> {
+        let opened_by = OpenedBy::Escape { button: "Menu", tooltip: "Options, log off, quit (Escape)" };
+        Some(Window { title: TITLE, position: [0.5, 0.32], opened_by })
+    }
+
+    fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        ui.set_width(170.0);
+        ui.vertical_centered_justified(|ui| {
+            if ui.button("Options and keys").clicked() {
+                hud.windows().close(TITLE);
+                hud.request(Request::OpenOptions);
+            }
+            hud.button(ui, "Log off", Command::LogOff);
+            if ui.button("Quit").clicked() {
+                ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+            }
+        });
+    }
+}

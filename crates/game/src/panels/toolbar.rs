@@ -1,0 +1,118 @@
+//! The bottom right corner: the windows' buttons, the shortcut bar, the spell bar, and the attack's height and power.
+
+use crate::hud::slot::{self, Slot};
+use crate::hud::{Hud, OpenedBy, Panel, spell_slot};
+use crate::input::{Action, Bindings};
+use crate::widgets::{anchored, bar, outlined_text};
+use arwic_client::{Command, DropTarget};
+use arwic_protocol::{AttackHeight, CombatMode};
+use arwic_ui::theme;
+use egui::{Align2, Button, Rect, RichText, Slider, Ui, vec2};
+
+/// The spell bar shows at most two rows.
+const MAX_SPELLS: usize = 2 * Action::SHORTCUTS.len();
+
+pub(super) struct ToolbarPanel;
+
+impl Panel for ToolbarPanel {
+    fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        let session = hud.session();
+        let mode = session.player().combat_mode();
+        anchored(ui, "toolbar", Align2::RIGHT_BOTTOM, hud.bottom_inset(), |ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
+            ui.set_width(Action::SHORTCUTS.len() as f32 * (slot::SIZE.x + 3.0) - 3.0);
+            if let Some(charge) = session.jump_charge() {
+                bar(ui, "Jump", charge, theme::BRASS);
+            }
+            if matches!(mode, CombatMode::MELEE | CombatMode::MISSILE) {
+                ui.horizontal(|ui| attack_bar(ui, hud, mode));
+            }
+            if !session.player().spell_bar().is_empty() {
+                ui.horizontal_wrapped(|ui| spell_bar(ui, hud));
+            }
+            ui.horizontal(|ui| shortcut_bar(ui, hud));
+            ui.horizontal(|ui| buttons(ui, hud, mode));
+        });
+    }
+}
+
+fn attack_bar(ui: &mut Ui, hud: &mut Hud<'_>, mode: CombatMode) {
+    let heights =
+        [(AttackHeight::LOW, "Low"), (AttackHeight::MEDIUM, "Middle"), (AttackHeight::HIGH, "High")];
+    for (choice, name) in heights {
+        ui.selectable_value(&mut hud.aim.height, choice, name);
+    }
+    ui.weak(" Speed");
+    ui.spacing_mut().slider_width = 76.0;
+    ui.add(Slider::new(&mut hud.aim.power, 0.0..=1.0).show_value(false)).accessible_name("Attack power");
+    ui.weak(if mode == CombatMode::MELEE { "Power" } else { "Aim" });
+}
+
+fn spell_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
+    let session = hud.session();
+    for (index, &id) in session.player().spell_bar().iter().enumerate().take(MAX_SPELLS) {
+        let Some(spell) = session.spells().iter().find(|spell| spell.id == id) else { continue };
+        let response = spell_slot::show(ui, hud, spell);
+        if let Some(&action) = Action::SHORTCUTS.get(index)
+            && session.player().combat_mode() == CombatMode::MAGIC
+        {
+            key_hint(ui, hud.keys(), response.rect, action);
+        }
+        response.context_menu(|ui| {
+            hud.button(ui, "Take off the bar", Command::SetFavoriteSpell { spell: id, on: false })
+        });
+    }
+}
+
+fn shortcut_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
+    let session = hud.session();
+    for (index, action) in (0..).zip(Action::SHORTCUTS) {
+        let response = slot::allocate(ui);
+        let item = session.player().shortcut(index);
+        let place = format!("Shortcut {}", index + 1);
+        Slot { place: &place, item, target: DropTarget::Shortcut(index) }.show(ui, hud, &response);
+        key_hint(ui, hud.keys(), response.rect, action);
+        if let Some(object) = item {
+            if response.clicked() {
+                hud.send(Command::Use { object });
+            }
+            response
+                .context_menu(|ui| hud.button(ui, "Clear", Command::SetShortcut { slot: index, item: None }));
+        }
+    }
+}
+
+/// Writes the name of an action's key in the corner of a slot.
+fn key_hint(ui: &Ui, keys: &Bindings, slot: Rect, action: Action) {
+    let corner = slot.left_top() + vec2(3.0, 1.0);
+    outlined_text(ui.painter(), corner, Align2::LEFT_TOP, keys.name(action), 10.0, theme::FAINT);
+}
+
+/// The combat mode's button, and one for each window that asks for it. They share the row's width equally.
+fn buttons(ui: &mut Ui, hud: &mut Hud<'_>, mode: CombatMode) {
+    let keys = hud.keys();
+    let key_tooltip = |action: Action| format!("{} ({})", action.description(), keys.name(action));
+    let with_button =
+        hud.windows().iter_mut().filter(|(window, _)| !matches!(window.opened_by, OpenedBy::Event(_)));
+    let count = 1.0 + with_button.count() as f32;
+    let width = (ui.available_width() - (count - 1.0) * ui.spacing().item_spacing.x) / count;
+    ui.spacing_mut().button_padding.x = 2.0;
+    let mut toggle = |label: &str, tooltip: &str, is_on: bool| {
+        let button = Button::new(RichText::new(label).size(13.0)).selected(is_on);
+        ui.add_sized([width, 22.0], button).on_hover_text(tooltip).clicked()
+    };
+
+    if toggle("Fight", &key_tooltip(Action::CombatMode), mode != CombatMode::NON_COMBAT) {
+        hud.send(Command::SetCombatMode { mode: None });
+    }
+    for (window, is_open) in hud.windows().iter_mut() {
+        let clicked = match window.opened_by {
+            OpenedBy::Key { action, button } => toggle(button, &key_tooltip(action), *is_open),
+            OpenedBy::Escape { button, tooltip } => toggle(button, tooltip, *is_open),
+            OpenedBy::Event(_) => false,
+        };
+        if clicked {
+            *is_open = !*is_open;
+        }
+    }
+}

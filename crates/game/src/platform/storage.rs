@@ -1,0 +1,51 @@
+//! What the game saves, and the player's own files.
+
+use arwic_dat::Dats;
+use arwic_net::{ServerList, ServerListError};
+use egui::ColorImage;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+/// Where a screenshot was saved, or a sentence that says why it was not.
+pub(crate) type ScreenshotResult = Result<String, String>;
+
+/// Keeps the settings and screenshots.
+pub(crate) trait Storage {
+    /// Where the settings are kept, for error messages.
+    fn settings_location(&self) -> String;
+
+    /// The text of the settings, or `None` if none have been saved.
+    fn read_settings(&self) -> io::Result<Option<String>>;
+
+    /// Replaces the settings in one step, so that a crash leaves either the old ones or the new.
+    fn write_settings(&mut self, text: &str) -> io::Result<()>;
+
+    /// Saves a picture without holding up the frame, and sends the result when it is known.
+    fn save_screenshot(&mut self, picture: Arc<ColorImage>, done: Sender<ScreenshotResult>);
+}
+
+/// Reads the files that the player picks on the start screen.
+pub(crate) trait Files {
+    /// The folder in which browsing starts.
+    fn home(&self) -> PathBuf;
+
+    /// The full path that the player means by a typed one.
+    fn resolve(&self, typed: &str) -> PathBuf;
+
+    /// What a folder holds, in any order.
+    fn list(&self, folder: &Path) -> io::Result<Vec<FolderEntry>>;
+
+    fn open_dats(&self, folder: &Path) -> Result<Dats, arwic_dat::Error>;
+
+    fn read_server_list(&self, file: &Path) -> Result<ServerList, ServerListError>;
+}
+
+/// A file or a folder inside a folder.
+#[derive(Clone)]
+pub(crate) struct FolderEntry {
+    pub(crate) name: String,
+    pub(crate) path: PathBuf,
+    pub(crate) is_folder: bool,
+}

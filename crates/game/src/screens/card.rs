@@ -1,0 +1,40 @@
+//! The centred panel that the screens outside the world are made of.
+
+use super::backdrop;
+use super::navigation::Next;
+use arwic_ui::theme;
+use egui::{Align2, Area, Id, RichText, Ui};
+
+/// A panel of that width in the middle of the backdrop.
+pub(super) fn card<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    backdrop::paint(ui);
+    let area =
+        Area::new(Id::unique(name)).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).order(egui::Order::Background);
+    let shown = area.show(ui.ctx(), |ui| {
+        let frame = theme::floating_frame().fill(theme::PANEL.gamma_multiply(0.95)).inner_margin(18);
+        frame.show(ui, |ui| {
+            ui.set_width(width);
+            contents(ui)
+        })
+    });
+    shown.inner.inner
+}
+
+pub(super) fn title(ui: &mut Ui, text: &str, size: f32) {
+    ui.vertical_centered(|ui| {
+        ui.label(RichText::new(text).font(theme::heading_font(size)).color(theme::GOLD))
+    });
+}
+
+/// A spinner with a line that says what is being waited for, and a button to cancel.
+pub(crate) fn waiting(ui: &Ui, what: &str) -> Next {
+    card(ui, "waiting", 340.0, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.add(egui::Spinner::new().size(24.0).color(theme::GOLD));
+            ui.label(format!("{what}…"));
+            ui.add_space(6.0);
+            if ui.button("Cancel").clicked() { Next::StartScreen } else { Next::Stay }
+        })
+        .inner
+    })
+}

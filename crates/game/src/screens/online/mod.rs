@@ -1,0 +1,125 @@
+//! The screens of a connection: waiting, the character list or the world, as the session's state says.
+
+mod character_creation;
+mod character_select;
+mod commands;
+mod play;
+
+use super::card::waiting;
+use super::navigation::Next;
+use crate::context::AppContext;
+use crate::error::Error;
+use crate::hud::Request;
+use crate::overlays::Notices;
+use crate::platform::{Connection, Plugins};
+use arwic_client::{Command, Event, State};
+use character_select::CharacterSelect;
+use commands::{Finished, PendingCommands};
+use egui::Ui;
+use play::Play;
+
+pub(crate) struct Online {
+    connection: Box<dyn Connection>,
+    plugins: Box<dyn Plugins>,
+    pending: PendingCommands,
+    character_select: CharacterSelect,
+    play: Play,
+}
+
+impl Online {
+    pub(crate) fn new(connection: Box<dyn Connection>, plugins: Box<dyn Plugins>) -> Self {
+        Self {
+            connection,
+            plugins,
+            pending: PendingCommands::default(),
+            character_select: CharacterSelect::default(),
+            play: Play::default(),
+        }
+    }
+
+    pub(crate) fn connection(&self) -> &dyn Connection {
+        &*self.connection
+    }
+
+    /// Whether the player has reached the character list or the world.
+    pub(crate) fn has_logged_in(&self) -> bool {
+        self.connection.session().state() == State::InWorld || self.character_select.has_been_shown()
+    }
+
+    /// Gives the session a command on the player's behalf. If it fails, the player is told.
+    pub(crate) fn command(&mut self, command: Command) {
+        let id = self.connection.session_mut().command(command.clone());
+        self.pending.add(id, command);
+    }
+
+    /// Moves messages both ways, handles the session's events and runs the plugins. An error ends the connection.
+    pub(crate) fn tick(&mut self, notices: &mut Notices) -> Result<(), Error> {
+        self.connection.tick();
+        if let Some(notice) = self.connection.take_notice() {
+            notices.info(notice);
+        }
+        while let Some(event) = self.connection.session_mut().poll_event() {
+            self.plugins.handle(&event);
+            self.on_event(&event, notices);
+        }
+        self.plugins.tick(self.connection.session_mut());
+        notices.collect_from(&mut *self.plugins);
+        match self.connection.session().failure() {
+            Some(ending) => Err(ending.clone().into()),
+            None => Ok(()),
+        }
+    }
+
+    fn on_event(&mut self, event: &Event, notices: &mut Notices) {
+        let session = self.connection.session();
+        match event {
+            Event::Done { id, outcome } => match self.pending.finish(*id, outcome) {
+                Some(Finished::Succeeded(command)) => self.character_select.on_success(&command, session),
+                Some(Finished::Failed(failure)) => notices.error(failure),
+                None => {}
+            },
+            // The chat panel shows only in the world.
+            Event::Chat(line) if session.state() == State::InWorld => self.pending.on_chat(line),
+            Event::State { state: State::CharacterSelect, .. } => self.play = Play::default(),
+            _ => {}
+        }
+        self.play.on_event(event, notices);
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, app: &mut AppContext, is_typing: bool) -> Next {
+        let session = self.connection.session();
+        let mut requests = Vec::new();
+        let next = match session.state() {
+            State::Handshaking => waiting(ui, &format!("Connecting to {}", self.connection.name())),
+            State::CharacterSelect if session.is_arriving() => waiting(ui, "Fetching the world"),
+            State::CharacterSelect => {
+                let mut commands = Vec::new();
+                let next = self.character_select.show(ui, session, !self.pending.is_empty(), &mut commands);
+                requests.extend(commands.into_iter().map(Request::Command));
+                next
+            }
+            State::EnteringWorld => waiting(ui, "Entering the world"),
+            State::InWorld => {
+                self.play.show(ui, session, app, is_typing, &mut requests);
+                Next::Stay
+            }
+            State::Disconnected | State::Failed => Next::StartScreen,
+        };
+        for request in requests {
+            match request {
+                Request::Command(command) => self.command(command),
+                Request::ChatLine(line) => _ = self.connection.session_mut().type_line(&line),
+                Request::OpenOptions => app.options.open(),
+                Request::Panel(request) => self.play.on_request(ui.ctx(), &request),
+            }
+        }
+        // Send this frame's commands now, and not a frame later.
+        self.connection.tick();
+        next
+    }
+
+    /// Disconnects, and waits for an embedded server to save.
+    pub(crate) fn close(self) -> Result<(), Error> {
+        self.connection.close()
+    }
+}

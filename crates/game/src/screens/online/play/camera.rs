@@ -1,0 +1,90 @@
+//! The camera that follows the player.
+
+use crate::settings::View;
+use arwic_scene::Camera;
+use arwic_wire::Position;
+use arwic_world::Place;
+use glam::{DVec3, Vec2};
+
+/// The camera looks at this point above the feet.
+const HEAD: DVec3 = DVec3::new(0.0, 0.0, 1.6);
+/// The metres that the camera keeps from walls and ground, so that its near plane does not cut into them.
+const CLEARANCE: f32 = 0.3;
+
+/// Where the player has put the camera, relative to the character.
+pub(super) struct FollowCamera {
+    /// Degrees clockwise from straight behind.
+    yaw: f32,
+    pitch: f32,
+    desired_distance: f32,
+    /// The distance in use, which is less than the desired one while something is in the way.
+    distance: f32,
+    /// The magnification of the isometric view.
+    zoom: f32,
+}
+
+impl Default for FollowCamera {
+    fn default() -> Self {
+        Self { yaw: 0.0, pitch: -10.0, desired_distance: 6.0, distance: 6.0, zoom: 1.5 }
+    }
+}
+
+impl FollowCamera {
+    /// Swings right and tilts up, in degrees.
+    pub(super) fn turn(&mut self, by: Vec2) {
+        self.yaw = (self.yaw + by.x + 180.0).rem_euclid(360.0) - 180.0;
+        self.pitch = (self.pitch + by.y).clamp(-85.0, 60.0);
+    }
+
+    /// Returns the yaw and sets it to zero, so that the character can turn by that much instead.
+    pub(super) fn take_yaw(&mut self) -> f32 {
+        std::mem::take(&mut self.yaw)
+    }
+
+    /// Eases back to behind the character.
+    pub(super) fn recentre(&mut self, seconds: f32) {
+        self.yaw *= (-3.0 * seconds).exp();
+    }
+
+    /// A factor above 1 moves closer.
+    pub(super) fn zoom(&mut self, view: View, factor: f32) {
+        match view {
+            View::Perspective => self.desired_distance = (self.desired_distance / factor).clamp(1.2, 40.0),
+            View::Isometric => self.zoom = (self.zoom * factor).clamp(0.5, 4.0),
+        }
+    }
+
+    /// The compass heading of the top of the screen.
+    pub(super) fn heading(&self, view: View, player: &Position) -> f32 {
+        match view {
+            View::Perspective => player.frame.heading() + self.yaw,
+            View::Isometric => -45.0,
+        }
+    }
+
+    /// The camera for this frame, which has `scale` pixels to a point and lasts `seconds`.
+    ///
+    /// It moves in at once when a wall or the ground is in the way, and eases out again afterwards.
+    pub(super) fn update(
+        &mut self,
+        view: View,
+        scale: f32,
+        player: &Position,
+        place: Option<&Place>,
+        seconds: f32,
+    ) -> Camera {
+        if view == View::Isometric {
+            return Camera::isometric(player.global(), self.zoom * scale);
+        }
+        let heading = self.heading(view, player);
+        let target = player.global() + HEAD;
+        let desired = Camera::orbit(target, heading, self.pitch, self.desired_distance);
+        let mut head = *player;
+        head.frame.origin += HEAD.as_vec3();
+        let unobstructed = self.desired_distance
+            * place.map_or(1.0, |place| place.sweep(&head, desired.eye(), CLEARANCE).fraction);
+        self.distance =
+            unobstructed.min(unobstructed + (self.distance - unobstructed) * (-5.0 * seconds).exp());
+        Camera::orbit(target, heading, self.pitch, self.distance)
+    }
+}

@@ -1,0 +1,62 @@
+//! What the game asks of each backend.
+
+use super::harness::{Harness, keys};
+use crate::platform::PluginMessage;
+use arwic_client::{Command, Event};
+use egui::Key;
+use std::time::Duration;
+
+#[test]
+fn an_imported_server_is_connected_to_and_remembered_without_the_password() {
+    let mut game = Harness::start();
+    game.click("Import a server list");
+    game.click("lists");
+    game.wait_for("Servers.XML");
+    assert_eq!(game.count("notes.txt"), 0);
+    game.click("Servers.XML");
+    game.click("Listed");
+    game.click("Browse");
+    game.click("Use this folder");
+    game.click_and("Account field", keys("ada\thunter2\n"));
+    game.wait_for("New character");
+
+    assert_eq!(game.record().logins, [["listed.example:9010", "ada", "hunter2"]]);
+    let settings = game.record().settings.clone().unwrap();
+    assert!(settings.contains("listed.example") && settings.contains("dats = \"/home\""), "{settings}");
+    assert!(!settings.contains("hunter2"), "{settings}");
+    game.game.close().unwrap();
+    assert!(game.record().is_closed);
+}
+
+#[test]
+fn settings_are_written_once_a_change_and_a_failure_to_write_is_shown() {
+    let mut game = Harness::start();
+    game.pass(Duration::ZERO);
+    assert_eq!(game.record().settings_writes, 0);
+    game.press(Key::V);
+    assert!(game.record().settings.as_ref().unwrap().contains("view = \"iso\""));
+
+    game.record().disk_is_full = true;
+    game.press(Key::V);
+    assert_eq!(game.count("the settings in the fake storage cannot be saved"), 1);
+    assert_eq!(game.record().settings_writes, 2);
+}
+
+#[test]
+fn a_screenshot_goes_to_the_storage() {
+    let mut game = Harness::start();
+    game.press(Key::F12);
+    game.wait_for("Saved the fake album");
+    assert_eq!(game.record().screenshots, [[3, 2]]);
+}
+
+#[test]
+fn plugins_get_events_give_commands_and_show_messages() {
+    let mut game = Harness::in_world();
+    game.record().plugin_commands.push(Command::Say { text: "from a plugin".into() });
+    game.record().plugin_messages.push(PluginMessage::Error("the plugin broke".into()));
+    game.wait_for("the plugin broke");
+    game.wait_for("from a plugin");
+    let is_its_line = |event: &Event| matches!(event, Event::Chat(line) if line.text == "from a plugin");
+    assert!(game.record().plugin_events.iter().any(is_its_line));
+}

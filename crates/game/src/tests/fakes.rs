@@ -1,0 +1,234 @@
+//! A backend of each kind that needs no socket, disk, speaker or Luau, and records what the game asks of it.
+
+use crate::error::Error;
+use crate::platform::*;
+use arwic_client::{Command, Event, Options, Session};
+use arwic_dat::Dats;
+use arwic_net::{LinkStats, ServerList, ServerListError};
+use arwic_scene::Cue;
+use arwic_server::{ClientId, Gateway, Output, Server};
+use arwic_terrain::Map;
+use arwic_wire::{Password, Position};
+use egui::ColorImage;
+use std::cell::RefCell;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+const MAP: &str = "arwic-map 1\nsize 5 5\nstart 2 2\n[legend]\ng grass\n[objects]\nchest 1 2\nvendor 3 2\n\
+                   [terrain]\nggggg\nggggg\nggggg\nggggg\nggggg\n";
+const SERVER_LIST: &str = "<ArrayOfServerItem><ServerItem><name>Listed</name>\
+                           <connect_string>listed.example:9010</connect_string></ServerItem></ArrayOfServerItem>";
+const CLIENT: ClientId = ClientId(1);
+
+/// What the backends have been asked, and how they are to behave.
+#[derive(Default)]
+pub(super) struct Record {
+    /// The virtual clock.
+    pub(super) now: Duration,
+    /// The address, account and password of each login.
+    pub(super) logins: Vec<[String; 3]>,
+    /// While this is set, the server receives nothing.
+    pub(super) server_is_deaf: bool,
+    pub(super) is_closed: bool,
+    pub(super) settings: Option<String>,
+    pub(super) settings_writes: usize,
+    pub(super) disk_is_full: bool,
+    pub(super) screenshots: Vec<[usize; 2]>,
+    pub(super) cues: Vec<Cue>,
+    pub(super) plugin_events: Vec<Event>,
+    /// Commands for the plugin to give, and messages for it to show, at its next tick.
+    pub(super) plugin_commands: Vec<Command>,
+    pub(super) plugin_messages: Vec<PluginMessage>,
+}
+
+/// Implements every backend but the connection itself. Its clones share one [`Record`].
+#[derive(Clone, Default)]
+pub(super) struct Fake(pub(super) Rc<RefCell<Record>>);
+
+impl Fake {
+    pub(super) fn platform(&self) -> Platform {
+        Platform {
+            connector: Box::new(self.clone()),
+            storage: Box::new(self.clone()),
+            files: Box::new(self.clone()),
+            audio: Box::new(self.clone()),
+            plugin_host: Box::new(self.clone()),
+        }
+    }
+
+    fn open(&self, options: Options, password: Password) -> Box<dyn PendingConnection> {
+        let mut server_options = arwic_server::Options::default();
+        server_options.cheap_hashing = true;
+        let map = Map::parse(MAP).unwrap();
+        let mut server =
+            Server::new(server_options, map, arwic_demo::pack(), arwic_server::Storage::Memory).unwrap();
+        server.login(self.0.borrow().now, CLIENT, Gateway::Ac, &options.account, password);
+        Box::new(Some(Direct { fake: self.clone(), session: Session::new(options), server }))
+    }
+}
+
+impl Connector for Fake {
+    fn connect_to_demo(&self) -> Box<dyn PendingConnection> {
+        self.open(Options::new("Ada"), "secret".into())
+    }
+
+    fn connect(&self, ServerLogin { address, password, options }: ServerLogin) -> Box<dyn PendingConnection> {
+        let login = [address.to_string(), options.account.clone(), password.expose().to_owned()];
+        self.0.borrow_mut().logins.push(login);
+        self.open(options, password)
+    }
+}
+
+/// A session that exchanges whole messages with a real server, with no transport between them.
+struct Direct {
+    fake: Fake,
+    session: Session,
+    server: Server,
+}
+
+impl PendingConnection for Option<Direct> {
+    fn name(&self) -> &str {
+        "the fake"
+    }
+
+    fn poll(&mut self) -> Option<Result<Box<dyn Connection>, Error>> {
+        Some(Ok(Box::new(self.take()?)))
+    }
+}
+
+impl Connection for Direct {
+    fn name(&self) -> &str {
+        "the fake"
+    }
+
+    fn session(&self) -> &Session {
+        &self.session
+    }
+
+    fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    fn tick(&mut self) {
+        let record = self.fake.0.borrow();
+        self.server.settle(record.now);
+        self.server.tick(record.now);
+        for output in Vec::from_iter(self.server.drain()) {
+            match output {
+                Output::Accepted { client } => self.server.connected(record.now, client),
+                Output::Send { bytes, .. } => self.session.receive(record.now, &bytes),
+                Output::Step { .. } | Output::Close { .. } => {}
+            }
+        }
+        self.session.tick(record.now);
+        while let Some((_, bytes)) = self.session.poll_outgoing() {
+            if !record.server_is_deaf {
+                self.server.receive(record.now, CLIENT, &bytes);
+            }
+        }
+    }
+
+    fn stats(&self) -> LinkStats {
+        LinkStats::default()
+    }
+
+    fn take_notice(&mut self) -> Option<String> {
+        None
+    }
+
+    fn close(self: Box<Self>) -> Result<(), Error> {
+        self.fake.0.borrow_mut().is_closed = true;
+        Ok(())
+    }
+}
+
+impl Storage for Fake {
+    fn settings_location(&self) -> String {
+        "the fake storage".into()
+    }
+
+    fn read_settings(&self) -> io::Result<Option<String>> {
+        Ok(self.0.borrow().settings.clone())
+    }
+
+    fn write_settings(&mut self, text: &str) -> io::Result<()> {
+        let mut record = self.0.borrow_mut();
+        record.settings_writes += 1;
+        if record.disk_is_full {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        record.settings = Some(text.to_owned());
+        Ok(())
+    }
+
+    fn save_screenshot(&mut self, picture: Arc<ColorImage>, done: Sender<ScreenshotResult>) {
+        self.0.borrow_mut().screenshots.push(picture.resolution());
+        done.send(Ok("the fake album".into())).unwrap();
+    }
+}
+
+/// The home folder has one folder, `lists`, with a server list and a text file in it.
+impl Files for Fake {
+    fn home(&self) -> PathBuf {
+        "/home".into()
+    }
+
+    fn resolve(&self, typed: &str) -> PathBuf {
+        typed.into()
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<FolderEntry>> {
+        let entry =
+            |name: &str, is_folder| FolderEntry { name: name.into(), path: folder.join(name), is_folder };
+        if folder == self.home() {
+            Ok(vec![entry("lists", true)])
+        } else if folder == self.home().join("lists") {
+            Ok(vec![entry("notes.txt", false), entry("Servers.XML", false)])
+        } else {
+            Err(io::ErrorKind::NotFound.into())
+        }
+    }
+
+    fn open_dats(&self, _: &Path) -> Result<Dats, arwic_dat::Error> {
+        Ok(Dats::clone(arwic_demo::pack().dats()))
+    }
+
+    fn read_server_list(&self, file: &Path) -> Result<ServerList, ServerListError> {
+        assert_eq!(file, self.home().join("lists/Servers.XML"));
+        ServerList::parse(SERVER_LIST.as_bytes())
+    }
+}
+
+impl Audio for Fake {
+    fn play(&mut self, cues: &[Cue]) {
+        self.0.borrow_mut().cues.extend_from_slice(cues);
+    }
+}
+
+impl PluginHost for Fake {
+    fn load(&self) -> Result<Box<dyn Plugins>, Error> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Plugins for Fake {
+    fn handle(&mut self, event: &Event) {
+        self.0.borrow_mut().plugin_events.push(event.clone());
+    }
+
+    fn look_from(&mut self, _: Position) {}
+
+    fn tick(&mut self, session: &mut Session) {
+        for command in self.0.borrow_mut().plugin_commands.drain(..) {
+            session.command(command);
+        }
+    }
+
+    fn poll_message(&mut self) -> Option<PluginMessage> {
+        self.0.borrow_mut().plugin_messages.pop()
+    }
+}

@@ -1,0 +1,9 @@
+//! The whole game, from input to what it shows, on fake backends.
+
+mod audio;
+mod backends;
+mod failures;
+mod fakes;
+mod harness;
+mod panels;
+mod typing;

@@ -1,0 +1,127 @@
+//! The small pieces that panels are made of.
+
+mod sprites;
+
+pub(crate) use sprites::Sprites;
+
+use arwic_client::Kind;
+use arwic_ui::theme;
+use egui::{
+    Align, Align2, Area, Color32, FontId, Id, Painter, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui,
+    Vec2, vec2,
+};
+
+pub(crate) const HEALTH: Color32 = Color32::from_rgb(176, 44, 40);
+/// The room between a panel and the window's edge.
+const MARGIN: f32 = 8.0;
+
+/// A panel held to a corner or an edge, `inset` further in from the top or the bottom. Returns the height that it
+/// takes up.
+pub(crate) fn anchored(
+    ui: &Ui,
+    name: &str,
+    corner: Align2,
+    inset: f32,
+    contents: impl FnOnce(&mut Ui),
+) -> f32 {
+    floating(ui, name, corner, vec2(0.0, inset), contents)
+}
+
+fn floating(ui: &Ui, name: &str, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> f32 {
+    let offset = -corner.to_sign() * (inset + Vec2::splat(MARGIN));
+    let area = Area::new(Id::unique(name)).anchor(corner, offset).fade_in(false);
+    area.show(ui.ctx(), |ui| theme::floating_frame().show(ui, contents)).response.rect.height() + MARGIN / 2.0
+}
+
+/// A panel at the top edge, `left` points in.
+pub(crate) fn along_top(ui: &Ui, name: &str, left: f32, contents: impl FnOnce(&mut Ui)) {
+    floating(ui, name, Align2::LEFT_TOP, vec2(left, 0.0), contents);
+}
+
+/// A panel that can be moved and closed. It first appears at `place`, in fractions of the screen's width and height.
+pub(crate) fn window(ui: &Ui, title: &str, open: &mut bool, place: [f32; 2], contents: impl FnOnce(&mut Ui)) {
+    let pivot =
+        Align2([[Align::Min, Align::Center, Align::Max][(place[0] * 2.0).round() as usize], Align::Min]);
+    let heading = RichText::new(title).font(theme::heading_font(14.0)).color(theme::GOLD);
+    let window =
+        egui::Window::new(heading).id(Id::unique(title)).open(open).collapsible(false).resizable(false);
+    let position = ui.max_rect().shrink(MARGIN).lerp_inside(place);
+    window.pivot(pivot).default_pos(position).fade_in(false).fade_out(false).show(ui.ctx(), contents);
+}
+
+pub(crate) fn tabs<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    tabs: impl IntoIterator<Item = (T, &'static str)>,
+) {
+    ui.horizontal(|ui| {
+        for (tab, name) in tabs {
+            ui.selectable_value(chosen, tab, name);
+        }
+    });
+}
+
+/// A progress bar as wide as the panel, with its text inside.
+pub(crate) fn bar(ui: &mut Ui, text: &str, fraction: f32, colour: Color32) {
+    let response = ui.allocate_response(vec2(ui.available_width(), 17.0), Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ProgressIndicator, true, text));
+    let painter = ui.painter();
+    let rect = response.rect;
+    let filled = rect.with_max_x(rect.left() + rect.width() * fraction.clamp(0.0, 1.0));
+    painter.rect_filled(rect, 3, theme::WELL);
+    painter.rect_filled(filled, 3, colour);
+    painter.rect_filled(filled.with_max_y(rect.center().y - 1.0), 3, Color32::from_white_alpha(18));
+    painter.rect_stroke(rect, 3, Stroke::new(1.0, Color32::from_black_alpha(160)), StrokeKind::Inside);
+    outlined_text(painter, rect.center(), Align2::CENTER_CENTER, text, 12.0, theme::TEXT);
+}
+
+/// Text with a dark outline, which can be read on any background.
+pub(crate) fn outlined_text(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    size: f32,
+    colour: Color32,
+) -> Rect {
+    let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
+    let rect = anchor.anchor_size(at, galley.size());
+    let shadow = Color32::from_black_alpha(colour.a() / 4 * 3);
+    for offset in [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)] {
+        painter.galley_with_override_text_color(rect.min + offset, galley.clone(), shadow);
+    }
+    painter.galley(rect.min, galley, colour);
+    rect
+}
+
+/// The colour of a name and of a blip on the radar.
+pub(crate) fn kind_colour(kind: Kind) -> Color32 {
+    match kind {
+        Kind::Player => Color32::WHITE,
+        Kind::Creature => Color32::from_rgb(255, 168, 84),
+        Kind::Npc | Kind::Vendor => Color32::from_rgb(255, 236, 120),
+        Kind::Portal => Color32::from_rgb(208, 140, 255),
+        Kind::Lifestone => Color32::from_rgb(112, 176, 255),
+        _ => Color32::from_rgb(200, 196, 186),
+    }
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn with_commas(number: impl Into<u64>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", with_commas(large / 1000), large % 1000),
+    }
+}
+
+/// Names a custom-painted widget as a button in the accessibility tree, for screen readers and tests.
+pub(crate) trait LabelButton {
+    fn label_button(self, name: impl ToString) -> Self;
+}
+
+impl LabelButton for egui::Response {
+    fn label_button(self, name: impl ToString) -> Self {
+        self.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name.to_string()));
+        self
+    }
+}
