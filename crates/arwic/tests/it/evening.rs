@@ -54,8 +54,9 @@ fn an_evening_in_the_demo_is_all_there_on_coming_back() {
 
 fn kill_and_loot(window: &Window) {
     window.chat("/select Rabbit");
-    window.key("r");
+    // This comes before the attack, since on a slow machine the rabbit could be dead by the next frame.
     window.wait_for("% health");
+    window.key("r");
     window.picture("fight");
     window.wait_for("In view: Corpse");
     window.chat("/use Corpse of Rabbit");

@@ -4,8 +4,8 @@ use crate::support::{Home, eventually, free_ports};
 use crate::window::Window;
 use serde_json::Value;
 
-/// Where a bot sees the embedded player.
-fn sighting(bot: &mut crate::support::Running) -> Value {
+/// Where a bot sees the window's player.
+fn seen_position(bot: &mut crate::support::Running) -> Value {
     bot.send("where Wanderer");
     bot.wait_for_json(|event| event["event"] == "where")["position"].clone()
 }
@@ -16,17 +16,30 @@ fn a_key_moves_the_figure_as_a_second_client_sees() {
     let window = Window::play(&home, &["demo", "--port", &port]);
     let mut bot = home.bot(&format!("127.0.0.1:{port}"), "watcher");
     let north = |position: Value| position[1].as_f64().unwrap();
-    let (before, (x, y)) = (north(sighting(&mut bot)), window.tile());
+    let (before, (x, y)) = (north(seen_position(&mut bot)), window.tile());
 
     window.hold_until("w", |(_, now)| now <= y - 3);
     assert_eq!(window.tile().0, x);
-    eventually("the bot to see the move", || (north(sighting(&mut bot)) > before + 2.0).then_some(()));
+    eventually("the bot to see the move", || (north(seen_position(&mut bot)) > before + 2.0).then_some(()));
 
     window.chat("Hello, watcher");
     bot.wait_for_json(|event| event["text"] == "Hello, watcher" && event["from"] == "Wanderer");
     window.picture("village");
     window.quit();
     bot.wait_for_json(|event| event["event"] == "removed");
+}
+
+#[test]
+fn a_line_typed_during_one_slow_frame_arrives_whole() {
+    let home = Home::new();
+    let window = Window::play(&home, &["demo", "--fresh"]);
+    // While the program is stopped the keys queue up, so that one frame gets them all.
+    window.program.signal("STOP");
+    window.display.xdotool(&["key", "Return", "type", "--delay", "2", "/say typed in a hurry"]);
+    window.display.xdotool(&["key", "Return"]);
+    window.program.signal("CONT");
+    window.wait_for("says, \"typed in a hurry\"");
+    assert_eq!(window.find("Burden"), None, "the letter i opened the inventory");
 }
 
 #[test]

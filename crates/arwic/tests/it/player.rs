@@ -41,7 +41,7 @@ impl Window {
         })
     }
 
-    /// Holds a key until the player's tile is as wanted.
+    /// Holds a key until the player's tile is as wanted. The slower the frames, the further the player overshoots.
     pub(crate) fn hold_until(&self, key: &str, wanted: impl Fn((i32, i32)) -> bool) {
         self.display.xdotool(&["keydown", key]);
         eventually("the player to arrive", || wanted(self.tile()).then_some(()));

@@ -14,25 +14,25 @@ const KILLS: usize = 20;
 const CHESTS: usize = 8;
 const MAP: &str = "arwic-map 1\nsize 3 3\nstart 1 1\n[legend]\ng grass\n[objects]\nchest 0 0\nchest 1 0\nchest 2 0\n\
                    chest 0 1\nchest 2 1\nchest 0 2\nchest 1 2\nchest 2 2\n[terrain]\nggg\nggg\nggg\n";
-/// Less than the time after which a chest is filled again.
-const PATIENCE: Duration = Duration::from_secs(150);
+/// It must be shorter than the time after which a chest restocks, which would add items.
+const TIMEOUT: Duration = Duration::from_secs(150);
 
 /// How many there are of each name.
-type Goods = BTreeMap<String, i64>;
+type ItemCounts = BTreeMap<String, i64>;
 
-fn add(goods: &mut Goods, name: &str, count: i64) {
-    *goods.entry(name.into()).or_default() += count;
-    goods.retain(|_, count| *count != 0);
+fn add(items: &mut ItemCounts, name: &str, count: i64) {
+    *items.entry(name.into()).or_default() += count;
+    items.retain(|_, count| *count != 0);
 }
 
-/// None until all that is in the container has been created.
-fn goods_in(session: &Session, container: ObjectId) -> Option<Goods> {
-    let mut goods = Goods::new();
+/// Counts a container's items. It is `None` until the server has created them all.
+fn items_in(session: &Session, container: ObjectId) -> Option<ItemCounts> {
+    let mut items = ItemCounts::new();
     for id in session.objects().contents(container) {
         let item = session.objects().get(id)?;
-        add(&mut goods, item.name(), item.stack().unwrap_or(1).into());
+        add(&mut items, item.name(), item.stack().unwrap_or(1).into());
     }
-    Some(goods)
+    Some(items)
 }
 
 fn chests(session: &Session) -> Vec<ObjectId> {
@@ -43,118 +43,130 @@ fn chests(session: &Session) -> Vec<ObjectId> {
 }
 
 /// What a bot carries, once it is in the world and sees all of it.
-fn carried(session: &Session) -> Option<Goods> {
+fn carried(session: &Session) -> Option<ItemCounts> {
     let ready = session.state() == State::InWorld && chests(session).len() == CHESTS;
-    goods_in(session, session.player().id).filter(|_| ready)
+    items_in(session, session.player().id).filter(|_| ready)
 }
 
-/// What a bot has been told that it owns, which outlasts its connections.
+/// What the server has confirmed that a bot owns. It is kept from one connection to the next.
 #[derive(Default)]
-struct Books {
-    confirmed: Option<Goods>,
+struct Expected {
+    confirmed: Option<ItemCounts>,
     /// A move that was asked for and never answered, and so may or may not have happened.
-    open: Option<(String, i64)>,
+    pending_move: Option<(String, i64)>,
 }
 
-impl Books {
-    fn close_move(&mut self) {
-        if let (Some(goods), Some((name, count))) = (&mut self.confirmed, self.open.take()) {
-            add(goods, &name, count);
+impl Expected {
+    fn apply_pending_move(&mut self) {
+        if let (Some(items), Some((name, count))) = (&mut self.confirmed, self.pending_move.take()) {
+            add(items, &name, count);
         }
     }
 
-    fn reconcile(&mut self, found: Goods) {
+    /// Asserts that a bot carries what was confirmed, with or without the move that was pending.
+    fn reconcile(&mut self, found: ItemCounts) {
         if *self.confirmed.get_or_insert_with(|| found.clone()) != found {
-            self.close_move();
+            self.apply_pending_move();
         }
         assert_eq!(self.confirmed, Some(found), "seed {SEED}");
-        self.open = None;
+        self.pending_move = None;
     }
 }
 
 #[derive(PartialEq)]
-enum Doing {
+enum BotState {
     Entering,
-    Nothing,
+    Idle,
     Waiting(CommandId),
-    /// Its last move is in doubt until it logs in again.
-    Retired,
+    /// Its last move was never answered, so it does nothing more until it logs in again.
+    InDoubt,
 }
 
-/// Gives whether a move was confirmed.
-fn play(session: &mut Session, doing: &mut Doing, books: &mut Books, dice: &mut fastrand::Rng) -> bool {
+/// Handles a bot's events and gives its next command. Returns whether an item move was confirmed.
+fn step_bot(
+    session: &mut Session,
+    state: &mut BotState,
+    expected: &mut Expected,
+    rng: &mut fastrand::Rng,
+) -> bool {
     while let Some(event) = session.poll_event() {
         let Event::Done { id, outcome } = event else { continue };
-        if *doing == Doing::Waiting(id) {
-            *doing = Doing::Nothing;
+        if *state == BotState::Waiting(id) {
+            *state = BotState::Idle;
             match outcome {
-                Ok(()) if books.open.is_some() => {
-                    books.close_move();
+                Ok(()) if expected.pending_move.is_some() => {
+                    expected.apply_pending_move();
                     return true;
                 }
-                Err(Failure::TimedOut | Failure::Cancelled) => *doing = Doing::Retired,
-                _ => books.open = None,
+                Err(Failure::TimedOut | Failure::Cancelled) => *state = BotState::InDoubt,
+                _ => expected.pending_move = None,
             }
         }
     }
-    if *doing == Doing::Entering
+    if *state == BotState::Entering
         && let Some(found) = carried(session)
     {
-        books.reconcile(found);
-        *doing = Doing::Nothing;
+        expected.reconcile(found);
+        *state = BotState::Idle;
     }
-    if *doing == Doing::Nothing {
-        let command = next_command(session, books, dice);
-        *doing = Doing::Waiting(session.command(command));
+    if *state == BotState::Idle {
+        let command = next_command(session, expected, rng);
+        *state = BotState::Waiting(session.command(command));
     }
     false
 }
 
-fn next_command(session: &Session, books: &mut Books, dice: &mut fastrand::Rng) -> Command {
+fn next_command(session: &Session, expected: &mut Expected, rng: &mut fastrand::Rng) -> Command {
     let Some(chest) = session.current_root() else {
-        return Command::Use { object: chests(session)[dice.usize(..CHESTS)] };
+        return Command::Use { object: chests(session)[rng.usize(..CHESTS)] };
     };
-    let (taking, objects) = (dice.u8(..3) > 0, session.objects());
+    let (taking, objects) = (rng.u8(..3) > 0, session.objects());
     let items = Vec::from_iter(objects.contents(if taking { chest } else { session.player().id }));
-    let Some(object) = dice.choice(items).filter(|_| dice.u8(..4) > 0).and_then(|id| objects.get(id)) else {
+    let Some(object) = rng.choice(items).filter(|_| rng.u8(..4) > 0).and_then(|id| objects.get(id)) else {
         return Command::Close;
     };
     let (item, whole) = (object.id, object.stack().unwrap_or(1));
-    let amount = (whole > 1 && dice.bool()).then(|| dice.u32(1..whole));
+    let amount = (whole > 1 && rng.bool()).then(|| rng.u32(1..whole));
     let count = i64::from(amount.unwrap_or(whole));
-    books.open = Some((object.name().into(), if taking { count } else { -count }));
+    expected.pending_move = Some((object.name().into(), if taking { count } else { -count }));
     if taking { Command::Take { item, amount } } else { Command::Put { item, amount } }
 }
 
 fn drive<T>(clients: &mut [Client], mut step: impl FnMut(&mut [Client]) -> Option<T>) -> T {
     let start = Instant::now();
     loop {
-        clients.iter_mut().for_each(Client::tick);
+        for client in clients.iter_mut() {
+            client.tick();
+        }
         if let Some(result) = step(clients) {
             return result;
         }
-        assert!(start.elapsed() < PATIENCE, "seed {SEED}: stuck in {:?}", clients[0].session().state());
+        assert!(start.elapsed() < TIMEOUT, "seed {SEED}: stuck in {:?}", clients[0].session().state());
         std::thread::sleep(Duration::from_millis(20));
     }
 }
 
-/// All that the bots carry and the chests hold.
-fn census(clients: &mut [Client], books: &mut [Books]) -> Goods {
+/// Counts all that the bots carry and the chests hold.
+fn count_all_items(clients: &mut [Client], expected: &mut [Expected]) -> ItemCounts {
     let mut all =
         drive(clients, |clients| clients.iter().map(|it| carried(it.session())).collect::<Option<Vec<_>>>());
-    books.iter_mut().zip(&all).for_each(|(books, found)| books.reconcile(found.clone()));
+    for (expected, found) in expected.iter_mut().zip(&all) {
+        expected.reconcile(found.clone());
+    }
     let chests = chests(clients[0].session());
     for (client, &object) in clients.iter_mut().zip(&chests) {
         client.session_mut().command(Command::Use { object });
     }
     all.extend(drive(clients, |clients| {
         let seen = |(client, &chest): (&Client, _)| {
-            goods_in(client.session(), chest).filter(|_| client.session().current_root() == Some(chest))
+            items_in(client.session(), chest).filter(|_| client.session().current_root() == Some(chest))
         };
         clients.iter().zip(&chests).map(seen).collect::<Option<Vec<_>>>()
     }));
-    let mut total = Goods::new();
-    all.iter().flatten().for_each(|(name, count)| add(&mut total, name, *count));
+    let mut total = ItemCounts::new();
+    for (name, count) in all.iter().flatten() {
+        add(&mut total, name, *count);
+    }
     total
 }
 
@@ -179,24 +191,24 @@ fn no_item_is_doubled_and_no_confirmed_one_is_lost() {
         };
         (Vec::from_iter((0..BOTS).map(connect)), server)
     };
-    let mut books: [Books; BOTS] = Default::default();
-    let before = census(&mut start(0.0, 0).0, &mut books);
+    let mut expected: [Expected; BOTS] = Default::default();
+    let before = count_all_items(&mut start(0.0, 0).0, &mut expected);
     assert_eq!((before["Coin"], before["Sword"]), (50 * CHESTS as i64, BOTS as i64));
 
-    let (mut dice, mut in_doubt) = (fastrand::Rng::with_seed(SEED), 0);
+    let (mut rng, mut in_doubt) = (fastrand::Rng::with_seed(SEED), 0);
     for round in 1..=KILLS {
         let (mut clients, mut server) = start(0.1, round);
-        let (mut doings, mut moves_left) = ([const { Doing::Entering }; BOTS], dice.i32(4..16));
+        let (mut states, mut moves_left) = ([const { BotState::Entering }; BOTS], rng.i32(4..16));
         drive(&mut clients, |clients| {
-            for ((client, doing), books) in clients.iter_mut().zip(&mut doings).zip(&mut books) {
-                moves_left -= i32::from(play(client.session_mut(), doing, books, &mut dice));
+            for ((client, state), expected) in clients.iter_mut().zip(&mut states).zip(&mut expected) {
+                moves_left -= i32::from(step_bot(client.session_mut(), state, expected, &mut rng));
             }
             (moves_left <= 0).then_some(())
         });
         // This is SIGKILL.
         server.child.kill().unwrap();
-        in_doubt += books.iter().filter(|books| books.open.is_some()).count();
+        in_doubt += expected.iter().filter(|expected| expected.pending_move.is_some()).count();
     }
     assert!(in_doubt >= KILLS, "only {in_doubt} moves were cut short");
-    assert_eq!(census(&mut start(0.0, 0).0, &mut books), before, "seed {SEED}");
+    assert_eq!(count_all_items(&mut start(0.0, 0).0, &mut expected), before, "seed {SEED}");
 }

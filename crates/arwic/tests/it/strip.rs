@@ -1,10 +1,10 @@
 //! The loot strip, in the real window.
 
-use crate::support::Home;
+use crate::support::{Home, eventually};
 use crate::window::Window;
 
 /// Selects a stack and chooses part of it.
-fn choose(window: &Window, stack: &str, amount: u32) {
+fn choose_amount(window: &Window, stack: &str, amount: u32) {
     window.click(stack);
     window.click("Amount");
     window.type_text(&amount.to_string());
@@ -21,19 +21,19 @@ fn a_chest_is_opened_scrolled_looted_filled_and_closed() {
 
     let [left, ..] = window.wait_for("Loot: Shield");
     window.click("Scroll right");
-    assert!(window.wait_for("Loot: Shield")[0] < left);
+    eventually("the strip to scroll right", || window.find("Loot: Shield").filter(|&[x, ..]| x < left));
     let thumb = window.spot("Scroll thumb");
     window.drag(thumb, (thumb.0 - 200, thumb.1));
-    assert_eq!(window.wait_for("Loot: Shield")[0], left);
+    eventually("the strip to scroll back", || window.find("Loot: Shield").filter(|&[x, ..]| x == left));
 
     window.double_click("Loot: Shield");
     window.wait_for("Pack: Shield");
     window.wait_until_gone("Loot: Shield");
 
-    choose(&window, "Loot: Apple ×50", 20);
+    choose_amount(&window, "Loot: Apple ×50", 20);
     window.drag_onto("Loot: Apple ×50", "Pack: empty");
     window.wait_for("Loot: Apple ×30");
-    choose(&window, "Pack: Apple ×20", 7);
+    choose_amount(&window, "Pack: Apple ×20", 7);
     window.drag_onto("Pack: Apple ×20", "Loot: Helmet");
     window.wait_for("Pack: Apple ×13");
     window.wait_for("Loot: Apple ×7");

@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub(crate) const PASSWORD: &str = "correct-horse-42";
-/// Only a hung test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+/// How long any wait may take. Only a test that has hung gets near it.
+const TIMEOUT: Duration = Duration::from_secs(90);
 
-/// An empty folder that serves as working folder and home.
+/// A temporary folder that is the program's working folder and home.
 pub(crate) struct Home(TempDir);
 
 impl Home {
@@ -26,7 +26,7 @@ impl Home {
         self.0.path()
     }
 
-    /// The program, cut off from the developer's own settings and display.
+    /// A command that runs the program, isolated from the developer's own settings and display.
     pub(crate) fn arwic(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_arwic"));
         command.args(args).current_dir(self.path()).env("HOME", self.path()).stdin(Stdio::null());
@@ -60,7 +60,7 @@ impl Home {
         error_line(&self.run(args), status)
     }
 
-    /// `arwic serve` with `args` on free ports, once it listens, and its address.
+    /// Starts `arwic serve` on free ports and waits until it listens. Returns the process and its address.
     pub(crate) fn serve(&self, args: &[&str]) -> (Running, String) {
         let port = free_ports().to_string();
         let mut server = Running::start(self.arwic(&["serve", "--port", &port]).args(args));
@@ -105,7 +105,7 @@ pub(crate) fn eventually<T>(what: &str, mut ready: impl FnMut() -> Option<T>) ->
         if let Some(value) = ready() {
             return value;
         }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -133,7 +133,7 @@ impl Running {
     }
 
     pub(crate) fn wait_for(&mut self, mut wanted: impl FnMut(&str) -> bool) -> String {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             let Ok(line) = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) else {
                 panic!("the line never came; there were:\n{}", self.seen.join("\n"));
@@ -150,7 +150,7 @@ impl Running {
         serde_json::from_str(&line).unwrap()
     }
 
-    /// Ends the input, waits for the exit, adds the remaining lines to `seen` and gives the status.
+    /// Ends the input, waits for the exit, adds the remaining lines to `seen` and returns the status.
     pub(crate) fn finish(&mut self) -> Option<i32> {
         drop(self.child.stdin.take());
         let status = eventually("the process to exit", || self.child.try_wait().unwrap());
@@ -221,7 +221,7 @@ impl Display {
 
 #[cfg(feature = "window")]
 impl Drop for Display {
-    /// Asked to stop, Xvfb removes its socket and lock file.
+    /// Stops Xvfb with SIGTERM, so that it removes its socket and lock file.
     fn drop(&mut self) {
         self.server.signal("TERM");
         let _ = self.server.child.wait();

@@ -38,10 +38,13 @@ impl Window {
         eventually("a frame", || serde_json::from_slice(&std::fs::read(&self.widget_file).ok()?).ok())
     }
 
-    /// Waits for a frame that has seen all input so far. A window that draws only on input gets a nudge.
+    /// Waits for a frame that began after all the input so far. A window that draws only on input gets a mouse move.
+    ///
+    /// The input's effect may show a frame or more later still, so wait for it and do not assert on the next frame.
     pub(crate) fn settle(&self) {
         let frame = || self.last_frame()["frame"].as_u64().unwrap();
-        let (first, mut polls) = (frame(), 0);
+        let first = frame();
+        let mut polls = 0;
         eventually("the next frames", || {
             polls += 1;
             if polls % 20 == 0 {
@@ -158,7 +161,7 @@ impl Window {
 }
 
 impl Drop for Window {
-    /// Shows what a failed test saw last.
+    /// If the test has failed, prints the last frame's widgets and takes a picture.
     fn drop(&mut self) {
         if std::thread::panicking() && self.widget_file.exists() {
             eprintln!("The last frame held: {:?}", self.widgets());
