@@ -4,7 +4,10 @@
 //! `desktop` feature, which is on by default, implements them and adds [`play`] and [`tour`]. Without it the crate
 //! links no Luau, socket library or SQLite.
 
-#![cfg_attr(not(feature = "desktop"), allow(dead_code, reason = "only a shell can start the game"))]
+#![cfg_attr(
+    not(feature = "desktop"),
+    allow(dead_code, unused_imports, reason = "only a shell can start the game")
+)]
 
 mod app;
 mod canvas;

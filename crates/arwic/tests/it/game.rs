@@ -103,6 +103,55 @@ fn the_panels_examine_found_and_cast_and_a_plugin_runs() {
 }
 
 #[test]
+fn a_command_that_fails_shows_its_reason() {
+    let home = Home::new();
+    let window = Window::play(&home, &["demo", "--fresh"]);
+    window.chat("/leave");
+    window.wait_for("You have no fellowship.");
+    window.chat("/drop Arrow 999");
+    window.wait_for("not 999");
+
+    window.key("i");
+    window.chat("/wield Bow");
+    window.wait_for("Worn: Bow");
+    window.chat("/select Rabbit");
+    window.click("Attack");
+    window.wait_for("Wield some arrows first.");
+    window.wait_until_gone("Stop attacking");
+    window.picture("refusals");
+    // A command that was still waiting would have left the button as it was until it timed out.
+    assert_eq!(window.find("did not answer"), None);
+    for reason in ["You have no fellowship.", "not 999", "Wield some arrows first."] {
+        assert_eq!(window.widgets().iter().filter(|(name, _)| name.contains(reason)).count(), 1, "{reason}");
+    }
+}
+
+#[test]
+fn the_overlay_counts_the_messages_that_the_client_ignores() {
+    let home = Home::new();
+    let window = Window::play(&home, &["demo", "--fresh"]);
+    let figure = |name: &str| {
+        let widgets = window.widgets();
+        let [left, top, ..] = widgets.iter().find(|(found, _)| found.trim() == name)?.1;
+        let mut row = widgets.iter().filter(|(_, [x, y, ..])| *x > left && *y == top);
+        row.find_map(|(figure, _)| figure.parse::<u64>().ok())
+    };
+    window.key("F3");
+    let before = eventually("the total to show", || figure("Ignored messages"));
+
+    // The server shows a spell with an effect, for which the client has no use. Two put it among the commonest.
+    window.key("i");
+    window.chat("/wield Wand");
+    window.wait_for("Worn: Wand");
+    window.chat("/cast Strength Self");
+    window.wait_for("You cast Strength Self");
+    window.chat("/cast Strength Self");
+    eventually("both effects to be listed", || figure("PlayEffect").filter(|&count| count >= 2));
+    assert!(figure("Ignored messages").unwrap() >= before + 2);
+    window.picture("overlay");
+}
+
+#[test]
 fn the_headless_demo_walks_loots_and_saves_a_picture() {
     let home = Home::new();
     let tour = home.json(&["demo", "--headless", "--out", "demo.png", "--json"]);

@@ -5,7 +5,6 @@ use super::windows::Windows;
 use crate::input::Bindings;
 use crate::widgets::Sprites;
 use arwic_client::{Command, Session};
-use arwic_protocol::{AttackHeight, CombatMode};
 use arwic_wire::{ObjectId, Position};
 use egui::Ui;
 
@@ -26,18 +25,6 @@ pub(crate) enum PanelRequest {
     OpenChat(String),
 }
 
-/// How the next attack is made.
-pub(crate) struct Aim {
-    pub(crate) height: AttackHeight,
-    pub(crate) power: f32,
-}
-
-impl Default for Aim {
-    fn default() -> Self {
-        Self { height: AttackHeight::MEDIUM, power: 0.5 }
-    }
-}
-
 /// A read-only view of the game, the interface state that panels share, and the list of this frame's requests.
 pub(crate) struct Hud<'a> {
     session: &'a Session,
@@ -45,7 +32,6 @@ pub(crate) struct Hud<'a> {
     keys: &'a Bindings,
     windows: &'a mut Windows,
     stack: &'a mut StackSplitter,
-    pub(crate) aim: &'a mut Aim,
     requests: &'a mut Vec<Request>,
     player_position: Position,
     camera_heading: f32,
@@ -59,7 +45,6 @@ impl<'a> Hud<'a> {
         keys: &'a Bindings,
         windows: &'a mut Windows,
         stack: &'a mut StackSplitter,
-        aim: &'a mut Aim,
         requests: &'a mut Vec<Request>,
     ) -> Self {
         // Until the server has placed the player, the default position shows only sky.
@@ -70,7 +55,6 @@ impl<'a> Hud<'a> {
             keys,
             windows,
             stack,
-            aim,
             requests,
             player_position,
             camera_heading: 0.0,
@@ -164,23 +148,9 @@ impl<'a> Hud<'a> {
         self.send(Command::Appraise { object });
     }
 
+    /// Attacks with the height and power that the player has set.
     pub(crate) fn attack(&mut self, target: ObjectId) {
-        self.send(Command::Attack { target, height: self.aim.height, power: self.aim.power });
-    }
-
-    pub(crate) fn take_all(&mut self) {
-        for item in self.session.external().into_iter().flat_map(|view| view.items) {
-            self.send(Command::Take { item, amount: None });
-        }
-    }
-
-    /// The spell on that key in magic mode, and otherwise the item.
-    pub(crate) fn use_shortcut(&mut self, slot: u32) {
         let player = self.session.player();
-        match player.spell_bar().get(slot as usize).filter(|_| player.combat_mode() == CombatMode::MAGIC) {
-            Some(&spell) => self.send(Command::Cast { spell, target: None }),
-            None if player.shortcut(slot).is_some() => self.send(Command::UseShortcut { slot }),
-            None => {}
-        }
+        self.send(Command::Attack { target, height: player.attack_height(), power: player.attack_power() });
     }
 }

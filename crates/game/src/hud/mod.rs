@@ -9,7 +9,7 @@ mod stack_splitter;
 mod windows;
 
 pub(crate) use actions::action_buttons;
-pub(crate) use context::{Aim, Hud, PanelRequest, Request};
+pub(crate) use context::{Hud, PanelRequest, Request};
 pub(crate) use panel::Panel;
 pub(crate) use stack_splitter::StackSplitter;
 pub(crate) use windows::{OpenedBy, Window, Windows};

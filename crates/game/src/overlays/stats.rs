@@ -10,6 +10,8 @@ use web_time::Instant;
 
 /// The frame figures are means over this long.
 const AVERAGED_OVER: Duration = Duration::from_secs(2);
+/// How many kinds of ignored message are listed under their total.
+const IGNORED_KINDS: usize = 4;
 
 struct Frame {
     began: Instant,
@@ -66,6 +68,14 @@ fn connection_rows(ui: &mut Ui, connection: &dyn Connection) {
     row(ui, "Resent", link.resent.to_string());
     row(ui, "Objects", session.objects().len().to_string());
     row(ui, "Unknown messages", session.message_counts().undecoded.to_string());
+
+    let ignored = session.ignored_messages();
+    row(ui, "Ignored messages", ignored.iter().map(|kind| kind.count).sum::<u64>().to_string());
+    for kind in ignored.iter().take(IGNORED_KINDS) {
+        ui.weak(format!("  {}", kind.name)).on_hover_text(kind.reason);
+        ui.label(kind.count.to_string());
+        ui.end_row();
+    }
 }
 
 fn row(ui: &mut Ui, name: &str, figure: String) {

@@ -4,7 +4,7 @@ use crate::hud::slot::{self, Slot};
 use crate::hud::{Hud, OpenedBy, Panel, spell_slot};
 use crate::input::{Action, Bindings};
 use crate::widgets::{anchored, bar, outlined_text};
-use arwic_client::{Command, DropTarget};
+use arwic_client::{Command, DropTarget, Shortcut};
 use arwic_protocol::{AttackHeight, CombatMode};
 use arwic_ui::theme;
 use egui::{Align2, Button, Rect, RichText, Slider, Ui, vec2};
@@ -37,15 +37,21 @@ impl Panel for ToolbarPanel {
 }
 
 fn attack_bar(ui: &mut Ui, hud: &mut Hud<'_>, mode: CombatMode) {
+    let player = hud.session().player();
+    let mut height = player.attack_height();
+    let mut power = player.attack_power();
     let heights =
         [(AttackHeight::LOW, "Low"), (AttackHeight::MEDIUM, "Middle"), (AttackHeight::HIGH, "High")];
     for (choice, name) in heights {
-        ui.selectable_value(&mut hud.aim.height, choice, name);
+        ui.selectable_value(&mut height, choice, name);
     }
     ui.weak(" Speed");
     ui.spacing_mut().slider_width = 76.0;
-    ui.add(Slider::new(&mut hud.aim.power, 0.0..=1.0).show_value(false)).accessible_name("Attack power");
+    ui.add(Slider::new(&mut power, 0.0..=1.0).show_value(false)).accessible_name("Attack power");
     ui.weak(if mode == CombatMode::MELEE { "Power" } else { "Aim" });
+    if height != player.attack_height() || power != player.attack_power() {
+        hud.send(Command::SetAttack { height, power });
+    }
 }
 
 fn spell_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
@@ -54,7 +60,7 @@ fn spell_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
         let Some(spell) = session.spells().iter().find(|spell| spell.id == id) else { continue };
         let response = spell_slot::show(ui, hud, spell);
         if let Some(&action) = Action::SHORTCUTS.get(index)
-            && session.player().combat_mode() == CombatMode::MAGIC
+            && session.shortcut(index as u32) == Some(Shortcut::Spell(id))
         {
             key_hint(ui, hud.keys(), response.rect, action);
         }
@@ -71,7 +77,10 @@ fn shortcut_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
         let item = session.player().shortcut(index);
         let place = format!("Shortcut {}", index + 1);
         Slot { place: &place, item, target: DropTarget::Shortcut(index) }.show(ui, hud, &response);
-        key_hint(ui, hud.keys(), response.rect, action);
+        // While the key casts a spell, its name is on the spell bar instead. A click still uses the item.
+        if !matches!(session.shortcut(index), Some(Shortcut::Spell(_))) {
+            key_hint(ui, hud.keys(), response.rect, action);
+        }
         if let Some(object) = item {
             if response.clicked() {
                 hud.send(Command::Use { object });

@@ -47,7 +47,7 @@ impl VendorPanel {
             tabs(ui, &mut self.tab, [(Tab::Buying, "Buying"), (Tab::Selling, "Selling")]);
             if self.tab == Tab::Buying {
                 ui.weak("  How many");
-                ui.add(DragValue::new(&mut self.amount).range(1..=5000));
+                ui.add(DragValue::new(&mut self.amount).range(1..=5000)).accessible_name("Amount to buy");
             }
         });
         ScrollArea::vertical().id_salt(self.tab).max_height(230.0).auto_shrink([false, true]).show(
@@ -67,7 +67,7 @@ impl VendorPanel {
     fn wares(&self, ui: &mut Ui, hud: &mut Hud<'_>, shop: &Shop) {
         for ware in &shop.wares {
             let amount = self.amount.min(ware.stock.unwrap_or(u32::MAX));
-            if row(ui, hud, ware.id, &ware.weenie, "Buy", u64::from(ware.price) * u64::from(amount)) {
+            if row(ui, hud, ware.id, &ware.weenie, "Buy", ware.cost(amount)) {
                 hud.send(Command::Buy { item: ware.id, amount });
             }
         }

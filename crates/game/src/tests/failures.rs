@@ -1,7 +1,8 @@
 //! Each failure and timeout of a command that the player gives is shown exactly once.
 
-use super::harness::Harness;
+use super::harness::{Harness, keys};
 use arwic_client::{Command, Failure};
+use egui::Key;
 use std::time::Duration;
 
 /// Waits for the reason to show, and asserts that it shows once, even after more time.
@@ -19,6 +20,51 @@ fn a_buttons_command_that_times_out_says_so() {
     game.click("Fight");
     game.pass(Duration::from_secs(60));
     assert_shown_once(&mut game, &Failure::TimedOut.to_string());
+}
+
+#[test]
+fn a_typed_command_that_times_out_says_so() {
+    let mut game = Harness::in_world();
+    game.record().server_is_deaf = true;
+    game.type_at_once("/drop Arrow\n");
+    game.pass(Duration::from_secs(60));
+    assert_shown_once(&mut game, &Failure::TimedOut.to_string());
+}
+
+#[test]
+fn the_clients_own_refusal_shows_for_a_key_and_for_a_line_on_any_tab() {
+    let mut game = Harness::in_world();
+    game.click("Combat");
+    game.type_at_once("/leave\n");
+    assert_shown_once(&mut game, "You have no fellowship.");
+
+    game.type_at_once("/select me\nf");
+    assert_shown_once(&mut game, "You cannot use yourself.");
+}
+
+#[test]
+fn the_servers_refusal_shows_once_each_time_for_a_key_and_for_a_line() {
+    const REASON: &str = "Wield some arrows first.";
+    let mut game = Harness::in_world();
+    game.type_at_once("/wield Bow\n");
+    game.pass(Duration::from_secs(2));
+    game.press(Key::Z);
+    assert_shown_once(&mut game, REASON);
+
+    game.type_at_once("/combat\n");
+    game.pass(Duration::from_secs(60));
+    assert_eq!([game.count(REASON), game.count(&Failure::TimedOut.to_string())], [2, 0]);
+}
+
+#[test]
+fn a_refusal_at_the_character_list_shows() {
+    let mut game = Harness::in_world();
+    game.click("Menu");
+    game.click("Log off");
+    game.click("New character");
+    game.click_and("Name field", keys("ada"));
+    game.click("Create");
+    assert_shown_once(&mut game, "Another character has that name.");
 }
 
 #[test]

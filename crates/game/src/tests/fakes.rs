@@ -5,6 +5,7 @@ use crate::platform::*;
 use arwic_client::{Command, Event, Options, Session};
 use arwic_dat::Dats;
 use arwic_net::{LinkStats, ServerList, ServerListError};
+use arwic_protocol::{GameEvent, ServerMessage, Wire};
 use arwic_scene::Cue;
 use arwic_server::{ClientId, Gateway, Output, Server};
 use arwic_terrain::Map;
@@ -33,6 +34,8 @@ pub(super) struct Record {
     pub(super) logins: Vec<[String; 3]>,
     /// While this is set, the server receives nothing.
     pub(super) server_is_deaf: bool,
+    /// A rate for vendors to sell at, in place of the one that the server sends.
+    pub(super) sell_rate: Option<f32>,
     pub(super) is_closed: bool,
     pub(super) settings: Option<String>,
     pub(super) settings_writes: usize,
@@ -120,7 +123,13 @@ impl Connection for Direct {
         for output in Vec::from_iter(self.server.drain()) {
             match output {
                 Output::Accepted { client } => self.server.connected(record.now, client),
-                Output::Send { bytes, .. } => self.session.receive(record.now, &bytes),
+                Output::Send { bytes, .. } => {
+                    let mut message = ServerMessage::from_bytes(&bytes).unwrap();
+                    if let ServerMessage::Event { event: GameEvent::Vendor(vendor), .. } = &mut message {
+                        vendor.sell_rate = record.sell_rate.unwrap_or(vendor.sell_rate);
+                    }
+                    self.session.receive_message(record.now, &message);
+                }
                 Output::Step { .. } | Output::Close { .. } => {}
             }
         }

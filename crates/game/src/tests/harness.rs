@@ -167,12 +167,25 @@ impl Harness {
         exact.or_else(|| widgets.iter().find(|(found, _)| found.contains(name))).unwrap().1
     }
 
+    /// The names of the widgets that are level with a widget and at most 330 points to its left, in order.
+    #[track_caller]
+    pub(super) fn row_of(&mut self, name: &str) -> Vec<String> {
+        let end = self.find(name);
+        let mut row = self.widgets();
+        row.retain(|(_, centre)| {
+            (centre.y - end.y).abs() < 4.0 && (0.0..330.0).contains(&(end.x - centre.x))
+        });
+        row.retain(|(name, _)| !name.starts_with("In view"));
+        row.sort_by(|(_, one), (_, other)| one.x.total_cmp(&other.x));
+        row.into_iter().map(|(name, _)| name).collect()
+    }
+
     #[track_caller]
     pub(super) fn click(&mut self, name: &str) {
         self.click_and(name, Vec::new());
     }
 
-    /// Clicks a widget. The frame that receives the click receives `more` too.
+    /// Clicks a widget. The frame that receives the release receives `more` too.
     #[track_caller]
     pub(super) fn click_and(&mut self, name: &str, more: Vec<Event>) {
         let pos = self.find(name);
@@ -183,7 +196,8 @@ impl Harness {
             modifiers: Default::default(),
         };
         self.frame(vec![Event::PointerMoved(pos)]);
-        self.frame([vec![button(true), button(false)], more].concat());
+        self.frame(vec![button(true)]);
+        self.frame([vec![button(false)], more].concat());
         self.pass(Duration::ZERO);
     }
 

@@ -1,7 +1,9 @@
 //! Opening and closing windows, and the commands that panels give.
 
-use super::harness::Harness;
+use super::harness::{Harness, keys};
+use arwic_protocol::{AttackHeight, CombatMode};
 use egui::Key;
+use std::time::Duration;
 
 #[test]
 fn windows_open_by_key_button_and_event_and_escape_backs_out_one_step_at_a_time() {
@@ -24,4 +26,62 @@ fn windows_open_by_key_button_and_event_and_escape_backs_out_one_step_at_a_time(
     assert_eq!(open(&game), [false, false, false, true]);
     game.click("Options and keys");
     assert!(open(&game) == [false; 4] && game.count("View distance") == 1);
+}
+
+#[test]
+fn the_shop_rounds_the_total_and_not_each_item() {
+    let mut game = Harness::in_world();
+    game.record().sell_rate = Some(1.35);
+    game.type_at_once("/use Trader\n");
+    game.click_and("Amount to buy", keys("100\n"));
+    // An arrow has a value of 1. Rounded up one by one, a hundred would cost 200.
+    assert_eq!(game.row_of("Buy Arrow"), ["Arrow", "135", "Buy Arrow"]);
+}
+
+#[test]
+fn the_sell_button_sells_only_the_chosen_part_of_a_stack() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/use Trader\ni");
+    game.wait_for("Buy Arrow");
+    game.click("Pack: Arrow ×60");
+    game.click_and("Amount", keys("10\n"));
+    game.click("Sell");
+    game.wait_for("You have 5 coins");
+    game.wait_for("Pack: Arrow ×50");
+}
+
+#[test]
+fn the_take_all_key_empties_the_open_chest() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/use Chest\n");
+    game.wait_for("Loot: Coin");
+    game.press(Key::T);
+    game.run_until("an empty chest", |game| game.session().external().unwrap().items.is_empty());
+    assert!(game.session().player().coins() > 0);
+}
+
+#[test]
+fn the_attack_bar_sets_the_sessions_height_and_power() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/aim low 0.1\n");
+    game.click("Fight");
+    game.click("High");
+    assert_eq!(game.session().player().attack_height(), AttackHeight::HIGH);
+    assert_eq!(game.session().player().attack_power(), 0.1);
+    game.click("Attack power");
+    assert!((game.session().player().attack_power() - 0.5).abs() < 0.05);
+}
+
+#[test]
+fn a_number_key_casts_from_the_spell_bar_in_magic_mode_and_is_silent_on_an_empty_slot() {
+    let mut game = Harness::in_world();
+    game.press(Key::Num1);
+    assert_eq!(game.count("is empty"), 0);
+
+    game.type_at_once("/wield Wand\n/favorite Strength Self on\n");
+    game.pass(Duration::from_secs(2));
+    game.press(Key::Z);
+    game.run_until("magic mode", |game| game.session().player().combat_mode() == CombatMode::MAGIC);
+    game.press(Key::Num1);
+    game.wait_for("You cast Strength Self");
 }

@@ -87,8 +87,10 @@ mod tests {
 
     #[test]
     fn only_the_games_icons_lose_their_white_outline() {
-        let (id, stored) = (DataId(0x0600_0001), [[255; 4], [255, 255, 254, 255]].concat());
-        let (format, data) = (PixelFormat::A8R8G8B8, [[255; 4], [254, 255, 255, 255]].concat());
+        let id = DataId(0x0600_0001);
+        let stored = [[255; 4], [255, 255, 254, 255]].concat();
+        let format = PixelFormat::A8R8G8B8;
+        let data = [[255; 4], [254, 255, 255, 255]].concat();
         let surface = RenderSurface { width: 2, height: 1, format, data, ..RenderSurface::default() };
         let pixels = |roles: &[Role], purpose| {
             let archive = |&role: &Role| {

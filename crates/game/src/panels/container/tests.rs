@@ -2,7 +2,7 @@
 
 use super::ContainerPanel;
 use super::layout::{CLOSE, SCROLLBAR, ScrollParts, StripLayout};
-use crate::hud::{Aim, Hud, Panel, Request, StackSplitter, Windows};
+use crate::hud::{Hud, Panel, Request, StackSplitter, Windows};
 use crate::input::Bindings;
 use crate::widgets::Sprites;
 use arwic_client::{Command, Options, Session};
@@ -61,7 +61,8 @@ fn assert_drawn(
     let sprite = dats.image(element.image(state).unwrap()).unwrap();
     let mut compared = 0;
     for (index, wanted) in sprite.rgba.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] == 255) {
-        let (across, down) = (index as i32 % sprite.width as i32, index as i32 / sprite.width as i32);
+        let across = index as i32 % sprite.width as i32;
+        let down = index as i32 / sprite.width as i32;
         if across < element.xywh[2] && down < rows.min(element.xywh[3]) {
             let found = picture.get_pixel((x + across) as u32, (y + down) as u32).0;
             let near = found.iter().zip(wanted).all(|(found, wanted)| found.abs_diff(*wanted) <= 2);
@@ -86,16 +87,8 @@ fn check(dats: &Arc<Dats>, name: &str) {
             let keys = Bindings::default();
             let mut windows = Windows::default();
             let mut stack = StackSplitter::default();
-            let mut aim = Aim::default();
-            let mut hud = Hud::new(
-                world.session(0),
-                sprites.as_ref(),
-                &keys,
-                &mut windows,
-                &mut stack,
-                &mut aim,
-                &mut requests,
-            );
+            let mut hud =
+                Hud::new(world.session(0), sprites.as_ref(), &keys, &mut windows, &mut stack, &mut requests);
             window.frame(|ui| panel.show(ui, &mut hud));
         }
         let frame = window.draw();
@@ -106,7 +99,8 @@ fn check(dats: &Arc<Dats>, name: &str) {
     let frame = layout.frame();
     let corner = [(SIZE[0] - frame.xywh[2]) / 2, SIZE[1] - frame.xywh[3]];
     let at = |part: &Element| [corner[0] + part.xywh[0], corner[1] + part.xywh[1]];
-    let (close, bar) = (frame.find(CLOSE).unwrap(), frame.find(SCROLLBAR).unwrap());
+    let close = frame.find(CLOSE).unwrap();
+    let bar = frame.find(SCROLLBAR).unwrap();
     let ScrollParts { back: Some(back), forward: Some(forward), thumb: Some(thumb) } = ScrollParts::of(bar)
     else {
         panic!("the scrollbar lacks a part");

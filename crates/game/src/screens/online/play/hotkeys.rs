@@ -31,14 +31,15 @@ pub(super) fn handle(input: &InputState, options: &mut OptionsWindow, hud: &mut 
         }
     }
     if pressed(Action::TakeAll) {
-        hud.take_all();
+        hud.send(Command::TakeAll);
     }
     if pressed(Action::CombatMode) {
         hud.send(Command::SetCombatMode { mode: None });
     }
     for (slot, action) in (0..).zip(Action::SHORTCUTS) {
-        if pressed(action) {
-            hud.use_shortcut(slot);
+        // The key of an empty slot does nothing, where the command would fail.
+        if pressed(action) && hud.session().shortcut(slot).is_some() {
+            hud.send(Command::UseShortcut { slot });
         }
     }
     hud.windows().toggle_by_key(pressed);

@@ -7,7 +7,7 @@ mod name_tags;
 mod world;
 
 use crate::context::AppContext;
-use crate::hud::{Aim, Hud, PanelRequest, Request, StackSplitter, Windows};
+use crate::hud::{Hud, PanelRequest, Request, StackSplitter, Windows};
 use crate::overlays::Notices;
 use crate::panels::Panels;
 use crate::widgets::Sprites;
@@ -21,7 +21,6 @@ pub(super) struct Play {
     panels: Panels,
     windows: Windows,
     stack: StackSplitter,
-    aim: Aim,
     sprites: Option<Sprites>,
 }
 
@@ -33,7 +32,6 @@ impl Default for Play {
             windows: panels.windows(),
             panels,
             stack: StackSplitter::default(),
-            aim: Aim::default(),
             sprites: None,
         }
     }
@@ -71,7 +69,6 @@ impl Play {
             &settings.keys,
             &mut self.windows,
             &mut self.stack,
-            &mut self.aim,
             requests,
         );
         self.world.show(ui, canvas, settings, is_typing, &mut hud);
