@@ -13,6 +13,22 @@ pub fn sell_cost(sell_rate: f32, item_type: ItemType, value: u32) -> u32 {
     ((f64::from(rate * value as f32) - 0.1).ceil() as u32).max(1)
 }
 
+/// What a vendor charges for `amount` items, which it hands over as stacks of `max_stack` and one of the rest.
+///
+/// `value_of_stack` gives the value of a stack from its size.
+pub fn purchase_cost(
+    sell_rate: f32,
+    item_type: ItemType,
+    amount: u32,
+    max_stack: u32,
+    value_of_stack: impl Fn(u32) -> u32,
+) -> u64 {
+    let full = max_stack.max(1);
+    let cost =
+        |size| if size == 0 { 0 } else { u64::from(sell_cost(sell_rate, item_type, value_of_stack(size))) };
+    u64::from(amount / full) * cost(full) + cost(amount % full)
+}
+
 /// What a vendor with this `buy_rate` pays for one stack.
 pub fn buy_cost(buy_rate: f32, item_type: ItemType, value: u32) -> u32 {
     let rate = if item_type == ItemType::PROMISSORY_NOTE { 1.0 } else { buy_rate };

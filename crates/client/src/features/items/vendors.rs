@@ -47,7 +47,7 @@ impl Ware {
     fn new(item: &VendorItem, sell_rate: f32) -> Self {
         let stock = item.amount.try_into().ok();
         let mut ware = Self { id: item.id, weenie: item.weenie.clone(), stock, price: 0, sell_rate };
-        ware.price = ware.stack_cost(1);
+        ware.price = ware.cost(1).try_into().unwrap_or(u32::MAX);
         ware
     }
 
@@ -59,16 +59,18 @@ impl Ware {
     /// What the vendor charges for so many. It rounds once for each stack, so this can be less than so many
     /// times [`Self::price`].
     pub fn cost(&self, amount: u32) -> u64 {
-        let full = u32::from(self.weenie.max_stack_size.unwrap_or(1).max(1));
-        let rest = Some(amount % full).filter(|rest| *rest > 0).map_or(0, |rest| self.stack_cost(rest));
-        u64::from(amount / full) * u64::from(self.stack_cost(full)) + u64::from(rest)
-    }
-
-    fn stack_cost(&self, size: u32) -> u32 {
+        let weenie = &self.weenie;
         // The description's value is that of the stack on show.
-        let shown = u64::from(self.weenie.stack_size.unwrap_or(1).max(1));
-        let value = u64::try_from(self.weenie.value.unwrap_or(0)).unwrap_or(0) * u64::from(size) / shown;
-        price::sell_cost(self.sell_rate, self.weenie.item_type, value.try_into().unwrap_or(u32::MAX))
+        let shown_value = u64::try_from(weenie.value.unwrap_or(0)).unwrap_or(0);
+        let shown_size = u64::from(weenie.stack_size.unwrap_or(1).max(1));
+        let value_of = |size| u32::try_from(shown_value * u64::from(size) / shown_size).unwrap_or(u32::MAX);
+        price::purchase_cost(
+            self.sell_rate,
+            weenie.item_type,
+            amount,
+            weenie.max_stack_size.unwrap_or(1).into(),
+            value_of,
+        )
     }
 }
 
