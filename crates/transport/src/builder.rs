@@ -1,6 +1,7 @@
 //! Writing a datagram.
 
-use crate::packet::{MAX_BODY, at};
+use crate::header::at;
+use crate::packet::MAX_BODY;
 use crate::{Flags, Fragment, Header, Optional, hash32};
 
 /// Writes one datagram into a reused buffer: optional headers in rising order of their flags, then fragments.

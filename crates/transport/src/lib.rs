@@ -11,6 +11,7 @@ mod builder;
 mod channel;
 mod client;
 mod hash;
+mod header;
 mod isaac;
 mod keys;
 mod link;
@@ -25,12 +26,13 @@ pub use builder::PacketBuilder;
 pub use channel::{LinkStats, Message, Verdict};
 pub use client::{ClientConnection, ClientEvent, ClientOptions, Ending};
 pub use hash::hash32;
+pub use header::{Flags, Header};
 pub use isaac::Isaac;
 pub use keys::KeyWindow;
 pub use link::{Conditions, Link};
 pub use login::{Credential, LoginRequest, without_password};
 pub use optional::{ConnectRequest, Numbers, Optional};
-pub use packet::{Flags, Fragment, Header, MAX_DATAGRAM, Packet, ParseError};
+pub use packet::{Fragment, MAX_DATAGRAM, Packet, ParseError};
 pub use server::{Closure, ConnectionId, Limits, ServerEndpoint, ServerEvent, ServerStats};
 
 /// One of a server's two UDP ports.

@@ -1,6 +1,6 @@
 //! The body of the handshake's first packet.
 
-use crate::packet::at;
+use crate::header::at;
 use crate::{Flags, Header, Optional, PacketBuilder};
 use arwic_common::text;
 use arwic_wire::{ErrorKind, Password, Reader, Writer};

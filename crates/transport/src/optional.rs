@@ -1,7 +1,7 @@
 //! The optional headers.
 
 use crate::Flags;
-use crate::packet::at;
+use crate::header::at;
 use arwic_wire::Wire;
 
 /// The flags that each announce an optional header.
