@@ -17,7 +17,9 @@ pub(super) fn apply(state: &mut State, answer: Answer) {
 fn carry_out(state: &mut State, dialog: &Dialog, answer: Answer) -> Result<(), MapError> {
     match answer {
         Answer::Cancel => state.after_save = None,
-        Answer::CreateMap { path, width, height } => files::create(state, path, width, height)?,
+        Answer::CreateMap { path, width, height } => {
+            files::create(state, path, width, height).inspect_err(|error| state.warn(error))?
+        }
         Answer::Resize(area) => {
             if area != state.map().bounds() {
                 commands::resize(state, area);

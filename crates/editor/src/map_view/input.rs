@@ -86,8 +86,14 @@ impl MapInput {
             held(&[Key::W, Key::ArrowUp]) - held(&[Key::S, Key::ArrowDown]),
         );
         let turn = held(&[Key::E]) - held(&[Key::Q]);
-        self.is_in_shortcut =
-            ui.input(|input| input.modifiers.command || (self.is_in_shortcut && !input.keys_down.is_empty()));
+        self.is_in_shortcut = ui.input(|input| {
+            // In a slow frame, Ctrl may have gone down and up again, so the events are asked too.
+            let is_shortcut =
+                |event: &Event| matches!(event, Event::Key { modifiers, .. } if modifiers.command);
+            input.modifiers.command
+                || input.events.iter().any(is_shortcut)
+                || (self.is_in_shortcut && !input.keys_down.is_empty())
+        });
         if has_keyboard && !self.is_in_shortcut && (direction != Vec2::ZERO || turn != 0.0) {
             let seconds =
                 ui.input(|input| input.stable_dt.min(0.1) * if input.modifiers.shift { 3.0 } else { 1.0 });
@@ -153,4 +159,29 @@ fn pixel(ui: &Ui, area: &Response, at: Pos2) -> Vec2 {
 /// Whether a point of the window is on the map's picture, with no menu or dialog over it.
 fn is_over_map(ui: &Ui, area: &Response, at: Pos2) -> bool {
     area.rect.contains(at) && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether the view pans after a frame in which S went down with `modifiers`, which are already up again.
+    fn pans(modifiers: Modifiers) -> bool {
+        let press = Event::Key { key: Key::S, physical_key: None, pressed: true, repeat: false, modifiers };
+        let context = egui::Context::default();
+        let mut input = MapInput::default();
+        let mut actions = Vec::new();
+        for events in [vec![press], Vec::new()] {
+            let frame = egui::RawInput { events, ..Default::default() };
+            let mut output = context.run_ui(frame, |ui| input.read_camera_keys(ui, true, &mut actions));
+            output.textures_delta.clear();
+        }
+        !actions.is_empty()
+    }
+
+    #[test]
+    fn the_s_of_a_shortcut_does_not_pan_even_if_no_frame_saw_ctrl_held() {
+        assert!(pans(Modifiers::NONE));
+        assert!(!pans(Modifiers::COMMAND));
+    }
 }
