@@ -83,10 +83,10 @@ impl Context<'_> {
         self.movement.distance_to(self.view(), id)
     }
 
-    /// The time to allow for the server to walk the player to an object. None if it is not out in the world.
-    pub(crate) fn walk_time(&self, id: ObjectId) -> Option<Duration> {
+    /// The object, and the time to allow for the server to walk the player to it. None if it is not out in the world.
+    pub(crate) fn walk_to(&self, id: ObjectId) -> Option<(ObjectId, Duration)> {
         let seconds = (self.distance_to(id)? / APPROACH_SPEED).min(LONGEST_APPROACH);
-        Some(Duration::from_secs_f32(seconds))
+        Some((id, Duration::from_secs_f32(seconds)))
     }
 
     /// Whether a world that the server offers has arrived: its models, and its map round the player.

@@ -32,6 +32,7 @@ pub(crate) struct Outbox {
     is_muted: bool,
     messages: VecDeque<ClientMessage>,
     events: VecDeque<Event>,
+    events_emitted: usize,
     action_sequence: u32,
 }
 
@@ -69,6 +70,7 @@ impl Outbox {
     }
 
     pub(crate) fn emit(&mut self, event: Event) {
+        self.events_emitted += 1;
         self.events.push_back(event);
     }
 
@@ -77,9 +79,13 @@ impl Outbox {
         self.emit(Event::Done { id, outcome });
     }
 
-    /// The events that the user has not taken yet.
-    pub(crate) fn events(&self) -> impl Iterator<Item = &Event> {
-        self.events.iter()
+    pub(crate) fn events_emitted(&self) -> usize {
+        self.events_emitted
+    }
+
+    /// The events since [`Self::events_emitted`] was `count`, as far as the user has not taken them.
+    pub(crate) fn events_since(&self, count: usize) -> impl Iterator<Item = &Event> {
+        self.events.range(self.events.len().saturating_sub(self.events_emitted - count)..)
     }
 
     pub(crate) fn poll_message(&mut self) -> Option<ClientMessage> {

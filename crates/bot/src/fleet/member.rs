@@ -73,8 +73,8 @@ impl Member {
         let (Connection { client, bot, entered }, account) = (&mut **connection, &self.account.name);
         client.tick();
         let is_acknowledged = client.is_acknowledged();
-        bot.tick(client.session_mut(), is_acknowledged, |news| {
-            report(Line { account, news: AccountEvent::Bot(news) })
+        bot.tick(client.session_mut(), is_acknowledged, |line| {
+            report(Line { account, news: AccountEvent::Bot(line) })
         });
         client.flush();
         if client.session().state() == State::InWorld {
@@ -90,7 +90,7 @@ impl Member {
 
     fn fail(&mut self, now: Instant, ending: Ending, stayed: Duration, report: &mut impl FnMut(Line<'_>)) {
         let reason = ending.reason.clone();
-        let news = if matches!(ending.cause, Cause::AccountInUse | Cause::ServerFull | Cause::Lost) {
+        let event = if matches!(ending.cause, Cause::AccountInUse | Cause::ServerFull | Cause::Lost) {
             let wait = self.back_off.next(stayed);
             self.stage = Stage::Waiting(now + wait);
             AccountEvent::Reconnecting { seconds: wait.as_millis() as f64 / 1e3, reason }
@@ -98,7 +98,7 @@ impl Member {
             self.stage = Stage::GaveUp(ending);
             AccountEvent::GaveUp { reason }
         };
-        report(Line { account: &self.account.name, news });
+        report(Line { account: &self.account.name, news: event });
     }
 
     pub(super) fn stop(&mut self) {

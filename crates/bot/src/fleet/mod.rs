@@ -52,7 +52,7 @@ pub enum AccountEvent {
     Bot(Report),
 }
 
-#[deprecated(note = "renamed to `AccountEvent`")]
+/// The earlier name of [`AccountEvent`]. It is a re-export, since `use News::*` does not work through a type alias.
 pub use AccountEvent as News;
 
 /// What every login of a fleet starts from.

@@ -301,6 +301,17 @@ fn a_tell_to_nobody_during_a_recall_fails_alone() {
 }
 
 #[test]
+fn a_recall_fails_if_something_else_teleports_the_player() {
+    let mut world = World::with_ann("");
+    let recall = world.sim.session_mut(ANN).type_line("/recall").unwrap();
+    world.sim.run_for(std::time::Duration::from_secs(1));
+    world.sim.session_mut(ANN).type_line("/tp 30 30");
+    world.sim.run_for(std::time::Duration::from_secs(5));
+    let outcome = Err(arwic_client::Failure::Refused("Your recall was interrupted.".into()));
+    assert!(world.sim.take_events(ANN).contains(&arwic_client::Event::Done { id: recall, outcome }));
+}
+
+#[test]
 fn a_bow_with_no_arrows_fails_at_once_with_the_servers_reason() {
     let mut world = World::with_ann("rabbit 14 10");
     world.run(ANN, "wield Bow");
@@ -314,14 +325,17 @@ fn a_bow_with_no_arrows_fails_at_once_with_the_servers_reason() {
 
 #[test]
 fn each_refusal_by_our_server_reaches_its_command() {
-    let mut world = World::with_both("");
+    let mut world = World::with_both("portal 10 14");
     world.run(ANN, "friend Bob; found Two");
+    world.fails(ANN, "recruit Bob", "Bob is not accepting fellowship requests.");
     world.run(
         BOB,
         "found One; option ignore_fellowship_requests off; option ignore_allegiance_requests on; wait 1",
     );
     let long = "a".repeat(20_000);
     let cases = [
+        ("use Portal", "This portal leads nowhere."),
+        ("use_with Bread Portal", "That cannot be used on anything."),
         ("friend Nobody", "There is no character of that name."),
         ("friend Ann", "You cannot be your own friend."),
         ("friend Bob", "That character is your friend already."),

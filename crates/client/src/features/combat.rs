@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::event::Event;
 use crate::failure::{Failure, require};
 use crate::names::title_case;
-use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
+use crate::requests::{Closing, Lanes, Owner, Plan, Refusals, Signal, Step, TRAILING_TIME};
 use crate::view::View;
 use arwic_protocol::{AttackHeight, CombatMode, DamageType, EquipMask, GameAction, WeenieError};
 use arwic_wire::ObjectId;
@@ -16,7 +16,7 @@ const STANCE_TIME: Duration = Duration::from_secs(4);
 
 const MODE_REFUSALS: Refusals = Refusals {
     errors: &[WeenieError::ACTION_CANCELLED],
-    facts: &[],
+    facts: &[WeenieError::DEAD],
     lines: &[
         "You are out of ammunition!",
         "Wield some arrows first.",
@@ -40,7 +40,7 @@ const ATTACK_REFUSALS: Refusals = Refusals {
         WeenieError::AFFECT_ACROSS_HOUSE,
     ],
     facts: &[],
-    lines: &["You cannot attack {}*"],
+    lines: &["You cannot attack {}*", "Take a fighting stance first.", "Wield a bow first."],
 };
 
 /// The mode that suits what the player wields.
@@ -129,7 +129,7 @@ impl Combat {
         })?;
         check_power(power)?;
         let mode = weapon_mode(cx.view());
-        // When the server stops attacking, an arrow may still be in the air. A blow that has not come never will.
+        // After AttackDone an arrow may still hit, so a missile attack waits a little. A melee attack fails at once.
         let attack = match mode {
             CombatMode::MELEE => Step::send(GameAction::MeleeAttack { target, height, power })
                 .or_fail_after(Duration::ZERO, "The attack did not come about."),
@@ -142,17 +142,20 @@ impl Combat {
             .closed_by(Closing::AttackDone)
             .refused_by(&ATTACK_REFUSALS)
             .about(victim.name())
-            .after_walk(cx.walk_time(target));
+            .after_walk(cx.walk_to(target));
         let mut steps = plan_mode(cx.view(), Some(mode))?;
         // ACE keeps to the old target for as long as it lives. And the end of the old attack must have come before
         // the new one is sent, or it would be taken for the end of the new one.
         if self.target(cx).is_some_and(|old| old != target) {
             self.cancel_commands(cx);
         }
+        if self.ongoing.is_some_and(|old| old != target) && !cx.pending.expects(Signal::AttackDone) {
+            // A job of its own, so that the AttackDone is still expected if this command is cancelled in its turn.
+            let cancel = Step::send(GameAction::CancelAttack).expect(Signal::AttackDone);
+            cx.pending.start(Owner::Client, Lanes::empty(), vec![cancel], cx.out);
+        }
         if cx.pending.expects(Signal::AttackDone) {
             steps.insert(0, Step::wait_for(Signal::AttackDone));
-        } else if self.ongoing.is_some_and(|old| old != target) {
-            steps.insert(0, Step::send(GameAction::CancelAttack).expect(Signal::AttackDone));
         }
         steps.push(attack);
         Ok(steps)

@@ -17,7 +17,7 @@ use std::time::Duration;
 /// The longest wind-up of a spell, with room to spare.
 const CAST_TIME: Duration = Duration::from_secs(20);
 
-/// ACE sends these as events of their own, and then a `UseDone` with no error.
+/// A server sends these as events of their own, and then a `UseDone` with no error.
 const REFUSALS: Refusals = Refusals {
     errors: &[
         WeenieError::SPELL_FIZZLED,
@@ -32,7 +32,8 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::SUMMON_FAILED,
         WeenieError::OLTHOI_RECALL,
     ],
-    ..Refusals::NONE
+    facts: &[],
+    lines: &["* cannot be cast on *", "SpellId * Invalid.", "Wield a wand and take a casting stance first."],
 };
 
 /// A spell that the player knows.

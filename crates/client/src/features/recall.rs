@@ -18,8 +18,12 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::IN_TRAINING_ACADEMY,
     ],
     facts: &[],
-    lines: &["Your spirit has not been attuned to a sanctuary location."],
+    lines: &["Your spirit has not been attuned to a sanctuary location.", INTERRUPTED],
 };
+/// While the player recalls, ACE calls every other request "too busy".
+const LATE_REFUSALS: Refusals =
+    Refusals { errors: &[WeenieError::MOVED_TOO_FAR], facts: &[], lines: &[INTERRUPTED] };
+const INTERRUPTED: &str = "Your recall was interrupted.";
 
 pub(crate) fn plan_recall(cx: &Context<'_>) -> Plan {
     // The server would call a second recall "too busy", which could as well be meant for the first.
@@ -28,6 +32,20 @@ pub(crate) fn plan_recall(cx: &Context<'_>) -> Plan {
         Step::send(GameAction::RecallLifestone)
             .expect(Signal::Teleported)
             .refused_by(&REFUSALS)
+            .once_begun(Signal::RecallBegan, &LATE_REFUSALS)
             .allow(RECALL_TIME),
     ])
+}
+
+/// ACE announces each recall to those nearby, and to the player too.
+pub(crate) fn on_announcement(cx: &mut Context<'_>, text: &str) {
+    let rest = text.trim_start_matches('+').strip_prefix(cx.player.name.trim_start_matches('+'));
+    if rest.is_some_and(|rest| rest.starts_with(" is recalling")) {
+        cx.signal(Signal::RecallBegan);
+    }
+}
+
+/// The teleport that follows a death is not the recall's.
+pub(crate) fn on_death(cx: &mut Context<'_>) {
+    cx.pending.cancel_expecting(Signal::Teleported, cx.out);
 }

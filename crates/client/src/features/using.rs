@@ -11,7 +11,7 @@ use crate::view::View;
 use arwic_protocol::{GameAction, WeenieError};
 use arwic_wire::ObjectId;
 
-/// ACE sends these as events of their own, and then a `UseDone` with no error.
+/// A server sends these as events of their own, and then a `UseDone` with no error.
 const REFUSALS: Refusals = Refusals {
     errors: &[
         WeenieError::TOO_BUSY,
@@ -45,7 +45,25 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::PORTAL_ONLY_OLTHOI,
         WeenieError::PORTAL_ONLY_PK,
     ],
-    ..Refusals::NONE
+    facts: &[],
+    lines: &[
+        "The door is locked!",
+        "Cannot use the * with the *",
+        "You must * to use it.",
+        "You must have * trained to use that item's magic",
+        "You are not high enough level to use that!",
+        "You have used this item too recently",
+        "Olthoi can't interact with that!",
+        "The {} is locked.",
+        "That is not here.",
+        "Pick it up first.",
+        "Someone is in the doorway.",
+        "This portal leads nowhere.",
+        "Nothing comes of that.",
+        "You know that spell already.",
+        "That cannot be used on anything.",
+        "Nothing was moved: *",
+    ],
 };
 
 /// What [`Command::Use`](crate::Command::Use) does with an object.
@@ -163,5 +181,10 @@ pub(crate) fn on_use_done(cx: &mut Context<'_>, containers: &mut Containers, err
 }
 
 fn use_step(cx: &Context<'_>, action: GameAction, target: ObjectId) -> Step {
-    Step::send(action).closed_by(Closing::UseDone).refused_by(&REFUSALS).after_walk(cx.walk_time(target))
+    let name = cx.objects.get(target).map_or("", Object::name);
+    Step::send(action)
+        .closed_by(Closing::UseDone)
+        .refused_by(&REFUSALS)
+        .about(name)
+        .after_walk(cx.walk_to(target))
 }

@@ -172,7 +172,7 @@ impl PlayerController {
         self.reports.assume(State::new(idle, if is_busy { self.actor.stance } else { before }, false));
     }
 
-    fn is_server_controlled(&self) -> bool {
+    pub(super) fn is_server_controlled(&self) -> bool {
         match &self.control {
             Control::Keys => false,
             Control::Path(path) => path.command.is_none(),

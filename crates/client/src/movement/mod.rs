@@ -184,6 +184,17 @@ impl Movement {
         }
     }
 
+    /// Stops obeying a server's order to walk, and says so with a MoveToState.
+    pub(crate) fn cancel_move_to(&mut self, cx: &mut MoveContext<'_>) {
+        self.advance(cx);
+        if let Some(controller) =
+            self.controller.as_mut().filter(|controller| controller.is_server_controlled())
+        {
+            controller.reports.reset();
+            self.halt(cx);
+        }
+    }
+
     /// Brings the player up to the present, and sends the reports that are due.
     pub(crate) fn advance(&mut self, cx: &mut MoveContext<'_>) {
         let Some(controller) = &self.controller else { return };

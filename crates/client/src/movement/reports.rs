@@ -42,7 +42,7 @@ pub(super) struct Reports {
 }
 
 impl Reports {
-    /// After a teleport, makes both a MoveToState and an AutonomousPosition due.
+    /// Makes both a MoveToState and an AutonomousPosition due, as after a teleport.
     pub(super) fn reset(&mut self) {
         self.state = None;
         self.position = None;

@@ -2,7 +2,7 @@
 
 use super::lanes::Lanes;
 use super::signal::Signal;
-use super::step::{Step, TRAILING_TIME};
+use super::step::{Closing, Step, TRAILING_TIME};
 use crate::failure::{CommandId, Failure};
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -28,7 +28,7 @@ pub(super) struct Job {
     pub(super) lanes: Lanes,
     pub(super) step: Step,
     pub(super) later: VecDeque<Step>,
-    /// Whether the server has ordered the player to walk since the request was sent.
+    /// Whether the server is walking the player to the step's object.
     pub(super) is_walking: bool,
     /// Whether the server's latest notice came after the request was sent. An earlier one cannot be about it.
     pub(super) has_heard_notice: bool,
@@ -68,6 +68,11 @@ impl Job {
         self.step.ends_with_use_done() && !self.is_closed
     }
 
+    /// Once its `UseDone` has come, a job is out of the way of the next use, whatever else it waits for.
+    pub(super) fn held_lanes(&self) -> Lanes {
+        if self.step.ends_with_use_done() && self.is_closed { self.lanes - Lanes::USE } else { self.lanes }
+    }
+
     pub(super) fn is_closed(&self) -> bool {
         self.is_closed
     }
@@ -79,6 +84,7 @@ impl Job {
     pub(super) fn see(&mut self, signal: Signal, now: Duration) {
         self.step.expected.retain(|expected| *expected != signal);
         self.has_seen_effect = true;
+        self.is_walking = false;
         if self.step.expected.is_empty() {
             self.hurry(now + TRAILING_TIME);
         }
@@ -87,7 +93,11 @@ impl Job {
     /// Notes a refusal. Of several reasons the first stands, since ACE sends its own words before its code.
     ///
     /// A step that has a closing message still waits for it, or the next request would take it.
-    pub(super) fn refuse(&mut self, reason: Option<String>) {
+    pub(super) fn refuse(&mut self, reason: Option<String>, now: Duration) {
+        // Not every server states the mode again after refusing to change it.
+        if self.step.closing == Some(Closing::CombatMode) {
+            self.hurry(now + TRAILING_TIME);
+        }
         if self.is_refused {
             self.explain(reason);
         } else {

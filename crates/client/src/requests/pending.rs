@@ -7,7 +7,7 @@ use super::signal::Signal;
 use super::step::{Closing, STRAGGLER_TIME, Step, TRAILING_TIME};
 use crate::failure::{CommandId, Failure};
 use crate::outbox::Outbox;
-use arwic_protocol::WeenieError;
+use arwic_protocol::{MovementKind, WeenieError};
 use arwic_wire::ObjectId;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -49,7 +49,7 @@ impl PendingRequests {
     /// `replaces_walk`.
     pub(crate) fn busy_lanes(&self, replaces_walk: bool) -> Lanes {
         let holders = self.jobs.iter().filter(|job| !(replaces_walk && is_replaceable(job)));
-        holders.map(|job| job.lanes).collect()
+        holders.map(Job::held_lanes).collect()
     }
 
     /// The effects that requests already sent are waiting for.
@@ -76,9 +76,14 @@ impl PendingRequests {
         self.jobs.iter().filter_map(|job| job.step.closing)
     }
 
+    /// Whether the server is walking the player to an object that it has been asked to use.
+    pub(crate) fn is_walking_to_use(&self) -> bool {
+        self.jobs.iter().any(is_replaceable)
+    }
+
     /// Whether the server may be walking the player to the object of a request.
     pub(crate) fn may_be_walking(&self) -> bool {
-        self.jobs.iter().any(|job| job.step.may_walk)
+        self.jobs.iter().any(|job| job.step.walks_to.is_some())
     }
 }
 
@@ -103,6 +108,8 @@ impl PendingRequests {
                 out.send(request);
             }
             if step.waits() {
+                // From here on, a code may be this request's, and not the second half of an earlier refusal.
+                self.last_notice.take_if(|(notice, _)| matches!(notice, LastNotice::Used(_)));
                 return self.jobs.push(Job::new(owner, lanes, step, steps, out.now()));
             }
         }
@@ -161,6 +168,11 @@ impl PendingRequests {
 /// The server's answers.
 impl PendingRequests {
     pub(crate) fn signal(&mut self, signal: Signal, out: &mut Outbox) {
+        for step in self.jobs.iter_mut().map(|job| &mut job.step) {
+            if let Some((_, refusals)) = step.once_begun.filter(|(begun, _)| *begun == signal) {
+                step.refusals = refusals;
+            }
+        }
         let mut is_expected = false;
         for job in self.jobs.iter_mut().filter(|job| job.expects(signal)) {
             job.see(signal, out.now());
@@ -171,10 +183,16 @@ impl PendingRequests {
         }
     }
 
-    /// The server has ordered the player to walk somewhere.
-    pub(crate) fn on_walk_ordered(&mut self) {
+    /// Follows the server's motions for the player. Any other motion ends a walk.
+    pub(crate) fn on_server_motion(&mut self, motion: &MovementKind) {
         for job in &mut self.jobs {
-            job.is_walking = job.step.may_walk;
+            job.is_walking = match motion {
+                MovementKind::MoveToObject { target, .. } => job.step.walks_to == Some(*target),
+                MovementKind::MoveToPosition(_) => job.step.walks_to.is_some(),
+                MovementKind::State(_)
+                | MovementKind::TurnToObject { .. }
+                | MovementKind::TurnToHeading(_) => false,
+            };
         }
     }
 
@@ -191,7 +209,7 @@ impl PendingRequests {
         let claimants = Vec::from_iter(self.jobs.iter().filter(|job| job.step.can_be_refused_by(&notice)));
         let last = match claimants[..] {
             [] if matches!(notice, Notice::Transient(_)) => Some(LastNotice::Unclaimed(notice)),
-            [] => return,
+            [] => None,
             [first, ref others @ ..] => {
                 // Two commands that ask for the same thing are refused together.
                 let is_for_all = others.iter().all(|other| other.step.expected == first.step.expected)
@@ -199,7 +217,7 @@ impl PendingRequests {
                 if is_for_all {
                     let used = (!is_error).then_some(LastNotice::Used(first.step.refusals));
                     for job in self.jobs.iter_mut().filter(|job| job.step.can_be_refused_by(&notice)) {
-                        job.refuse(Some(notice.text().to_owned()));
+                        job.refuse(Some(notice.text().to_owned()), out.now());
                     }
                     used
                 } else {
@@ -223,7 +241,7 @@ impl PendingRequests {
             job.has_heard_notice && job.step.closing.is_none() && job.step.can_be_refused_by(&notice)
         });
         if let (Some(job), None) = (claimants.next(), claimants.next()) {
-            job.refuse(Some(notice.text().to_owned()));
+            job.refuse(Some(notice.text().to_owned()), out.now());
             self.reap(out);
         }
     }
@@ -239,7 +257,7 @@ impl PendingRequests {
         }
         self.answer(Job::awaits_use_done, out, |job, now| {
             if sentence.is_some() {
-                job.refuse(sentence.clone());
+                job.refuse(sentence.clone(), now);
             }
             job.close(now);
         });
@@ -257,7 +275,7 @@ impl PendingRequests {
             closing => closing == Some(Closing::VendorTransaction),
         };
         self.answer(is_meant, out, |job, now| {
-            job.refuse(sentence.clone());
+            job.refuse(sentence.clone(), now);
             if !job.step.ends_with_use_done() {
                 job.close(now);
             }
@@ -270,18 +288,13 @@ impl PendingRequests {
     }
 
     /// The server also changes the mode by itself, as when a weapon is swapped. So a `mode` other than the one
-    /// asked for refuses a step only if a reason came with it.
+    /// asked for refuses a step only after one of its own refusals.
     pub(crate) fn on_combat_mode(&mut self, mode: Signal, out: &mut Outbox) {
-        let has_notice = matches!(self.last_notice, Some((LastNotice::Unclaimed(_), _)));
         let is_meant = |job: &Job| {
-            let has_reason = job.is_refused() || has_notice && job.has_heard_notice;
-            job.step.closing == Some(Closing::CombatMode) && !job.expects(mode) && has_reason
+            job.step.closing == Some(Closing::CombatMode) && !job.expects(mode) && job.is_refused()
         };
         if self.jobs.iter().any(is_meant) {
-            self.answer(is_meant, out, |job, now| {
-                job.refuse(None);
-                job.close(now);
-            });
+            self.answer(is_meant, out, Job::close);
         }
         self.signal(mode, out);
     }
@@ -291,7 +304,7 @@ impl PendingRequests {
             |job| job.step.closing == Some(Closing::CharacterError),
             out,
             |job, now| {
-                job.refuse(Some(reason.to_owned()));
+                job.refuse(Some(reason.to_owned()), now);
                 job.close(now);
             },
         );
@@ -309,7 +322,7 @@ impl PendingRequests {
             match self.last_notice.as_ref().filter(|_| job.has_heard_notice) {
                 Some((LastNotice::Unclaimed(notice), _)) => job.explain(Some(notice.text().to_owned())),
                 Some((LastNotice::Contested(notice), _)) if job.step.can_be_refused_by(notice) => {
-                    job.refuse(Some(notice.text().to_owned()));
+                    job.refuse(Some(notice.text().to_owned()), out.now());
                     is_notice_used = true;
                 }
                 _ => {}
@@ -329,7 +342,7 @@ impl PendingRequests {
     /// Ends the steps whose time is up.
     pub(crate) fn tick(&mut self, out: &mut Outbox) {
         let now = out.now();
-        if self.last_notice.as_ref().is_some_and(|(_, since)| now >= *since + self.straggler_time(now)) {
+        if self.last_notice.as_ref().is_some_and(|(_, since)| now >= *since + STRAGGLER_TIME) {
             self.on_other_event(out);
         }
         self.replaced_uses.retain(|until| now < *until);

@@ -15,6 +15,7 @@ pub(crate) enum Signal {
     CharacterList,
     /// A character was made or restored.
     CharacterAccepted,
+    RecallBegan,
     Teleported,
 
     ContainerOpened(ObjectId),

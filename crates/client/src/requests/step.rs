@@ -47,7 +47,10 @@ pub(crate) struct Step {
     pub(super) timeout: Duration,
     /// How long the effects may trail the closing message, and the reason to give if they do not come.
     pub(super) grace: Option<(Duration, &'static str)>,
-    pub(super) may_walk: bool,
+    /// The object that the server may walk the player to first.
+    pub(super) walks_to: Option<ObjectId>,
+    /// The sign that the server has begun, and the refusals that can still come after it.
+    pub(super) once_begun: Option<(Signal, &'static Refusals)>,
     /// Whether reaching the timeout is success.
     pub(super) passes_in_silence: bool,
 }
@@ -62,7 +65,8 @@ impl Step {
             subject: String::new(),
             timeout: TIMEOUT,
             grace: None,
-            may_walk: false,
+            walks_to: None,
+            once_begun: None,
             passes_in_silence: false,
         }
     }
@@ -111,9 +115,17 @@ impl Step {
         Self { timeout: self.timeout + time, ..self }
     }
 
-    /// Says that the server may walk the player somewhere first. None is for what the player carries.
-    pub(crate) fn after_walk(self, time: Option<Duration>) -> Self {
-        Self { may_walk: time.is_some(), ..self.allow(time.unwrap_or_default()) }
+    /// Says that the server may first walk the player to an object, and allows that much time for it.
+    pub(crate) fn after_walk(self, walk: Option<(ObjectId, Duration)>) -> Self {
+        match walk {
+            Some((object, time)) => Self { walks_to: Some(object), ..self.allow(time) },
+            None => self,
+        }
+    }
+
+    /// For a slow request: once `signal` shows that the server has begun, only `refusals` can still be its own.
+    pub(crate) fn once_begun(self, signal: Signal, refusals: &'static Refusals) -> Self {
+        Self { once_begun: Some((signal, refusals)), ..self }
     }
 
     pub(super) fn ends_with_use_done(&self) -> bool {

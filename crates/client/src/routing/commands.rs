@@ -48,9 +48,8 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         C::Use { object } if using::sends_use(cx.view(), &features.containers, *object) => {
             Needs::USE.upright()
         }
-        C::UseWith { .. } => Needs::USE.upright(),
+        C::UseWith { .. } | C::Cast { .. } => Needs::USE.upright(),
         C::Close if features.containers.needs_request_to_close(cx.pending) => Needs::USE,
-        C::Cast { .. } => Needs::turn_in(Lanes::USE).upright(),
 
         C::Take { .. }
         | C::TakeAll
@@ -192,7 +191,14 @@ pub(super) fn plan(
         C::SetAttack { height, power } => combat::plan_set_attack(cx, height, power),
         C::Attack { target, height, power } => combat.plan_attack(cx, target, height, power),
         C::CancelAttack => combat.plan_cancel_attack(cx),
-        C::Cast { spell, target } => spellbook.plan_cast(view, selection, spell, target),
+        C::Cast { spell, target } => {
+            let steps = spellbook.plan_cast(view, selection, spell, target);
+            // A cast does not make ACE give up walking the player to an object, as another use would.
+            if steps.is_ok() && cx.pending.is_walking_to_use() {
+                with_movement(cx, portal_space, Movement::cancel_move_to);
+            }
+            steps
+        }
         C::Recall => recall::plan_recall(cx),
 
         C::Raise { stat, experience } => advancement::plan_raise(view, stat, experience),

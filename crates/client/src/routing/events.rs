@@ -8,7 +8,7 @@ use crate::features::chat::{channels, notices};
 use crate::features::combat::describe_damage;
 use crate::features::items::{equipment, inventory};
 use crate::features::social::{allegiance, confirmations, fellowship, friends};
-use crate::features::{magic, selection, using};
+use crate::features::{magic, recall, selection, using};
 use crate::player::Player;
 use crate::state::State;
 use arwic_protocol::{GameEvent, PlayerDescription};
@@ -92,7 +92,10 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::EvasionDefenderNotification { ref attacker } => {
             cx.note(ChatKind::Combat, &format!("You evade {attacker}."))
         }
-        E::VictimNotification { ref text } => combat.on_death(cx, text),
+        E::VictimNotification { ref text } => {
+            combat.on_death(cx, text);
+            recall::on_death(cx);
+        }
         E::UpdateHealth { id, fraction } => selection::on_health(cx, id, fraction),
 
         // Magic. An enchantment can change the maximum of a vital.

@@ -13,8 +13,8 @@ use crate::player::Stat;
 use crate::requests::Signal;
 use crate::state::{Cause, Transition};
 use arwic_protocol::{
-    self as protocol, Attachment, MovementKind, PositionUpdate, PropertyBool, PropertyDataId, PropertyInt,
-    PropertyString, ServerMessage,
+    self as protocol, Attachment, PositionUpdate, PropertyBool, PropertyDataId, PropertyInt, PropertyString,
+    ServerMessage,
 };
 use arwic_wire::ObjectId;
 
@@ -259,10 +259,9 @@ fn on_motion(
         return;
     }
     if id == cx.player.id {
-        let kind = &update.movement.kind;
-        features.pickup_cooldown.on_motion(kind, now);
-        if matches!(kind, MovementKind::MoveToObject { .. } | MovementKind::MoveToPosition(_)) {
-            cx.pending.on_walk_ordered();
+        features.pickup_cooldown.on_motion(&update.movement.kind, now);
+        if !update.autonomous {
+            cx.pending.on_server_motion(&update.movement.kind);
         }
     }
     tell_movement(id, MotionUpdate::Movement, cx, features);

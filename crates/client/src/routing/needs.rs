@@ -27,7 +27,7 @@ impl Needs {
     pub(super) const CHARACTER_LIST: Self =
         Self { state: State::CharacterSelect, ..Self::turn_in(Lanes::CHARACTER_LIST) };
     pub(super) const LOOKING: Self = Self { only_looks: true, ..Self::WORLD };
-    /// For a command that sends a Use.
+    /// For a use or a cast.
     pub(super) const USE: Self = Self { replaces_walk: true, ..Self::turn_in(Lanes::USE) };
 
     pub(super) const fn turn_in(lanes: Lanes) -> Self {

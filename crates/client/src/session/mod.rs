@@ -166,7 +166,8 @@ impl Session {
     /// As [`Self::command`], and a failure is shown in the chat.
     pub(crate) fn typed_command(&mut self, command: Command) -> CommandId {
         let lines_before = self.chat.total();
-        let id = self.command(command);
+        let Parts { mut cx, login, features, queue } = self.parts();
+        let id = queue.push(command, &mut cx, login, features);
         self.typed.watch(id, lines_before);
         self.reconcile();
         id

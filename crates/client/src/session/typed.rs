@@ -5,25 +5,29 @@ use crate::event::Event;
 use crate::failure::{CommandId, Failure};
 use crate::outbox::Outbox;
 
-/// The typed commands that have yet to end, each with the chat's count of lines when it was given.
 #[derive(Debug, Default)]
-pub(super) struct TypedCommands(Vec<(CommandId, usize)>);
+pub(super) struct TypedCommands {
+    /// Those that have yet to end, each with the chat's count of lines when it was given.
+    running: Vec<(CommandId, usize)>,
+    events_seen: usize,
+}
 
 impl TypedCommands {
     pub(super) fn watch(&mut self, id: CommandId, lines_before: usize) {
-        self.0.push((id, lines_before));
+        self.running.push((id, lines_before));
     }
 
     /// Puts the failures among the new events into the chat, unless the server's own words are there already.
     pub(super) fn report(&mut self, chat: &mut ChatLog, out: &mut Outbox) {
-        if self.0.is_empty() {
+        let seen = std::mem::replace(&mut self.events_seen, out.events_emitted());
+        if self.running.is_empty() {
             return;
         }
         let mut reasons = Vec::new();
-        for event in out.events() {
+        for event in out.events_since(seen) {
             let Event::Done { id, outcome } = event else { continue };
-            let Some(index) = self.0.iter().position(|(typed, _)| typed == id) else { continue };
-            let (_, lines_before) = self.0.swap_remove(index);
+            let Some(index) = self.running.iter().position(|(typed, _)| typed == id) else { continue };
+            let (_, lines_before) = self.running.swap_remove(index);
             match outcome {
                 Ok(()) | Err(Failure::Cancelled) => {}
                 Err(Failure::Refused(reason)) if chat.has_shown(reason, lines_before) => {}

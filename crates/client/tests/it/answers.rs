@@ -23,6 +23,18 @@ fn in_company() -> Stage {
     stage.forget()
 }
 
+fn order_motion(stage: &mut Stage, movement_sequence: u16, kind: MovementKind) {
+    let mut update = MotionUpdate { movement_sequence, ..MotionUpdate::default() };
+    update.movement.kind = kind;
+    stage.hear(ServerMessage::UpdateMotion { id: ME, instance_sequence: 0, update });
+}
+
+fn order_walk(stage: &mut Stage, target: ObjectId) {
+    let there = stage.session.pose(target).unwrap().position;
+    let goal = MoveTo { cell: there.cell, origin: there.frame.origin, ..MoveTo::default() };
+    order_motion(stage, 1, MovementKind::MoveToObject { target, goal });
+}
+
 fn teleport(stage: &mut Stage) {
     stage.hear(ServerMessage::PlayerTeleport { teleport_sequence: 1 });
     stage.wait(1.1);
@@ -96,7 +108,11 @@ fn an_unrelated_line_or_code_ends_nothing_and_is_no_reason() {
 
 #[test]
 fn only_a_notice_directly_before_a_refusal_is_its_reason() {
-    let between: [Answer; 3] = [
+    let between: [Answer; 4] = [
+        |stage| {
+            stage.transient("The sun sets.");
+            stage.system_chat("Bob has come online.");
+        },
         |stage| stage.system_chat("Bob has come online."),
         |stage| {
             stage.transient("The sun sets.");
@@ -183,11 +199,7 @@ fn a_new_use_replaces_one_that_is_being_walked_to_and_does_not_take_its_use_done
     for replaced in [WeenieError::NONE, WeenieError::ACTION_CANCELLED] {
         let mut stage = in_company();
         let corpse = stage.give("use Corpse");
-        let mut update = MotionUpdate { movement_sequence: 1, ..MotionUpdate::default() };
-        let goal =
-            MoveTo { cell: at(9.0, 10.0).cell, origin: at(9.0, 10.0).frame.origin, ..MoveTo::default() };
-        update.movement.kind = MovementKind::MoveToObject { target: CORPSE, goal };
-        stage.hear(ServerMessage::UpdateMotion { id: ME, instance_sequence: 0, update });
+        order_walk(&mut stage, CORPSE);
         let door = stage.give("use Door");
         assert_eq!(stage.sent(), [use_of(CORPSE), use_of(DOOR)]);
         stage.use_done(replaced);
@@ -195,6 +207,74 @@ fn a_new_use_replaces_one_that_is_being_walked_to_and_does_not_take_its_use_done
         stage.use_done(WeenieError::NONE);
         assert_eq!(stage.outcome(door), Some(Ok(())));
     }
+}
+
+#[test]
+fn a_use_is_not_replaced_once_the_player_has_arrived_or_while_the_walk_is_for_something_else() {
+    let walks: [Answer; 2] = [
+        |stage| {
+            order_walk(stage, DOOR);
+            order_motion(stage, 2, MovementKind::State(Default::default()));
+        },
+        |stage| order_walk(stage, BOB),
+    ];
+    for walk in walks {
+        let mut stage = in_company();
+        let door = stage.give("use Door");
+        walk(&mut stage);
+        stage.give("use Corpse");
+        assert_eq!((stage.outcome(door), stage.sent()), (None, vec![use_of(DOOR)]));
+    }
+}
+
+#[test]
+fn a_cast_ends_the_walk_to_an_earlier_use() {
+    let mut stage = in_company();
+    stage.create(item(GEM, "Wand", ME));
+    stage.event(GameEvent::WieldItem { item: GEM, location: arwic_protocol::EquipMask::HELD });
+    stage.event(GameEvent::UpdateSpell(arwic_protocol::LayeredSpell { spell: 7, layer: 0 }));
+    let door = stage.give("use Door");
+    order_walk(&mut stage, DOOR);
+    stage.take_messages();
+    stage.give("cast 7");
+    let sent = stage.take_messages();
+    let names =
+        Vec::from_iter(sent.iter().filter_map(|it| it.opcode().name(arwic_protocol::Direction::ToServer)));
+    assert_eq!(names, ["MoveToState", "AutonomousPosition", "ChangeCombatMode"]);
+    assert_eq!(stage.outcome(door), Some(Err(Failure::Cancelled)));
+}
+
+#[test]
+fn a_close_whose_use_done_has_come_does_not_hold_up_the_next_use() {
+    let mut stage = in_company();
+    stage.give("close");
+    stage.use_done(WeenieError::NONE);
+    stage.give("use Door");
+    assert_eq!(stage.sent(), [use_of(CHEST), use_of(DOOR)]);
+}
+
+#[test]
+fn a_recall_that_has_begun_is_not_refused_by_too_busy_and_a_death_ends_it() {
+    let mut stage = in_company();
+    let id = stage.give("recall");
+    let text = format!("{} is recalling to the lifestone.", stage.session.player().name);
+    stage.hear(ServerMessage::SystemChat { text, chat_type: ChatType::RECALL });
+    stage.error(WeenieError::TOO_BUSY);
+    stage.wait(1.0);
+    assert_eq!(stage.outcome(id), None);
+    stage.event(GameEvent::VictimNotification { text: "You die.".into() });
+    teleport(&mut stage);
+    assert_eq!(stage.outcome(id), Some(Err(Failure::Cancelled)));
+}
+
+#[test]
+fn the_code_after_a_refusal_in_words_can_be_the_next_commands() {
+    let mut stage = in_company();
+    stage.give("recruit Cy");
+    stage.system_chat("Cy is busy.");
+    let bob = stage.give("recruit Bob");
+    stage.error(WeenieError::FELLOWSHIP_IGNORING);
+    assert!(stage.reason(bob).contains("takes no fellowship invitations"));
 }
 
 #[test]

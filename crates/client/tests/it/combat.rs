@@ -59,6 +59,7 @@ fn missile_mode_with_no_ammunition_fails_when_ace_takes_it_back() {
 fn a_mode_that_the_server_passes_through_by_itself_refuses_nothing() {
     let mut stage = armed(EquipMask::HELD);
     let id = stage.give("combat");
+    stage.transient("The sun sets.");
     set_mode(&mut stage, CombatMode::MELEE);
     assert_eq!(stage.outcome(id), None);
     set_mode(&mut stage, CombatMode::MAGIC);
@@ -103,6 +104,25 @@ fn the_end_of_a_cancelled_attack_is_not_taken_for_the_end_of_the_next() {
     assert_eq!((stage.outcome(cancel), stage.outcome(again), stage.sent().len()), (Some(Ok(())), None, 1));
     evade(&mut stage, "Rat");
     assert_eq!(stage.outcome(again), Some(Ok(())));
+}
+
+#[test]
+fn going_back_to_the_first_target_waits_for_the_end_of_the_cancelled_attack() {
+    let mut stage = armed(EquipMask::MELEE_WEAPON);
+    set_mode(&mut stage, CombatMode::MELEE);
+    let [.., last] = ["attack Rat", "attack Wolf", "attack Rat"].map(|line| stage.give(line));
+    stage.event(GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED });
+    evade(&mut stage, "Rat");
+    assert_eq!((stage.outcome(last), stage.sent().len()), (Some(Ok(())), 3));
+}
+
+#[test]
+fn a_refused_mode_fails_soon_even_if_the_server_does_not_state_the_mode_again() {
+    let mut stage = armed(EquipMask::MELEE_WEAPON);
+    let id = stage.give("combat");
+    stage.error(WeenieError::DEAD);
+    stage.wait(2.1);
+    assert_eq!(stage.reason(id), "The dead cannot do that.");
 }
 
 #[test]

@@ -17,7 +17,7 @@ const MAX_VASSALS: usize = 11;
 
 fn check_oath(cx: &Context, who: ObjectId, patron: ObjectId) -> ActionResult {
     cx.players.get(who)?;
-    cx.players.get(patron)?;
+    require(cx.players.is_online(patron), format!("{} has left the world.", cx.name_of(patron)))?;
     require(cx.allegiances.patron(who).is_none(), WeenieError::ALREADY_SWORN)?;
     let is_follower = cx.allegiances.with_followers(who).contains(&patron);
     require(!is_follower, "You cannot swear to yourself, or to one who follows you.")?;

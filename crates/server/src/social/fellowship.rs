@@ -34,7 +34,7 @@ fn check_recruit(cx: &Context, who: ObjectId, recruit: ObjectId) -> ActionResult
     let fellowship = cx.fellowships.of(who).ok_or(WeenieError::NOT_IN_FELLOWSHIP)?;
     require(fellowship.open || fellowship.leader() == who, WeenieError::NOT_FELLOWSHIP_LEADER)?;
     require(fellowship.members().len() < MAX_MEMBERS, WeenieError::FELLOWSHIP_FULL)?;
-    cx.players.get(recruit)?;
+    require(cx.players.is_online(recruit), format!("{} has left the world.", cx.name_of(recruit)))?;
     require(
         cx.fellowships.of(recruit).is_none(),
         format!("{} is in a fellowship already.", cx.name_of(recruit)),
@@ -49,8 +49,12 @@ pub(crate) fn recruit(
     recruit: ObjectId,
 ) -> ActionResult {
     check_recruit(cx, who, recruit)?;
-    let is_ignoring = cx.characters.option(recruit, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS);
-    require(!is_ignoring, WeenieError::FELLOWSHIP_IGNORING)?;
+    if cx.characters.option(recruit, CharacterOption::IGNORE_FELLOWSHIP_REQUESTS) {
+        // As on ACE, a line names the player, since several invitations can be open at once.
+        let line = format!("{} is not accepting fellowship requests.", cx.name_of(recruit));
+        cx.outbox.system_chat(who, ChatType::FELLOWSHIP, line);
+        return Err(WeenieError::FELLOWSHIP_IGNORING.into());
+    }
     if cx.characters.option(recruit, CharacterOption::AUTOMATICALLY_ACCEPT_FELLOWSHIP_REQUESTS) {
         return add_member(cx, who, recruit);
     }

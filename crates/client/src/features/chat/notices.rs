@@ -2,6 +2,7 @@
 
 use crate::chat_log::ChatKind;
 use crate::context::Context;
+use crate::features::recall;
 use crate::requests::{Notice, Signal};
 use arwic_protocol::{ChatType, WeenieError};
 use std::time::Duration;
@@ -66,6 +67,8 @@ pub(crate) fn on_system_chat(cx: &mut Context<'_>, text: &str, chat_type: ChatTy
     cx.note(kind, text);
     if chat_type == ChatType::OUTGOING_TELL {
         cx.signal(Signal::TellSent);
+    } else if chat_type == ChatType::RECALL {
+        recall::on_announcement(cx, text);
     } else if kind == ChatKind::System {
         cx.pending.on_notice(Notice::SystemChat(text.to_owned()), cx.out);
     }

@@ -145,7 +145,7 @@ impl Containers {
             .refused_by(&OPEN_REFUSALS)
             .about(container.name())
             .or_fail_after(STRAGGLER_TIME, "It did not open.");
-        Ok(vec![step.after_walk(cx.walk_time(container.id))])
+        Ok(vec![step.after_walk(cx.walk_to(container.id))])
     }
 
     pub(crate) fn close_steps(&mut self, cx: &Context<'_>) -> Vec<Step> {

@@ -35,7 +35,7 @@ pub(crate) fn plan_wield(
     let put_away = in_the_way.map(|worn| put_step(worn.id, bag_for(view, worn), 0));
     let wield =
         item_step(id, GameAction::GetAndWieldItem { item: id, location }).expect(Signal::ItemWielded(id));
-    Ok(put_away.chain([wield.after_walk(cx.walk_time(id))]).collect())
+    Ok(put_away.chain([wield.after_walk(cx.walk_to(id))]).collect())
 }
 
 pub(crate) fn plan_unwield(view: View<'_>, id: ObjectId) -> Plan {

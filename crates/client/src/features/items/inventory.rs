@@ -93,7 +93,7 @@ pub(crate) fn plan_move(
             item_step(id, split).expect(Signal::ContainerGained(container)).expect(Signal::ItemChanged(id))
         }
     };
-    Ok(vec![step.after_walk(cx.walk_time(id))])
+    Ok(vec![step.after_walk(cx.walk_to(id))])
 }
 
 pub(crate) fn plan_drop(cx: &Context<'_>, item: ObjectId, amount: Option<u32>) -> Plan {
@@ -123,7 +123,7 @@ pub(crate) fn plan_merge(
     let step = item_step(from, GameAction::StackableMerge { from, to: into, amount: signed(amount) })
         .expect(Signal::ItemChanged(from))
         .expect(Signal::ItemChanged(into));
-    Ok(vec![step.after_walk(cx.walk_time(from))])
+    Ok(vec![step.after_walk(cx.walk_to(from))])
 }
 
 pub(crate) fn plan_give(cx: &Context<'_>, id: ObjectId, to: ObjectId, amount: Option<u32>) -> Plan {
@@ -132,7 +132,7 @@ pub(crate) fn plan_give(cx: &Context<'_>, id: ObjectId, to: ObjectId, amount: Op
     require(receiver.is_creature() && to != cx.player.id, || format!("{} takes no gifts.", receiver.name()))?;
     let amount = part_of(item, amount)?.unwrap_or(item.count());
     let give = GameAction::GiveObject { target: to, item: id, amount: signed(amount) };
-    Ok(vec![item_step(id, give).expect(Signal::ItemChanged(id)).after_walk(cx.walk_time(to))])
+    Ok(vec![item_step(id, give).expect(Signal::ItemChanged(id)).after_walk(cx.walk_to(to))])
 }
 
 pub(crate) fn on_contained(

@@ -17,8 +17,10 @@ const SWEAR_REFUSALS: Refusals = Refusals {
         WeenieError::CANNOT_GET_THERE,
         WeenieError::ACTION_CANCELLED,
     ],
-    facts: &[],
+    facts: &[WeenieError::DEAD],
     lines: &[
+        "That is not here.",
+        "{} has left the world.",
         "{} is busy.",
         "{} has declined your offer of allegiance.",
         "{} did not respond to your offer of allegiance.",
@@ -38,7 +40,7 @@ pub(crate) fn plan_swear(cx: &Context<'_>, target: ObjectId) -> Plan {
         .expect(Signal::Sworn(target))
         .refused_by(&SWEAR_REFUSALS)
         .about(patron.name());
-    Ok(vec![step.after_walk(cx.walk_time(target)).allow(DECISION_TIME)])
+    Ok(vec![step.after_walk(cx.walk_to(target)).allow(DECISION_TIME)])
 }
 
 /// A break shows as a member missing from the next update. So if the member is not known, it asks for one first.

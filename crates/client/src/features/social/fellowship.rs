@@ -30,6 +30,7 @@ const RECRUIT_REFUSALS: Refusals = Refusals {
         "{} is already a member of a Fellowship.",
         "{} is in a fellowship already.",
         "{} is busy.",
+        "{} has left the world.",
         "{} declines your invite",
         "{} has declined your offer of fellowship.",
         "{} did not respond to your offer of fellowship.",
@@ -59,7 +60,7 @@ pub(crate) fn plan_recruit(view: View<'_>, ties: &Ties, id: ObjectId) -> Plan {
 
 pub(crate) fn plan_dismiss(view: View<'_>, ties: &Ties, id: ObjectId) -> Plan {
     require(is_fellow(ties, id)?, || "That player is not in your fellowship.".into())?;
-    // The server's refusal would also end the invitations of a member who may recruit but not dismiss.
+    // Checked here because the server's "only the leader" would also refuse this player's open invitations.
     let is_leader = ties.0.fellowship.as_ref().is_some_and(|fellowship| fellowship.leader == view.player.id);
     require(is_leader, || WeenieError::NOT_FELLOWSHIP_LEADER.to_string())?;
     Ok(vec![
