@@ -8,6 +8,7 @@ use crate::login::passwords::{Check, Hasher};
 use crate::login::{character_creation, character_select, roster};
 use crate::model::account::Account;
 use crate::prelude::*;
+use crate::save::autosave;
 use crate::state::saves::SaveReason;
 use crate::state::sessions::SessionState;
 use arwic_wire::Password;
@@ -146,14 +147,21 @@ pub(crate) fn on_account_saved(
         tracing::info!("made the account {account:?}");
         return admit(cx, features, client);
     }
-    // A second login may have taken the account over while it was being saved.
-    for client in cx.accounts.session(account).into_iter().chain([client]) {
-        refuse(cx, features, client, Refusal::CannotSave);
-    }
+    // A second login may have taken the account over while it was being saved, and entered the world. The character
+    // is forgotten before that session ends, or leaving the world would save it without its account.
+    let second_login = cx.accounts.session(account);
     if let Some(id) = first_character {
+        let was_played = cx.characters.sheet(id).is_ok_and(|sheet| sheet.logins > 0);
         roster::remove(cx, id);
+        if was_played {
+            // This deletes whatever was saved of it meanwhile.
+            autosave::save_character(cx, id);
+        }
     }
     cx.accounts.remove(account);
+    for client in second_login.into_iter().chain([client]) {
+        refuse(cx, features, client, Refusal::CannotSave);
+    }
 }
 
 /// Admits a session whose password is good. As on ACE, a login to an account that is in use ends both sessions, so

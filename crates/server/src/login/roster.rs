@@ -11,19 +11,22 @@ use arwic_protocol::{CharacterEntry, CharacterError};
 /// The most characters on one account, as on ACE.
 pub(super) const SLOTS: usize = 11;
 
-/// Makes a character known to the server. It is not saved.
+/// Makes a character known to the server. It is not saved. If its account does not exist, nobody can play it.
 pub(crate) fn add(cx: &mut Context, character: Character, inventory: Inventory) {
     let id = character.id;
     cx.allegiances.set_patron(id, character.sheet.patron);
     cx.inventories.insert(id, Some(Owner::Character(id)), inventory);
+    cx.accounts.add_character(&character.account, id);
     cx.characters.insert(character);
 }
 
-/// Forgets a character, which must be offline. It is not removed from the save.
+/// Forgets a character. It is not removed from the save. If it is online, the caller must end its session next.
 pub(super) fn remove(cx: &mut Context, id: ObjectId) {
     allegiance::break_all_oaths(cx, id);
     cx.inventories.remove(id);
-    cx.characters.remove(id);
+    if let Some(character) = cx.characters.remove(id) {
+        cx.accounts.remove_character(&character.account, id);
+    }
 }
 
 /// The characters of a session's account, the last played first. Deleted ones that can no longer be restored are
@@ -32,7 +35,7 @@ pub(super) fn characters_of(cx: &mut Context, client: ClientId) -> Vec<ObjectId>
     let Some(session) = cx.sessions.get(client) else { return Vec::new() };
     let has_expired = |id: &ObjectId| delete_at(cx, *id).is_some_and(|at| at < cx.unix_time());
     let (expired, mut kept): (Vec<_>, Vec<_>) =
-        cx.characters.of_account(session.account()).iter().copied().partition(has_expired);
+        cx.accounts.characters(session.account()).iter().copied().partition(has_expired);
     for id in expired {
         remove(cx, id);
         autosave::save_character(cx, id);

@@ -1,7 +1,7 @@
 //! Entering the world and leaving it.
 
 use crate::api::gateway::{ClientId, StepEvent};
-use crate::character::{enchantments, vitals};
+use crate::character::enchantments;
 use crate::features::Features;
 use crate::prelude::*;
 use crate::replication::{describe, inventory, player_description, visibility};
@@ -69,7 +69,7 @@ pub(super) fn leave(cx: &mut Context, features: &mut Features, who: ObjectId) {
     features.open_containers.close_all(cx, who);
     // The only error is that the player is in no fellowship.
     fellowship::quit(cx, who, false).ok();
-    if vitals::current(cx, who, Vital::Health) == 0 {
+    if cx.characters.sheet(who).is_ok_and(|sheet| sheet.current(Vital::Health) == 0) {
         features.resurrect(cx, who);
     }
     enchantments::remove(cx, who);

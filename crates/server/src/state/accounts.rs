@@ -1,13 +1,15 @@
-//! Every account, and the session that is using it.
+//! Every account, with its characters and the session that is using it.
 
 use crate::api::gateway::ClientId;
 use crate::api::setup::Options;
 use crate::model::account::Account;
+use arwic_wire::ObjectId;
 use std::collections::HashMap;
 
 #[derive(Debug)]
 struct Entry {
     account: Account,
+    characters: Vec<ObjectId>,
     session: Option<ClientId>,
 }
 
@@ -19,7 +21,7 @@ pub(crate) struct Accounts {
 
 impl Accounts {
     pub(crate) fn insert(&mut self, account: Account) {
-        self.entries.insert(account.name.clone(), Entry { account, session: None });
+        self.entries.insert(account.name.clone(), Entry { account, characters: Vec::new(), session: None });
     }
 
     pub(crate) fn remove(&mut self, name: &str) {
@@ -32,6 +34,24 @@ impl Accounts {
 
     pub(crate) fn get_mut(&mut self, name: &str) -> Option<&mut Account> {
         self.entries.get_mut(name).map(|entry| &mut entry.account)
+    }
+
+    /// An account's characters, oldest first.
+    pub(crate) fn characters(&self, name: &str) -> &[ObjectId] {
+        self.entries.get(name).map_or(&[], |entry| &entry.characters)
+    }
+
+    /// Does nothing if there is no such account, so that whoever registers the name next does not get the character.
+    pub(crate) fn add_character(&mut self, name: &str, id: ObjectId) {
+        if let Some(entry) = self.entries.get_mut(name) {
+            entry.characters.push(id);
+        }
+    }
+
+    pub(crate) fn remove_character(&mut self, name: &str, id: ObjectId) {
+        if let Some(entry) = self.entries.get_mut(name) {
+            entry.characters.retain(|other| *other != id);
+        }
     }
 
     /// The session that is using an account.

@@ -11,9 +11,8 @@ use std::collections::HashMap;
 #[derive(Debug, Default)]
 pub(crate) struct Characters {
     by_id: FxHashMap<ObjectId, Character>,
-    /// By lower-case name. Users choose these keys, so this map and the next have the standard seeded hash.
+    /// By lower-case name. Users choose these keys, so the map has the standard seeded hash.
     by_name: HashMap<String, ObjectId>,
-    by_account: HashMap<String, Vec<ObjectId>>,
     /// Those whose sheets have changed since they were last saved.
     dirty: FxHashSet<ObjectId>,
 }
@@ -21,20 +20,14 @@ pub(crate) struct Characters {
 impl Characters {
     pub(crate) fn insert(&mut self, character: Character) {
         self.by_name.insert(character.name.to_lowercase(), character.id);
-        self.by_account.entry(character.account.clone()).or_default().push(character.id);
         self.by_id.insert(character.id, character);
     }
 
-    pub(crate) fn remove(&mut self, id: ObjectId) {
-        let Some(character) = self.by_id.remove(&id) else { return };
+    pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Character> {
+        let character = self.by_id.remove(&id)?;
         self.by_name.remove(&character.name.to_lowercase());
         self.dirty.remove(&id);
-        if let Some(others) = self.by_account.get_mut(&character.account) {
-            others.retain(|other| *other != id);
-            if others.is_empty() {
-                self.by_account.remove(&character.account);
-            }
-        }
+        Some(character)
     }
 
     pub(crate) fn get(&self, id: ObjectId) -> Option<&Character> {
@@ -44,11 +37,6 @@ impl Characters {
     /// Finds a character by its name, in any letter case.
     pub(crate) fn named(&self, name: &str) -> Option<ObjectId> {
         self.by_name.get(&name.trim().to_lowercase()).copied()
-    }
-
-    /// An account's characters, oldest first.
-    pub(crate) fn of_account(&self, account: &str) -> &[ObjectId] {
-        self.by_account.get(account).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn sheet(&self, id: ObjectId) -> ActionResult<&Sheet> {

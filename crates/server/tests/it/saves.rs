@@ -164,6 +164,59 @@ fn a_character_that_could_not_be_saved_is_saved_later_or_the_shutdown_says_so() 
     assert!(world.server.shutdown(world.now).unwrap_err().to_string().contains("no room"));
 }
 
+/// Makes an account whose save will fail, and puts a second login in the world before the server has seen that
+/// result. The table `written` gets a row each time that a character is written.
+fn enter_on_an_unsaved_account(folder: &Path) -> (World, ClientId) {
+    // The owner's password is not hashed, so these logins need no tick.
+    let mut world =
+        serve(folder, meadow(""), |options| options.owner = Some(("ann".into(), PASSWORD.into())));
+    let triggers = "
+        CREATE TRIGGER fault BEFORE INSERT ON accounts BEGIN SELECT RAISE(ABORT, 'no room'); END;
+        CREATE TABLE written (id);
+        CREATE TRIGGER log AFTER INSERT ON characters BEGIN INSERT INTO written VALUES (new.id); END";
+    database(folder).execute_batch(triggers).unwrap();
+    let first = world.begin_login(Gateway::Steps, "ann", PASSWORD);
+    world.server.disconnect(world.now, first);
+    let second = world.begin_login(Gateway::Steps, "ann", PASSWORD);
+    assert_eq!(world.server.stats().players, 1);
+    (world, second)
+}
+
+fn rows(folder: &Path, table: &str) -> u32 {
+    database(folder).query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn a_character_in_the_world_is_never_written_if_its_new_account_cannot_be() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut world, second) = enter_on_an_unsaved_account(folder.path());
+    world.wait(0.0);
+    assert_eq!(world[second].closed, Some(Refusal::CannotSave));
+    assert_eq!(world.server.stats().players, 0);
+    assert_eq!(rows(folder.path(), "written"), 0);
+}
+
+#[test]
+fn a_character_that_logged_off_is_deleted_if_its_new_account_cannot_be_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut world, second) = enter_on_an_unsaved_account(folder.path());
+    world.leave(second);
+    assert_eq!(rows(folder.path(), "written"), 1);
+    assert_eq!(rows(folder.path(), "characters"), 0);
+}
+
+#[test]
+fn a_saved_character_without_an_account_is_not_given_to_a_new_account_of_that_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = database(folder.path());
+    file.execute_batch(include_str!("../fixtures/save-1.sql")).unwrap();
+    assert_eq!(file.execute("DELETE FROM accounts WHERE name = 'ann'", []), Ok(1));
+    let mut world = serve(folder.path(), meadow(PLACE), |_| {});
+    let stranger = world.login_with("ann", "another password");
+    let list = first!(world.received(stranger).messages(), S::CharacterList(list) => list.clone()).unwrap();
+    assert_eq!(Vec::from_iter(list.characters.iter().map(|entry| &*entry.name)), ["ann 2"]);
+}
+
 #[test]
 fn a_second_server_on_one_folder_is_refused_until_the_first_is_gone() {
     let folder = tempfile::tempdir().unwrap();
