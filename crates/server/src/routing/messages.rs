@@ -94,9 +94,8 @@ fn route(
         M::ForceObjectDescSend { id } => describe::resend(cx, player?, id),
         M::TurbineChat(chat) => {
             let who = player?;
-            if let Some(said) = chat.said
-                && let Err(error) = channels::say_in_room(cx, who, said)
-            {
+            let said = chat.said.ok_or(IgnoreReason::Unsupported("chat room messages other than speech"))?;
+            if let Err(error) = channels::say_in_room(cx, who, said) {
                 Reply::None.send_error(cx, who, error);
             }
         }

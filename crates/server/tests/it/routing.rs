@@ -27,3 +27,15 @@ fn ignored_messages_are_listed_by_name_and_reason() {
     assert_eq!(world.server.stats().ignored_messages, 6);
     assert_eq!(ignored[1].1.to_string(), "this server does not support chess");
 }
+
+#[test]
+fn a_chat_room_message_that_says_nothing_is_counted() {
+    let (mut world, ann) = World::with("");
+    let answer = RoomAnswer { context: 5, response_id: 2, method_id: 2, result: 0 };
+    let message = ClientMessage::TurbineChat(Box::new(TurbineChat::new(RoomMessage::Answer(answer))));
+    assert!(world.send_message(ann, message).names().is_empty());
+
+    let ignored = Vec::from_iter(world.server.ignored_messages().map(|it| (it.name, it.reason, it.count)));
+    let reason = IgnoreReason::Unsupported("chat room messages other than speech");
+    assert_eq!(ignored, [(Some("TurbineChat"), reason, 1)]);
+}
