@@ -32,7 +32,7 @@ fn to_save_error(error: rusqlite::Error) -> SaveError {
 fn commit(database: &mut Connection, jobs: &[Vec<Record>]) -> Result<()> {
     let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for records in jobs {
-        // Items leave their old owners before any joins its new account.
+        // Items leave their old owners before any joins its new owner.
         for record in records {
             if let Record::Inventory(owner, _) = record {
                 delete_inventory(&transaction, *owner)?;

@@ -310,7 +310,7 @@ fn the_start_and_spawns_move_to_free_ground() {
     assert_eq!(tiles, [Point::new(19, 12), Point::new(21, 12)]);
 }
 
-/// The tiles that a step_client saw each creature on, one after another.
+/// The tiles that a client that moves by steps saw each creature on, one after another.
 fn assert_creatures_kept_the_rule(world: &World, step_client: ClientId, least_steps: usize) {
     let rule = arwic_terrain::StepRule::new(&world.map, StepLimit::default(), |_| false);
     let (mut last, mut steps) = (std::collections::BTreeMap::new(), 0);
