@@ -10,7 +10,6 @@ use crate::model::template::{Behaviour, ObjectTemplate};
 use crate::prelude::*;
 use crate::replication::visibility;
 use crate::state::world::ground::Obstacle;
-use crate::state::world::object::Lock;
 use arwic_terrain::{Map, Object};
 
 /// The start of ACE's range of ids for static objects.
@@ -85,7 +84,9 @@ fn place_map_objects(cx: &mut Context, features: &mut Features, saved: &mut Save
         };
         let mut object = WorldObject::new(&name, &placed.kind, object_type, location);
         object.template = Some(template);
-        object.lock = is_locked.then_some(Lock::Locked);
+        if is_locked {
+            object = object.with_lock();
+        }
         visibility::add_object(cx, id, object, None);
     }
     // Creatures come last, so that they take tiles that nothing else needs.

@@ -54,7 +54,7 @@ pub(crate) fn regenerate(cx: &mut Context, who: ObjectId) {
 
 /// The current and maximum health of a player, a creature or an NPC. None for anything else.
 pub(crate) fn health(cx: &Context, id: ObjectId) -> Option<(u32, u32)> {
-    match &cx.world.get(id)?.object_type {
+    match cx.world.get(id)?.object_type() {
         ObjectType::Player => Some((current(cx, id, Vital::Health), maximum(cx, id, Vital::Health))),
         ObjectType::Creature { template, health } => Some((*health, template.health)),
         ObjectType::Npc(_) => Some((NPC_HEALTH, NPC_HEALTH)),

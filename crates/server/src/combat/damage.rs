@@ -32,7 +32,7 @@ pub(crate) fn check_target(
 ) -> ActionResult<&Arc<CreatureTemplate>> {
     require(cx.players.is_active(who), WeenieError::TOO_BUSY)?;
     let object = cx.world.visible_to(who, target).map_err(|_| WeenieError::NONE)?;
-    if !matches!(object.object_type, ObjectType::Creature { .. }) {
+    if !matches!(object.object_type(), ObjectType::Creature { .. }) {
         return Err(format!("You cannot attack {}.", object.name).into());
     }
     Ok(object.living_creature().ok_or(WeenieError::NONE)?)
@@ -102,11 +102,9 @@ fn damage_creature(cx: &mut Context, attacker: ObjectId, creature: ObjectId, dam
     if let Ok(player) = cx.players.get_mut(attacker) {
         player.end_protection();
     }
-    let object_type = cx.world.get_mut(creature).map(|object| &mut object.object_type);
-    let Some(ObjectType::Creature { template, health }) = object_type else { return };
-    *health = health.saturating_sub(damage);
-    let is_dead = *health == 0;
-    let experience = template.experience;
+    let Some(object) = cx.world.get_mut(creature) else { return };
+    let Some(experience) = object.living_creature().map(|template| template.experience) else { return };
+    let is_dead = object.take_damage(damage) == Some(0);
     cx.events.raise(Event::CreatureAttacked { creature, attacker });
     vitals::report_health(cx, creature);
     if is_dead {

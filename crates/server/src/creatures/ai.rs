@@ -222,10 +222,7 @@ fn first_step(cx: &Context, from: Point, to: Point) -> Option<Point> {
 }
 
 fn heal_fully(cx: &mut Context, id: ObjectId) {
-    if let Some(ObjectType::Creature { template, health }) =
-        cx.world.get_mut(id).map(|object| &mut object.object_type)
-    {
-        *health = template.health;
+    if cx.world.get_mut(id).is_some_and(WorldObject::heal_fully) {
         vitals::report_health(cx, id);
     }
 }

@@ -34,10 +34,10 @@ fn appraise_object(cx: &Context, id: ObjectId, object: &WorldObject, appraisal: 
     if let Some((health, max_health)) = vitals::health(cx, id) {
         appraisal.creature = Some(CreatureProfile { health, max_health, ..CreatureProfile::default() });
     }
-    if let Some(lock) = object.lock {
+    if let Some(lock) = object.lock() {
         appraisal.bools.insert(PropertyBool::LOCKED, lock == Lock::Locked);
     }
-    match &object.object_type {
+    match object.object_type() {
         ObjectType::Creature { template, .. } => {
             appraisal.ints.insert(PropertyInt::LEVEL, signed(template.level))
         }

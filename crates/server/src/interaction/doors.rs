@@ -60,7 +60,7 @@ fn is_clear(cx: &Context, id: ObjectId, radius: f32) -> bool {
 
 fn set_open(cx: &mut Context, id: ObjectId, open: bool) {
     let Some(door) = cx.world.get_mut(id) else { return };
-    door.object_type = ObjectType::Door { open };
+    door.set_open(open);
     let tile = door.location().tile();
     if open {
         cx.world.ground_mut().remove_obstacle(tile);

@@ -41,7 +41,7 @@ impl Use {
         if open.is_open_for(who, id) {
             return Ok(ActionPlan::new(Self::CloseContainer(id)));
         }
-        let effect = match cx.world.visible_to(who, id)?.object_type {
+        let effect = match *cx.world.visible_to(who, id)?.object_type() {
             ObjectType::Chest => Self::OpenChest(id),
             ObjectType::Corpse => Self::OpenCorpse(id),
             ObjectType::Door { open } => Self::Door(UseDoor::plan(cx, who, id, open)?),

@@ -24,7 +24,7 @@ impl Receiver {
         let object = cx.world.visible_to(who, target)?;
         let refusal = |code| ActionError::CodeWithName(code, object.name.clone());
         let accepts_gifts = cx.characters.option(target, CharacterOption::LET_OTHER_PLAYERS_GIVE_YOU_ITEMS);
-        match &object.object_type {
+        match object.object_type() {
             ObjectType::Npc(npc) => {
                 let turn_in = npc.turn_ins.iter().find(|turn_in| turn_in.item == item.template.key);
                 turn_in.cloned().map(Self::Npc).ok_or_else(|| refusal(WeenieError::NOT_WANTED))

@@ -24,7 +24,7 @@ pub(super) fn drop_location(cx: &Context, who: ObjectId) -> ActionResult<Locatio
     let location = if is_clear { ahead } else { feet };
     let grid = cx.world.grid();
     let objects = grid.objects_in(grid.sector_at(location.point)).iter().filter_map(|id| cx.world.get(*id));
-    let items = objects.filter(|object| matches!(object.object_type, ObjectType::Item));
+    let items = objects.filter(|object| matches!(object.object_type(), ObjectType::Item));
     require(items.count() < MAX_PER_SECTOR, "There is no more room on the ground here.")?;
     Ok(location)
 }

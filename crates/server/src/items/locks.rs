@@ -30,7 +30,7 @@ impl Unlock {
             "That cannot be used on anything.",
         )?;
         require(transfer::carried(cx, who, target).is_err(), WeenieError::HAS_NO_LOCK)?;
-        let lock = cx.world.visible_to(who, target)?.lock.ok_or(WeenieError::HAS_NO_LOCK)?;
+        let lock = cx.world.visible_to(who, target)?.lock().ok_or(WeenieError::HAS_NO_LOCK)?;
         require(lock == Lock::Locked, WeenieError::ALREADY_UNLOCKED)?;
         let mut transaction = Transaction::new(cx.ids);
         transaction.edit(&cx.inventories, who).consume(key, 1);
@@ -50,7 +50,7 @@ impl Unlock {
 }
 
 pub(crate) fn is_locked(cx: &Context, id: ObjectId) -> bool {
-    cx.world.get(id).is_some_and(|object| object.lock == Some(Lock::Locked))
+    cx.world.get(id).is_some_and(|object| object.lock() == Some(Lock::Locked))
 }
 
 /// Answers a player who tries to open something that is locked.
@@ -64,8 +64,7 @@ pub(crate) fn relock(cx: &mut Context, id: ObjectId) {
 }
 
 fn set_lock(cx: &mut Context, id: ObjectId, lock: Lock) {
-    if let Some(object) = cx.world.get_mut(id) {
-        object.lock = Some(lock);
+    if cx.world.get_mut(id).is_some_and(|object| object.set_lock(lock)) {
         properties::broadcast_bool(cx, id, PropertyBool::LOCKED, lock == Lock::Locked);
     }
 }

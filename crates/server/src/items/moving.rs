@@ -21,7 +21,7 @@ struct Destination {
 
 impl Destination {
     fn find(cx: &Context, open: &OpenContainers, who: ObjectId, container: ObjectId) -> ActionResult<Self> {
-        let object_type = cx.world.get(container).map(|object| &object.object_type);
+        let object_type = cx.world.get(container).map(WorldObject::object_type);
         let (owner, pack) = if container == who
             || matches!(object_type, Some(ObjectType::Chest | ObjectType::Corpse))
         {
@@ -42,7 +42,7 @@ impl Destination {
 
 fn check_not_corpse(cx: &Context, owner: ObjectId) -> ActionResult {
     require(
-        !matches!(cx.world.object(owner)?.object_type, ObjectType::Corpse),
+        !matches!(cx.world.object(owner)?.object_type(), ObjectType::Corpse),
         "Nothing can be put into a corpse.",
     )
 }

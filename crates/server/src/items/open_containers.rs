@@ -100,7 +100,7 @@ impl OpenContainers {
 }
 
 fn animate_lid(cx: &mut Context, container: ObjectId, motion: Motion) {
-    if cx.world.get(container).is_some_and(|object| matches!(object.object_type, ObjectType::Chest)) {
+    if cx.world.get(container).is_some_and(|object| matches!(object.object_type(), ObjectType::Chest)) {
         animation::hold(cx, container, motion, 1.0);
     }
 }

@@ -22,7 +22,8 @@ pub(crate) fn locate<'a>(
     id: ObjectId,
 ) -> ActionResult<(ObjectId, &'a Item)> {
     let object = cx.world.visible_to(who, id).ok();
-    let on_ground = object.is_some_and(|object| matches!(object.object_type, ObjectType::Item)).then_some(id);
+    let on_ground =
+        object.is_some_and(|object| matches!(object.object_type(), ObjectType::Item)).then_some(id);
     for owner in std::iter::once(who).chain(open.of_player(who).iter().copied()).chain(on_ground) {
         if let Some(item) = cx.inventories.of(owner).get(id) {
             return Ok((owner, item));

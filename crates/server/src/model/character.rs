@@ -40,6 +40,7 @@ pub(crate) struct Sheet {
     /// The two words of character option flags.
     pub options: [u32; 2],
     pub friends: BTreeSet<ObjectId>,
+    /// Only for the save. During play `Allegiances` has the patron, and each save copies it from there.
     pub patron: Option<ObjectId>,
     pub lifestone: Option<Location>,
     pub deaths: u32,

@@ -5,7 +5,7 @@ use crate::replication::{animation, broadcast, visibility};
 
 /// An NPC turns to a player and tells it one of its lines. Any other object does nothing.
 pub(crate) fn greet(cx: &mut Context, who: ObjectId, id: ObjectId) {
-    let Ok(ObjectType::Npc(npc)) = cx.world.visible_to(who, id).map(|object| &object.object_type) else {
+    let Ok(ObjectType::Npc(npc)) = cx.world.visible_to(who, id).map(WorldObject::object_type) else {
         return;
     };
     let npc = npc.clone();

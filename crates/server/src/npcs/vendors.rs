@@ -30,7 +30,7 @@ pub(crate) fn shop_item(cx: &Context, id: ObjectId) -> Option<Item> {
 
 /// What a vendor sells. It refuses an object that is not a vendor in the player's view.
 fn shop_items(cx: &Context, who: ObjectId, vendor: ObjectId) -> ActionResult<Vec<Item>> {
-    let ObjectType::Npc(npc) = &cx.world.visible_to(who, vendor)?.object_type else {
+    let ObjectType::Npc(npc) = cx.world.visible_to(who, vendor)?.object_type() else {
         return Err("That is nobody to deal with.".into());
     };
     require(!npc.sells.is_empty(), "That is no trader.")?;

@@ -52,19 +52,19 @@ pub(crate) fn from_kind(cx: &Context, id: ObjectId, kind: &str, name: &str) -> C
 /// Creates an object that has a location.
 pub(crate) fn world_object(cx: &Context, id: ObjectId) -> Option<ServerMessage> {
     let object = cx.world.get(id)?;
-    let mut description = match object.object_type {
+    let mut description = match object.object_type() {
         ObjectType::Item => item(cx, cx.inventories.of(id).get(id)?),
         _ => stuck_object(cx, id, object),
     };
     description.physics.position = Some(cx.world.ground().to_position(object.location()));
-    description.physics.state = physics_state(cx, id, &object.object_type);
+    description.physics.state = physics_state(cx, id, object.object_type());
     Some(ServerMessage::CreateObject(Box::new(description)))
 }
 
 /// Describes an object that cannot be picked up.
 fn stuck_object(cx: &Context, id: ObjectId, object: &WorldObject) -> CreateObject {
     use protocol::ItemType as Type;
-    let (flags, item_type, radar) = match &object.object_type {
+    let (flags, item_type, radar) = match object.object_type() {
         ObjectType::Player => {
             (ObjectFlags::PLAYER | ObjectFlags::ATTACKABLE, Type::CREATURE, Some(RadarColor::WHITE))
         }
@@ -88,7 +88,7 @@ fn stuck_object(cx: &Context, id: ObjectId, object: &WorldObject) -> CreateObjec
     weenie.radar_color = radar;
     weenie.radar_behavior = radar.map(|_| RadarBehavior::SHOW_ALWAYS);
     weenie.weenie_class = object.template.as_ref().map_or(CORPSE_CLASS, |template| template.class);
-    match object.object_type {
+    match object.object_type() {
         ObjectType::Player => add_player_details(cx, &mut description),
         ObjectType::Creature { .. } => weenie.usable = Some(Usable::NO),
         ObjectType::Chest | ObjectType::Corpse => {
@@ -213,7 +213,7 @@ fn physics_state(cx: &Context, id: ObjectId, object_type: &ObjectType) -> Physic
 
 pub(crate) fn broadcast_physics_state(cx: &mut Context, id: ObjectId) {
     let Some(object) = cx.world.get(id) else { return };
-    let state = physics_state(cx, id, &object.object_type);
+    let state = physics_state(cx, id, object.object_type());
     let sequences = cx.sequences.physics_mut(id);
     let state_sequence = increment(&mut sequences.state);
     let message =

@@ -6,12 +6,14 @@ use crate::state::saves::{AutosaveKey, SaveReason};
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(5);
 
-/// A character as it is now, with its current location if it is online.
+/// A character as it is now, with its patron, and its current location if it is online.
 pub(super) fn character_record(cx: &mut Context, who: ObjectId) -> Option<Record> {
     if let Some(object) = cx.world.get(who) {
         cx.characters.set_location(who, object.location());
     }
-    cx.characters.get(who).map(|character| Record::Character(Box::new(character.clone())))
+    let mut character = Box::new(cx.characters.get(who)?.clone());
+    character.sheet.patron = cx.allegiances.patron(who);
+    Some(Record::Character(character))
 }
 
 /// Saves a character, or removes it from the save if it no longer exists.

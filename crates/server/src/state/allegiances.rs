@@ -4,7 +4,7 @@ use arwic_wire::ObjectId;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
-/// An index over the `patron` of every character's sheet, in both directions.
+/// Every oath, in both directions. A character's sheet has a copy of its patron only to save it.
 #[derive(Debug, Default)]
 pub(crate) struct Allegiances {
     patrons: FxHashMap<ObjectId, ObjectId>,

@@ -43,8 +43,10 @@ pub(crate) struct WorldObject {
     pub kind: Arc<str>,
     /// None for players, corpses and items.
     pub template: Option<Arc<ObjectTemplate>>,
-    pub object_type: ObjectType,
-    pub lock: Option<Lock>,
+    /// An object never changes type, though a door's or a creature's state changes.
+    object_type: ObjectType,
+    /// None for an object that has no lock.
+    lock: Option<Lock>,
     /// The animation that it is holding, for players who see it later.
     pub movement: Movement,
     pub(super) location: Location,
@@ -69,6 +71,51 @@ impl WorldObject {
             location,
             sector: SectorId::default(),
         }
+    }
+
+    /// Gives a new chest or door a lock, which starts locked.
+    pub(crate) fn with_lock(mut self) -> Self {
+        self.lock = Some(Lock::Locked);
+        self
+    }
+
+    pub(crate) fn object_type(&self) -> &ObjectType {
+        &self.object_type
+    }
+
+    pub(crate) fn lock(&self) -> Option<Lock> {
+        self.lock
+    }
+
+    /// Returns false, and changes nothing, if the object has no lock.
+    pub(crate) fn set_lock(&mut self, state: Lock) -> bool {
+        let Some(lock) = &mut self.lock else { return false };
+        *lock = state;
+        true
+    }
+
+    /// Opens or closes a door. Any other object stays as it is.
+    pub(crate) fn set_open(&mut self, is_open: bool) {
+        if let ObjectType::Door { open } = &mut self.object_type {
+            *open = is_open;
+        }
+    }
+
+    /// Takes health from a living creature, and returns how much is left. None for anything else, so a creature
+    /// dies only once.
+    pub(crate) fn take_damage(&mut self, damage: u32) -> Option<u32> {
+        let ObjectType::Creature { health: health @ 1.., .. } = &mut self.object_type else { return None };
+        *health = health.saturating_sub(damage);
+        Some(*health)
+    }
+
+    /// Gives a living creature all of its health back. Returns false for anything else, so the dead stay dead.
+    pub(crate) fn heal_fully(&mut self) -> bool {
+        let ObjectType::Creature { template, health: health @ 1.. } = &mut self.object_type else {
+            return false;
+        };
+        *health = template.health;
+        true
     }
 
     pub(crate) fn location(&self) -> Location {
@@ -97,4 +144,24 @@ pub(crate) fn pose(stance: Motion, motion: Motion, speed: f32) -> Movement {
         ..MotionState::default()
     };
     Movement { stance: stance.number(), kind: MovementKind::State(state), ..Movement::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn object(object_type: ObjectType) -> WorldObject {
+        WorldObject::new("Name", "kind", object_type, Location::on(Point::new(1, 1), 0.0))
+    }
+
+    #[test]
+    fn an_object_keeps_its_type_and_gains_no_lock() {
+        let mut chest = object(ObjectType::Chest);
+        chest.set_open(true);
+        assert_eq!(chest.take_damage(1), None);
+        assert!(!chest.heal_fully());
+        assert!(matches!(chest.object_type(), ObjectType::Chest));
+        assert!(!chest.set_lock(Lock::Locked));
+        assert_eq!(chest.lock(), None);
+    }
 }
