@@ -44,8 +44,9 @@ impl ItemTemplate {
         self.kind.as_deref().unwrap_or(&self.key)
     }
 
+    /// Never 0.
     pub(crate) fn max_stack_size(&self) -> u32 {
-        self.stack.unwrap_or(1).into()
+        self.stack.unwrap_or(1).max(1).into()
     }
 }
 

@@ -55,14 +55,16 @@ pub(crate) fn show_shop(cx: &mut Context, who: ObjectId, id: ObjectId) {
     cx.outbox.event(who, GameEvent::Vendor(Box::new(vendor)));
 }
 
-/// The price of `count` units. As on ACE, they are cut into full stacks and a rest, and each stack is rounded once.
-fn purchase_price(sell_rate: f32, template: &ItemTemplate, count: u32) -> u32 {
-    let item_type = template.item_type.to_protocol();
-    let stack_price = |size: u32| price::sell_cost(sell_rate, item_type, template.value.saturating_mul(size));
-    let full = template.max_stack_size();
-    let rest = count % full;
-    let full_stacks = stack_price(full).saturating_mul(count / full);
-    if rest == 0 { full_stacks } else { full_stacks.saturating_add(stack_price(rest)) }
+/// The price of `count` units.
+fn purchase_price(sell_rate: f32, template: &ItemTemplate, count: u32) -> u64 {
+    let value_of_stack = |size: u32| template.value.saturating_mul(size);
+    price::purchase_cost(
+        sell_rate,
+        template.item_type.to_protocol(),
+        count,
+        template.max_stack_size(),
+        value_of_stack,
+    )
 }
 
 /// The effect of a purchase or a sale.
@@ -90,7 +92,9 @@ impl VendorTrade {
             let count = u32::try_from(entry.amount).ok().filter(|count| *count > 0);
             let count = count.ok_or("That is not an amount to buy.")?;
             let price = purchase_price(SELL_RATE, &item.template, count);
-            require(transaction.edit(&cx.inventories, who).pay(price), "You do not have enough coins.")?;
+            let is_paid =
+                u32::try_from(price).is_ok_and(|price| transaction.edit(&cx.inventories, who).pay(price));
+            require(is_paid, "You do not have enough coins.")?;
             transfer::create_items(cx, &mut transaction, who, &item.template, count)?;
         }
         transfer::check_burden(cx, &mut transaction, who)?;
@@ -155,5 +159,13 @@ mod tests {
         assert_eq!([price("arrow", 1), price("arrow", 100), price("arrow", 2001)], [2, 135, 2702]);
         // A helmet is worth 45 and does not stack. Rounding all four at once would give 243.
         assert_eq!(price("helmet", 4), 244);
+    }
+
+    #[test]
+    fn a_stack_size_of_0_is_priced_as_single_items() {
+        let helmet = Templates::built_in().unwrap().item("helmet").unwrap().clone();
+        let mut helmet = Arc::into_inner(helmet).unwrap();
+        helmet.stack = Some(0);
+        assert_eq!(purchase_price(1.35, &helmet, 4), 244);
     }
 }
