@@ -114,7 +114,11 @@ impl Metrics {
             ("datagrams_sent_total", "Datagrams sent.", udp.sent),
             ("datagrams_resent_total", "Datagrams sent again.", udp.resent),
             ("positions_refused_total", "Reported positions that were forced back.", game.refused_positions),
-            ("messages_ignored_total", "Messages that were unknown or malformed.", game.ignored_messages),
+            (
+                "messages_ignored_total",
+                "Messages that were malformed, out of place or for a feature that the server lacks.",
+                game.ignored_messages,
+            ),
         ];
         let mut text = String::new();
         // Writing to a string cannot fail.
