@@ -2,7 +2,7 @@
 #![no_main]
 
 // The parser is private to its crate, where only a socket reaches it.
-#[path = "../../crates/net/src/websocket/message.rs"]
+#[path = "../../crates/net/src/host/websocket/message.rs"]
 #[expect(dead_code, reason = "the gateway reads the fields")]
 mod message;
 
