@@ -2,7 +2,7 @@
 
 use crate::network::{self, NetworkConditions};
 use crate::stop;
-use arwic_bot::fleet::{Fleet, News, Roster};
+use arwic_bot::fleet::{AccountEvent, Fleet, Roster};
 use arwic_bot::{Report, json_line};
 use arwic_client::{Event, Options};
 use arwic_dat::Dats;
@@ -71,6 +71,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     fleet.failure().map_or(Ok(printing?), |ending| Err(network::failure(ending)))
 }
 
-fn is_from_the_world(news: &News) -> bool {
-    matches!(news, News::Bot(Report::Event(event)) if !matches!(event, Event::State { .. }))
+fn is_from_the_world(event: &AccountEvent) -> bool {
+    matches!(event, AccountEvent::Bot(Report::Event(event)) if !matches!(event, Event::State { .. }))
 }

@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
 /// The crates that may know of a GPU or a window.
 const DRAWING: &[&str] = &["ui", "render", "scene", "game", "editor", "arwic"];
 /// The crates whose rules must also run where there are no sockets.
-const PURE: &[&str] = &["wire", "transport", "protocol", "terrain", "client"];
+const PURE: &[&str] = &["wire", "transport", "protocol", "terrain", "motion", "client"];
 
 fn dependencies(name: &str) -> Vec<String> {
     let manifest = arwic_testkit::repository().join(format!("crates/{name}/Cargo.toml"));

@@ -71,6 +71,11 @@ impl PendingRequests {
         self.jobs.iter().any(|job| job.expects(signal) && !job.is_closed())
     }
 
+    /// Whether any request that has been sent lists the notice among its refusals.
+    pub(crate) fn is_refusal(&self, notice: &Notice) -> bool {
+        self.jobs.iter().any(|job| job.step.can_be_refused_by(notice))
+    }
+
     /// The closing messages that requests already sent can get.
     pub(crate) fn closings(&self) -> impl Iterator<Item = Closing> {
         self.jobs.iter().filter_map(|job| job.step.closing)

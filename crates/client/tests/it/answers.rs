@@ -295,16 +295,20 @@ fn a_typed_command_shows_its_failure_in_the_chat_once() {
         )
     };
     let mut stage = Stage::looting();
-    for line in ["/leave", "/drop Apple 999", "/tell Nobody, hi", "/appraise Chest", "/say fine"] {
+    for line in
+        ["/leave", "/drop Apple 999", "/tell Nobody, hi", "/friend Nobody", "/appraise Chest", "/say fine"]
+    {
         stage.session.type_line(line).unwrap();
     }
     stage.error(WeenieError::CHARACTER_NOT_AVAILABLE);
+    stage.system_chat("That character does not exist");
     stage.give("leave");
     stage.wait(11.0);
     let expected = [
         "You have no fellowship.",
         "The amount of Apple must be from 1 to 50, not 999.",
         "That player is not online.",
+        "That character does not exist",
         "The server did not answer in time.",
     ];
     assert_eq!(refusals(&stage), expected);

@@ -1,7 +1,7 @@
 //! The buttons for what can be done with an object, in the target panel and in an item's context menu.
 
 use super::context::Hud;
-use arwic_client::{Command, DropTarget, Goal, Kind, MoveCommand, UseMeaning};
+use arwic_client::{Command, Goal, Kind, MoveCommand, UseMeaning};
 use arwic_wire::ObjectId;
 use egui::Ui;
 
@@ -36,9 +36,10 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
         if session.external().is_some() {
             hud.button(ui, "Put in", Command::Put { item: id, amount });
         }
-        if let Some(shop) = session.vendor() {
-            // `Command::Sell` always sells the whole stack. A drag onto the vendor sells only the chosen part.
-            hud.button(ui, "Sell", Command::Drag { item: id, amount, onto: DropTarget::Object(shop.id) });
+        if session.vendor().is_some() {
+            let sell =
+                amount.map_or(Command::Sell { item: id }, |amount| Command::SellPart { item: id, amount });
+            hud.button(ui, "Sell", sell);
         }
         hud.button(ui, "Drop", Command::Drop { item: id, amount });
     } else if object.position().is_some() && id != session.player().id {

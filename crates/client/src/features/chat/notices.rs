@@ -64,12 +64,14 @@ pub(crate) fn on_system_chat(cx: &mut Context<'_>, text: &str, chat_type: ChatTy
         ChatType::MAGIC | ChatType::SPELLCASTING => ChatKind::Magic,
         _ => ChatKind::System,
     };
-    cx.note(kind, text);
+    let notice = (kind == ChatKind::System).then(|| Notice::SystemChat(text.to_owned()));
+    let is_refusal = notice.as_ref().is_some_and(|notice| cx.pending.is_refusal(notice));
+    cx.note(if is_refusal { ChatKind::Refusal } else { kind }, text);
     if chat_type == ChatType::OUTGOING_TELL {
         cx.signal(Signal::TellSent);
     } else if chat_type == ChatType::RECALL {
         recall::on_announcement(cx, text);
-    } else if kind == ChatKind::System {
-        cx.pending.on_notice(Notice::SystemChat(text.to_owned()), cx.out);
+    } else if let Some(notice) = notice {
+        cx.pending.on_notice(notice, cx.out);
     }
 }
