@@ -3,6 +3,7 @@
 mod commands;
 mod credentials;
 mod failure;
+mod input;
 mod network;
 mod output;
 mod stop;

@@ -2,16 +2,16 @@
 
 use crate::credentials::Credentials;
 use crate::network::{self, NetworkArgs};
-use crate::stop;
+use crate::{input, stop};
 use arwic_bot::{Bot, Plugins, json_line};
 use arwic_client::{Choice, Options, Verb};
 use arwic_dat::Dats;
 use arwic_net::{Client, ServerAddress};
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::TryRecvError;
 use std::time::Duration;
 
 const EXAMPLES: &str = "Examples:
@@ -19,15 +19,13 @@ const EXAMPLES: &str = "Examples:
   arwic bot localhost --account ann --plugin looter.luau --stay        Run a plugin until Ctrl-C
   arwic bot ace.example --account ann --create Porter --dats ~/ac      Make a character and play";
 
-const OWN_LINES: &str = "  wait SECONDS                              Do nothing for a while
+const BOT_ONLY_COMMANDS: &str = "  wait SECONDS                              Do nothing for a while
   inventory, where [OBJECT], status         Print that event
   objects, container, stats, spells         The same
   social, characters                        The same
   /WORDS                                    A command for the server, such as /tp 10 20";
 
 const TICK: Duration = Duration::from_millis(20);
-/// Bytes. The longest line of speech fits.
-const LONGEST_LINE: u64 = 128 << 10;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = long_help())]
@@ -65,7 +63,7 @@ fn long_help() -> String {
     let line = |verb: &Verb| format!("  {:<42}{}\n", format!("{} {}", verb.name, verb.usage), verb.about);
     let verbs: String = Verb::ALL.iter().map(line).collect();
     format!(
-        "Commands, one a line on standard input. An object is a name or an id:\n{verbs}{OWN_LINES}\n\n{EXAMPLES}"
+        "Commands, one a line on standard input. An object is a name or an id:\n{verbs}{BOT_ONLY_COMMANDS}\n\n{EXAMPLES}"
     )
 }
 
@@ -80,7 +78,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         _ => Choice::First,
     };
     let options = Options { character, dats, chat_history: 0, ..Options::new(account) };
-    let (stopping, lines) = (stop::requested(), read_lines());
+    let stopping = stop::requested();
+    let lines = input::lines();
     let mut client = Client::connect(&args.server, args.network.options(password), options)?;
     let mut printing = Ok(());
     while !client.session().is_over() {
@@ -107,22 +106,4 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     client.disconnect();
     bot.outcome(client.session()).transpose().map_err(network::failure)?;
     Ok(printing?)
-}
-
-/// Standard input's lines, read no faster than they are taken. What is past the longest is left out.
-fn read_lines() -> Receiver<String> {
-    let (sender, lines) = mpsc::sync_channel(64);
-    std::thread::spawn(move || -> io::Result<()> {
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        while input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
-            if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
-            }
-            let text = str::from_utf8(&line).map_or_else(|_| arwic_wire::decode_text(&line), str::to_owned);
-            text.split('\r').try_for_each(|part| sender.send(part.to_owned())).map_err(io::Error::other)?;
-            line.clear();
-        }
-        Ok(())
-    });
-    lines
 }

@@ -1,15 +1,14 @@
 //! `arwic serve`.
 
-use crate::{output, stop};
+use crate::{input, output, stop};
 use anyhow::Context;
 use arwic_net::{Host, HostOptions, Limits};
 use arwic_server::{Operation, Options, Server, Storage};
 use arwic_terrain::{Map, StepLimit};
-use std::io::BufRead;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
-use std::sync::mpsc;
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 const EXAMPLES: &str = "Examples:
@@ -22,7 +21,7 @@ game-master ACCOUNT on|off.
 Ctrl-C or SIGTERM tells the players, saves and stops.";
 
 /// How often the main thread looks for a signal.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const MAX_PLAYERS: u16 = 60_000;
 
 #[derive(clap::Args)]
@@ -121,17 +120,13 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         tracing::info!("nothing is saved: give --data DIR to keep accounts and items");
     }
 
-    let (typed, lines) = mpsc::channel();
-    if args.access.console {
-        let typed = typed.clone();
-        let read = move || {
-            std::io::stdin().lock().split(b'\n').map_while(Result::ok).try_for_each(|line| typed.send(line))
-        };
-        std::thread::spawn(read);
-    }
+    let console = args.access.console.then(input::lines);
     while !stopping.load(Ordering::Relaxed) && host.is_running() {
-        if let Ok(line) = lines.recv_timeout(GLANCE) {
-            obey(&host, &String::from_utf8_lossy(&line));
+        match console.as_ref().map(|lines| lines.recv_timeout(POLL_INTERVAL)) {
+            Some(Ok(line)) => run_console_command(&host, &line),
+            Some(Err(RecvTimeoutError::Timeout)) => {}
+            // The end of standard input does not stop the server.
+            Some(Err(RecvTimeoutError::Disconnected)) | None => std::thread::sleep(POLL_INTERVAL),
         }
     }
     Ok(host.stop()?)
@@ -159,7 +154,7 @@ fn server(args: &Args) -> anyhow::Result<Server> {
     Ok(server)
 }
 
-/// Says where they are served. A default port that is taken does not keep a world from starting.
+/// Starts the metrics endpoint, and returns the words that announce it. If the default port is taken, it only warns.
 fn serve_metrics(host: &mut Host, chosen: Option<SocketAddr>) -> anyhow::Result<String> {
     let default = (Ipv4Addr::LOCALHOST, host.address().port().checked_add(3).unwrap_or(0)).into();
     match host.serve_metrics(chosen.unwrap_or(default)) {
@@ -172,14 +167,18 @@ fn serve_metrics(host: &mut Host, chosen: Option<SocketAddr>) -> anyhow::Result<
     }
 }
 
-fn obey(host: &Host, line: &str) {
+fn run_console_command(host: &Host, line: &str) {
     if line.trim().is_empty() {
         return;
     }
     let operation = line.parse::<Operation>().map_err(anyhow::Error::from);
     match operation.and_then(|operation| Ok(host.operate(operation)?)) {
-        // An operator who has stopped reading is no reason to stop the world.
-        Ok(answer) => answer.lines().for_each(|line| _ = output::line(line)),
+        Ok(answer) => {
+            for line in answer.lines() {
+                // The server keeps running even if its standard output is closed.
+                let _ = output::line(line);
+            }
+        }
         Err(error) => tracing::error!("{error}"),
     }
 }
