@@ -21,7 +21,7 @@ const MAX_EXAMPLES: usize = 5;
 pub struct Tally {
     /// All the entries, empty ones included.
     pub file_count: usize,
-    /// Records of a supported type that did not decode to their last byte.
+    /// Records of a supported type that did not decode to their last byte, and records that could not be read.
     pub failed: usize,
     /// Records of a type or a pixel format that is not read.
     pub unsupported: usize,

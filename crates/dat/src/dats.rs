@@ -53,6 +53,8 @@ impl Dats {
 
     /// Opens files that are not in a folder, such as those picked in a browser. Each comes with its file name.
     /// They are chosen and checked as [`Dats::open`] does those of a folder.
+    ///
+    /// A source that fails gives [`Error::Read`], even for a file that is not needed, so that the caller can try again.
     pub fn from_sources(files: impl IntoIterator<Item = (String, impl DatSource)>) -> Result<Self> {
         let mut files = Vec::from_iter(files);
         let open = |role: Role| {
@@ -78,7 +80,9 @@ impl Dats {
             match (open(role), required.contains(&role)) {
                 (Ok(None), true) => return Err(missing(role.file_name())),
                 (Ok(archive), _) => archives.extend(archive),
-                (Err(error @ Error::Folder { .. }), _) | (Err(error), true) => return Err(error),
+                (Err(error @ (Error::Folder { .. } | Error::Read { .. })), _) | (Err(error), true) => {
+                    return Err(error);
+                }
                 (Err(error), false) => tracing::warn!("{error}; going on without it"),
             }
         }

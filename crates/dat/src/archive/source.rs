@@ -37,7 +37,8 @@ pub trait DatSource: Send + Sync + 'static {
 
     /// Fills `buffer` with the bytes at `offset`. An archive asks only for bytes within [`size`](Self::size).
     ///
-    /// A failure is reported as [`Error::Read`](crate::Error::Read) and is not remembered, so the caller may try again.
+    /// A failure is reported as [`Error::Read`](crate::Error::Read). The archive does not remember it, but the caches
+    /// of the world and the scene take the record as missing, so retry here what may soon work again.
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
 
     /// The whole file, if it is in memory. Records are then borrowed from it where they can be, and not copied.

@@ -133,6 +133,37 @@ fn a_set_of_sources_is_chosen_by_name_as_a_folder_is() {
     assert_eq!(dats.get::<Palette>(PALETTE).unwrap(), palette);
 }
 
+#[test]
+fn a_failing_source_fails_the_set_even_if_its_file_is_not_needed() {
+    let source = |role| Copying::new(ArchiveWriter::new(role).finish());
+    let language = source(Role::Language);
+    let files = [
+        ("client_portal.dat".to_owned(), source(Role::Portal)),
+        ("client_cell_1.dat".to_owned(), source(Role::Cell)),
+        ("client_local_English.dat".to_owned(), language.clone()),
+    ];
+    language.is_failing.store(true, Relaxed);
+    let error = Dats::from_sources(files.clone()).unwrap_err();
+    assert_eq!(error.to_string(), "cannot read client_local_English.dat: the drive was unplugged");
+    language.is_failing.store(false, Relaxed);
+    assert!(Dats::from_sources(files).unwrap().archive(Role::Language).is_some());
+}
+
+#[test]
+fn a_check_counts_a_record_that_cannot_be_read_as_failed_and_gives_the_cause() {
+    let mut portal = ArchiveWriter::new(Role::Portal);
+    portal.insert(PALETTE, &Palette { colours: vec![Colour::from_rgba([1, 2, 3, 4]); 2048] });
+    let source = Copying::new(portal.finish());
+    let archive = Archive::from_source("picked.dat", source.clone()).unwrap();
+    let entry = archive.entry(PALETTE).unwrap();
+    source.is_failing.store(true, Relaxed);
+    let report = Dats::default().check(&archive, entry);
+    assert_eq!(report.total.failed, 1);
+    assert_eq!(report.failures, [format!("{PALETTE}: cannot read picked.dat: the drive was unplugged")]);
+    source.is_failing.store(false, Relaxed);
+    assert_eq!(Dats::default().check(&archive, entry).total.failed, 0);
+}
+
 /// Everything that can be read from an archive, or the errors.
 fn outcome(archive: Result<Archive>) -> Vec<Result<Vec<u8>, String>> {
     let archive = match archive {
