@@ -169,18 +169,38 @@ impl Animator {
     #[inline]
     pub fn advance(&mut self, seconds: f32, last_pose: &[Frame], mut on_hook: impl FnMut(&Hook)) -> Frame {
         let mut root = Frame::default();
-        if !seconds.is_finite() || seconds < 0.0 {
+        if !is_valid_step(seconds) {
             return root;
         }
-        self.crossfade.advance(seconds);
-        if let Some(seconds_left) = self.advance_queue(seconds, last_pose, &mut root, &mut on_hook) {
-            self.advance_cycle(seconds_left, &mut root, &mut on_hook);
-        }
+        self.play(seconds, last_pose, Some(&mut root), &mut on_hook);
         if self.velocity != Velocity::default() {
             root.origin += self.velocity.linear * seconds;
             root.rotation *= Quat::from_scaled_axis(self.velocity.angular * seconds);
         }
         if root.origin.is_finite() && root.rotation.is_finite() { root } else { Frame::default() }
+    }
+
+    /// Lets time pass and fires hooks as [`advance`](Self::advance) does, but works out no root motion. It is for an
+    /// object that something else moves.
+    #[inline]
+    pub fn advance_in_place(&mut self, seconds: f32, last_pose: &[Frame], mut on_hook: impl FnMut(&Hook)) {
+        if is_valid_step(seconds) {
+            self.play(seconds, last_pose, None, &mut on_hook);
+        }
+    }
+
+    #[inline]
+    fn play(
+        &mut self,
+        seconds: f32,
+        last_pose: &[Frame],
+        mut root: Option<&mut Frame>,
+        on_hook: &mut impl FnMut(&Hook),
+    ) {
+        self.crossfade.advance(seconds);
+        if let Some(seconds_left) = self.advance_queue(seconds, last_pose, root.as_deref_mut(), on_hook) {
+            self.advance_cycle(seconds_left, root, on_hook);
+        }
     }
 
     /// Plays the queue. If that empties it, returns the seconds that are left for the cycle.
@@ -189,7 +209,7 @@ impl Animator {
         &mut self,
         mut seconds: f32,
         last_pose: &[Frame],
-        root: &mut Frame,
+        mut root: Option<&mut Frame>,
         on_hook: &mut impl FnMut(&Hook),
     ) -> Option<f32> {
         while let Some(OneShot { sequence, speed, .. }) = self.queue.front() {
@@ -200,7 +220,7 @@ impl Animator {
                 sequence.play(start, self.time, 0, root, on_hook);
                 return None;
             }
-            sequence.play(start, sequence.seconds(), 0, root, on_hook);
+            sequence.play(start, sequence.seconds(), 0, root.as_deref_mut(), on_hook);
             seconds -= remaining.max(0.0);
             self.queue.pop_front();
             self.restart(last_pose);
@@ -210,7 +230,7 @@ impl Animator {
     }
 
     #[inline]
-    fn advance_cycle(&mut self, seconds: f32, root: &mut Frame, on_hook: &mut impl FnMut(&Hook)) {
+    fn advance_cycle(&mut self, seconds: f32, root: Option<&mut Frame>, on_hook: &mut impl FnMut(&Hook)) {
         let start = self.time;
         let length = self.cycle.seconds();
         let unwrapped = start + seconds * self.cycle_speed;
@@ -232,4 +252,9 @@ impl Animator {
         }
         self.crossfade.apply(pose);
     }
+}
+
+#[inline]
+fn is_valid_step(seconds: f32) -> bool {
+    seconds.is_finite() && seconds >= 0.0
 }

@@ -72,18 +72,25 @@ impl Segment {
         &self.animation.frames[self.frame_index(step)].parts
     }
 
-    fn has_events(&self) -> bool {
+    fn has_hooks(&self) -> bool {
         let frames = &self.animation.frames[self.low_frame..][..self.frame_count];
-        !self.animation.root_motion.is_empty() || frames.iter().any(|frame| !frame.hooks.is_empty())
+        frames.iter().any(|frame| !frame.hooks.is_empty())
     }
 
-    /// Fires a frame's hooks and adds its root motion. Played backwards, a frame undoes its root motion.
-    fn pass_frame(&self, step: usize, rewinding: bool, root: &mut Frame, on_hook: &mut impl FnMut(&Hook)) {
+    /// Fires a frame's hooks and adds its root motion to `root`, if given. Played backwards, a frame undoes its root motion.
+    fn pass_frame(
+        &self,
+        step: usize,
+        rewinding: bool,
+        root: Option<&mut Frame>,
+        on_hook: &mut impl FnMut(&Hook),
+    ) {
         let index = self.frame_index(step);
         let is_backward = (self.frame_rate < 0.0) != rewinding;
         let direction = if is_backward { Direction::Backward } else { Direction::Forward };
         fire_hooks(&self.animation.frames[index], direction, on_hook);
 
+        let Some(root) = root else { return };
         let Some(delta) = self.animation.root_motion.get(index).filter(|delta| delta.origin.is_finite())
         else {
             return;
@@ -105,8 +112,9 @@ pub(crate) struct Sequence {
     seconds: f32,
     /// The sum of the segments' played frames.
     frame_count: usize,
-    /// Whether any frame has a hook or root motion. If none has, passing time costs nothing.
-    has_events: bool,
+    /// Whether any frame has a hook. If none has, passing time costs nothing unless root motion is wanted.
+    has_hooks: bool,
+    has_root_motion: bool,
 }
 
 impl Sequence {
@@ -121,7 +129,8 @@ impl Sequence {
         let frame_count = segments.iter().map(Segment::played_frames).sum();
         Self {
             seconds: segments.iter().map(Segment::seconds).sum(),
-            has_events: frame_count > 0 && segments.iter().any(Segment::has_events),
+            has_hooks: segments.iter().any(Segment::has_hooks),
+            has_root_motion: segments.iter().any(|segment| !segment.animation.root_motion.is_empty()),
             frame_count,
             segments,
         }
@@ -141,26 +150,27 @@ impl Sequence {
     }
 
     /// Plays from one time to another, crossing the end `loops` times on the way: backwards if that is negative.
-    /// Every frame that is left behind fires its hooks and adds its root motion to `root`.
+    /// Every frame that is left behind fires its hooks and adds its root motion to `root`, if given.
     #[inline]
     pub(crate) fn play(
         &self,
         from: f32,
         to: f32,
         loops: i64,
-        root: &mut Frame,
+        mut root: Option<&mut Frame>,
         on_hook: &mut impl FnMut(&Hook),
     ) {
-        if !self.has_events {
+        let has_work = self.has_hooks || (self.has_root_motion && root.is_some());
+        if !has_work || self.frame_count == 0 {
             return;
         }
         let first = self.frames_before(from);
         let last = self.frames_before(to) + limit_loops(loops, self.frame_count) * self.frame_count as i64;
         for frame in first..last {
-            self.pass_frame(frame, false, root, on_hook);
+            self.pass_frame(frame, false, root.as_deref_mut(), on_hook);
         }
         for frame in (last + 1..=first).rev() {
-            self.pass_frame(frame, true, root, on_hook);
+            self.pass_frame(frame, true, root.as_deref_mut(), on_hook);
         }
     }
 
@@ -182,7 +192,13 @@ impl Sequence {
     }
 
     /// `frame` counts from the start of the sequence, and wraps around at both ends.
-    fn pass_frame(&self, frame: i64, rewinding: bool, root: &mut Frame, on_hook: &mut impl FnMut(&Hook)) {
+    fn pass_frame(
+        &self,
+        frame: i64,
+        rewinding: bool,
+        root: Option<&mut Frame>,
+        on_hook: &mut impl FnMut(&Hook),
+    ) {
         let mut step = frame.rem_euclid(self.frame_count as i64) as usize;
         for segment in &self.segments {
             if step < segment.played_frames() {

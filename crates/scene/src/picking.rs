@@ -52,6 +52,12 @@ impl Picker {
         }
     }
 
+    /// Its list of objects, emptied, so that the next picture need not allocate one.
+    pub(crate) fn into_empty_list(mut self) -> Vec<DrawnObject> {
+        self.objects.clear();
+        self.objects
+    }
+
     pub(crate) fn pick(&self, pixel: Vec2, ground: Ground<'_>, views: &ObjectViews) -> Pick {
         let ray = self.camera.ray(pixel, self.size);
         let origin = (ray.origin - self.origin).as_vec3();

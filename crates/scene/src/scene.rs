@@ -5,7 +5,7 @@ use crate::draw::{Decal, Painter};
 use crate::labels::{Label, place_labels};
 use crate::landblocks::landblock_distance;
 use crate::map::{self, Sea};
-use crate::objects::{CueQueue, DrawContext, Nearby, ObjectViews, UpdateContext, draw_objects};
+use crate::objects::{CueQueue, DrawContext, ObjectViews, UpdateContext, draw_objects};
 use crate::picking::{Pick, Picker};
 use crate::settings::Settings;
 use crate::shadows::ShadowRegion;
@@ -14,7 +14,6 @@ use crate::stats::Stats;
 use crate::subject::Subject;
 use crate::workers::Workers;
 use crate::world_view::{LandblockArea, WorldView};
-use arwic_client::Session;
 use arwic_motion::Cue;
 use arwic_render::{Atmosphere, DrawList, Gpu, GpuError, Renderer, RgbaImage};
 use arwic_wire::{CellId, LANDBLOCK_SIZE, LandblockId, Position};
@@ -45,7 +44,7 @@ pub struct Scene {
     picker: Option<Picker>,
     labels: Vec<Label>,
     stats: Stats,
-    /// The time of the last picture.
+    /// The time of the last update or picture.
     seconds: Option<f64>,
 }
 
@@ -79,26 +78,32 @@ impl Scene {
         let start = Instant::now();
         let shot = &Shot { size: shot.size.max(UVec2::ONE), ..*shot };
         self.stats = Stats::default();
-        self.workers.begin_frame(self.settings.wait);
+        self.begin_frame(subject);
         let player = subject.followed_player(&shot.camera);
-        let centre = shot.landblock.or(player.map(|player| player.cell.landblock()));
-        let centre = centre.unwrap_or(LandblockId::containing(shot.camera.eye()));
+        let centre = centre_landblock(shot, player);
         self.stream(subject, shot, centre);
         self.stats.streaming = start.elapsed();
 
-        let nearby = subject.session().map(|session| self.update_objects(session, shot.seconds, centre));
-        self.seconds = Some(shot.seconds);
-        self.fill_list(subject, shot, player, nearby.as_ref());
+        self.stats.objects = self.update_objects(subject, shot.seconds, centre);
+        self.fill_list(subject, shot, player);
         self.stats.loading = self.workers.pending();
         self.stats.preparing = start.elapsed();
         self.update_shadows(subject, shot);
         self.render()
     }
 
+    /// Plays the nearby objects' animations up to [`Shot::seconds`] and collects their cues, with no picture.
+    /// [`Scene::draw`] does this too. It loads the objects' models, but none of the world around them.
+    pub fn update(&mut self, subject: Subject<'_>, shot: &Shot) {
+        self.begin_frame(subject);
+        let centre = centre_landblock(shot, subject.followed_player(&shot.camera));
+        self.update_objects(subject, shot.seconds, centre);
+    }
+
     /// Takes the sounds and effects that animations have asked for since the last call, oldest first.
     ///
-    /// They fire in [`Scene::draw`] as [`Shot::seconds`] goes on, for every object that stands nearby, in view or
-    /// not. A picture gives those of at most the last second, and only the newest 1,024 wait to be taken.
+    /// They fire in [`Scene::update`] and [`Scene::draw`] as [`Shot::seconds`] goes on, for every object that stands
+    /// nearby, in view or not. One call gives those of at most the last second, and only the newest 1,024 wait.
     pub fn take_cues(&mut self) -> Vec<Cue> {
         self.cues.take()
     }
@@ -124,7 +129,8 @@ impl Scene {
         self.stats
     }
 
-    fn stream(&mut self, subject: Subject<'_>, shot: &Shot, centre: LandblockId) {
+    fn begin_frame(&mut self, subject: Subject<'_>) {
+        self.workers.begin_frame(self.settings.wait);
         let place = subject.place().unwrap_or(&self.empty_place);
         let dats = if let Subject::Map { pack, .. } = subject { pack.dats() } else { place.dats() };
         let assets = self.world.assets();
@@ -135,24 +141,29 @@ impl Scene {
             self.cues = CueQueue::default();
             self.shadow_region = None;
         }
+    }
+
+    fn stream(&mut self, subject: Subject<'_>, shot: &Shot, centre: LandblockId) {
+        let place = subject.place().unwrap_or(&self.empty_place);
         let landblocks = LandblockArea { place, centre, radii: self.settings.radii() };
         self.world.stream(subject, shot, landblocks, &mut self.workers, &mut self.stats);
     }
 
-    /// Loads and animates the objects near the centre. Nothing here depends on what the camera sees.
-    fn update_objects<'a>(&mut self, session: &'a Session, seconds: f64, centre: LandblockId) -> Nearby<'a> {
+    /// Loads and animates the objects near the centre, and returns how many stand there.
+    /// Nothing here depends on what the camera sees.
+    fn update_objects(&mut self, subject: Subject<'_>, seconds: f64, centre: LandblockId) -> usize {
+        let previous_seconds = self.seconds.replace(seconds).unwrap_or(seconds);
+        let Some(session) = subject.session() else { return 0 };
         let radius = self.settings.radii().objects();
         let is_near = |cell: CellId| landblock_distance(cell.landblock(), centre) <= radius;
         let mut context = UpdateContext {
             assets: self.world.assets(),
             workers: &mut self.workers,
             cues: &mut self.cues,
-            previous_seconds: self.seconds.unwrap_or(seconds),
+            previous_seconds,
             seconds,
         };
-        let nearby = self.objects.update(session, is_near, &mut context);
-        self.stats.objects = nearby.standing_count();
-        nearby
+        self.objects.update(session, is_near, &mut context)
     }
 
     /// The distance at which the fog hides everything, in metres.
@@ -163,13 +174,7 @@ impl Scene {
         }
     }
 
-    fn fill_list(
-        &mut self,
-        subject: Subject<'_>,
-        shot: &Shot,
-        player: Option<Position>,
-        nearby: Option<&Nearby<'_>>,
-    ) {
+    fn fill_list(&mut self, subject: Subject<'_>, shot: &Shot, player: Option<Position>) {
         let visibility = self.visibility(subject, shot);
         self.list.begin(shot.camera, shot.size);
         self.list.grid = shot.grid;
@@ -188,11 +193,11 @@ impl Scene {
             let radius = 0.4 + 0.05 * (shot.seconds * 6.0).sin() as f32;
             Decal::at(destination, |point| ground.height(point)).ring(painter.list, radius, DESTINATION_RING);
         }
-        let mut drawn = Vec::new();
-        if let Some((session, nearby)) = subject.session().zip(nearby) {
+        let mut drawn = self.picker.take().map(Picker::into_empty_list).unwrap_or_default();
+        if let Some(session) = subject.session() {
             let selected = session.selection().map(|selected| selected.id);
             let context = DrawContext { ground, player: session.player().id, hovered: shot.hover, selected };
-            drawn = draw_objects(&mut self.objects, nearby, &context, &mut painter);
+            draw_objects(&mut self.objects, &context, &mut painter, &mut drawn);
         }
         self.labels = place_labels(&drawn, &self.objects, ground, &painter);
         self.picker = Some(Picker::new(painter, drawn));
@@ -236,4 +241,10 @@ impl Scene {
         self.stats.instances = drawn.instances;
         self.renderer.picture().clone()
     }
+}
+
+/// The landblock around which things are loaded: the shot's, else the player's, else the camera's.
+fn centre_landblock(shot: &Shot, player: Option<Position>) -> LandblockId {
+    let centre = shot.landblock.or(player.map(|player| player.cell.landblock()));
+    centre.unwrap_or(LandblockId::containing(shot.camera.eye()))
 }

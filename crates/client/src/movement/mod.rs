@@ -4,6 +4,7 @@ mod actor;
 mod commands;
 mod controller;
 mod gait;
+mod motion_input;
 mod move_to;
 mod obstacles;
 mod path_follower;

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use arwic_dat::{Animation, MotionData, MotionTable};
-use arwic_motion::FixedStep;
+use arwic_motion::{FixedStep, Sampling};
 use arwic_wire::{Frame, Motion};
 use glam::{Quat, Vec3, vec3};
 use std::time::Duration;
@@ -95,4 +95,37 @@ fn at_a_fixed_step_a_body_takes_the_same_curve_at_any_frame_rate() {
     // Half a circle of 12 m ends one diameter to the right.
     assert!(end_of_walk(7).distance(Vec3::X * 24.0 / std::f32::consts::PI) < 0.15);
     assert_eq!(end_of_walk(7), end_of_walk(333));
+}
+
+#[test]
+fn advancing_in_place_gives_the_same_hooks_and_poses() {
+    let starting_to_walk = || {
+        let mut actor = Actor::new(usual_table(), striding, (Motion::READY, 1.0));
+        actor.set_forward(Motion::WALK_FORWARD, 1.0);
+        actor
+    };
+    let mut moving = starting_to_walk();
+    let mut in_place = starting_to_walk();
+    let mut heard = Vec::new();
+    for seconds in [0.1, 0.5, f32::NAN, -1.0, 1.0] {
+        let sounds = in_place.sounds_in_place(seconds);
+        assert_eq!(sounds, moving.sounds(seconds));
+        assert_eq!(in_place.pose(Sampling::Interpolated), moving.pose(Sampling::Interpolated));
+        heard.extend(sounds);
+    }
+    assert_eq!(heard, [30, 31, 32, 33, 20, 21]);
+}
+
+#[test]
+fn an_animation_with_no_hooks_still_gives_its_root_motion() {
+    let silent = |number| {
+        let mut animation = striding(number);
+        for frame in &mut animation.frames {
+            frame.hooks.clear();
+        }
+        animation
+    };
+    let root = Actor::looping([clip(20, 4.0)], silent, 1.0).root_motion(1.1);
+    assert_ne!(root.origin, Vec3::ZERO);
+    assert_eq!(root, Actor::looping([clip(20, 4.0)], striding, 1.0).root_motion(1.1));
 }

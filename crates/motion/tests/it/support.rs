@@ -108,6 +108,13 @@ impl Actor {
         sounds
     }
 
+    /// The same, with no root motion worked out.
+    pub(crate) fn sounds_in_place(&mut self, seconds: f32) -> Vec<u32> {
+        let mut sounds = Vec::new();
+        self.animator.advance_in_place(seconds, &[], |hook| sounds.push(sound(hook)));
+        sounds
+    }
+
     /// Lets time pass, and returns the root motion.
     pub(crate) fn root_motion(&mut self, seconds: f32) -> Frame {
         self.animator.advance(seconds, &[], |_| {})

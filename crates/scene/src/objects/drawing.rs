@@ -1,11 +1,10 @@
 //! Draws the nearby objects, with what they hold, their shadows and the selection ring.
 
 use super::view::{DETAIL_RANGE, Instance, ObjectView};
-use super::views::{Nearby, ObjectViews};
+use super::views::{Held, ObjectViews, Standing};
 use crate::draw::{Decal, Painter, placement_transform};
 use crate::ground::Ground;
-use arwic_client::{Kind, Object, Pose};
-use arwic_protocol::{Attachment, PhysicsState};
+use arwic_client::Kind;
 use arwic_render::{Look, Role};
 use arwic_wire::ObjectId;
 use arwic_world::Placement;
@@ -35,41 +34,39 @@ pub(crate) struct DrawnObject {
     pub(crate) is_player: bool,
 }
 
-/// Draws the objects that are in view.
+/// Draws the objects that are in view, and lists the standing ones among them in `drawn`.
 pub(crate) fn draw_objects(
     views: &mut ObjectViews,
-    nearby: &Nearby<'_>,
     context: &DrawContext<'_>,
     painter: &mut Painter<'_>,
-) -> Vec<DrawnObject> {
-    let mut drawn = Vec::with_capacity(nearby.standing.len());
-    for (object, pose) in &nearby.standing {
-        if let Some(view) = views.get_mut(object.id) {
-            drawn.extend(draw_standing(view, object, pose, context, painter));
+    drawn: &mut Vec<DrawnObject>,
+) {
+    for (view, standing) in views.iter_mut() {
+        view.begin_picture();
+        if let Some(object) = standing {
+            drawn.extend(draw_standing(view, object, context, painter));
         }
     }
-    for (object, parent) in &nearby.held {
-        draw_held(views, object, *parent, painter);
+    for index in 0..views.held().len() {
+        let object = views.held()[index];
+        draw_held(views, object, painter);
     }
-    drawn
 }
 
 fn draw_standing(
     view: &mut ObjectView,
-    object: &Object,
-    pose: &Pose,
+    object: &Standing,
     context: &DrawContext<'_>,
     painter: &mut Painter<'_>,
 ) -> Option<DrawnObject> {
     let model = view.model()?;
-    let cell = pose.position.cell;
+    let cell = object.position.cell;
     if matches!(context.ground, Ground::Landblocks(landscape) if !landscape.shows(cell)) {
         return None;
     }
-    let scale = object.physics.valid_scale();
-    let is_flying = pose.airborne || object.physics.state.contains(PhysicsState::MISSILE);
-    let feet = context.ground.feet(&pose.position, is_flying);
-    let placement = Placement { position: pose.position, scale, ..Default::default() };
+    let Standing { scale, opacity, is_flying, .. } = *object;
+    let feet = context.ground.feet(&object.position, is_flying);
+    let placement = Placement { position: object.position, scale, ..Default::default() };
     let mut transform = placement_transform(&placement, painter.list.origin());
     transform.translation = painter.list.relative(feet).into();
     let role = if cell.is_indoors() { Role::Indoors } else { Role::Outdoors };
@@ -80,7 +77,6 @@ fn draw_standing(
     let bounds = model.bounds;
     let centre = transform.transform_point3(bounds.centre());
     let distance = painter.lod_distance(centre, radius)?;
-    let opacity = 1.0 - object.physics.translucency.unwrap_or(0.0).clamp(0.0, 1.0);
     let look = Look { role, opacity, highlight: context.hovered == Some(object.id) };
     view.draw(object.id, Instance { transform, distance, look }, painter);
     if distance < SHADOW_RANGE {
@@ -95,13 +91,13 @@ fn draw_standing(
     Some(DrawnObject { id: object.id, centre, radius, is_player: object.id == context.player })
 }
 
-fn draw_held(views: &mut ObjectViews, object: &Object, parent: Attachment, painter: &mut Painter<'_>) {
+fn draw_held(views: &mut ObjectViews, object: Held, painter: &mut Painter<'_>) {
     if let Some(mut instance) =
-        views.get(parent.id).and_then(|holder| holder.holding_location(parent.location.0))
+        views.get(object.parent.id).and_then(|holder| holder.holding_location(object.parent.location.0))
         && let Some(view) = views.get_mut(object.id)
         && let Some(model) = view.model()
     {
-        let scale = if model.is_placeholder { HELD_PLACEHOLDER_SCALE } else { object.physics.valid_scale() };
+        let scale = if model.is_placeholder { HELD_PLACEHOLDER_SCALE } else { object.scale };
         instance.transform *= Affine3A::from_scale(Vec3::splat(scale));
         view.draw(object.id, instance, painter);
     }
@@ -118,7 +114,7 @@ struct ShadowCaster {
 
 /// Draws an object's shadow, and a ring if it is selected.
 fn draw_decals(
-    object: &Object,
+    object: &Standing,
     caster: &ShadowCaster,
     distance: f32,
     context: &DrawContext<'_>,
@@ -133,13 +129,13 @@ fn draw_decals(
     let is_detailed = distance <= DETAIL_RANGE;
     let centre = feet.with_z(floor);
     let decal = if is_detailed || is_selected { Decal::at(centre, terrain) } else { Decal::level(centre) };
-    if !matches!(object.kind(), Kind::Door | Kind::Portal) {
+    if !matches!(object.kind, Kind::Door | Kind::Portal) {
         let cast = is_detailed
             .then(|| (painter.list.atmosphere.shadow() * caster.sunlit_height * 0.7).clamp_length_max(2.5));
         decal.shadow(painter.list, caster.radius * 1.35, cast, 1.0 / (1.0 + (feet.z - floor) as f32));
     }
     if is_selected {
-        let colour = if object.kind() == Kind::Creature { HOSTILE_RING } else { FRIENDLY_RING };
+        let colour = if object.kind == Kind::Creature { HOSTILE_RING } else { FRIENDLY_RING };
         decal.ring(painter.list, caster.radius + 0.35, colour);
     }
 }

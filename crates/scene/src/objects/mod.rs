@@ -3,11 +3,10 @@
 
 mod cues;
 mod drawing;
-mod motion_input;
 mod view;
 mod views;
 
 pub(crate) use cues::CueQueue;
 pub(crate) use drawing::{DrawContext, DrawnObject, draw_objects};
 pub(crate) use view::UpdateContext;
-pub(crate) use views::{Nearby, ObjectViews};
+pub(crate) use views::ObjectViews;

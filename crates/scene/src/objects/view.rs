@@ -1,7 +1,6 @@
 //! What the scene keeps of one object from frame to frame: its model, its animator and its pose.
 
 use super::cues::CueQueue;
-use super::motion_input::motion_input;
 use crate::assets::{Assets, Model};
 use crate::draw::{HitMesh, Painter};
 use crate::workers::{Priority, Task, Workers};
@@ -23,7 +22,7 @@ pub(crate) struct UpdateContext<'a> {
     pub(crate) assets: &'a Arc<Assets>,
     pub(crate) workers: &'a mut Workers,
     pub(crate) cues: &'a mut CueQueue,
-    /// The time of the last picture, in seconds.
+    /// The time of the last update, in seconds.
     pub(crate) previous_seconds: f64,
     /// The time of this one.
     pub(crate) seconds: f64,
@@ -62,7 +61,7 @@ pub(crate) struct ObjectView {
     pose: Vec<Frame>,
     /// The Setup's placement that `pose` started from.
     placement: Option<u32>,
-    /// How it was drawn in this frame, if it was.
+    /// How it was drawn in the last picture, if it was.
     drawn: Option<Instance>,
 }
 
@@ -71,9 +70,8 @@ impl ObjectView {
         self.model.as_deref()
     }
 
-    /// Starts a frame: asks for a new model if the object's appearance has changed, and takes it once it is loaded.
+    /// Asks for a new model if the object's appearance has changed, and takes it once it is loaded.
     pub(super) fn update_model(&mut self, object: &Object, context: &mut UpdateContext<'_>) {
-        self.drawn = None;
         self.request_model(object, context);
         if let Some(loaded) = self.loading.as_ref().and_then(|task| context.workers.result(task)) {
             if self.animator.is_none() {
@@ -125,17 +123,21 @@ impl ObjectView {
             }
         };
         if let Some(animator) = &mut self.animator {
-            // The session decides where the object is, so its root motion is not used.
             if elapsed > MAX_CUE_AGE {
-                animator.advance(elapsed - MAX_CUE_AGE, &self.pose, |_| {});
+                animator.advance_in_place(elapsed - MAX_CUE_AGE, &self.pose, |_| {});
             }
-            animator.advance(elapsed.min(MAX_CUE_AGE), &self.pose, on_hook);
+            animator.advance_in_place(elapsed.min(MAX_CUE_AGE), &self.pose, on_hook);
             let animations = context.assets.animations();
-            animator.set_input(motion_input(object, pose), &self.pose, |id| animations.animation(id));
+            animator.set_input(pose.motion_input(object), &self.pose, |id| animations.animation(id));
         } else if let Some(animation) = &model.default_animation {
             let from = context.previous_seconds.max(context.seconds - f64::from(MAX_CUE_AGE));
             animation.fire_hooks(from, context.seconds, on_hook);
         }
+    }
+
+    /// Starts a picture, which it is not in until it is drawn.
+    pub(super) fn begin_picture(&mut self) {
+        self.drawn = None;
     }
 
     /// Draws its parts in their present pose, and its particles.

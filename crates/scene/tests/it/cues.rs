@@ -1,14 +1,16 @@
-//! The sounds and effects that the scene reports as animations play.
+//! The sounds and effects that animations ask for, through a scene and without one.
 
 use crate::pictures::scene;
-use crate::sessions::{create, object, replay_session};
+use crate::sessions::{create, movement, object, replay_session, send};
 use crate::worlds::{CUBES, dats, landblock, portal, setup};
 use arwic_client::Session;
 use arwic_dat::{Animation, ArchiveWriter, Clip, Hook, MotionData, MotionTable, Pose, Role, Setup};
+use arwic_motion::Animator;
 use arwic_protocol::Sound;
 use arwic_scene::{Camera, Cue, CueKind, Scene, Shot, Subject};
 use arwic_wire::{DataId, Frame, LandblockId, Motion, ObjectId, Position};
-use glam::{Quat, UVec2, dvec3};
+use glam::{Quat, UVec2, Vec2, dvec3};
+use std::sync::Arc;
 
 const BLOCK: LandblockId = LandblockId(0xC0D0);
 /// Its motion table's only cycle lasts a second, with a footstep at 0.2 s and a wave at 0.7 s.
@@ -104,4 +106,53 @@ fn only_the_newest_cues_wait_when_nobody_takes_them() {
     assert_eq!(cues.len(), 1024);
     assert!(cues[..424].iter().all(|cue| cue.kind == FOOTSTEP_CUE));
     assert!(cues[424..].iter().all(|cue| cue.kind == WAVE_CUE));
+}
+
+#[test]
+fn an_update_gives_cues_and_leaves_the_last_picture_as_it_was() {
+    let session = session_with(WALKER, 1);
+    let subject = Subject::Session(&session);
+    let camera = Camera::orbit(position().global(), 0.0, -60.0, 3.0);
+    let shot = |seconds| Shot { seconds, ..Shot::new(camera, UVec2::splat(64)) };
+    let mut scene = scene();
+    scene.draw(subject, &shot(0.0));
+    let picture = scene.image().unwrap();
+
+    scene.update(subject, &Shot { size: UVec2::splat(32), ..shot(0.25) });
+    assert_eq!(scene.take_cues(), [Cue::new(ObjectId(1), position(), FOOTSTEP_CUE)]);
+    assert_eq!(scene.image().unwrap(), picture);
+    assert_eq!(scene.pick(subject, Vec2::splat(32.0)).object, Some(ObjectId(1)));
+    assert_eq!(kinds_at(&mut scene, &session, 0.75), [WAVE_CUE], "a picture goes on from the update");
+}
+
+#[test]
+fn a_sessions_walking_object_gives_its_footstep_with_no_scene_and_no_gpu() {
+    let mut frames = vec![Pose { parts: Vec::new(), hooks: Vec::new() }; 10];
+    frames[1].hooks.push(Hook::SoundTable { direction: 0, sound: Sound::FOOTSTEP1.0 });
+    let walk = Arc::new(Animation { frames, ..Animation::default() });
+    let clips = vec![Clip { animation: DataId(0x0300_0100), low_frame: 0, high_frame: -1, frame_rate: 10.0 }];
+    let key = MotionTable::key(Motion::NON_COMBAT, Motion::WALK_FORWARD);
+    let cycles = vec![(key, MotionData { clips, ..MotionData::default() })].into();
+    let table = MotionTable { default_stance: Motion::NON_COMBAT, cycles, ..MotionTable::default() };
+    let setup = Setup { sound_table: SOUND_TABLE, ..Setup::default() };
+
+    let id = ObjectId(1);
+    let mut animator = Animator::new(table.into());
+    let mut play_half_a_second = |session: &Session| {
+        let object = session.objects().get(id).unwrap();
+        let pose = session.pose(id).unwrap();
+        animator.set_input(pose.motion_input(object), &[], |_| Some(walk.clone()));
+        let mut cues = Vec::new();
+        animator.advance_in_place(0.5, &[], |hook| {
+            let kind = CueKind::from_hook(hook, &object.physics, &setup);
+            cues.extend(kind.map(|kind| Cue::new(id, pose.position, kind)));
+        });
+        cues
+    };
+
+    let mut session = replay_session(None);
+    create(&mut session, object(id.0, WALKER, position()));
+    assert_eq!(play_half_a_second(&session), []);
+    send(&mut session, id.0, 1, movement(Motion::WALK_FORWARD));
+    assert_eq!(play_half_a_second(&session), [Cue::new(id, position(), FOOTSTEP_CUE)]);
 }
