@@ -1,7 +1,8 @@
 //! A host's metrics and health, in Prometheus's text format.
 
-use arwic_server::Stats;
+use arwic_server::{IgnoreReason, IgnoredMessage, Server, Stats};
 use arwic_transport::ServerStats;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -41,12 +42,34 @@ impl Histogram {
     }
 }
 
-#[derive(Debug, Default, Clone, Copy)]
+/// Writes one series for each message name and reason. Both are fixed words of the program, so a client can neither
+/// add labels without bound nor put its own text in one.
+fn render_ignored(text: &mut String, ignored: &[IgnoredMessage]) -> std::fmt::Result {
+    const METRIC: &str = "arwic_messages_ignored_by_name_total";
+    let mut counts = BTreeMap::<_, u64>::new();
+    for message in ignored {
+        let reason = match message.reason {
+            IgnoreReason::Malformed => "malformed",
+            IgnoreReason::WrongState => "wrong_state",
+            IgnoreReason::Unsupported(_) => "unsupported",
+            _ => "other",
+        };
+        *counts.entry((message.name.unwrap_or("undecoded"), reason)).or_default() += message.count;
+    }
+    writeln!(text, "# HELP {METRIC} Ignored messages, by name and reason.\n# TYPE {METRIC} counter")?;
+    for ((name, reason), count) in counts {
+        writeln!(text, "{METRIC}{{name=\"{name}\",reason=\"{reason}\"}} {count}")?;
+    }
+    Ok(())
+}
+
+#[derive(Debug, Default, Clone)]
 struct Snapshot {
     last_tick: Option<Instant>,
     wall: Histogram,
     cpu: Histogram,
     game: Stats,
+    ignored: Vec<IgnoredMessage>,
     udp: ServerStats,
     websockets: usize,
 }
@@ -64,11 +87,17 @@ impl Metrics {
         &self,
         wall: Duration,
         cpu: Duration,
-        game: Stats,
+        server: &Server,
         udp: ServerStats,
         websockets: usize,
     ) {
+        let game = server.stats();
         let mut snapshot = self.lock();
+        // The list is copied only after a tick in which a message was ignored.
+        if game.ignored_messages != snapshot.game.ignored_messages {
+            snapshot.ignored.clear();
+            snapshot.ignored.extend(server.ignored_messages());
+        }
         snapshot.wall.add(wall);
         snapshot.cpu.add(cpu);
         snapshot.websockets = websockets;
@@ -87,7 +116,7 @@ impl Metrics {
     }
 
     pub(super) fn render(&self) -> String {
-        let Snapshot { wall, cpu, game, udp, websockets, .. } = *self.lock();
+        let Snapshot { wall, cpu, game, ignored, udp, websockets, .. } = self.lock().clone();
         let values = [
             (
                 "connections",
@@ -136,6 +165,51 @@ impl Metrics {
                 "# HELP arwic_{name} {help}\n# TYPE arwic_{name} {kind}\narwic_{name} {value}"
             );
         }
+        let _ = render_ignored(&mut text, &ignored);
         text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arwic_server::{ClientId, Gateway, Options, Storage};
+    use arwic_terrain::Map;
+
+    #[test]
+    fn ignored_messages_are_exported_by_name_and_reason() {
+        const GET_SERVER_VERSION: [u8; 4] = 0xF7CC_u32.to_le_bytes();
+        let now = Duration::ZERO;
+        let client = ClientId(1);
+        let mut options = Options::default();
+        options.cheap_hashing = true;
+        let map = Map::new(8, 8).unwrap();
+        let mut server = Server::new(options, map, arwic_demo::pack(), Storage::Memory).unwrap();
+        let metrics = Metrics::default();
+        let series = |server: &Server| {
+            metrics.record_tick(now, now, server, ServerStats::default(), 0);
+            let text = metrics.render();
+            let lines = text.lines().filter_map(|line| line.strip_prefix("arwic_messages_ignored_"));
+            Vec::from_iter(lines.map(str::to_owned))
+        };
+        assert_eq!(series(&server), ["total 0"]);
+
+        server.login(now, client, Gateway::Ac, "ann", "open-sesame".into());
+        server.receive(now, client, &GET_SERVER_VERSION);
+        assert_eq!(series(&server), ["total 1", r#"by_name_total{name="undecoded",reason="wrong_state"} 1"#]);
+
+        server.settle(now);
+        server.connected(now, client);
+        for bytes in [GET_SERVER_VERSION, GET_SERVER_VERSION, [9; 4], [8; 4]] {
+            server.receive(now, client, &bytes);
+        }
+        let expected = [
+            "total 5",
+            r#"by_name_total{name="GetServerVersion",reason="unsupported"} 2"#,
+            r#"by_name_total{name="undecoded",reason="malformed"} 2"#,
+            r#"by_name_total{name="undecoded",reason="wrong_state"} 1"#,
+        ];
+        assert_eq!(series(&server), expected);
+        assert_eq!(series(&server), expected, "a tick that ignores nothing keeps the series");
     }
 }

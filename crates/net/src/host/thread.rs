@@ -106,7 +106,7 @@ impl ServerLoop {
             self.metrics.record_tick(
                 reading + (self.now() - now),
                 cpu,
-                self.server.stats(),
+                &self.server,
                 self.endpoint.stats(),
                 websockets,
             );
