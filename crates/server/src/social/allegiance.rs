@@ -86,8 +86,9 @@ pub(crate) fn break_all_oaths(cx: &mut Context, who: ObjectId) {
 }
 
 fn set_patron(cx: &mut Context, who: ObjectId, patron: Option<ObjectId>) {
-    let Ok(sheet) = cx.characters.sheet_mut(who) else { return };
-    sheet.patron = patron;
+    if cx.characters.sheet(who).is_err() {
+        return;
+    }
     let former = cx.allegiances.set_patron(who, patron);
     autosave::save_character(cx, who);
     for id in cx.allegiances.with_followers(who).into_iter().chain(former).chain(patron) {
