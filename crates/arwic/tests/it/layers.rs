@@ -21,6 +21,8 @@ const LAYERS: &[&[&str]] = &[
 const DRAWING: &[&str] = &["ui", "render", "scene", "game", "editor", "arwic"];
 /// The crates whose rules must also run where there are no sockets.
 const PURE: &[&str] = &["wire", "transport", "protocol", "terrain", "motion", "client"];
+/// The crates that are handed the time and their messages too, but may start threads for slow work.
+const THREADED: &[&str] = &["common", "dat", "world", "server"];
 
 fn dependencies(name: &str) -> Vec<String> {
     let manifest = arwic_testkit::repository().join(format!("crates/{name}/Cargo.toml"));
@@ -64,15 +66,21 @@ fn only_the_drawing_crates_know_of_graphics() {
 
 #[test]
 fn the_rules_read_no_clock_and_own_no_socket() {
+    let clocks_and_sockets = ["Instant::now", "SystemTime::now", "UdpSocket", "TcpStream"];
+    assert_never_mention(&[PURE, THREADED].concat(), &clocks_and_sockets);
+    assert_never_mention(PURE, &["thread::"]);
+}
+
+fn assert_never_mention(crates: &[&str], words: &[&str]) {
     let mut paths: Vec<_> =
-        PURE.iter().map(|name| arwic_testkit::repository().join(format!("crates/{name}/src"))).collect();
+        crates.iter().map(|name| arwic_testkit::repository().join(format!("crates/{name}/src"))).collect();
     while let Some(path) = paths.pop() {
         if path.is_dir() {
             paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
             continue;
         }
         let source = std::fs::read_to_string(&path).unwrap();
-        for word in ["Instant::now", "SystemTime::now", "UdpSocket", "TcpStream", "thread::"] {
+        for word in words {
             assert!(!source.contains(word), "{} has {word}", path.display());
         }
     }

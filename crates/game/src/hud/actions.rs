@@ -37,9 +37,7 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
             hud.button(ui, "Put in", Command::Put { item: id, amount });
         }
         if session.vendor().is_some() {
-            let sell =
-                amount.map_or(Command::Sell { item: id }, |amount| Command::SellPart { item: id, amount });
-            hud.button(ui, "Sell", sell);
+            hud.button(ui, "Sell", hud.sale_of(id));
         }
         hud.button(ui, "Drop", Command::Drop { item: id, amount });
     } else if object.position().is_some() && id != session.player().id {

@@ -83,6 +83,11 @@ impl<'a> Hud<'a> {
         self.stack
     }
 
+    /// The command that sells the chosen part of an item.
+    pub(crate) fn sale_of(&self, item: ObjectId) -> Command {
+        self.chosen_amount(item).map_or(Command::Sell { item }, |amount| Command::SellPart { item, amount })
+    }
+
     /// How much of a stack the player has chosen to move. `None` is all of it.
     pub(crate) fn chosen_amount(&self, item: ObjectId) -> Option<u32> {
         self.stack.amount_of(item)

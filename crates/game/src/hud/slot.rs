@@ -2,6 +2,7 @@
 
 use super::actions::action_buttons;
 use super::context::Hud;
+use crate::input::is_double_clicked;
 use crate::widgets::{outlined_text, with_commas};
 use arwic_client::{Command, DropTarget, Object};
 use arwic_protocol::WeenieDesc;
@@ -48,7 +49,7 @@ impl<'a> Slot<'a> {
         if container == listed {
             highlight(ui.painter(), response.rect, theme::GOOD);
         }
-        if response.clicked() && !response.double_clicked() {
+        if response.clicked() && !is_double_clicked(&response) {
             hud.send(Command::Show { container });
         }
         handle_clicks(hud, response, container);
@@ -135,7 +136,7 @@ pub(crate) fn paint_dragged_item(ui: &Ui, hud: &Hud<'_>) {
 }
 
 fn handle_clicks(hud: &mut Hud<'_>, response: &Response, object: ObjectId) {
-    if response.double_clicked() {
+    if is_double_clicked(&response) {
         hud.send(Command::DoubleClick { object });
     } else if response.clicked() {
         hud.send(Command::Click { object });

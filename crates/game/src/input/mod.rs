@@ -4,6 +4,8 @@ mod click_timing;
 mod keys;
 mod type_ahead;
 
+pub(crate) use click_timing::is_double_clicked;
+
 pub(crate) use keys::{Action, Bindings};
 
 use click_timing::ClickTiming;
@@ -13,7 +15,7 @@ use type_ahead::TypeAhead;
 /// Sets up egui's input handling for the game.
 pub(crate) fn install(context: &Context, bindings: &Bindings) {
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    context.add_plugin(ClickTiming);
+    context.add_plugin(ClickTiming::default());
     context.add_plugin(TypeAhead::default());
     update_bindings(context, bindings);
 }

@@ -2,7 +2,7 @@
 
 use crate::hud::{Hud, Panel, slot};
 use crate::widgets::{tabs, window, with_commas};
-use arwic_client::{Command, DropTarget, Shop};
+use arwic_client::{Command, DropTarget, Object, Shop};
 use arwic_protocol::WeenieDesc;
 use arwic_ui::theme;
 use arwic_wire::ObjectId;
@@ -75,14 +75,19 @@ impl VendorPanel {
 }
 
 fn sellable_items(ui: &mut Ui, hud: &mut Hud<'_>, shop: &Shop) {
-    let offers: Vec<_> =
-        hud.session().inventory().filter_map(|item| Some((item, shop.offer_for(item)?))).collect();
+    let offer_for = |item: &Object| match hud.chosen_amount(item.id) {
+        Some(amount) => shop.offer_for_part(item, amount),
+        None => shop.offer_for(item),
+    };
+    // What is worn is left off the list, so that a slip of the mouse does not sell it.
+    let packed = hud.session().inventory().filter(|item| item.wielder().is_none());
+    let offers: Vec<_> = packed.filter_map(|item| Some((item, offer_for(item)?))).collect();
     if offers.is_empty() {
         ui.weak("You carry nothing that is wanted here.");
     }
-    for (item, price) in offers.into_iter().filter(|(item, _)| item.wielder().is_none()) {
+    for (item, price) in offers {
         if row(ui, hud, item.id, &item.weenie, "Sell", price.into()) {
-            hud.send(Command::Sell { item: item.id });
+            hud.send(hud.sale_of(item.id));
         }
     }
 }

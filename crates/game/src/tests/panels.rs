@@ -48,6 +48,13 @@ fn the_sell_button_sells_only_the_chosen_part_of_a_stack() {
     game.click("Sell");
     game.wait_for("You have 5 coins");
     game.wait_for("Pack: Arrow ×50");
+
+    game.click_and("Amount", keys("4\n"));
+    game.click("Selling");
+    assert_eq!(game.row_of("Sell Arrow").iter().rev().nth(1).unwrap(), "2");
+    game.click("Sell Arrow");
+    game.wait_for("You have 7 coins");
+    game.wait_for("Pack: Arrow ×46");
 }
 
 #[test]

@@ -42,12 +42,12 @@ impl Live {
     }
 
     /// Whether a message or an ack has arrived since the last tick.
-    pub(super) fn has_news(&self) -> bool {
-        self.mailbox.has_news()
+    pub(super) fn has_updates(&self) -> bool {
+        self.mailbox.has_updates()
     }
 
-    pub(super) fn wait_for_news(&self, limit: Duration) {
-        self.mailbox.wait_for_news(limit);
+    pub(super) fn wait_for_updates(&self, limit: Duration) {
+        self.mailbox.wait_for_updates(limit);
     }
 
     /// Blocks until the network thread has sent Disconnect and dropped the connection.

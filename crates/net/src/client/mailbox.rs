@@ -25,7 +25,7 @@ struct Contents {
 pub(super) struct Mailbox {
     contents: Mutex<Contents>,
     /// Whether anything has changed since the last [`Self::take`]. It can be read without the lock.
-    has_news: AtomicBool,
+    has_updates: AtomicBool,
     changed: Condvar,
 }
 
@@ -60,18 +60,18 @@ impl Mailbox {
     }
 
     fn notify(&self, contents: &Contents) {
-        self.has_news.store(true, Ordering::Release);
+        self.has_updates.store(true, Ordering::Release);
         if contents.has_waiter {
             self.changed.notify_one();
         }
     }
 
-    pub(super) fn has_news(&self) -> bool {
-        self.has_news.load(Ordering::Acquire)
+    pub(super) fn has_updates(&self) -> bool {
+        self.has_updates.load(Ordering::Acquire)
     }
 
     pub(super) fn take(&self) -> Vec<ClientEvent> {
-        if !self.has_news.swap(false, Ordering::AcqRel) {
+        if !self.has_updates.swap(false, Ordering::AcqRel) {
             return Vec::new();
         }
         let mut contents = self.lock();
@@ -91,8 +91,8 @@ impl Mailbox {
         self.lock().acknowledged
     }
 
-    pub(super) fn wait_for_news(&self, limit: Duration) {
-        self.wait_until(limit, |_| self.has_news());
+    pub(super) fn wait_for_updates(&self, limit: Duration) {
+        self.wait_until(limit, |_| self.has_updates());
     }
 
     pub(super) fn wait_until_closed(&self, limit: Duration) {

@@ -27,6 +27,8 @@ use std::time::{Duration, Instant};
 use thread::NetworkThread;
 
 /// The process's cache of worlds, in `arwic/worlds` under the user's cache folder (`$XDG_CACHE_HOME` on Linux).
+///
+/// For a user with no home folder it is in `.arwic`, where the program was started.
 pub fn user_cache() -> Cache {
     static CACHE: LazyLock<Cache> = LazyLock::new(|| Cache::in_folder(arwic_common::folders::world_cache()));
     CACHE.clone()
@@ -109,7 +111,7 @@ impl Client {
     pub fn wait(&mut self, limit: Duration) {
         self.flush();
         match &self.source {
-            Source::Live(live) => live.wait_for_news(limit),
+            Source::Live(live) => live.wait_for_updates(limit),
             Source::Replay(replay) => {
                 let next = replay.time_to_next(self.started.elapsed());
                 std::thread::sleep(next.unwrap_or(limit).min(limit));
@@ -121,7 +123,7 @@ impl Client {
     /// Whether messages wait for the next tick. It takes no lock, so it is cheap to ask of many clients.
     pub fn has_news(&self) -> bool {
         match &self.source {
-            Source::Live(live) => live.has_news(),
+            Source::Live(live) => live.has_updates(),
             Source::Replay(replay) => replay.time_to_next(self.started.elapsed()) == Some(Duration::ZERO),
         }
     }

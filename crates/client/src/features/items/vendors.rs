@@ -77,9 +77,16 @@ impl Ware {
 impl Shop {
     /// What the vendor would pay for the whole of an item, or none if it does not deal in such things.
     pub fn offer_for(&self, item: &Object) -> Option<u32> {
-        let value =
+        self.offer_for_part(item, item.count())
+    }
+
+    /// As [`Self::offer_for`], for `amount` of a stack.
+    pub fn offer_for_part(&self, item: &Object, amount: u32) -> Option<u32> {
+        let whole =
             item.weenie.value.filter(|value| *value > 0 && self.buys.intersects(item.weenie.item_type))?;
-        Some(price::buy_cost(self.buy_rate, item.weenie.item_type, value.cast_unsigned()))
+        let size = item.count().max(1);
+        let value = u64::from(whole.cast_unsigned()) * u64::from(amount.clamp(1, size)) / u64::from(size);
+        Some(price::buy_cost(self.buy_rate, item.weenie.item_type, value as u32))
     }
 }
 

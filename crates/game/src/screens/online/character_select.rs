@@ -1,6 +1,7 @@
 //! The character list.
 
 use super::character_creation::CharacterCreation;
+use crate::input::is_double_clicked;
 use crate::screens::card::{card, title};
 use crate::screens::navigation::Next;
 use arwic_client::{Command, Session};
@@ -95,7 +96,7 @@ impl CharacterSelect {
             if row.clicked() {
                 self.selected = Some(entry.id);
             }
-            double_clicked |= row.double_clicked();
+            double_clicked |= is_double_clicked(&row);
         }
         double_clicked
     }

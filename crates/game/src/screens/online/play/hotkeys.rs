@@ -30,7 +30,7 @@ pub(super) fn handle(input: &InputState, options: &mut OptionsWindow, hud: &mut 
             hud.attack(object);
         }
     }
-    if pressed(Action::TakeAll) {
+    if pressed(Action::TakeAll) && hud.session().external().is_some() {
         hud.send(Command::TakeAll);
     }
     if pressed(Action::CombatMode) {

@@ -5,6 +5,7 @@ use super::movement::MovementKeys;
 use super::name_tags;
 use crate::canvas::Canvas;
 use crate::hud::{Hud, slot};
+use crate::input::is_double_clicked;
 use crate::settings::{Settings, View};
 use arwic_client::{Command, DropTarget, Goal, MoveCommand};
 use arwic_scene::{Pick, Shot, Subject};
@@ -106,9 +107,9 @@ impl WorldView {
         } else if pick.object.is_some() {
             mouse.ctx.set_cursor_icon(CursorIcon::PointingHand);
         }
-        let walks = if view == View::Isometric { mouse.clicked() } else { mouse.double_clicked() };
+        let walks = if view == View::Isometric { mouse.clicked() } else { is_double_clicked(mouse) };
         match (pick.object, pick.ground) {
-            (Some(object), _) if mouse.double_clicked() => hud.send(Command::DoubleClick { object }),
+            (Some(object), _) if is_double_clicked(mouse) => hud.send(Command::DoubleClick { object }),
             (Some(object), _) if mouse.clicked() => hud.send(Command::Click { object }),
             (Some(object), _) if mouse.secondary_clicked() => hud.examine(object),
             (None, Some(ground)) if walks => {
