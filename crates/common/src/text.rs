@@ -125,7 +125,7 @@ pub fn strip_bom(text: &str) -> &str {
 /// All the text before a malformed sequence is yielded first and then a [`NotText`] error, so the caller knows the
 /// line and column.
 pub fn reader(input: impl BufRead) -> impl BufRead {
-    Reader { input, decoder: UTF_8.new_decoder(), buffer: vec![0; 1 << 16], unread: 0..0, end: None }
+    Reader { input, decoder: UTF_8.new_decoder(), buffer: vec![0; 1 << 13], unread: 0..0, end: None }
 }
 
 /// Drives the decoder from a stream. `encoding_rs_io` does the same, but hides damage behind U+FFFD.

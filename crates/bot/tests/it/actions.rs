@@ -17,7 +17,10 @@ fn come_back(world: &mut World, who: usize, name: &str) {
 }
 
 fn characters() -> World {
-    let mut world = World::with_ann("");
+    // With a cache of its own this client asks for the world, whichever tests have run before.
+    let mut world = World::empty("");
+    world.cache = arwic_world::Cache::default();
+    world.enter("Ann", &[]);
     world.run(ANN, "log_off");
     assert_eq!((world.session(ANN).state(), world.sim.server().stats().players), (State::CharacterSelect, 0));
     world.fails(ANN, "say hello", "Enter the world first");
@@ -309,6 +312,70 @@ fn a_recall_fails_if_something_else_teleports_the_player() {
     world.sim.run_for(std::time::Duration::from_secs(5));
     let outcome = Err(arwic_client::Failure::Refused("Your recall was interrupted.".into()));
     assert!(world.sim.take_events(ANN).contains(&arwic_client::Event::Done { id: recall, outcome }));
+}
+
+/// Gives Ann's lines at the same moment, and returns each one's failure.
+fn together<const N: usize>(world: &mut World, lines: [&str; N]) -> [Option<String>; N] {
+    let session = world.sim.session_mut(ANN);
+    let ids = lines.map(|line| session.command(session.parse(line).unwrap()));
+    world.sim.run_for(std::time::Duration::from_secs(5));
+    let events = world.sim.take_events(ANN);
+    ids.map(|wanted| {
+        let outcome = events.iter().find_map(|event| match event {
+            arwic_client::Event::Done { id, outcome } if *id == wanted => Some(outcome.clone()),
+            _ => None,
+        });
+        outcome.map_or(Some("running".into()), |outcome| outcome.err().map(|failure| failure.to_string()))
+    })
+}
+
+#[test]
+fn commands_that_depend_on_each_other_keep_their_order() {
+    let mut world = World::with_ann("rabbit 12 10");
+    let mode = |world: &World| world.session(ANN).player().combat_mode();
+    assert_eq!(together(&mut world, ["wield Wand", "combat magic", "combat peace"]), [None, None, None]);
+    assert_eq!(mode(&world), CombatMode::NON_COMBAT);
+    assert_eq!(
+        together(&mut world, ["unwield Wand", "wield Wand", "cast Strength Self"]),
+        [None, None, None]
+    );
+    assert_eq!(together(&mut world, ["combat peace", "wield Sword"]), [None, None]);
+    assert_eq!(
+        together(&mut world, ["attack Rabbit", "combat peace"]),
+        [Some("It was interrupted.".into()), None]
+    );
+    assert_eq!((mode(&world), world.session(ANN).player().attacking()), (CombatMode::NON_COMBAT, None));
+    world.run(ANN, "wield Bow");
+    assert_eq!(together(&mut world, ["wield Sword", "attack Rabbit"]), [None, None]);
+}
+
+#[test]
+fn of_two_alike_social_commands_the_second_fails_and_the_first_goes_on() {
+    let mut world = World::with_both("");
+    let some = |text: &str| Some(text.to_owned());
+    assert_eq!(
+        together(&mut world, ["found One", "found Two"]),
+        [None, some("You are in a fellowship already.")]
+    );
+    world.fails(ANN, "recruit Bob", "not accepting");
+    let last = world.session(ANN).chat().next_back().unwrap();
+    assert_eq!(
+        last.text, "Bob is not accepting fellowship requests.",
+        "the code that follows is not shown too"
+    );
+
+    world.run(BOB, "option ignore_fellowship_requests off; wait 1");
+    let unanswered = some("Bob has yet to answer your last offer.");
+    let outcomes = together(&mut world, ["recruit Bob", "recruit Bob", "swear Bob"]);
+    assert_eq!(outcomes, [some("running"), unanswered.clone(), unanswered]);
+    assert_eq!(together(&mut world, ["leave", "leave"]), [None, some("You have no fellowship.")]);
+}
+
+#[test]
+fn a_shortcut_whose_item_is_gone_is_empty() {
+    let mut world = World::with_ann("vendor 13 10");
+    world.run(ANN, "shortcut 0 Bow; use Trader; sell Bow; wait 1");
+    world.fails(ANN, "use_shortcut 0", "Shortcut 0 is empty.");
 }
 
 #[test]

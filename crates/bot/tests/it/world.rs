@@ -31,6 +31,8 @@ struct Member {
 pub(crate) struct World {
     pub(crate) sim: Simulation,
     members: Vec<Member>,
+    /// Shared by all the tests unless one replaces it, so that the world is seldom downloaded.
+    pub(crate) cache: Cache,
     pub(crate) folder: TempDir,
     /// The first word of each line that has succeeded, and the name of its `Command`.
     pub(crate) done: BTreeSet<String>,
@@ -48,7 +50,8 @@ impl World {
         let map = Map::read(text.as_bytes()).unwrap();
         let server = Server::new(options, map, arwic_demo::pack(), Storage::Memory).unwrap();
         let (sim, folder) = (Simulation::new(server, Conditions::default(), 1), tempfile::tempdir().unwrap());
-        Self { sim, members: Vec::new(), folder, done: BTreeSet::new() }
+        static CACHE: LazyLock<Cache> = LazyLock::new(Cache::default);
+        Self { sim, members: Vec::new(), cache: CACHE.clone(), folder, done: BTreeSet::new() }
     }
 
     pub(crate) fn with_ann(objects: &str) -> Self {
@@ -64,8 +67,8 @@ impl World {
     }
 
     pub(crate) fn enter(&mut self, account: &str, plugins: &[PathBuf]) -> usize {
-        static CACHE: LazyLock<Cache> = LazyLock::new(Cache::default);
-        let who = self.sim.join(Options { cache: CACHE.clone(), ..Options::new(account) }, "open-sesame");
+        let who =
+            self.sim.join(Options { cache: self.cache.clone(), ..Options::new(account) }, "open-sesame");
         let mut plugins = Plugins::load(plugins).unwrap();
         plugins.keep_stores_in(self.folder.path().join("stores"));
         self.members.push(Member { script: Script::default(), plugins, output: Vec::new(), mark: 0 });

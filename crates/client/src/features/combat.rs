@@ -65,10 +65,12 @@ fn lacks_ammunition(view: View<'_>) -> bool {
     is_launcher && !wields(view, EquipMask::MISSILE_AMMO)
 }
 
-pub(crate) fn plan_mode(view: View<'_>, mode: Option<CombatMode>) -> Plan {
-    let current = view.player.combat_mode();
-    let toggled = if current == CombatMode::NON_COMBAT { weapon_mode(view) } else { CombatMode::NON_COMBAT };
-    let mode = mode.unwrap_or(toggled);
+/// The steps that put the player in a mode, if it is not there already.
+pub(crate) fn plan_mode(view: View<'_>, mode: CombatMode) -> Plan {
+    plan_change(view, view.player.combat_mode(), mode)
+}
+
+fn plan_change(view: View<'_>, current: CombatMode, mode: CombatMode) -> Plan {
     require(mode == CombatMode::NON_COMBAT || mode == weapon_mode(view), || match mode {
         CombatMode::MAGIC => "Wield a wand, an orb or a staff first.".into(),
         CombatMode::MISSILE => "Wield a missile weapon first.".into(),
@@ -115,6 +117,23 @@ impl Combat {
         target_among(cx.pending.expected().chain(cx.pending.expected_later())).or(self.ongoing)
     }
 
+    /// A change of mode takes over from an attack. `None` switches between peace and the weapon's mode.
+    pub(crate) fn plan_set_mode(&mut self, cx: &mut Context<'_>, mode: Option<CombatMode>) -> Plan {
+        // An attack or a cast may have asked for a mode that the server has yet to confirm.
+        let asked_for = cx.pending.expected().find_map(|signal| match signal {
+            Signal::CombatMode(mode) => Some(mode),
+            _ => None,
+        });
+        let current = asked_for.unwrap_or(cx.player.combat_mode());
+        let toggled =
+            if current == CombatMode::NON_COMBAT { weapon_mode(cx.view()) } else { CombatMode::NON_COMBAT };
+        let steps = plan_change(cx.view(), current, mode.unwrap_or(toggled))?;
+        if !steps.is_empty() {
+            self.cancel_commands(cx);
+        }
+        Ok(steps)
+    }
+
     /// It succeeds with the first blow, hit or miss. The server repeats it if that option is on.
     pub(crate) fn plan_attack(
         &mut self,
@@ -143,7 +162,7 @@ impl Combat {
             .refused_by(&ATTACK_REFUSALS)
             .about(victim.name())
             .after_walk(cx.walk_to(target));
-        let mut steps = plan_mode(cx.view(), Some(mode))?;
+        let mut steps = plan_mode(cx.view(), mode)?;
         // ACE keeps to the old target for as long as it lives. And the end of the old attack must have come before
         // the new one is sent, or it would be taken for the end of the new one.
         if self.target(cx).is_some_and(|old| old != target) {

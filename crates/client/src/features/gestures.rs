@@ -31,11 +31,11 @@ pub(crate) fn shortcut(player: &Player, slot: u32) -> Option<Shortcut> {
     }
 }
 
-pub(crate) fn use_shortcut(player: &Player, slot: u32) -> Result<Command, Failure> {
-    match shortcut(player, slot) {
+pub(crate) fn use_shortcut(view: View<'_>, slot: u32) -> Result<Command, Failure> {
+    match shortcut(view.player, slot) {
         Some(Shortcut::Spell(spell)) => Ok(Command::Cast { spell, target: None }),
-        Some(Shortcut::Item(object)) => Ok(Command::Use { object }),
-        None => Err(Failure::Invalid(format!("Shortcut {slot} is empty."))),
+        Some(Shortcut::Item(object)) if view.objects.get(object).is_some() => Ok(Command::Use { object }),
+        Some(Shortcut::Item(_)) | None => Err(Failure::Invalid(format!("Shortcut {slot} is empty."))),
     }
 }
 

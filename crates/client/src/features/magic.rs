@@ -117,7 +117,7 @@ impl Spellbook {
             Some(target) => GameAction::CastTargetedSpell { target, spell },
             None => GameAction::CastUntargetedSpell { spell },
         };
-        let mut steps = plan_mode(view, Some(CombatMode::MAGIC))?;
+        let mut steps = plan_mode(view, CombatMode::MAGIC)?;
         steps.push(Step::send(cast).closed_by(Closing::UseDone).refused_by(&REFUSALS).allow(CAST_TIME));
         Ok(steps)
     }

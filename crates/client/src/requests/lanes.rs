@@ -1,8 +1,8 @@
 //! Which commands must take turns.
 
 bitflags::bitflags! {
-    /// Groups of requests whose answers do not say which request they are for. One command at a time holds a
-    /// lane, and the others wait in the order in which they were given.
+    /// Groups of requests whose answers do not say which request they are for, or that depend on each other.
+    /// One command at a time holds a lane, and the others wait in the order in which they were given.
     #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
     pub(crate) struct Lanes: u16 {
         /// Using, casting, buying and selling all end with a `UseDone`, which names nothing.
@@ -17,5 +17,10 @@ bitflags::bitflags! {
         /// Two raises of one stat get the same answer, and the cost of the second depends on the first.
         const ADVANCEMENT = 1 << 6;
         const CHARACTER_LIST = 1 << 7;
+        /// Founding, leaving and dismissing are each checked against what the one before has done.
+        const FELLOWSHIP = 1 << 8;
+        const COMBAT_MODE = 1 << 9;
+        /// Wielding and putting away, which decide what an attack or a cast can do.
+        const EQUIPMENT = 1 << 10;
     }
 }

@@ -76,6 +76,12 @@ impl PendingRequests {
         self.jobs.iter().any(|job| job.step.can_be_refused_by(notice))
     }
 
+    /// Whether the notice is the code for a refusal that the server has just given in words.
+    pub(crate) fn repeats_last_refusal(&self, notice: &Notice) -> bool {
+        let Some((LastNotice::Used(refusals), _)) = self.last_notice else { return false };
+        matches!(notice, Notice::Error { code, .. } if refusals.errors.contains(code))
+    }
+
     /// The closing messages that requests already sent can get.
     pub(crate) fn closings(&self) -> impl Iterator<Item = Closing> {
         self.jobs.iter().filter_map(|job| job.step.closing)
@@ -204,10 +210,7 @@ impl PendingRequests {
     /// Takes an error code or a line of text.
     pub(crate) fn on_notice(&mut self, notice: Notice, out: &mut Outbox) {
         let is_error = matches!(notice, Notice::Error { .. });
-        if let Some((LastNotice::Used(refusals), _)) = self.last_notice
-            && is_error
-            && refusals.include(&notice, "")
-        {
+        if self.repeats_last_refusal(&notice) {
             self.last_notice = None;
             return;
         }

@@ -38,6 +38,7 @@ pub(super) enum Sequel {
 
 pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) -> Needs {
     use Command as C;
+    let arming = Lanes::EQUIPMENT | Lanes::COMBAT_MODE;
     match command {
         C::EnterWorld { .. }
         | C::CreateCharacter(_)
@@ -48,17 +49,15 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         C::Use { object } if using::sends_use(cx.view(), &features.containers, *object) => {
             Needs::USE.upright()
         }
-        C::UseWith { .. } | C::Cast { .. } => Needs::USE.upright(),
+        C::UseWith { .. } => Needs::USE.upright(),
         C::Close if features.containers.needs_request_to_close(cx.pending) => Needs::USE,
 
-        C::Take { .. }
-        | C::TakeAll
-        | C::Put { .. }
-        | C::MoveItem { .. }
-        | C::Merge { .. }
-        | C::Wield { .. }
-        | C::WieldPart { .. }
-        | C::Unwield { .. } => Needs::turn_in(Lanes::INVENTORY),
+        C::Take { .. } | C::TakeAll | C::Put { .. } | C::MoveItem { .. } | C::Merge { .. } => {
+            Needs::turn_in(Lanes::INVENTORY)
+        }
+        C::Wield { .. } | C::WieldPart { .. } | C::Unwield { .. } => {
+            Needs::turn_in(Lanes::INVENTORY | Lanes::EQUIPMENT)
+        }
         C::Drop { .. } | C::Give { .. } => Needs::turn_in(Lanes::INVENTORY).upright(),
         C::Buy { .. } | C::Sell { .. } | C::SellPart { .. } => {
             Needs::turn_in(Lanes::INVENTORY | Lanes::USE).upright()
@@ -69,7 +68,16 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         C::AddFriend { .. } | C::RemoveFriend { .. } => Needs::turn_in(Lanes::FRIENDS),
         C::Swear { .. } => Needs::turn_in(Lanes::OATH),
         C::Raise { .. } | C::Train { .. } => Needs::turn_in(Lanes::ADVANCEMENT),
-        C::Attack { .. } | C::Recall => Needs::WORLD.upright(),
+        C::CreateFellowship { .. } | C::Dismiss { .. } | C::LeaveFellowship { .. } => {
+            Needs::turn_in(Lanes::FELLOWSHIP)
+        }
+        C::Recruit { .. } => Needs::WORLD.after(Lanes::FELLOWSHIP),
+
+        C::SetCombatMode { .. } => Needs::turn_in(Lanes::COMBAT_MODE).after(arming),
+        C::Attack { .. } => Needs::WORLD.upright().after(arming),
+        C::CancelAttack => Needs::WORLD.after(arming),
+        C::Cast { .. } => Needs::USE.upright().after(arming),
+        C::Recall => Needs::WORLD.upright(),
 
         C::LogOff
         | C::Move(_)
@@ -80,15 +88,9 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         | C::Drag { .. }
         | C::Say { .. }
         | C::Emote { .. }
-        | C::CreateFellowship { .. }
-        | C::Recruit { .. }
-        | C::Dismiss { .. }
-        | C::LeaveFellowship { .. }
         | C::BreakAllegiance { .. }
         | C::QueryAllegiance
         | C::Answer { .. }
-        | C::SetCombatMode { .. }
-        | C::CancelAttack
         | C::SetOption { .. }
         | C::SetShortcut { .. }
         | C::UseShortcut { .. }
@@ -124,7 +126,7 @@ pub(super) fn plan(
         C::Drag { item, amount, onto } => {
             return gestures::drag(view, containers, vendors, item, amount, onto).map(Action::Instead);
         }
-        C::UseShortcut { slot } => return gestures::use_shortcut(view.player, slot).map(Action::Instead),
+        C::UseShortcut { slot } => return gestures::use_shortcut(view, slot).map(Action::Instead),
         C::Use { object } => match gestures::use_object(view, containers, object)? {
             Some(command) => return Ok(Action::Instead(command)),
             None => using::plan_use(cx, containers, selection, object),
@@ -179,7 +181,7 @@ pub(super) fn plan(
         C::CreateFellowship { name, share_experience } => {
             fellowship::plan_create(view, ties, &name, share_experience)
         }
-        C::Recruit { player } => fellowship::plan_recruit(view, ties, player),
+        C::Recruit { player } => fellowship::plan_recruit(cx, ties, player),
         C::Dismiss { player } => fellowship::plan_dismiss(view, ties, player),
         C::LeaveFellowship { disband } => fellowship::plan_leave(view, ties, disband),
         C::Swear { patron } => allegiance::plan_swear(cx, patron),
@@ -187,7 +189,7 @@ pub(super) fn plan(
         C::QueryAllegiance => allegiance::plan_query(),
         C::Answer { accept } => confirmations::plan_answer(ties, accept),
 
-        C::SetCombatMode { mode } => combat::plan_mode(view, mode),
+        C::SetCombatMode { mode } => combat.plan_set_mode(cx, mode),
         C::SetAttack { height, power } => combat::plan_set_attack(cx, height, power),
         C::Attack { target, height, power } => combat.plan_attack(cx, target, height, power),
         C::CancelAttack => combat.plan_cancel_attack(cx),

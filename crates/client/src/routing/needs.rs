@@ -8,6 +8,8 @@ pub(super) struct Needs {
     pub(super) state: State,
     /// The lanes that must be free. The command then holds them until it ends.
     pub(super) lanes: Lanes,
+    /// Further lanes that must be free, and that the command does not hold.
+    pub(super) after: Lanes,
     /// Whether it waits until the player has straightened up after picking something up.
     pub(super) upright: bool,
     /// Whether it takes over from an earlier use that the player is still walking to.
@@ -20,6 +22,7 @@ impl Needs {
     pub(super) const WORLD: Self = Self {
         state: State::InWorld,
         lanes: Lanes::empty(),
+        after: Lanes::empty(),
         upright: false,
         replaces_walk: false,
         only_looks: false,
@@ -32,6 +35,10 @@ impl Needs {
 
     pub(super) const fn turn_in(lanes: Lanes) -> Self {
         Self { lanes, ..Self::WORLD }
+    }
+
+    pub(super) const fn after(self, lanes: Lanes) -> Self {
+        Self { after: lanes, ..self }
     }
 
     pub(super) const fn upright(self) -> Self {

@@ -98,7 +98,8 @@ impl CommandQueue {
         } else {
             login.is_arriving(cx.state())
         };
-        let is_blocked = needs.lanes.intersects(self.reserved | cx.pending.busy_lanes(needs.replaces_walk))
+        let is_blocked = (needs.lanes | needs.after)
+            .intersects(self.reserved | cx.pending.busy_lanes(needs.replaces_walk))
             || needs.upright && !features.pickup_cooldown.is_upright(cx.now());
         is_early || is_blocked && cx.state() == needs.state
     }

@@ -41,13 +41,14 @@ impl Notices {
         // A cancellation is the player's own doing, and every login joins the same channels.
         let is_routine = code == WeenieError::ACTION_CANCELLED
             || code == WeenieError::ENTERED_CHANNEL && cx.now() < self.login_ends_at;
-        if !is_routine {
+        let notice = Notice::Error { code, sentence: sentence.clone() };
+        if !is_routine && !cx.pending.repeats_last_refusal(&notice) {
             cx.note(
                 if INFORMATION.contains(&code) { ChatKind::System } else { ChatKind::Refusal },
                 &sentence,
             );
         }
-        cx.pending.on_notice(Notice::Error { code, sentence }, cx.out);
+        cx.pending.on_notice(notice, cx.out);
     }
 }
 

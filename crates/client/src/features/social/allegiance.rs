@@ -1,6 +1,6 @@
 //! The allegiance.
 
-use super::ties::{DECISION_TIME, MAX_ENTRIES, Ties, other_player};
+use super::ties::{DECISION_TIME, MAX_ENTRIES, Ties, free_player};
 use super::types::{Allegiance, Person};
 use crate::context::Context;
 use crate::requests::{Plan, Refusals, Signal, Step};
@@ -35,7 +35,7 @@ const SWEAR_REFUSALS: Refusals = Refusals {
 const BREAK_REFUSALS: Refusals = Refusals { facts: &[WeenieError::NOT_IN_ALLEGIANCE], ..Refusals::NONE };
 
 pub(crate) fn plan_swear(cx: &Context<'_>, target: ObjectId) -> Plan {
-    let patron = other_player(cx.view(), target)?;
+    let patron = free_player(cx, target)?;
     let step = Step::send(GameAction::SwearAllegiance { target })
         .expect(Signal::Sworn(target))
         .refused_by(&SWEAR_REFUSALS)

@@ -1,6 +1,6 @@
 //! The fellowship.
 
-use super::ties::{DECISION_TIME, Ties, other_player, upsert};
+use super::ties::{DECISION_TIME, Ties, free_player, upsert};
 use super::types::{Fellow, Fellowship};
 use crate::context::Context;
 use crate::failure::{Failure, require};
@@ -51,8 +51,8 @@ pub(crate) fn plan_create(view: View<'_>, ties: &Ties, name: &str, share_experie
     Ok(vec![Step::send(create).expect(Signal::FellowJoined(view.player.id)).refused_by(&CREATE_REFUSALS)])
 }
 
-pub(crate) fn plan_recruit(view: View<'_>, ties: &Ties, id: ObjectId) -> Plan {
-    let recruit = other_player(view, id)?;
+pub(crate) fn plan_recruit(cx: &Context<'_>, ties: &Ties, id: ObjectId) -> Plan {
+    let recruit = free_player(cx, id)?;
     require(!is_fellow(ties, id)?, || "That player is in your fellowship already.".into())?;
     let step = Step::send(GameAction::FellowshipRecruit { id }).expect(Signal::FellowJoined(id));
     Ok(vec![step.refused_by(&RECRUIT_REFUSALS).about(recruit.name()).allow(DECISION_TIME)])

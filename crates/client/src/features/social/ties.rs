@@ -1,9 +1,10 @@
 //! The state that the social features share, and what they have in common.
 
 use super::types::Social;
+use crate::context::Context;
 use crate::failure::{Failure, require};
 use crate::objects::{Kind, Object};
-use crate::view::View;
+use crate::requests::Signal;
 use arwic_wire::ObjectId;
 use std::time::Duration;
 
@@ -22,11 +23,15 @@ impl Ties {
     }
 }
 
-pub(super) fn other_player(view: View<'_>, id: ObjectId) -> Result<&Object, Failure> {
-    let other = view.known(id)?;
-    require(other.kind() == Kind::Player && id != view.player.id, || {
+/// A player who can be made an offer. A server calls one who has yet to answer "busy", and that would not say
+/// which of two offers it refuses.
+pub(super) fn free_player<'a>(cx: &'a Context<'_>, id: ObjectId) -> Result<&'a Object, Failure> {
+    let other = cx.view().known(id)?;
+    require(other.kind() == Kind::Player && id != cx.player.id, || {
         format!("{} is not another player.", other.name())
     })?;
+    let has_offer = cx.pending.expects(Signal::FellowJoined(id)) || cx.pending.expects(Signal::Sworn(id));
+    require(!has_offer, || format!("{} has yet to answer your last offer.", other.name()))?;
     Ok(other)
 }
 
