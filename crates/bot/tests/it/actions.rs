@@ -17,10 +17,7 @@ fn come_back(world: &mut World, who: usize, name: &str) {
 }
 
 fn characters() -> World {
-    // With a cache of its own this client asks for the world, whichever tests have run before.
-    let mut world = World::empty("");
-    world.cache = arwic_world::Cache::default();
-    world.enter("Ann", &[]);
+    let mut world = World::with_ann("");
     world.run(ANN, "log_off");
     assert_eq!((world.session(ANN).state(), world.sim.server().stats().players), (State::CharacterSelect, 0));
     world.fails(ANN, "say hello", "Enter the world first");

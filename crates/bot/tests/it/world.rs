@@ -10,7 +10,6 @@ use arwic_world::Cache;
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -31,8 +30,8 @@ struct Member {
 pub(crate) struct World {
     pub(crate) sim: Simulation,
     members: Vec<Member>,
-    /// Shared by all the tests unless one replaces it, so that the world is seldom downloaded.
-    pub(crate) cache: Cache,
+    /// Its own, since what another test had downloaded would change the timing of all that follows the login.
+    cache: Cache,
     pub(crate) folder: TempDir,
     /// The first word of each line that has succeeded, and the name of its `Command`.
     pub(crate) done: BTreeSet<String>,
@@ -50,8 +49,7 @@ impl World {
         let map = Map::read(text.as_bytes()).unwrap();
         let server = Server::new(options, map, arwic_demo::pack(), Storage::Memory).unwrap();
         let (sim, folder) = (Simulation::new(server, Conditions::default(), 1), tempfile::tempdir().unwrap());
-        static CACHE: LazyLock<Cache> = LazyLock::new(Cache::default);
-        Self { sim, members: Vec::new(), cache: CACHE.clone(), folder, done: BTreeSet::new() }
+        Self { sim, members: Vec::new(), cache: Cache::default(), folder, done: BTreeSet::new() }
     }
 
     pub(crate) fn with_ann(objects: &str) -> Self {
