@@ -49,7 +49,7 @@ impl<'a> Slot<'a> {
         if container == listed {
             highlight(ui.painter(), response.rect, theme::GOOD);
         }
-        if response.clicked() && !is_double_clicked(&response) {
+        if response.clicked() && !is_double_clicked(response) {
             hud.send(Command::Show { container });
         }
         handle_clicks(hud, response, container);
@@ -136,7 +136,7 @@ pub(crate) fn paint_dragged_item(ui: &Ui, hud: &Hud<'_>) {
 }
 
 fn handle_clicks(hud: &mut Hud<'_>, response: &Response, object: ObjectId) {
-    if is_double_clicked(&response) {
+    if is_double_clicked(response) {
         hud.send(Command::DoubleClick { object });
     } else if response.clicked() {
         hud.send(Command::Click { object });
