@@ -7,6 +7,7 @@ use crate::command::Command;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::features::chat::{speech, tells};
+use crate::features::items::containers::Containers;
 use crate::features::items::split::Split;
 use crate::features::items::take_all::TakeAll;
 use crate::features::items::{equipment, inventory, placing};
@@ -16,6 +17,7 @@ use crate::features::{advancement, appraisal, character_options, combat, gesture
 use crate::movement::{MoveCommand, Movement};
 use crate::requests::{Lanes, Step};
 use arwic_protocol::EquipMask;
+use arwic_wire::ObjectId;
 
 /// How a command is carried out.
 pub(super) enum Action {
@@ -32,8 +34,23 @@ pub(super) enum Action {
 #[derive(Debug)]
 pub(super) enum Sequel {
     TakeAll(TakeAll),
-    Sell(Split),
-    Wield(Split, Option<EquipMask>),
+    Split(Split, Purpose),
+}
+
+/// What part of a stack is split off for.
+#[derive(Debug)]
+pub(super) enum Purpose {
+    Sell,
+    Wield(Option<EquipMask>),
+}
+
+impl Purpose {
+    fn command_for(self, item: ObjectId) -> Command {
+        match self {
+            Self::Sell => Command::Sell { item },
+            Self::Wield(slot) => Command::Wield { item, slot },
+        }
+    }
 }
 
 pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) -> Needs {
@@ -152,22 +169,14 @@ pub(super) fn plan(
         C::Wield { item, slot } => equipment::plan_wield(cx, containers, item, slot),
         C::WieldPart { item, slot, amount } => {
             equipment::location_for(view, view.known(item)?, slot)?;
-            if placing::part_of(view.known(item)?, Some(amount))?.is_none() {
-                return Ok(Action::Instead(C::Wield { item, slot }));
-            }
-            let (steps, split) = Split::plan(cx, containers, item, amount)?;
-            return Ok(Action::StepsThen(steps, Sequel::Wield(split, slot)));
+            return plan_part(cx, containers, item, amount, Purpose::Wield(slot));
         }
         C::Unwield { item } => equipment::plan_unwield(view, item),
         C::Buy { item, amount } => vendors.plan_buy(item, amount),
         C::Sell { item } => vendors.plan_sell(view, item),
         C::SellPart { item, amount } => {
             vendors.buyer_of(view, item)?;
-            if placing::part_of(view.known(item)?, Some(amount))?.is_none() {
-                return Ok(Action::Instead(C::Sell { item }));
-            }
-            let (steps, split) = Split::plan(cx, containers, item, amount)?;
-            return Ok(Action::StepsThen(steps, Sequel::Sell(split)));
+            return plan_part(cx, containers, item, amount, Purpose::Sell);
         }
 
         C::Say { text } => speech::plan_say(&text),
@@ -212,6 +221,21 @@ pub(super) fn plan(
     steps.map(Action::Steps)
 }
 
+/// Splits `amount` off a stack for `purpose`, unless that is the whole of it.
+fn plan_part(
+    cx: &Context<'_>,
+    containers: &Containers,
+    item: ObjectId,
+    amount: u32,
+    purpose: Purpose,
+) -> Result<Action, Failure> {
+    if placing::part_of(cx.view().known(item)?, Some(amount))?.is_none() {
+        return Ok(Action::Instead(purpose.command_for(item)));
+    }
+    let (steps, split) = Split::plan(cx, containers, item, amount)?;
+    Ok(Action::StepsThen(steps, Sequel::Split(split, purpose)))
+}
+
 /// Plans what follows a part that has ended with `outcome`.
 pub(super) fn resume(
     sequel: Sequel,
@@ -224,13 +248,9 @@ pub(super) fn resume(
             Some(steps) => Action::StepsThen(steps, Sequel::TakeAll(take_all)),
             None => Action::Steps(Vec::new()),
         }),
-        Sequel::Sell(split) => {
+        Sequel::Split(split, purpose) => {
             outcome?;
-            Ok(Action::Instead(Command::Sell { item: split.new_stack(cx.view())? }))
-        }
-        Sequel::Wield(split, slot) => {
-            outcome?;
-            Ok(Action::Instead(Command::Wield { item: split.new_stack(cx.view())?, slot }))
+            Ok(Action::Instead(purpose.command_for(split.new_stack(cx.view())?)))
         }
     }
 }
