@@ -156,7 +156,15 @@ impl PlayerController {
     }
 
     /// Takes a motion that the server has given the player, and shown to everybody in place of the player's own.
-    pub(super) fn take_motion(&mut self, number: u16, motion: &MotionState, out: &mut Outbox) {
+    ///
+    /// `awaits_order` says that the server may be about to walk the player to the object of a request.
+    pub(super) fn take_motion(
+        &mut self,
+        number: u16,
+        motion: &MotionState,
+        awaits_order: bool,
+        out: &mut Outbox,
+    ) {
         let before = self.actor.stance;
         self.actor.stance = stance(number).unwrap_or(before);
         self.is_dead = motion.forward == Some(Motion::DEAD.number());
@@ -164,6 +172,10 @@ impl PlayerController {
             self.stop(out);
         } else if matches!(&self.control, Control::Path(path) if path.command.is_none()) {
             self.control = Control::Keys;
+        }
+        if awaits_order {
+            // An answer would reach ACE after the request, and make it give that up.
+            return self.reports.assume(self.state());
         }
         // An answer would cut short the server's own animation, or cancel what it is waiting to do.
         let is_busy = self.is_server_controlled()

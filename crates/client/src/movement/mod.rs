@@ -46,6 +46,8 @@ pub(crate) enum Mobility {
 pub(crate) struct MoveContext<'a> {
     pub(crate) view: View<'a>,
     pub(crate) mobility: Mobility,
+    /// Whether the server may be about to walk the player to the object of a request.
+    pub(crate) awaits_order: bool,
     pub(crate) out: &'a mut Outbox,
 }
 
@@ -319,7 +321,7 @@ impl Movement {
             return;
         }
         if let MovementKind::State(state) = &motion.movement.kind {
-            return controller.take_motion(motion.movement.stance, state, cx.out);
+            return controller.take_motion(motion.movement.stance, state, cx.awaits_order, cx.out);
         }
         let here = controller.actor.body.position.global();
         match MoveTo::of(&motion.movement.kind, here, run_rate(cx.view)) {

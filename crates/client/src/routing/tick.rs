@@ -52,7 +52,8 @@ pub(super) fn with_movement(
     } else {
         Mobility::Free
     };
+    let awaits_order = cx.pending.may_be_walking();
     let view =
         View { now: cx.now(), objects: cx.objects, player: cx.player, tables: cx.tables, world: cx.world };
-    then(cx.movement, &mut MoveContext { view, mobility, out: cx.out });
+    then(cx.movement, &mut MoveContext { view, mobility, awaits_order, out: cx.out });
 }
