@@ -8,7 +8,7 @@ use crate::ItemType;
 const TRADE_NOTE_SELL_RATE: f32 = 1.15;
 
 /// What a vendor with this `sell_rate` charges for one stack.
-pub fn sell_cost(sell_rate: f32, item_type: ItemType, value: u32) -> u32 {
+fn sell_cost(sell_rate: f32, item_type: ItemType, value: u32) -> u32 {
     let rate = if item_type == ItemType::PROMISSORY_NOTE { TRADE_NOTE_SELL_RATE } else { sell_rate };
     ((f64::from(rate * value as f32) - 0.1).ceil() as u32).max(1)
 }
