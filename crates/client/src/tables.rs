@@ -3,6 +3,7 @@
 use arwic_dat::{CharGen, Dats, Record, SkillTable, SpellTable, VitalTable, XpTable};
 use arwic_wire::DataId;
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -12,6 +13,7 @@ pub(crate) struct Tables {
     vitals: OnceCell<Option<VitalTable>>,
     experience: OnceCell<Option<XpTable>>,
     creation: OnceCell<Option<CharGen>>,
+    set_spells: OnceCell<BTreeSet<u32>>,
 }
 
 impl Tables {
@@ -42,6 +44,19 @@ impl Tables {
 
     pub(crate) fn creation(&self) -> Option<&CharGen> {
         self.creation.get_or_init(|| self.read(CharGen::ID)).as_ref()
+    }
+
+    /// Whether some equipment set grants this spell.
+    pub(crate) fn is_set_spell(&self, spell: u32) -> bool {
+        let read = || {
+            let sets = self.read_spells().unwrap_or_default().sets;
+            sets.iter()
+                .flat_map(|(_, levels)| levels.iter())
+                .flat_map(|(_, spells)| spells)
+                .copied()
+                .collect()
+        };
+        self.set_spells.get_or_init(read).contains(&spell)
     }
 
     /// Read afresh each time and not kept, since the retail table is megabytes.

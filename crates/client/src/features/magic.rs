@@ -128,8 +128,9 @@ pub(super) fn unknown_spell(spell: u32) -> Failure {
 }
 
 pub(crate) fn on_enchanted(cx: &mut Context<'_>, vitals: &mut VitalsReport, enchantments: &[Enchantment]) {
+    let now = cx.now();
     for enchantment in enchantments {
-        cx.player.stats_mut().add_enchantment(enchantment);
+        cx.player.stats_mut().add_enchantment(enchantment, now);
     }
     vitals.update(cx);
 }

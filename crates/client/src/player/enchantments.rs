@@ -1,62 +1,128 @@
-//! The spells in effect on the player, and what they do to its figures.
+//! The spells in effect on the player, and which of them count towards a figure.
 
+use crate::tables::Tables;
 use arwic_protocol::{Enchantment, EnchantmentFlags as Flags, LayeredSpell};
+use std::cmp::Ordering;
+use std::time::Duration;
 
 /// Far more than a character can bear.
 const MAX_ENCHANTMENTS: usize = 2048;
+/// The spell that stands for the vitae penalty.
+const VITAE: u16 = 666;
+/// Spells of equipment sets rank by their number from this one on.
+const FIRST_SET_SPELL: u16 = 4730;
+/// ACE ages enchantments in steps of 5 s, at moments that it does not tell. Two that were cast less than half a
+/// step apart most likely have the same age there.
+const SAME_AGE: f64 = 2.5;
 
-#[derive(Debug, Default)]
-pub(super) struct Enchantments(Vec<Enchantment>);
+#[derive(Debug)]
+struct Entry {
+    enchantment: Enchantment,
+    /// When it was cast, in seconds on the session's clock.
+    cast_at: f64,
+}
 
-impl From<&arwic_protocol::Enchantments> for Enchantments {
-    fn from(all: &arwic_protocol::Enchantments) -> Self {
-        Self(
-            all.multiplicative
-                .iter()
-                .chain(&all.additive)
-                .chain(&all.vitae)
-                .take(MAX_ENCHANTMENTS)
-                .cloned()
-                .collect(),
-        )
+impl Entry {
+    fn new(enchantment: &Enchantment, now: Duration) -> Self {
+        Self { enchantment: *enchantment, cast_at: now.as_secs_f64() + enchantment.start }
+    }
+
+    /// Vitae has one layer, which ACE calls 0 in some messages and 1 in others.
+    fn is(&self, other: LayeredSpell) -> bool {
+        let Enchantment { spell, layer, .. } = self.enchantment;
+        spell == other.spell && (layer == other.layer || spell == VITAE)
+    }
+
+    /// The spell's number, if an equipment set grants it.
+    fn set_spell(&self, tables: &Tables) -> Option<u16> {
+        let Enchantment { spell, spell_set, .. } = self.enchantment;
+        let is_from_set = || spell_set.is_some_and(|set| set != 0) || tables.is_set_spell(spell.into());
+        (spell >= FIRST_SET_SPELL && is_from_set()).then_some(spell)
+    }
+
+    /// Whether it counts in place of an earlier entry of its category: by power, then as the later spell of a set,
+    /// then as the younger.
+    fn surpasses(&self, earlier: &Self, tables: &Tables) -> bool {
+        let by_power = self.enchantment.power.cmp(&earlier.enchantment.power);
+        match by_power.then_with(|| self.set_spell(tables).cmp(&earlier.set_spell(tables))) {
+            Ordering::Equal => self.cast_at - earlier.cast_at > SAME_AGE,
+            order => order.is_gt(),
+        }
     }
 }
 
+/// In the order in which the server keeps them, which settles a tie.
+#[derive(Debug, Default)]
+pub(super) struct Enchantments(Vec<Entry>);
+
 impl Enchantments {
-    /// Removes the spells that death removes. Vitae and the spells of worn items stay.
-    pub(super) fn purge(&mut self, keep_beneficial: bool) {
-        self.0.retain(|it| {
-            it.duration < 0.0
-                || it.flags.contains(Flags::VITAE)
-                || keep_beneficial && it.flags.contains(Flags::BENEFICIAL)
-        });
+    pub(super) fn described(all: &arwic_protocol::Enchantments, now: Duration) -> Self {
+        let each = all.multiplicative.iter().chain(&all.additive).chain(&all.vitae);
+        Self(each.take(MAX_ENCHANTMENTS).map(|enchantment| Entry::new(enchantment, now)).collect())
     }
 
-    pub(super) fn add(&mut self, enchantment: &Enchantment) {
-        self.remove(LayeredSpell { spell: enchantment.spell, layer: enchantment.layer });
-        if self.0.len() < MAX_ENCHANTMENTS {
-            self.0.push(*enchantment);
+    /// Removes the spells that death removes. Vitae and the spells of worn items stay, and a spell that stays in one
+    /// layer stays in all.
+    pub(super) fn purge(&mut self, keep_beneficial: bool) {
+        let stays = |it: &&Enchantment| {
+            it.duration < 0.0 || it.spell == VITAE || keep_beneficial && it.flags.contains(Flags::BENEFICIAL)
+        };
+        let spared: Vec<u16> = self.iter().filter(stays).map(|it| it.spell).collect();
+        self.0.retain(|entry| spared.contains(&entry.enchantment.spell));
+    }
+
+    pub(super) fn add(&mut self, enchantment: &Enchantment, now: Duration) {
+        let id = LayeredSpell { spell: enchantment.spell, layer: enchantment.layer };
+        let entry = Entry::new(enchantment, now);
+        if let Some(refreshed) = self.0.iter_mut().find(|entry| entry.is(id)) {
+            *refreshed = entry;
+        } else if self.0.len() < MAX_ENCHANTMENTS {
+            self.0.push(entry);
         }
     }
 
     pub(super) fn remove(&mut self, gone: LayeredSpell) {
-        self.0.retain(|it| {
-            it.spell != gone.spell || it.layer != gone.layer && !it.flags.contains(Flags::VITAE)
-        });
+        self.0.retain(|entry| !entry.is(gone));
     }
 
-    /// The value after multipliers, vitae and additions. Of one category only the strongest counts.
-    pub(super) fn apply(&self, kind: Flags, key: u32, base: u32) -> u32 {
-        let touches = |it: &&Enchantment| {
-            let all = it.key == 0 && it.flags.contains(Flags::MULTIPLE_STAT);
-            it.flags.contains(kind) && !it.flags.contains(Flags::VITAE) && (it.key == key || all)
-        };
-        let mut strongest: Vec<_> = self.0.iter().rev().filter(touches).collect();
-        strongest.sort_by_key(|it| (it.category, std::cmp::Reverse(it.power)));
-        strongest.dedup_by_key(|it| it.category);
-        let values = |how| strongest.iter().filter(move |it| it.flags.contains(how)).map(|it| it.value);
-        let vitae = self.0.iter().find(|it| it.flags.contains(Flags::VITAE) && kind != Flags::ATTRIBUTE);
-        let factor = values(Flags::MULTIPLICATIVE).product::<f32>() * vitae.map_or(1.0, |it| it.value);
-        (base as f32 * factor + values(Flags::ADDITIVE).sum::<f32>()).round() as u32
+    /// What the vitae penalty leaves of vitals and skills: 1 without it.
+    pub(super) fn vitae(&self) -> f32 {
+        self.iter().find(|it| it.spell == VITAE).map_or(1.0, |it| it.value)
+    }
+
+    /// The values of the spells that have all of `flags`, and change either the stat `key` or all of its kind.
+    pub(super) fn on_stat(&self, tables: &Tables, flags: Flags, key: u32) -> impl Iterator<Item = f32> {
+        self.top_layers(tables, move |it| {
+            let on_this = it.flags.contains(Flags::SINGLE_STAT) && it.key == key;
+            let on_all =
+                it.flags.contains(Flags::MULTIPLE_STAT) && !it.flags.contains(Flags::VITAE) && it.key == 0;
+            it.flags.contains(flags) && (on_this || on_all)
+        })
+    }
+
+    /// The values of the spells that add to a group of skills, such as [`Flags::ATTACK_SKILLS`].
+    pub(super) fn on_skill_group(&self, tables: &Tables, group: Flags) -> impl Iterator<Item = f32> {
+        let flags = Flags::SKILL | Flags::ADDITIVE | group;
+        self.top_layers(tables, move |it| it.flags.contains(flags) && it.key == 0)
+    }
+
+    /// The value of the one spell that counts in each category, among those that `matches` picks.
+    fn top_layers<F>(&self, tables: &Tables, matches: F) -> impl Iterator<Item = f32>
+    where
+        F: Fn(&Enchantment) -> bool,
+    {
+        let mut top: Vec<&Entry> = Vec::new();
+        for entry in self.0.iter().filter(|entry| matches(&entry.enchantment)) {
+            match top.iter_mut().find(|other| other.enchantment.category == entry.enchantment.category) {
+                Some(other) if entry.surpasses(other, tables) => *other = entry,
+                Some(_) => {}
+                None => top.push(entry),
+            }
+        }
+        top.into_iter().map(|entry| entry.enchantment.value)
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &Enchantment> {
+        self.0.iter().map(|entry| &entry.enchantment)
     }
 }

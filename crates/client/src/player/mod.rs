@@ -1,7 +1,11 @@
 //! The player's own character, as the server describes and updates it.
 
+mod bonuses;
 mod enchantments;
+mod figures;
+mod formulas;
 mod options;
+mod skill_groups;
 mod stats;
 
 pub use options::{PlayerOption, SHORTCUT_SLOTS};
@@ -16,6 +20,7 @@ use arwic_world::pace;
 use options::Preferences;
 use stats::{LARGEST_KEY, Stats};
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 /// The character being played. Values that need the game's tables come from [`Session::stat`](crate::Session::stat).
 #[derive(Debug, Default)]
@@ -117,13 +122,13 @@ impl Player {
         self.preferences.spell_bar()
     }
 
-    pub(crate) fn described(id: ObjectId, description: &PlayerDescription) -> Self {
+    pub(crate) fn described(id: ObjectId, description: &PlayerDescription, now: Duration) -> Self {
         Self {
             id,
             name: description.strings.get(PropertyString::NAME).cloned().unwrap_or_default(),
             ints: description.ints.entries.iter().copied().collect(),
             int64s: description.int64s.entries.iter().copied().collect(),
-            stats: Stats::from(description),
+            stats: Stats::described(description, now),
             preferences: Preferences::from(&description.options),
             attacking: None,
             aim: None,
@@ -148,6 +153,7 @@ impl Player {
     }
 
     pub(crate) fn set_int(&mut self, key: PropertyInt, value: i32) {
+        self.stats.set_property(key, value);
         if key.0 <= LARGEST_KEY {
             self.ints.insert(key, value);
         }

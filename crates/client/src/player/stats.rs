@@ -1,16 +1,18 @@
 //! Attributes, vitals and skills: their values, and what raising them costs.
 
+use super::bonuses::Bonuses;
 use super::enchantments::Enchantments;
+use super::figures::{Figure, Figures, attribute_index};
 use crate::names::{same_words, title_case};
 use crate::tables::Tables;
-use arwic_dat::Formula;
 use arwic_protocol::{
-    Attribute, AttributeValue, Enchantment, EnchantmentFlags, LayeredSpell, PlayerDescription, Skill,
-    SkillValue, Training, Vital, VitalValue,
+    Attribute, AttributeValue, Enchantment, LayeredSpell, PlayerDescription, PropertyInt, Skill, SkillValue,
+    Training, Vital, VitalValue,
 };
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::time::Duration;
 
 /// No property or skill has a larger key, so a server cannot make the tables grow without end.
 pub(super) const LARGEST_KEY: u32 = 0xFFFF;
@@ -31,9 +33,9 @@ pub enum Stat {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StatValue {
-    /// Without spells.
+    /// Without spells or vitae.
     pub base: u32,
-    /// With the spells in effect.
+    /// As the server uses it: with spells, vitae and the bonuses that count as spells, such as Jack of All Trades.
     pub current: u32,
     /// How often it has been raised.
     pub ranks: u32,
@@ -48,7 +50,7 @@ pub struct StatValue {
 pub struct Pool {
     /// What there is.
     pub current: u32,
-    /// What there can be.
+    /// What there can be. When it falls, a server takes a few seconds to bring `current` down to it.
     pub max: u32,
 }
 
@@ -64,10 +66,6 @@ pub struct Vitals {
 /// A vital has two numbers on the wire: one for its maximum and the next for its level.
 fn vital_index(vital: Vital) -> usize {
     vital.0.wrapping_sub(1) as usize / 2
-}
-
-fn attribute_index(attribute: Attribute) -> usize {
-    attribute.0.wrapping_sub(1) as usize
 }
 
 impl Stat {
@@ -102,34 +100,7 @@ impl fmt::Display for Stat {
     }
 }
 
-/// Retail's formulas for what moving and the vitals need, for a client with no tables.
-fn retail_formula(stat: Stat) -> Option<Formula> {
-    let (first, second, divisor) = match stat {
-        Stat::Vital(Vital::MAX_HEALTH) => (Attribute::ENDURANCE, None, 2),
-        Stat::Vital(Vital::MAX_STAMINA) => (Attribute::ENDURANCE, None, 1),
-        Stat::Vital(Vital::MAX_MANA) => (Attribute::SELF, None, 1),
-        Stat::Skill(Skill::RUN) => (Attribute::QUICKNESS, None, 1),
-        Stat::Skill(Skill::JUMP) => (Attribute::STRENGTH, Some(Attribute::COORDINATION), 2),
-        _ => return None,
-    };
-    Some(Formula::new(first.0, second.map_or(0, |second: Attribute| second.0), divisor))
-}
-
-/// How attributes add to a vital or a skill. An untrained skill that needs training has none.
-fn formula(tables: &Tables, stat: Stat, training: Training) -> Option<Formula> {
-    match (stat, tables.vitals(), tables.skills()) {
-        (Stat::Vital(vital), Some(table), _) => {
-            [&table.health, &table.stamina, &table.mana].get(vital_index(vital)).map(|formula| **formula)
-        }
-        (Stat::Skill(skill), _, Some(table)) => match table.skills.get(skill.0) {
-            Some(entry) => (training >= Training::TRAINED || entry.min_level <= 1).then_some(entry.formula),
-            None => retail_formula(stat),
-        },
-        _ => retail_formula(stat),
-    }
-}
-
-/// A character's attributes, vitals and skills, and the enchantments on them.
+/// A character's attributes, vitals and skills, and what else counts towards them.
 #[derive(Debug, Default)]
 pub(crate) struct Stats {
     is_described: bool,
@@ -137,10 +108,16 @@ pub(crate) struct Stats {
     vitals: [VitalValue; 3],
     skills: BTreeMap<Skill, SkillValue>,
     enchantments: Enchantments,
+    bonuses: Bonuses,
 }
 
-impl From<&PlayerDescription> for Stats {
-    fn from(description: &PlayerDescription) -> Self {
+impl Stats {
+    pub(super) fn described(description: &PlayerDescription, now: Duration) -> Self {
+        let mut bonuses = Bonuses::default();
+        for &(key, value) in &description.ints.entries {
+            bonuses.set(key, value);
+        }
+        let enchantments = description.enchantments.as_ref().map(|all| Enchantments::described(all, now));
         let all = description.attributes.unwrap_or_default();
         Self {
             is_described: true,
@@ -148,12 +125,11 @@ impl From<&PlayerDescription> for Stats {
                 .map(Option::unwrap_or_default),
             vitals: [all.health, all.stamina, all.mana].map(Option::unwrap_or_default),
             skills: description.skills.entries.iter().copied().collect(),
-            enchantments: description.enchantments.as_ref().map(Enchantments::from).unwrap_or_default(),
+            enchantments: enchantments.unwrap_or_default(),
+            bonuses,
         }
     }
-}
 
-impl Stats {
     pub(crate) fn is_described(&self) -> bool {
         self.is_described
     }
@@ -182,8 +158,12 @@ impl Stats {
         }
     }
 
-    pub(crate) fn add_enchantment(&mut self, enchantment: &Enchantment) {
-        self.enchantments.add(enchantment);
+    pub(super) fn set_property(&mut self, key: PropertyInt, value: i32) {
+        self.bonuses.set(key, value);
+    }
+
+    pub(crate) fn add_enchantment(&mut self, enchantment: &Enchantment, now: Duration) {
+        self.enchantments.add(enchantment, now);
     }
 
     pub(crate) fn remove_enchantment(&mut self, spell: LayeredSpell) {
@@ -203,7 +183,7 @@ impl Stats {
     pub(crate) fn vitals(&self, tables: &Tables) -> Vitals {
         let pool = |vital| {
             let current = self.vitals[vital_index(vital)].current;
-            Pool { current, max: self.current(tables, Stat::Vital(vital)).max(current) }
+            Pool { current, max: self.get(tables, Stat::Vital(vital)).map_or(current, |value| value.current) }
         };
         Vitals {
             health: pool(Vital::MAX_HEALTH),
@@ -222,29 +202,23 @@ impl Stats {
         if !self.is_described {
             return None;
         }
-        let stat = stat.normalized();
-        let (kind, key, start, ranks, experience, training) = match stat {
+        let Self { attributes, enchantments, bonuses, .. } = self;
+        let figures = Figures { tables, attributes, enchantments, bonuses };
+        let (Figure { base, current }, ranks, experience, training) = match stat.normalized() {
             Stat::Attribute(key) => {
                 let it = self.attributes.get(attribute_index(key))?;
-                (EnchantmentFlags::ATTRIBUTE, key.0, it.start, it.ranks, it.experience, Training::TRAINED)
+                (figures.attribute(key), it.ranks, it.experience, Training::TRAINED)
             }
             Stat::Vital(key) => {
                 let it = self.vitals.get(vital_index(key))?;
-                (EnchantmentFlags::SECOND_ATT, key.0, it.start, it.ranks, it.experience, Training::TRAINED)
+                (figures.vital(key, it), it.ranks, it.experience, Training::TRAINED)
             }
             Stat::Skill(key) => {
                 let it = self.skills.get(&key)?;
-                (EnchantmentFlags::SKILL, key.0, it.initial, it.ranks.into(), it.experience, it.training)
+                (figures.skill(key, it), it.ranks.into(), it.experience, it.training)
             }
         };
-        let formula = formula(tables, stat, training);
-        let total = |pick: fn(StatValue) -> u32| {
-            let attribute = |id| self.get(tables, Stat::Attribute(Attribute(id))).map_or(0, pick);
-            let derived = formula.as_ref().map_or(0, |formula| formula.apply(attribute));
-            derived.saturating_add(start).saturating_add(ranks)
-        };
-        let current = self.enchantments.apply(kind, key, total(|value| value.current));
-        Some(StatValue { base: total(|value| value.base), current, ranks, training, experience })
+        Some(StatValue { base, current, ranks, training, experience })
     }
 
     /// The experience that the next rank costs. None at the top, untrained, or with no table.

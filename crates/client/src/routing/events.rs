@@ -215,7 +215,7 @@ fn on_description(
     cx: &mut Context<'_>,
     features: &mut Features,
 ) {
-    *cx.player = Player::described(id, description);
+    *cx.player = Player::described(id, description, cx.now());
     features.spellbook = description.into();
     features.notices.on_login(cx.now());
     cx.objects.set_contents(id, &description.inventory);

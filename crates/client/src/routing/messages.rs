@@ -140,12 +140,7 @@ pub(crate) fn route(
         M::TurbineChat(ref chat) => channels::on_room_message(cx, chat),
 
         // The player's properties.
-        M::PrivateUpdateInt { key, value, .. } => {
-            cx.player.set_int(key, value);
-            if key == PropertyInt::COMBAT_MODE {
-                features.combat.on_mode(cx);
-            }
-        }
+        M::PrivateUpdateInt { key, value, .. } => on_player_int(key, value, cx, features),
         M::PrivateUpdateInt64 { key, value, .. } => cx.player.set_int64(key, value),
         M::PrivateUpdateAttribute { key, value, .. } => {
             cx.player.stats_mut().set_attribute(key, value);
@@ -175,7 +170,11 @@ pub(crate) fn route(
 
         // Other objects' properties.
         M::PublicUpdateInt { id, key, value, .. } => {
-            if cx.objects.get_mut(id).is_some_and(|object| !object.set_int(key, value)) {
+            let is_untracked = cx.objects.get_mut(id).is_some_and(|object| !object.set_int(key, value));
+            if id == cx.player.id {
+                // ACE tells of a property that an NPC sets, such as an aura, only in this way.
+                on_player_int(key, value, cx, features);
+            } else if is_untracked {
                 return Routed::Ignored(UNTRACKED);
             }
         }
@@ -269,6 +268,14 @@ fn on_motion(
 
 fn tell_movement(id: ObjectId, update: MotionUpdate, cx: &mut Context<'_>, features: &Features) {
     with_movement(cx, &features.portal_space, |movement, cx| movement.on_update(id, update, cx));
+}
+
+fn on_player_int(key: PropertyInt, value: i32, cx: &mut Context<'_>, features: &mut Features) {
+    cx.player.set_int(key, value);
+    features.vitals.update(cx);
+    if key == PropertyInt::COMBAT_MODE {
+        features.combat.on_mode(cx);
+    }
 }
 
 fn on_stat(stat: Stat, cx: &mut Context<'_>, features: &mut Features) {

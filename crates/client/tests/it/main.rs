@@ -4,6 +4,7 @@ mod answers;
 mod combat;
 mod conformance;
 mod containers;
+mod figures;
 mod hostile;
 mod items;
 mod login;
