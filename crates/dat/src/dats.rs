@@ -3,14 +3,16 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use arwic_wire::DataId;
+use arwic_wire::{CellId, DataId, LandblockId};
 use rustc_hash::FxHashSet;
 
 use crate::archive::{Archive, DatSource};
 use crate::error::{Error, Fault, Result};
 use crate::pixels::Image;
 use crate::record::Record;
-use crate::records::{LayoutDesc, MasterProperty, Palette, RenderSurface, SurfaceTexture};
+use crate::records::{
+    EnvCell, LandBlock, LayoutDesc, MasterProperty, Palette, RenderSurface, SurfaceTexture,
+};
 use crate::role::Role;
 
 /// The files that the game cannot do without.
@@ -116,6 +118,21 @@ impl Dats {
     /// Decodes a record that must be there.
     pub fn get<T: Record>(&self, id: DataId) -> Result<T> {
         self.find(id)?.ok_or_else(|| self.missing(T::ROLE, id))
+    }
+
+    /// Fails, and names the cell file, if a landblock is missing or damaged.
+    pub fn require_landblock(&self, id: LandblockId) -> Result<()> {
+        let missing = || Error::MissingLandblock { file: self.file_name(Role::Cell), id };
+        self.find::<LandBlock>(LandBlock::id(id))?.map(drop).ok_or_else(missing)
+    }
+
+    /// As [`Self::require_landblock`] for a cell's landblock, and for the cell itself if it is a room.
+    pub fn require_cell(&self, id: CellId) -> Result<()> {
+        self.require_landblock(id.landblock())?;
+        if id.is_indoors() && self.find::<EnvCell>(EnvCell::id(id))?.is_none() {
+            return Err(Error::MissingRoom { file: self.file_name(Role::Cell), id });
+        }
+        Ok(())
     }
 
     /// Decodes a record for which the caller has a placeholder. A missing or damaged one is reported.

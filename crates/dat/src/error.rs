@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use arwic_wire::DataId;
+use arwic_wire::{CellId, DataId, LandblockId};
 
 use crate::role::Role;
 
@@ -33,6 +33,12 @@ pub enum Error {
     /// No such record.
     #[error("{file} has no record {id}")]
     Missing { file: String, id: DataId },
+    /// The cell file lacks a landblock.
+    #[error("{file} has no landblock {id}")]
+    MissingLandblock { file: String, id: LandblockId },
+    /// The cell file has a landblock, but not this room of it.
+    #[error("{file} has no room {id} in landblock {}", id.landblock())]
+    MissingRoom { file: String, id: CellId },
     /// The record is there but cannot be read.
     #[error("{file}: record {id} is damaged: {fault}")]
     Record { file: String, id: DataId, fault: Fault },

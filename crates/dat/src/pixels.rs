@@ -42,6 +42,27 @@ impl Image {
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
         self.rgba.as_chunks().0[y as usize * self.width as usize + x as usize]
     }
+
+    /// This image with another blended over it, top left on top left. The size stays.
+    pub fn with_layer(&self, layer: &Self) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| {
+            let mut pixel = self.pixel(x, y);
+            if x < layer.width && y < layer.height {
+                blend(&mut pixel, layer.pixel(x, y));
+            }
+            pixel
+        })
+    }
+}
+
+pub(crate) fn blend(below: &mut [u8; 4], above: [u8; 4]) {
+    let cover = u32::from(above[3]);
+    let rest = u32::from(below[3]) * (255 - cover) / 255;
+    for channel in 0..3 {
+        let sum = u32::from(above[channel]) * cover + u32::from(below[channel]) * rest;
+        below[channel] = (sum / (cover + rest).max(1)) as u8;
+    }
+    below[3] = (cover + rest) as u8;
 }
 
 impl From<&Image> for RenderSurface {

@@ -84,6 +84,7 @@ records! {
     LandBlock in Cell, id at [0], |id| id.0 as u16 == 0xFFFF;
     LandBlockInfo in Cell, id at [0], |id| id.0 as u16 == 0xFFFE;
     EnvCell in Cell, id at [0, 8], |id| (0x100..0xFFFE).contains(&(id.0 as u16));
+    IdMap in Portal, id at [0], |id| id.kind() == 0x25;
 }
 
 fn belongs<T: Record>(role: Role, id: DataId) -> bool {

@@ -1,7 +1,8 @@
 //! The strip that shows an open chest: an original layout under the ids that the game gives its own.
 
 use arwic_dat::{
-    ArchiveWriter, ElementDesc, Image, LayoutDesc, MasterProperty, Media, Role, StateDesc, Table,
+    ArchiveWriter, ElementDesc, Image, LayoutDesc, MasterProperty, Media, Property, PropertyDesc, Role,
+    StateDesc, Table, Value,
 };
 use arwic_wire::DataId;
 
@@ -10,6 +11,11 @@ use crate::procgen::{DatBuilder, mix, shade};
 const CONTAINER_STRIP: DataId = DataId(0x2100_0008);
 const WIDGETS: DataId = DataId(0x2100_003E);
 const SCROLLBAR: u32 = 0x1000_7100;
+
+/// The game's id for a scrollbar's thumb, and its properties that name the two arrows.
+const THUMB: u32 = 1;
+const ARROWS: [u32; 2] = [0x77, 0x78];
+const ENUM_PROPERTY: u32 = 9;
 
 const BUTTON: u32 = 1;
 const FIELD: u32 = 3;
@@ -22,7 +28,12 @@ const INK: u32 = 0x1A1610;
 
 /// The language file; its sprites go into `dat`.
 pub(crate) fn language_file(dat: &mut DatBuilder) -> Vec<u8> {
-    dat.put(MasterProperty::ID, &MasterProperty::default());
+    let properties =
+        ARROWS.map(|key| (key, PropertyDesc { value_type: ENUM_PROPERTY, ..PropertyDesc::default() }));
+    dat.put(
+        MasterProperty::ID,
+        &MasterProperty { properties: Table::from_iter(properties), ..Default::default() },
+    );
     let mut file = ArchiveWriter::new(Role::Language);
     for (id, root) in [(CONTAINER_STRIP, strip(dat)), (WIDGETS, scrollbar(dat))] {
         file.insert_bytes(id, LayoutDesc { width: 800, height: 600, elements: ordered([root]) }.encode(id));
@@ -72,12 +83,16 @@ fn scrollbar(dat: &mut DatBuilder) -> ElementDesc {
     let children = ordered([
         button(dat, SCROLLBAR + 1, [0, 0, 16, 16], |x, y| x < 3.0 && y.abs() < 0.8 * (x + 4.0)),
         button(dat, SCROLLBAR + 2, [480, 0, 16, 16], |x, y| x > -3.0 && y.abs() < 0.8 * (4.0 - x)),
-        ElementDesc { children: pieces, ..element(SCROLLBAR + 3, FIELD, [16, 0, 48, 16]) },
+        ElementDesc { children: pieces, ..element(THUMB, FIELD, [16, 0, 48, 16]) },
     ]);
     let track = Image::from_fn(16, 16, |_, row| {
         shade(SLATE, if row == 15 { 1.5 } else { 0.45 + 0.015 * row as f32 })
     });
-    ElementDesc { element_type: SCROLLER, children, ..picture(dat, SCROLLBAR, [0, 0, 496, 16], &track) }
+    let mut bar =
+        ElementDesc { element_type: SCROLLER, children, ..picture(dat, SCROLLBAR, [0, 0, 496, 16], &track) };
+    let arrows = ARROWS.into_iter().zip(SCROLLBAR + 1..);
+    bar.state.properties = arrows.map(|(key, id)| (key, Property { key, value: Value::Enum(id) })).collect();
+    bar
 }
 
 fn ordered<const N: usize>(elements: [ElementDesc; N]) -> Table<DataId, ElementDesc> {

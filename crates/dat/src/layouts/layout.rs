@@ -1,10 +1,11 @@
 //! A layout and its elements, with all that they inherit.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use arwic_wire::DataId;
 
-use crate::records::StateDesc;
+use crate::records::{StateDesc, Value};
 
 /// A layout, ready to draw.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +47,7 @@ pub struct Element {
     pub element_type: u32,
     /// X and y from its parent's top left, width and height.
     pub xywh: [i32; 4],
-    /// Its stacking order among its siblings.
+    /// Its depth among its siblings: a greater one is further back.
     pub z: i32,
     /// How the left, top, right and bottom edges follow the parent's.
     pub edges: [u32; 4],
@@ -56,7 +57,7 @@ pub struct Element {
     pub state: StateDesc,
     /// Those that apply in single states, such as [`StateDesc::PRESSED`].
     pub states: BTreeMap<u32, StateDesc>,
-    /// Inherited ones first, then its own, in authored order.
+    /// In authored order, in which those that it adds come after those that it inherits.
     pub children: Vec<Element>,
 }
 
@@ -67,10 +68,27 @@ impl Element {
     }
 
     /// Its RenderSurface in a state, or else in its default state, the normal one, or no state.
+    ///
+    /// The first of those that says anything about the image decides, even if it clears the image.
     pub fn image(&self, state: u32) -> Option<DataId> {
-        [state, self.default_state, StateDesc::NORMAL]
-            .iter()
-            .find_map(|state| self.states.get(state)?.image())
-            .or_else(|| self.state.image())
+        let keys = [state, self.default_state, StateDesc::NORMAL];
+        let mut states = keys.iter().filter_map(|key| self.states.get(key)).chain([&self.state]);
+        states.find(|state| state.image_set().is_some())?.image()
     }
+
+    /// A property that applies in every state, by its key in the MasterProperty record.
+    pub fn property(&self, key: u32) -> Option<&Value> {
+        self.state.properties.get(key).map(|property| &property.value)
+    }
+
+    /// Its children in the order in which they are drawn.
+    pub fn back_to_front(&self) -> Vec<&Self> {
+        back_to_front(&self.children)
+    }
+}
+
+pub(super) fn back_to_front(siblings: &[Element]) -> Vec<&Element> {
+    let mut siblings = Vec::from_iter(siblings);
+    siblings.sort_by_key(|element| Reverse(element.z));
+    siblings
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{Element, Layout};
+use super::layout::{Element, Layout, back_to_front};
 use crate::dats::Dats;
-use crate::pixels::{Image, MAX_SIDE};
+use crate::pixels::{Image, MAX_SIDE, blend};
 use crate::records::StateDesc;
 
 /// Drawing stops after this many pixels, however many elements overlap.
@@ -19,7 +19,7 @@ impl Layout {
         let [width, height] = [self.width, self.height].map(|side| side.clamp(1, MAX_SIDE));
         let canvas = Image { width, height, rgba: vec![0; 4 * (width * height) as usize] };
         let mut painter = Painter { dats, canvas, sprites: FxHashMap::default(), budget: MAX_PIXELS };
-        for element in &self.elements {
+        for element in back_to_front(&self.elements) {
             painter.paint(element, [0, 0], [0, 0, width.into(), height.into()]);
         }
         painter.canvas
@@ -55,18 +55,8 @@ impl Painter<'_> {
                 blend(&mut pixels[(row * i64::from(self.canvas.width) + column) as usize], above);
             }
         }
-        for child in &element.children {
+        for child in element.back_to_front() {
             self.paint(child, [x, y], clip);
         }
     }
-}
-
-fn blend(below: &mut [u8; 4], above: [u8; 4]) {
-    let cover = u32::from(above[3]);
-    let rest = u32::from(below[3]) * (255 - cover) / 255;
-    for channel in 0..3 {
-        let sum = u32::from(above[channel]) * cover + u32::from(below[channel]) * rest;
-        below[channel] = (sum / (cover + rest).max(1)) as u8;
-    }
-    below[3] = (cover + rest) as u8;
 }

@@ -5,21 +5,22 @@ use std::rc::Rc;
 use arwic_wire::DataId;
 use rustc_hash::FxHashMap;
 
+use super::draft::Draft;
 use super::layout::{Element, Layout};
 use crate::dats::Dats;
 use crate::error::{Error, Fault, Result};
-use crate::records::{ElementDesc, LayoutDesc, Media, Property, StateDesc};
+use crate::records::{ElementDesc, LayoutDesc};
 use crate::role::Role;
 
 /// The most elements, states, properties and media that resolving one layout may copy.
 const MAX_ITEMS: usize = 500_000;
 /// How many items a base layout that cannot be read counts as, because reading it is tried again for each element.
 const MISSING_BASE_COST: usize = MAX_ITEMS / 100;
-/// The most levels of children and bases together.
+/// The most levels of children, and the longest chain of bases.
 const MAX_DEPTH: usize = 64;
 
 impl Dats {
-    /// A layout in which each element starts as a copy of its base and overrides it with what it stores.
+    /// A layout in which each element of type 0 starts as a copy of its base and overrides it with what it stores.
     ///
     /// A base that is not there is logged, and the element that inherits from it keeps only what it stores itself.
     pub fn layout(&self, id: DataId) -> Result<Layout> {
@@ -27,13 +28,12 @@ impl Dats {
             dats: self,
             root: id,
             layouts: FxHashMap::default(),
-            bases: Vec::new(),
+            ancestors: Vec::new(),
             budget: MAX_ITEMS,
         };
         let desc = resolver.layout(id)?;
-        let mut elements = Vec::new();
-        resolver.merge_children(&mut elements, desc.elements.values(), 0)?;
-        Ok(Layout { width: desc.width, height: desc.height, elements })
+        let drafts = desc.elements.values().map(|element| resolver.copy(element)).collect::<Result<_>>()?;
+        Ok(Layout { width: desc.width, height: desc.height, elements: resolver.siblings(drafts)? })
     }
 }
 
@@ -41,8 +41,8 @@ struct Resolver<'a> {
     dats: &'a Dats,
     root: DataId,
     layouts: FxHashMap<DataId, Rc<LayoutDesc>>,
-    /// The layouts and elements being inherited from, outermost first.
-    bases: Vec<(DataId, DataId)>,
+    /// The elements whose children are being resolved, outermost first.
+    ancestors: Vec<DataId>,
     budget: usize,
 }
 
@@ -63,94 +63,57 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn apply(&mut self, element: &mut Element, desc: &ElementDesc, depth: usize) -> Result<()> {
-        if depth > MAX_DEPTH {
-            return Err(self.fail(Fault::LayoutTooLarge));
-        }
-        if desc.base_element.0 != 0 && desc.base_layout.0 != 0 {
-            self.inherit(element, desc.base_layout, desc.base_element, depth)?;
-        }
-        element.id = desc.id;
-        let bounds = element.xywh.iter_mut().chain([&mut element.z]);
-        for (own, stored) in bounds.zip(desc.bounds) {
-            *own = stored.unwrap_or(*own);
-        }
-        let numbers =
-            [&mut element.element_type, &mut element.default_state].into_iter().chain(&mut element.edges);
-        for (own, stored) in
-            numbers.zip([desc.element_type, desc.default_state].into_iter().chain(desc.edges))
-        {
-            if stored != 0 {
-                *own = stored;
-            }
-        }
-        self.merge_state(&mut element.state, &desc.state)?;
-        for (key, state) in desc.states.iter() {
-            self.merge_state(element.states.entry(key).or_default(), state)?;
-        }
-        self.merge_children(&mut element.children, desc.children.values(), depth)
+    fn copy(&mut self, desc: &ElementDesc) -> Result<Draft> {
+        let draft = Draft::from(desc);
+        self.spend(draft.item_count())?;
+        Ok(draft)
     }
 
-    fn inherit(&mut self, element: &mut Element, layout: DataId, id: DataId, depth: usize) -> Result<()> {
-        if self.bases.contains(&(layout, id)) {
+    fn siblings(&mut self, mut drafts: Vec<Draft>) -> Result<Vec<Element>> {
+        drafts.sort_by_key(|draft| draft.read_order);
+        drafts.into_iter().map(|draft| self.element(draft)).collect()
+    }
+
+    /// An element takes its base first. Only then do its children, inherited and own, take theirs.
+    fn element(&mut self, draft: Draft) -> Result<Element> {
+        if self.ancestors.len() == MAX_DEPTH {
+            let is_inside_itself = self.ancestors.contains(&draft.id);
+            let fault = if is_inside_itself { Fault::LayoutCycle(draft.id.0) } else { Fault::LayoutTooLarge };
+            return Err(self.fail(fault));
+        }
+        let draft = self.inherit(draft, &mut Vec::new())?;
+        let (xywh, z) = (draft.xywh(), draft.z());
+        let Draft { id, element_type, default_state, edges, state, states, children, .. } = draft;
+        self.ancestors.push(id);
+        let children = self.siblings(children)?;
+        self.ancestors.pop();
+        Ok(Element { id, element_type, xywh, z, edges, default_state, state, states, children })
+    }
+
+    /// Lays `heir` over its base. `chain` holds the bases that led to it.
+    fn inherit(&mut self, heir: Draft, chain: &mut Vec<(DataId, DataId)>) -> Result<Draft> {
+        let Some((layout, id)) = heir.base else { return Ok(heir) };
+        if chain.contains(&(layout, id)) {
             return Err(self.fail(Fault::LayoutCycle(id.0)));
         }
+        if chain.len() == MAX_DEPTH {
+            return Err(self.fail(Fault::LayoutTooLarge));
+        }
+        chain.push((layout, id));
+        let Some(base) = self.base(layout, id)? else { return Ok(heir) };
+        let mut draft = self.inherit(base, chain)?;
+        draft.override_with(heir);
+        Ok(draft)
+    }
+
+    /// Only the top elements of a layout can be inherited from.
+    fn base(&mut self, layout: DataId, element: DataId) -> Result<Option<Draft>> {
         let Some(source) = self.dats.report(self.layout(layout)) else {
-            return self.spend(MISSING_BASE_COST);
+            self.spend(MISSING_BASE_COST)?;
+            return Ok(None);
         };
-        let mut stack = vec![&source.elements];
-        while let Some(table) = stack.pop() {
-            if let Some(base) = table.get(id) {
-                self.bases.push((layout, id));
-                self.apply(element, base, depth + 1)?;
-                self.bases.pop();
-                return Ok(());
-            }
-            self.spend(table.len())?;
-            stack.extend(table.values().map(|desc| &desc.children));
-        }
-        self.dats.report::<()>(Err(self.fail(Fault::LayoutBase { layout, element: id })));
-        Ok(())
-    }
-
-    fn merge_state(&mut self, state: &mut StateDesc, overrides: &StateDesc) -> Result<()> {
-        let item_count = |media: &Media| match media {
-            Media::Animation { frames, .. } => 1 + frames.len(),
-            Media::Movie { file, .. } => 1 + file.len(),
-            _ => 1,
-        };
-        let properties =
-            state.properties.values().chain(overrides.properties.values()).map(Property::value_count);
-        self.spend(1 + properties.chain(overrides.media.iter().map(item_count)).sum::<usize>())?;
-        let kept = state.properties.iter().filter(|(key, _)| overrides.properties.get(*key).is_none());
-        state.properties =
-            kept.chain(overrides.properties.iter()).map(|(key, value)| (key, value.clone())).collect();
-        state.id = overrides.id;
-        state.pass_to_children = overrides.pass_to_children;
-        state.flags = overrides.flags;
-        if !overrides.media.is_empty() {
-            state.media.clone_from(&overrides.media);
-        }
-        Ok(())
-    }
-
-    fn merge_children<'d>(
-        &mut self,
-        children: &mut Vec<Element>,
-        descs: impl Iterator<Item = &'d ElementDesc>,
-        depth: usize,
-    ) -> Result<()> {
-        let mut descs = Vec::from_iter(descs);
-        descs.sort_by_key(|desc| desc.read_order);
-        self.spend(children.len())?;
-        let inherited: FxHashMap<_, _> = children.iter().map(|child| child.id).zip(0..).collect();
-        for desc in descs {
-            let index = inherited.get(&desc.id).copied().unwrap_or_else(|| {
-                children.push(Element::default());
-                children.len() - 1
-            });
-            self.apply(&mut children[index], desc, depth + 1)?;
-        }
-        Ok(())
+        let base =
+            source.elements.get(element).ok_or_else(|| self.fail(Fault::LayoutBase { layout, element }));
+        self.dats.report(base).map(|base| self.copy(base)).transpose()
     }
 }

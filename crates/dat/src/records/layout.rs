@@ -43,7 +43,7 @@ pub struct ElementDesc {
     /// Its place among its siblings as authored.
     pub read_order: u32,
     pub id: DataId,
-    /// 0 inherits the type of its base element.
+    /// Only an element of type 0 inherits from its base, whose type it then has.
     pub element_type: u32,
     pub base_element: DataId,
     pub base_layout: DataId,
@@ -126,13 +126,29 @@ impl StateDesc {
     pub const PRESSED: u32 = 3;
     pub const GHOSTED: u32 = 13;
 
-    /// Its RenderSurface: the first image, or the first frame of an animation.
+    /// The RenderSurface that it shows when it is entered.
     pub fn image(&self) -> Option<DataId> {
-        self.media.iter().find_map(|media| match media {
-            Media::Image { image, .. } => Some(*image).filter(|image| image.0 != 0),
-            Media::Animation { frames, .. } => frames.first().copied(),
-            _ => None,
-        })
+        self.image_set().filter(|image| image.0 != 0)
+    }
+
+    /// The image that its media set, which is 0 if they clear it.
+    ///
+    /// Media run in order, so an image replaces the one before it unless a step between them takes time.
+    pub(crate) fn image_set(&self) -> Option<DataId> {
+        let mut shown = None;
+        for media in &self.media {
+            match media {
+                Media::Image { image, .. } => shown = Some(*image),
+                Media::Animation { frames, .. } if !frames.is_empty() => return Some(frames[0]),
+                Media::Pause { .. } | Media::Fade { .. } | Media::Movie { .. } | Media::State { .. }
+                    if shown.is_some() =>
+                {
+                    break;
+                }
+                _ => {}
+            }
+        }
+        shown
     }
 
     fn read(reader: &mut Reader<'_>, master: &MasterProperty) -> Result<Self> {

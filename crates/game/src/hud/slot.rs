@@ -3,7 +3,7 @@
 use super::actions::action_buttons;
 use super::context::Hud;
 use crate::input::is_double_clicked;
-use crate::widgets::{outlined_text, with_commas};
+use crate::widgets::{Icon, Sprites, outlined_text, with_commas};
 use arwic_client::{Command, DropTarget, Object};
 use arwic_protocol::WeenieDesc;
 use arwic_ui::theme;
@@ -149,13 +149,11 @@ fn paint_icon(painter: &Painter, hud: &Hud<'_>, rect: Rect, id: ObjectId, weenie
     let is_pending = hud.session().pending_item() == Some(id);
     let tint = if is_pending { Color32::from_white_alpha(90) } else { Color32::WHITE };
     let inner = if rect.width() > 33.0 { rect.shrink(2.0) } else { rect };
-    let paint = |id| hud.sprites().is_some_and(|sprites| sprites.stretch(painter, id, inner, tint));
-    if let Some(underlay) = weenie.icon_underlay {
-        paint(underlay);
-    }
-    let has_icon = paint(weenie.icon);
-    if let Some(overlay) = weenie.icon_overlay {
-        paint(overlay);
+    let icon = Icon::of_item(weenie);
+    let has_icon = hud.sprites().is_some_and(|sprites| sprites.stretch(painter, icon, inner, tint));
+    let is_outlined = has_icon && hud.sprites().is_some_and(Sprites::has_outlines);
+    if let Some(colour) = icon.effect_colour().filter(|_| !is_outlined) {
+        glow(painter, inner, colour * tint);
     }
     if !has_icon {
         let initials: String = weenie.name.chars().take(3).collect();
@@ -165,6 +163,18 @@ fn paint_icon(painter: &Painter, hud: &Hud<'_>, rect: Rect, id: ObjectId, weenie
         let count = if count < 10_000 { count.to_string() } else { format!("{}k", count / 1000) };
         let corner = rect.right_bottom() - vec2(2.0, 0.0);
         outlined_text(painter, corner, Align2::RIGHT_BOTTOM, &count, 11.5, Color32::WHITE);
+    }
+}
+
+/// Marks a magic item whose icon may have no outline to colour. It fades inwards, unlike the selection's hard edge.
+fn glow(painter: &Painter, rect: Rect, colour: Color32) {
+    for (inset, strength) in [(0.0, 0.9), (1.0, 0.5), (2.0, 0.25), (3.0, 0.1)] {
+        painter.rect_stroke(
+            rect.shrink(inset),
+            2,
+            Stroke::new(1.0, colour.gamma_multiply(strength)),
+            StrokeKind::Inside,
+        );
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::context::Hud;
 use super::slot;
-use crate::widgets::LabelButton;
+use crate::widgets::{Icon, LabelButton};
 use arwic_client::{Command, Spell};
 use arwic_ui::theme;
 use egui::{Align2, Color32, FontId, Response, Sense, Ui};
@@ -16,7 +16,7 @@ pub(crate) fn show(ui: &mut Ui, hud: &mut Hud<'_>, spell: &Spell) -> Response {
     slot::background(painter, rect);
     let icon = hud.sprites().zip(spell.details.as_ref());
     if !icon.is_some_and(|(sprites, details)| {
-        sprites.stretch(painter, details.icon, rect.shrink(2.0), Color32::WHITE)
+        sprites.stretch(painter, Icon::of_spell(details.icon), rect.shrink(2.0), Color32::WHITE)
     }) {
         painter.text(rect.center(), Align2::CENTER_CENTER, spell.id, FontId::proportional(11.0), theme::TEXT);
     }

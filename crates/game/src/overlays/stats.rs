@@ -3,7 +3,7 @@
 use crate::canvas::Canvas;
 use crate::platform::Connection;
 use crate::widgets;
-use egui::{Align2, Grid, Ui};
+use egui::{Align2, Grid, Label, Ui};
 use std::collections::VecDeque;
 use std::time::Duration;
 use web_time::Instant;
@@ -12,6 +12,8 @@ use web_time::Instant;
 const AVERAGED_OVER: Duration = Duration::from_secs(2);
 /// How many kinds of ignored message are listed under their total.
 const IGNORED_KINDS: usize = 4;
+/// Points from the top. The left side of the screen is where the Examined and Character windows open.
+const BELOW_RADAR: f32 = 172.0;
 
 struct Frame {
     began: Instant,
@@ -35,8 +37,8 @@ impl StatsOverlay {
     }
 
     pub(crate) fn show(&self, ui: &Ui, canvas: &Canvas, connection: Option<&dyn Connection>) {
-        widgets::anchored(ui, "overlay", Align2::LEFT_TOP, 112.0, |ui| {
-            Grid::new("figures").spacing([10.0, 1.0]).show(ui, |ui| {
+        widgets::anchored_behind(ui, "overlay", Align2::RIGHT_TOP, BELOW_RADAR, |ui| {
+            Grid::new("figures").spacing([10.0, 1.0]).max_col_width(200.0).show(ui, |ui| {
                 self.frame_rows(ui, canvas);
                 if let Some(connection) = connection {
                     connection_rows(ui, connection);
@@ -56,7 +58,9 @@ impl StatsOverlay {
         row(ui, "Frames", format!("{:.1} a second", (count - 1.0) / span.as_secs_f32().max(1e-3)));
         row(ui, "Work", format!("{:.1} ms a frame", work.as_secs_f32() * 1e3 / count));
         row(ui, "Drawn", format!("{} calls, {} triangles", scene.draw_calls, scene.triangles));
-        row(ui, "GPU", canvas.adapter_name());
+        ui.weak("GPU");
+        ui.add(Label::new(canvas.adapter_name()).wrap());
+        ui.end_row();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::hud::{Hud, OpenedBy, Panel, Window};
 use crate::input::Action;
-use crate::widgets::{tabs, with_commas};
+use crate::widgets::{counted, tabs, with_commas};
 use arwic_client::{Command, PlayerOption, Stat, StatValue};
 use arwic_protocol::Training;
 use arwic_ui::theme;
@@ -101,7 +101,7 @@ fn raise_button(ui: &mut Ui, hud: &mut Hud<'_>, stat: Stat, untrained: bool) {
         Stat::Skill(skill) if untrained => session.cost_to_train(skill).map(|cost| {
             (
                 "Train",
-                format!("{cost} credits"),
+                counted(cost, "credit"),
                 cost <= player.skill_credits(),
                 Command::Train { skill, credits: None },
             )

@@ -3,7 +3,7 @@
 use crate::hud::slot::{self, Slot};
 use crate::hud::{Hud, OpenedBy, Panel, Window};
 use crate::input::Action;
-use crate::widgets::{bar, with_commas};
+use crate::widgets::{bar, counted};
 use arwic_client::{Command, DropTarget};
 use arwic_protocol::EquipMask as Mask;
 use arwic_ui::theme;
@@ -146,5 +146,5 @@ fn burden(ui: &mut Ui, hud: &Hud<'_>) {
     let load = player.burden() as f32 / hud.session().burden_capacity().max(1) as f32;
     let colour = if load > 1.0 { Color32::from_rgb(170, 48, 40) } else { Color32::from_rgb(122, 92, 44) };
     bar(ui, &format!("Burden {:.0}%", load * 100.0), load, colour);
-    ui.weak(format!("{} coins", with_commas(player.coins())));
+    ui.weak(counted(player.coins(), "coin"));
 }

@@ -1,7 +1,7 @@
 //! A vendor's wares, and what the vendor would pay for the player's things.
 
 use crate::hud::{Hud, Panel, slot};
-use crate::widgets::{tabs, window, with_commas};
+use crate::widgets::{counted, tabs, window, with_commas};
 use arwic_client::{Command, DropTarget, Object, Shop};
 use arwic_protocol::WeenieDesc;
 use arwic_ui::theme;
@@ -59,7 +59,7 @@ impl VendorPanel {
         );
         match &shop.currency {
             Some(currency) => ui.weak(format!("Prices are in {currency}")),
-            None => ui.weak(format!("You have {} coins", with_commas(hud.session().player().coins()))),
+            None => ui.weak(format!("You have {}", counted(hud.session().player().coins(), "coin"))),
         };
         slot::accept_drop(hud, &ui.response(), DropTarget::Object(shop.id));
     }

@@ -1,7 +1,9 @@
 //! The small pieces that panels are made of.
 
+mod icon;
 mod sprites;
 
+pub(crate) use icon::Icon;
 pub(crate) use sprites::Sprites;
 
 use arwic_client::Kind;
@@ -24,18 +26,30 @@ pub(crate) fn anchored(
     inset: f32,
     contents: impl FnOnce(&mut Ui),
 ) -> f32 {
-    floating(ui, name, corner, vec2(0.0, inset), contents)
+    floating(ui, Area::new(Id::unique(name)), corner, vec2(0.0, inset), contents)
 }
 
-fn floating(ui: &Ui, name: &str, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> f32 {
+/// As [`anchored`], but behind every window, even after a click on it.
+pub(crate) fn anchored_behind(
+    ui: &Ui,
+    name: &str,
+    corner: Align2,
+    inset: f32,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = Area::new(Id::unique(name)).order(egui::Order::Background);
+    floating(ui, area, corner, vec2(0.0, inset), contents);
+}
+
+fn floating(ui: &Ui, area: Area, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> f32 {
     let offset = -corner.to_sign() * (inset + Vec2::splat(MARGIN));
-    let area = Area::new(Id::unique(name)).anchor(corner, offset).fade_in(false);
+    let area = area.anchor(corner, offset).fade_in(false);
     area.show(ui.ctx(), |ui| theme::floating_frame().show(ui, contents)).response.rect.height() + MARGIN / 2.0
 }
 
 /// A panel at the top edge, `left` points in.
 pub(crate) fn along_top(ui: &Ui, name: &str, left: f32, contents: impl FnOnce(&mut Ui)) {
-    floating(ui, name, Align2::LEFT_TOP, vec2(left, 0.0), contents);
+    floating(ui, Area::new(Id::unique(name)), Align2::LEFT_TOP, vec2(left, 0.0), contents);
 }
 
 /// A panel that can be moved and closed. It first appears at `place`, in fractions of the screen's width and height.
@@ -111,6 +125,14 @@ pub(crate) fn with_commas(number: impl Into<u64>) -> String {
     match number.into() {
         small @ ..1000 => small.to_string(),
         large => format!("{},{:03}", with_commas(large / 1000), large % 1000),
+    }
+}
+
+/// A number of things, such as "1 coin" or "1,200 coins".
+pub(crate) fn counted(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{} {noun}s", with_commas(number)),
     }
 }
 

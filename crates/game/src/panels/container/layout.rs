@@ -1,6 +1,7 @@
 //! The parts of the loot strip, found in the DATs' layout.
 
-use arwic_dat::{Dats, Element, StateDesc};
+use super::scrollbar::scrollbar_of;
+use arwic_dat::{Dats, Element};
 use arwic_wire::DataId;
 use egui::{Vec2, vec2};
 use std::sync::Arc;
@@ -11,32 +12,40 @@ pub(super) const ROOT_SLOT: DataId = DataId(0x1000_0064);
 pub(super) const PACKS: DataId = DataId(0x1000_0067);
 pub(super) const CLOSE: DataId = DataId(0x1000_0068);
 pub(super) const CONTENTS: DataId = DataId(0x1000_006A);
-pub(super) const SCROLLBAR: DataId = DataId(0x1000_006B);
+/// The scrollbar of the contents, unless they name another.
+const SCROLLBAR: DataId = DataId(0x1000_006B);
 
 /// A layout that has every part of the strip.
 pub(super) struct StripLayout {
     frame: Element,
     contents_size: Vec2,
+    scrollbar: DataId,
 }
 
 impl StripLayout {
     /// Returns `None`, and says why in the log, if the DATs lack the layout or a part of it.
     pub(super) fn load(dats: &Dats) -> Option<Self> {
         let frame = dats.report(dats.layout(LAYOUT))?.find(FRAME)?.clone();
+        let scrollbar = frame.find(CONTENTS).and_then(scrollbar_of).unwrap_or(SCROLLBAR);
         let has = |id| frame.find(id).is_some_and(|part| part.xywh[2] > 0 && part.xywh[3] > 0);
         if let Some(id) =
-            [FRAME, ROOT_SLOT, PACKS, CLOSE, CONTENTS, SCROLLBAR].into_iter().find(|&id| !has(id))
+            [FRAME, ROOT_SLOT, PACKS, CLOSE, CONTENTS, scrollbar].into_iter().find(|&id| !has(id))
         {
             tracing::warn!("layout {LAYOUT} has no element {id}: containers open in a plain panel");
             return None;
         }
         let [_, _, width, height] = frame.find(CONTENTS)?.xywh;
-        Some(Self { frame, contents_size: vec2(width as f32, height as f32) })
+        Some(Self { frame, contents_size: vec2(width as f32, height as f32), scrollbar })
     }
 
     /// The outermost element, which holds all the others.
     pub(super) fn frame(&self) -> &Element {
         &self.frame
+    }
+
+    /// The id of the scrollbar that moves the row of items.
+    pub(super) fn scrollbar(&self) -> DataId {
+        self.scrollbar
     }
 
     /// The size of the row of items, in pixels.
@@ -59,28 +68,5 @@ impl LayoutCache {
             self.layout = StripLayout::load(dats);
         }
         self.layout.as_ref()
-    }
-}
-
-/// A scrollbar's children. Their ids differ from one set of DATs to another, so they are told apart by shape.
-pub(super) struct ScrollParts<'a> {
-    pub(super) back: Option<&'a Element>,
-    pub(super) forward: Option<&'a Element>,
-    pub(super) thumb: Option<&'a Element>,
-}
-
-impl<'a> ScrollParts<'a> {
-    /// The thumb is the child with the most pieces; in a tie, it is one that has no pressed state. Of the other
-    /// children, the leftmost and the rightmost are the arrows.
-    pub(super) fn of(bar: &'a Element) -> Self {
-        let likeness =
-            |part: &&Element| (part.children.len(), !part.states.contains_key(&StateDesc::PRESSED));
-        let thumb = bar.children.iter().max_by_key(likeness);
-        let arrows = || bar.children.iter().filter(|part| Some(part.id) != thumb.map(|thumb| thumb.id));
-        Self {
-            back: arrows().min_by_key(|part| part.xywh[0]),
-            forward: arrows().max_by_key(|part| part.xywh[0]),
-            thumb,
-        }
     }
 }

@@ -4,6 +4,7 @@
 
 mod layout;
 mod parts;
+mod scrollbar;
 mod strip;
 #[cfg(test)]
 mod tests;

@@ -1,14 +1,15 @@
 //! The retail client's loot strip. Every position, size and sprite comes from the DATs' layout.
 
-use super::layout::{CLOSE, CONTENTS, PACKS, ROOT_SLOT, SCROLLBAR, ScrollParts, StripLayout};
+use super::layout::{CLOSE, CONTENTS, PACKS, ROOT_SLOT, StripLayout};
 use super::parts::{loot_slot, take_all_button};
+use super::scrollbar::{ScrollParts, hides_when_disabled};
 use crate::hud::Hud;
 use crate::hud::slot::Slot;
 use crate::widgets::{LabelButton, outlined_text};
 use arwic_client::{Command, DropTarget, ExternalView};
 use arwic_dat::{Element, StateDesc};
 use arwic_ui::theme;
-use arwic_wire::ObjectId;
+use arwic_wire::{DataId, ObjectId};
 use egui::{Align2, Area, Id, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
 /// Shows the strip, and returns the height that it takes up.
@@ -28,7 +29,16 @@ pub(super) fn show(
     let capacity = container.and_then(|container| container.weenie.item_capacity).map_or(0, usize::from);
     let slots = capacity.max(view.items.len() + 1);
     let content_width = slots as f32 * row.y;
-    let mut strip = Strip { hud, view, scale, slots, content_width, visible_width: row.x, scroll_offset };
+    let mut strip = Strip {
+        hud,
+        view,
+        scrollbar: layout.scrollbar(),
+        scale,
+        slots,
+        content_width,
+        visible_width: row.x,
+        scroll_offset,
+    };
 
     let area = Area::new(Id::unique("strip")).anchor(Align2::CENTER_BOTTOM, [0.0, 0.0]).fade_in(false);
     area.show(ui.ctx(), |ui| {
@@ -46,6 +56,8 @@ pub(super) fn show(
 struct Strip<'a, 'h> {
     hud: &'a mut Hud<'h>,
     view: &'a ExternalView,
+    /// The id of the contents' scrollbar.
+    scrollbar: DataId,
     /// Points to a pixel of the layout. It is under 1 only when the window is narrower than the strip.
     scale: f32,
     /// How many slots the shown container has.
@@ -83,6 +95,11 @@ impl Strip<'_, '_> {
             }
             return;
         }
+        // The nested packs shrink to fit their row, so only the contents ever scroll.
+        let scrolls = element.id == self.scrollbar && self.content_width > self.visible_width;
+        if hides_when_disabled(element) && !scrolls {
+            return;
+        }
         self.sprite(ui, element, StateDesc::NORMAL, rect);
         match element.id {
             ROOT_SLOT => self.containers(ui, rect, "Container", &[self.view.root]),
@@ -91,9 +108,9 @@ impl Strip<'_, '_> {
                 self.caption(ui, rect);
             }
             CONTENTS => self.contents(ui, rect),
-            SCROLLBAR => self.scrollbar(ui, element, rect),
+            id if id == self.scrollbar => self.scrollbar(ui, element, rect),
             _ => {
-                for child in &element.children {
+                for child in element.back_to_front() {
                     self.element(ui, child, self.bounds(child, rect));
                 }
             }
@@ -103,12 +120,7 @@ impl Strip<'_, '_> {
     fn button(&self, ui: &Ui, element: &Element, rect: Rect, name: &str) -> Response {
         let response =
             ui.interact(rect, ui.scope_id().with(name), Sense::CLICK | Sense::DRAG).label_button(name);
-        let state = match (response.is_pointer_button_down_on(), response.hovered()) {
-            (true, _) => StateDesc::PRESSED,
-            (false, true) => StateDesc::ROLLOVER,
-            (false, false) => StateDesc::NORMAL,
-        };
-        self.sprite(ui, element, state, rect);
+        self.sprite(ui, element, state_of(&response), rect);
         response
     }
 
@@ -160,8 +172,9 @@ impl Strip<'_, '_> {
             (parts.back, rect.with_max_x(track.left()), "Scroll left", -1.0),
             (parts.forward, rect.with_min_x(track.right()), "Scroll right", 1.0),
         ];
+        let shortest = parts.min_thumb_length as f32 * self.scale;
         let length =
-            (track.width() * self.visible_width / self.content_width).max(rect.height()).min(track.width());
+            (track.width() * self.visible_width / self.content_width).max(shortest).min(track.width());
         let travel = track.width() - length;
         let hidden = (self.content_width - self.visible_width).max(1.0);
         let left = track.left() + travel * *self.scroll_offset / hidden;
@@ -186,27 +199,36 @@ impl Strip<'_, '_> {
             .label_button("Scroll thumb");
         self.scroll(grip.drag_delta().x * hidden / travel.max(1.0));
         if let Some(element) = parts.thumb {
-            self.thumb(ui, element, thumb);
+            self.thumb(ui, element, state_of(&grip), thumb);
         }
     }
 
     /// Draws the scrollbar's thumb. Its first and last pieces keep their widths, and what is between them stretches.
-    fn thumb(&self, ui: &Ui, thumb: &Element, rect: Rect) {
-        self.sprite(ui, thumb, StateDesc::NORMAL, rect);
+    fn thumb(&self, ui: &Ui, thumb: &Element, state: u32, rect: Rect) {
+        self.sprite(ui, thumb, state, rect);
         let mut pieces: Vec<_> = thumb.children.iter().collect();
         pieces.sort_by_key(|piece| piece.xywh[0]);
         let (middles, between) = match &pieces[..] {
             [first, middles @ .., last] if !middles.is_empty() => {
                 let [left, right] = [first, last].map(|cap| cap.xywh[2] as f32 * self.scale);
                 let between = rect.with_min_x(rect.left() + left).with_max_x(rect.right() - right);
-                self.sprite(ui, first, StateDesc::NORMAL, rect.with_max_x(between.left()));
-                self.sprite(ui, last, StateDesc::NORMAL, rect.with_min_x(between.right()));
+                self.sprite(ui, first, state, rect.with_max_x(between.left()));
+                self.sprite(ui, last, state, rect.with_min_x(between.right()));
                 (middles, between)
             }
             all => (all, rect),
         };
         for piece in middles {
-            self.sprite(ui, piece, StateDesc::NORMAL, between);
+            self.sprite(ui, piece, state, between);
         }
+    }
+}
+
+/// The state in which the pointer puts a button.
+fn state_of(response: &Response) -> u32 {
+    match (response.is_pointer_button_down_on(), response.hovered()) {
+        (true, _) => StateDesc::PRESSED,
+        (false, true) => StateDesc::ROLLOVER,
+        (false, false) => StateDesc::NORMAL,
     }
 }

@@ -1,7 +1,10 @@
 //! Draws the strip from a set of DATs and compares its pixels with that set's sprites.
 
+mod awkward_layout;
+
 use super::ContainerPanel;
-use super::layout::{CLOSE, SCROLLBAR, ScrollParts, StripLayout};
+use super::layout::{CLOSE, StripLayout};
+use super::scrollbar::ScrollParts;
 use crate::hud::{Hud, Panel, Request, StackSplitter, Windows};
 use crate::input::Bindings;
 use crate::widgets::Sprites;
@@ -73,7 +76,8 @@ fn assert_drawn(
     assert!(compared > 0, "{} has no opaque pixel", element.id);
 }
 
-fn check(dats: &Arc<Dats>, name: &str) {
+/// Returns the picture of the strip at rest.
+fn check(dats: &Arc<Dats>, name: &str) -> RgbaImage {
     let world = open_chest();
     let mut window = Offscreen::new(SIZE.map(|side| side as u32)).unwrap();
     window.context().add_plugin(Pointer::default());
@@ -100,8 +104,9 @@ fn check(dats: &Arc<Dats>, name: &str) {
     let corner = [(SIZE[0] - frame.xywh[2]) / 2, SIZE[1] - frame.xywh[3]];
     let at = |part: &Element| [corner[0] + part.xywh[0], corner[1] + part.xywh[1]];
     let close = frame.find(CLOSE).unwrap();
-    let bar = frame.find(SCROLLBAR).unwrap();
-    let ScrollParts { back: Some(back), forward: Some(forward), thumb: Some(thumb) } = ScrollParts::of(bar)
+    let bar = frame.find(layout.scrollbar()).unwrap();
+    let ScrollParts { back: Some(back), forward: Some(forward), thumb: Some(thumb), .. } =
+        ScrollParts::of(bar)
     else {
         panic!("the scrollbar lacks a part");
     };
@@ -136,6 +141,31 @@ fn check(dats: &Arc<Dats>, name: &str) {
     assert_drawn(&draw(vec![button(true)]), dats, (close, StateDesc::PRESSED), at(close), i32::MAX);
     draw(vec![button(false)]);
     assert_eq!(requests, [Request::Command(Command::Close)]);
+    picture
+}
+
+#[test]
+fn a_scrollbars_parts_are_found_by_its_properties_and_an_idle_one_is_hidden() {
+    let dats = Arc::new(awkward_layout::dats());
+    let layout = StripLayout::load(&dats).unwrap();
+    let parts = ScrollParts::of(layout.frame().find(layout.scrollbar()).unwrap());
+    let ids = [parts.back, parts.forward, parts.thumb].map(|part| part.unwrap().id.0);
+    assert_eq!(ids, [awkward_layout::BACK, awkward_layout::FORWARD, 1]);
+    assert!(check(&dats, "awkward").pixels().all(|pixel| pixel.0 != awkward_layout::HIDDEN));
+}
+
+#[test]
+fn a_scrollbar_that_names_no_parts_has_them_in_authored_order() {
+    let layout = StripLayout::load(arwic_demo::pack().dats()).unwrap();
+    let named = layout.frame().find(layout.scrollbar()).unwrap();
+    let mut unnamed = named.clone();
+    unnamed.state.properties = Default::default();
+    unnamed.children[2].id.0 = 0x1000_7103;
+    let places = |bar| {
+        let parts = ScrollParts::of(bar);
+        [parts.back, parts.forward, parts.thumb].map(|part| part.unwrap().xywh)
+    };
+    assert_eq!(places(&unnamed), places(named));
 }
 
 #[test]
