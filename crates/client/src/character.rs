@@ -9,6 +9,7 @@ use crate::features::items::containers::Containers;
 use crate::features::items::pickup_cooldown::PickupCooldown;
 use crate::features::items::vendors::Vendors;
 use crate::features::magic::Spellbook;
+use crate::features::missing_ground::MissingGround;
 use crate::features::portal_space::PortalSpace;
 use crate::features::selection::Selection;
 use crate::features::social::ties::Ties;
@@ -34,6 +35,7 @@ pub(crate) struct Features {
     pub(crate) channels: Channels,
     pub(crate) combat: Combat,
     pub(crate) containers: Containers,
+    pub(crate) missing_ground: MissingGround,
     pub(crate) notices: Notices,
     pub(crate) pickup_cooldown: PickupCooldown,
     pub(crate) portal_space: PortalSpace,

@@ -2,7 +2,9 @@
 
 use crate::output;
 use anyhow::{Context, Result, bail, ensure};
-use arwic_dat::{Archive, Dats, Detail, Element, Entry, Image, Report, Role, StateDesc, type_name};
+use arwic_dat::{
+    Archive, Dats, Detail, Element, Entry, Image, LandBlock, Region, Report, Role, StateDesc, type_name,
+};
 use arwic_wire::{DataId, LANDBLOCK_SIZE, LandblockId};
 use arwic_world::Terrain;
 use serde_json::{Value, json};
@@ -322,10 +324,10 @@ fn save(out: &Path, bytes: &[u8]) -> Result<()> {
 fn height(dir: &Path, landblock: LandblockId, x: f32, y: f32, json: bool) -> Result<()> {
     let inside = [x, y].iter().all(|metres| (0.0..=LANDBLOCK_SIZE).contains(metres));
     ensure!(inside, "({x}, {y}) is outside the landblock; X and Y run from 0 to {LANDBLOCK_SIZE}");
-    let terrain = Terrain::load(&Dats::open(dir)?, landblock)?;
-    let z = terrain
-        .with_context(|| format!("the DAT files in {} have no landblock {landblock}", dir.display()))?
-        .height(x, y);
+    let dats = Dats::open(dir)?;
+    dats.require_landblock(landblock)?;
+    let z =
+        Terrain::new(landblock, &dats.get(LandBlock::id(landblock))?, &dats.get(Region::ID)?).height(x, y);
     let z = (f64::from(z) * 1e4).round() / 1e4;
     Ok(if json { output::json(&json!({"z": z})) } else { output::line(z) }?)
 }

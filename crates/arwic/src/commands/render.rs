@@ -2,15 +2,15 @@
 
 use crate::failure::Failure;
 use crate::output;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use arwic_capture::read_session;
 use arwic_client::{Options, Session, State};
-use arwic_dat::Dats;
+use arwic_dat::{Dats, Region};
 use arwic_protocol::Direction;
 use arwic_scene::{Camera, Gpu, Scene, Shot, Stats, Subject, Viewpoint};
 use arwic_terrain::{Map, Point, write_atomically};
 use arwic_wire::LandblockId;
-use arwic_world::{MapSpace, Place, Terrain};
+use arwic_world::{MapSpace, Place};
 use glam::{UVec2, Vec2};
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -162,10 +162,10 @@ fn draw_landblocks(args: &Args) -> Result<Stats> {
     let id = args.landblock.or(player.map(|pose| pose.position.cell.landblock()));
     let id =
         id.context("the capture does not show where its player is: name a landblock with --landblock")?;
-    ensure!(
-        session.is_some() || Terrain::load(place.dats(), id)?.is_some(),
-        "these DAT files have no landblock {id}: `arwic dat list` shows the ids of the cell file"
-    );
+    if session.is_none() {
+        place.dats().require_landblock(id)?;
+        place.dats().get::<Region>(Region::ID)?;
+    }
     let mut viewpoint = Viewpoint::of_landblock(&place, id, session.as_ref());
     if let Some(at) = args.at {
         let target = id.origin() + at.extend(0.0).as_dvec3();

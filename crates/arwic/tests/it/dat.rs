@@ -106,7 +106,7 @@ fn each_mistake_gets_one_line_and_harms_nothing() {
         (&["extract", file, "0A000001", "--out", file], "will not be replaced"),
         (&["height", ".", "0102", "-1", "0"], "from 0 to 192"),
         (&["height", ".", "0102", "NaN", "0"], "from 0 to 192"),
-        (&["height", ".", "0909", "1", "1"], "no landblock 0x0909"),
+        (&["height", ".", "0909", "1", "1"], "CLIENT_CELL_1.DAT has no landblock 0x0909"),
         (&["layout", ".", "21000099"], "has no record 0x21000099"),
     ] {
         let error = home.error(&[&["dat"], args].concat(), 1);
@@ -122,6 +122,10 @@ fn render_names_a_damaged_landblock_and_a_missing_capture() {
     write(&home, "CLIENT_CELL_1.DAT", cell.finish());
     let error = home.error(&["render", "--dats", ".", "--landblock", "0103", "--out", "a.png"], 1);
     assert!(error.contains("0x0103FFFF is damaged"), "{error}");
+    for command in [&["render", "--out", "a.png"][..], &["play"]] {
+        let error = home.error(&[command, &["--dats", ".", "--landblock", "0909"]].concat(), 1);
+        assert!(error.contains("CLIENT_CELL_1.DAT has no landblock 0x0909"), "{error}");
+    }
     let error = home.error(&["render", "--dats", ".", "--replay", "gone.pcap", "--out", "a.png"], 1);
     assert!(error.contains("cannot replay gone.pcap"), "{error}");
 }

@@ -14,6 +14,7 @@ pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Featu
     }
     with_movement(cx, &features.portal_space, Movement::tick);
     features.portal_space.try_to_leave(cx, &mut features.vitals);
+    features.missing_ground.tick(cx);
     features.containers.tick(cx);
     features.vendors.tick(cx);
     features.sweeper.tick(cx, &mut features.containers);

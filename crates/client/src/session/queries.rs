@@ -191,6 +191,11 @@ impl Session {
         self.character.movement.position(self.view())
     }
 
+    /// A sentence that names the file, while the DAT files lack the landblock or the room that the player is in.
+    pub fn missing_ground(&self) -> Option<&str> {
+        self.character.features.missing_ground.complaint()
+    }
+
     /// Where an object is now, moving smoothly between the server's reports. None if it is not out in the world.
     pub fn pose(&self, id: ObjectId) -> Option<Pose> {
         self.character.movement.pose(self.view(), id)

@@ -8,6 +8,7 @@ mod figures;
 mod hostile;
 mod items;
 mod login;
+mod missing_ground;
 mod movement;
 mod objects;
 mod rules;

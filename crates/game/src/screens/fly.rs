@@ -43,8 +43,9 @@ impl Fly {
     ) -> Result<Self, Error> {
         let dats = Arc::new(dats);
         let place = Place::from_dats(dats.clone());
+        dats.require_landblock(landblock)?;
         if place.landblock(landblock).is_none() {
-            return Err(Error::Other(format!("the DAT files have no landblock {landblock}")));
+            return Err(Error::Other(format!("landblock {landblock} does not load, and the log says why")));
         }
         let start = Viewpoint::of_landblock(&place, landblock, None);
         Ok(Self {
@@ -89,6 +90,11 @@ impl Fly {
                 theme::GOLD,
                 format!("Landblock {landblock} at {:.0}, {:.0}, {:.0}", local.x, local.y, local.z),
             );
+            if ground.is_none()
+                && let Err(missing) = self.place.dats().require_landblock(landblock)
+            {
+                ui.colored_label(theme::BAD, missing.to_string());
+            }
             let key = |action| settings.keys.name(action);
             let moves =
                 [Action::Forward, Action::TurnLeft, Action::Backward, Action::TurnRight].map(key).join(" ");

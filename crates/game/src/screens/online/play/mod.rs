@@ -60,7 +60,11 @@ impl Play {
         is_typing: bool,
         requests: &mut Vec<Request>,
     ) {
-        let AppContext { settings, canvas, options, .. } = app;
+        let AppContext { settings, canvas, options, notices } = app;
+        // Repeating the notice keeps it on the screen for as long as it is true.
+        if let Some(complaint) = session.missing_ground() {
+            notices.error(complaint);
+        }
         Sprites::sync(&mut self.sprites, session.place().map(|place| place.dats()));
         self.stack.sync(session);
         let mut hud = Hud::new(
