@@ -6,8 +6,8 @@ use std::io::{IsTerminal, Write};
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Credentials {
-    /// The account's name
-    #[arg(long, env = "ARWIC_ACCOUNT")]
+    /// The account's name. With no other password, NAME:PASSWORD gives both
+    #[arg(long, env = "ARWIC_ACCOUNT", hide_env_values = true)]
     pub(crate) account: Option<String>,
     /// Its password. Other users of this machine can see flags: prefer the environment or the prompt
     #[arg(long, env = "ARWIC_PASSWORD", hide_env_values = true, allow_hyphen_values = true)]
@@ -15,10 +15,27 @@ pub(crate) struct Credentials {
 }
 
 impl Credentials {
+    /// Takes the password out of an account that is given as `NAME:PASSWORD`, as launchers give it for some servers.
+    ///
+    /// Those servers cut at the first colon. Beside a different password, the colon is part of the name.
+    pub(crate) fn separated(self) -> Self {
+        let Some((name, rest)) = self.account.as_deref().and_then(|account| account.split_once(':')) else {
+            return self;
+        };
+        if self.password.as_ref().is_some_and(|password| password.expose() != rest) {
+            return self;
+        }
+        Self {
+            account: (!name.is_empty()).then(|| name.into()),
+            password: (!rest.is_empty()).then(|| rest.into()),
+        }
+    }
+
     /// Both values, asking the terminal for what is missing.
     pub(crate) fn resolve(self) -> anyhow::Result<(String, Password)> {
-        let account = self.account.map_or_else(ask_account, Ok)?;
-        let password = self.password.map_or_else(|| ask_password(&account), Ok)?;
+        let Self { account, password } = self.separated();
+        let account = account.map_or_else(ask_account, Ok)?;
+        let password = password.map_or_else(|| ask_password(&account), Ok)?;
         Ok((account, password))
     }
 }

@@ -153,6 +153,7 @@ impl Game {
             Next::Quit => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
         }
         self.app.canvas.play_cues(&mut *self.platform.audio);
+        self.app.canvas.end_frame(ui.ctx());
         self.show_overlays(ui);
         self.apply_settings(ui.ctx());
         self.stats.count_frame(began);

@@ -1,10 +1,11 @@
 //! The world's picture, behind all panels.
 
+use crate::input::PointerGrab;
 use crate::platform::Audio;
 use crate::settings::Settings;
 use arwic_scene::{Camera, Gpu, Scene, Shot, Subject};
 use arwic_ui::Viewport;
-use egui::{CursorGrab, Response, Sense, Ui, ViewportCommand};
+use egui::{Context, Response, Sense, Ui};
 use egui_wgpu::RenderState;
 use glam::{UVec2, Vec2};
 use std::time::Duration;
@@ -18,13 +19,13 @@ pub(crate) struct Canvas {
     scene: Scene,
     gpu: RenderState,
     viewport: Viewport,
-    has_grabbed_pointer: bool,
+    pointer: PointerGrab,
 }
 
 impl Canvas {
     pub(crate) fn new(gpu: &RenderState) -> Self {
         let scene = Scene::new(&Gpu::new(gpu.device.clone(), gpu.queue.clone(), &gpu.adapter.get_info()));
-        Self { scene, gpu: gpu.clone(), viewport: Viewport::default(), has_grabbed_pointer: false }
+        Self { scene, gpu: gpu.clone(), viewport: Viewport::default(), pointer: PointerGrab::default() }
     }
 
     pub(crate) fn scene(&self) -> &Scene {
@@ -43,7 +44,8 @@ impl Canvas {
     }
 
     pub(crate) fn adapter_name(&self) -> String {
-        self.gpu.adapter.get_info().name
+        let info = self.gpu.adapter.get_info();
+        format!("{}, {:?}", info.name, info.backend)
     }
 
     /// Senses the mouse over the part of the world that no panel covers.
@@ -77,19 +79,20 @@ impl Canvas {
 
     /// While the mouse is dragged over the world, returns the degrees to turn right and up in this frame.
     ///
-    /// During the drag the pointer is hidden and confined to the window.
+    /// During the drag the pointer is hidden, and held in the window.
     pub(crate) fn mouse_look(&mut self, mouse: &Response, settings: &Settings) -> Option<Vec2> {
         let looking = mouse.dragged() && mouse.ctx.input(|input| input.pointer.is_decidedly_dragging());
-        if self.has_grabbed_pointer != looking {
-            self.has_grabbed_pointer = looking;
-            let grab = if looking { CursorGrab::Confined } else { CursorGrab::None };
-            mouse.ctx.send_viewport_cmd(ViewportCommand::CursorGrab(grab));
-        }
         looking.then(|| {
+            self.pointer.hold();
             mouse.ctx.set_cursor_icon(egui::CursorIcon::None);
             let travel = mouse.drag_motion() * DEGREES_A_POINT * settings.mouse_speed;
             Vec2::new(travel.x, if settings.invert_mouse { travel.y } else { -travel.y })
         })
+    }
+
+    /// Grabs or releases the pointer, as this frame's mouse look needs.
+    pub(crate) fn end_frame(&mut self, context: &Context) {
+        self.pointer.apply(context);
     }
 
     /// The mouse wheel's zoom factor in this frame. Above 1 moves closer.

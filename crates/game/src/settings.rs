@@ -82,6 +82,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Remembers an account up to its first colon, since launchers write a password after one.
+    pub(crate) fn remember_account(&mut self, account: &str) {
+        self.account = account.split_once(':').map_or(account, |(name, _)| name).to_owned();
+    }
+
     /// Adds a server, or renames the one saved with its address.
     pub(crate) fn save_server(&mut self, server: ServerEntry) {
         let same = |saved: &&mut ServerEntry| {
@@ -142,13 +147,22 @@ pub(crate) struct SavedSettings(Settings);
 
 impl SavedSettings {
     /// Reads the settings. If none have been saved yet, they are the defaults.
-    pub(crate) fn load(storage: &dyn Storage) -> Result<Self, SettingsError> {
+    ///
+    /// A password that an earlier version saved as part of the account is removed from the file at once.
+    pub(crate) fn load(storage: &mut dyn Storage) -> Result<Self, SettingsError> {
         let settings = match storage.read_settings() {
             Ok(Some(text)) => Settings::parse(&text),
             Ok(None) => Ok(Settings::default()),
             Err(error) => Err(error.to_string()),
         };
-        settings.map(Self).map_err(|reason| SettingsError::reading(storage.settings_location(), reason))
+        let mut settings =
+            settings.map_err(|reason| SettingsError::reading(storage.settings_location(), reason))?;
+        let mut saved = Self(settings.clone());
+        settings.remember_account(&saved.0.account);
+        if let Err(error) = saved.update(&settings, storage) {
+            tracing::warn!("the saved account may still hold a password, because {error}");
+        }
+        Ok(saved)
     }
 
     pub(crate) fn get(&self) -> &Settings {

@@ -59,6 +59,42 @@ fn a_launchers_arguments_log_in_and_a_wrong_password_exits_with_3() {
 }
 
 #[test]
+fn a_password_given_with_the_account_logs_in_and_is_never_shown_or_kept() {
+    let home = Home::new();
+    let (_server, address) = home.serve(&[]);
+    let (host, port) = address.split_once(':').unwrap();
+    let bot = |account| {
+        let mut command = home.arwic(&["bot", &address, "--account", account, "--record", "bot.pcap"]);
+        command.env_remove("ARWIC_PASSWORD").output().unwrap().status.code()
+    };
+    assert_eq!(bot("ada:hunter:2"), Some(0));
+    assert_eq!(bot("ada:hunter:3"), Some(3));
+    let launch = |account| {
+        let log = std::fs::File::options().create(true).append(true).open(home.path().join("log")).unwrap();
+        let mut command = home.arwic(&["-h", host, "-p", port, "-a", account, "-rodat", "off"]);
+        Window::open_command(&home, command.env("ARWIC_LOG", "trace").stderr(log))
+    };
+    let window = launch("ada:hunter:2");
+    window.wait_for("Enter the world");
+    window.quit();
+
+    // A refusal leads to the start screen, whose Connect button saves what its account field holds.
+    let window = launch("ada:hunter:3");
+    window.wait_for("Account field");
+    window.picture("launcher-refused");
+    fill(&window, "Password field", "hunter:2");
+    window.click("Connect");
+    window.wait_for("Enter the world");
+    window.quit();
+    let read = |path| String::from_utf8_lossy(&std::fs::read(home.path().join(path)).unwrap()).into_owned();
+    assert!(read("config/arwic/settings.toml").contains("account = \"ada\""));
+    for path in ["config/arwic/settings.toml", "log", "bot.pcap"] {
+        assert!(!read(path).contains("hunter"), "{path}");
+    }
+    assert!(!home.error(&["--new", "-a", "ada:hunter:2"], 2).contains("hunter"));
+}
+
+#[test]
 fn a_map_is_played_from_a_tile_and_a_click_walks_in_the_isometric_view() {
     let home = Home::new();
     home.stdout(&["map", "new", "flat.map", "40", "40"]);

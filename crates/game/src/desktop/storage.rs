@@ -81,9 +81,9 @@ mod tests {
     /// Loads the settings from a file with these contents.
     fn load(contents: &[u8]) -> Result<Settings, String> {
         let folder = tempfile::tempdir().unwrap();
-        let storage = DiskStorage { settings_file: folder.path().join("settings.toml") };
+        let mut storage = DiskStorage { settings_file: folder.path().join("settings.toml") };
         std::fs::write(&storage.settings_file, contents).unwrap();
-        SavedSettings::load(&storage).map(|saved| saved.get().clone()).map_err(|error| error.to_string())
+        SavedSettings::load(&mut storage).map(|saved| saved.get().clone()).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -101,11 +101,22 @@ mod tests {
     }
 
     #[test]
+    fn a_password_that_was_saved_with_the_account_is_removed_from_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut storage = DiskStorage { settings_file: folder.path().join("settings.toml") };
+        std::fs::write(&storage.settings_file, VERSION_1.replace("Zoë", "Zoë:hunter:2")).unwrap();
+        let loaded = SavedSettings::load(&mut storage).unwrap();
+        assert_eq!(loaded.get(), &load(VERSION_1.as_bytes()).unwrap());
+        let text = std::fs::read_to_string(&storage.settings_file).unwrap();
+        assert!(text.contains("\"Zoë\"") && !text.contains("hunter"), "{text}");
+    }
+
+    #[test]
     fn changes_are_there_at_the_next_start() {
         let folder = tempfile::tempdir().unwrap();
         let mut storage = DiskStorage { settings_file: folder.path().join("arwic/settings.toml") };
         let changed = load(VERSION_1.as_bytes()).unwrap();
-        SavedSettings::load(&storage).unwrap().update(&changed, &mut storage).unwrap();
-        assert_eq!(SavedSettings::load(&storage).unwrap().get(), &changed);
+        SavedSettings::load(&mut storage).unwrap().update(&changed, &mut storage).unwrap();
+        assert_eq!(SavedSettings::load(&mut storage).unwrap().get(), &changed);
     }
 }

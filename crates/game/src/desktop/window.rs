@@ -12,8 +12,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Opens the window and runs the game until it closes.
 pub fn play(start: Start, mut launch: Launch) -> Result<(), Error> {
-    let platform = launch.platform();
-    let saved = SavedSettings::load(&*platform.storage)?;
+    let mut platform = launch.platform();
+    let saved = SavedSettings::load(&mut *platform.storage)?;
     // A folder that the user named must open. One that was only remembered or found may have gone since.
     let dats = match &launch.dats {
         Some(named) => Some(Dats::open(named)?),

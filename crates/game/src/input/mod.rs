@@ -2,11 +2,13 @@
 
 mod click_timing;
 mod keys;
+mod pointer_grab;
 mod type_ahead;
 
 pub(crate) use click_timing::is_double_clicked;
 
 pub(crate) use keys::{Action, Bindings};
+pub(crate) use pointer_grab::PointerGrab;
 
 use click_timing::ClickTiming;
 use egui::Context;

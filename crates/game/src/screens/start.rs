@@ -144,7 +144,12 @@ impl StartScreen {
     }
 
     /// Checks the fields, and remembers all but the password in the settings.
-    fn connect(&self, settings: &mut Settings) -> Result<ServerLogin, String> {
+    fn connect(&mut self, settings: &mut Settings) -> Result<ServerLogin, String> {
+        // Some servers tell their players to log in as NAME:PASSWORD.
+        if let Some((name, password)) = self.account.split_once(':').filter(|_| self.password.is_empty()) {
+            self.password = password.to_owned();
+            self.account = name.to_owned();
+        }
         let address: ServerAddress =
             self.address.parse().map_err(|cause| format!("That is no address: {cause}."))?;
         let account = self.account.trim();
@@ -161,7 +166,7 @@ impl StartScreen {
         let server = ServerEntry::new("", address.clone());
         settings.dats = dat_path;
         settings.address = server.address();
-        settings.account = account.to_owned();
+        settings.remember_account(account);
         if settings.servers.iter().all(|saved| saved.address() != settings.address) {
             settings.save_server(server);
         }

@@ -2,7 +2,7 @@
 
 use super::harness::{Harness, keys};
 use crate::platform::PluginMessage;
-use arwic_client::{Command, Event};
+use arwic_client::{Command, Event, NewCharacter};
 use egui::Key;
 use std::time::Duration;
 
@@ -59,4 +59,38 @@ fn plugins_get_events_give_commands_and_show_messages() {
     game.wait_for("from a plugin");
     let is_its_line = |event: &Event| matches!(event, Event::Chat(line) if line.text == "from a plugin");
     assert!(game.record().plugin_events.iter().any(is_its_line));
+}
+
+#[test]
+fn a_password_typed_with_the_account_is_used_and_not_remembered() {
+    for (typed, login) in [("ada:hunter:2\n", ["ada", "hunter:2"]), ("ada:hunter\t2\n", ["ada:hunter", "2"])]
+    {
+        let mut game = Harness::start();
+        game.click_and("Address field", keys(&format!("host\t{typed}")));
+        game.run_until("a login", |game| !game.record().logins.is_empty());
+        assert_eq!(game.record().logins[0][1..], login);
+        let settings = game.record().settings.clone().unwrap();
+        assert!(settings.contains("account = \"ada\"") && !settings.contains("hunter"), "{settings}");
+    }
+}
+
+#[test]
+fn a_landblock_that_the_dats_lack_is_named_for_as_long_as_the_player_is_in_it() {
+    const COMPLAINT: &str = "client_cell_1.dat has no landblock 0x";
+    let mut game = Harness::start();
+    game.record().offers_no_world = true;
+    game.click("Browse");
+    game.click("Use this folder");
+    game.click_and("Address field", keys("host\tada\thunter2\n"));
+    game.wait_for("New character");
+    game.record().plugin_commands.push(Command::CreateCharacter(NewCharacter::named("Ada").into()));
+    game.click("Enter the world");
+    game.wait_for(COMPLAINT);
+    // A notice that is not repeated lasts for 60 of these frames.
+    for _ in 0..70 {
+        game.frame(Vec::new());
+    }
+    assert_eq!(game.count(COMPLAINT), 2, "once in the chat and once over the world");
+
+    assert_eq!(Harness::in_world().count("has no landblock"), 0);
 }

@@ -34,6 +34,8 @@ pub(super) struct Record {
     pub(super) logins: Vec<[String; 3]>,
     /// While this is set, the server receives nothing.
     pub(super) server_is_deaf: bool,
+    /// While this is set, the server offers no world of its own, as ACE does not.
+    pub(super) offers_no_world: bool,
     /// A rate for vendors to sell at, in place of the one that the server sends.
     pub(super) sell_rate: Option<f32>,
     pub(super) is_closed: bool,
@@ -128,7 +130,9 @@ impl Connection for Direct {
                     if let ServerMessage::Event { event: GameEvent::Vendor(vendor), .. } = &mut message {
                         vendor.sell_rate = record.sell_rate.unwrap_or(vendor.sell_rate);
                     }
-                    self.session.receive_message(record.now, &message);
+                    if !(record.offers_no_world && matches!(message, ServerMessage::WorldOffer(_))) {
+                        self.session.receive_message(record.now, &message);
+                    }
                 }
                 Output::Step { .. } | Output::Close { .. } => {}
             }

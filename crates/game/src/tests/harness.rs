@@ -8,7 +8,8 @@ use crate::settings::SavedSettings;
 use arwic_client::{Session, State};
 use arwic_ui::Offscreen;
 use egui::{
-    ColorImage, Context, Event, FullOutput, Key, PointerButton, Pos2, RawInput, Ui, ViewportCommand, pos2,
+    ColorImage, Context, CursorGrab, Event, FullOutput, Key, PointerButton, Pos2, RawInput, Ui,
+    ViewportCommand, pos2,
 };
 use std::cell::RefMut;
 use std::sync::Arc;
@@ -25,6 +26,9 @@ struct FakeWindow {
     events: Vec<Event>,
     /// The name and centre of each widget in the last frame.
     widgets: Vec<(String, Pos2)>,
+    grab: CursorGrab,
+    /// The way of holding the pointer that this system does not have.
+    refused_grab: Option<CursorGrab>,
 }
 
 impl egui::Plugin for FakeWindow {
@@ -47,8 +51,12 @@ impl egui::Plugin for FakeWindow {
             }
         }
         for command in output.viewport_output.values().flat_map(|viewport| &viewport.commands) {
-            if let ViewportCommand::Screenshot(callback) = command {
-                callback.clone().complete(Arc::new(ColorImage::filled([3, 2], egui::Color32::RED)));
+            match command {
+                ViewportCommand::Screenshot(callback) => {
+                    callback.clone().complete(Arc::new(ColorImage::filled([3, 2], egui::Color32::RED)));
+                }
+                &ViewportCommand::CursorGrab(grab) if Some(grab) != self.refused_grab => self.grab = grab,
+                _ => {}
             }
         }
     }
@@ -63,13 +71,13 @@ pub(super) struct Harness {
 impl Harness {
     /// The game at its start screen.
     pub(super) fn start() -> Self {
-        let fake = Fake::default();
+        let mut fake = Fake::default();
         fake.0.borrow_mut().settings = Some(SETTINGS.into());
         let window = Offscreen::new([1280, 720]).unwrap();
         window.context().enable_accesskit();
         // This is added before the game's own plugins, so that they see the input that it supplies.
         window.context().add_plugin(FakeWindow::default());
-        let saved = SavedSettings::load(&fake).unwrap();
+        let saved = SavedSettings::load(&mut fake).unwrap();
         let startup = Startup {
             screen: Screen::Start,
             start_screen: StartScreen::new(Login::default(), None, saved.get(), &fake),
@@ -98,6 +106,20 @@ impl Harness {
 
     pub(super) fn session(&mut self) -> &Session {
         self.game.online().unwrap().connection().session()
+    }
+
+    pub(super) fn refuse_grab(&self, grab: Option<CursorGrab>) {
+        self.window.context().with_plugin(|window: &mut FakeWindow| window.refused_grab = grab);
+    }
+
+    /// How the window holds the pointer.
+    pub(super) fn grab(&self) -> CursorGrab {
+        self.window.context().with_plugin(|window: &mut FakeWindow| window.grab).unwrap()
+    }
+
+    /// Where the window or floating panel with this name is.
+    pub(super) fn area(&self, name: &str) -> egui::Rect {
+        self.window.context().memory(|memory| memory.area_rect(egui::Id::unique(name))).unwrap()
     }
 
     /// Runs one frame, which receives all of `events`.

@@ -5,5 +5,6 @@ mod backends;
 mod failures;
 mod fakes;
 mod harness;
+mod mouse_look;
 mod panels;
 mod typing;

@@ -92,3 +92,26 @@ fn a_number_key_casts_from_the_spell_bar_in_magic_mode_and_is_silent_on_an_empty
     game.press(Key::Num1);
     game.wait_for("You cast Strength Self");
 }
+
+#[test]
+fn one_coin_is_not_coins() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/use Trader\ni");
+    game.wait_for("Buy Arrow");
+    game.click("Pack: Arrow ×60");
+    game.click_and("Amount", keys("2\n"));
+    game.click("Sell");
+    game.wait_for("You have 1 coin");
+    assert_eq!([game.count("1 coin"), game.count("coins")], [2, 0]);
+}
+
+#[test]
+fn the_figures_leave_the_examined_window_and_the_radar_clear() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/select Trader\nx");
+    game.wait_for("Examined");
+    game.press(Key::F3);
+    for other in ["Examined", "radar", "toolbar"] {
+        assert!(!game.area("overlay").intersects(game.area(other)), "{other}");
+    }
+}
