@@ -25,6 +25,11 @@ pub fn plugin_stores() -> PathBuf {
     within(ProjectDirs::data_dir, "plugins")
 }
 
+/// Why the graphics device last failed.
+pub fn gpu_failure() -> PathBuf {
+    within(ProjectDirs::data_dir, "gpu-failure.txt")
+}
+
 /// Worlds that were downloaded from servers.
 pub fn world_cache() -> PathBuf {
     within(ProjectDirs::cache_dir, "worlds")

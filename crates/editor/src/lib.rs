@@ -35,7 +35,7 @@ pub enum Error {
     /// The map file is there, but cannot be read.
     #[error(transparent)]
     Map(#[from] MapError),
-    /// There is no display or no GPU.
+    /// There is no display or no GPU, or the GPU failed.
     #[error(transparent)]
     Window(#[from] WindowError),
 }

@@ -3,6 +3,12 @@
 //! Without the `desktop` feature, which is on by default, only the theme and the [`Viewport`] are built.
 
 #[cfg(feature = "desktop")]
+mod gpu_fault;
+#[cfg(feature = "desktop")]
+mod gpu_watch;
+#[cfg(feature = "desktop")]
+mod message;
+#[cfg(feature = "desktop")]
 mod offscreen;
 pub mod theme;
 mod viewport;
@@ -11,6 +17,10 @@ mod widget_list;
 #[cfg(feature = "desktop")]
 mod window;
 
+#[cfg(feature = "desktop")]
+pub use gpu_watch::GpuFailure;
+#[cfg(feature = "desktop")]
+pub use message::show_message;
 #[cfg(feature = "desktop")]
 pub use offscreen::Offscreen;
 pub use viewport::Viewport;

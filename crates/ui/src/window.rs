@@ -1,6 +1,7 @@
 //! Opens a window, and says plainly why when it cannot.
 
-use crate::{theme, widget_list};
+use crate::gpu_watch::{GpuFailure, GpuWatch};
+use crate::{gpu_fault, theme, widget_list};
 use egui::{Context, IconData, ViewportBuilder};
 use egui_wgpu::{RenderState, WgpuError};
 use std::error::Error;
@@ -25,12 +26,15 @@ pub enum WindowError {
     NoDisplay,
     /// No graphics driver can draw to the window.
     #[error(
-        "no GPU driver found: install your card's Vulkan driver (on Debian, mesa-vulkan-drivers and libvulkan1)"
+        "no GPU driver found: install your card's Vulkan or OpenGL driver (on Debian, mesa-vulkan-drivers and libvulkan1)"
     )]
     NoDriver,
     /// Any other failure, with its own message.
     #[error("the window could not open: {0}")]
     Other(String),
+    /// The graphics device failed while the window was open. The app has been dropped.
+    #[error(transparent)]
+    Gpu(#[from] GpuFailure),
 }
 
 impl From<eframe::Error> for WindowError {
@@ -46,26 +50,36 @@ impl From<eframe::Error> for WindowError {
     }
 }
 
-/// Runs the app that `create` makes in a themed window, until it closes.
+/// Runs the app that `create` makes in a themed window, until it closes or its graphics device fails.
 pub fn open_window<'a, A: eframe::App + 'a>(
     options: WindowOptions,
     create: impl FnOnce(&Context, &RenderState) -> Result<A, Box<dyn Error + Send + Sync>> + 'a,
 ) -> Result<(), WindowError> {
     let viewport = ViewportBuilder::default()
         .with_title(options.title)
-        .with_app_id("arwic")
-        .with_icon(icon())
         .with_inner_size(options.size)
         .with_min_inner_size([800.0, 520.0])
         .with_fullscreen(options.full_screen);
+    open_viewport(viewport, create)
+}
+
+/// As [`open_window`], for a window of any shape.
+pub(crate) fn open_viewport<'a, A: eframe::App + 'a>(
+    viewport: ViewportBuilder,
+    create: impl FnOnce(&Context, &RenderState) -> Result<A, Box<dyn Error + Send + Sync>> + 'a,
+) -> Result<(), WindowError> {
+    let viewport = viewport.with_app_id("arwic").with_icon(icon());
+    let watch = GpuWatch::default();
     let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    let creator: eframe::AppCreator<'a> = Box::new(|creation| {
+    let creator: eframe::AppCreator<'_> = Box::new(|creation| {
         theme::apply(&creation.egui_ctx);
         widget_list::install_if_requested(&creation.egui_ctx);
         let gpu = creation.wgpu_render_state.as_ref().ok_or(WindowError::NoDriver)?;
+        watch.attach(&creation.egui_ctx, &gpu.device);
+        gpu_fault::install_if_requested(&creation.egui_ctx, &gpu.device);
         Ok(Box::new(create(&creation.egui_ctx, gpu)?))
     });
-    Ok(eframe::run_native("Arwic", native, creator)?)
+    Ok(watch.run(|| eframe::run_native("Arwic", native, creator))??)
 }
 
 /// The window's icon: a gold peak on a dark disc.

@@ -1,6 +1,8 @@
 //! `arwic edit`.
 
+use super::gpu_failure;
 use arwic_terrain::{Point, StepLimit};
+use arwic_ui::WindowError;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -26,7 +28,13 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { map, at, max_step_z }: Args) -> anyhow::Result<()> {
     let options =
         arwic_editor::Options { path: map, pack: arwic_demo::pack(), step_limit: max_step_z, at, launcher };
-    Ok(arwic_editor::open(options)?)
+    arwic_editor::open(options).map_err(|error| match error {
+        arwic_editor::Error::Window(WindowError::Gpu(failure)) => gpu_failure::report(
+            &failure,
+            "When you open the map again, the editor offers any unsaved changes.",
+        ),
+        other => other.into(),
+    })
 }
 
 fn launcher(map: &Path, at: Point, limit: StepLimit) -> std::io::Result<Command> {

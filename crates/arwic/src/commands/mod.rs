@@ -25,6 +25,9 @@ mod demo;
 mod edit;
 
 #[cfg(feature = "window")]
+mod gpu_failure;
+
+#[cfg(feature = "window")]
 mod launcher;
 
 #[cfg(feature = "window")]
@@ -85,6 +88,9 @@ enum Command {
     Completions(manual::CompletionArgs),
     /// Write the man pages
     Man(manual::ManArgs),
+    #[cfg(feature = "window")]
+    #[command(hide = true)]
+    GpuFailure(gpu_failure::Args),
 }
 
 /// Does what the program's arguments say.
@@ -128,6 +134,8 @@ impl Command {
             Command::Servers(args) => servers::run(&args),
             Command::Completions(args) => manual::completions(&args),
             Command::Man(args) => manual::man(&args),
+            #[cfg(feature = "window")]
+            Command::GpuFailure(args) => gpu_failure::run(args),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `arwic play`.
 
+use super::gpu_failure;
 use crate::credentials::Credentials;
 use crate::network::{self, NetworkArgs};
 use crate::stop;
@@ -7,6 +8,7 @@ use anyhow::ensure;
 use arwic_game::{Launch, LocalWorld, Login, Start, View};
 use arwic_net::ServerAddress;
 use arwic_terrain::{Map, Point, StepLimit};
+use arwic_ui::WindowError;
 use arwic_wire::{LandblockId, Password};
 use std::path::{Path, PathBuf};
 
@@ -17,7 +19,9 @@ const EXAMPLES: &str = "Examples:
   arwic play --replay evening.pcap                   Watch a capture
   arwic play --map island.map --at 40,12 --view iso  Try a map
 
-A launcher can start Arwic as it does the retail client: arwic -a ACCOUNT -v PASSWORD -h HOST:PORT -rodat off";
+A launcher can start Arwic as it does the retail client:
+  arwic -a ACCOUNT -v PASSWORD -h HOST:PORT -rodat off
+  arwic -h HOST -p PORT -a ACCOUNT:PASSWORD";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("where").args(["server", "landblock", "replay", "map"]))]
@@ -89,6 +93,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 /// With a server and an account, a terminal is asked for a missing password. The start screen asks for all else.
 fn login(server: Option<ServerAddress>, credentials: Credentials, character: Option<String>) -> Login {
+    let credentials = credentials.separated();
     let mut login = Login::default();
     login.account = credentials.account.clone();
     login.password = credentials.password.clone();
@@ -131,6 +136,9 @@ fn tile(text: &str) -> Result<Point, &'static str> {
 pub(super) fn failure(error: arwic_game::Error) -> anyhow::Error {
     match error {
         arwic_game::Error::Ended(ending) => network::failure(&ending),
+        arwic_game::Error::Window(WindowError::Gpu(failure)) => {
+            gpu_failure::report(&failure, "You have been logged off.")
+        }
         other => other.into(),
     }
 }

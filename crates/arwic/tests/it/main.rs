@@ -11,6 +11,8 @@ mod entry;
 mod evening;
 #[cfg(feature = "window")]
 mod game;
+#[cfg(feature = "window")]
+mod gpu;
 mod help;
 mod layers;
 mod live;

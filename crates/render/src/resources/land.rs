@@ -43,7 +43,12 @@ fn resized_alike(layers: Vec<RgbaImage>) -> Vec<RgbaImage> {
             image::imageops::resize(&image, side, side, image::imageops::FilterType::Triangle)
         }
     };
-    layers.into_iter().take(256).map(fit).collect()
+    let mut layers: Vec<_> = layers.into_iter().take(256).map(fit).collect();
+    // On OpenGL, wgpu takes one layer for a plain texture and any multiple of six for a cube map.
+    while layers.len() == 1 || layers.len().is_multiple_of(6) {
+        layers.push(RgbaImage::new(side, side));
+    }
+    layers
 }
 
 /// A corner of one layer of a land triangle.
