@@ -108,7 +108,8 @@ impl State {
         table.cycle(self.stance, motion).is_none() && !same_motion(motion, self.motion)
     }
 
-    /// The links that lead to another state: a direct one, or else those through each stance's rest.
+    /// The links that lead to another state: a direct one, or else those through each stance's rest. Two stances
+    /// with no link between them are joined by way of the default stance.
     pub(crate) fn links_to(self, table: &MotionTable, next: Self) -> Vec<&MotionData> {
         let link = |stance, from, to| if same_motion(from, to) { None } else { table.link(stance, from, to) };
         let keeps_stance = same_motion(self.stance, next.stance);
@@ -117,9 +118,18 @@ impl State {
         }
         let old_rest = rest_motion(table, self.stance);
         let stop = link(self.stance, self.motion, old_rest);
-        let change_stance = if keeps_stance { None } else { link(self.stance, old_rest, next.stance) };
+        let stance_link = |from, to| {
+            if same_motion(from, to) { None } else { table.link(from, rest_motion(table, from), to) }
+        };
+        let [leave, enter] = match stance_link(self.stance, next.stance) {
+            None if !keeps_stance => [
+                stance_link(self.stance, table.default_stance),
+                stance_link(table.default_stance, next.stance),
+            ],
+            direct => [direct, None],
+        };
         let start = link(next.stance, rest_motion(table, next.stance), next.motion);
-        [stop, change_stance, start].into_iter().flatten().collect()
+        [stop, leave, enter, start].into_iter().flatten().collect()
     }
 
     /// What plays for an action: from this state, else from its stance's rest, else from the default stance's.

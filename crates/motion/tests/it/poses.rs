@@ -75,3 +75,31 @@ fn a_default_animation_loops_at_thirty_frames_a_second() {
     let pose: Vec<_> = DefaultAnimation::new(animation(10).into()).unwrap().parts(0.25).collect();
     assert_eq!(pose[0].origin.x, 11.5, "half way from the last frame back to the first");
 }
+
+#[test]
+fn a_change_of_stance_with_no_link_goes_by_way_of_the_default_stance() {
+    let play = |number| entry([clip(number, 4.0)]);
+    let rest = |stance| MotionTable::key(stance, Motion::READY);
+    let stances = [(STANCE, 10), (Motion::MAGIC, 20), (Motion::BOW_COMBAT, 30)];
+    let table = MotionTable {
+        default_stance: STANCE,
+        stance_defaults: stances.iter().map(|&(stance, _)| (stance, Motion::READY)).collect(),
+        cycles: stances.iter().map(|&(stance, number)| (rest(stance), play(number))).collect(),
+        links: vec![
+            (rest(STANCE), vec![(Motion::MAGIC, play(40)), (Motion::BOW_COMBAT, play(50))].into()),
+            (rest(Motion::MAGIC), vec![(STANCE, play(60))].into()),
+            (rest(Motion::BOW_COMBAT), vec![(STANCE, play(70)), (Motion::MAGIC, play(80))].into()),
+        ]
+        .into(),
+        ..MotionTable::default()
+    };
+    let mut actor = Actor::new(table, animation, (Motion::READY, 1.0));
+    let mut animations_to = |stance| {
+        actor.input.stance = stance;
+        actor.send_input();
+        Vec::from_iter(actor.sounds(3.0).into_iter().step_by(4))
+    };
+    assert_eq!(animations_to(Motion::MAGIC), [40, 20, 20]);
+    assert_eq!(animations_to(Motion::BOW_COMBAT), [60, 50, 30]);
+    assert_eq!(animations_to(Motion::MAGIC), [80, 20, 20], "a direct link is preferred");
+}
