@@ -2,7 +2,7 @@
 
 use crate::resources::{Colour, GroundDetail, GroundPatch, LandPatch, Mesh};
 use crate::view::{Atmosphere, Camera, Frustum, Lamp};
-use glam::{Affine3A, DVec3, Mat4, UVec2, Vec3, Vec3A};
+use glam::{Affine3A, DVec3, Mat4, UVec2, Vec2, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -23,7 +23,33 @@ pub enum Role {
     /// no holes and would otherwise cover the stairs to a cellar.
     Room,
     /// An invisible opening into a room. Meshes that are seen through it are drawn over any terrain behind it.
+    /// On the [`Side::Inside`] it is an opening out of a room, and hides all of the inside that lies behind it.
     Doorway,
+}
+
+/// For a camera in a room, where a mesh is. See [`DrawList::look_out`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Side {
+    /// Beyond the doors and windows, with the terrain and the sky.
+    Outside,
+    /// In the rooms around the camera.
+    Inside,
+    /// Partly in and partly out.
+    Both,
+}
+
+/// A rectangle of the picture, in pixels from its top left.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub(crate) corner: UVec2,
+    pub(crate) size: UVec2,
+}
+
+impl Window {
+    pub(crate) fn whole(size: UVec2) -> Self {
+        Self { corner: UVec2::ZERO, size }
+    }
 }
 
 /// How one instance of a mesh looks.
@@ -81,14 +107,15 @@ pub(crate) struct Batch {
     pub(crate) mesh: Mesh,
     pub(crate) role: Role,
     pub(crate) faded: bool,
+    pub(crate) side: Side,
     pub(crate) instances: Vec<Instance>,
     /// The depth of the one nearest the camera.
     pub(crate) nearest: f32,
 }
 
 #[inline]
-fn batch_key(mesh: &Mesh, role: Role, faded: bool) -> (usize, u8) {
-    (Arc::as_ptr(&mesh.0) as usize, role as u8 * 2 + u8::from(faded))
+fn batch_key(mesh: &Mesh, role: Role, faded: bool, side: Side) -> (usize, u8) {
+    (Arc::as_ptr(&mesh.0) as usize, side as u8 * 8 + role as u8 * 2 + u8::from(faded))
 }
 
 /// One frame's meshes, terrain, lamps and marks. Reuse it from frame to frame, so that it need not allocate.
@@ -105,7 +132,11 @@ pub struct DrawList {
     pub(crate) land: Vec<(LandPatch, Vec3)>,
     pub(crate) ground: Vec<(GroundPatch, GroundDetail, Vec3)>,
     pub(crate) overlay: Vec<OverlayVertex>,
-    /// The lamps that may light the picture. Only the nearest few are used.
+    /// For a camera in a room, the part of the picture in which the outside shows.
+    pub(crate) window: Option<Window>,
+    /// The side that meshes are being added to.
+    side: Side,
+    /// The lamps that may light the picture. The nearest 128 are used.
     pub lamps: Vec<Lamp>,
     /// Sun, sky and fog.
     pub atmosphere: Atmosphere,
@@ -132,6 +163,8 @@ impl Default for DrawList {
             land: Vec::new(),
             ground: Vec::new(),
             overlay: Vec::new(),
+            window: None,
+            side: Side::Outside,
             lamps: Vec::new(),
             atmosphere: Atmosphere::at(12.0, 1000.0),
             indoors: false,
@@ -174,7 +207,8 @@ impl DrawList {
         let before = self.batches.len();
         self.batches.retain(|batch| !batch.instances.is_empty());
         if self.batches.len() != before {
-            let keys = self.batches.iter().map(|batch| batch_key(&batch.mesh, batch.role, batch.faded));
+            let keys =
+                self.batches.iter().map(|batch| batch_key(&batch.mesh, batch.role, batch.faded, batch.side));
             self.index = keys.zip(0..).collect();
         }
         for batch in &mut self.batches {
@@ -185,6 +219,8 @@ impl DrawList {
         self.ground.clear();
         self.overlay.clear();
         self.lamps.clear();
+        self.window = None;
+        self.side = Side::Outside;
     }
 
     /// The point of the world that positions in the list are measured from.
@@ -208,16 +244,39 @@ impl DrawList {
         Frustum::of(&self.clip)
     }
 
+    /// Splits the picture in two for a camera in a room. The outside is drawn first, and only in a rectangle from `min`
+    /// to `max` in normalised device coordinates. The inside is then drawn over it, however near the outside came.
+    ///
+    /// Returns what that rectangle can show.
+    pub fn look_out(&mut self, min: Vec2, max: Vec2) -> Frustum {
+        let size = self.size.as_vec2();
+        let pixel = |x: f32, y: f32| ((Vec2::new(x, -y) + 1.0) * 0.5 * size).max(Vec2::ZERO).min(size);
+        let corner = pixel(min.x, max.y).floor().as_uvec2();
+        self.window =
+            Some(Window { corner, size: pixel(max.x, min.y).ceil().as_uvec2().saturating_sub(corner) });
+        let zoom = Mat4::from_scale((2.0 / (max - min)).extend(1.0));
+        Frustum::of(&(zoom * Mat4::from_translation(-min.midpoint(max).extend(0.0)) * self.clip))
+    }
+
+    /// Sets the side of the meshes that are added from now on. It counts only after [`look_out`](Self::look_out).
+    #[inline]
+    pub fn set_side(&mut self, side: Side) {
+        if self.window.is_some() {
+            self.side = side;
+        }
+    }
+
     /// Adds one instance of a mesh.
     #[inline]
     pub fn mesh(&mut self, mesh: &Mesh, transform: &Affine3A, look: Look) {
         let role = look.role;
         let faded = look.opacity < 1.0;
-        let slot = *self.index.entry(batch_key(mesh, role, faded)).or_insert_with(|| {
+        let slot = *self.index.entry(batch_key(mesh, role, faded, self.side)).or_insert_with(|| {
             self.batches.push(Batch {
                 mesh: mesh.clone(),
                 role,
                 faded,
+                side: self.side,
                 instances: Vec::new(),
                 nearest: f32::MAX,
             });

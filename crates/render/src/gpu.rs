@@ -35,7 +35,8 @@ pub(crate) struct Shared {
 }
 
 impl Gpu {
-    /// Draws on a device that the caller owns, such as a window's.
+    /// Draws on a device that the caller owns, such as a window's. DXT images stay compressed on it if it was
+    /// opened with `TEXTURE_COMPRESSION_BC`.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue, adapter: &wgpu::AdapterInfo) -> Self {
         use wgpu::TextureViewDimension::{D2, D2Array};
         let software = adapter.device_type == wgpu::DeviceType::Cpu;
@@ -77,7 +78,9 @@ impl Gpu {
         };
         let adapter =
             pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoDriver)?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))
+        let required_features = adapter.features() & wgpu::Features::TEXTURE_COMPRESSION_BC;
+        let descriptor = wgpu::DeviceDescriptor { required_features, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| GpuError::Refused(error.to_string()))?;
         let info = adapter.get_info();
         tracing::debug!("drawing with {}", info.name);

@@ -10,12 +10,12 @@ mod renderer;
 mod resources;
 mod view;
 
-pub use draw_list::{DrawList, Look, Role};
+pub use draw_list::{DrawList, Look, Role, Side};
 pub use gpu::{Gpu, GpuError};
 pub use image::RgbaImage;
 pub use renderer::{Drawn, Renderer, read_image};
 pub use resources::{
-    Blend, Colour, Flow, GroundDetail, GroundPatch, GroundVertex, LandPatch, LandTextures, LandVertex,
-    Material, Mesh, MeshBuilder, Texture, Vertex, Wrap,
+    Blend, Colour, Dxt, Flow, GroundDetail, GroundPatch, GroundVertex, LandPatch, LandTextures, LandVertex,
+    Material, Mesh, MeshBuilder, Texture, TextureBuilder, Vertex, Wrap,
 };
 pub use view::{Atmosphere, Bounds, Camera, Frustum, Lamp, Ray};

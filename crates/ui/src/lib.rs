@@ -5,6 +5,8 @@
 #[cfg(feature = "desktop")]
 mod gpu_fault;
 #[cfg(feature = "desktop")]
+mod gpu_setup;
+#[cfg(feature = "desktop")]
 mod gpu_watch;
 #[cfg(feature = "desktop")]
 mod message;

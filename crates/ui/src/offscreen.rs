@@ -1,10 +1,10 @@
 //! Runs a window's frames with no display.
 
-use crate::theme;
 use crate::window::WindowError;
+use crate::{gpu_setup, theme};
 use egui::epaint::ClippedShape;
 use egui::{Context, RawInput, Rect, Ui, vec2};
-use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor, WgpuConfiguration};
+use egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor};
 use std::time::Instant;
 
 /// A themed context and a GPU, with a texture in place of a window.
@@ -19,7 +19,7 @@ pub struct Offscreen {
 impl Offscreen {
     /// Finds a GPU to draw frames of `size` pixels with.
     pub fn new(size: [u32; 2]) -> Result<Self, WindowError> {
-        let config = WgpuConfiguration::default();
+        let config = gpu_setup::configuration();
         let options = RendererOptions { dithering: false, ..Default::default() };
         let instance = pollster::block_on(config.wgpu_setup.new_instance());
         let gpu = pollster::block_on(RenderState::create(&config, &instance, None, options));

@@ -1,7 +1,7 @@
 //! Opens a window, and says plainly why when it cannot.
 
 use crate::gpu_watch::{GpuFailure, GpuWatch};
-use crate::{gpu_fault, theme, widget_list};
+use crate::{gpu_fault, gpu_setup, theme, widget_list};
 use egui::{Context, IconData, ViewportBuilder};
 use egui_wgpu::{RenderState, WgpuError};
 use std::error::Error;
@@ -70,7 +70,8 @@ pub(crate) fn open_viewport<'a, A: eframe::App + 'a>(
 ) -> Result<(), WindowError> {
     let viewport = viewport.with_app_id("arwic").with_icon(icon());
     let watch = GpuWatch::default();
-    let native = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let wgpu_options = gpu_setup::configuration();
+    let native = eframe::NativeOptions { viewport, wgpu_options, dithering: false, ..Default::default() };
     let creator: eframe::AppCreator<'_> = Box::new(|creation| {
         theme::apply(&creation.egui_ctx);
         widget_list::install_if_requested(&creation.egui_ctx);

@@ -1,11 +1,19 @@
 //! From a draw list to draw calls in the order that they must run. The GPU is not used here.
 
 use super::pipelines::Program;
-use crate::draw_list::{Batch, DrawList, Instance, Role};
+use crate::draw_list::{Batch, DrawList, Instance, Role, Side};
 use crate::resources::{Blend, Material};
 use std::ops::Range;
 
-/// When a call runs, earliest first.
+/// The two halves of a picture from inside a room, earliest first. Any other picture is all outside.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Pass {
+    #[default]
+    Outside,
+    Inside,
+}
+
+/// When a call runs in its pass, earliest first.
 ///
 /// Terrain is drawn after meshes, so that the depth test skips the pixels that they cover. When a room shows, terrain
 /// comes first instead, and its depth is then erased under the room's walls or doorways.
@@ -15,6 +23,7 @@ enum Stage {
     EarlyLayers,
     EarlySky,
     Erase,
+    Seal,
     Solid,
     Clipped,
     Terrain,
@@ -22,19 +31,26 @@ enum Stage {
     Sky,
     Overlay,
     Blended,
+    /// Ends the outside pass, so that nothing of it hides the inside.
+    EraseAll,
 }
 
 /// Where a call's vertices are, as indices into the draw list.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Source {
-    Mesh { batch: usize, section: usize },
+    Mesh {
+        batch: usize,
+        section: usize,
+    },
     Land(usize),
     Ground(usize),
-    Sky,
+    /// One triangle that covers the picture.
+    Screen,
     Overlay,
 }
 
 pub(super) struct Call {
+    pub(super) pass: Pass,
     stage: Stage,
     /// The order within the stage.
     sort_key: f32,
@@ -51,6 +67,8 @@ pub(super) struct Calls {
     /// Instances that cannot come straight from the draw list: those of terrain, and those sorted by depth.
     extra: Vec<Instance>,
     pub(super) instance_count: usize,
+    /// The pass that calls are being added to.
+    pass: Pass,
 }
 
 enum Run {
@@ -64,7 +82,14 @@ fn blend_of(batch: &Batch, material: &Material) -> Blend {
 
 impl Calls {
     fn add(&mut self, stage: Stage, sort_key: f32, program: Program, source: Source, instances: &Range<u32>) {
-        self.calls.push(Call { stage, sort_key, program, source, instances: instances.clone() });
+        self.calls.push(Call {
+            pass: self.pass,
+            stage,
+            sort_key,
+            program,
+            source,
+            instances: instances.clone(),
+        });
     }
 
     fn clear(&mut self) {
@@ -72,6 +97,7 @@ impl Calls {
         self.runs.clear();
         self.extra.clear();
         self.instance_count = 0;
+        self.pass = Pass::Outside;
     }
 
     fn run(&mut self, run: Run, count: usize) -> Range<u32> {
@@ -101,7 +127,7 @@ impl Calls {
             let instances = self.run(Run::Batch(index), batch.instances.len());
             for (section, (material, _)) in batch.mesh.0.sections.iter().enumerate() {
                 if material.blend <= Blend::Clip {
-                    let program = Program::Shadow { clipped: material.blend == Blend::Clip };
+                    let program = Program::Shadow { alpha_test: material.alpha_test() };
                     self.add(Stage::Solid, 0.0, program, Source::Mesh { batch: index, section }, &instances);
                 }
             }
@@ -116,6 +142,7 @@ impl Calls {
         {
             self.plan_batch(list, index, batch);
         }
+        self.pass = Pass::Outside;
         let [terrain, layers, sky] = if self.calls.iter().any(|call| call.stage == Stage::Erase) {
             [Stage::EarlyTerrain, Stage::EarlyLayers, Stage::EarlySky]
         } else {
@@ -136,12 +163,23 @@ impl Calls {
             self.add(terrain, depth, program, Source::Ground(index), &instances);
         }
         if list.sky {
-            self.add(sky, 0.0, Program::Sky, Source::Sky, &(0..1));
+            self.add(sky, 0.0, Program::Sky, Source::Screen, &(0..1));
         }
+        self.plan_overlay(list);
+        if list.window.is_some() {
+            self.add(Stage::EraseAll, 0.0, Program::EraseAll, Source::Screen, &(0..1));
+            self.pass = Pass::Inside;
+            self.plan_overlay(list);
+        }
+        self.calls.sort_by(|a, b| {
+            (a.pass, a.stage).cmp(&(b.pass, b.stage)).then(a.sort_key.total_cmp(&b.sort_key))
+        });
+    }
+
+    fn plan_overlay(&mut self, list: &DrawList) {
         if !list.overlay.is_empty() {
             self.add(Stage::Overlay, 0.0, Program::Overlay, Source::Overlay, &(0..1));
         }
-        self.calls.sort_by(|a, b| a.stage.cmp(&b.stage).then(a.sort_key.total_cmp(&b.sort_key)));
     }
 
     fn plan_batch(&mut self, list: &DrawList, index: usize, batch: &Batch) {
@@ -149,7 +187,6 @@ impl Calls {
         let depth = |instance: &Instance| instance.columns[3].dot(forward);
         let sections = &batch.mesh.0.sections;
         let count = batch.instances.len();
-        let nearest = batch.nearest;
         let instances = if sections.iter().any(|(material, _)| blend_of(batch, material) == Blend::Alpha) {
             let start = self.extra.len();
             let instances = self.append(&batch.instances);
@@ -158,15 +195,32 @@ impl Calls {
         } else {
             self.run(Run::Batch(index), count)
         };
-        for (section, (material, _)) in sections.iter().enumerate() {
+        let passes: &[Pass] = match batch.side {
+            Side::Outside => &[Pass::Outside],
+            Side::Inside => &[Pass::Inside],
+            Side::Both => &[Pass::Outside, Pass::Inside],
+        };
+        for &pass in passes {
+            self.pass = pass;
+            self.plan_sections(list, index, &instances);
+        }
+    }
+
+    fn plan_sections(&mut self, list: &DrawList, index: usize, instances: &Range<u32>) {
+        let batch = &list.batches[index];
+        let nearest = batch.nearest;
+        for (section, (material, _)) in batch.mesh.0.sections.iter().enumerate() {
             let source = Source::Mesh { batch: index, section };
             if batch.role == Role::Doorway {
-                self.add(Stage::Erase, 0.0, Program::Erase, source, &instances);
+                match self.pass {
+                    Pass::Outside => self.add(Stage::Erase, 0.0, Program::Erase, source, instances),
+                    Pass::Inside => self.add(Stage::Seal, 0.0, Program::Seal, source, instances),
+                }
                 continue;
             }
             let blend = blend_of(batch, material);
-            if batch.role == Role::Room && list.indoors && blend == Blend::Opaque {
-                self.add(Stage::Erase, 0.0, Program::Erase, source, &instances);
+            if batch.role == Role::Room && list.indoors && list.window.is_none() && blend == Blend::Opaque {
+                self.add(Stage::Erase, 0.0, Program::Erase, source, instances);
             }
             let (stage, sort_key) = match blend {
                 // The parts of a house are all at one depth. The tallest go first, so the
@@ -176,8 +230,8 @@ impl Calls {
                 _ => (Stage::Blended, -nearest),
             };
             let textured = material.texture.is_some();
-            let clipped = material.blend == Blend::Clip;
-            self.add(stage, sort_key, Program::Mesh { blend, textured, clipped }, source, &instances);
+            let alpha_test = material.alpha_test();
+            self.add(stage, sort_key, Program::Mesh { blend, textured, alpha_test }, source, instances);
         }
     }
 }

@@ -1,11 +1,9 @@
 //! The uniforms that every shader gets for a frame. `shaders/common.wgsl` declares the same layout.
 
+use super::lamps::Lamps;
 use crate::draw_list::{DrawList, SHADOW_TEXELS};
 use crate::resources::CLOCK_PERIOD;
-use crate::view::Lamp;
-use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
-
-pub(super) const MAX_LAMPS: usize = 16;
+use glam::{DVec3, Mat4, Vec2, Vec4};
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -26,13 +24,12 @@ pub(super) struct Globals {
     zenith: Vec4,
     /// W: one over the distance that can be seen, or 0 for no fog.
     horizon: Vec4,
-    /// Position and one over the reach squared, then colour.
-    lamps: [[Vec4; 2]; MAX_LAMPS],
+    lamps: Lamps,
 }
 
 impl Globals {
     /// `shadows` is the origin and clip matrix of the list that the shadows were drawn from.
-    pub(super) fn of(list: &DrawList, shadows: Option<(DVec3, Mat4)>, max_lamps: usize) -> Self {
+    pub(super) fn of(list: &DrawList, shadows: Option<(DVec3, Mat4)>) -> Self {
         let camera = &list.camera;
         let atmosphere = &list.atmosphere;
         let eye = list.relative(camera.eye());
@@ -45,14 +42,7 @@ impl Globals {
             let texel = 2.0 / clip.row(0).truncate().length() / SHADOW_TEXELS as f32;
             (clip * Mat4::from_translation((list.origin - origin).as_vec3()), texel)
         });
-        let mut near: Vec<_> = list.lamps.iter().map(|lamp| (list.relative(lamp.position), lamp)).collect();
-        let gap = |(position, lamp): &(Vec3, &Lamp)| position.distance(eye) - lamp.reach;
-        near.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
-        near.truncate(max_lamps);
-        let mut lamps = [[Vec4::ZERO; 2]; MAX_LAMPS];
-        for (slot, (position, lamp)) in lamps.iter_mut().zip(&near) {
-            *slot = [position.extend(lamp.reach.max(0.1).powi(-2)), lamp.colour.extend(0.0)];
-        }
+        let (lamps, lamp_count) = Lamps::of(list);
         Self {
             clip: list.clip,
             shadow,
@@ -62,7 +52,7 @@ impl Globals {
             sun: atmosphere.sun.extend(list.seconds.rem_euclid(CLOCK_PERIOD.into()) as f32),
             sunlight: atmosphere.sunlight.extend(texel),
             skylight: atmosphere.skylight.extend(list.grid.into()),
-            zenith: atmosphere.zenith.extend(near.len() as f32),
+            zenith: atmosphere.zenith.extend(lamp_count as f32),
             horizon: atmosphere.horizon.extend(if list.sky { atmosphere.visibility.recip() } else { 0.0 }),
             lamps,
         }

@@ -2,18 +2,19 @@
 
 mod calls;
 mod globals;
+mod lamps;
 mod noise;
 mod pipelines;
 mod target;
 
 pub use target::read_image;
 
-use crate::draw_list::{DrawList, SHADOW_TEXELS};
+use crate::draw_list::{DrawList, SHADOW_TEXELS, Window};
 use crate::gpu::{Gpu, GpuError};
 use crate::resources::{GroundDetail, Texture, Wrap, upload};
-use calls::{Calls, Source};
+use calls::{Calls, Pass, Source};
 use glam::{DVec3, Mat4, UVec2};
-use globals::{Globals, MAX_LAMPS};
+use globals::Globals;
 use image::RgbaImage;
 use pipelines::{Features, Pipelines, Program, SHADOW_FORMAT};
 use std::ops::Range;
@@ -23,8 +24,6 @@ use wgpu::BufferUsages;
 
 /// The colour behind everything when there is no sky.
 const BACKGROUND: wgpu::Color = wgpu::Color { r: 0.055, g: 0.063, b: 0.082, a: 1.0 };
-/// The most lamps on a software renderer.
-const SOFTWARE_LAMPS: usize = 6;
 
 /// How much one frame asked of the GPU.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -184,12 +183,7 @@ impl Renderer {
     }
 
     fn upload(&mut self, list: &DrawList) {
-        let lamps = if self.gpu.is_software() { SOFTWARE_LAMPS } else { MAX_LAMPS };
-        self.gpu.0.queue.write_buffer(
-            &self.globals,
-            0,
-            bytemuck::bytes_of(&Globals::of(list, self.shadows, lamps)),
-        );
+        self.gpu.0.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&Globals::of(list, self.shadows)));
         write_vertex_buffer(
             &self.gpu,
             &mut self.instances,
@@ -232,7 +226,15 @@ impl Renderer {
             Drawn { calls: self.calls.calls.len(), triangles: 0, instances: self.calls.instance_count };
         let mut program = None;
         pass.set_vertex_buffer(1, self.instances.slice(..));
+        let mut last_pass = None;
         for call in &self.calls.calls {
+            if let Some(window) = list.window
+                && last_pass.replace(call.pass) != Some(call.pass)
+            {
+                let Window { corner, size } =
+                    if call.pass == Pass::Outside { window } else { Window::whole(list.size) };
+                pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            }
             if program.replace(call.program) != Some(call.program) {
                 pass.set_pipeline(self.pipelines.get(call.program, features));
             }
@@ -262,7 +264,7 @@ impl Renderer {
                     pass.set_index_buffer(self.ground_indices.slice(..), wgpu::IndexFormat::Uint16);
                     (self.ground_ranges[*detail as usize].clone(), true)
                 }
-                Source::Sky => (0..3, false),
+                Source::Screen => (0..3, false),
                 Source::Overlay => {
                     pass.set_vertex_buffer(0, self.overlay.slice(..));
                     (0..list.overlay.len() as u32, false)

@@ -16,13 +16,17 @@ pub(super) enum Program {
     Mesh {
         blend: Blend,
         textured: bool,
-        clipped: bool,
+        alpha_test: Option<u8>,
     },
     Shadow {
-        clipped: bool,
+        alpha_test: Option<u8>,
     },
     /// Resets the depth buffer under a mesh, and draws no colour.
     Erase,
+    /// Resets the depth buffer everywhere, and draws no colour.
+    EraseAll,
+    /// Draws a mesh into the depth buffer alone, so that it hides what is drawn behind it later.
+    Seal,
     Land {
         masked: bool,
     },
@@ -72,18 +76,22 @@ fn buffer<T>(attributes: &'static [wgpu::VertexAttribute]) -> wgpu::VertexBuffer
 impl Program {
     fn source(self) -> &'static str {
         match self {
-            Self::Mesh { .. } | Self::Shadow { .. } | Self::Erase => include_str!("shaders/mesh.wgsl"),
+            Self::Mesh { .. } | Self::Shadow { .. } | Self::Erase | Self::Seal => {
+                include_str!("shaders/mesh.wgsl")
+            }
             Self::Land { .. } => include_str!("shaders/land.wgsl"),
             Self::Ground { .. } => include_str!("shaders/ground.wgsl"),
-            Self::Sky | Self::Overlay => include_str!("shaders/sky.wgsl"),
+            Self::Sky | Self::Overlay | Self::EraseAll => include_str!("shaders/sky.wgsl"),
         }
     }
 
     fn entry_points(self) -> (&'static str, Option<&'static str>) {
         match self {
             Self::Mesh { .. } => ("mesh_vertex", Some("mesh_pixel")),
-            Self::Shadow { clipped } => ("depth_vertex", clipped.then_some("shadow_pixel")),
-            Self::Erase => ("erase_vertex", Some("erase_pixel")),
+            Self::Shadow { alpha_test } => ("depth_vertex", alpha_test.map(|_| "shadow_pixel")),
+            Self::Erase => ("erase_vertex", Some("no_pixel")),
+            Self::EraseAll => ("sky_vertex", Some("no_pixel")),
+            Self::Seal => ("depth_vertex", Some("no_pixel")),
             Self::Land { .. } => ("land_vertex", Some("land_pixel")),
             Self::Ground { .. } => ("ground_vertex", Some("ground_pixel")),
             Self::Sky => ("sky_vertex", Some("sky_pixel")),
@@ -93,20 +101,26 @@ impl Program {
 
     fn constants(self, features: Features) -> Vec<(&'static str, f64)> {
         let own = match self {
-            Self::Mesh { blend, textured, clipped } => {
-                vec![("TEXTURED", textured), ("CLIPPED", clipped), ("ADDITIVE", blend == Blend::Additive)]
+            Self::Mesh { blend, textured, .. } => {
+                vec![("TEXTURED", textured), ("ADDITIVE", blend == Blend::Additive)]
             }
             Self::Land { masked } => vec![("MASKED", masked)],
             Self::Ground { wet, grid } => vec![("WET", wet), ("GRID", grid)],
             _ => Vec::new(),
         };
         let all = own.into_iter().chain([("SHADOWS", features.shadows), ("LAMPS", features.lamps)]);
-        all.map(|(name, set)| (name, set.into())).collect()
+        let alpha_test = match self {
+            Self::Mesh { alpha_test, .. } | Self::Shadow { alpha_test } => alpha_test,
+            _ => None,
+        };
+        // Half a step lower, so that rounding cannot fail a texel of exactly that alpha.
+        let alpha_test = alpha_test.map(|least| ("ALPHA_TEST", (f64::from(least) - 0.5) / 255.0));
+        all.map(|(name, set)| (name, set.into())).chain(alpha_test).collect()
     }
 
     fn buffers(self) -> Vec<Option<wgpu::VertexBufferLayout<'static>>> {
         let vertices = match self {
-            Self::Sky => return Vec::new(),
+            Self::Sky | Self::EraseAll => return Vec::new(),
             Self::Overlay => return vec![Some(buffer::<OverlayVertex>(&OVERLAY))],
             Self::Land { .. } => buffer::<LandVertex>(&LAND),
             Self::Ground { .. } => buffer::<GroundVertex>(&GROUND),
@@ -169,7 +183,7 @@ impl Pipelines {
         });
         let shadow = matches!(program, Program::Shadow { .. });
         let own_layout = match program {
-            Program::Mesh { .. } | Program::Shadow { clipped: true } => Some(&shared.texture_layout),
+            Program::Mesh { .. } | Program::Shadow { alpha_test: Some(_) } => Some(&shared.texture_layout),
             Program::Land { .. } => Some(&shared.land_layout),
             _ => None,
         };
@@ -181,12 +195,13 @@ impl Pipelines {
         let constants = program.constants(features);
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let (vertex, pixel) = program.entry_points();
-        let is_erase = program == Program::Erase;
+        let is_erase = matches!(program, Program::Erase | Program::EraseAll);
+        let is_depth_only = is_erase || program == Program::Seal;
         // Alpha is never written: the picture stays opaque, as it was cleared.
-        let write_mask = if is_erase { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::COLOR };
+        let write_mask = if is_depth_only { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::COLOR };
         let targets =
             [Some(wgpu::ColorTargetState { format: COLOUR_FORMAT, blend: program.blend(), write_mask })];
-        let two_sided = shadow || matches!(program, Program::Sky | Program::Overlay);
+        let two_sided = shadow || matches!(program, Program::Sky | Program::Overlay | Program::EraseAll);
         let clockwise = matches!(program, Program::Ground { .. } | Program::Land { .. });
         shared.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(vertex),

@@ -1,6 +1,7 @@
 //! The terrain of landblocks: a tiled base texture, with others blended over it through alpha masks.
 
-use super::texture::{halved, upload};
+use super::mipmaps::halved;
+use super::texture::upload;
 use super::vertex::packed;
 use crate::gpu::Gpu;
 use crate::view::Bounds;

@@ -31,6 +31,14 @@ pub struct Material {
     pub blend: Blend,
 }
 
+impl Material {
+    /// The least alpha that shows, if it is alpha-tested.
+    pub(crate) fn alpha_test(&self) -> Option<u8> {
+        let (texture, _) = self.texture.as_ref().filter(|_| self.blend == Blend::Clip)?;
+        Some(texture.alpha_test)
+    }
+}
+
 /// Collects polygons into a [`Mesh`].
 #[derive(Default)]
 pub struct MeshBuilder {

@@ -1,18 +1,21 @@
 //! What is uploaded to the GPU once and drawn in many frames: textures, meshes and two kinds of terrain.
 
 mod distance_field;
+mod dxt;
 mod ground;
 mod ground_detail;
 mod land;
 mod mesh;
+mod mipmaps;
 mod texture;
 mod vertex;
 
+pub use dxt::Dxt;
 pub use ground::{GroundPatch, GroundVertex};
 pub use ground_detail::GroundDetail;
 pub use land::{LandPatch, LandTextures, LandVertex};
 pub use mesh::{Blend, Material, Mesh, MeshBuilder};
 pub(crate) use texture::upload;
-pub use texture::{Texture, Wrap};
+pub use texture::{Texture, TextureBuilder, Wrap};
 pub(crate) use vertex::CLOCK_PERIOD;
 pub use vertex::{Colour, Flow, Vertex};

@@ -1,9 +1,12 @@
 //! Images on the GPU, with their mipmaps.
 
+use super::dxt::Dxt;
+use super::mipmaps::{DEFAULT_ALPHA_TEST, halved, mipmaps};
 use crate::gpu::Gpu;
 use image::RgbaImage;
 use std::sync::Arc;
 use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::TextureViewDimension::D2;
 
 /// What lies beyond an image's edge.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,37 +19,103 @@ pub enum Wrap {
 
 /// An image on the GPU. Clones share it, and the last one frees it.
 #[derive(Debug, Clone)]
-pub struct Texture(Arc<[wgpu::BindGroup; 2]>);
+pub struct Texture {
+    /// One for each [`Wrap`].
+    bindings: Arc<[wgpu::BindGroup; 2]>,
+    /// The least alpha that shows under [`Blend::Clip`](super::Blend::Clip).
+    pub(crate) alpha_test: u8,
+}
 
 impl PartialEq for Texture {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.bindings, &other.bindings)
     }
 }
 
 impl Texture {
     /// Uploads an image whose alpha is not premultiplied. One too large for the device is scaled down.
     pub fn new(gpu: &Gpu, image: RgbaImage) -> Self {
-        let view = upload(gpu, vec![image], wgpu::TextureViewDimension::D2);
-        let bind = |sampler| gpu.bind(&gpu.0.texture_layout, &[TextureView(&view), Sampler(sampler)]);
-        Self(Arc::new([bind(&gpu.0.repeat), bind(&gpu.0.clamp)]))
+        TextureBuilder::new(image).build(gpu)
     }
 
     /// Whether another clone of it exists: if not, a cache may evict it.
     pub fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.0) > 1
+        Arc::strong_count(&self.bindings) > 1
     }
 
     pub(crate) fn binding(&self, wrap: Wrap) -> &wgpu::BindGroup {
-        &self.0[wrap as usize]
+        &self.bindings[wrap as usize]
+    }
+}
+
+/// Makes a [`Texture`] that is compressed, or has an alpha test of its own.
+pub struct TextureBuilder<'a> {
+    image: RgbaImage,
+    blocks: Option<(Dxt, &'a [u8])>,
+    alpha_test: u8,
+}
+
+impl<'a> TextureBuilder<'a> {
+    /// Starts with an image whose alpha is not premultiplied.
+    pub fn new(image: RgbaImage) -> Self {
+        Self { image, blocks: None, alpha_test: DEFAULT_ALPHA_TEST }
+    }
+
+    /// Gives the blocks that the image was decoded from. They are uploaded in its place if the device has
+    /// `TEXTURE_COMPRESSION_BC` and takes an image of that size.
+    pub fn compressed(self, format: Dxt, blocks: &'a [u8]) -> Self {
+        Self { blocks: Some((format, blocks)), ..self }
+    }
+
+    /// Sets the least alpha that shows under [`Blend::Clip`](super::Blend::Clip). It is 100 otherwise.
+    pub fn alpha_test(self, least: u8) -> Self {
+        Self { alpha_test: least, ..self }
+    }
+
+    /// Uploads the image and its mipmaps. One too large for the device is scaled down.
+    pub fn build(self, gpu: &Gpu) -> Texture {
+        let alpha_test = self.alpha_test;
+        let view =
+            self.upload_blocks(gpu).unwrap_or_else(|| upload_layers(gpu, vec![self.image], D2, alpha_test));
+        let bind = |sampler| gpu.bind(&gpu.0.texture_layout, &[TextureView(&view), Sampler(sampler)]);
+        Texture { bindings: Arc::new([bind(&gpu.0.repeat), bind(&gpu.0.clamp)]), alpha_test }
+    }
+
+    /// Returns `None` if the image must go uncompressed.
+    fn upload_blocks(&self, gpu: &Gpu) -> Option<wgpu::TextureView> {
+        let (format, blocks) = self.blocks?;
+        let device = &gpu.0.device;
+        let fits = |side: u32| {
+            side.is_multiple_of(4) && (4..=device.limits().max_texture_dimension_2d).contains(&side)
+        };
+        let is_supported = device.features().contains(wgpu::Features::TEXTURE_COMPRESSION_BC);
+        if !(is_supported && fits(self.image.width()) && fits(self.image.height())) {
+            return None;
+        }
+        let blocks = blocks.get(..format.size_of(&self.image))?;
+        let texture = create(gpu, &self.image, 1, format.texture_format());
+        write_level(gpu, &texture, 0, 0, blocks);
+        for (level, image) in (1..).zip(mipmaps(&self.image, self.alpha_test)) {
+            write_level(gpu, &texture, 0, level, &format.compress(&image));
+        }
+        Some(texture.create_view(&Default::default()))
     }
 }
 
 /// Uploads images of one size as the layers of a texture.
 pub(crate) fn upload(
     gpu: &Gpu,
+    layers: Vec<RgbaImage>,
+    dimension: wgpu::TextureViewDimension,
+) -> wgpu::TextureView {
+    upload_layers(gpu, layers, dimension, DEFAULT_ALPHA_TEST)
+}
+
+fn upload_layers(
+    gpu: &Gpu,
     mut layers: Vec<RgbaImage>,
     dimension: wgpu::TextureViewDimension,
+    alpha_test: u8,
 ) -> wgpu::TextureView {
     let limit = gpu.0.device.limits().max_texture_dimension_2d;
     if layers.first().is_none_or(|image| image.is_empty()) {
@@ -55,63 +124,48 @@ pub(crate) fn upload(
     while layers[0].width().max(layers[0].height()) > limit {
         layers = layers.iter().map(halved).collect();
     }
-    let (width, height) = layers[0].dimensions();
-    let levels = width.max(height).ilog2() + 1;
-    let texture = gpu.0.device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers.len() as u32 },
-        mip_level_count: levels,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-    });
-    for (z, mut image) in (0..).zip(layers) {
-        for mip_level in 0..levels {
-            let (width, height) = image.dimensions();
-            gpu.0.queue.write_texture(
-                wgpu::TexelCopyTextureInfo {
-                    mip_level,
-                    origin: wgpu::Origin3d { x: 0, y: 0, z },
-                    ..texture.as_image_copy()
-                },
-                &image,
-                wgpu::TexelCopyBufferLayout {
-                    offset: 0,
-                    bytes_per_row: Some(4 * width),
-                    rows_per_image: None,
-                },
-                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            );
-            image = halved(&image);
+    let texture = create(gpu, &layers[0], layers.len() as u32, wgpu::TextureFormat::Rgba8Unorm);
+    for (layer, image) in (0..).zip(layers) {
+        write_level(gpu, &texture, layer, 0, &image);
+        for (level, image) in (1..).zip(mipmaps(&image, alpha_test)) {
+            write_level(gpu, &texture, layer, level, &image);
         }
     }
     texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(dimension), ..Default::default() })
 }
 
-/// The next mip level. Fully transparent texels are left out of the mean colour, or foliage would get dark fringes.
-pub(super) fn halved(image: &RgbaImage) -> RgbaImage {
-    let (width, height) = (image.width() as usize, image.height() as usize);
-    let texels: &[[u8; 4]] = image.as_raw().as_chunks().0;
-    let mut half = RgbaImage::new((image.width() / 2).max(1), (image.height() / 2).max(1));
-    let half_width = half.width() as usize;
-    for (y, row) in half.as_chunks_mut::<4>().0.chunks_mut(half_width).enumerate() {
-        let upper = 2 * y * width;
-        let lower = (2 * y + 1).min(height - 1) * width;
-        for (x, texel) in row.iter_mut().enumerate() {
-            let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
-            let (mut sum, mut visible) = ([0; 4], 0);
-            for at in [upper + left, upper + right, lower + left, lower + right] {
-                let [r, g, b, a] = texels[at];
-                if a > 0 {
-                    sum = [sum[0] + r as u32, sum[1] + g as u32, sum[2] + b as u32, sum[3] + a as u32];
-                    visible += 1;
-                }
-            }
-            let mean = |sum: u32, count: u32| (sum + count / 2).checked_div(count).unwrap_or(0) as u8;
-            *texel = [mean(sum[0], visible), mean(sum[1], visible), mean(sum[2], visible), mean(sum[3], 4)];
-        }
-    }
-    half
+/// An empty texture of an image's size, with every mip level.
+fn create(gpu: &Gpu, image: &RgbaImage, layers: u32, format: wgpu::TextureFormat) -> wgpu::Texture {
+    let (width, height) = image.dimensions();
+    gpu.0.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+        mip_level_count: width.max(height).ilog2() + 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    })
+}
+
+/// Fills one mip level of one layer, from rows of texels or of blocks.
+fn write_level(gpu: &Gpu, texture: &wgpu::Texture, layer: u32, mip_level: u32, bytes: &[u8]) {
+    let format = texture.format();
+    let size = texture.size().mip_level_size(mip_level, wgpu::TextureDimension::D2).physical_size(format);
+    let rows = size.height / format.block_dimensions().1;
+    gpu.0.queue.write_texture(
+        wgpu::TexelCopyTextureInfo {
+            mip_level,
+            origin: wgpu::Origin3d { x: 0, y: 0, z: layer },
+            ..texture.as_image_copy()
+        },
+        bytes,
+        wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(bytes.len() as u32 / rows),
+            rows_per_image: None,
+        },
+        wgpu::Extent3d { depth_or_array_layers: 1, ..size },
+    );
 }

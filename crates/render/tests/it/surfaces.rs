@@ -135,6 +135,28 @@ fn terrain_does_not_cover_a_cellar_seen_from_inside_or_through_its_door() {
 }
 
 #[test]
+fn the_outside_shows_in_its_rectangle_under_the_inside_and_a_doorway_hides_the_inside_behind_it() {
+    const BLUE: Colour = [0, 0, 200, 255];
+    let (outside, inside) = (plain(Blend::Opaque, RED), plain(Blend::Opaque, BLUE));
+    for (doorway, antialias) in [(false, false), (true, false), (true, true)] {
+        let mut list = from_above();
+        let western_half = list.look_out(Vec2::NEG_ONE, Vec2::Y);
+        let sees = |east| western_half.sees_ball(list.relative(DVec3::X * east), 0.1);
+        assert!(sees(-0.5) && !sees(0.5));
+        put(&mut list, &outside, 0.5, Role::Outdoors);
+        list.set_side(Side::Inside);
+        put(&mut list, &inside, 0.0, Role::Room);
+        if doorway {
+            put(&mut list, &inside, 0.2, Role::Doorway);
+        }
+        let mut renderer = Renderer::new(&GPU);
+        renderer.draw(&list, antialias);
+        let [west, east] = [28, 36].map(|x| renderer.image().unwrap().get_pixel(x, 32).0);
+        assert_eq!((west, east == BLUE, east == RED), (if doorway { RED } else { BLUE }, !doorway, false));
+    }
+}
+
+#[test]
 fn a_ray_hits_only_the_front_of_a_mesh() {
     let mesh = plain(Blend::Opaque, RED);
     assert_eq!(mesh.hit(vec3(0.5, -0.7, 3.0), Vec3::NEG_Z), Some(3.0));

@@ -17,7 +17,10 @@ struct Globals {
     skylight: vec4f,
     zenith: vec4f,
     horizon: vec4f,
-    lamps: array<Lamp, 16>,
+    // These are described in lamps.rs.
+    lamp_grid: vec4f,
+    lamp_strips: array<vec4u, 128>,
+    lamps: array<Lamp, 128>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -57,16 +60,31 @@ fn sun_diffuse(normal: vec3f) -> f32 {
     return max(dot(normal, globals.sun.xyz), 0.0);
 }
 
+const LAMP_STRIPS = 64u;
+
+fn light_from(lamp: Lamp, position: vec3f, normal: vec3f) -> vec3f {
+    let to = lamp.position.xyz - position;
+    let squared = dot(to, to) + 0.01;
+    let left = max(1.0 - squared * lamp.position.w, 0.0);
+    let facing = max(dot(normal, to) * inverseSqrt(squared) * 0.65 + 0.35, 0.0);
+    return lamp.colour.rgb * (left * left * facing);
+}
+
+// The number of the lowest bit that is set, from a float's exponent: older OpenGL has no firstTrailingBit.
+fn lowest_bit(bits: u32) -> u32 {
+    return (bitcast<u32>(f32(bits & ~(bits - 1u))) >> 23u) - 127u;
+}
+
 fn lamp_light(position: vec3f, normal: vec3f) -> vec3f {
     var light = vec3f(0.0);
     if LAMPS {
-        for (var i = 0; i < i32(globals.zenith.w); i++) {
-            let lamp = globals.lamps[i];
-            let to = lamp.position.xyz - position;
-            let squared = dot(to, to) + 0.01;
-            let left = max(1.0 - squared * lamp.position.w, 0.0);
-            let facing = max(dot(normal, to) * inverseSqrt(squared) * 0.65 + 0.35, 0.0);
-            light += lamp.colour.rgb * (left * left * facing);
+        let on_grid = (position.xy - globals.lamp_grid.xy) * globals.lamp_grid.zw;
+        let strip = min(vec2u(max(on_grid, vec2f(0.0))), vec2u(LAMP_STRIPS - 1u));
+        for (var word = 0u; word * 32u < u32(globals.zenith.w); word++) {
+            var near = globals.lamp_strips[strip.x][word] & globals.lamp_strips[LAMP_STRIPS + strip.y][word];
+            for (; near != 0u; near &= near - 1u) {
+                light += light_from(globals.lamps[word * 32u + lowest_bit(near)], position, normal);
+            }
         }
     }
     return light;
@@ -86,4 +104,10 @@ fn sun_visibility(at: vec3f) -> f32 {
     }
     let edge = max(abs(at.x - 0.5), abs(at.y - 0.5));
     return max(textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy, at.z), saturate(edge * 10.0 - 4.0));
+}
+
+// For the programs that write only depth.
+@fragment
+fn no_pixel() -> @location(0) vec4f {
+    return vec4f(0.0);
 }

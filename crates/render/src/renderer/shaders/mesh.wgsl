@@ -1,10 +1,11 @@
-// Instanced meshes, their shadows, and the depth-only pass that keeps terrain out of rooms.
+// Instanced meshes, their shadows, and the depth-only passes that keep the outdoors out of rooms.
 
 @group(1) @binding(0) var image: texture_2d<f32>;
 @group(1) @binding(1) var image_sampler: sampler;
 
 override TEXTURED: bool = false;
-override CLIPPED: bool = false;
+// The least alpha that shows, or 0 for no test.
+override ALPHA_TEST: f32 = 0.0;
 override ADDITIVE: bool = false;
 
 const INDOOR_LIGHT = vec3f(0.52, 0.49, 0.46);
@@ -56,10 +57,10 @@ fn mesh_pixel(in: MeshPixel) -> @location(0) vec4f {
     var colour = in.colour;
     if TEXTURED {
         let texel = textureSample(image, image_sampler, in.uv);
-        if CLIPPED && texel.a < 0.4 {
+        if ALPHA_TEST > 0.0 && texel.a < ALPHA_TEST {
             discard;
         }
-        colour *= select(texel, vec4f(texel.rgb, 1.0), CLIPPED);
+        colour *= select(texel, vec4f(texel.rgb, 1.0), ALPHA_TEST > 0.0);
     }
     let fog = in.shadow_and_fog.w;
     if ADDITIVE {
@@ -89,12 +90,7 @@ fn erase_vertex(vertex: MeshVertex, instance: Instance) -> DepthPixel {
 
 @fragment
 fn shadow_pixel(in: DepthPixel) {
-    if textureSample(image, image_sampler, in.uv).a < 0.4 {
+    if textureSample(image, image_sampler, in.uv).a < ALPHA_TEST {
         discard;
     }
-}
-
-@fragment
-fn erase_pixel() -> @location(0) vec4f {
-    return vec4f(0.0);
 }
