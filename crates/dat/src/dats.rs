@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use arwic_wire::{CellId, DataId, LandblockId};
 use rustc_hash::FxHashSet;
 
-use crate::archive::{Archive, DatSource};
+use crate::archive::Archive;
 use crate::error::{Error, Fault, Result};
 use crate::pixels::Image;
 use crate::record::Record;
@@ -46,41 +46,16 @@ impl Dats {
         Self::open_with(folder, &REQUIRED)
     }
 
-    /// Opens the files of a folder, of which the `required` ones must be there.
+    /// Opens the files of a folder, of which the `required` ones must be there. Any other is left out if it is
+    /// missing or damaged.
     pub fn open_with(folder: impl AsRef<Path>, required: &[Role]) -> Result<Self> {
         let folder = folder.as_ref();
-        let missing = |file| Error::MissingFile { folder: folder.to_owned(), file };
-        Self::open_each(required, |role| Archive::open_in(folder, role), missing)
-    }
-
-    /// Opens files that are not in a folder, such as those picked in a browser. Each comes with its file name.
-    /// They are chosen and checked as [`Dats::open`] does those of a folder.
-    ///
-    /// A source that fails gives [`Error::Read`], even for a file that is not needed, so that the caller can try again.
-    pub fn from_sources(files: impl IntoIterator<Item = (String, impl DatSource)>) -> Result<Self> {
-        let mut files = Vec::from_iter(files);
-        let open = |role: Role| {
-            let ranked = files
-                .iter()
-                .enumerate()
-                .filter_map(|(index, (name, _))| Some((role.rank_file_name(name)?, name, index)));
-            let Some((.., index)) = ranked.min() else { return Ok(None) };
-            let (name, source) = files.swap_remove(index);
-            Archive::from_source(name, source)?.expect_role(role).map(Some)
-        };
-        Self::open_each(&REQUIRED, open, |file| Error::MissingSource { file })
-    }
-
-    /// Opens the file of each role. One that is not required is left out if it is missing or damaged.
-    fn open_each(
-        required: &[Role],
-        mut open: impl FnMut(Role) -> Result<Option<Archive>>,
-        missing: impl Fn(&'static str) -> Error,
-    ) -> Result<Self> {
         let mut archives = Vec::new();
         for role in Role::ALL {
-            match (open(role), required.contains(&role)) {
-                (Ok(None), true) => return Err(missing(role.file_name())),
+            match (Archive::open_in(folder, role), required.contains(&role)) {
+                (Ok(None), true) => {
+                    return Err(Error::MissingFile { folder: folder.to_owned(), file: role.file_name() });
+                }
                 (Ok(archive), _) => archives.extend(archive),
                 (Err(error @ (Error::Folder { .. } | Error::Read { .. })), _) | (Err(error), true) => {
                     return Err(error);

@@ -45,9 +45,6 @@ pub enum Error {
     /// A [`DatSource`](crate::DatSource) failed. The file itself may be sound.
     #[error("cannot read {file}: {cause}")]
     Read { file: String, cause: io::Error },
-    /// The sources that were given lack a file that the game cannot do without.
-    #[error("{file} is not among the chosen files; choose all of the game's DAT files")]
-    MissingSource { file: &'static str },
 }
 
 /// What is wrong with some stored bytes.

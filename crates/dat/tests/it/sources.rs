@@ -100,56 +100,6 @@ fn a_failing_source_is_named_with_its_cause_and_works_again_once_it_recovers() {
 }
 
 #[test]
-fn a_set_of_sources_is_chosen_by_name_as_a_folder_is() {
-    let palette = Palette { colours: vec![Colour::from_rgba([1, 2, 3, 4]); 2048] };
-    let mut portal = ArchiveWriter::new(Role::Portal);
-    portal.insert(PALETTE, &palette);
-    let portal = ("CLIENT_PORTAL.DAT", portal.finish());
-    let empty = |role| ArchiveWriter::new(role).finish();
-    let open = |files: Vec<(&str, Vec<u8>)>| {
-        Dats::from_sources(files.into_iter().map(|(name, file)| (name.to_owned(), Copying::new(file))))
-    };
-
-    let error = open(vec![portal.clone()]).unwrap_err().to_string();
-    assert!(error.starts_with("client_cell_1.dat is not among the chosen files"), "{error}");
-    let error =
-        open(vec![portal.clone(), ("client_cell_1.dat", empty(Role::Portal))]).unwrap_err().to_string();
-    assert!(error.contains("a portal file where a cell file belongs"), "{error}");
-
-    let dats = open(vec![
-        ("readme.txt", Vec::new()),
-        ("client_local_Deutsch.dat", empty(Role::Language)),
-        ("client_local_English.dat", empty(Role::Language)),
-        ("client_highres.dat", Vec::new()),
-        ("client_cell_1.dat", empty(Role::Cell)),
-        portal,
-    ])
-    .unwrap();
-    let names = Role::ALL.map(|role| dats.archive(role).map(Archive::name));
-    assert_eq!(
-        names,
-        [Some("CLIENT_PORTAL.DAT"), Some("client_cell_1.dat"), Some("client_local_English.dat"), None]
-    );
-    assert_eq!(dats.get::<Palette>(PALETTE).unwrap(), palette);
-}
-
-#[test]
-fn a_failing_source_fails_the_set_even_if_its_file_is_not_needed() {
-    let source = |role| Copying::new(ArchiveWriter::new(role).finish());
-    let language = source(Role::Language);
-    let files = [
-        ("client_portal.dat".to_owned(), source(Role::Portal)),
-        ("client_cell_1.dat".to_owned(), source(Role::Cell)),
-        ("client_local_English.dat".to_owned(), language.clone()),
-    ];
-    language.is_failing.store(true, Relaxed);
-    let error = Dats::from_sources(files.clone()).unwrap_err();
-    assert_eq!(error.to_string(), "cannot read client_local_English.dat: the drive was unplugged");
-    language.is_failing.store(false, Relaxed);
-    assert!(Dats::from_sources(files).unwrap().archive(Role::Language).is_some());
-}
-
-#[test]
 fn a_check_counts_a_record_that_cannot_be_read_as_failed_and_gives_the_cause() {
     let mut portal = ArchiveWriter::new(Role::Portal);
     portal.insert(PALETTE, &Palette { colours: vec![Colour::from_rgba([1, 2, 3, 4]); 2048] });
