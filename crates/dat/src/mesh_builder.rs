@@ -34,6 +34,7 @@ fn keyed<T>(items: Vec<T>) -> Table<u16, T> {
 
 impl MeshBuilder {
     /// Adds a drawn polygon with a Surface. [`Sides::Distinct`] is drawn like [`Sides::Both`].
+    /// Its texture repeats if a corner's coordinates lie outside the image.
     pub fn polygon(&mut self, surface: DataId, sides: Sides, corners: &[Corner]) {
         let index = self.surfaces.iter().position(|&known| known == surface).unwrap_or_else(|| {
             self.surfaces.push(surface);
@@ -42,8 +43,10 @@ impl MeshBuilder {
         let front_surface = index as i16;
         let front_uvs = vec![0; corners.len()];
         let sides = if sides == Sides::Distinct { Sides::Both } else { sides };
-        let polygon =
-            Polygon { stippling: 0, sides, front_surface, front_uvs, ..self.hidden_polygon(corners) };
+        let is_inside =
+            |corner: &Corner| corner.uv.min_element() >= -0.001 && corner.uv.max_element() <= 1.001;
+        let stippling = if corners.iter().all(is_inside) { 0 } else { Polygon::REPEAT_FRONT };
+        let polygon = Polygon { stippling, sides, front_surface, front_uvs, ..self.hidden_polygon(corners) };
         key(self.polygons.len());
         self.polygons.push(polygon);
     }

@@ -83,7 +83,8 @@ impl From<&Image> for RenderSurface {
 }
 
 impl RenderSurface {
-    /// Decodes the pixels. An indexed format needs `palette`; `clip` makes the holes of a clip map transparent.
+    /// Decodes the pixels. An indexed format needs `palette`; `clip` makes its first eight colours the holes of a
+    /// clip map. Every other format keeps its own alpha.
     pub fn to_image(&self, palette: Option<&Palette>, clip: bool) -> Result<Image, Fault> {
         let indexed = |index: usize| {
             let is_hole = clip && index < FIRST_OPAQUE_INDEX;
@@ -111,9 +112,9 @@ impl RenderSurface {
             }
             PixelFormat::P8 => self.decode_pixels(|[index]| indexed(index.into())),
             PixelFormat::Index16 => self.decode_pixels(|bytes| indexed(u16::from_le_bytes(bytes).into())),
-            PixelFormat::Dxt1 => self.decode_blocks(8, bcdec_rs::bc1, clip),
-            PixelFormat::Dxt3 => self.decode_blocks(16, bcdec_rs::bc2, clip),
-            PixelFormat::Dxt5 => self.decode_blocks(16, bcdec_rs::bc3, clip),
+            PixelFormat::Dxt1 => self.decode_blocks(8, bcdec_rs::bc1),
+            PixelFormat::Dxt3 => self.decode_blocks(16, bcdec_rs::bc2),
+            PixelFormat::Dxt5 => self.decode_blocks(16, bcdec_rs::bc3),
             PixelFormat::Jpeg => jpeg(&self.data).map_err(|error| Fault::Jpeg(error.to_string())),
             PixelFormat::Other(code) => Err(Fault::PixelFormat(code)),
         }
@@ -134,12 +135,7 @@ impl RenderSurface {
         Ok(Image { width: self.width, height: self.height, rgba: pixels.into_flattened() })
     }
 
-    fn decode_blocks(
-        &self,
-        size: usize,
-        decode: fn(&[u8], &mut [u8], usize),
-        clip: bool,
-    ) -> Result<Image, Fault> {
+    fn decode_blocks(&self, size: usize, decode: fn(&[u8], &mut [u8], usize)) -> Result<Image, Fault> {
         let stored = self.stored_bytes(4, size)?;
         let (width, height) = (self.width as usize, self.height as usize);
         let mut pixels = vec![[0; 4]; width * height];
@@ -150,11 +146,6 @@ impl RenderSurface {
             let across = (width - x).min(4);
             for (row, y) in decoded.chunks_exact(4).zip(y..height) {
                 pixels[y * width + x..][..across].copy_from_slice(&row[..across]);
-            }
-        }
-        if clip {
-            for pixel in pixels.iter_mut().filter(|pixel| pixel[..3] == [0; 3]) {
-                pixel[3] = 0;
             }
         }
         Ok(Image { width: self.width, height: self.height, rgba: pixels.into_flattened() })

@@ -3,6 +3,7 @@
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/it/sessions.rs"]
 mod sessions;
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/it/worlds.rs"]
 mod worlds;
 
@@ -214,12 +215,16 @@ fn demo(gpu: &Gpu) {
     let map = arwic_demo::map();
     let start = head_at_start(&map);
     let place = Place::from_map(map, arwic_demo::pack(), StepLimit::default());
-    for (name, isometric, shadows) in
-        [("3D", false, true), ("3D, no shadows", false, false), ("isometric", true, true)]
-    {
+    for (name, isometric, shadows, hour) in [
+        ("3D", false, true, 15.0),
+        ("3D, no shadows", false, false, 15.0),
+        ("3D, by night", false, true, 0.0),
+        ("isometric", true, true, 15.0),
+    ] {
         let mut scene = Scene::new(gpu);
         scene.settings.wait = true;
         scene.settings.shadows = shadows;
+        scene.settings.hour = hour;
         let mut circle = |frames: u16| {
             let triangles = (0..frames).map(|frame| {
                 let orbit = Camera::orbit(start, f32::from(frame) * 360.0 / f32::from(frames), -11.0, 6.0);

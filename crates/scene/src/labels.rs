@@ -30,7 +30,8 @@ pub(crate) fn place_labels(
     painter: &Painter<'_>,
 ) -> Vec<Label> {
     let viewer = painter.player().unwrap_or(painter.eye());
-    let distances = drawn.iter().map(|object| (object.id, object.centre.distance(viewer)));
+    let named = drawn.iter().filter(|object| !object.is_ui_hidden);
+    let distances = named.map(|object| (object.id, object.centre.distance(viewer)));
     let mut near: Vec<_> = distances.filter(|(_, distance)| *distance < LABEL_RANGE).collect();
     near.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
     near.truncate(MAX_LABELS);

@@ -1,8 +1,8 @@
 //! Turns a world and its objects into pictures: streaming, models, animation, picking and the places for names.
 //!
-//! The animations' hooks become [`Cue`]s, the sounds and effects to play, in [`Scene::draw`] and in
-//! [`Scene::update`], which draws nothing. A scene needs a GPU for both. A program that has none plays an
-//! [`Animator`](arwic_motion::Animator) itself, from [`Pose::motion_input`](arwic_client::Pose::motion_input).
+//! The animations' hooks become [`Cue`]s, the sounds and effects to play, in [`Scene::draw`]. A scene needs a GPU.
+//! A program that has none plays an [`Animator`](arwic_motion::Animator) itself, from
+//! [`Pose::motion_input`](arwic_client::Pose::motion_input).
 //!
 //! ```no_run
 //! use arwic_scene::{Camera, Gpu, Scene, Shot, Subject};

@@ -15,7 +15,8 @@ const TOLERANCE: f32 = 0.15;
 /// What is under a pixel.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Pick {
-    /// The object there. The player is picked only if nothing else is.
+    /// The object there. The player is picked only if nothing else is. An object that is hidden from the UI is never
+    /// picked, and nor is anything through it.
     pub object: Option<ObjectId>,
     /// The ground there, or in a DAT world any floor or wall. Objects do not hide it.
     pub ground: Option<DVec3>,
@@ -36,6 +37,7 @@ pub(crate) struct Picker {
 struct ObjectHit {
     id: ObjectId,
     is_player: bool,
+    is_ui_hidden: bool,
     /// Whether the ray passed through its box and missed its triangles.
     is_near_miss: bool,
     distance: f32,
@@ -73,6 +75,7 @@ impl Picker {
             .filter_map(|object| hit_object(object, views, origin, ray.direction))
             .filter(|hit| nearest.is_none_or(|limit| hit.distance < limit + TOLERANCE))
             .min_by(|a, b| rank(a).cmp(&rank(b)).then(a.distance.total_cmp(&b.distance)))
+            .filter(|hit| !hit.is_ui_hidden)
             .map(|hit| hit.id);
         let Ground::Map(map) = ground else {
             return Pick { object, ground: nearest.map(|distance| ray.at(distance)), tile: None };
@@ -93,9 +96,13 @@ fn hit_object(object: &DrawnObject, views: &ObjectViews, origin: Vec3, direction
         .grown(TOLERANCE)
         .hit(inverse.transform_point3(origin), inverse.transform_vector3(direction))?;
     let triangle_hit = view.hit(origin, direction);
+    if object.is_ui_hidden && triangle_hit.is_none() {
+        return None;
+    }
     Some(ObjectHit {
         id: object.id,
         is_player: object.is_player,
+        is_ui_hidden: object.is_ui_hidden,
         is_near_miss: triangle_hit.is_none(),
         distance: triangle_hit.unwrap_or(box_hit),
     })

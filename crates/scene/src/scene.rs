@@ -44,7 +44,7 @@ pub struct Scene {
     picker: Option<Picker>,
     labels: Vec<Label>,
     stats: Stats,
-    /// The time of the last update or picture.
+    /// The time of the last picture.
     seconds: Option<f64>,
 }
 
@@ -92,17 +92,9 @@ impl Scene {
         self.render()
     }
 
-    /// Plays the nearby objects' animations up to [`Shot::seconds`] and collects their cues, with no picture.
-    /// [`Scene::draw`] does this too. It loads the objects' models, but none of the world around them.
-    pub fn update(&mut self, subject: Subject<'_>, shot: &Shot) {
-        self.begin_frame(subject);
-        let centre = centre_landblock(shot, subject.followed_player(&shot.camera));
-        self.update_objects(subject, shot.seconds, centre);
-    }
-
     /// Takes the sounds and effects that animations have asked for since the last call, oldest first.
     ///
-    /// They fire in [`Scene::update`] and [`Scene::draw`] as [`Shot::seconds`] goes on, for every object that stands
+    /// They fire in [`Scene::draw`] as [`Shot::seconds`] goes on, for every object that stands
     /// nearby, in view or not. One call gives those of at most the last second, and only the newest 1,024 wait.
     pub fn take_cues(&mut self) -> Vec<Cue> {
         self.cues.take()
@@ -181,7 +173,7 @@ impl Scene {
         self.list.seconds = shot.seconds;
         self.list.atmosphere = Atmosphere::at(self.settings.hour, visibility);
         let mut painter = Painter::new(&mut self.list, shot.camera, shot.size, shot.seconds, visibility)
-            .with_particles()
+            .with_movement()
             .with_player(player.map(|player| player.global()).or(shot.unhidden));
         if subject.map().is_some() {
             self.world.draw_map(subject, shot, &self.sea, &mut self.workers, &mut painter);

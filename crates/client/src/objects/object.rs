@@ -163,6 +163,12 @@ impl Object {
         self.weenie.item_type.contains(ItemType::CREATURE) || self.weenie.flags.contains(ObjectFlags::PLAYER)
     }
 
+    /// Whether the interface passes it over, as it does a trap or a spell's bolt: it is drawn, but has no name, no blip
+    /// on the radar, and cannot be pointed at.
+    pub fn is_ui_hidden(&self) -> bool {
+        self.weenie.flags.contains(ObjectFlags::UI_HIDDEN)
+    }
+
     /// Whether it is a pack, a chest or a corpse.
     pub fn is_container(&self) -> bool {
         matches!(self.kind(), Kind::Pack | Kind::Chest | Kind::Corpse)

@@ -81,6 +81,10 @@ impl Object {
         self.weenie_mut().flags.set(ObjectFlags::OPENABLE, !is_locked);
     }
 
+    pub(crate) fn set_ui_hidden(&mut self, is_hidden: bool) {
+        self.weenie_mut().flags.set(ObjectFlags::UI_HIDDEN, is_hidden);
+    }
+
     pub(crate) fn set_name(&mut self, name: &str) {
         self.weenie_mut().name = name.to_owned();
     }

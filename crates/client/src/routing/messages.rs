@@ -183,6 +183,11 @@ pub(crate) fn route(
                 object.set_locked(value);
             }
         }
+        M::PublicUpdateBool { id, key: PropertyBool::UI_HIDDEN, value, .. } => {
+            if let Some(object) = cx.objects.get_mut(id) {
+                object.set_ui_hidden(value);
+            }
+        }
         M::PublicUpdateString { id, key: PropertyString::NAME, ref value, .. } => {
             if let Some(object) = cx.objects.get_mut(id) {
                 object.set_name(value);

@@ -103,7 +103,7 @@ pub enum Sides {
 /// A fan of triangles, counter-clockwise from its front.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
 pub struct Polygon {
-    /// See [`Self::NO_FRONT`] and [`Self::NO_BACK`].
+    /// See [`Self::REPEAT_FRONT`] and the bits after it.
     #[wire(word(corners: u8))]
     pub stippling: u8,
     pub sides: Sides,
@@ -121,6 +121,10 @@ pub struct Polygon {
 }
 
 impl Polygon {
+    /// The front's texture repeats. Without this bit it is clamped at its edges.
+    pub const REPEAT_FRONT: u8 = 1;
+    /// The same for a back of its own.
+    pub const REPEAT_BACK: u8 = 2;
     /// The front has no texture coordinates and is not drawn.
     pub const NO_FRONT: u8 = 4;
     /// The same for a back of its own.

@@ -72,7 +72,7 @@ pub enum Flight {
     /// Round a moving centre: B is the rate on each axis, and C the reach.
     #[wire(id = 5)]
     Swarm,
-    /// Outwards at the speed in A's X.
+    /// Outwards at the speed in A's X, and upwards at that in its Z.
     #[wire(id = 6)]
     Explode,
     /// In through the source and out again, at the rate in A's X.

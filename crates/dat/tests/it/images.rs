@@ -21,11 +21,11 @@ fn a_jpeg_gives_its_own_size_whether_baseline_or_progressive() {
 }
 
 #[test]
-fn only_a_clip_map_has_holes() {
+fn only_an_indexed_clip_map_is_given_holes() {
     let palette = Palette { colours: vec![Colour(0xFF10_2030); 9] };
     let indexed = stored(PixelFormat::Index16, 2, 1, &[7, 0, 8, 0]);
     let white_then_black = stored(PixelFormat::Dxt1, 2, 1, &[0xFF, 0xFF, 0, 0, 0b0100, 0, 0, 0]);
-    for (image, clipped) in [(indexed, [0, 255]), (white_then_black, [255, 0])] {
+    for (image, clipped) in [(indexed, [0, 255]), (white_then_black, [255, 255])] {
         let alphas = |clip| [0, 1].map(|x| image.to_image(Some(&palette), clip).unwrap().pixel(x, 0)[3]);
         assert_eq!((alphas(false), alphas(true)), ([255, 255], clipped));
     }

@@ -46,7 +46,7 @@ fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position) {
     let scale = RADIUS / if player.cell.is_indoors() { METRES_INDOORS } else { METRES_OUTDOORS };
     let mut hovered = None;
     for object in hud.session().objects().iter().filter(|object| object.id != hud.session().player().id) {
-        let hidden = object.weenie.radar_behavior == Some(RadarBehavior::SHOW_NEVER);
+        let hidden = object.is_ui_hidden() || object.weenie.radar_behavior == Some(RadarBehavior::SHOW_NEVER);
         let Some(position) =
             object.position().filter(|_| !hidden && !matches!(object.kind(), Kind::Fixture | Kind::Door))
         else {

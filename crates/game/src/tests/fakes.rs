@@ -5,7 +5,7 @@ use crate::platform::*;
 use arwic_client::{Command, Event, Options, Session};
 use arwic_dat::Dats;
 use arwic_net::{LinkStats, ServerList, ServerListError};
-use arwic_protocol::{GameEvent, ServerMessage, Wire};
+use arwic_protocol::{GameEvent, ObjectFlags, ServerMessage, Wire};
 use arwic_scene::Cue;
 use arwic_server::{ClientId, Gateway, Output, Server};
 use arwic_terrain::Map;
@@ -38,6 +38,8 @@ pub(super) struct Record {
     pub(super) offers_no_world: bool,
     /// A rate for vendors to sell at, in place of the one that the server sends.
     pub(super) sell_rate: Option<f32>,
+    /// Whether the objects that the server creates are hidden from the UI.
+    pub(super) hides_from_ui: bool,
     pub(super) is_closed: bool,
     pub(super) settings: Option<String>,
     pub(super) settings_writes: usize,
@@ -129,6 +131,9 @@ impl Connection for Direct {
                     let mut message = ServerMessage::from_bytes(&bytes).unwrap();
                     if let ServerMessage::Event { event: GameEvent::Vendor(vendor), .. } = &mut message {
                         vendor.sell_rate = record.sell_rate.unwrap_or(vendor.sell_rate);
+                    }
+                    if let ServerMessage::CreateObject(object) = &mut message {
+                        object.weenie.flags.set(ObjectFlags::UI_HIDDEN, record.hides_from_ui);
                     }
                     if !(record.offers_no_world && matches!(message, ServerMessage::WorldOffer(_))) {
                         self.session.receive_message(record.now, &message);

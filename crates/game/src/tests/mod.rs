@@ -5,6 +5,7 @@ mod backends;
 mod failures;
 mod fakes;
 mod harness;
+mod hidden_objects;
 mod mouse_look;
 mod panels;
 mod typing;

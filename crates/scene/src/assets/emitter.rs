@@ -5,12 +5,16 @@
 use super::part::Part;
 use arwic_dat::{Flight, ParticleEmitter, Particles, Ramp, RandomVector};
 use glam::{Affine3A, FloatExt, Quat, Vec3};
+use std::f32::consts::PI;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// The most particles of one emitter.
-const MAX_PARTICLES: i32 = 64;
+const MAX_PARTICLES: i32 = 1024;
 /// An emitter gives at most one particle in this many seconds.
 const MIN_INTERVAL: f64 = 1.0 / 60.0;
+/// The least and the greatest scale of a particle.
+const SCALES: RangeInclusive<f32> = 0.1..=10.0;
 
 /// The random numbers of one particle, which are the same in every frame.
 struct Rng(u32);
@@ -37,8 +41,18 @@ impl Rng {
         of.vector * of.min.lerp(of.max, self.unit())
     }
 
-    fn ramp(&mut self, of: Ramp, life_fraction: f32) -> f32 {
-        of.start.lerp(of.end, life_fraction) + of.spread * self.signed_unit()
+    /// A point on the unit sphere, from a random bearing and a random elevation.
+    fn on_sphere(&mut self) -> Vec3 {
+        let (north, east) = (PI * self.signed_unit()).sin_cos();
+        let (up, level) = (PI * self.signed_unit()).sin_cos();
+        Vec3::new(east * level, north * level, up)
+    }
+
+    /// A value between a ramp's two ends, each of which is spread on its own and then held within `limits`.
+    fn ramp(&mut self, of: Ramp, limits: RangeInclusive<f32>, life_fraction: f32) -> f32 {
+        let mut spread =
+            |value: f32| (value + of.spread * self.signed_unit()).clamp(*limits.start(), *limits.end());
+        spread(of.start).lerp(spread(of.end), life_fraction)
     }
 }
 
@@ -117,7 +131,7 @@ impl Emitter {
                 let turn = b * age;
                 arc(facing * a, Vec3::ZERO) + Vec3::new(turn.x.cos(), turn.y.sin(), turn.z.cos()) * c
             }
-            Flight::Explode => arc((rng.direction() * c).normalize_or_zero() * a.x, 2.0 * b),
+            Flight::Explode => arc((rng.on_sphere() * c).normalize_or_zero() * a.x + Vec3::Z * a.z, 2.0 * b),
             Flight::Implode => start * c * (1.0 + (a.x * age).cos()) + b * age * age,
             Flight::Still | Flight::Other(_) => start,
         };
@@ -149,10 +163,10 @@ impl Emitter {
                 return None;
             }
             let (position, rotation) = self.trajectory(&mut rng, facing, age);
-            let scale = Vec3::splat(rng.ramp(self.record.scale, life_fraction).clamp(0.0, 10.0));
-            let opacity = (1.0 - rng.ramp(self.record.translucency, life_fraction)).clamp(0.0, 0.99);
+            let scale = Vec3::splat(rng.ramp(self.record.scale, SCALES, life_fraction));
+            let opacity = (1.0 - rng.ramp(self.record.translucency, 0.0..=1.0, life_fraction)).min(0.99);
             let transform = Affine3A::from_scale_rotation_translation(scale, rotation, origin + position);
-            (scale.x > 0.0 && transform.is_finite()).then_some((transform, opacity))
+            transform.is_finite().then_some((transform, opacity))
         })
     }
 }

@@ -3,10 +3,15 @@
 use super::cache::Cache;
 use super::placeholder;
 use super::records::Records;
-use arwic_dat::{Detail, Image, Palette, Surface};
-use arwic_render::{Blend, Colour, Flow, Gpu, Material, RgbaImage, Texture, Wrap};
+use arwic_dat::{Detail, Image, Palette, PixelFormat, RenderSurface, Surface};
+use arwic_render::{Blend, Colour, Dxt, Flow, Gpu, Material, RgbaImage, Texture, TextureBuilder, Wrap};
 use arwic_wire::{DataId, ObjDesc, SubPalette};
 use glam::Vec2;
+
+/// The least alpha that shows in a clip map with a palette.
+const INDEXED_ALPHA_TEST: u8 = 100;
+/// The same for any other clip map.
+const ALPHA_TEST: u8 = 200;
 
 /// The colours of an indexed image: a base palette, and the ranges of other palettes that are copied onto it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -20,16 +25,17 @@ struct PaletteSpec {
 pub(super) struct Overrides {
     /// Pairs of SurfaceTextures, old and new.
     texture_swaps: Vec<(DataId, DataId)>,
-    palette: PaletteSpec,
+    dye: Option<PaletteSpec>,
     texture_velocity: Flow,
 }
 
 impl Overrides {
     pub(super) fn for_part(obj_desc: &ObjDesc, part: usize, texture_velocity: Vec2) -> Self {
         let swaps = obj_desc.texture_swaps.iter().filter(|swap| usize::from(swap.part) == part);
+        let dye = PaletteSpec { base: obj_desc.base_palette, sub_palettes: obj_desc.sub_palettes.clone() };
         Self {
             texture_swaps: swaps.map(|swap| (swap.old, swap.new)).collect(),
-            palette: PaletteSpec { base: obj_desc.base_palette, sub_palettes: obj_desc.sub_palettes.clone() },
+            dye: Some(dye).filter(|dye| dye.base.0 != 0 && !dye.sub_palettes.is_empty()),
             texture_velocity: texture_velocity.into(),
         }
     }
@@ -43,6 +49,7 @@ impl Overrides {
 struct TextureKey {
     surface_texture: DataId,
     is_clip_map: bool,
+    is_alpha_tested: bool,
     /// Given only once the image is known to be indexed, so that other images are shared whatever the palette.
     palette: Option<PaletteSpec>,
 }
@@ -66,6 +73,11 @@ pub(super) fn rgba_image(image: Image) -> Option<RgbaImage> {
     RgbaImage::from_raw(image.width, image.height, image.rgba)
 }
 
+/// An indexed image's own palette, or else the one that its Surface names.
+fn base_palette(own: DataId, surface: &Surface) -> DataId {
+    if own.0 == 0 { surface.palette } else { own }
+}
+
 /// Makes materials, and keeps the textures that they share.
 pub(super) struct Materials {
     gpu: Gpu,
@@ -76,6 +88,23 @@ pub(super) struct Materials {
 impl Materials {
     pub(super) fn new(gpu: &Gpu, records: Records) -> Self {
         Self { gpu: gpu.clone(), records, textures: Cache::default() }
+    }
+
+    /// The overrides that apply to a part whose nearest degrade level has these surfaces.
+    ///
+    /// A dye is for whole parts: those whose first indexed image, before any swap, has the dye's base palette. It
+    /// would turn a part that was painted for another palette into noise.
+    pub(super) fn fit_dye(&self, overrides: &Overrides, surfaces: impl FnOnce() -> Vec<DataId>) -> Overrides {
+        let own_palette = |id| {
+            let surface = self.records.load::<Surface>(id).filter(Surface::is_textured)?;
+            let (_, image) = self.records.dats().texture(surface.texture, Detail::Highest).ok()?;
+            image.format.is_indexed().then(|| base_palette(image.palette, &surface))
+        };
+        let dye = overrides
+            .dye
+            .clone()
+            .filter(|dye| surfaces().into_iter().find_map(own_palette) == Some(dye.base));
+        Overrides { dye, ..overrides.clone() }
     }
 
     /// The material of a Surface. If that or its texture cannot be read, it has the placeholder's colour.
@@ -94,7 +123,7 @@ impl Materials {
             Blend::Opaque
         };
         let (texture, [red, green, blue, alpha]) = if surface.is_textured() {
-            let Some(texture) = self.swapped_texture(&surface, overrides) else { return missing };
+            let Some(texture) = self.swapped_texture(&surface, blend, overrides) else { return missing };
             (Some((texture, wrap)), [255; 4])
         } else {
             (None, surface.colour.rgba())
@@ -105,27 +134,32 @@ impl Materials {
     }
 
     /// The last swap wins, and one that names an unknown texture is skipped.
-    fn swapped_texture(&self, surface: &Surface, overrides: &Overrides) -> Option<Texture> {
+    fn swapped_texture(&self, surface: &Surface, blend: Blend, overrides: &Overrides) -> Option<Texture> {
         let swaps = overrides.texture_swaps.iter().rev().filter(|(old, _)| *old == surface.texture);
         swaps
             .map(|(_, new)| *new)
             .chain([surface.texture])
-            .find_map(|id| self.texture(id, surface, &overrides.palette))
+            .find_map(|id| self.texture(id, surface, blend, overrides.dye.as_ref()))
     }
 
-    fn texture(&self, surface_texture: DataId, surface: &Surface, wanted: &PaletteSpec) -> Option<Texture> {
+    fn texture(
+        &self,
+        surface_texture: DataId,
+        surface: &Surface,
+        blend: Blend,
+        dye: Option<&PaletteSpec>,
+    ) -> Option<Texture> {
         let is_clip_map = surface.has(Surface::CLIP_MAP);
+        let is_alpha_tested = blend == Blend::Clip;
         let cached = |palette| {
-            self.textures
-                .get(TextureKey { surface_texture, is_clip_map, palette }, |key| self.load_texture(key))
+            self.textures.get(TextureKey { surface_texture, is_clip_map, is_alpha_tested, palette }, |key| {
+                self.load_texture(key)
+            })
         };
         let mut found = cached(None);
         if let CachedTexture::NeedsPalette(own) = found {
-            let base = if own.0 == 0 { surface.palette } else { own };
-            // Sub-palettes fit only their own base palette. On an image drawn for another, they would look like noise.
-            let fits = wanted.base == base || wanted.base.0 == 0;
-            let sub_palettes = if fits { wanted.sub_palettes.clone() } else { Vec::new() };
-            found = cached(Some(PaletteSpec { base, sub_palettes }));
+            let undyed = PaletteSpec { base: base_palette(own, surface), sub_palettes: Vec::new() };
+            found = cached(Some(dye.cloned().unwrap_or(undyed)));
         }
         if let CachedTexture::Ready(texture) = found { Some(texture) } else { None }
     }
@@ -141,7 +175,22 @@ impl Materials {
         let palette = key.palette.as_ref().and_then(|spec| self.load_palette(spec));
         let image =
             dats.report(dats.pixels(id, &stored, palette.as_ref(), key.is_clip_map)).and_then(rgba_image);
-        image.map_or(CachedTexture::Missing, |image| CachedTexture::Ready(Texture::new(&self.gpu, image)))
+        image.map_or(CachedTexture::Missing, |image| CachedTexture::Ready(self.upload(image, &stored, key)))
+    }
+
+    fn upload(&self, image: RgbaImage, stored: &RenderSurface, key: &TextureKey) -> Texture {
+        let mut builder = TextureBuilder::new(image);
+        if key.is_alpha_tested {
+            builder =
+                builder.alpha_test(if stored.format.is_indexed() { INDEXED_ALPHA_TEST } else { ALPHA_TEST });
+        }
+        match stored.format {
+            PixelFormat::Dxt1 => builder.compressed(Dxt::Dxt1, &stored.data),
+            PixelFormat::Dxt3 => builder.compressed(Dxt::Dxt3, &stored.data),
+            PixelFormat::Dxt5 => builder.compressed(Dxt::Dxt5, &stored.data),
+            _ => builder,
+        }
+        .build(&self.gpu)
     }
 
     fn load_palette(&self, spec: &PaletteSpec) -> Option<Palette> {

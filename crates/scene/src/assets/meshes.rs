@@ -5,10 +5,13 @@ use super::materials::{Materials, Overrides};
 use super::part::{Billboard, Lod, Part};
 use super::placeholder;
 use super::records::Records;
-use arwic_dat::{DegradeInfo, DegradeLevel, EnvCell, GfxObj, Polygon, Structure, Surface, Triangle};
+use arwic_dat::{
+    DegradeInfo, DegradeLevel, EnvCell, GfxObj, Polygon, Sides, Structure, Surface, Table, Vertices,
+};
 use arwic_render::{Flow, Gpu, Mesh, MeshBuilder, Vertex, Wrap};
 use arwic_wire::DataId;
 use glam::Vec2;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// Metres added to each stored degrade distance. Without them, a third of the game's levels would never show.
@@ -58,7 +61,8 @@ impl Meshes {
             surfaces: cell.surfaces.clone(),
         };
         self.rooms.get(key, |_| {
-            self.build(structure.triangles(), &cell.surfaces, &Overrides::default()).map(Arc::new)
+            self.build(&structure.vertices, &structure.polygons, &cell.surfaces, &Overrides::default())
+                .map(Arc::new)
         })
     }
 
@@ -69,32 +73,33 @@ impl Meshes {
     }
 
     fn load_part(&self, id: DataId, overrides: &Overrides) -> Option<Part> {
-        let mesh = |mut gfx_obj: GfxObj| {
-            self.show_solid_colour_polygons(&mut gfx_obj);
-            self.build(gfx_obj.triangles(), &gfx_obj.surfaces, overrides)
-        };
         let own: GfxObj = self.records.load(id)?;
         let degrade = own.degrade.and_then(|id| self.records.load::<DegradeInfo>(id));
-        let Some(degrade) = degrade.filter(|degrade| !degrade.levels.is_empty()) else {
-            return Some(Part::new(mesh(own)));
-        };
+        let levels = degrade.map(|degrade| degrade.levels).unwrap_or_default();
+        // Even the nearest level names its own GfxObj, which can be finer than the part's.
+        let gfx_obj = |level: &DegradeLevel| self.records.load(level.model).unwrap_or_else(|| own.clone());
+        let nearest = || levels.first().map_or_else(|| own.surfaces.clone(), |level| gfx_obj(level).surfaces);
+        let overrides = self.materials.fit_dye(overrides, nearest);
+        if levels.is_empty() {
+            return Some(Part::new(self.model_mesh(own, &overrides)));
+        }
+        // The game moves a level's end out to its maximum distance while the frame rate is over 25.
         let lod = |level: &DegradeLevel| {
             // A level that ends at 0 m is a world builder's marker or an anchor for particles, and never shows.
-            let end = [level.ideal_distance, level.max_distance].into_iter().find(|&end| end > 0.0);
-            let is_shown = end.is_some() && level.model.0 != 0;
-            // Even the nearest level names its own GfxObj, which can be finer than the part's.
-            let gfx_obj = || self.records.load(level.model).unwrap_or_else(|| own.clone());
+            let has_range = level.max_distance > 0.0;
+            let is_shown = has_range && level.model.0 != 0;
             Lod {
-                mesh: if is_shown { mesh(gfx_obj()) } else { None },
-                billboard: match level.mode {
-                    2 => Billboard::Full,
-                    5 => Billboard::Upright,
-                    _ => Billboard::Off,
-                },
-                max_distance: end.map_or(0.0, |end| end + DEGRADE_MARGIN),
+                mesh: if is_shown { self.model_mesh(gfx_obj(level), &overrides) } else { None },
+                billboard: Billboard::of_degrade_mode(level.mode),
+                max_distance: if has_range { level.max_distance + DEGRADE_MARGIN } else { 0.0 },
             }
         };
-        Some(Part::with_lods(degrade.levels.iter().map(lod).collect()))
+        Some(Part::with_lods(levels.iter().map(lod).collect()))
+    }
+
+    fn model_mesh(&self, mut gfx_obj: GfxObj, overrides: &Overrides) -> Option<Mesh> {
+        self.show_solid_colour_polygons(&mut gfx_obj);
+        self.build(&gfx_obj.vertices, &gfx_obj.drawing.as_ref()?.polygons, &gfx_obj.surfaces, overrides)
     }
 
     /// Invisible polygons are stored with no texture coordinates, and so are those of a solid colour. This marks the
@@ -122,17 +127,22 @@ impl Meshes {
 
     fn build(
         &self,
-        triangles: impl Iterator<Item = Triangle>,
+        vertices: &Vertices,
+        polygons: &Table<u16, Polygon>,
         surfaces: &[DataId],
         overrides: &Overrides,
     ) -> Option<Mesh> {
-        let mut triangles: Vec<_> = triangles.collect();
+        let mut triangles: Vec<_> = vertices.triangles(polygons).collect();
         triangles.sort_by_key(|triangle| triangle.surface);
         let velocity = overrides.texture_velocity();
+        let repeating = repeating_surfaces(polygons);
         let mut builder = MeshBuilder::default();
         for group in triangles.chunk_by(|a, b| a.surface == b.surface) {
             let surface = surfaces.get(group[0].surface).copied().unwrap_or_default();
-            let surface = self.materials.get(surface, overrides, wrap_mode(group, velocity));
+            // A scrolling texture would soon slide out of a clamped polygon.
+            let repeats = repeating.contains(&group[0].surface) || velocity != Flow::default();
+            let surface =
+                self.materials.get(surface, overrides, if repeats { Wrap::Repeat } else { Wrap::Clamp });
             if surface.colour[3] == 0 {
                 continue;
             }
@@ -152,13 +162,17 @@ impl Meshes {
     }
 }
 
-/// A texture that neither tiles nor scrolls is clamped, or its opposite edge would bleed in as a line.
-fn wrap_mode(triangles: &[Triangle], texture_velocity: Flow) -> Wrap {
-    let is_inside = |uv: Vec2| uv.min_element() >= -0.001 && uv.max_element() <= 1.001;
-    let mut corners = triangles.iter().flat_map(|triangle| &triangle.corners);
-    if texture_velocity == Flow::default() && corners.all(|corner| is_inside(corner.uv)) {
-        Wrap::Clamp
-    } else {
-        Wrap::Repeat
+/// The indices of the surfaces whose textures repeat. One polygon that asks for it decides for all of its surface,
+/// because the game draws those together.
+fn repeating_surfaces(polygons: &Table<u16, Polygon>) -> FxHashSet<usize> {
+    let mut repeating = FxHashSet::default();
+    for polygon in polygons.values() {
+        if polygon.stippling & Polygon::REPEAT_FRONT != 0 {
+            repeating.extend(usize::try_from(polygon.front_surface));
+        }
+        if polygon.sides == Sides::Distinct && polygon.stippling & Polygon::REPEAT_BACK != 0 {
+            repeating.extend(usize::try_from(polygon.back_surface));
+        }
     }
+    repeating
 }

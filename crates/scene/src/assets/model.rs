@@ -23,7 +23,7 @@ pub(crate) struct Model {
     /// The box around it at rest, or around its selection sphere if it has nothing to draw.
     pub(crate) bounds: Bounds,
     pub(crate) emitters: Vec<Emitter>,
-    /// How far it or its particles reach from the middle of `bounds`.
+    /// How far it reaches, with its particles and its default animation, from the middle of `bounds`.
     pub(crate) radius: f32,
     pub(crate) default_animation: Option<DefaultAnimation>,
     /// Whether its Setup could not be read. The object's animations do not fit a placeholder.
@@ -63,6 +63,14 @@ impl Model {
             radius = radius.max(source.distance(bounds.centre()) + emitter.reach());
         }
         let default_animation = animations.animation(setup.default_animation).and_then(DefaultAnimation::new);
+        for pose in default_animation.iter().flat_map(DefaultAnimation::poses) {
+            for (index, (part, frame)) in parts.iter().zip(pose).enumerate() {
+                let moved = part.bounds().transformed(&setup.part_transform(index, frame));
+                if !moved.is_empty() {
+                    radius = radius.max(moved.centre().distance(bounds.centre()) + moved.radius());
+                }
+            }
+        }
         Self { setup, parts, rest_pose, bounds, emitters, radius, default_animation, is_placeholder }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::hit_mesh::HitMesh;
 use crate::assets::{Billboard, Emitter, Model, Part};
-use arwic_render::{Bounds, Camera, DrawList, Frustum, Lamp, Look, Mesh, Role};
+use arwic_render::{Bounds, Camera, DrawList, Frustum, Lamp, Look, Mesh, Role, Side};
 use arwic_world::Placement;
-use glam::{Affine3A, DVec3, Mat3, UVec2, Vec3};
+use glam::{Affine3A, DVec3, UVec2, Vec2, Vec3};
 
 /// A model whose radius covers fewer pixels than this is not drawn.
 const MIN_PIXELS: f32 = 1.5;
@@ -47,18 +47,30 @@ pub(super) fn lamps<'a>(
     })
 }
 
+/// The doors and windows through which a camera in a room sees the outdoors.
+struct Exits {
+    openings: Vec<Bounds>,
+    /// What the rectangle around them can show.
+    through: Frustum,
+    /// What the whole picture can.
+    whole: Frustum,
+}
+
 /// One frame's draw list, and the view that it is filled for. Every `Vec3` is measured from the list's origin.
 pub(crate) struct Painter<'a> {
     pub(crate) list: &'a mut DrawList,
     camera: Camera,
     size: UVec2,
+    /// What can show on the side that is being drawn.
     frustum: Frustum,
+    exits: Option<Exits>,
     eye: Vec3,
     seconds: f64,
     /// The feet of the player, whom nothing may hide.
     player: Option<Vec3>,
     /// The walls that were drawn. They hide names and stop the pointer.
     walls: Vec<HitMesh>,
+    shows_movement: bool,
     particles_left: usize,
     /// In perspective, how far away a model with a radius of 1 m is still large enough to draw.
     range_per_radius: f32,
@@ -69,7 +81,7 @@ pub(crate) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    /// A painter that draws no particles and keeps nobody in sight, as for a shadow map.
+    /// A painter that draws no particles or birds and keeps nobody in sight, as for a shadow map.
     pub(crate) fn new(
         list: &'a mut DrawList,
         camera: Camera,
@@ -86,7 +98,9 @@ impl<'a> Painter<'a> {
             visibility: if camera.is_isometric() { f32::MAX } else { visibility },
             player: None,
             walls: Vec::new(),
-            particles_left: 0,
+            exits: None,
+            shows_movement: false,
+            particles_left: MAX_PARTICLES,
             list,
             camera,
             size,
@@ -94,8 +108,36 @@ impl<'a> Painter<'a> {
         }
     }
 
-    pub(crate) fn with_particles(self) -> Self {
-        Self { particles_left: MAX_PARTICLES, ..self }
+    /// Makes it draw what never stays in one place: particles, and static objects that circle.
+    pub(crate) fn with_movement(self) -> Self {
+        Self { shows_movement: true, ..self }
+    }
+
+    pub(super) fn shows_movement(&self) -> bool {
+        self.shows_movement
+    }
+
+    /// Keeps the outside to a rectangle of the picture, from `min` to `max` in normalised device coordinates, which
+    /// holds these `openings`.
+    pub(crate) fn look_out(&mut self, min: Vec2, max: Vec2, openings: Vec<Bounds>) {
+        self.exits =
+            Some(Exits { openings, through: self.list.look_out(min, max), whole: self.list.frustum() });
+    }
+
+    /// Sets the side of the openings that is drawn from now on. With no openings, there is only one.
+    #[inline]
+    pub(crate) fn set_side(&mut self, side: Side) {
+        if let Some(exits) = &self.exits {
+            self.frustum = if side == Side::Outside { exits.through } else { exits.whole };
+            self.list.set_side(side);
+        }
+    }
+
+    /// The side to draw a bounding sphere on: that of its cell, unless it reaches into an opening.
+    #[inline]
+    pub(crate) fn side_of(&self, centre: Vec3, radius: f32, own: Side) -> Side {
+        let mut openings = self.exits.iter().flat_map(|exits| &exits.openings);
+        if openings.any(|opening| opening.distance(centre) < radius) { Side::Both } else { own }
     }
 
     /// Makes whatever would hide a player at these feet fade or vanish.
@@ -155,17 +197,6 @@ impl<'a> Painter<'a> {
         })
     }
 
-    /// A transform of the same size and place that faces the camera.
-    fn facing_camera(&self, transform: &Affine3A, billboard: Billboard) -> Affine3A {
-        let towards = self.to_camera(transform.translation.into());
-        let towards = if billboard == Billboard::Upright { towards.with_z(0.0) } else { towards };
-        let away = -towards.normalize_or(Vec3::Y);
-        let right = away.cross(Vec3::Z).normalize_or(Vec3::X);
-        let axes = transform.matrix3;
-        let [x, y, z] = [axes.x_axis, axes.y_axis, axes.z_axis].map(|axis| axis.length());
-        Affine3A { matrix3: Mat3::from_cols(right * x, away * y, right.cross(away) * z).into(), ..*transform }
-    }
-
     /// Draws a part, and returns the mesh of the level of detail that was chosen.
     #[inline(always)]
     pub(crate) fn part<'p>(
@@ -178,7 +209,8 @@ impl<'a> Painter<'a> {
         let lod = part.lod(distance);
         let mesh = lod.mesh.as_ref()?;
         if lod.billboard != Billboard::Off {
-            self.list.mesh(mesh, &self.facing_camera(transform, lod.billboard), look);
+            let sight = -self.to_camera(transform.translation.into());
+            self.list.mesh(mesh, &lod.billboard.turn(transform, sight.into()), look);
         } else {
             self.list.mesh(mesh, transform, look);
         }
@@ -194,7 +226,7 @@ impl<'a> Painter<'a> {
         distance: f32,
         look: Look,
     ) {
-        if distance > EMITTER_RANGE || self.particles_left < emitter.max_particles() {
+        if !self.shows_movement || distance > EMITTER_RANGE || self.particles_left < emitter.max_particles() {
             return;
         }
         self.particles_left -= emitter.max_particles();

@@ -1,11 +1,11 @@
-//! Objects that never move: scenery, buildings and furniture.
+//! Objects whose origin never moves: scenery, buildings and furniture.
 
 use super::painter::{Painter, lamps, placement_transform};
 use super::see_through::{Occluder, may_hide};
 use crate::assets::Model;
-use arwic_render::{Bounds, Lamp, Look, Role};
+use arwic_render::{Bounds, Lamp, Look, Role, Side};
 use arwic_world::Placement;
-use glam::{Affine3A, DVec3, Vec3, Vec3A};
+use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
 use std::sync::Arc;
 
 /// Within this many metres of the camera, a building hides names and stops the pointer.
@@ -30,13 +30,15 @@ struct StaticLamp {
 pub(crate) struct StaticGroup {
     origin: DVec3,
     objects: Vec<StaticObject>,
+    /// The objects that turn about their origin, such as birds.
+    circling: Vec<StaticObject>,
     lamps: Vec<StaticLamp>,
     bounds: Bounds,
 }
 
 impl StaticGroup {
     pub(crate) fn new(origin: DVec3) -> Self {
-        Self { origin, objects: Vec::new(), lamps: Vec::new(), bounds: Bounds::EMPTY }
+        Self { origin, objects: Vec::new(), circling: Vec::new(), lamps: Vec::new(), bounds: Bounds::EMPTY }
     }
 
     pub(crate) fn add(&mut self, model: Arc<Model>, placement: &Placement, is_building: bool) {
@@ -46,19 +48,55 @@ impl StaticGroup {
         }
         let bounds = model.bounds.transformed(&transform);
         let radius = model.radius * placement.scale.abs();
-        let with_particles = Bounds::around([bounds.centre()]).grown(radius);
-        self.bounds = self.bounds.union(if model.emitters.is_empty() { bounds } else { with_particles });
         let building = is_building.then_some(bounds);
         self.lamps.extend(lamps(&model, &transform, self.origin).map(|lamp| StaticLamp { lamp, building }));
-        self.objects.push(StaticObject { model, transform, centre: bounds.centre(), radius, is_building });
+        let object = StaticObject { model, transform, centre: bounds.centre(), radius, is_building };
+        if object.turned(0.0).is_some() {
+            let pivot = Vec3::from(transform.translation);
+            self.bounds =
+                self.bounds.union(Bounds::around([pivot]).grown(pivot.distance(object.centre) + radius));
+            self.circling.push(object);
+        } else {
+            let is_still = object.model.emitters.is_empty() && object.model.default_animation.is_none();
+            let reach = if is_still { bounds } else { Bounds::around([object.centre]).grown(radius) };
+            self.bounds = self.bounds.union(reach);
+            self.objects.push(object);
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.objects.len()
+        self.objects.len() + self.circling.len()
+    }
+
+    /// The box around each object at rest.
+    pub(crate) fn boxes(&self) -> impl Iterator<Item = Bounds> {
+        self.objects.iter().map(|object| object.model.bounds.transformed(&object.transform))
     }
 
     /// Draws the objects that are in view, and adds their lamps.
     pub(crate) fn draw(&self, painter: &mut Painter<'_>, role: Role) {
+        self.for_each_near(painter, role, |object, painter, offset| {
+            object.draw_if_seen(painter, offset, role)
+        });
+    }
+
+    /// Draws them as the furniture of a room on one side of the camera's doors. A piece may reach through those.
+    pub(crate) fn draw_furniture(&self, painter: &mut Painter<'_>, side: Side) {
+        painter.set_side(Side::Both);
+        self.for_each_near(painter, Role::Indoors, |object, painter, offset| {
+            painter.set_side(painter.side_of(object.centre + offset, object.radius, side));
+            object.draw_if_seen(painter, offset, Role::Indoors);
+        });
+    }
+
+    /// Adds the lamps. Then, unless the whole group is out of view, gives `draw` each object and the group's origin in
+    /// the draw list.
+    fn for_each_near(
+        &self,
+        painter: &mut Painter<'_>,
+        role: Role,
+        draw: impl Fn(&StaticObject, &mut Painter<'_>, Vec3),
+    ) {
         let offset = painter.list.relative(self.origin);
         let visitor = painter.player().unwrap_or(painter.eye()) - offset;
         for StaticLamp { lamp, building } in &self.lamps {
@@ -69,14 +107,34 @@ impl StaticGroup {
             return;
         }
         for object in &self.objects {
-            if let Some(distance) = painter.lod_distance(object.centre + offset, object.radius) {
-                object.draw(painter, offset, distance, role);
+            draw(object, painter, offset);
+        }
+        if painter.shows_movement() {
+            let seconds = painter.seconds();
+            for object in self.circling.iter().filter_map(|object| object.turned(seconds)) {
+                draw(&object, painter, offset);
             }
         }
     }
 }
 
 impl StaticObject {
+    /// The object as it has turned about its origin by a time, if it is one that does.
+    fn turned(&self, seconds: f64) -> Option<Self> {
+        let rotation = self.model.default_animation.as_ref()?.rotation(seconds, true)?;
+        let transform =
+            Affine3A { matrix3: Mat3A::from_quat(rotation) * self.transform.matrix3, ..self.transform };
+        let centre = transform.transform_point3(self.model.bounds.centre());
+        Some(Self { model: self.model.clone(), transform, centre, ..*self })
+    }
+
+    #[inline]
+    fn draw_if_seen(&self, painter: &mut Painter<'_>, offset: Vec3, role: Role) {
+        if let Some(distance) = painter.lod_distance(self.centre + offset, self.radius) {
+            self.draw(painter, offset, distance, role);
+        }
+    }
+
     /// `offset` is the group's origin in the draw list.
     fn draw(&self, painter: &mut Painter<'_>, offset: Vec3, distance: f32, role: Role) {
         let model = &*self.model;
@@ -109,7 +167,8 @@ impl StaticObject {
             }
         }
         for emitter in &model.emitters {
-            let seed = (self.centre.x * 16.0 + self.centre.y * 4096.0) as i32 as u32;
+            let origin = self.transform.translation;
+            let seed = (origin.x * 16.0 + origin.y * 4096.0) as i32 as u32;
             let part = emitter.attached_to().and_then(|part| model.rest_pose.get(part));
             painter.particles(
                 emitter,

@@ -1,5 +1,6 @@
 //! The landblocks around the camera, which load as it comes near and are dropped behind it.
 
+use super::portals::ClipRect;
 use super::rooms::{Rooms, VisibleRooms};
 use super::terrain;
 use crate::assets::Assets;
@@ -7,7 +8,7 @@ use crate::draw::{Painter, StaticGroup};
 use crate::settings::Radii;
 use crate::stats::Stats;
 use crate::workers::{Priority, Task, Workers};
-use arwic_render::{LandPatch, Role};
+use arwic_render::{Camera, LandPatch, Role, Side};
 use arwic_wire::{CellId, LandblockId, ObjDesc, Position};
 use arwic_world::{Landblock, Place};
 use glam::DVec3;
@@ -78,7 +79,10 @@ pub(crate) struct Landscape {
     blocks: FxHashMap<LandblockId, Block>,
     /// The centre and the radii that were last streamed for.
     request: Option<(LandblockId, Radii)>,
-    visible_rooms: FxHashMap<LandblockId, VisibleRooms>,
+    /// The rooms around the camera, if it is in one, and their landblock.
+    inside: Option<(LandblockId, VisibleRooms)>,
+    /// The rooms that are seen from outdoors or from above.
+    outside: FxHashMap<LandblockId, VisibleRooms>,
     shows_outdoors: bool,
 }
 
@@ -194,68 +198,104 @@ impl Landscape {
         self.shows_outdoors
     }
 
-    /// Whether the objects in a cell may show in the last frame. Those in a room that the DATs lack always may.
-    pub(crate) fn shows(&self, cell: CellId) -> bool {
+    fn inside(&self, id: LandblockId) -> Option<&VisibleRooms> {
+        self.inside.as_ref().filter(|(own, _)| *own == id).map(|(_, visible)| visible)
+    }
+
+    /// On which side of the camera's doors the objects in a cell showed in the last frame, or `None` if they cannot
+    /// show. Those in a room that the DATs lack always may.
+    pub(crate) fn side_of(&self, cell: CellId) -> Option<Side> {
         if !cell.is_indoors() {
-            return self.shows_outdoors;
+            return self.shows_outdoors.then_some(Side::Outside);
         }
-        match (self.rooms(cell.landblock()), self.visible_rooms.get(&cell.landblock())) {
-            (Some(rooms), Some(visible)) => rooms.shows_contents(cell.index(), visible),
-            (Some(rooms), None) => !rooms.has(cell.index()),
-            (None, _) => self.blocks.get(&cell.landblock()).is_none_or(|block| block.distance <= ROOM_RADIUS),
+        let (id, index) = (cell.landblock(), cell.index());
+        let Some(rooms) = self.rooms_with(cell) else {
+            return self
+                .blocks
+                .get(&id)
+                .is_none_or(|block| block.distance <= ROOM_RADIUS)
+                .then_some(Side::Both);
+        };
+        let outside = self.outside.get(&id);
+        if self.inside(id).is_some_and(|inside| rooms.shows_contents(index, inside)) {
+            Some(if outside.is_some_and(|outside| outside.contains(index)) {
+                Side::Both
+            } else {
+                Side::Inside
+            })
+        } else {
+            outside.is_some_and(|outside| rooms.shows_contents(index, outside)).then_some(Side::Outside)
         }
     }
 
     /// Draws what the camera sees, and returns the number of rooms among it.
     pub(crate) fn draw(&mut self, painter: &mut Painter<'_>, player: Option<&Position>) -> usize {
-        let mut visible_rooms = std::mem::take(&mut self.visible_rooms);
-        visible_rooms.clear();
-        if let Some((id, visible)) = self.look_around_indoors(painter, player) {
-            self.shows_outdoors = visible.outdoors;
-            visible_rooms.insert(id, visible);
+        let mut outside = std::mem::take(&mut self.outside);
+        outside.clear();
+        let mut inside = None;
+        let players_room = player.filter(|player| player.cell.is_indoors());
+        let outdoors = if let Some((id, rooms, index)) = self.cameras_room(painter.camera(), player) {
+            let visible = rooms.visible_from_inside(index, painter);
+            let outdoors = rooms.look_out(&visible, painter);
+            painter.list.indoors = true;
+            rooms.draw_walls(&visible, painter);
+            inside = Some((id, visible));
+            outdoors
+        } else if let Some((player, rooms)) =
+            players_room.and_then(|player| Some((player, self.rooms_with(player.cell)?)))
+        {
+            let visible = rooms.visible_from_above(player.cell.index(), player.global());
+            let outdoors = visible.outdoors.then_some(ClipRect::FULL);
+            painter.list.indoors = painter.camera().is_isometric();
+            outside.insert(player.cell.landblock(), visible);
+            outdoors
         } else {
-            self.shows_outdoors = player.is_none_or(|player| !player.cell.is_indoors());
-        }
-        painter.list.sky &= self.shows_outdoors;
-        if self.shows_outdoors {
-            self.draw_outdoors(painter, &mut visible_rooms);
-        }
-        let drawn = visible_rooms
-            .iter()
-            .filter_map(|(&id, visible)| Some(self.rooms(id)?.draw(visible, painter)))
-            .sum();
-        self.visible_rooms = visible_rooms;
-        drawn
-    }
-
-    /// If the camera or the player is in a room, finds the rooms that are visible from there, and their landblock.
-    /// It also tells the draw list whether the camera counts as indoors.
-    fn look_around_indoors(
-        &self,
-        painter: &mut Painter<'_>,
-        player: Option<&Position>,
-    ) -> Option<(LandblockId, VisibleRooms)> {
-        let camera = *painter.camera();
-        let players_cell = player.map(|player| player.cell).filter(|cell| cell.is_indoors());
-        // A dungeon's rooms can lie outside its landblock's square, so with no player the centre is tried first.
-        let centre = self.centre().filter(|&centre| player.is_none() && self.rooms(centre).is_some());
-        let id =
-            players_cell.map(CellId::landblock).or(centre).unwrap_or(LandblockId::containing(camera.eye()));
-        let rooms = self.rooms(id)?;
-        let players_room = players_cell.map(CellId::index).filter(|&index| rooms.has(index));
-        let cameras_room =
-            if camera.is_isometric() { None } else { rooms.room_at(camera.eye(), players_room) };
-        let visible = match cameras_room {
-            Some(room) => rooms.visible_from_inside(room, painter),
-            None => rooms.visible_from_above(players_room?, player?.global()),
+            players_room.is_none().then_some(ClipRect::FULL)
         };
-        painter.list.indoors = cameras_room.is_some() || camera.is_isometric();
-        Some((id, visible))
+        self.shows_outdoors = outdoors.is_some();
+        painter.list.sky &= self.shows_outdoors;
+        painter.set_side(Side::Outside);
+        if let Some(within) = outdoors {
+            self.draw_outdoors(painter, within, &mut outside);
+        }
+        self.inside = inside;
+        self.outside = outside;
+        self.draw_rooms(painter)
     }
 
+    /// The rooms of a cell's landblock, if they are loaded and it is one of them.
+    fn rooms_with(&self, cell: CellId) -> Option<&Rooms> {
+        self.rooms(cell.landblock()).filter(|rooms| rooms.has(cell.index()))
+    }
+
+    /// The room that the camera is in, with its landblock and all the rooms of that.
+    fn cameras_room(&self, camera: &Camera, player: Option<&Position>) -> Option<(LandblockId, &Rooms, u16)> {
+        if camera.is_isometric() {
+            return None;
+        }
+        let eye = camera.eye();
+        let search = |id, find: &dyn Fn(&Rooms) -> Option<u16>| {
+            let rooms = self.rooms(id)?;
+            Some((id, rooms, find(rooms)?))
+        };
+        let under_camera = LandblockId::containing(eye);
+        let Some(cell) = player.map(|player| player.cell).filter(|cell| cell.is_indoors()) else {
+            // A dungeon's rooms can lie outside its landblock's square, so with no player the centre is tried first.
+            let mut ids = self.centre().filter(|_| player.is_none()).into_iter().chain([under_camera]);
+            return ids.find_map(|id| search(id, &|rooms| rooms.room_at(eye, None)));
+        };
+        search(cell.landblock(), &|rooms| rooms.room_at(eye, Some(cell.index()))).or_else(|| {
+            // A large building is made of pieces that meet at exits, and whose rooms do not list each other.
+            self.rooms(cell.landblock()).filter(|rooms| rooms.sees_outdoors(cell.index()))?;
+            search(under_camera, &|rooms| rooms.building_room_at(eye))
+        })
+    }
+
+    /// Draws the terrain and what stands on it in a part of the picture, and finds the rooms that show there.
     fn draw_outdoors(
         &self,
         painter: &mut Painter<'_>,
+        within: ClipRect,
         visible_rooms: &mut FxHashMap<LandblockId, VisibleRooms>,
     ) {
         for (&id, block) in &self.blocks {
@@ -266,12 +306,27 @@ impl Landscape {
                 painter.list.land(patch, offset);
             }
             if let Some(rooms) = loaded(&block.rooms) {
-                rooms.look_in_from_outside(painter, visible_rooms.entry(id).or_default(), |point| {
+                rooms.look_in_from_outside(painter, within, visible_rooms.entry(id).or_default(), |point| {
                     self.height(point)
                 });
             }
         }
         self.draw_statics(painter);
+    }
+
+    /// Draws the walls of the rooms that are seen from outside, and all furniture. Returns how many rooms show.
+    fn draw_rooms(&self, painter: &mut Painter<'_>) -> usize {
+        let mut count = 0;
+        for (&id, block) in &self.blocks {
+            let Some(rooms) = loaded(&block.rooms) else { continue };
+            let outside = self.outside.get(&id);
+            if let Some(visible) = outside {
+                painter.set_side(Side::Outside);
+                rooms.draw_walls(visible, painter);
+            }
+            count += rooms.draw_furniture(self.inside(id), outside, painter);
+        }
+        count
     }
 
     /// Draws the scenery, buildings and other static objects that stand outdoors.

@@ -11,12 +11,16 @@ const ENTRANCE_RANGE: f32 = 150.0;
 const DOORWAY_RANGE: f32 = 50.0;
 /// A camera within this many metres of a portal may be standing in it, so the portal does not narrow its view.
 const INSIDE_PORTAL: f32 = 0.6;
+/// A camera within this many metres of a portal's plane counts as on both sides of it.
+const ON_PLANE: f32 = 0.05;
+/// An exit is sealed this many metres outside its room, so that a pane of glass in it still shows.
+const SEAL_GAP: f32 = 0.01;
 
 /// A rectangle of the picture, in normalised device coordinates.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct ClipRect {
-    min: Vec2,
-    max: Vec2,
+    pub(super) min: Vec2,
+    pub(super) max: Vec2,
 }
 
 impl ClipRect {
@@ -54,7 +58,7 @@ pub(super) struct Portal {
     /// The room beyond, or `None` for the outdoors.
     pub(super) to: Option<u16>,
     outline: Vec<Vec3>,
-    bounds: Bounds,
+    pub(super) bounds: Bounds,
     /// Points out of the room.
     normal: Vec3,
     /// The opening as a mesh, if it leads outdoors.
@@ -82,12 +86,35 @@ impl Portal {
         rect.clipped_to(&self.outline, &(*painter.list.clip() * Mat4::from_translation(offset)))
     }
 
-    /// The part of the picture in which a camera outdoors sees in through it.
-    pub(super) fn view_from_outside(&self, origin: DVec3, painter: &Painter<'_>) -> Option<ClipRect> {
+    /// Whether the camera is on its room's side of it, or stands in it.
+    pub(super) fn faces_camera_inside(&self, origin: DVec3, painter: &Painter<'_>) -> bool {
+        self.camera_height(origin, painter) < ON_PLANE
+    }
+
+    /// How many metres the camera is outside its plane.
+    fn camera_height(&self, origin: DVec3, painter: &Painter<'_>) -> f32 {
+        painter.to_camera(self.bounds.centre() + painter.list.relative(origin)).dot(self.normal)
+    }
+
+    /// Marks an exit, from inside, so that the rooms behind it are not drawn over the outdoors that it shows.
+    pub(super) fn draw_seal(&self, origin: DVec3, painter: &mut Painter<'_>) {
+        if let Some(doorway) = &self.doorway {
+            let offset = painter.list.relative(origin) + self.normal * SEAL_GAP;
+            painter.list.mesh(doorway, &Affine3A::from_translation(offset), Role::Doorway.into());
+        }
+    }
+
+    /// The part of `rect` in which a camera outdoors sees in through it.
+    pub(super) fn view_from_outside(
+        &self,
+        rect: ClipRect,
+        origin: DVec3,
+        painter: &Painter<'_>,
+    ) -> Option<ClipRect> {
         let offset = painter.list.relative(origin);
-        let faces_camera = painter.to_camera(self.bounds.centre() + offset).dot(self.normal) > -0.05;
+        let faces_camera = self.camera_height(origin, painter) > -ON_PLANE;
         let is_near = self.bounds.distance(painter.eye() - offset) < ENTRANCE_RANGE;
-        if faces_camera && is_near { self.narrow(ClipRect::FULL, origin, painter) } else { None }
+        if faces_camera && is_near { self.narrow(rect, origin, painter) } else { None }
     }
 
     /// Marks the opening so that terrain behind it is not drawn over the rooms, unless a hill hides the opening.

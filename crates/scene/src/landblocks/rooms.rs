@@ -1,15 +1,17 @@
 //! The rooms of a landblock, and portal culling: which of them show through the openings between them.
 
-use super::portals::ClipRect;
+use super::furniture::FurnitureReach;
+use super::portals::{ClipRect, Portal};
 use super::room::Room;
 use crate::assets::Assets;
 use crate::draw::Painter;
 use arwic_dat::Environment;
-use arwic_render::Role;
+use arwic_render::Side;
 use arwic_wire::DataId;
 use arwic_world::{Interior, Landblock};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 /// After this many visits a room is taken to fill the picture, which ends the search through it.
 const MAX_VISITS: u8 = 8;
@@ -25,8 +27,14 @@ struct Visit {
 #[derive(Default)]
 pub(super) struct VisibleRooms {
     rooms: FxHashMap<u16, Visit>,
-    /// Whether the outdoors shows too.
+    /// Whether they are seen from outdoors or from above, with the outdoors around them.
     pub(super) outdoors: bool,
+}
+
+impl VisibleRooms {
+    pub(super) fn contains(&self, index: u16) -> bool {
+        self.rooms.contains_key(&index)
+    }
 }
 
 /// All the rooms of a landblock, by the low half of their cell ids.
@@ -35,6 +43,7 @@ pub(super) struct Rooms {
     rooms: FxHashMap<u16, Room>,
     /// The rooms that open to the outdoors.
     entrances: Vec<u16>,
+    furniture_reach: FurnitureReach,
 }
 
 impl Rooms {
@@ -49,7 +58,7 @@ impl Rooms {
         let rooms: FxHashMap<_, _> = block.interiors.iter().map(room).collect();
         let entrances =
             rooms.iter().filter(|(_, room)| room.exits().next().is_some()).map(|(&index, _)| index).collect();
-        Self { origin: block.id.origin(), rooms, entrances }
+        Self { origin: block.id.origin(), furniture_reach: FurnitureReach::of(&rooms), rooms, entrances }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -76,6 +85,21 @@ impl Rooms {
         }
     }
 
+    /// Whether the outdoors can be seen from a room: it has an exit, or a room on its list has.
+    pub(super) fn sees_outdoors(&self, index: u16) -> bool {
+        let mut rooms =
+            self.visible_cells(index).iter().chain([&index]).filter_map(|index| self.rooms.get(index));
+        rooms.any(|room| room.exits().next().is_some())
+    }
+
+    /// The room that contains a point, among those from which the outdoors can be seen.
+    pub(super) fn building_room_at(&self, point: DVec3) -> Option<u16> {
+        let point = (point - self.origin).as_vec3();
+        let found =
+            self.rooms.iter().find(|&(&index, room)| room.contains(point) && self.sees_outdoors(index));
+        found.map(|(&index, _)| index)
+    }
+
     fn visible_cells(&self, index: u16) -> &[u16] {
         self.rooms.get(&index).map_or(&[], |room| &room.visible_cells)
     }
@@ -87,6 +111,31 @@ impl Rooms {
         let is_listed = |index| listed.is_empty() || listed.contains(&index);
         self.flood(vec![(start, ClipRect::FULL)], painter, &mut visible, is_listed);
         visible
+    }
+
+    /// Keeps the outdoors to the exits that a camera in these rooms looks out of. Returns the part of the picture
+    /// around them, or `None` if it looks out of none.
+    pub(super) fn look_out(&self, visible: &VisibleRooms, painter: &mut Painter<'_>) -> Option<ClipRect> {
+        let mut exits: Vec<(&Portal, ClipRect)> = Vec::new();
+        for (index, visit) in &visible.rooms {
+            let facing =
+                self.rooms[index].exits().filter(|exit| exit.faces_camera_inside(self.origin, painter));
+            exits.extend(
+                facing.filter_map(|exit| Some((exit, exit.narrow(visit.rect, self.origin, painter)?))),
+            );
+        }
+        let rect = exits.iter().map(|(_, rect)| *rect).reduce(ClipRect::union)?;
+        let offset = painter.list.relative(self.origin);
+        painter.look_out(
+            rect.min,
+            rect.max,
+            exits.iter().map(|(exit, _)| exit.bounds.moved(offset)).collect(),
+        );
+        painter.set_side(Side::Inside);
+        for (exit, _) in exits {
+            exit.draw_seal(self.origin, painter);
+        }
+        Some(rect)
     }
 
     /// What a camera above the player's room sees through the backs of ceilings and walls: the rooms on that room's
@@ -103,17 +152,18 @@ impl Rooms {
         visible
     }
 
-    /// Adds what a camera outdoors sees through doors and windows, and draws those openings.
+    /// Adds what shows from outdoors through the doors and windows in a part of the picture, and draws those openings.
     pub(super) fn look_in_from_outside(
         &self,
         painter: &mut Painter<'_>,
+        within: ClipRect,
         visible: &mut VisibleRooms,
         terrain: impl Fn(DVec3) -> Option<f64>,
     ) {
         let mut starts = Vec::new();
         for &index in &self.entrances {
             for portal in self.rooms[&index].exits() {
-                if let Some(rect) = portal.view_from_outside(self.origin, painter) {
+                if let Some(rect) = portal.view_from_outside(within, self.origin, painter) {
                     starts.push((index, rect));
                     portal.draw_doorway(self.origin, painter, &terrain);
                 }
@@ -141,10 +191,10 @@ impl Rooms {
             visit.count += 1;
             visit.rect = if visit.count < MAX_VISITS { grown } else { ClipRect::FULL };
             for portal in &room.portals {
-                match (portal.to, portal.narrow(visit.rect, self.origin, painter)) {
-                    (Some(next), Some(rect)) if may_enter(next) => open.push((next, rect)),
-                    (None, Some(_)) => visible.outdoors = true,
-                    _ => {}
+                if let Some(next) = portal.to.filter(|&next| may_enter(next))
+                    && let Some(rect) = portal.narrow(visit.rect, self.origin, painter)
+                {
+                    open.push((next, rect));
                 }
             }
         }
@@ -161,19 +211,38 @@ impl Rooms {
         visible.rooms.contains_key(&index) || self.rooms.get(&index).is_none_or(has_visible_neighbour)
     }
 
-    /// Draws the visible rooms, with the furniture of those and of their neighbours. Returns how many are visible.
-    pub(super) fn draw(&self, visible: &VisibleRooms, painter: &mut Painter<'_>) -> usize {
+    /// Draws the walls of the visible rooms.
+    pub(super) fn draw_walls(&self, visible: &VisibleRooms, painter: &mut Painter<'_>) {
         let offset = painter.list.relative(self.origin);
-        let mut furnished: Vec<u16> = Vec::new();
-        for (&index, room) in visible.rooms.keys().filter_map(|index| self.rooms.get_key_value(index)) {
-            furnished.extend(room.portals.iter().filter_map(|portal| portal.to).chain([index]));
-            room.draw_walls(painter, offset);
+        for index in visible.rooms.keys() {
+            self.rooms[index].draw_walls(painter, offset);
         }
-        furnished.sort_unstable();
-        furnished.dedup();
-        for room in furnished.iter().filter_map(|index| self.rooms.get(index)) {
-            room.furniture.draw(painter, Role::Indoors);
+    }
+
+    /// Draws the furniture that may show in the rooms around the camera, and in those that are seen from outside.
+    /// Returns how many rooms those are.
+    pub(super) fn draw_furniture(
+        &self,
+        inside: Option<&VisibleRooms>,
+        outside: Option<&VisibleRooms>,
+        painter: &mut Painter<'_>,
+    ) -> usize {
+        let mut sides = BTreeMap::new();
+        for (visible, side) in [(inside, Side::Inside), (outside, Side::Outside)] {
+            let Some(visible) = visible else { continue };
+            let places = visible.rooms.keys().copied().map(Some).chain(visible.outdoors.then_some(None));
+            for &owner in places.flat_map(|place| self.furniture_reach.owners(place)) {
+                let known = sides.entry(owner).or_insert(side);
+                if *known != side {
+                    *known = Side::Both;
+                }
+            }
         }
-        visible.rooms.len()
+        for (owner, side) in sides {
+            self.rooms[&owner].furniture.draw_furniture(painter, side);
+        }
+        let is_only_outside = |index: &&u16| inside.is_none_or(|inside| !inside.contains(**index));
+        inside.map_or(0, |inside| inside.rooms.len())
+            + outside.map_or(0, |outside| outside.rooms.keys().filter(is_only_outside).count())
     }
 }

@@ -10,6 +10,8 @@ use glam::{Vec2, Vec3};
 
 /// Cells along a landblock's side.
 const CELLS: i32 = 8;
+/// Terrain is drawn this many metres under its height, as in the game, so that floors at ground level cover it.
+const SINK: f32 = 0.01;
 
 /// The terrain of a landblock, if the DATs have it.
 pub(super) fn load(assets: &Assets, id: LandblockId) -> Option<LandPatch> {
@@ -43,7 +45,7 @@ pub(super) fn load(assets: &Assets, id: LandblockId) -> Option<LandPatch> {
         let corners = diagonal.triangles(Corners::from_fn(|east, south| [east as u8, south as u8]));
         let vertex = |terrain_type: u32, [u, v]: [u8; 2]| {
             let (x, y) = (x + i32::from(u), y + 1 - i32::from(v));
-            let position = Vec3::new(x as f32 * LANDCELL_SIZE, y as f32 * LANDCELL_SIZE, height(x, y));
+            let position = Vec3::new(x as f32 * LANDCELL_SIZE, y as f32 * LANDCELL_SIZE, height(x, y) - SINK);
             let normal = Vec3::new(
                 height(x - 1, y) - height(x + 1, y),
                 height(x, y - 1) - height(x, y + 1),

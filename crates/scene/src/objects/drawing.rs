@@ -5,10 +5,11 @@ use super::views::{Held, ObjectViews, Standing};
 use crate::draw::{Decal, Painter, placement_transform};
 use crate::ground::Ground;
 use arwic_client::Kind;
-use arwic_render::{Look, Role};
+use arwic_protocol::PhysicsState;
+use arwic_render::{Look, Role, Side};
 use arwic_wire::ObjectId;
 use arwic_world::Placement;
-use glam::{Affine3A, DVec3, Vec3};
+use glam::{Affine3A, DVec3, Mat3A, Vec3};
 
 /// Beyond this many metres from the camera an object has no shadow.
 const SHADOW_RANGE: f32 = 45.0;
@@ -25,13 +26,14 @@ pub(crate) struct DrawContext<'a> {
     pub(crate) selected: Option<ObjectId>,
 }
 
-/// A standing object that was drawn, and so can be picked and named.
+/// A standing object that was drawn, and so can be picked and named unless it is hidden from the UI.
 pub(crate) struct DrawnObject {
     pub(crate) id: ObjectId,
     /// The middle of a sphere that holds it in any likely pose, in the draw list's space.
     pub(crate) centre: Vec3,
     pub(crate) radius: f32,
     pub(crate) is_player: bool,
+    pub(crate) is_ui_hidden: bool,
 }
 
 /// Draws the objects that are in view, and lists the standing ones among them in `drawn`.
@@ -61,24 +63,32 @@ fn draw_standing(
 ) -> Option<DrawnObject> {
     let model = view.model()?;
     let cell = object.position.cell;
-    if matches!(context.ground, Ground::Landblocks(landscape) if !landscape.shows(cell)) {
-        return None;
-    }
-    let Standing { scale, opacity, is_flying, .. } = *object;
+    let cells_side = match context.ground {
+        Ground::Landblocks(landscape) => landscape.side_of(cell)?,
+        Ground::Map(_) => Side::Outside,
+    };
+    let Standing { scale, opacity, is_flying, is_ui_hidden, state, .. } = *object;
     let feet = context.ground.feet(&object.position, is_flying);
     let placement = Placement { position: object.position, scale, ..Default::default() };
     let mut transform = placement_transform(&placement, painter.list.origin());
     transform.translation = painter.list.relative(feet).into();
+    if let Some(rotation) = view.rotation(painter.seconds(), state.contains(PhysicsState::STATIC)) {
+        transform.matrix3 = Mat3A::from_quat(rotation) * transform.matrix3;
+    }
     let role = if cell.is_indoors() { Role::Indoors } else { Role::Outdoors };
-    painter.lamps_of(model, &transform, role);
 
     // The sphere is enlarged because an animation reaches beyond the model's box at rest.
     let radius = model.radius * scale * 1.5;
     let bounds = model.bounds;
     let centre = transform.transform_point3(bounds.centre());
+    let side = painter.side_of(centre, radius, cells_side);
+    painter.set_side(side);
+    if state.contains(PhysicsState::LIGHTING_ON) {
+        painter.lamps_of(model, &transform, role);
+    }
     let distance = painter.lod_distance(centre, radius)?;
     let look = Look { role, opacity, highlight: context.hovered == Some(object.id) };
-    view.draw(object.id, Instance { transform, distance, look }, painter);
+    view.draw(object.id, Instance { transform, distance, look, side }, painter);
     if distance < SHADOW_RANGE {
         let caster = ShadowCaster {
             feet,
@@ -88,7 +98,7 @@ fn draw_standing(
         };
         draw_decals(object, &caster, distance, context, painter);
     }
-    Some(DrawnObject { id: object.id, centre, radius, is_player: object.id == context.player })
+    Some(DrawnObject { id: object.id, centre, radius, is_player: object.id == context.player, is_ui_hidden })
 }
 
 fn draw_held(views: &mut ObjectViews, object: Held, painter: &mut Painter<'_>) {
@@ -99,6 +109,10 @@ fn draw_held(views: &mut ObjectViews, object: Held, painter: &mut Painter<'_>) {
     {
         let scale = if model.is_placeholder { HELD_PLACEHOLDER_SCALE } else { object.scale };
         instance.transform *= Affine3A::from_scale(Vec3::splat(scale));
+        painter.set_side(instance.side);
+        if object.state.contains(PhysicsState::LIGHTING_ON) {
+            painter.lamps_of(model, &instance.transform, instance.look.role);
+        }
         view.draw(object.id, instance, painter);
     }
 }

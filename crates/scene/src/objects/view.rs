@@ -7,9 +7,9 @@ use crate::workers::{Priority, Task, Workers};
 use arwic_client::{Object, Pose};
 use arwic_dat::{Hook, MotionTable, Setup};
 use arwic_motion::{Animator, Cue, CueKind, Sampling};
-use arwic_render::{Bounds, Look};
+use arwic_render::{Bounds, Look, Side};
 use arwic_wire::{DataId, Frame, ObjDesc, ObjectId};
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 use std::sync::Arc;
 
 /// Within this many metres of the camera, poses are interpolated and shadows follow the ground.
@@ -47,6 +47,7 @@ pub(super) struct Instance {
     /// The distance that chooses its level of detail.
     pub(super) distance: f32,
     pub(super) look: Look,
+    pub(super) side: Side,
 }
 
 #[derive(Default)]
@@ -81,7 +82,9 @@ impl ObjectView {
             self.placement = None;
             self.loading = None;
         }
-        let placement = object.physics.placement.map_or(Setup::RESTING, |placement| placement.0);
+        // A model starts at rest. A description with no motion then gives it a placement, which is 0 if it names none.
+        let unnamed = if object.physics.motion.is_some() { Setup::RESTING } else { 0 };
+        let placement = object.physics.placement.map_or(unnamed, |placement| placement.0);
         if let Some(model) = &self.model
             && self.placement != Some(placement)
         {
@@ -135,6 +138,13 @@ impl ObjectView {
         }
     }
 
+    /// How far its default animation has turned it by a time, if that turns it at all.
+    #[inline]
+    pub(super) fn rotation(&self, seconds: f64, is_static: bool) -> Option<Quat> {
+        let animation = self.model()?.default_animation.as_ref().filter(|_| self.animator.is_none())?;
+        animation.rotation(seconds, is_static)
+    }
+
     /// Starts a picture, which it is not in until it is drawn.
     pub(super) fn begin_picture(&mut self) {
         self.drawn = None;
@@ -143,7 +153,7 @@ impl ObjectView {
     /// Draws its parts in their present pose, and its particles.
     pub(super) fn draw(&mut self, id: ObjectId, instance: Instance, painter: &mut Painter<'_>) {
         let Some(model) = &self.model else { return };
-        let Instance { transform, distance, look } = instance;
+        let Instance { transform, distance, look, .. } = instance;
         if let Some(animator) = &self.animator {
             let sampling = if distance <= DETAIL_RANGE { Sampling::Interpolated } else { Sampling::Stepped };
             animator.pose(sampling, &mut self.pose);

@@ -14,6 +14,8 @@ pub(super) struct Standing {
     pub(super) scale: f32,
     pub(super) opacity: f32,
     pub(super) is_flying: bool,
+    pub(super) is_ui_hidden: bool,
+    pub(super) state: PhysicsState,
 }
 
 impl Standing {
@@ -25,6 +27,8 @@ impl Standing {
             scale: object.physics.valid_scale(),
             opacity: 1.0 - object.physics.translucency.unwrap_or(0.0).clamp(0.0, 1.0),
             is_flying: pose.airborne || object.physics.state.contains(PhysicsState::MISSILE),
+            is_ui_hidden: object.is_ui_hidden(),
+            state: object.physics.state,
         }
     }
 }
@@ -35,6 +39,7 @@ pub(super) struct Held {
     pub(super) id: ObjectId,
     pub(super) parent: Attachment,
     pub(super) scale: f32,
+    pub(super) state: PhysicsState,
 }
 
 #[derive(Default)]
@@ -72,7 +77,12 @@ impl ObjectViews {
                 continue;
             }
             if let Some(parent) = object.physics.parent {
-                held.push(Held { id: object.id, parent, scale: object.physics.valid_scale() });
+                held.push(Held {
+                    id: object.id,
+                    parent,
+                    scale: object.physics.valid_scale(),
+                    state: object.physics.state,
+                });
             } else if let Some(pose) = session.pose(object.id).filter(|pose| is_near(pose.position.cell)) {
                 let view = self.keep(object.id, Some(Standing::new(object, &pose)));
                 view.update_model(object, context);

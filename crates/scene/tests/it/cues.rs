@@ -9,7 +9,7 @@ use arwic_motion::Animator;
 use arwic_protocol::Sound;
 use arwic_scene::{Camera, Cue, CueKind, Scene, Shot, Subject};
 use arwic_wire::{DataId, Frame, LandblockId, Motion, ObjectId, Position};
-use glam::{Quat, UVec2, Vec2, dvec3};
+use glam::{Quat, UVec2, dvec3};
 use std::sync::Arc;
 
 const BLOCK: LandblockId = LandblockId(0xC0D0);
@@ -106,23 +106,6 @@ fn only_the_newest_cues_wait_when_nobody_takes_them() {
     assert_eq!(cues.len(), 1024);
     assert!(cues[..424].iter().all(|cue| cue.kind == FOOTSTEP_CUE));
     assert!(cues[424..].iter().all(|cue| cue.kind == WAVE_CUE));
-}
-
-#[test]
-fn an_update_gives_cues_and_leaves_the_last_picture_as_it_was() {
-    let session = session_with(WALKER, 1);
-    let subject = Subject::Session(&session);
-    let camera = Camera::orbit(position().global(), 0.0, -60.0, 3.0);
-    let shot = |seconds| Shot { seconds, ..Shot::new(camera, UVec2::splat(64)) };
-    let mut scene = scene();
-    scene.draw(subject, &shot(0.0));
-    let picture = scene.image().unwrap();
-
-    scene.update(subject, &Shot { size: UVec2::splat(32), ..shot(0.25) });
-    assert_eq!(scene.take_cues(), [Cue::new(ObjectId(1), position(), FOOTSTEP_CUE)]);
-    assert_eq!(scene.image().unwrap(), picture);
-    assert_eq!(scene.pick(subject, Vec2::splat(32.0)).object, Some(ObjectId(1)));
-    assert_eq!(kinds_at(&mut scene, &session, 0.75), [WAVE_CUE], "a picture goes on from the update");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use arwic_protocol::ServerMessage;
 use arwic_scene::{Camera, Shot, Subject};
 use arwic_wire::{DataId, LandblockId, ObjectId, Position};
 use arwic_world::Place;
-use glam::{DVec3, dvec3};
+use glam::{DVec3, dvec3, vec3};
 use std::sync::Arc;
 
 const BLOCK: LandblockId = LandblockId(0x8080);
@@ -25,9 +25,13 @@ fn point(x: f64, y: f64, z: f64) -> DVec3 {
 }
 
 fn with_statics(objects: Vec<StaticObject>) -> Place {
+    with_statics_of(portal(), objects)
+}
+
+fn with_statics_of(models: ArchiveWriter, objects: Vec<StaticObject>) -> Place {
     let mut cells = ArchiveWriter::new(Role::Cell);
     landblock(&mut cells, BLOCK, 10, objects, 0);
-    Place::from_dats(dats([portal(), cells]))
+    Place::from_dats(dats([models, cells]))
 }
 
 #[test]
@@ -82,7 +86,7 @@ fn draw_calls_follow_distinct_meshes_and_what_is_behind_is_culled() {
 }
 
 #[test]
-fn a_model_degrades_with_distance() {
+fn a_model_degrades_at_each_levels_maximum_distance() {
     let place = with_statics(vec![StaticObject { model: DEGRADING, frame: at(96.0, 96.0, 20.0) }]);
     let mut scene = scene();
     let shown = [55.0, 65.0, 75.0].map(|distance| {
@@ -91,6 +95,49 @@ fn a_model_degrades_with_distance() {
         [RED, BLUE, CYAN].map(|colour| picture.count(colour) > 0)
     });
     assert_eq!(shown, [[true, false, false], [false, true, false], [false; 3]]);
+}
+
+#[test]
+fn a_floor_at_ground_level_covers_the_terrain_from_every_side() {
+    let paving = DataId(0x0100_0100);
+    let mut models = portal();
+    models.insert(paving, &block(surface(0), vec3(-4.0, -4.0, -1.0), vec3(4.0, 4.0, 0.0)));
+    let [level, raised] = [20.0, 20.01].map(|z| {
+        with_statics_of(models.clone(), vec![StaticObject { model: paving, frame: at(96.0, 96.0, z) }])
+    });
+    let views = [-20.0, -45.0, -75.0].into_iter().flat_map(|pitch| [(0.0, pitch), (40.0, pitch)]);
+    let mut scene = scene();
+    let [level, raised] = [level, raised].map(|place| {
+        Vec::from_iter(views.clone().map(|(heading, pitch)| {
+            let camera = Camera::orbit(point(96.0, 96.0, 20.0), heading, pitch, 12.0);
+            take(&mut scene, Subject::Place(&place), Shot::new(camera, SIZE)).count(RED)
+        }))
+    });
+    assert!(
+        level.iter().zip(&raised).all(|(level, raised)| level * 100 > raised * 95),
+        "{level:?} {raised:?}"
+    );
+}
+
+#[test]
+fn a_bird_circles_its_origin_is_seen_wherever_it_is_and_leaves_no_shadow_behind() {
+    let model = DataId(0x0200_0100);
+    let mut models = portal();
+    // Three degrees a tick is a quarter turn a second.
+    bird(&mut models, model, 30.0, 3_f32.to_radians());
+    let place = with_statics_of(models, vec![StaticObject { model, frame: at(96.0, 96.0, 20.0) }]);
+    let mut scene = scene();
+    // The camera looks down on each point from so near that the bird's origin is far out of view.
+    let mut from_above = |x, y, seconds| {
+        let camera = Camera::orbit(point(x, y, 21.0), 0.0, -80.0, 5.0);
+        take(&mut scene, Subject::Place(&place), Shot { seconds, ..Shot::new(camera, SIZE) })
+    };
+    for (seconds, x, y) in [(0.0, 126.0, 96.0), (1.0, 96.0, 126.0), (2.0, 66.0, 96.0), (4003.0, 96.0, 66.0)] {
+        assert!(from_above(x, y, seconds).shows(point(x, y, 21.5), RED), "at {seconds}");
+        let left = from_above(x, y, seconds + 2.0).image;
+        let darkest = left.pixels().map(|pixel| pixel[1]).min().unwrap();
+        assert!(darkest + 10 > left.get_pixel(0, 0)[1], "only sunlit grass is left after {seconds}");
+    }
 }
 
 /// Four rooms in a row northwards from (96, 96, z), with red, blue, yellow and cyan walls. The last is on nobody's

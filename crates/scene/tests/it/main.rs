@@ -3,10 +3,13 @@
 mod conformance;
 mod cues;
 mod demo;
+mod indoors;
 mod landscape;
 mod maps;
 mod models;
 mod objects;
+mod one_model;
 mod pictures;
 mod sessions;
+mod surfaces;
 mod worlds;

@@ -1,56 +1,15 @@
 //! What the game's own models hold and the samples lack: particles, markers, plain polygons, lights and damage.
 
-use crate::pictures::{Picture, SIZE, scene, take};
-use crate::sessions::{create, object, replay_session};
+use crate::one_model::*;
+use crate::sessions::receive;
 use crate::worlds::*;
-use arwic_client::Session;
 use arwic_dat::*;
-use arwic_scene::{Camera, Scene, Shot, Subject};
-use arwic_wire::{DataId, Frame, LandblockId, ObjectId, Position};
-use glam::{DVec3, Quat, Vec3, dvec3, vec3};
+use arwic_protocol::{Attachment, ParentLocation, PhysicsState, ServerMessage};
+use arwic_scene::Subject;
+use arwic_wire::{DataId, Frame, ObjectId};
+use glam::{Quat, Vec3, vec3};
 
-const BLOCK: LandblockId = LandblockId(0x4050);
-const MODEL: DataId = DataId(0x0200_0100);
-const PART: DataId = DataId(0x0100_0100);
 const SCRIPT: DataId = DataId(0x3300_0001);
-
-fn spot(east: f64, up: f64) -> DVec3 {
-    BLOCK.origin() + dvec3(96.0 + east, 96.0, 20.0 + up)
-}
-
-/// Object 1, with the Setup [`MODEL`] of a portal file that has been added to.
-struct Fixture(Session, Scene);
-
-impl Fixture {
-    fn of(add: impl FnOnce(&mut ArchiveWriter)) -> Self {
-        let mut file = portal();
-        let mut cells = ArchiveWriter::new(Role::Cell);
-        file.insert(MODEL, &setup(&[(PART, Frame::default())]));
-        add(&mut file);
-        landblock(&mut cells, BLOCK, 10, Vec::new(), 0);
-        let mut session = replay_session(Some(dats([file, cells])));
-        create(&mut session, object(1, MODEL, Position::outdoors(spot(0.0, 0.0), Quat::IDENTITY)));
-        Self(session, scene())
-    }
-
-    fn from(&mut self, heading: f32, seconds: f64) -> Picture {
-        let shot = Shot { seconds, ..Shot::new(Camera::orbit(spot(0.0, 1.5), heading, 0.0, 5.0), SIZE) };
-        take(&mut self.1, Subject::Session(&self.0), shot)
-    }
-}
-
-fn degrading(file: &mut ArchiveWriter, id: DataId, model: GfxObj, levels: &[(DataId, u32, f32)]) {
-    let level = |&(model, mode, far): &(DataId, u32, f32)| DegradeLevel {
-        model,
-        mode,
-        min_distance: far,
-        ideal_distance: far,
-        max_distance: far,
-    };
-    let degrade = DataId(id.0 | 0x1100_0000);
-    file.insert(degrade, &DegradeInfo { levels: levels.iter().map(level).collect() });
-    file.insert(id, &GfxObj { degrade: Some(degrade), ..model });
-}
 
 /// As the game's portals are: a cyan anchor that never shows, and a script that starts an emitter of red squares.
 fn emitting(emitter: ParticleEmitter, loops: bool) -> Fixture {
@@ -126,7 +85,7 @@ fn a_damaged_emitter_costs_no_more_than_its_limit() {
     ] {
         let mut fixture = emitting(emitter, true);
         fixture.from(0.0, 1e9);
-        assert!(fixture.1.stats().instances <= 1 + 64);
+        assert!(fixture.1.stats().instances <= 1 + 1024);
     }
 }
 
@@ -169,14 +128,14 @@ fn a_surfaces_flags_make_it_hide_mix_with_or_add_to_what_is_behind() {
     }
 }
 
-#[test]
-fn a_models_light_falls_on_the_ground_by_night() {
+/// A cube with a red light under it, at midnight.
+fn lantern() -> Fixture {
     let mut fixture = Fixture::of(|file| {
         let light = Light {
             frame: at(0.0, 0.0, 1.0),
             colour: Colour::from_rgba(RED),
             intensity: 100.0,
-            falloff: 2.0,
+            falloff: 3.0,
             cone_angle: -4.3e8,
         };
         file.insert(
@@ -185,9 +144,38 @@ fn a_models_light_falls_on_the_ground_by_night() {
         );
     });
     fixture.1.settings.hour = 0.0;
+    fixture
+}
+
+fn lights_the_ground(fixture: &mut Fixture) -> bool {
     let picture = fixture.from(0.0, 0.0);
     let red = |east| picture.colour(spot(east, 0.0))[0];
-    assert!(red(0.8) > red(3.5) + 25, "{} {}", red(0.8), red(3.5));
+    red(0.8) > red(4.2) + 10
+}
+
+#[test]
+fn a_models_light_falls_on_the_ground_while_the_server_has_it_on() {
+    let mut fixture = lantern();
+    assert!(!lights_the_ground(&mut fixture));
+    for (state_sequence, state) in (1..).zip([PhysicsState::LIGHTING_ON, PhysicsState::GRAVITY]) {
+        let switch = ServerMessage::SetState { id: ObjectId(1), state, instance_sequence: 0, state_sequence };
+        receive(&mut fixture.0, &switch);
+        assert_eq!(lights_the_ground(&mut fixture), state == PhysicsState::LIGHTING_ON);
+    }
+}
+
+#[test]
+fn a_held_light_shines_while_the_server_has_it_on() {
+    let mut fixture = lantern();
+    fixture.create(1, |holder| holder.physics.setup = Some(FIGURE));
+    for state in [PhysicsState::LIGHTING_ON, PhysicsState::empty()] {
+        fixture.create(2, |torch| {
+            torch.physics.parent = Some(Attachment { id: ObjectId(1), location: ParentLocation(1) });
+            torch.physics.state = state;
+            torch.physics.scale = Some(0.1);
+        });
+        assert_eq!(lights_the_ground(&mut fixture), !state.is_empty());
+    }
 }
 
 #[test]
@@ -214,5 +202,102 @@ fn a_script_scrolls_a_texture() {
     });
     for (seconds, colour) in [(0.0, RED), (2.0, YELLOW), (4.0, RED), (4002.0, YELLOW)] {
         assert!(waterfall.from(0.0, seconds).shows(spot(0.0, 1.75), colour), "at {seconds}");
+    }
+}
+
+#[test]
+fn an_explosion_rises_by_the_z_of_its_first_vector() {
+    let exactly = |vector| RandomVector { vector, min: 1.0, max: 1.0 };
+    let eastwards_or_westwards = exactly(Vec3::X);
+    let emitter = ParticleEmitter {
+        flight: Flight::Explode,
+        a: exactly(vec3(1.0, 0.0, 1.0)),
+        c: eastwards_or_westwards,
+        interval: 0.02,
+        max_particles: 60,
+        lifespan: 1.2,
+        ..rising()
+    };
+    let picture = emitting(emitter, false).from(0.0, 3.0);
+    for east in [-1.0, 1.0] {
+        assert!(picture.shows(spot(east, 1.5), RED) && !picture.shows(spot(east, 0.5), RED));
+    }
+}
+
+#[test]
+fn a_particle_is_never_smaller_than_a_tenth() {
+    let pixels = |size| {
+        let scale = Ramp { start: size, end: size, spread: 0.0 };
+        emitting(ParticleEmitter { scale, ..rising() }, false).from(0.0, 0.0).count(RED)
+    };
+    assert!(pixels(0.1) > 10);
+    assert_eq!(pixels(0.0), pixels(0.1));
+}
+
+#[test]
+fn an_emitter_has_as_many_particles_as_its_record_says_up_to_a_limit() {
+    for (max_particles, expected) in [(200, 200), (5000, 1024)] {
+        let emitter = ParticleEmitter { max_particles, interval: 0.0, lifespan: 128.0, ..rising() };
+        let mut fixture = emitting(emitter, false);
+        fixture.from(0.0, 0.0);
+        assert_eq!(fixture.1.stats().instances, 1 + expected, "with the terrain");
+    }
+}
+
+#[test]
+fn a_card_turns_to_the_camera_about_the_axis_that_its_degrade_mode_names() {
+    // The mode, the face of a cube that it shows, and a turn of the part that stands its axis upright.
+    let quarter = std::f32::consts::FRAC_PI_2;
+    for (mode, face, rotation) in [
+        (3, 4, Quat::from_rotation_y(quarter)),
+        (4, 0, Quat::from_rotation_x(quarter)),
+        (5, 2, Quat::IDENTITY),
+    ] {
+        let card = |rotation| {
+            Fixture::of(|file| {
+                let mut builder = MeshBuilder::default();
+                builder.wall(surface(0), &faces(Vec3::splat(-0.5), Vec3::splat(0.5))[face]);
+                degrading(file, PART, builder.into_model(), &[(PART, mode, 100.0)]);
+                file.insert(MODEL, &setup(&[(PART, Frame { rotation, ..at(0.0, 0.0, 1.5) })]));
+            })
+        };
+        let mut upright = card(rotation);
+        for heading in [0.0, 90.0, 180.0, 250.0] {
+            assert!(upright.from(heading, 0.0).count(RED) > 1500, "mode {mode} from {heading}");
+        }
+        // With its axis along the line of sight, it cannot turn its face to the camera.
+        let mut lying = card(Quat::from_rotation_x(quarter) * rotation);
+        assert_eq!(lying.from(0.0, 0.0).count(RED), 0, "mode {mode}");
+        assert!(lying.from(90.0, 0.0).count(RED) > 1500, "mode {mode}");
+    }
+}
+
+#[test]
+fn an_object_with_no_placement_takes_placement_0_unless_it_came_with_a_motion() {
+    let mut fixture = Fixture::of(|file| {
+        let pose = |east| Pose { parts: vec![at(east, 0.0, 1.0)], hooks: Vec::new() };
+        let placements = vec![(0, pose(-1.0)), (Setup::RESTING, pose(1.0))].into();
+        file.insert(MODEL, &Setup { placements, ..setup(&[(CUBES[0], Frame::default())]) });
+    });
+    let is_resting = |fixture: &mut Fixture| {
+        let picture = fixture.from(0.0, 0.0);
+        let [default, resting] = [-1.0, 1.0].map(|east| picture.shows(spot(east, 1.25), RED));
+        assert_ne!(default, resting);
+        resting
+    };
+    assert!(!is_resting(&mut fixture));
+    fixture.create(1, |item| item.physics.placement = Some(arwic_protocol::Placement::RESTING));
+    assert!(is_resting(&mut fixture));
+    fixture.create(1, |door| door.physics.motion = Some(Default::default()));
+    assert!(is_resting(&mut fixture));
+}
+
+#[test]
+fn a_servers_object_turns_by_its_omega_each_second_or_each_tick_if_it_is_static() {
+    let mut fixture = Fixture::of(|file| bird(file, MODEL, 2.0, std::f32::consts::PI / 30.0));
+    for (state, half_turn) in [(PhysicsState::empty(), 30.0), (PhysicsState::STATIC, 1.0)] {
+        fixture.create(1, |bird| bird.physics.state = state);
+        assert!(fixture.from(0.0, 0.0).shows(spot(2.0, 1.25), RED));
+        assert!(fixture.from(0.0, half_turn).shows(spot(-2.0, 1.25), RED), "{state:?}");
     }
 }

@@ -213,3 +213,29 @@ fn the_pointer_finds_the_nearest_object_or_the_ground_and_names_sit_on_top() {
     assert_eq!((far.id, near.id), (ObjectId(1), ObjectId(2)));
     assert!(near.pixel.distance(picture.pixel(spot(0.0, 1.7))) < 1.0);
 }
+
+#[test]
+fn an_object_hidden_from_the_ui_is_drawn_but_neither_picked_nor_named_until_the_server_says_so() {
+    let mut trap = standing(1, FIGURE, spot(0.0, 0.0));
+    trap.weenie.flags = ObjectFlags::UI_HIDDEN;
+    let mut behind = standing(2, CUBES[2], spot(0.0, 0.0) + DVec3::Y * 3.0);
+    behind.physics.scale = Some(4.0);
+    let mut fixture = Fixture::with([trap, behind]);
+    for is_hidden in [true, false, true] {
+        let picture = fixture.at(0.0);
+        let pick =
+            |point| fixture.scene.pick(Subject::Session(&fixture.session), picture.pixel(point)).object;
+        let expected = (!is_hidden).then_some(ObjectId(1));
+        assert!(picture.shows(spot(0.0, 1.25), RED));
+        assert_eq!(pick(spot(0.0, 1.25)), expected, "and nothing is picked through it");
+        assert_eq!(pick(spot(0.0, 0.75)), Some(ObjectId(2)), "between its head and its body");
+        assert_eq!(fixture.scene.labels().iter().any(|label| label.id == ObjectId(1)), !is_hidden);
+        let (id, key) = (ObjectId(1), PropertyBool::UI_HIDDEN);
+        fixture.sequence += 1;
+        let sequence = fixture.sequence as u8;
+        receive(
+            &mut fixture.session,
+            &ServerMessage::PublicUpdateBool { sequence, id, key, value: !is_hidden },
+        );
+    }
+}

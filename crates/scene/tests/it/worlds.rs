@@ -83,7 +83,7 @@ pub(crate) fn portal() -> ArchiveWriter {
         model,
         mode: 1,
         min_distance: 0.0,
-        ideal_distance: far,
+        ideal_distance: far / 4.0,
         max_distance: far,
     };
     let levels = vec![level(CUBES[0], 10.0), level(CUBES[1], 20.0), level(DataId(0), f32::MAX)];
@@ -150,6 +150,16 @@ fn figure(file: &mut ArchiveWriter) {
         ..MotionTable::default()
     };
     file.insert(table, &record);
+}
+
+/// Adds a Setup like the game's birds: its default animation puts a red cube `east` metres out and 1 m up, and turns
+/// the whole model by `omega` radians a tick. At rest the cube is at the origin.
+pub(crate) fn bird(file: &mut ArchiveWriter, id: DataId, east: f32, omega: f32) {
+    let default_animation = DataId(0x0300_0200);
+    let hooks = vec![Hook::SetOmega { direction: 0, omega: Vec3::Z * omega }];
+    let frames = vec![Pose { parts: vec![at(east, 0.0, 1.0)], hooks }];
+    file.insert(default_animation, &Animation { part_count: 1, frames, ..Animation::default() });
+    file.insert(id, &Setup { default_animation, ..setup(&[(CUBES[0], Frame::default())]) });
 }
 
 /// A room 10 m square and 4 m high, with walls of surface 0, a floor of surface 1, and a door in its south wall

@@ -57,7 +57,10 @@ impl Projectiles {
 
         let name = cx.content.kinds().get(kind).map_or(kind, |kind| &kind.name);
         let mut object = describe::from_kind(cx, id, kind, name);
-        object.physics.state = PhysicsState::MISSILE | PhysicsState::ALIGN_PATH | PhysicsState::ETHEREAL;
+        object.physics.state = PhysicsState::MISSILE
+            | PhysicsState::ALIGN_PATH
+            | PhysicsState::ETHEREAL
+            | PhysicsState::LIGHTING_ON;
         object.physics.placement = Some(Placement::MISSILE_FLIGHT);
         object.physics.position = Some(start);
         object.physics.velocity = Some(path.normalize_or_zero() * SPEED);

@@ -199,7 +199,7 @@ pub(crate) fn resend(cx: &mut Context, who: ObjectId, id: ObjectId) {
 fn physics_state(cx: &Context, id: ObjectId, object_type: &ObjectType) -> PhysicsState {
     let is_in_portal_space =
         || cx.players.get(id).is_ok_and(|player| player.state() == PlayerState::InPortalSpace);
-    match object_type {
+    let state = match object_type {
         ObjectType::Player if is_in_portal_space() => IN_PORTAL_SPACE,
         ObjectType::Player | ObjectType::Creature { .. } => SOLID | PhysicsState::EDGE_SLIDE,
         ObjectType::Door { open: true } => STATIC | PhysicsState::ETHEREAL,
@@ -208,7 +208,9 @@ fn physics_state(cx: &Context, id: ObjectId, object_type: &ObjectType) -> Physic
         }
         ObjectType::Portal { .. } => SOLID | PhysicsState::ETHEREAL,
         ObjectType::Corpse | ObjectType::Item => ITEM,
-    }
+    };
+    // A client lights a model's lamps only with this bit, and nothing here switches them off.
+    state | PhysicsState::LIGHTING_ON
 }
 
 pub(crate) fn broadcast_physics_state(cx: &mut Context, id: ObjectId) {

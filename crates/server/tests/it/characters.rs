@@ -74,6 +74,8 @@ fn entering_follows_the_order_of_ace() {
     let state =
         first!(world.send_action(ann, A::LoginComplete).messages(), S::SetState { state, .. } => *state);
     assert!(!state.unwrap().contains(PhysicsState::HIDDEN));
+    let mut standing = world[ann].objects.values().filter(|object| object.physics.position.is_some());
+    assert!(standing.all(|object| object.physics.state.contains(PhysicsState::LIGHTING_ON)));
 }
 
 #[test]

@@ -57,8 +57,10 @@ pub(super) fn handle(input: &InputState, options: &mut OptionsWindow, hud: &mut 
 fn select_next(hud: &mut Hud<'_>, matches: impl Fn(&Object) -> bool) {
     let session = hud.session();
     let player = hud.player_position();
-    let others =
-        session.objects().iter().filter(|object| object.id != session.player().id && matches(object));
+    let others = session
+        .objects()
+        .iter()
+        .filter(|object| object.id != session.player().id && !object.is_ui_hidden() && matches(object));
     let mut near: Vec<_> =
         others.filter_map(|object| Some((object.position()?.distance(&player), object.id))).collect();
     near.retain(|&(distance, _)| distance < SELECTION_METRES);
