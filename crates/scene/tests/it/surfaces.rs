@@ -199,7 +199,10 @@ fn dxt_stays_compressed_on_a_device_that_can_and_looks_the_same_on_one_that_cann
                 let mut bytes_with = |setup| {
                     fixture.create(1, |object| object.physics.setup = Some(setup));
                     let picture = (0..3).map(|_| fixture.from(0.0, 0.0)).last().unwrap();
-                    (picture, device.generate_allocator_report().unwrap().total_allocated_bytes)
+                    (
+                        picture,
+                        device.generate_allocator_report().expect("Vulkan or Direct3D").total_allocated_bytes,
+                    )
                 };
                 let (_, before) = bytes_with(CUBES[0]);
                 let (picture, after) = bytes_with(MODEL);
