@@ -70,6 +70,7 @@ declare arwic: {
 		& ((event: "inventory", handler: ({ items: { Item } }) -> ...any) -> () -> ())
 		& ((event: "where", handler: (Where) -> ...any) -> () -> ())
 		& ((event: "vitals", handler: (Vitals) -> ...any) -> () -> ())
+		& ((event: "retrying", handler: ({ seconds: number, reason: string }) -> ...any) -> () -> ())
 		& ((event: "teleported", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "died", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "vendor_opened", handler: (Contents) -> ...any) -> () -> ())

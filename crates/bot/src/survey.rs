@@ -68,7 +68,7 @@ impl Filter {
     }
 
     fn allows(&self, thing: &Thing) -> bool {
-        self.name.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(&thing.name))
+        self.name.as_ref().is_none_or(|name| arwic_client::same_name(name, &thing.name))
             && self.within.is_none_or(|range| thing.distance.is_some_and(|distance| distance <= range))
     }
 }

@@ -24,6 +24,8 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         reason: Option<String>,
     },
+    /// The server still holds the account or the character, and the session will try again after `seconds`.
+    Retrying { seconds: f64, reason: String },
     /// An object is new in the table, whether carried or not.
     Spawned(Sighting),
     /// An object left the table.

@@ -53,6 +53,7 @@ pub use features::magic::Spell;
 pub use features::social::types::{Allegiance, Fellow, Fellowship, Person, Question, Social};
 pub use features::using::UseMeaning;
 pub use movement::{Goal, Keys, MoveCommand, Pose};
+pub use names::same_name;
 pub use objects::{Descriptions, Kind, MAX_OBJECTS, Object, Objects};
 pub use options::{Choice, Options};
 pub use player::{Player, PlayerOption, Pool, SHORTCUT_SLOTS, Stat, StatValue, Vitals};

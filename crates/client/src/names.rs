@@ -3,9 +3,26 @@
 use arwic_wire::ObjectId;
 use unicode_normalization::UnicodeNormalization;
 
-/// Joins letters and their accents, which macOS keeps apart. Windows-1252 has only the joined forms.
-pub(crate) fn composed(text: &str) -> String {
-    text.nfc().collect()
+/// A mark that takes no room, such as comes along when text is pasted from a web page.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{00AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+}
+
+/// The characters of a name, without what keyboards, word processors and web pages make differently: accents apart
+/// from their letters, wide and joined letters, curly apostrophes, other hyphens and spaces, and invisible marks.
+/// Each word ends in one space.
+fn plain_letters(name: &str) -> impl Iterator<Item = char> {
+    let plain = |letter| match letter {
+        '\u{2018}' | '\u{2019}' | '\u{02BC}' => Some('\''),
+        '\u{2010}'..='\u{2013}' => Some('-'),
+        other => Some(other).filter(|other| !is_invisible(*other)),
+    };
+    name.split_whitespace().flat_map(move |word| word.nfkc().filter_map(plain).chain([' ']))
+}
+
+/// A typed name as a server would spell it.
+pub(crate) fn plain_name(name: &str) -> String {
+    String::from_iter(plain_letters(name)).trim().to_owned()
 }
 
 /// Whether two names differ only in case, spacing and punctuation.
@@ -16,10 +33,11 @@ pub(crate) fn same_words(left: &str, right: &str) -> bool {
     letters(left).eq(letters(right))
 }
 
-/// Whether two names differ only in case, or in the `+` that ACE puts before an operator's.
-pub(crate) fn same_name(left: &str, right: &str) -> bool {
+/// Whether two names differ only in case, in how the same letters, spaces and apostrophes are encoded, or in the `+`
+/// that ACE puts before an operator's.
+pub fn same_name(left: &str, right: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.trim_start_matches('+').chars().flat_map(char::to_lowercase)
+        plain_letters(text.trim_start().trim_start_matches('+')).flat_map(char::to_lowercase)
     }
     letters(left).eq(letters(right))
 }

@@ -34,6 +34,11 @@ impl WorldData {
         self.fetcher.as_ref().map_or(self.own.as_ref(), Fetcher::place)
     }
 
+    /// Whether the server has offered a world of its own, as only Arwic's does.
+    pub(crate) fn is_offered(&self) -> bool {
+        self.fetcher.is_some()
+    }
+
     pub(crate) fn on_offer(&mut self, offer: WorldOffer, now: Duration) -> Result<(), Error> {
         self.fetcher = Some(Fetcher::new(offer, self.cache.clone())?);
         self.heard_at = now;

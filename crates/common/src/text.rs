@@ -11,6 +11,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::{error, fmt};
+use unicode_normalization::UnicodeNormalization;
 
 /// Bytes that are not text: another encoding, a binary file, or a file that is damaged or cut.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,6 +87,11 @@ pub fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
 /// [`decode_legacy`] for one field of a packet, such as a password, where no bytes are a byte order mark.
 pub fn decode_legacy_field(bytes: &[u8]) -> Cow<'_, str> {
     legacy_encoding(bytes).decode_without_bom_handling(bytes).0
+}
+
+/// Joins letters and their accents, which macOS keeps apart: Unicode's NFC. Windows-1252 has only the joined forms.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {

@@ -9,7 +9,7 @@ use arwic_transport::{
     ClientConnection, ClientEvent, ClientOptions, Conditions, Limits, Link, LinkStats, LoginRequest, Port,
     ServerEndpoint,
 };
-use arwic_wire::Password;
+use arwic_wire::{Password, TextForm};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
@@ -236,9 +236,9 @@ impl Transport for LoggedTransport<'_> {
         std::iter::from_fn(|| self.connection.poll_event())
     }
 
-    fn send(&mut self, messages: impl Iterator<Item = ClientMessage>) {
+    fn send(&mut self, messages: impl Iterator<Item = ClientMessage>, text_form: TextForm) {
         for message in messages {
-            self.connection.send(message.queue(), &message.to_bytes());
+            self.connection.send(message.queue(), &message.to_bytes_with(text_form));
             self.sent.push((self.now, message));
         }
     }

@@ -8,7 +8,7 @@ pub struct Appraisal {
     pub id: ObjectId,
     #[wire(word(present: u32))]
     pub success: bool,
-    #[wire(bit(present, 0x1))]
+    #[wire(bit(present, 0x1), dispensable)]
     pub ints: Table<PropertyInt, i32>,
     #[wire(bit(present, 0x2000))]
     pub int64s: Table<PropertyInt64, i64>,

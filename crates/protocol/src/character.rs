@@ -30,7 +30,7 @@ pub struct PlayerDescription {
     #[wire(bit(parts, 0x2))]
     pub skills: Table<Skill, SkillValue>,
     /// Known spells. ACE gives each the value 2.
-    #[wire(bit(parts, 0x100))]
+    #[wire(bit(parts, 0x100), dispensable)]
     pub spells: Table<u32, f32>,
     #[wire(bit(parts, 0x200))]
     pub enchantments: Option<Enchantments>,

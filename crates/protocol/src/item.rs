@@ -33,7 +33,7 @@ pub struct Vendor {
     pub currency: u32,
     pub currency_held: u32,
     pub currency_name: String,
-    #[wire(len = u32)]
+    #[wire(len = u32, dispensable)]
     pub items: Vec<VendorItem>,
 }
 

@@ -1,7 +1,7 @@
 //! Whole messages: an opcode and what follows it.
 
 use crate::prelude::*;
-use arwic_wire::{Frame, ObjDesc, Tagged, WorldOffer, WorldPiece, WorldRequest};
+use arwic_wire::{Frame, ObjDesc, Tagged, TextForm, WorldOffer, WorldPiece, WorldRequest};
 
 /// The queues that fragments name. Messages keep their order within one.
 pub mod queue {
@@ -122,10 +122,10 @@ pub enum ServerMessage {
     PublicUpdateVitalLevel { sequence: u8, id: ObjectId, key: Vital, value: u32 } = 0x02EA,
 }
 
-/// What a client sends.
+/// What a client sends. Its strings are written as ACE reads them, and read in the retail client's form too.
 #[derive(Debug, Clone, PartialEq, Serialize, Wire, Tagged)]
 #[serde(untagged)]
-#[wire(tag = u32)]
+#[wire(tag = u32, text = TextForm::Utf8)]
 #[repr(u32)]
 #[rustfmt::skip]
 pub enum ClientMessage {

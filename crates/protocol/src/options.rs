@@ -33,7 +33,8 @@ pub struct PlayerOptions {
     pub timestamp_format: Option<String>,
     #[wire(bit(present, 0x100))]
     pub qualities: Option<OptionQualities>,
-    #[wire(bit(present, 0x200))]
+    /// ACE stores these bytes unread and sends them back with no length, so they may be anything.
+    #[wire(bit(present, 0x200), dispensable)]
     pub windows: Option<WindowSettings>,
 }
 

@@ -3,7 +3,7 @@
 use crate::header::at;
 use crate::{Flags, Header, Optional, PacketBuilder};
 use arwic_common::text;
-use arwic_wire::{ErrorKind, Password, Reader, Writer};
+use arwic_wire::{ErrorKind, Password, Reader, TextForm, Writer};
 use std::borrow::Cow;
 
 const PASSWORD: u32 = 2;
@@ -45,13 +45,13 @@ impl LoginRequest {
     /// The longest password that we send, in bytes. With it the packet is still within 484 bytes.
     pub const MAX_PASSWORD: usize = 200;
 
-    /// An ordinary login.
+    /// An ordinary login. The account's letters are joined with their accents.
     pub fn new(account: impl Into<String>, password: Password) -> Self {
         Self {
             version: Self::VERSION.into(),
             flags: 0,
             timestamp: 0,
-            account: account.into(),
+            account: text::composed(&account.into()),
             login_as: String::new(),
             credential: Credential::Password(password),
         }
@@ -60,6 +60,7 @@ impl LoginRequest {
     /// Reads the bytes of [`Optional::LoginRequest`].
     pub fn parse(body: &[u8]) -> arwic_wire::Result<Self> {
         let mut reader = Reader::new(body);
+        reader.choose_text_form(TextForm::Utf8);
         let version = read_text(&mut reader)?;
         let _length: u32 = reader.read()?;
         let kind: u32 = reader.read()?;
@@ -83,6 +84,7 @@ impl LoginRequest {
             Credential::None(kind) => (*kind, None),
         };
         let mut rest = Writer::new();
+        rest.choose_text_form(TextForm::Utf8);
         rest.write(&kind);
         rest.write(&self.flags);
         rest.write(&self.timestamp);
@@ -105,9 +107,12 @@ fn decode(bytes: &[u8]) -> String {
 }
 
 fn read_text(reader: &mut Reader<'_>) -> arwic_wire::Result<String> {
-    let len: u16 = reader.read()?;
-    let text = decode(reader.take(len.into())?);
-    reader.align();
+    let len = usize::from(reader.read::<u16>()?);
+    let text = match reader.take_utf8(len) {
+        Some(text) => text.to_owned(),
+        None => decode(reader.take(len)?),
+    };
+    reader.take(((len + 2).wrapping_neg() % 4).min(reader.remaining()))?;
     Ok(text)
 }
 
@@ -130,7 +135,10 @@ fn write_secret(writer: &mut Writer, secret: &[u8]) {
     writer.write(&((prefix.len() + secret.len()) as u32));
     writer.bytes(&prefix);
     writer.bytes(secret);
-    writer.align();
+    // ACE takes the size for a number of characters, and would add padding to a password that has fewer.
+    if secret.is_ascii() {
+        writer.zeros((prefix.len() + secret.len()).wrapping_neg() % 4);
+    }
 }
 
 /// A datagram that is safe to record: a LoginRequest gets an empty password and a new checksum.

@@ -37,6 +37,8 @@ pub(crate) struct Field {
     pub(crate) written_as: Option<Expr>,
     pub(crate) pad: Option<Expr>,
     pub(crate) align: bool,
+    /// Whether a salvage can do without this field and those after it.
+    pub(crate) dispensable: bool,
 }
 
 pub(crate) fn each_attribute(
@@ -58,6 +60,7 @@ impl Field {
             written_as: None,
             pad: None,
             align: false,
+            dispensable: false,
         };
         each_attribute(&source.attrs, |meta| field.apply(&meta))?;
         Ok(field)
@@ -94,6 +97,7 @@ impl Field {
             "rest" => self.repeat = Repeat::Rest,
             "with" => self.codec = meta.value()?.parse()?,
             "pad" => self.pad = Some(meta.value()?.parse()?),
+            "dispensable" => self.dispensable = true,
             "align" => self.align = true,
             _ => return Err(meta.error("unknown wire attribute")),
         }

@@ -24,11 +24,16 @@ impl Layout {
 
     pub(crate) fn read(&self, path: &TokenStream) -> TokenStream {
         let mut code = TokenStream::new();
+        let mut dispensable = false;
         for field in &self.fields {
             for word in &field.words {
                 code.extend(self.read_word(word));
             }
-            let (name, ty, value) = (&field.name, &field.ty, self.read_field(field));
+            let (name, ty, mut value) = (&field.name, &field.ty, self.read_field(field));
+            dispensable |= field.dispensable;
+            if dispensable {
+                value = quote!(__r.dispensable(|__r| Ok(#value))?);
+            }
             code.extend(quote!(let #name: #ty = #value;));
             code.extend(field.pad.as_ref().map(|bytes| quote!(__r.take(#bytes)?;)));
             code.extend(field.align.then(|| quote!(__r.align();)));

@@ -55,7 +55,7 @@ fn expand(input: &DeriveInput) -> Result<TokenStream> {
     let (generics, arguments, bounds) = input.generics.split_for_impl();
     Ok(quote! {
         #[automatically_derived]
-        #[allow(unused_variables)]
+        #[allow(unused_variables, clippy::needless_question_mark)]
         impl #generics ::arwic_wire::Wire for #name #arguments #bounds {
             fn read(__r: &mut ::arwic_wire::Reader<'_>) -> ::arwic_wire::Result<Self> { #read }
             fn write(&self, __w: &mut ::arwic_wire::Writer) { match self { #write_arms } }
@@ -65,14 +65,20 @@ fn expand(input: &DeriveInput) -> Result<TokenStream> {
 
 fn expand_enum(input: &DeriveInput, data: &DataEnum) -> Result<(TokenStream, TokenStream)> {
     let mut tag: Option<Type> = None;
+    let mut text_form: Option<Expr> = None;
     field::each_attribute(&input.attrs, |meta| {
-        if !meta.path.is_ident("tag") {
-            return Err(meta.error("expected `tag = TYPE`"));
+        if meta.path.is_ident("tag") {
+            tag = Some(meta.value()?.parse()?);
+        } else if meta.path.is_ident("text") {
+            text_form = Some(meta.value()?.parse()?);
+        } else {
+            return Err(meta.error("expected `tag = TYPE` or `text = FORM`"));
         }
-        tag = Some(meta.value()?.parse()?);
         Ok(())
     })?;
     let tag = tag.ok_or_else(|| Error::new_spanned(&input.ident, "an enum needs #[wire(tag = TYPE)]"))?;
+    let choose_reading = text_form.as_ref().map(|form| quote!(__r.choose_text_form(#form);));
+    let choose_writing = text_form.as_ref().map(|form| quote!(__w.choose_text_form(#form);));
     let name = input.ident.to_string();
     let mut fallback = quote!(Err(__r.unknown(__at, #name, __tag as u64)));
     let mut reads = TokenStream::new();
@@ -88,9 +94,10 @@ fn expand_enum(input: &DeriveInput, data: &DataEnum) -> Result<(TokenStream, Tok
         let layout = Layout::parse(&variant.fields)?;
         let (read, pattern, write) = (layout.read(&path), layout.pattern(&path), layout.write());
         reads.extend(quote!(#id => { #read }));
-        writes.extend(quote!(#pattern => { __w.write::<#tag>(&#id); #write }));
+        writes.extend(quote!(#pattern => { #choose_writing __w.write::<#tag>(&#id); #write }));
     }
     let read = quote! {
+        #choose_reading
         let __at = __r.position();
         let __tag: #tag = __r.read()?;
         match __tag { #reads _ => #fallback }

@@ -15,10 +15,12 @@
 //! | `trailing` | Present if any input is left |
 //! | `with = TYPE` | The value, or each item, uses that [`Codec`] |
 //! | `write = EXPR` | This is written in the field's place. It sees all fields as references |
+//! | `dispensable` | [`Reader::salvage`] can do without this field and those after it |
 //! | `pad = N`, `align` | Followed by N zero bytes; by padding to 4 from the start of the input |
 //!
 //! An absent field is `None` if it is an `Option`, else its default. An enum takes `#[wire(tag = u32)]`, and each
-//! variant a discriminant or `#[wire(id = VALUE)]`; `#[wire(other)] Other(u32)` keeps any other tag.
+//! variant a discriminant or `#[wire(id = VALUE)]`; `#[wire(other)] Other(u32)` keeps any other tag. With
+//! `#[wire(text = FORM)]` on the enum, all strings inside it are in that [`TextForm`].
 
 extern crate self as arwic_wire;
 
@@ -45,7 +47,7 @@ pub use obj_desc::{ObjDesc, PartSwap, SubPalette, TextureSwap};
 pub use password::Password;
 pub use position::{Frame, LANDBLOCK_SIZE, LANDCELL_SIZE, Position};
 pub use reader::Reader;
-pub use text::{Text, decode_text, encode_text, printable};
+pub use text::{Text, TextForm, decode_text, encode_text, printable};
 pub use writer::Writer;
 
 /// An enum that can list its variants and name them by their tags.
@@ -74,6 +76,14 @@ pub trait Wire: Sized {
         let value = reader.read()?;
         reader.finish()?;
         Ok(value)
+    }
+
+    /// As [`Self::to_bytes`], with its strings in this form whatever the layout says.
+    fn to_bytes_with(&self, form: TextForm) -> Vec<u8> {
+        let mut writer = Writer::new();
+        writer.choose_text_form(form);
+        self.write(&mut writer);
+        writer.into_bytes()
     }
 
     /// This value alone, as bytes.

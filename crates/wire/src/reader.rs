@@ -1,9 +1,23 @@
 //! A cursor over untrusted bytes, which checks every length and count.
 
-use crate::{Codec, Error, ErrorKind, Result, Wire};
+use crate::text::leading_utf8;
+use crate::{Codec, Error, ErrorKind, Result, TextForm, Wire};
 
 /// The most memory that is reserved for a list from its count. A longer list grows as its items are read.
 const MAX_RESERVED_BYTES: usize = 4096;
+
+/// What a reader does about a part that the layout marks as dispensable, and that cannot be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Salvage {
+    /// It fails, as for any other part.
+    Off,
+    /// It will do without, and has met no such part yet.
+    Ready,
+    /// It has reached the dispensable parts.
+    Begun,
+    /// It has given up a part, and with it all that follows.
+    Lost,
+}
 
 /// Reads little-endian values from a slice. Offsets and alignment count from the slice's start.
 #[derive(Debug, Clone)]
@@ -11,6 +25,8 @@ pub struct Reader<'a> {
     rest: &'a [u8],
     total: usize,
     depth: usize,
+    text_form: Option<TextForm>,
+    salvage: Salvage,
 }
 
 impl<'a> Reader<'a> {
@@ -20,7 +36,49 @@ impl<'a> Reader<'a> {
     /// Starts at the first byte.
     #[inline]
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, total: bytes.len(), depth: 0 }
+        Self { rest: bytes, total: bytes.len(), depth: 0, text_form: None, salvage: Salvage::Off }
+    }
+
+    /// Reads what it can of a value that [`Wire::from_bytes`] refuses. From the first `dispensable` field that cannot
+    /// be read, fields get their defaults; a list keeps its items before the bad one. None if the fault lies earlier.
+    pub fn salvage<T: Wire>(bytes: &'a [u8]) -> Option<T> {
+        let mut reader = Self { salvage: Salvage::Ready, ..Self::new(bytes) };
+        reader.read().ok().filter(|_| reader.salvage != Salvage::Ready)
+    }
+
+    /// Reads a part that [`Self::salvage`] can do without.
+    pub fn dispensable<T: Default>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        match self.salvage {
+            Salvage::Off => read(self),
+            Salvage::Lost => Ok(T::default()),
+            Salvage::Ready | Salvage::Begun => {
+                self.salvage = Salvage::Begun;
+                Ok(read(self).unwrap_or_else(|_| {
+                    self.give_up();
+                    T::default()
+                }))
+            }
+        }
+    }
+
+    fn give_up(&mut self) {
+        self.salvage = Salvage::Lost;
+        self.rest = &[];
+    }
+
+    /// Expects strings in this form from now on, unless one has been chosen already.
+    pub fn choose_text_form(&mut self, form: TextForm) {
+        self.text_form.get_or_insert(form);
+    }
+
+    /// The next `len` characters, if the reader expects [`TextForm::Utf8`] and they are in that form and not all ASCII.
+    pub fn take_utf8(&mut self, len: usize) -> Option<&'a str> {
+        if self.text_form != Some(TextForm::Utf8) {
+            return None;
+        }
+        let text = leading_utf8(self.rest, len)?;
+        self.rest = &self.rest[text.len()..];
+        Some(text)
     }
 
     /// How many bytes have been read.
@@ -87,7 +145,14 @@ impl<'a> Reader<'a> {
         }
         let mut items = Vec::with_capacity(count.min(MAX_RESERVED_BYTES / size_of::<T>().max(1)));
         for _ in 0..count {
-            items.push(C::read(self)?);
+            match C::read(self) {
+                Ok(item) => items.push(item),
+                Err(_) if matches!(self.salvage, Salvage::Begun | Salvage::Lost) => {
+                    self.give_up();
+                    break;
+                }
+                Err(error) => return Err(error),
+            }
         }
         Ok(items)
     }

@@ -1,39 +1,51 @@
 //! A growing buffer of little-endian values.
 
-use crate::{Codec, Wire};
+use crate::{Codec, TextForm, Wire};
 
 /// Collects bytes. Alignment counts from the first one.
 #[derive(Debug, Default, Clone)]
-pub struct Writer(Vec<u8>);
+pub struct Writer {
+    bytes: Vec<u8>,
+    text_form: Option<TextForm>,
+}
 
 impl Writer {
     /// An empty buffer with room for a small message.
     pub fn new() -> Self {
-        Self(Vec::with_capacity(64))
+        Self { bytes: Vec::with_capacity(64), text_form: None }
+    }
+
+    /// Writes strings in this form from now on, unless one has been chosen already.
+    pub fn choose_text_form(&mut self, form: TextForm) {
+        self.text_form.get_or_insert(form);
+    }
+
+    pub(crate) fn text_form(&self) -> Option<TextForm> {
+        self.text_form
     }
 
     /// How many bytes have been written.
     #[inline]
     pub fn position(&self) -> usize {
-        self.0.len()
+        self.bytes.len()
     }
 
     /// Appends raw bytes.
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+        self.bytes.extend_from_slice(bytes);
     }
 
     /// Appends `len` zero bytes.
     #[inline]
     pub fn zeros(&mut self, len: usize) {
-        self.0.resize(self.0.len() + len, 0);
+        self.bytes.resize(self.bytes.len() + len, 0);
     }
 
     /// Pads to a multiple of 4.
     #[inline]
     pub fn align(&mut self) {
-        self.zeros(self.0.len().wrapping_neg() % 4);
+        self.zeros(self.bytes.len().wrapping_neg() % 4);
     }
 
     /// Appends a value in its own layout.
@@ -57,6 +69,6 @@ impl Writer {
 
     /// Everything written.
     pub fn into_bytes(self) -> Vec<u8> {
-        self.0
+        self.bytes
     }
 }

@@ -72,5 +72,5 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn is_from_the_world(event: &AccountEvent) -> bool {
-    matches!(event, AccountEvent::Bot(Report::Event(event)) if !matches!(event, Event::State { .. }))
+    matches!(event, AccountEvent::Bot(Report::Event(event)) if !matches!(event, Event::State { .. } | Event::Retrying { .. }))
 }

@@ -1,6 +1,6 @@
 //! One account of a fleet.
 
-use super::back_off::BackOff;
+use super::back_off::{BackOff, Displacements};
 use super::{Account, AccountEvent, Error, Line, Shared};
 use crate::{Bot, Plugins};
 use arwic_client::{Cause, Ending, Options, State};
@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 pub(super) struct Member {
     account: Account,
     back_off: BackOff,
+    displacements: Displacements,
     stopping: bool,
     stage: Stage,
 }
@@ -29,7 +30,13 @@ struct Connection {
 
 impl Member {
     pub(super) fn new(account: Account, now: Instant) -> Self {
-        Self { account, back_off: BackOff::default(), stopping: false, stage: Stage::Waiting(now) }
+        Self {
+            account,
+            back_off: BackOff::default(),
+            displacements: Displacements::default(),
+            stopping: false,
+            stage: Stage::Waiting(now),
+        }
     }
 
     /// When it wants to log in, if it is out and does.
@@ -82,7 +89,14 @@ impl Member {
         }
         let stayed = entered.map_or(Duration::ZERO, |entered| now - entered);
         match bot.outcome(client.session()).map(|outcome| outcome.map_err(Ending::clone)) {
-            Some(Err(ending)) if !self.stopping => self.fail(now, ending, stayed, report),
+            Some(Err(mut ending)) if !self.stopping => {
+                if client.session().was_displaced() && self.displacements.is_one_too_many(now) {
+                    let reason =
+                        "Someone else keeps logging in with this account, so the fleet leaves it to them.";
+                    ending = Ending { cause: Cause::Other, reason: reason.into() };
+                }
+                self.fail(now, ending, stayed, report);
+            }
             Some(_) => self.stage = Stage::Left,
             None => {}
         }

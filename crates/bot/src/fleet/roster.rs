@@ -166,7 +166,7 @@ impl RawRoster {
             (None, false) => Choice::First,
         };
         Ok(Account {
-            name: entry.name.clone(),
+            name: arwic_common::text::composed(&entry.name),
             password: password.into(),
             server: entry
                 .server
@@ -247,6 +247,10 @@ mod tests {
             (FIRST.replace("version = 1", "version = 2"), "version 1"),
             (FIRST.replace("ANN_PASSWORD", "UNSET"), "account ann: no password: set the variable UNSET"),
             (FIRST.replace("\"bob\"", "\"ANN\"").replace(":9100", ""), "twice"),
+            (
+                FIRST.replace("\"ann\"", "'zoë'").replace("\"bob\"", "'zoe\u{308}'").replace(":9100", ""),
+                "twice",
+            ),
             (String::new(), "no [[account]]"),
         ];
         for (text, expected) in cases {

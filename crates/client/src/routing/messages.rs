@@ -42,9 +42,7 @@ pub(crate) fn route(
         M::CharacterCreateResponse { result, ref character } => {
             return Routed::Handled(login.on_create_response(cx, result, character.as_ref()));
         }
-        M::AccountBoot { ref reason } => {
-            return Routed::Handled(kicks::on_boot(cx.state(), reason.as_deref()));
-        }
+        M::AccountBoot { ref reason } => return Routed::Handled(login.on_boot(cx, reason.as_deref())),
         M::AccountBanned { seconds_left, ref reason } => {
             return Routed::Handled(kicks::on_ban(seconds_left, reason.as_deref()));
         }
@@ -53,7 +51,7 @@ pub(crate) fn route(
             return Routed::Ignored("The character list that follows says the same.");
         }
         M::DddInterrogation { .. } => login.dat_check().on_interrogation(cx),
-        M::DddBegin { .. } => login.dat_check().on_patch_offered(cx),
+        M::DddBegin { ref revisions, .. } => login.dat_check().on_patch_offered(cx, revisions),
         M::DddEnd => login.dat_check().on_end(cx),
         M::DddData(_) | M::DddError { .. } => return Routed::Ignored("The client does not patch DAT files."),
 

@@ -3,6 +3,8 @@
 //! It holds no rule. This file passes on messages, commands and time, and `queries` passes on questions.
 
 mod queries;
+mod reconnecting;
+mod salvage;
 mod typed;
 
 use crate::character::{Character, Features};
@@ -24,7 +26,9 @@ use crate::tables::Tables;
 use crate::world_data::WorldData;
 use arwic_dat::Dats;
 use arwic_protocol::{ClientMessage, ServerMessage, Wire};
+use arwic_wire::TextForm;
 use arwic_world::Place;
+use salvage::salvage;
 use std::sync::Arc;
 use std::time::Duration;
 use typed::TypedCommands;
@@ -35,7 +39,7 @@ use typed::TypedCommands;
 pub struct MessageCounts {
     /// All of them.
     pub received: u64,
-    /// Those that were unknown or malformed, and were passed over.
+    /// Those that were unknown or malformed, and were passed over in whole or in part.
     pub undecoded: u64,
     /// Those that were decoded, and that nothing uses. [`Session::ignored_messages`] names them.
     pub ignored: u64,
@@ -99,17 +103,24 @@ impl Session {
         }
     }
 
-    /// Takes one whole message, opcode first. One that cannot be read is counted and passed over.
+    /// Takes one whole message, opcode first. One that cannot be read is counted and passed over, but
+    /// for the start of a character's description, an appraisal or a shop's list, which is kept.
     pub fn receive(&mut self, now: Duration, bytes: &[u8]) {
         match ServerMessage::from_bytes(bytes) {
             Ok(message) => self.receive_message(now, &message),
             Err(error) => {
-                self.counts.received += 1;
                 self.counts.undecoded += 1;
                 tracing::debug!(
-                    "passed over a message that starts {:02X?}: {error}",
+                    "cannot read a message that starts {:02X?}: {error}",
                     &bytes[..bytes.len().min(16)]
                 );
+                match salvage(bytes).filter(|_| !self.is_over()) {
+                    Some((message, notice)) => {
+                        self.receive_message(now, &message);
+                        self.note(ChatKind::System, notice);
+                    }
+                    None => self.counts.received += 1,
+                }
             }
         }
     }
@@ -117,7 +128,7 @@ impl Session {
     /// Takes one message that is already decoded.
     pub fn receive_message(&mut self, now: Duration, message: &ServerMessage) {
         self.counts.received += 1;
-        if self.is_over() {
+        if self.is_over() || self.is_waiting_to_reconnect() {
             return;
         }
         self.out.advance_clock(now);
@@ -180,7 +191,13 @@ impl Session {
 
     /// The next message for the server: its queue and its bytes.
     pub fn poll_outgoing(&mut self) -> Option<(u16, Vec<u8>)> {
-        self.poll_message().map(|message| (message.queue(), message.to_bytes()))
+        self.poll_message().map(|message| (message.queue(), message.to_bytes_with(self.text_form())))
+    }
+
+    /// The form in which this server reads strings. Arwic's own, which shows itself by offering a world, reads retail's
+    /// in every release. Any other is taken for ACE.
+    pub fn text_form(&self) -> TextForm {
+        if self.world.is_offered() { TextForm::Windows1252 } else { TextForm::Utf8 }
     }
 
     /// The next message for the server, not yet encoded.
@@ -200,7 +217,9 @@ impl Session {
 
     /// Ends the session because the connection beneath it has ended. An earlier reason stands.
     pub fn connection_lost(&mut self, reason: String) {
-        self.change_state(Transition::fail(Cause::Lost, reason));
+        if !self.is_waiting_to_reconnect() {
+            self.change_state(Transition::fail(Cause::Lost, reason));
+        }
     }
 
     /// Ends the session at the user's wish.

@@ -25,6 +25,9 @@ pub enum ParseError {
     Usage(String),
 }
 
+/// What may stand round a phrase. Word processors and phones type the curly ones.
+const QUOTES: [char; 3] = ['"', '\u{201C}', '\u{201D}'];
+
 /// The arguments not yet read.
 #[derive(Debug, Clone, Copy)]
 enum Rest<'a> {
@@ -59,7 +62,7 @@ impl<'a> Arguments<'a> {
             Rest::Line(line) => line,
         };
         let after = |rest: &'a str| Rest::Line(rest.strip_prefix(',').unwrap_or(rest).trim_start());
-        if let Some((quoted, rest)) = line.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
+        if let Some((quoted, rest)) = line.strip_prefix(QUOTES).and_then(|rest| rest.split_once(QUOTES)) {
             return vec![(quoted, after(rest))];
         }
         let ends = line.match_indices(|c: char| c.is_whitespace() || c == ',').map(|(at, _)| at);

@@ -1,6 +1,6 @@
 //! Finding the object that a name means.
 
-use crate::names::{as_id, composed, same_name};
+use crate::names::{as_id, same_name};
 use crate::objects::Object;
 use crate::session::Session;
 use arwic_wire::ObjectId;
@@ -29,7 +29,6 @@ pub(super) fn find(session: &Session, name: &str, prefer: Prefer) -> Option<Obje
 }
 
 pub(super) fn by_name(session: &Session, name: &str, prefer: Prefer) -> Option<ObjectId> {
-    let name = &composed(name);
     if prefer == Prefer::Wares {
         return session.vendor()?.wares.iter().find(|ware| same_name(ware.name(), name)).map(|ware| ware.id);
     }

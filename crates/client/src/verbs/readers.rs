@@ -3,6 +3,7 @@
 use super::arguments::{Arguments, ParseError};
 use super::lookup::{self, Prefer};
 use crate::command::{Command, DropTarget};
+use crate::features::login::{Wanted, namesake};
 use crate::movement::{Goal, Keys, MoveCommand};
 use crate::names::{as_id, same_name, same_words};
 use crate::player::Stat;
@@ -42,9 +43,17 @@ pub(super) fn listed<'a>(
     })
 }
 
-pub(super) fn character(arguments: &mut Arguments<'_>) -> Parsed<ObjectId> {
+pub(super) fn living_character(arguments: &mut Arguments<'_>) -> Parsed<ObjectId> {
+    character(arguments, Wanted::Living)
+}
+
+pub(super) fn deleted_character(arguments: &mut Arguments<'_>) -> Parsed<ObjectId> {
+    character(arguments, Wanted::Deleted)
+}
+
+fn character(arguments: &mut Arguments<'_>, wanted: Wanted) -> Parsed<ObjectId> {
     let name = arguments.name()?;
-    let found = arguments.session.characters().iter().find(|character| same_name(&character.name, &name));
+    let found = namesake(arguments.session.characters(), &name, wanted);
     let unknown = || ParseError::Usage(format!("This account has no character \"{name}\"."));
     found.map(|character| character.id).or_else(|| as_id(&name)).ok_or_else(unknown)
 }

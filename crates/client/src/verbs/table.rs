@@ -2,7 +2,9 @@
 
 use super::arguments::{Arguments, ParseError};
 use super::lookup::Prefer;
-use super::readers::{self, Parsed, character, gesture, item, listed, object, skill, spell};
+use super::readers::{
+    self, Parsed, deleted_character, gesture, item, listed, living_character, object, skill, spell,
+};
 use crate::chat_log::Channel;
 use crate::command::{Command, CommandKind as Kind};
 use crate::features::login::NewCharacter;
@@ -55,16 +57,16 @@ impl Verb {
     /// Every verb, by subject.
     pub const ALL: &[Self] = &[
         verb("enter", "CHARACTER", "Enter the world", &[Kind::EnterWorld], |a| {
-            Ok(Command::EnterWorld { character: character(a)? })
+            Ok(Command::EnterWorld { character: living_character(a)? })
         }),
         verb("create", "NAME", "Make a character", &[Kind::CreateCharacter], |a| {
             Ok(Command::CreateCharacter(Box::new(NewCharacter::named(a.name()?))))
         }),
         verb("delete", "CHARACTER", "Mark a character for deletion", &[Kind::DeleteCharacter], |a| {
-            Ok(Command::DeleteCharacter { character: character(a)? })
+            Ok(Command::DeleteCharacter { character: living_character(a)? })
         }),
         verb("restore", "CHARACTER", "Take back a deletion", &[Kind::RestoreCharacter], |a| {
-            Ok(Command::RestoreCharacter { character: character(a)? })
+            Ok(Command::RestoreCharacter { character: deleted_character(a)? })
         }),
         verb("log_off", "", "Leave for the character list", &[Kind::LogOff], |_| Ok(Command::LogOff)),
         verb("hold", "KEY... [walk]", "Hold movement keys", &[Kind::Move], readers::hold),

@@ -12,4 +12,6 @@ mod missing_ground;
 mod movement;
 mod objects;
 mod rules;
+mod salvage;
 mod stage;
+mod text;

@@ -5,6 +5,7 @@ use super::options::ConnectOptions;
 use crate::error::Error;
 use crate::socket;
 use arwic_capture::Recorder;
+use arwic_common::text;
 use arwic_transport::{ClientConnection, ClientOptions, Conditions, Link, LoginRequest, Message, Port};
 use arwic_wire::{Password, Wire};
 use mio::net::UdpSocket;
@@ -51,7 +52,7 @@ impl Connection {
     ) -> Result<Self, Error> {
         let ConnectOptions { password, handshake_delay, handshake_timeout, conditions, seed, record } =
             options;
-        check_credentials(account, &password)?;
+        check_credentials(&text::composed(account), &password)?;
         let socket = socket::bind((local_ip_for(server), 0).into()).map_err(Error::Socket)?;
         let timestamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as u32;
         let login = LoginRequest { timestamp, ..LoginRequest::new(account, password) };

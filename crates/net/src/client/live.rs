@@ -8,6 +8,7 @@ use super::thread::{ConnectionId, NetworkThread};
 use crate::error::Error;
 use arwic_protocol::{ClientMessage, Wire};
 use arwic_transport::{ClientEvent, LinkStats, Message};
+use arwic_wire::TextForm;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +21,8 @@ pub(super) struct Live {
     id: ConnectionId,
     mailbox: Arc<Mailbox>,
     server: SocketAddr,
+    account: String,
+    options: Box<ConnectOptions>,
     /// How many messages have been handed to the network thread.
     sent: u64,
     is_disconnecting: bool,
@@ -36,9 +39,28 @@ impl Live {
     ) -> Result<Self, Error> {
         let mailbox = Arc::new(Mailbox::default());
         let disconnect_timeout = DISCONNECT_TIMEOUT + options.conditions.delay + options.conditions.jitter;
-        let connection = Connection::open(thread.now(), server, account, options, Arc::clone(&mailbox))?;
+        let connection =
+            Connection::open(thread.now(), server, account, options.clone(), Arc::clone(&mailbox))?;
         let id = thread.add(connection).map_err(Error::Socket)?;
-        Ok(Self { thread, id, mailbox, server, sent: 0, is_disconnecting: false, disconnect_timeout })
+        let account = account.to_owned();
+        let options = Box::new(options);
+        Ok(Self {
+            thread,
+            id,
+            mailbox,
+            server,
+            account,
+            options,
+            sent: 0,
+            is_disconnecting: false,
+            disconnect_timeout,
+        })
+    }
+
+    /// Starts the same login again on a new socket, once this connection has ended. Any recording starts again too.
+    pub(super) fn reconnect(&mut self) -> Result<(), Error> {
+        *self = Self::connect(Arc::clone(&self.thread), self.server, &self.account, (*self.options).clone())?;
+        Ok(())
     }
 
     /// Whether a message or an ack has arrived since the last tick.
@@ -74,9 +96,10 @@ impl Transport for Live {
         self.mailbox.take().into_iter()
     }
 
-    fn send(&mut self, messages: impl Iterator<Item = ClientMessage>) {
-        let encoded: Vec<_> =
-            messages.map(|message| Message { queue: message.queue(), bytes: message.to_bytes() }).collect();
+    fn send(&mut self, messages: impl Iterator<Item = ClientMessage>, text_form: TextForm) {
+        let encoded: Vec<_> = messages
+            .map(|message| Message { queue: message.queue(), bytes: message.to_bytes_with(text_form) })
+            .collect();
         if !encoded.is_empty() {
             self.sent += encoded.len() as u64;
             self.thread.send(self.id, encoded);

@@ -46,7 +46,8 @@ impl Network {
         Ok(Self(Arc::new(thread)))
     }
 
-    /// Starts to log in, on a socket of its own.
+    /// Starts to log in, on a socket of its own. While the server still holds the account or the character from an
+    /// earlier connection, the client [tries again](Session::allow_retries).
     pub fn connect(
         &self,
         server: SocketAddr,
@@ -54,7 +55,9 @@ impl Network {
         options: Options,
     ) -> Result<Client, Error> {
         let live = Live::connect(Arc::clone(&self.0), server, &options.account, connect)?;
-        Ok(Client::new(options, Source::Live(live)))
+        let mut client = Client::new(options, Source::Live(live));
+        client.session.allow_retries();
+        Ok(client)
     }
 }
 
@@ -102,7 +105,14 @@ impl Client {
     pub fn tick(&mut self) {
         let elapsed = self.started.elapsed();
         match &mut self.source {
-            Source::Live(live) => pump::tick(&mut self.session, live, elapsed),
+            Source::Live(live) => {
+                pump::tick(&mut self.session, live, elapsed);
+                if self.session.poll_reconnect()
+                    && let Err(error) = live.reconnect()
+                {
+                    self.session.connection_lost(error.to_string());
+                }
+            }
             Source::Replay(replay) => replay.tick(&mut self.session, elapsed),
         }
     }

@@ -3,6 +3,7 @@
 use arwic_client::Session;
 use arwic_protocol::ClientMessage;
 use arwic_transport::{ClientEvent, Ending, LinkStats, Port};
+use arwic_wire::TextForm;
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ pub(crate) trait Transport {
     fn take_events(&mut self) -> impl Iterator<Item = ClientEvent>;
 
     /// Queues messages for the server. There may be none.
-    fn send(&mut self, messages: impl Iterator<Item = ClientMessage>);
+    fn send(&mut self, messages: impl Iterator<Item = ClientMessage>, text_form: TextForm);
 
     /// Sends Disconnect. Later calls do nothing.
     fn disconnect(&mut self);
@@ -47,10 +48,11 @@ pub(crate) fn receive(session: &mut Session, transport: &mut impl Transport, now
     }
 }
 
-/// Sends the session's queued messages, and disconnects if the session is over.
+/// Sends the session's queued messages, and disconnects if the session is done with this connection.
 pub(crate) fn flush(session: &mut Session, transport: &mut impl Transport) {
-    transport.send(std::iter::from_fn(|| session.poll_message()));
-    if session.is_over() {
+    let text_form = session.text_form();
+    transport.send(std::iter::from_fn(|| session.poll_message()), text_form);
+    if session.is_over() || session.is_waiting_to_reconnect() {
         transport.disconnect();
     }
 }

@@ -4,8 +4,9 @@ use crate::support::{PASSWORD, is_line, server};
 use arwic_client::{Cause, Command, Event, Options, State};
 use arwic_net::Conditions;
 use arwic_net::sim::Simulation;
-use arwic_protocol::Direction;
+use arwic_protocol::{ClientMessage, Direction, GameAction, PlayerOptions, WindowSettings, Wire, queue};
 use arwic_server::Operation;
+use arwic_wire::TextForm;
 use std::time::Duration;
 
 const fn secs(seconds: u64) -> Duration {
@@ -27,6 +28,39 @@ fn two_players(seed: u64) -> Simulation {
     }
     sim.run_for(secs(1));
     sim
+}
+
+#[test]
+fn our_server_is_sent_retails_form_of_text_and_reads_aces_too() {
+    let mut sim = two_players(0);
+    assert_eq!(sim.session(0).text_form(), TextForm::Windows1252);
+    sim.session_mut(0).type_line("/tell bob Zoë’s café");
+    for (form, text) in [(TextForm::Windows1252, "olé"), (TextForm::Utf8, "voilà")] {
+        let tell = GameAction::Tell { text: text.into(), target: "bob".into() };
+        sim.inject(
+            0,
+            queue::ACTION,
+            &ClientMessage::Action { sequence: 0, action: tell }.to_bytes_with(form),
+        );
+    }
+    sim.run_for(secs(2));
+    for text in ["Zoë’s café", "olé", "voilà"] {
+        assert!(sim.events(1).iter().any(|event| is_line(event, text)), "{text}");
+    }
+}
+
+#[test]
+fn our_server_keeps_the_options_that_come_before_a_window_layout_in_an_unknown_form() {
+    let mut sim = two_players(0);
+    let mut options = PlayerOptions { windows: Some(WindowSettings::default()), ..PlayerOptions::default() };
+    options.set(arwic_protocol::CharacterOption::APPEAR_OFFLINE, true);
+    let save = ClientMessage::Action { sequence: 0, action: GameAction::SetCharacterOptions(options.into()) };
+    sim.inject(0, queue::ACTION, &[save.to_bytes(), vec![0xFF; 8]].concat());
+    sim.run_for(secs(1));
+    sim.session_mut(0).close();
+    sim.run_for(secs(10));
+    let ann = arrive(&mut sim, "ann", PASSWORD);
+    assert!(sim.session(ann).player().option(arwic_client::PlayerOption::AppearOffline));
 }
 
 #[test]

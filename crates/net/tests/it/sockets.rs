@@ -1,7 +1,7 @@
 //! Real sockets on loopback.
 
 use crate::support::*;
-use arwic_client::{Cause, Command, Options, State};
+use arwic_client::{Cause, Command, Event, Options, State};
 use arwic_net::{Client, Conditions, ConnectOptions, Error, Host, HostOptions, Network, Pace};
 use arwic_transport::{Flags, Header, LoginRequest, Optional, PacketBuilder};
 use std::io::{Read, Write};
@@ -128,6 +128,28 @@ fn stopping_a_host_tells_its_players_and_a_taken_port_is_named() {
     wait_until(&mut ann, |ann| ann.session().is_over());
     let ending = ann.session().failure().unwrap();
     assert!(ending.cause == Cause::Lost && !ending.reason.contains("silent"), "{ending:?}");
+}
+
+#[test]
+fn a_second_login_tries_again_and_the_first_does_not_fight_back() {
+    let retries = |client: &mut Client| {
+        let events = std::iter::from_fn(|| client.session_mut().poll_event());
+        events.filter(|event| matches!(event, Event::Retrying { .. })).count()
+    };
+    let host = host();
+    let mut first = enter(&host, "zoë", plain());
+    let network = Network::start().unwrap();
+    let mut stranger =
+        network.connect(host.address(), ConnectOptions::new("wrong"), Options::new("zoë")).unwrap();
+    wait_until(&mut stranger, |client| client.session().is_over());
+    assert_eq!((stranger.session().failure().unwrap().cause, retries(&mut stranger)), (Cause::Refused, 0));
+
+    let mut second = enter(&host, "zoe\u{308}", plain());
+    assert_eq!(retries(&mut second), 1);
+    say(&mut second, "café");
+    hear(&mut second, "café");
+    wait_until(&mut first, |client| client.session().is_over());
+    assert!(first.session().was_displaced() && retries(&mut first) == 0);
 }
 
 #[test]

@@ -20,7 +20,8 @@ pub(crate) fn receive(cx: &mut Context, features: &mut Features, client: ClientI
     if matches!(session.state(), SessionState::Authenticating | SessionState::Accepted) {
         return cx.ignored.record(None, IgnoreReason::WrongState);
     }
-    let Ok(message) = ClientMessage::from_bytes(bytes) else {
+    let Some(message) = ClientMessage::from_bytes(bytes).ok().or_else(|| arwic_wire::Reader::salvage(bytes))
+    else {
         return cx.ignored.record(None, IgnoreReason::Malformed);
     };
     match session.inbox().push(message, bytes.len()) {

@@ -17,7 +17,7 @@ pub(super) fn sanitize(text: &str) -> ActionResult<String> {
     if text.chars().count() > MAX_LENGTH {
         return Err(format!("A line can be up to {MAX_LENGTH} characters long.").into());
     }
-    Ok(arwic_wire::printable(text).into_owned())
+    Ok(arwic_wire::printable(&arwic_common::text::composed(text)).into_owned())
 }
 
 /// Says a line aloud, or runs it if it is a command.

@@ -107,6 +107,19 @@ fn names_and_passwords_outside_ascii_and_long_ones_survive() {
 }
 
 #[test]
+fn a_login_is_written_as_ace_reads_it_and_read_as_other_clients_write_it() {
+    let bytes = LoginRequest::new("zoe\u{308}", "pä".into()).to_bytes();
+    let (start, texts) = bytes.split_at(24);
+    assert_eq!(texts, b"\x03\0zo\xC3\xAB\0\0\0\0\0\0\0\x04\0\0\0\x03p\xC3\xA4");
+    assert!(LoginRequest::new("zoe", "ä".into()).to_bytes().ends_with("ä".as_bytes()));
+    let (windows_1252, counted_in_bytes) = (b"\x03\0zo\xEB\0\0\0", b"\x04\0zo\xC3\xAB\0\0");
+    for account in [windows_1252, counted_in_bytes] {
+        let login = LoginRequest::parse(&[start, account, &texts[9..]].concat());
+        assert_eq!(login, Ok(LoginRequest::new("zoë", "pä".into())));
+    }
+}
+
+#[test]
 fn a_handshake_goes_on_while_the_server_shows_signs_of_life_but_not_for_ever() {
     for (connects, lossy_for) in [(true, secs(25)), (false, secs(61))] {
         let mut pair = Pair::clean();

@@ -1,6 +1,6 @@
 //! Channels. The public ones travel as Turbine chat rooms, and the rest as channel broadcasts.
 
-use super::speech::{MUTED, checked, hear};
+use super::speech::{MUTED, checked, checked_for_room, hear};
 use crate::chat_log::{Channel, ChatKind};
 use crate::context::Context;
 use crate::failure::Failure;
@@ -33,9 +33,9 @@ impl Channels {
     }
 
     pub(crate) fn plan_broadcast(&mut self, player: ObjectId, channel: Channel, text: &str) -> Plan {
-        let text = checked(text)?;
         let room = channel.room(self.rooms.unwrap_or(ChatRooms::USUAL));
         let step = if let Some(kind) = channel.room_kind().filter(|_| room != 0) {
+            let text = checked_for_room(text)?;
             self.lines_sent = self.lines_sent.wrapping_add(1);
             let speaker = RoomSpeaker { id: player, kind, ..RoomSpeaker::default() };
             let said =
@@ -45,7 +45,8 @@ impl Channels {
         } else if let Some(code) = channel.code() {
             let refusals =
                 if channel == Channel::Fellowship { &FELLOWSHIP_REFUSALS } else { &ALLEGIANCE_REFUSALS };
-            Step::send(GameAction::ChannelBroadcast { channel: code, text }).refused_by(refusals)
+            Step::send(GameAction::ChannelBroadcast { channel: code, text: checked(text)? })
+                .refused_by(refusals)
         } else {
             return Err(Failure::Invalid(format!("This server has no {channel:?} channel.")));
         };

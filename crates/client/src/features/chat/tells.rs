@@ -1,6 +1,6 @@
 //! Tells, which one player or creature hears.
 
-use super::speech::{MUTED, checked, hear};
+use super::speech::{MUTED, checked, checked_name, hear};
 use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::failure::require;
@@ -38,7 +38,7 @@ impl Tells {
 }
 
 pub(crate) fn plan_tell(name: &str, text: &str) -> Plan {
-    Ok(vec![tell_step(GameAction::Tell { text: checked(text)?, target: checked(name)? })])
+    Ok(vec![tell_step(GameAction::Tell { text: checked(text)?, target: checked_name(name)? })])
 }
 
 pub(crate) fn plan_tell_to(view: View<'_>, target: ObjectId, text: &str) -> Plan {

@@ -1,6 +1,7 @@
 //! Making a character that ACE accepts, from the CharGen and skill tables.
 
 use crate::failure::{Failure, require};
+use crate::names::plain_name;
 use crate::tables::Tables;
 use arwic_dat::{CharGen, Gender, Heritage, SkillTable, Template};
 use arwic_protocol::{Appearance, Skill, Training};
@@ -83,7 +84,7 @@ impl NewCharacter {
             appearance,
             weenie_class: 1,
             skills: vec![Training::INACTIVE; SKILL_COUNT as usize],
-            name: self.name.trim().to_owned(),
+            name: plain_name(&self.name),
             start_area: self.start_area.unwrap_or(0),
             checksum: Some(0),
             ..Default::default()
@@ -211,7 +212,7 @@ fn check_appearance(looks: &Appearance, gender: &Gender) -> Result<(), Failure> 
     })
 }
 
-/// ACE reads the name as UTF-8 and we write Windows-1252, so only ASCII survives the trip.
+/// ACE takes any name, but misreads an accent from the retail client, whose players could then not send it a tell.
 fn check_name(name: &str) -> Result<(), Failure> {
     let is_word = |word: &str| !word.is_empty() && word.bytes().all(|letter| letter.is_ascii_alphabetic());
     require(name.len() <= LONGEST_NAME && name.split([' ', '-', '\'']).all(is_word), || {

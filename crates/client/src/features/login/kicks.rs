@@ -2,11 +2,13 @@
 
 use crate::state::{Cause, State, Transition};
 
-pub(crate) fn on_boot(state: State, reason: Option<&str>) -> Transition {
+/// `explanation` is what the client can add to a refusal.
+pub(super) fn on_boot(state: State, reason: Option<&str>, explanation: Option<String>) -> Transition {
     if state == State::InWorld {
         Transition::fail(Cause::Lost, with_reason("The server ended the connection", reason))
     } else {
-        Transition::fail(Cause::Refused, with_reason("The server refused the login", reason))
+        let sentences = [with_reason("The server refused the login", reason)].into_iter().chain(explanation);
+        Transition::fail(Cause::Refused, Vec::from_iter(sentences).join(" "))
     }
 }
 

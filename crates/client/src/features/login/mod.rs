@@ -3,18 +3,20 @@
 mod creation;
 mod dat_check;
 pub(crate) mod kicks;
+mod retries;
 
 pub use creation::{CharacterSheet, NewCharacter};
 
 use crate::context::Context;
 use crate::failure::{Failure, require};
-use crate::names::same_name;
+use crate::names::{plain_name, same_name};
 use crate::options::{Choice, Options};
 use crate::requests::{Closing, Lanes, Owner, PendingRequests, Plan, Signal, Step};
 use crate::state::{Cause, State, Transition};
 use arwic_protocol::{CharacterEntry, CharacterError, CharacterList, ClientMessage, CreateResult};
 use arwic_wire::ObjectId;
 use dat_check::DatCheck;
+use retries::Retries;
 use std::time::Duration;
 
 /// Loading a character can be slow.
@@ -32,6 +34,29 @@ pub(crate) struct Login {
     list: CharacterList,
     server_name: Option<String>,
     dat_check: DatCheck,
+    retries: Retries,
+    was_displaced: bool,
+}
+
+/// Which of several characters of one name is meant. A deleted character's name is free for a new one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Living,
+    Deleted,
+}
+
+/// The character of that name: one of the wanted kind if there is any, and of several the newest.
+pub(crate) fn namesake<'a>(
+    all: &'a [CharacterEntry],
+    name: &str,
+    wanted: Wanted,
+) -> Option<&'a CharacterEntry> {
+    let is_wanted = |entry: &CharacterEntry| is_living(entry) == (wanted == Wanted::Living);
+    all.iter().filter(|entry| same_name(&entry.name, name)).max_by_key(|entry| (is_wanted(entry), entry.id))
+}
+
+fn is_living(entry: &CharacterEntry) -> bool {
+    entry.seconds_deleted == 0
 }
 
 /// Whether a log-off has been sent and not yet confirmed.
@@ -94,6 +119,18 @@ impl Login {
         &mut self.dat_check
     }
 
+    pub(crate) fn retries(&self) -> &Retries {
+        &self.retries
+    }
+
+    pub(crate) fn retries_mut(&mut self) -> &mut Retries {
+        &mut self.retries
+    }
+
+    pub(crate) fn was_displaced(&self) -> bool {
+        self.was_displaced
+    }
+
     fn listed(&self, id: ObjectId) -> Result<(usize, &CharacterEntry), Failure> {
         let found = self.characters().iter().enumerate().find(|(_, entry)| entry.id == id);
         found.ok_or_else(|| Failure::Invalid(format!("This account has no character {id}.")))
@@ -104,11 +141,10 @@ impl Login {
 impl Login {
     pub(crate) fn plan_enter(&self, cx: &mut Context<'_>, id: ObjectId) -> Plan {
         let (_, entry) = self.listed(id)?;
-        require(entry.seconds_deleted == 0, || {
-            format!("{} is marked for deletion: restore it first.", entry.name)
-        })?;
+        require(is_living(entry), || format!("{} is marked for deletion: restore it first.", entry.name))?;
         cx.set_state(State::EnteringWorld);
         let enter = ClientMessage::EnterWorld { id, account: self.account(cx.options) };
+        self.retries.on_entering(id);
         Ok(vec![
             list_step(ClientMessage::EnterWorldRequest, Signal::ServerReady),
             list_step(enter, Signal::PlayerCreated).allow(LOADING_TIME),
@@ -129,14 +165,14 @@ impl Login {
 
     pub(crate) fn plan_delete(&self, cx: &Context<'_>, id: ObjectId) -> Plan {
         let (slot, entry) = self.listed(id)?;
-        require(entry.seconds_deleted == 0, || format!("{} is already marked for deletion.", entry.name))?;
+        require(is_living(entry), || format!("{} is already marked for deletion.", entry.name))?;
         let delete = ClientMessage::CharacterDelete { account: self.account(cx.options), slot: slot as u32 };
         Ok(vec![list_step(delete, Signal::CharacterList)])
     }
 
     pub(crate) fn plan_restore(&self, id: ObjectId) -> Plan {
         let (_, entry) = self.listed(id)?;
-        require(entry.seconds_deleted != 0, || format!("{} is not marked for deletion.", entry.name))?;
+        require(!is_living(entry), || format!("{} is not marked for deletion.", entry.name))?;
         let restore = ClientMessage::CharacterRestore { id, rename: Some(Default::default()) };
         Ok(vec![list_step(restore, Signal::CharacterAccepted)])
     }
@@ -144,13 +180,15 @@ impl Login {
     /// The next thing that a session does by itself: enter as the chosen character, or make it first.
     fn plan_choice(&mut self, cx: &mut Context<'_>) -> Plan {
         let wanted = match &self.choice {
-            Choice::Named(name) | Choice::Create(name) => Some(name.trim().to_owned()),
+            Choice::Named(name) | Choice::Create(name) => Some(plain_name(name)),
             Choice::Ask | Choice::First => None,
         };
-        let fits = |entry: &&CharacterEntry| {
-            wanted.as_ref().map_or(entry.seconds_deleted == 0, |name| same_name(&entry.name, name))
+        let found = match &wanted {
+            Some(name) => namesake(self.characters(), name, Wanted::Living),
+            None => self.characters().iter().find(|entry| is_living(entry)),
         };
-        if let Some(character) = self.characters().iter().find(fits) {
+        let may_create = matches!(self.choice, Choice::Create(_));
+        if let Some(character) = found.filter(|entry| is_living(entry) || !may_create) {
             return self.plan_enter(cx, character.id);
         }
         let names: Vec<_> = self.characters().iter().map(|entry| entry.name.as_str()).collect();
@@ -211,7 +249,7 @@ impl Login {
         Transition::None
     }
 
-    pub(crate) fn on_character_error(&self, cx: &mut Context<'_>, error: CharacterError) -> Transition {
+    pub(crate) fn on_character_error(&mut self, cx: &mut Context<'_>, error: CharacterError) -> Transition {
         use CharacterError as E;
         let cause = match error {
             E::ACCOUNT_IN_USE | E::CHARACTER_IN_WORLD | E::STILL_IN_WORLD | E::CHARACTER_LOCKED => {
@@ -220,6 +258,18 @@ impl Login {
             E::SERVER_CRASH | E::SERVER_DOWN | E::SERVER_FULL => Cause::ServerFull,
             _ => Cause::Refused,
         };
+        if error == E::ACCOUNT_IN_USE {
+            // The server says the same to a new login and to the session that it ends.
+            self.was_displaced = cx.state() != State::Handshaking;
+            if !self.was_displaced && self.retries.retry_login(cx, error) {
+                return Transition::None;
+            }
+        } else if cause == Cause::AccountInUse
+            && cx.pending.expects(Signal::PlayerCreated)
+            && self.retries.retry_entry(cx, error)
+        {
+            return Transition::None;
+        }
         let ends_connection = [E::ACCOUNT_IN_USE, E::SERVER_CRASH, E::SERVER_DOWN].contains(&error);
         if has_list_request(cx) && !ends_connection {
             self.refuse(cx, cause, &error.to_string())
@@ -232,6 +282,10 @@ impl Login {
         }
     }
 
+    pub(crate) fn on_boot(&self, cx: &Context<'_>, reason: Option<&str>) -> Transition {
+        kicks::on_boot(cx.state(), reason, self.dat_check.explain_refusal(cx))
+    }
+
     /// A user can try something else. A session that acts by itself has nothing left to do.
     fn refuse(&self, cx: &mut Context<'_>, cause: Cause, reason: &str) -> Transition {
         if self.choice != Choice::Ask {
@@ -242,6 +296,11 @@ impl Login {
     }
 
     pub(crate) fn tick(&mut self, cx: &mut Context<'_>, is_in_portal_space: bool) -> Transition {
+        if let Some(id) = self.retries.poll_entry(cx.now())
+            && cx.pending.expects(Signal::PlayerCreated)
+        {
+            cx.out.send(ClientMessage::EnterWorld { id, account: self.account(cx.options) });
+        }
         if cx.options.replay || has_list_request(cx) {
             return Transition::None;
         }

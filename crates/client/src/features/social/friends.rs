@@ -4,7 +4,7 @@ use super::ties::{MAX_ENTRIES, Ties, upsert};
 use super::types::Person;
 use crate::context::Context;
 use crate::failure::require;
-use crate::features::chat::speech::checked;
+use crate::features::chat::speech::checked_name;
 use crate::requests::{Plan, Refusals, Signal, Step};
 use arwic_protocol::{Friend, FriendsChange, GameAction};
 use arwic_wire::ObjectId;
@@ -27,7 +27,7 @@ const REMOVE_REFUSALS: Refusals = Refusals {
 };
 
 pub(crate) fn plan_add(name: &str) -> Plan {
-    let add = GameAction::AddFriend { name: checked(name)? };
+    let add = GameAction::AddFriend { name: checked_name(name)? };
     Ok(vec![Step::send(add).expect(Signal::FriendsChanged).refused_by(&ADD_REFUSALS)])
 }
 

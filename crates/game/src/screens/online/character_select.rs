@@ -26,10 +26,9 @@ impl CharacterSelect {
     /// Takes a command that has succeeded. If it created a character, this closes the form and selects that character.
     pub(super) fn on_success(&mut self, command: &Command, session: &Session) {
         if let Command::CreateCharacter(character) = command {
-            let made = session
-                .characters()
-                .iter()
-                .find(|entry| entry.name.eq_ignore_ascii_case(character.name.trim()));
+            let made = session.characters().iter().find(|entry| {
+                entry.seconds_deleted == 0 && arwic_client::same_name(&entry.name, &character.name)
+            });
             self.creation = None;
             self.selected = made.map(|entry| entry.id);
         }
@@ -81,7 +80,8 @@ impl CharacterSelect {
     fn list(&mut self, ui: &mut Ui, session: &Session) -> bool {
         let characters = session.characters();
         if characters.iter().all(|entry| Some(entry.id) != self.selected) {
-            self.selected = characters.first().map(|entry| entry.id);
+            self.selected =
+                characters.iter().min_by_key(|entry| entry.seconds_deleted != 0).map(|entry| entry.id);
         }
         let mut double_clicked = false;
         for entry in characters {

@@ -78,6 +78,7 @@ impl Online {
                 Some(Finished::Failed(failure)) => notices.error(failure),
                 None => {}
             },
+            Event::Retrying { reason, .. } => notices.info(format!("{reason} Trying again.")),
             // The chat panel shows only in the world.
             Event::Chat(line) if session.state() == State::InWorld => self.pending.on_chat(line),
             Event::State { state: State::CharacterSelect, .. } => self.play = Play::default(),
