@@ -13,7 +13,8 @@ use crate::features::missing_ground::MissingGround;
 use crate::features::portal_space::PortalSpace;
 use crate::features::selection::Selection;
 use crate::features::social::ties::Ties;
-use crate::features::tracking::Sweeper;
+use crate::features::tracking::forgetting::Forgetting;
+use crate::features::tracking::overtaking::RecentNews;
 use crate::features::vitals::VitalsReport;
 use crate::movement::Movement;
 use crate::objects::Objects;
@@ -36,12 +37,13 @@ pub(crate) struct Features {
     pub(crate) combat: Combat,
     pub(crate) containers: Containers,
     pub(crate) missing_ground: MissingGround,
+    pub(crate) forgetting: Forgetting,
+    pub(crate) news: RecentNews,
     pub(crate) notices: Notices,
     pub(crate) pickup_cooldown: PickupCooldown,
     pub(crate) portal_space: PortalSpace,
     pub(crate) selection: Selection,
     pub(crate) spellbook: Spellbook,
-    pub(crate) sweeper: Sweeper,
     pub(crate) tells: Tells,
     pub(crate) ties: Ties,
     pub(crate) vendors: Vendors,

@@ -70,10 +70,10 @@ impl Context<'_> {
     }
 
     /// Shows the error inside a closing message, and returns its sentence. A cancellation is the player's own
-    /// doing, so it is not shown.
+    /// doing, and a request that will be sent again has not failed yet, so neither is shown.
     pub(crate) fn show_error(&mut self, error: WeenieError) -> Option<String> {
         let sentence = (error != WeenieError::NONE).then(|| error.to_string())?;
-        if error != WeenieError::ACTION_CANCELLED {
+        if error != WeenieError::ACTION_CANCELLED && !self.pending.will_retry_after(error) {
             self.note(ChatKind::Refusal, &sentence);
         }
         Some(sentence)

@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::event::Event;
 use crate::failure::{Failure, require};
 use crate::names::title_case;
-use crate::requests::{Closing, Lanes, Owner, Plan, Refusals, Signal, Step, TRAILING_TIME};
+use crate::requests::{Closing, Hindrance, Lanes, Owner, Plan, Refusals, Signal, Step, TRAILING_TIME};
 use crate::view::View;
 use arwic_protocol::{AttackHeight, CombatMode, DamageType, EquipMask, GameAction, WeenieError};
 use arwic_wire::ObjectId;
@@ -161,6 +161,7 @@ impl Combat {
             .closed_by(Closing::AttackDone)
             .refused_by(&ATTACK_REFUSALS)
             .about(victim.name())
+            .hindered_by(Hindrance::Recovering)
             .after_walk(cx.walk_to(target));
         let mut steps = plan_mode(cx.view(), mode)?;
         // ACE keeps to the old target for as long as it lives. And the end of the old attack must have come before
@@ -205,6 +206,7 @@ impl Combat {
             // A last arrow can land after the server has stopped attacking.
             if cx.pending.is_open(Signal::Struck(target)) {
                 self.ongoing = Some(target);
+                cx.pending.hinder(Hindrance::Recovering, cx.now());
             }
             cx.signal(Signal::Struck(target));
         }

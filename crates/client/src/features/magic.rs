@@ -5,7 +5,7 @@ use super::selection::Selection;
 use super::vitals::VitalsReport;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::requests::{Closing, Plan, Refusals, Step};
+use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
 use crate::tables::Tables;
 use crate::view::View;
 use arwic_protocol::{CombatMode, Enchantment, GameAction, LayeredSpell, PlayerDescription, WeenieError};
@@ -33,8 +33,17 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::OLTHOI_RECALL,
     ],
     facts: &[],
-    lines: &["* cannot be cast on *", "SpellId * Invalid.", "Wield a wand and take a casting stance first."],
+    lines: &[
+        "* cannot be cast on *",
+        "SpellId * Invalid.",
+        "Your movement disrupted spell casting!",
+        "You fail to affect {} with *",
+        "{} resists your spell",
+        "Wield a wand and take a casting stance first.",
+    ],
 };
+/// ACE's `SpellType`s that launch a projectile.
+const PROJECTILE_TYPES: [u32; 3] = [2, 10, 15];
 
 /// A spell that the player knows.
 #[derive(Debug, Clone, PartialEq)]
@@ -118,7 +127,20 @@ impl Spellbook {
             None => GameAction::CastUntargetedSpell { spell },
         };
         let mut steps = plan_mode(view, CombatMode::MAGIC)?;
-        steps.push(Step::send(cast).closed_by(Closing::UseDone).refused_by(&REFUSALS).allow(CAST_TIME));
+        // A projectile's cast is over when it is launched. A line about its target may be for an earlier one.
+        let is_direct =
+            known.details.as_ref().is_some_and(|spell| !PROJECTILE_TYPES.contains(&spell.spell_type));
+        let victim = target.filter(|_| is_direct).and_then(|id| view.objects.get(id));
+        // The player reacts by saying the spell's words.
+        let proofs = [Signal::ManaChanged, Signal::PlayerAffected, Signal::Reacted(view.player.id)];
+        steps.push(
+            Step::send(cast)
+                .closed_by(Closing::UseDone)
+                .proven_by(&proofs, TRAILING_TIME, "The spell was not cast.")
+                .refused_by(&REFUSALS)
+                .about(victim.map_or("", |victim| victim.name()))
+                .allow(CAST_TIME),
+        );
         Ok(steps)
     }
 }

@@ -4,14 +4,16 @@ use super::vitals::VitalsReport;
 use crate::context::Context;
 use crate::event::Event;
 use crate::objects::is_newer;
-use crate::requests::Signal;
+use crate::requests::{Hindrance, Signal};
 use crate::state::State;
-use arwic_protocol::GameAction;
+use arwic_protocol::{GameAction, PhysicsState};
 use arwic_wire::ObjectId;
 use std::time::Duration;
 
 /// How long the client waits for the player's new position. After that it arrives without one.
 const POSITION_TIMEOUT: Duration = Duration::from_secs(1);
+/// The longest that a server's world may take to arrive.
+const LONGEST_STAY: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Default)]
 pub(crate) struct PortalSpace {
@@ -36,7 +38,9 @@ impl PortalSpace {
         }
     }
 
-    pub(crate) fn on_teleport(&mut self, sequence: u16, now: Duration) {
+    pub(crate) fn on_teleport(&mut self, cx: &mut Context<'_>, sequence: u16) {
+        let now = cx.now();
+        cx.pending.promise(Signal::Teleported, now + LONGEST_STAY);
         *self = Self { unanswered: self.unanswered.saturating_add(1), teleport: Some(sequence), since: now };
     }
 
@@ -55,12 +59,19 @@ impl PortalSpace {
         for _ in 0..unanswered {
             cx.out.send(GameAction::LoginComplete);
         }
+        // ACE keeps the player hidden, and too busy for anything, until the landblock has loaded.
+        let is_hidden =
+            cx.view().player_object().is_some_and(|it| it.physics.state.contains(PhysicsState::HIDDEN));
+        if is_hidden || teleport.is_some() {
+            cx.pending.hinder(Hindrance::Busy, cx.now());
+        }
         if cx.state() != State::InWorld {
             cx.set_state(State::InWorld);
             vitals.update(cx);
             cx.signal(Signal::EnteredWorld);
         }
         if teleport.is_some() {
+            cx.pending.hinder(Hindrance::PortalCooldown, cx.now());
             cx.out.emit(Event::Teleported);
             cx.signal(Signal::Teleported);
         }

@@ -6,10 +6,17 @@ use super::selection::Selection;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::objects::{Kind, Object};
-use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
+use crate::requests::{Closing, Hindrance, Notice, Plan, Refusals, Signal, Step};
 use crate::view::View;
-use arwic_protocol::{GameAction, WeenieError};
+use arwic_protocol::{GameAction, Sound, WeenieError};
 use arwic_wire::ObjectId;
+use std::time::Duration;
+
+/// How long an effect may trail its `UseDone`. ACE sends something every 2 s, which shows a lost packet by then.
+const EFFECT_TIME: Duration = Duration::from_secs(3);
+/// The same, with the time that a vendor takes to turn round.
+const SHOP_TIME: Duration = Duration::from_secs(6);
+const NO_EFFECT: &str = "Nothing came of it.";
 
 /// A server sends these as events of their own, and then a `UseDone` with no error.
 const REFUSALS: Refusals = Refusals {
@@ -44,6 +51,10 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::PORTAL_ONLY_ADVOCATES,
         WeenieError::PORTAL_ONLY_OLTHOI,
         WeenieError::PORTAL_ONLY_PK,
+        WeenieError::TELEPORTED_RECENTLY,
+        WeenieError::AFFECT_OTHER_PK_TYPE,
+        WeenieError::QUEST_TOO_RECENT,
+        WeenieError::QUEST_TOO_OFTEN,
     ],
     facts: &[],
     lines: &[
@@ -54,6 +65,22 @@ const REFUSALS: Refusals = Refusals {
         "You are not high enough level to use that!",
         "You have used this item too recently",
         "Olthoi can't interact with that!",
+        "You may use another timed rare in *",
+        "Cannot find the *",
+        "You already know that spell!",
+        "You are not trained in *!",
+        "You are not skilled enough in * to learn this spell.",
+        "* is already at full *!",
+        "You fail to heal *",
+        "Your movement disrupted healing!",
+        "You have failed to pick the lock.*",
+        "The {} is still locked.*",
+        "The * cannot be used on the *.",
+        "The * cannot be combined with itself.",
+        "The {} is already full of mana.",
+        "You have no items equipped that need mana.",
+        "Portal destination for portal ID * not yet implemented!",
+        "*.ActOnUse(*) - undefined for wcid *",
         "The {} is locked.",
         "That is not here.",
         "Pick it up first.",
@@ -148,18 +175,48 @@ pub(crate) fn plan_use(
             selection.set_targeting(Some(id));
             Ok(Vec::new())
         }
-        // The shop opens only when the vendor has turned round, after the Use is done.
-        (_, Kind::Vendor) => {
-            Ok(vec![step.expect(Signal::ShopOpened(id)).or_fail_after(TRAILING_TIME, "It did not open.")])
-        }
         (_, kind) => {
+            let is_carried = cx.view().carries(id);
             // A fixture may be a container that is not described as one. Only the answer shows that.
-            if kind == Kind::Fixture && !cx.view().carries(id) {
+            if kind == Kind::Fixture && !is_carried {
                 containers.expect_root(id);
             }
-            Ok(vec![step])
+            Ok(vec![if is_carried { expect_change(step, &[id]) } else { expect_effect(step, id, kind) }])
         }
     }
+}
+
+/// Says what shows that an object in the world has been used. `UseDone` alone does not: it ends refusals too.
+fn expect_effect(step: Step, id: ObjectId, kind: Kind) -> Step {
+    let reactions = [Signal::Reacted(id), Signal::PlayerAffected, Signal::Moved(id), Signal::Told];
+    match kind {
+        // The shop opens only when the vendor has turned round, after the Use is done.
+        Kind::Vendor => step.expect(Signal::ShopOpened(id)).or_fail_after(SHOP_TIME, "It did not open."),
+        Kind::Portal => step
+            .expect(Signal::Teleported)
+            .or_fail_after(EFFECT_TIME, "The portal did not take you.")
+            .hindered_by(Hindrance::PortalCooldown),
+        Kind::Door => step
+            .expect(Signal::Moved(id))
+            .or_fail_after(EFFECT_TIME, "The door did not move.")
+            .hindered_by(Hindrance::Swinging(id)),
+        Kind::Npc => step
+            .proven_by(&reactions, EFFECT_TIME, NO_EFFECT)
+            .hindered_by(Hindrance::Speaking(id))
+            .leaves(Hindrance::Speaking(id)),
+        // These move about whether or not they are used.
+        Kind::Creature | Kind::Player => step.proven_by(&reactions[..2], EFFECT_TIME, NO_EFFECT),
+        Kind::Lifestone => step.proven_by(&reactions[..2], EFFECT_TIME, NO_EFFECT),
+        _ => step.proven_by(&reactions, EFFECT_TIME, NO_EFFECT).leaves(Hindrance::Busy),
+    }
+}
+
+/// Says that using an item shows in a change to the player or to one of `objects`.
+///
+/// ACE times the `UseDone` and the end of the player's being busy apart, and the `UseDone` can come first.
+fn expect_change(step: Step, objects: &[ObjectId]) -> Step {
+    let proofs = Vec::from_iter(objects.iter().copied().map(Signal::Reacted).chain([Signal::PlayerAffected]));
+    step.proven_by(&proofs, EFFECT_TIME, NO_EFFECT).leaves(Hindrance::Busy)
 }
 
 pub(crate) fn plan_use_with(
@@ -171,13 +228,31 @@ pub(crate) fn plan_use_with(
     selection.set_targeting(None);
     cx.view().carried(source)?;
     cx.view().known(target)?;
-    Ok(vec![use_step(cx, GameAction::UseWithTarget { source, target }, target)])
+    let step = use_step(cx, GameAction::UseWithTarget { source, target }, target);
+    Ok(vec![expect_change(step, &[source, target])])
 }
 
 pub(crate) fn on_use_done(cx: &mut Context<'_>, containers: &mut Containers, error: WeenieError) {
     let sentence = cx.show_error(error);
     cx.pending.on_use_done(error, sentence, cx.out);
     containers.on_use_done(cx, error);
+}
+
+/// Follows the motion of an object other than the player.
+pub(crate) fn on_motion(cx: &mut Context<'_>, id: ObjectId) {
+    if cx.objects.get(id).is_some_and(|object| object.kind() == Kind::Door) {
+        cx.pending.hinder(Hindrance::Swinging(id), cx.now());
+    }
+}
+
+/// A rattle is all that ACE says of a locked chest.
+pub(crate) fn on_sound(cx: &mut Context<'_>, id: ObjectId, sound: Sound) {
+    if sound == Sound::OPEN_FAIL_DUE_TO_LOCK
+        && cx.pending.expects(Signal::ContainerOpened(id))
+        && let Some(chest) = cx.objects.get(id)
+    {
+        cx.pending.on_notice(Notice::SystemChat(format!("The {} is locked.", chest.name())), cx.out);
+    }
 }
 
 fn use_step(cx: &Context<'_>, action: GameAction, target: ObjectId) -> Step {

@@ -4,6 +4,7 @@ mod descriptions;
 mod object;
 mod table;
 mod updates;
+mod whereabouts;
 
 pub use descriptions::Descriptions;
 pub(crate) use object::is_newer;

@@ -1,5 +1,6 @@
 //! One of the server's objects, as the client knows it.
 
+use super::whereabouts::Whereabouts;
 use arwic_protocol::{
     CreateObject, EquipMask, ItemType, MotionItem, MotionUpdate, Movement, MovementKind, ObjectFlags,
     PhysicsDesc, PositionUpdate, WeenieDesc,
@@ -38,8 +39,7 @@ pub struct Object {
     pub actions: u32,
     /// Its share of full health, if the server has said.
     pub health: Option<f32>,
-    /// Since when it has been too far away for the server to send updates about it.
-    pub(crate) lost_since: Option<Duration>,
+    pub(super) whereabouts: Whereabouts,
 }
 
 /// What an object is, in a word.
@@ -95,7 +95,9 @@ impl Object {
     }
 
     pub(crate) fn new(description: CreateObject, now: Duration) -> Self {
-        let CreateObject { id, looks, physics, weenie } = description;
+        let CreateObject { id, looks, mut physics, weenie } = description;
+        physics.position.take_if(|position| !position.frame.origin.is_finite());
+        let whereabouts = Whereabouts::of(&physics);
         Self {
             id,
             looks: looks.into(),
@@ -109,7 +111,7 @@ impl Object {
             action: None,
             actions: 0,
             health: None,
-            lost_since: None,
+            whereabouts,
         }
     }
 
@@ -234,6 +236,19 @@ impl Object {
         self.weenie.usable.is_none_or(|usable| usable.0 != NOT_USABLE)
     }
 
+    /// Sets its position and parent, after a change to its whereabouts or to who holds it.
+    pub(super) fn show_whereabouts(&mut self) {
+        let (position, parent) = if self.container().is_some() {
+            (None, None)
+        } else if self.wielder().is_some() {
+            (None, self.whereabouts.hand())
+        } else {
+            self.whereabouts.when_free()
+        };
+        self.physics.position = position;
+        self.physics.parent = parent;
+    }
+
     /// Takes the update unless a later one has come. Returns whether it did.
     pub(crate) fn update_position(&mut self, update: &PositionUpdate, now: Duration) -> bool {
         let (ours, theirs) = (&mut self.physics.sequences, update.sequences);
@@ -247,12 +262,9 @@ impl Object {
         ours.position = theirs.position;
         ours.teleport = theirs.teleport;
         ours.force_position = theirs.force_position;
-        self.physics.position = Some(update.position);
+        self.whereabouts.place(update.position);
+        self.show_whereabouts();
         self.physics.placement = update.placement.or(self.physics.placement);
-        // The server also places a held item, at its holder. That does not take it out of the hand.
-        if self.wielder().is_none() {
-            self.physics.parent = None;
-        }
         if update.velocity.is_some() || update.on_ground {
             self.physics.velocity = update.velocity;
             self.velocity_at = now;

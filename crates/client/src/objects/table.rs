@@ -104,6 +104,11 @@ impl Objects {
         self.holders.get(&item).copied()
     }
 
+    /// What holds the item and is itself held by nothing. That may be the item itself.
+    pub(crate) fn outermost(&self, item: ObjectId) -> ObjectId {
+        std::iter::successors(Some(item), |inner| self.holder(*inner)).take(MAX_DEPTH).last().unwrap_or(item)
+    }
+
     /// The container that an item is in, and its slot there.
     pub(crate) fn slot_of(&self, item: ObjectId) -> Option<(ObjectId, u32)> {
         let holder = self.holder(item)?;
@@ -128,13 +133,9 @@ impl Objects {
         self.get_mut(id).filter(|object| !is_newer(object.physics.sequences.instance, instance))
     }
 
-    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Object> {
-        self.table.values_mut().map(Box::as_mut)
-    }
-
     /// Adds or replaces an object.
     pub(crate) fn insert(&mut self, mut object: Object) {
-        let (id, placed) = (object.id, object.position().is_some());
+        let id = object.id;
         let takes_pack_slot =
             object.is_container() || object.weenie.flags.contains(ObjectFlags::REQUIRES_PACK_SLOT);
         let contained =
@@ -145,8 +146,8 @@ impl Objects {
         });
         // An event can overtake an item's description. If a list already names a new item, the list is the newer.
         let is_new = !self.table.contains_key(&id);
-        let place =
-            if is_new && listed.is_some() && (described.is_some() || !placed) { listed } else { described };
+        let is_held = described.is_some() || object.position().is_none();
+        let place = if is_new && listed.is_some() && is_held { listed } else { described };
         set_holder_fields(&mut object, place);
         self.table.insert(id, Box::new(object));
         match place {
@@ -232,16 +233,12 @@ fn set_holder_fields(object: &mut Object, place: Option<(ObjectId, SlotKind)>) {
     weenie.container = None;
     weenie.wielder = None;
     match place {
-        Some((wielder, SlotKind::Wielded)) => {
-            weenie.wielder = Some(wielder);
-            object.physics.position = None;
-        }
+        Some((wielder, SlotKind::Wielded)) => weenie.wielder = Some(wielder),
         Some((container, SlotKind::Item | SlotKind::Pack)) => {
             weenie.container = Some(container);
             weenie.wielded_location = None;
-            object.physics.position = None;
-            object.physics.parent = None;
         }
         None => weenie.wielded_location = None,
     }
+    object.show_whereabouts();
 }

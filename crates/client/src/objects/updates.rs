@@ -1,7 +1,11 @@
 //! The server's changes to an object. Those with a sequence number are dropped if a later one has come.
 
 use super::object::{Object, advance};
-use arwic_protocol::{Attachment, EquipMask, ObjectFlags, PhysicsState, Placement, PropertyInt};
+use super::whereabouts::Whereabouts;
+use arwic_protocol::{
+    Attachment, EquipMask, GameEvent, ObjectFlags, PhysicsState, Placement, PropertyBool, PropertyDataId,
+    PropertyInt, PropertyString, ServerMessage,
+};
 use arwic_wire::{DataId, ObjDesc};
 use glam::Vec3;
 use std::time::Duration;
@@ -40,21 +44,40 @@ impl Object {
     pub(crate) fn pick_up(&mut self, sequence: u16) -> bool {
         let is_taken = advance(&mut self.physics.sequences.position, sequence);
         if is_taken {
-            self.physics.position = None;
-            self.physics.parent = None;
+            self.whereabouts = Whereabouts::default();
+            self.show_whereabouts();
         }
         is_taken
     }
 
     pub(crate) fn update_parent(&mut self, sequence: u16, parent: Attachment, placement: Placement) {
         if advance(&mut self.physics.sequences.position, sequence) {
-            self.physics.parent = Some(parent);
+            self.whereabouts.attach(parent);
+            self.show_whereabouts();
             self.physics.placement = Some(placement);
         }
     }
 
+    /// Takes a message that sets one property, and returns whether the client keeps that property.
+    pub(crate) fn set_property(&mut self, message: &ServerMessage) -> bool {
+        use ServerMessage as M;
+        match *message {
+            M::SetStackSize { stack_size, value, .. } => self.set_stack_size(stack_size, value),
+            M::PublicUpdateInt { key, value, .. } => return self.set_int(key, value),
+            M::PublicUpdateBool { key: PropertyBool::LOCKED, value, .. } => self.set_locked(value),
+            M::PublicUpdateBool { key: PropertyBool::UI_HIDDEN, value, .. } => {
+                self.weenie_mut().flags.set(ObjectFlags::UI_HIDDEN, value);
+            }
+            M::PublicUpdateString { key: PropertyString::NAME, ref value, .. } => self.set_name(value),
+            M::PublicUpdateDataId { key: PropertyDataId::ICON, value, .. } => self.set_icon(value),
+            M::Event { event: GameEvent::UpdateHealth { fraction, .. }, .. } => self.set_health(fraction),
+            _ => return false,
+        }
+        true
+    }
+
     /// The server does not send the new burden, so it is scaled with the stack.
-    pub(crate) fn set_stack_size(&mut self, size: u32, value: u32) {
+    fn set_stack_size(&mut self, size: u32, value: u32) {
         let before = self.count().max(1);
         let size = short(size);
         let weenie = self.weenie_mut();
@@ -64,7 +87,7 @@ impl Object {
     }
 
     /// Returns whether the description has a field for the property.
-    pub(crate) fn set_int(&mut self, key: PropertyInt, value: i32) -> bool {
+    fn set_int(&mut self, key: PropertyInt, value: i32) -> bool {
         let bits = value.cast_unsigned();
         match key {
             PropertyInt::VALUE => self.weenie_mut().value = Some(value),
@@ -77,19 +100,19 @@ impl Object {
         true
     }
 
-    pub(crate) fn set_locked(&mut self, is_locked: bool) {
+    fn set_locked(&mut self, is_locked: bool) {
         self.weenie_mut().flags.set(ObjectFlags::OPENABLE, !is_locked);
     }
 
-    pub(crate) fn set_ui_hidden(&mut self, is_hidden: bool) {
-        self.weenie_mut().flags.set(ObjectFlags::UI_HIDDEN, is_hidden);
+    pub(crate) fn set_health(&mut self, fraction: f32) {
+        self.health = Some(fraction.clamp(0.0, 1.0)).filter(|fraction| fraction.is_finite());
     }
 
-    pub(crate) fn set_name(&mut self, name: &str) {
+    fn set_name(&mut self, name: &str) {
         self.weenie_mut().name = name.to_owned();
     }
 
-    pub(crate) fn set_icon(&mut self, icon: DataId) {
+    fn set_icon(&mut self, icon: DataId) {
         self.weenie_mut().icon = icon;
     }
 }

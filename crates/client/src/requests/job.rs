@@ -1,9 +1,12 @@
 //! A command's progress through its steps.
 
+use super::hindrances::Hindrances;
 use super::lanes::Lanes;
+use super::refusals::Notice;
 use super::signal::Signal;
-use super::step::{Closing, Step, TRAILING_TIME};
+use super::step::{Closing, RESEND_TIME, Step, TRAILING_TIME};
 use crate::failure::{CommandId, Failure};
+use arwic_protocol::WeenieError;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -21,6 +24,15 @@ pub(crate) enum Owner {
     Client,
 }
 
+/// What is to be done with a job whose step is over.
+#[derive(Debug)]
+pub(super) enum Verdict {
+    Succeeded,
+    Failed(Failure),
+    /// The server was not ready for the request.
+    SendAgain,
+}
+
 /// A step whose request has been sent, and the steps that follow it.
 #[derive(Debug)]
 pub(super) struct Job {
@@ -32,6 +44,8 @@ pub(super) struct Job {
     pub(super) is_walking: bool,
     /// Whether the server's latest notice came after the request was sent. An earlier one cannot be about it.
     pub(super) has_heard_notice: bool,
+    /// What the server may still have been busy with when the request was sent.
+    pub(super) hindrances: Hindrances,
     deadline: Duration,
     /// How far a bad network can put the deadline off.
     last_deadline: Duration,
@@ -39,6 +53,8 @@ pub(super) struct Job {
     is_closed: bool,
     is_refused: bool,
     reason: Option<String>,
+    code: Option<WeenieError>,
+    retry_at: Option<Duration>,
 }
 
 impl Job {
@@ -51,12 +67,15 @@ impl Job {
             later,
             is_walking: false,
             has_heard_notice: false,
+            hindrances: Hindrances::default(),
             deadline,
             last_deadline: deadline + MAX_EXTENSION,
             has_seen_effect: false,
             is_closed: false,
             is_refused: false,
             reason: None,
+            code: None,
+            retry_at: None,
         }
     }
 
@@ -68,9 +87,11 @@ impl Job {
         self.step.ends_with_use_done() && !self.is_closed
     }
 
-    /// Once its `UseDone` has come, a job is out of the way of the next use, whatever else it waits for.
+    /// Once its `UseDone` has come, a job is out of the way of the next use, unless it may have to try again.
     pub(super) fn held_lanes(&self) -> Lanes {
-        if self.step.ends_with_use_done() && self.is_closed { self.lanes - Lanes::USE } else { self.lanes }
+        let is_out_of_the_way =
+            self.step.ends_with_use_done() && self.is_closed && self.hindrances.is_empty();
+        if is_out_of_the_way { self.lanes - Lanes::USE } else { self.lanes }
     }
 
     pub(super) fn is_closed(&self) -> bool {
@@ -81,23 +102,43 @@ impl Job {
         self.is_refused
     }
 
-    pub(super) fn see(&mut self, signal: Signal, now: Duration) {
-        self.step.expected.retain(|expected| *expected != signal);
-        self.has_seen_effect = true;
-        self.is_walking = false;
-        if self.step.expected.is_empty() {
-            self.hurry(now + TRAILING_TIME);
+    /// Whether it has been turned down, and waits to be sent again.
+    pub(super) fn is_pausing(&self) -> bool {
+        self.retry_at.is_some()
+    }
+
+    pub(super) fn can_be_refused_by(&self, notice: &Notice) -> bool {
+        !self.is_pausing() && self.step.can_be_refused_by(notice)
+    }
+
+    /// Takes an effect, and returns whether it was waiting for it.
+    pub(super) fn see(&mut self, signal: Signal, now: Duration) -> bool {
+        let is_trailer = self.step.trailers.contains(&signal);
+        self.step.trailers.retain(|trailer| *trailer != signal);
+        if self.expects(signal) {
+            self.step.expected.retain(|expected| *expected != signal);
+            self.has_seen_effect = true;
+            self.is_walking = false;
+            if self.step.expected.is_empty() {
+                self.hurry(now, TRAILING_TIME);
+            }
+        } else if self.step.proofs.contains(&signal) {
+            self.has_seen_effect = true;
+        } else {
+            return is_trailer;
         }
+        true
     }
 
     /// Notes a refusal. Of several reasons the first stands, since ACE sends its own words before its code.
     ///
     /// A step that has a closing message still waits for it, or the next request would take it.
-    pub(super) fn refuse(&mut self, reason: Option<String>, now: Duration) {
+    pub(super) fn refuse(&mut self, reason: Option<String>, code: Option<WeenieError>, now: Duration) {
         // Not every server states the mode again after refusing to change it.
         if self.step.closing == Some(Closing::CombatMode) {
-            self.hurry(now + TRAILING_TIME);
+            self.hurry(now, TRAILING_TIME);
         }
+        self.code = self.code.or(code);
         if self.is_refused {
             self.explain(reason);
         } else {
@@ -115,13 +156,14 @@ impl Job {
     pub(super) fn close(&mut self, now: Duration) {
         self.is_closed = true;
         if let Some((time, _)) = self.step.grace {
-            self.hurry(now + time);
+            self.hurry(now, time);
         }
     }
 
-    fn hurry(&mut self, deadline: Duration) {
-        self.deadline = self.deadline.min(deadline);
-        self.last_deadline = self.deadline;
+    /// Waits only `time` more, for messages that trail those which have come. On a bad network they may be lost.
+    fn hurry(&mut self, now: Duration, time: Duration) {
+        self.deadline = self.deadline.min(now + time);
+        self.last_deadline = if time.is_zero() { self.deadline } else { self.deadline + RESEND_TIME };
     }
 
     /// Puts the deadline off until `time`, as far as a bad network may.
@@ -135,18 +177,34 @@ impl Job {
         self.extend_to(time);
     }
 
-    /// How the step has ended, if it has. An effect that was seen counts for more than a refusal.
-    pub(super) fn outcome(&self, now: Duration) -> Option<Result<(), Failure>> {
+    /// What is to be done, if the step is over.
+    pub(super) fn verdict(&mut self, now: Duration) -> Option<Verdict> {
+        let failure = match self.outcome(now)? {
+            Ok(()) => return Some(Verdict::Succeeded),
+            Err(failure) => failure,
+        };
+        let is_unexplained = !self.is_refused && self.reason.is_none() && self.is_closed;
+        let could_pass = is_unexplained || self.code.is_some();
+        let Some(time) = self.hindrances.retry_time(self.code, now).filter(|_| could_pass) else {
+            return Some(Verdict::Failed(failure));
+        };
+        (now >= *self.retry_at.get_or_insert(time)).then_some(Verdict::SendAgain)
+    }
+
+    fn outcome(&self, now: Duration) -> Option<Result<(), Failure>> {
         let refusal = |otherwise: &str| {
             Some(Err(Failure::Refused(self.reason.clone().unwrap_or_else(|| otherwise.to_owned()))))
         };
         let is_overdue = self.deadline <= now;
+        let has_trailers = is_overdue || self.step.trailers.is_empty();
         let has_all_effects = self.step.expected.is_empty();
-        if has_all_effects && self.has_seen_effect {
-            (is_overdue || !self.awaits_use_done()).then_some(Ok(()))
+        let needs_proof = !self.step.proofs.is_empty();
+        // An expected effect counts for more than a refusal. A proof is less certain, and does not.
+        if has_all_effects && self.has_seen_effect && !(needs_proof && self.is_refused) {
+            (has_trailers && (is_overdue || !self.awaits_use_done())).then_some(Ok(()))
         } else if self.is_refused && (self.is_closed || self.step.closing.is_none() || is_overdue) {
             refusal(NO_REASON)
-        } else if has_all_effects && self.is_closed || is_overdue && self.step.passes_in_silence {
+        } else if is_overdue && self.step.passes_in_silence {
             Some(Ok(()))
         } else if !is_overdue {
             None

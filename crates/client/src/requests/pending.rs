@@ -1,19 +1,17 @@
 //! The requests in flight. Each answer goes to the steps that list it as their own, and to no other.
 
-use super::job::{Job, MAX_EXTENSION, Owner};
+use super::hindrances::{Hindrance, Hindrances};
+use super::job::{Job, MAX_EXTENSION, Owner, Verdict};
 use super::lanes::Lanes;
 use super::refusals::{Notice, Refusals};
 use super::signal::Signal;
-use super::step::{Closing, STRAGGLER_TIME, Step, TRAILING_TIME};
+use super::step::{Closing, RESEND_TIME, STRAGGLER_TIME, Step, TRAILING_TIME};
 use crate::failure::{CommandId, Failure};
 use crate::outbox::Outbox;
 use arwic_protocol::{MovementKind, WeenieError};
 use arwic_wire::ObjectId;
 use std::collections::VecDeque;
 use std::time::Duration;
-
-/// How long a step still waits after the connection has had to send a packet again.
-const RESEND_TIME: Duration = Duration::from_secs(8);
 
 /// The server's latest notice, when what it means depends on the event that follows it.
 #[derive(Debug)]
@@ -35,6 +33,7 @@ pub(crate) struct PendingRequests {
     last_notice: Option<(LastNotice, Duration)>,
     /// For each use that a later one replaced: until when its `UseDone` is still expected.
     replaced_uses: Vec<Duration>,
+    hindrances: Hindrances,
     resends: u64,
     resent_at: Option<Duration>,
 }
@@ -73,13 +72,18 @@ impl PendingRequests {
 
     /// Whether any request that has been sent lists the notice among its refusals.
     pub(crate) fn is_refusal(&self, notice: &Notice) -> bool {
-        self.jobs.iter().any(|job| job.step.can_be_refused_by(notice))
+        self.jobs.iter().any(|job| job.can_be_refused_by(notice))
     }
 
     /// Whether the notice is the code for a refusal that the server has just given in words.
     pub(crate) fn repeats_last_refusal(&self, notice: &Notice) -> bool {
         let Some((LastNotice::Used(refusals), _)) = self.last_notice else { return false };
         matches!(notice, Notice::Error { code, .. } if refusals.errors.contains(code))
+    }
+
+    /// Whether the code only says that the server is not ready for a request, which will be sent again.
+    pub(crate) fn will_retry_after(&self, code: WeenieError) -> bool {
+        self.jobs.iter().any(|job| job.hindrances.retry_time(Some(code), Duration::ZERO).is_some())
     }
 
     /// The closing messages that requests already sent can get.
@@ -95,6 +99,11 @@ impl PendingRequests {
     /// Whether the server may be walking the player to the object of a request.
     pub(crate) fn may_be_walking(&self) -> bool {
         self.jobs.iter().any(|job| job.step.walks_to.is_some())
+    }
+
+    /// Whether the server may yet order the player to walk. It does so even for an item in the open container.
+    pub(crate) fn awaits_order(&self) -> bool {
+        self.may_be_walking() || self.closings().any(|closing| matches!(closing, Closing::InventoryFailed(_)))
     }
 }
 
@@ -114,14 +123,18 @@ impl PendingRequests {
     }
 
     fn advance(&mut self, owner: Owner, lanes: Lanes, mut steps: VecDeque<Step>, out: &mut Outbox) {
-        while let Some(mut step) = steps.pop_front() {
-            if let Some(request) = step.request.take() {
+        while let Some(step) = steps.pop_front() {
+            if let Some(request) = step.request.clone() {
                 out.send(request);
             }
             if step.waits() {
                 // From here on, a code may be this request's, and not the second half of an earlier refusal.
                 self.last_notice.take_if(|(notice, _)| matches!(notice, LastNotice::Used(_)));
-                return self.jobs.push(Job::new(owner, lanes, step, steps, out.now()));
+                let mut job = Job::new(owner, lanes, step, steps, out.now());
+                if job.step.request.is_some() {
+                    job.hindrances = self.hindrances.in_the_way(job.step.hindered_by, out.now());
+                }
+                return self.jobs.push(job);
             }
         }
         self.finish(owner, Ok(()), out);
@@ -138,16 +151,39 @@ impl PendingRequests {
     /// Ends the steps that are over, and starts those that follow them.
     fn reap(&mut self, out: &mut Outbox) {
         let mut index = 0;
-        while let Some(job) = self.jobs.get(index) {
-            let Some(outcome) = job.outcome(out.now()) else {
+        while let Some(job) = self.jobs.get_mut(index) {
+            if let Some(time) = self.resent_at {
+                job.extend_to(time + RESEND_TIME);
+            }
+            let Some(verdict) = job.verdict(out.now()) else {
                 index += 1;
                 continue;
             };
-            let job = self.jobs.remove(index);
-            match outcome {
-                Ok(()) => self.advance(job.owner, job.lanes, job.later, out),
-                Err(failure) => self.finish(job.owner, Err(failure), out),
+            let mut job = self.jobs.remove(index);
+            match verdict {
+                Verdict::SendAgain => job.later.push_front(job.step),
+                Verdict::Succeeded | Verdict::Failed(_) => {
+                    if let Some(hindrance) = job.step.leaves {
+                        self.hindrances.begin(hindrance, out.now());
+                    }
+                }
             }
+            match verdict {
+                Verdict::Succeeded | Verdict::SendAgain => self.advance(job.owner, job.lanes, job.later, out),
+                Verdict::Failed(failure) => self.finish(job.owner, Err(failure), out),
+            }
+        }
+    }
+
+    /// Notes something that may make the server turn down the requests of the next few seconds.
+    pub(crate) fn hinder(&mut self, hindrance: Hindrance, now: Duration) {
+        self.hindrances.begin(hindrance, now);
+    }
+
+    /// The player has gone their own way, so no request in flight is sent again.
+    pub(crate) fn give_up_retries(&mut self) {
+        for job in &mut self.jobs {
+            job.hindrances = Hindrances::default();
         }
     }
 
@@ -173,6 +209,7 @@ impl PendingRequests {
         self.finished_parts.clear();
         self.last_notice = None;
         self.replaced_uses.clear();
+        self.hindrances = Hindrances::default();
     }
 }
 
@@ -185,12 +222,18 @@ impl PendingRequests {
             }
         }
         let mut is_expected = false;
-        for job in self.jobs.iter_mut().filter(|job| job.expects(signal)) {
-            job.see(signal, out.now());
-            is_expected = true;
+        for job in &mut self.jobs {
+            is_expected |= job.see(signal, out.now());
         }
         if is_expected {
             self.reap(out);
+        }
+    }
+
+    /// An item has been placed before it was described. The use or purchase that brought it waits for the rest.
+    pub(crate) fn await_description(&mut self, item: ObjectId) {
+        for job in self.jobs.iter_mut().filter(|job| job.awaits_use_done()) {
+            job.step.trailers.push(Signal::Described(item));
         }
     }
 
@@ -214,7 +257,7 @@ impl PendingRequests {
             self.last_notice = None;
             return;
         }
-        let claimants = Vec::from_iter(self.jobs.iter().filter(|job| job.step.can_be_refused_by(&notice)));
+        let claimants = Vec::from_iter(self.jobs.iter().filter(|job| job.can_be_refused_by(&notice)));
         let last = match claimants[..] {
             [] if matches!(notice, Notice::Transient(_)) => Some(LastNotice::Unclaimed(notice)),
             [] => None,
@@ -224,8 +267,8 @@ impl PendingRequests {
                     || claimants.iter().all(|job| job.step.refusals.has_fact(&notice));
                 if is_for_all {
                     let used = (!is_error).then_some(LastNotice::Used(first.step.refusals));
-                    for job in self.jobs.iter_mut().filter(|job| job.step.can_be_refused_by(&notice)) {
-                        job.refuse(Some(notice.text().to_owned()), out.now());
+                    for job in self.jobs.iter_mut().filter(|job| job.can_be_refused_by(&notice)) {
+                        job.refuse(Some(notice.text().to_owned()), notice.code(), out.now());
                     }
                     used
                 } else {
@@ -246,10 +289,10 @@ impl PendingRequests {
     pub(crate) fn on_other_event(&mut self, out: &mut Outbox) {
         let Some((LastNotice::Contested(notice), _)) = self.last_notice.take() else { return };
         let mut claimants = self.jobs.iter_mut().filter(|job| {
-            job.has_heard_notice && job.step.closing.is_none() && job.step.can_be_refused_by(&notice)
+            job.has_heard_notice && job.step.closing.is_none() && job.can_be_refused_by(&notice)
         });
         if let (Some(job), None) = (claimants.next(), claimants.next()) {
-            job.refuse(Some(notice.text().to_owned()), out.now());
+            job.refuse(Some(notice.text().to_owned()), notice.code(), out.now());
             self.reap(out);
         }
     }
@@ -265,7 +308,7 @@ impl PendingRequests {
         }
         self.answer(Job::awaits_use_done, out, |job, now| {
             if sentence.is_some() {
-                job.refuse(sentence.clone(), now);
+                job.refuse(sentence.clone(), Some(error), now);
             }
             job.close(now);
         });
@@ -283,7 +326,7 @@ impl PendingRequests {
             closing => closing == Some(Closing::VendorTransaction),
         };
         self.answer(is_meant, out, |job, now| {
-            job.refuse(sentence.clone(), now);
+            job.refuse(sentence.clone(), None, now);
             if !job.step.ends_with_use_done() {
                 job.close(now);
             }
@@ -312,7 +355,7 @@ impl PendingRequests {
             |job| job.step.closing == Some(Closing::CharacterError),
             out,
             |job, now| {
-                job.refuse(Some(reason.to_owned()), now);
+                job.refuse(Some(reason.to_owned()), None, now);
                 job.close(now);
             },
         );
@@ -326,11 +369,11 @@ impl PendingRequests {
         apply: impl Fn(&mut Job, Duration),
     ) {
         let mut is_notice_used = false;
-        for job in self.jobs.iter_mut().filter(|job| is_meant(job)) {
+        for job in self.jobs.iter_mut().filter(|job| is_meant(job) && !job.is_pausing()) {
             match self.last_notice.as_ref().filter(|_| job.has_heard_notice) {
                 Some((LastNotice::Unclaimed(notice), _)) => job.explain(Some(notice.text().to_owned())),
-                Some((LastNotice::Contested(notice), _)) if job.step.can_be_refused_by(notice) => {
-                    job.refuse(Some(notice.text().to_owned()), out.now());
+                Some((LastNotice::Contested(notice), _)) if job.can_be_refused_by(notice) => {
+                    job.refuse(Some(notice.text().to_owned()), notice.code(), out.now());
                     is_notice_used = true;
                 }
                 _ => {}
@@ -361,9 +404,6 @@ impl PendingRequests {
     pub(crate) fn count_resends(&mut self, resends: u64, now: Duration) {
         if std::mem::replace(&mut self.resends, resends) != resends {
             self.resent_at = Some(now);
-            for job in &mut self.jobs {
-                job.extend_to(now + RESEND_TIME);
-            }
         }
     }
 

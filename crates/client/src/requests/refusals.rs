@@ -47,6 +47,10 @@ pub(crate) enum Notice {
 }
 
 impl Notice {
+    pub(super) fn code(&self) -> Option<WeenieError> {
+        if let Self::Error { code, .. } = self { Some(*code) } else { None }
+    }
+
     pub(super) fn text(&self) -> &str {
         match self {
             Self::Error { sentence: text, .. } | Self::Transient(text) | Self::SystemChat(text) => text,

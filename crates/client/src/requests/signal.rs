@@ -27,9 +27,25 @@ pub(crate) enum Signal {
     /// This item changed its stack size, went to someone else or is gone.
     ItemChanged(ObjectId),
     ItemDropped(ObjectId),
+    /// An item of this weenie class has come to lie on the ground.
+    Landed {
+        class: u32,
+    },
+    /// The server has created this object, or described it again.
+    Described(ObjectId),
     ItemWielded(ObjectId),
     Appraised(ObjectId),
     ShopOpened(ObjectId),
+
+    /// This object began a motion.
+    Moved(ObjectId),
+    /// This object spoke, sounded, changed, showed its contents or went.
+    Reacted(ObjectId),
+    /// The player gained an item, a spell or an enchantment, was teleported, or was shown or asked something.
+    PlayerAffected,
+    /// The server wrote a line in the chat.
+    Told,
+    ManaChanged,
 
     /// The server echoed the player's tell.
     TellSent,

@@ -1,5 +1,6 @@
 //! One request, and the answers that can be its own.
 
+use super::hindrances::Hindrance;
 use super::refusals::{Notice, Refusals};
 use super::signal::Signal;
 use crate::failure::Failure;
@@ -13,6 +14,8 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 pub(crate) const STRAGGLER_TIME: Duration = Duration::from_millis(500);
 /// How long an effect and the message that closes its request may trail each other.
 pub(crate) const TRAILING_TIME: Duration = Duration::from_secs(2);
+/// How long a step still waits after the connection has had to send a packet again.
+pub(super) const RESEND_TIME: Duration = Duration::from_secs(8);
 
 /// The steps that carry out a command, or why it cannot be done.
 pub(crate) type Plan = Result<Vec<Step>, Failure>;
@@ -40,6 +43,14 @@ pub(crate) struct Step {
     pub(super) request: Option<Request>,
     /// The effects that have yet to be seen.
     pub(super) expected: Vec<Signal>,
+    /// Effects of which any one shows that the request was carried out.
+    pub(super) proofs: Vec<Signal>,
+    /// What the next command may depend on. It is waited for a moment, and does not decide the outcome.
+    pub(super) trailers: Vec<Signal>,
+    /// What can hinder this request, besides the player's being busy.
+    pub(super) hindered_by: Option<Hindrance>,
+    /// What it leaves in the way of later requests.
+    pub(super) leaves: Option<Hindrance>,
     pub(super) closing: Option<Closing>,
     pub(super) refusals: &'static Refusals,
     /// The name of the player or object that the request is about.
@@ -60,6 +71,10 @@ impl Step {
         Self {
             request,
             expected: Vec::new(),
+            proofs: Vec::new(),
+            trailers: Vec::new(),
+            hindered_by: None,
+            leaves: None,
             closing: None,
             refusals: &Refusals::NONE,
             subject: String::new(),
@@ -90,6 +105,26 @@ impl Step {
     pub(crate) fn expect(mut self, signal: Signal) -> Self {
         self.expected.push(signal);
         self
+    }
+
+    /// For a request whose closing message says nothing of its success: it fails with `reason` unless one of
+    /// `proofs` has come within `time` of that message.
+    pub(crate) fn proven_by(self, proofs: &[Signal], time: Duration, reason: &'static str) -> Self {
+        Self { proofs: proofs.to_vec(), ..self.or_fail_after(time, reason) }
+    }
+
+    /// Adds a message that trails the effect, and that the next command may depend on.
+    pub(crate) fn trailed_by(mut self, signal: Signal) -> Self {
+        self.trailers.push(signal);
+        self
+    }
+
+    pub(crate) fn hindered_by(self, hindrance: Hindrance) -> Self {
+        Self { hindered_by: Some(hindrance), ..self }
+    }
+
+    pub(crate) fn leaves(self, hindrance: Hindrance) -> Self {
+        Self { leaves: Some(hindrance), ..self }
     }
 
     pub(crate) fn closed_by(self, closing: Closing) -> Self {

@@ -149,7 +149,7 @@ pub(super) fn plan(
             None => using::plan_use(cx, containers, selection, object),
         },
         C::UseWith { source, target } => using::plan_use_with(cx, selection, source, target),
-        C::Select { object } => selection.plan_select(view, object),
+        C::Select { object } => selection.plan_select(cx, object),
         C::Appraise { object } => appraisal::plan_appraise(view, vendors, object),
         C::Show { container } => containers.plan_show(view, container),
         C::Close => {

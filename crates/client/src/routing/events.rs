@@ -8,7 +8,7 @@ use crate::features::chat::{channels, notices};
 use crate::features::combat::describe_damage;
 use crate::features::items::{equipment, inventory};
 use crate::features::social::{allegiance, confirmations, fellowship, friends};
-use crate::features::{magic, recall, selection, using};
+use crate::features::{magic, recall, selection, tracking, using};
 use crate::player::Player;
 use crate::state::State;
 use arwic_protocol::{GameEvent, PlayerDescription};
@@ -47,6 +47,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         channels,
         combat,
         containers,
+        news,
         notices,
         spellbook,
         tells,
@@ -60,12 +61,15 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
 
         // Items and containers.
         E::ItemInContainer { item, container, placement, kind } => {
-            inventory::on_contained(cx, containers, item, container, placement, kind);
+            inventory::on_contained(cx, containers, news, item, container, placement, kind);
         }
-        E::WieldItem { item, location } => equipment::on_wielded(cx, item, location),
-        E::ItemInWorld { item } => inventory::on_dropped(cx, item),
+        E::WieldItem { item, location } => equipment::on_wielded(cx, news, item, location),
+        E::ItemInWorld { item } => inventory::on_dropped(cx, news, item),
         E::InventoryFailed { item, error } => inventory::on_failed(cx, item, error),
-        E::ViewContents { container, ref items } => containers.on_view_contents(cx, container, items),
+        E::ViewContents { container, ref items } => {
+            let items = tracking::on_listed(cx, news, container, items);
+            containers.on_view_contents(cx, container, &items);
+        }
         E::CloseGroundContainer { container } => containers.on_closed(cx, container),
         E::UseDone { error } => using::on_use_done(cx, containers, error),
         E::Appraisal(ref details) => appraisals.on_appraisal(cx, vendors, details),

@@ -2,25 +2,33 @@
 
 use super::events;
 use super::ignored::Routed;
+use super::objects::{self, UNTRACKED};
 use super::tick::{fetch_world, with_movement};
 use crate::character::Features;
 use crate::context::Context;
 use crate::features::chat::{channels, notices, speech};
 use crate::features::login::{Login, kicks};
-use crate::features::{combat, tracking};
-use crate::movement::{MotionUpdate, Movement};
+use crate::features::{combat, tracking, using};
+use crate::movement::Movement;
 use crate::player::Stat;
-use crate::requests::Signal;
+use crate::requests::{Signal, proof_in};
 use crate::state::{Cause, Transition};
-use arwic_protocol::{
-    self as protocol, Attachment, PositionUpdate, PropertyBool, PropertyDataId, PropertyInt, PropertyString,
-    ServerMessage,
-};
-use arwic_wire::ObjectId;
-
-const UNTRACKED: &str = "The client does not keep this property.";
+use arwic_protocol::{GameEvent, PropertyInt, ServerMessage};
 
 pub(crate) fn route(
+    message: &ServerMessage,
+    cx: &mut Context<'_>,
+    login: &mut Login,
+    features: &mut Features,
+) -> Routed {
+    let routed = hand_over(message, cx, login, features);
+    if let Some(signal) = proof_in(message, cx.player.id) {
+        cx.signal(signal);
+    }
+    routed
+}
+
+fn hand_over(
     message: &ServerMessage,
     cx: &mut Context<'_>,
     login: &mut Login,
@@ -29,7 +37,12 @@ pub(crate) fn route(
     use ServerMessage as M;
     let now = cx.now();
     match *message {
-        M::Event { player, ref event, .. } => return events::route(player, event, cx, features),
+        M::Event { player, ref event, .. } => {
+            if let GameEvent::UpdateHealth { id, .. } = *event {
+                features.news.keep_update(id, message, now);
+            }
+            return events::route(player, event, cx, features);
+        }
 
         // The server's own world.
         M::WorldOffer(offer) => return on_world_data(cx.world.on_offer(offer, now), cx, features),
@@ -55,71 +68,42 @@ pub(crate) fn route(
         M::DddEnd => login.dat_check().on_end(cx),
         M::DddData(_) | M::DddError { .. } => return Routed::Ignored("The client does not patch DAT files."),
 
-        // Objects. A message about an unknown object, or about an earlier instance of one, changes nothing.
+        // Objects.
         M::PlayerCreate { id } => {
             features.portal_space.on_player_create(cx, id);
-            return on_created(id, cx, features);
+            return objects::on_created(id, cx, features);
         }
         M::CreateObject(ref object) | M::UpdateObject(ref object) => {
-            tracking::on_create(cx, &mut features.containers, object);
-            return on_created(object.id, cx, features);
+            return objects::on_description(object, cx, features);
         }
         M::DeleteObject { id, instance_sequence } => {
-            if cx.objects.instance_mut(id, instance_sequence).is_some() {
-                features.containers.remove_object(cx, id);
-                cx.movement.on_obstacles_changed();
-            }
+            tracking::on_deleted(cx, &mut features.containers, &mut features.news, id, instance_sequence);
         }
-        M::InventoryRemoveObject { id } => features.containers.remove_object(cx, id),
-        M::SetStackSize { id, stack_size, value, .. } => tracking::on_stack_size(cx, id, stack_size, value),
-        M::ObjDescEvent { id, ref looks, instance_sequence, looks_sequence } => {
-            if let Some(object) = cx.objects.instance_mut(id, instance_sequence) {
-                object.update_looks(looks_sequence, looks);
-            }
+        M::InventoryRemoveObject { id } => {
+            tracking::on_removed(cx, &mut features.containers, &mut features.news, id)
         }
-        M::ParentEvent { parent, child, location, placement, child_position_sequence, .. } => {
-            if let Some(object) = cx.objects.get_mut(child) {
-                object.update_parent(child_position_sequence, Attachment { id: parent, location }, placement);
-            }
-        }
-        M::PickupEvent { id, instance_sequence, position_sequence } => {
-            if cx
-                .objects
-                .instance_mut(id, instance_sequence)
-                .is_some_and(|object| object.pick_up(position_sequence))
-            {
-                features.containers.on_closed(cx, id);
-            }
-        }
-        M::SetState { id, state, instance_sequence, state_sequence } => {
-            if let Some(object) = cx.objects.instance_mut(id, instance_sequence) {
-                object.update_state(state_sequence, state);
-                cx.movement.on_obstacles_changed();
-            }
-        }
-
-        // Movement.
-        M::UpdatePosition { id, ref update } => return on_position(id, update, cx, features),
-        M::UpdateMotion { id, instance_sequence, ref update } => {
-            on_motion(id, instance_sequence, update, cx, features)
-        }
-        M::PositionAndMovement { id, ref position, ref motion } => {
-            let routed = on_position(id, position, cx, features);
-            on_motion(id, position.sequences.instance, motion, cx, features);
+        M::SetStackSize { id, .. } => {
+            let routed = objects::on_property(id, message, cx, features);
+            tracking::on_stack_size(cx, id);
             return routed;
         }
-        M::VectorUpdate { id, velocity, omega, instance_sequence, vector_sequence } => {
-            let object = cx.objects.instance_mut(id, instance_sequence);
-            if object.is_some_and(|object| object.update_vector(vector_sequence, velocity, omega, now)) {
-                tell_movement(id, MotionUpdate::Velocity, cx, features);
-            }
-        }
+        M::ObjDescEvent { id, .. }
+        | M::ParentEvent { child: id, .. }
+        | M::PickupEvent { id, .. }
+        | M::SetState { id, .. }
+        | M::UpdatePosition { id, .. }
+        | M::UpdateMotion { id, .. }
+        | M::PositionAndMovement { id, .. }
+        | M::VectorUpdate { id, .. } => return objects::on_numbered(id, message, cx, features),
         M::PlayerTeleport { teleport_sequence } => {
-            features.portal_space.on_teleport(teleport_sequence, now);
+            features.portal_space.on_teleport(cx, teleport_sequence);
             features.vendors.close();
         }
         M::AutonomousPosition { .. } => return Routed::Ignored("Positions are taken from UpdatePosition."),
-        M::Sound { .. } => return Routed::Ignored("The client plays no sound."),
+        M::Sound { id, sound, .. } => {
+            using::on_sound(cx, id, sound);
+            return Routed::Ignored("The client plays no sound.");
+        }
         M::PlayEffect { .. } | M::PlayScript { .. } | M::AdminEnvirons { .. } => {
             return Routed::Ignored("The client does not show the server's effects.");
         }
@@ -167,40 +151,16 @@ pub(crate) fn route(
         | M::PrivateUpdateAttributeLevel { .. } => return Routed::Ignored(UNTRACKED),
 
         // Other objects' properties.
-        M::PublicUpdateInt { id, key, value, .. } => {
-            let is_untracked = cx.objects.get_mut(id).is_some_and(|object| !object.set_int(key, value));
-            if id == cx.player.id {
-                // ACE tells of a property that an NPC sets, such as an aura, only in this way.
-                on_player_int(key, value, cx, features);
-            } else if is_untracked {
-                return Routed::Ignored(UNTRACKED);
-            }
+        // ACE tells of a property that an NPC sets, such as an aura, only in this way.
+        M::PublicUpdateInt { id, key, value, .. } if id == cx.player.id => {
+            on_player_int(key, value, cx, features)
         }
-        M::PublicUpdateBool { id, key: PropertyBool::LOCKED, value, .. } => {
-            if let Some(object) = cx.objects.get_mut(id) {
-                object.set_locked(value);
-            }
-        }
-        M::PublicUpdateBool { id, key: PropertyBool::UI_HIDDEN, value, .. } => {
-            if let Some(object) = cx.objects.get_mut(id) {
-                object.set_ui_hidden(value);
-            }
-        }
-        M::PublicUpdateString { id, key: PropertyString::NAME, ref value, .. } => {
-            if let Some(object) = cx.objects.get_mut(id) {
-                object.set_name(value);
-            }
-        }
-        M::PublicUpdateDataId { id, key: PropertyDataId::ICON, value, .. } => {
-            if let Some(object) = cx.objects.get_mut(id) {
-                object.set_icon(value);
-            }
-        }
+        M::PublicUpdateInt { id, .. }
+        | M::PublicUpdateBool { id, .. }
+        | M::PublicUpdateString { id, .. }
+        | M::PublicUpdateDataId { id, .. } => return objects::on_property(id, message, cx, features),
         M::PublicUpdateInstanceId { .. } => return Routed::Ignored("Only the item events move an item."),
-        M::PublicUpdateBool { .. }
-        | M::PublicUpdateString { .. }
-        | M::PublicUpdateDataId { .. }
-        | M::PublicUpdateInt64 { .. }
+        M::PublicUpdateInt64 { .. }
         | M::PublicUpdateFloat { .. }
         | M::PublicUpdatePosition { .. }
         | M::PublicUpdateSkill { .. }
@@ -225,52 +185,6 @@ fn on_world_data(
     let transition = fetch_world(cx);
     with_movement(cx, &features.portal_space, Movement::advance);
     Routed::Handled(transition)
-}
-
-fn on_created(id: ObjectId, cx: &mut Context<'_>, features: &Features) -> Routed {
-    with_movement(cx, &features.portal_space, |movement, cx| movement.on_created(id, cx));
-    on_placed(id, cx)
-}
-
-fn on_position(id: ObjectId, update: &PositionUpdate, cx: &mut Context<'_>, features: &Features) -> Routed {
-    let now = cx.now();
-    if cx
-        .objects
-        .instance_mut(id, update.sequences.instance)
-        .is_some_and(|object| object.update_position(update, now))
-    {
-        tell_movement(id, MotionUpdate::Position, cx, features);
-    }
-    on_placed(id, cx)
-}
-
-/// A player in portal space cannot leave it until the world round its new position has been fetched.
-fn on_placed(id: ObjectId, cx: &mut Context<'_>) -> Routed {
-    if id == cx.player.id { Routed::Handled(fetch_world(cx)) } else { Routed::DONE }
-}
-
-fn on_motion(
-    id: ObjectId,
-    instance: u16,
-    update: &protocol::MotionUpdate,
-    cx: &mut Context<'_>,
-    features: &mut Features,
-) {
-    let now = cx.now();
-    if !cx.objects.instance_mut(id, instance).is_some_and(|object| object.update_movement(update, now)) {
-        return;
-    }
-    if id == cx.player.id {
-        features.pickup_cooldown.on_motion(&update.movement.kind, now);
-        if !update.autonomous {
-            cx.pending.on_server_motion(&update.movement.kind);
-        }
-    }
-    tell_movement(id, MotionUpdate::Movement, cx, features);
-}
-
-fn tell_movement(id: ObjectId, update: MotionUpdate, cx: &mut Context<'_>, features: &Features) {
-    with_movement(cx, &features.portal_space, |movement, cx| movement.on_update(id, update, cx));
 }
 
 fn on_player_int(key: PropertyInt, value: i32, cx: &mut Context<'_>, features: &mut Features) {

@@ -9,5 +9,6 @@ pub(crate) mod events;
 pub(crate) mod ignored;
 pub(crate) mod messages;
 pub(crate) mod needs;
+mod objects;
 pub(crate) mod queue;
 pub(crate) mod tick;

@@ -10,7 +10,7 @@ pub(super) struct Needs {
     pub(super) lanes: Lanes,
     /// Further lanes that must be free, and that the command does not hold.
     pub(super) after: Lanes,
-    /// Whether it waits until the player has straightened up after picking something up.
+    /// Whether it waits until the player has left portal space, and has straightened up after picking something up.
     pub(super) upright: bool,
     /// Whether it takes over from an earlier use that the player is still walking to.
     pub(super) replaces_walk: bool,

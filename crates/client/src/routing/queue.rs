@@ -8,6 +8,7 @@ use crate::command::Command;
 use crate::context::Context;
 use crate::failure::{CommandId, Failure, require};
 use crate::features::login::Login;
+use crate::movement::{Keys, MoveCommand};
 use crate::requests::{Lanes, Owner};
 use crate::state::State;
 use std::collections::VecDeque;
@@ -100,7 +101,8 @@ impl CommandQueue {
         };
         let is_blocked = (needs.lanes | needs.after)
             .intersects(self.reserved | cx.pending.busy_lanes(needs.replaces_walk))
-            || needs.upright && !features.pickup_cooldown.is_upright(cx.now());
+            || needs.upright
+                && (features.portal_space.is_inside() || !features.pickup_cooldown.is_upright(cx.now()));
         is_early || is_blocked && cx.state() == needs.state
     }
 
@@ -121,6 +123,9 @@ impl CommandQueue {
             }
             Ok(Action::Instead(command)) => self.start(id, command, cx, login, features),
             Ok(Action::Move(command)) => {
+                if command != MoveCommand::Hold(Keys::default()) {
+                    cx.pending.give_up_retries();
+                }
                 with_movement(cx, &features.portal_space, |movement, cx| movement.command(id, command, cx));
             }
             Err(failure) => cx.out.finish(id, Err(failure)),

@@ -17,7 +17,9 @@ pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Featu
     features.missing_ground.tick(cx);
     features.containers.tick(cx);
     features.vendors.tick(cx);
-    features.sweeper.tick(cx, &mut features.containers);
+    features.forgetting.tick(cx, &mut features.containers);
+    features.news.tick(cx);
+    features.selection.tick(cx);
     cx.pending.tick(cx.out);
     login.tick(cx, features.portal_space.is_inside())
 }
@@ -25,6 +27,10 @@ pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Featu
 /// Brings up to date what one feature derives from another's changes.
 pub(crate) fn reconcile(cx: &mut Context<'_>, features: &mut Features) {
     while let Some(id) = cx.objects.pop_removed() {
+        if cx.objects.get(id).is_none() {
+            features.forgetting.on_removed(id);
+            features.news.on_removed(id);
+        }
         features.selection.on_removed(id);
         features.vendors.on_removed(id);
     }
@@ -53,7 +59,7 @@ pub(super) fn with_movement(
     } else {
         Mobility::Free
     };
-    let awaits_order = cx.pending.may_be_walking();
+    let awaits_order = cx.pending.awaits_order();
     let view =
         View { now: cx.now(), objects: cx.objects, player: cx.player, tables: cx.tables, world: cx.world };
     then(cx.movement, &mut MoveContext { view, mobility, awaits_order, out: cx.out });

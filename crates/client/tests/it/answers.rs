@@ -6,7 +6,7 @@ use arwic_protocol::{
     ChatType, Fellow, Fellowship, GameAction, GameEvent, MotionUpdate, MoveTo, MovementKind, ObjectFlags,
     ServerMessage, WeenieError,
 };
-use arwic_wire::ObjectId;
+use arwic_wire::{Motion, ObjectId};
 
 const BOB: ObjectId = ObjectId(0x5000_000B);
 const CY: ObjectId = ObjectId(0x5000_000C);
@@ -205,6 +205,7 @@ fn a_new_use_replaces_one_that_is_being_walked_to_and_does_not_take_its_use_done
         stage.use_done(replaced);
         assert_eq!((stage.outcome(corpse), stage.outcome(door)), (Some(Err(Failure::Cancelled)), None));
         stage.use_done(WeenieError::NONE);
+        stage.motion(DOOR, Motion::ON);
         assert_eq!(stage.outcome(door), Some(Ok(())));
     }
 }
@@ -225,6 +226,21 @@ fn a_use_is_not_replaced_once_the_player_has_arrived_or_while_the_walk_is_for_so
         stage.give("use Corpse");
         assert_eq!((stage.outcome(door), stage.sent()), (None, vec![use_of(DOOR)]));
     }
+}
+
+#[test]
+fn a_swing_or_a_stance_does_not_end_a_walk_while_the_use_is_unanswered() {
+    let mut stage = in_company();
+    stage.create(standing(DOOR, "Door", ObjectFlags::DOOR | ObjectFlags::STUCK, at(10.0, 22.0)));
+    stage.give("use Door");
+    order_walk(&mut stage, DOOR);
+    stage.motion(ME, Motion::READY);
+    stage.wait(1.0);
+    let distance = stage.session.distance_to(DOOR).unwrap();
+    assert!(distance < 10.0, "{distance}");
+    stage.use_done(WeenieError::ACTION_CANCELLED);
+    stage.wait(1.0);
+    assert_eq!(stage.session.distance_to(DOOR), Some(distance));
 }
 
 #[test]

@@ -115,6 +115,7 @@ fn part_of_a_stack_is_split_off_before_it_is_sold() {
         stage.wait(0.1);
         let sell = GameAction::Sell { vendor: TRADER, items: vec![ItemAmount { amount: 1, id: PART }] };
         assert_eq!((stage.outcome(id), stage.sent()), (None, vec![sell]));
+        stage.hear(ServerMessage::InventoryRemoveObject { id: PART });
         stage.use_done(WeenieError::NONE);
         assert_eq!(stage.outcome(id), Some(Ok(())));
     }

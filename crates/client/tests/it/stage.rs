@@ -3,9 +3,9 @@
 use arwic_client::{Command, CommandId, Event, Failure, Options, Session, State};
 use arwic_protocol::{
     ChatType, ClientMessage, Content, ContentKind, CreateObject, GameAction, GameEvent, ItemType,
-    ObjectFlags, ServerMessage, WeenieError, Wire,
+    MotionState, MotionUpdate, MovementKind, ObjectFlags, ServerMessage, WeenieError, Wire,
 };
-use arwic_wire::{CellId, Frame, ObjectId, Position};
+use arwic_wire::{CellId, Frame, Motion, ObjectId, Position};
 use glam::Vec3;
 use std::collections::HashMap;
 use std::time::Duration;
@@ -166,6 +166,15 @@ impl Stage {
 
     pub(crate) fn contained(&mut self, item: ObjectId, container: ObjectId, placement: u32) {
         self.event(GameEvent::ItemInContainer { item, container, placement, kind: kind(item) });
+    }
+
+    /// An object begins a motion, in the stance that it has.
+    pub(crate) fn motion(&mut self, id: ObjectId, motion: Motion) {
+        let last = self.session.objects().get(id).unwrap().physics.sequences.movement;
+        let mut update = MotionUpdate { movement_sequence: last + 1, ..MotionUpdate::default() };
+        update.movement.kind =
+            MovementKind::State(MotionState { forward: Some(motion.number()), ..MotionState::default() });
+        self.hear(ServerMessage::UpdateMotion { id, instance_sequence: 0, update });
     }
 
     pub(crate) fn command(&mut self, command: Command) -> CommandId {

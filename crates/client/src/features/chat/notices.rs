@@ -40,6 +40,7 @@ impl Notices {
         let sentence = if detail.is_empty() { code.to_string() } else { code.with_text(detail) };
         // A cancellation is the player's own doing, and every login joins the same channels.
         let is_routine = code == WeenieError::ACTION_CANCELLED
+            || cx.pending.will_retry_after(code)
             || code == WeenieError::ENTERED_CHANNEL && cx.now() < self.login_ends_at;
         let notice = Notice::Error { code, sentence: sentence.clone() };
         if !is_routine && !cx.pending.repeats_last_refusal(&notice) {
@@ -65,14 +66,15 @@ pub(crate) fn on_system_chat(cx: &mut Context<'_>, text: &str, chat_type: ChatTy
         ChatType::MAGIC | ChatType::SPELLCASTING => ChatKind::Magic,
         _ => ChatKind::System,
     };
-    let notice = (kind == ChatKind::System).then(|| Notice::SystemChat(text.to_owned()));
+    let notice =
+        matches!(kind, ChatKind::System | ChatKind::Magic).then(|| Notice::SystemChat(text.to_owned()));
     let is_refusal = notice.as_ref().is_some_and(|notice| cx.pending.is_refusal(notice));
     cx.note(if is_refusal { ChatKind::Refusal } else { kind }, text);
     if chat_type == ChatType::OUTGOING_TELL {
         cx.signal(Signal::TellSent);
     } else if chat_type == ChatType::RECALL {
         recall::on_announcement(cx, text);
-    } else if let Some(notice) = notice {
+    } else if let Some(notice) = notice.filter(|_| is_refusal || kind == ChatKind::System) {
         cx.pending.on_notice(notice, cx.out);
     }
 }

@@ -5,10 +5,12 @@ use super::inventory::{item_step, put_step};
 use super::placing::{bag_for, movable};
 use crate::context::Context;
 use crate::failure::{Failure, require};
+use crate::features::tracking;
+use crate::features::tracking::overtaking::{Move, RecentNews};
 use crate::objects::Object;
-use crate::requests::{Plan, Signal};
+use crate::requests::{Hindrance, Plan, Signal};
 use crate::view::View;
-use arwic_protocol::{EquipMask, GameAction};
+use arwic_protocol::{CombatMode, EquipMask, GameAction};
 use arwic_wire::ObjectId;
 
 const MAIN_HAND: EquipMask = EquipMask::MELEE_WEAPON
@@ -33,19 +35,28 @@ pub(crate) fn plan_wield(
     // ACE refuses to wield an item while another is in its way, and does not swap them.
     let in_the_way = view.equipment().filter(|worn| worn.id != id && clashes(item, location, worn));
     let put_away = in_the_way.map(|worn| put_step(worn.id, bag_for(view, worn), 0));
-    let wield =
-        item_step(id, GameAction::GetAndWieldItem { item: id, location }).expect(Signal::ItemWielded(id));
+    let mut wield = item_step(id, GameAction::GetAndWieldItem { item: id, location })
+        .expect(Signal::ItemWielded(id))
+        .leaves(Hindrance::Recovering);
+    // In combat ACE follows with the new weapon's stance once the old one's animation is over, which spoils a cast.
+    if view.player.combat_mode() != CombatMode::NON_COMBAT {
+        if location.contains(EquipMask::HELD) {
+            wield = wield.trailed_by(Signal::CombatMode(CombatMode::MAGIC));
+        } else if location.contains(EquipMask::MISSILE_WEAPON) {
+            wield = wield.trailed_by(Signal::CombatMode(CombatMode::MISSILE));
+        }
+    }
     Ok(put_away.chain([wield.after_walk(cx.walk_to(id))]).collect())
 }
 
 pub(crate) fn plan_unwield(view: View<'_>, id: ObjectId) -> Plan {
     let item = view.carried(id)?;
     require(item.wielder().is_some(), || format!("The {} is not wielded.", item.name()))?;
-    Ok(vec![put_step(id, bag_for(view, item), 0)])
+    Ok(vec![put_step(id, bag_for(view, item), 0).leaves(Hindrance::Recovering)])
 }
 
-pub(crate) fn on_wielded(cx: &mut Context<'_>, item: ObjectId, location: EquipMask) {
-    cx.objects.wield(item, cx.player.id, location);
+pub(crate) fn on_wielded(cx: &mut Context<'_>, news: &mut RecentNews, item: ObjectId, location: EquipMask) {
+    tracking::on_move(cx, news, item, Move::Wielded(location));
     cx.report_item(item);
     cx.signal(Signal::ItemWielded(item));
 }

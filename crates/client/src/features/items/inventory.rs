@@ -4,9 +4,11 @@ use super::containers::Containers;
 use super::placing::{bag_for, can_merge, check_placing, movable, part_of};
 use crate::context::Context;
 use crate::failure::require;
+use crate::features::tracking;
+use crate::features::tracking::overtaking::{Move, RecentNews};
 use crate::objects::Object;
 use crate::outbox::signed;
-use crate::requests::{Closing, PendingRequests, Plan, Refusals, Signal, Step};
+use crate::requests::{Closing, Hindrance, PendingRequests, Plan, Refusals, Signal, Step};
 use arwic_protocol::{ContentKind, GameAction, WeenieError};
 use arwic_wire::ObjectId;
 
@@ -97,13 +99,15 @@ pub(crate) fn plan_move(
 }
 
 pub(crate) fn plan_drop(cx: &Context<'_>, item: ObjectId, amount: Option<u32>) -> Plan {
-    Ok(vec![match part_of(cx.view().carried(item)?, amount)? {
+    let object = cx.view().carried(item)?;
+    let step = match part_of(object, amount)? {
         None => item_step(item, GameAction::DropItem { item }).expect(Signal::ItemDropped(item)),
         Some(part) => {
             item_step(item, GameAction::StackableSplitToWorld { stack: item, amount: signed(part) })
                 .expect(Signal::ItemChanged(item))
         }
-    }])
+    };
+    Ok(vec![step.trailed_by(Signal::Landed { class: object.class() })])
 }
 
 pub(crate) fn plan_merge(
@@ -132,12 +136,20 @@ pub(crate) fn plan_give(cx: &Context<'_>, id: ObjectId, to: ObjectId, amount: Op
     require(receiver.is_creature() && to != cx.player.id, || format!("{} takes no gifts.", receiver.name()))?;
     let amount = part_of(item, amount)?.unwrap_or(item.count());
     let give = GameAction::GiveObject { target: to, item: id, amount: signed(amount) };
-    Ok(vec![item_step(id, give).expect(Signal::ItemChanged(id)).after_walk(cx.walk_to(to))])
+    let speaking = Hindrance::Speaking(to);
+    Ok(vec![
+        item_step(id, give)
+            .expect(Signal::ItemChanged(id))
+            .hindered_by(speaking)
+            .leaves(speaking)
+            .after_walk(cx.walk_to(to)),
+    ])
 }
 
 pub(crate) fn on_contained(
     cx: &mut Context<'_>,
     containers: &mut Containers,
+    news: &mut RecentNews,
     item: ObjectId,
     container: ObjectId,
     slot: u32,
@@ -146,9 +158,9 @@ pub(crate) fn on_contained(
     let is_given_away =
         container != cx.player.id && cx.objects.get(container).is_some_and(Object::is_creature);
     if is_given_away {
-        return containers.remove_object(cx, item);
+        return tracking::on_removed(cx, containers, news, item);
     }
-    cx.objects.contain(item, container, slot, kind);
+    tracking::on_move(cx, news, item, Move::Contained { container, slot, kind });
     containers.on_closed(cx, item);
     cx.report_item(item);
     cx.signal(Signal::ItemContained(item));
@@ -157,9 +169,10 @@ pub(crate) fn on_contained(
     }
 }
 
-pub(crate) fn on_dropped(cx: &mut Context<'_>, item: ObjectId) {
-    cx.objects.release(item);
+pub(crate) fn on_dropped(cx: &mut Context<'_>, news: &mut RecentNews, item: ObjectId) {
+    tracking::on_move(cx, news, item, Move::Dropped);
     cx.report_item(item);
+    tracking::report_landing(cx, item);
     cx.signal(Signal::ItemDropped(item));
 }
 

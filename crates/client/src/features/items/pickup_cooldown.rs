@@ -1,5 +1,7 @@
 //! Picking something up keeps the player busy for a while after the item has moved.
 
+use crate::context::Context;
+use crate::requests::Hindrance;
 use arwic_protocol::MovementKind;
 use arwic_wire::Motion;
 use std::ops::RangeInclusive;
@@ -19,7 +21,8 @@ pub(crate) struct PickupCooldown {
 
 impl PickupCooldown {
     /// Takes one of the server's motions for the player.
-    pub(crate) fn on_motion(&mut self, movement: &MovementKind, now: Duration) {
+    pub(crate) fn on_motion(&mut self, cx: &mut Context<'_>, movement: &MovementKind) {
+        let now = cx.now();
         let MovementKind::State(state) = movement else { return };
         if state.forward.is_some_and(|number| number == Motion::PICKUP.number() || REACHING.contains(&number))
         {
@@ -27,6 +30,7 @@ impl PickupCooldown {
             self.upright_at = now + 2 * LONGEST_BEND;
         } else if let Some(since) = self.bending_since.take() {
             self.upright_at = now + (now - since).min(LONGEST_BEND);
+            cx.pending.hinder(Hindrance::Busy, now);
         }
     }
 

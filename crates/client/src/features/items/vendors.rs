@@ -6,7 +6,7 @@ use crate::event::{Event, Item};
 use crate::failure::{Failure, require};
 use crate::objects::Object;
 use crate::outbox::signed;
-use crate::requests::{Closing, Plan, Refusals, Signal, Step};
+use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
 use crate::view::View;
 use arwic_protocol::{GameAction, ItemAmount, ItemType, Vendor, VendorItem, WeenieDesc, WeenieError, price};
 use arwic_wire::ObjectId;
@@ -121,7 +121,10 @@ impl Vendors {
             format!("The amount must be from 1 to {most}, not {amount}.")
         })?;
         let items = vec![ItemAmount { amount: signed(amount), id }];
-        Ok(vec![transaction(GameAction::Buy { vendor, items, currency: Some(0) })])
+        // A service, such as a spell, brings no item. The shop's list comes again after every sale.
+        let proofs = [Signal::PlayerAffected, Signal::ShopOpened(vendor)];
+        let buy = transaction(GameAction::Buy { vendor, items, currency: Some(0) });
+        Ok(vec![buy.proven_by(&proofs, TRAILING_TIME, "Nothing was bought.")])
     }
 
     /// The vendor, if it buys the item.
@@ -136,7 +139,8 @@ impl Vendors {
     pub(crate) fn plan_sell(&self, view: View<'_>, id: ObjectId) -> Plan {
         let vendor = self.buyer_of(view, id)?;
         let items = vec![ItemAmount { amount: signed(view.carried(id)?.count()), id }];
-        Ok(vec![transaction(GameAction::Sell { vendor, items })])
+        let sell = transaction(GameAction::Sell { vendor, items });
+        Ok(vec![sell.proven_by(&[Signal::ItemChanged(id)], TRAILING_TIME, "Nothing was sold.")])
     }
 
     pub(crate) fn on_vendor(&mut self, cx: &mut Context<'_>, vendor: &Vendor) {

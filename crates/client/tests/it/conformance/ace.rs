@@ -1,0 +1,118 @@
+//! Recordings of the real ACE, each of which once showed a fault.
+
+use crate::stage::*;
+use arwic_capture::{Recorded, read_session};
+use arwic_client::{Choice, CommandId, Options};
+use arwic_protocol::{ClientMessage, Direction, GameAction, Wire};
+use arwic_testkit::shared;
+use std::sync::Arc;
+
+/// Feeds in what ACE sent, at its times. `on_action` is called wherever the recorded client acted.
+fn play(
+    name: &str,
+    stage: &mut Stage,
+    mut on_action: impl FnMut(&mut Stage, GameAction),
+    mut after_each: impl FnMut(&mut Stage, &Recorded),
+) {
+    for message in read_session(shared(&format!("ace/play/{name}.pcap"))).unwrap() {
+        stage.wait(message.time.saturating_sub(stage.session.now()).as_secs_f32());
+        if message.direction == Direction::ToClient {
+            stage.hear_bytes(&message.bytes);
+        } else if let Ok(ClientMessage::Action { action, .. }) = ClientMessage::from_bytes(&message.bytes) {
+            on_action(stage, action);
+        }
+        after_each(stage, &message);
+    }
+}
+
+fn player() -> Stage {
+    Stage::new(Options { character: Choice::Ask, ..Options::new("ada") })
+}
+
+/// Gives a line wherever the recorded client used something, and returns the names and the outcomes.
+fn uses_in(
+    name: &str,
+    mut after_each: impl FnMut(&mut Stage, &Recorded),
+) -> Vec<(String, Result<(), String>)> {
+    let (mut stage, mut uses) = (player(), Vec::<(String, CommandId)>::new());
+    let on_action = |stage: &mut Stage, action| {
+        if let GameAction::Use { object } = action {
+            let name = stage.session.objects().get(object).unwrap().name().to_owned();
+            uses.push((name, stage.give(&format!("use {object}"))));
+        }
+    };
+    play(name, &mut stage, on_action, &mut after_each);
+    let outcome = |id| stage.outcome(id).unwrap().map_err(|failure| failure.to_string());
+    uses.into_iter().map(|(name, id)| (name, outcome(id))).collect()
+}
+
+#[test]
+#[ignore = "needs the shared recordings and DAT files"]
+fn the_rabbit_that_died_out_of_sight_is_forgotten() {
+    let dats = Some(Arc::new(arwic_dat::Dats::open(shared("ace/dats")).unwrap()));
+    let mut stage = Stage::new(Options { dats, replay: true, ..Options::new("ada") });
+    let mut story = vec![(false, false)];
+    let after_each = |stage: &mut Stage, _: &Recorded| {
+        let has = |name| stage.session.objects().iter().any(|object| object.name() == name);
+        story.push((has("Black Rabbit"), has("Corpse of Black Rabbit")));
+    };
+    play("ghost-monster", &mut stage, |_, _| {}, after_each);
+    story.dedup();
+    assert_eq!(story, [(false, false), (true, false), (false, false), (false, true), (false, false)]);
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn what_has_been_dropped_can_be_taken_at_once() {
+    let (mut stage, drop, mut has_taken) = (player(), std::cell::Cell::new(None), false);
+    let on_action = |stage: &mut Stage, action| {
+        if matches!(action, GameAction::DropItem { .. }) {
+            drop.set(Some(stage.give("drop Ust")));
+        }
+    };
+    play("drop-then-take", &mut stage, on_action, |stage, _| {
+        if drop.get().is_some_and(|id| stage.outcome(id) == Some(Ok(()))) && !has_taken {
+            stage.take_messages();
+            stage.give("take Ust");
+            assert!(matches!(stage.sent()[..], [GameAction::PutItemInContainer { .. }]));
+            has_taken = true;
+        }
+    });
+    assert!(has_taken);
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn a_stance_is_not_answered_during_a_use_and_a_portal_that_did_nothing_has_failed() {
+    let (mut is_using, mut checked) = (false, 0);
+    let outcomes = uses_in("stance-cancels-use", |stage, message| {
+        for sent in stage.take_messages() {
+            let ClientMessage::Action { action, .. } = sent else { continue };
+            assert!(!(is_using && matches!(action, GameAction::MoveToState(_))), "at {:?}", message.time);
+            is_using |= matches!(action, GameAction::Use { .. });
+        }
+        if arwic_protocol::Opcode::peek(&message.bytes) == Some(arwic_protocol::Opcode::event(0x01C7)) {
+            is_using = false;
+            checked += 1;
+        }
+    });
+    let failed = |name: &str, reason: &str| (name.to_owned(), Err(reason.to_owned()));
+    assert_eq!(checked, 5);
+    assert_eq!(outcomes[2], failed("Portal Down", "The portal did not take you."));
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn a_shop_that_opens_late_has_opened() {
+    let outcomes = uses_in("vendor-under-loss", |_, _| {});
+    let successes = Vec::from_iter(outcomes.iter().map(|(name, outcome)| (name.as_str(), outcome.is_ok())));
+    assert_eq!(
+        successes[..4],
+        [
+            ("Sedor Wystan the Blacksmith", true),
+            ("Fispur Ansel the Grocer", true),
+            ("Life Stone", true),
+            ("Portal Down", true)
+        ]
+    );
+}

@@ -1,0 +1,4 @@
+//! Real traffic drives the client.
+
+mod ace;
+mod retail;

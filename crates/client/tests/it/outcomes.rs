@@ -1,0 +1,288 @@
+//! A command succeeds only when its effect was seen, and is tried again if the server was not ready for it.
+
+use crate::stage::*;
+use arwic_client::{ChatKind, Failure};
+use arwic_protocol::{
+    ChatType, CombatMode, EquipMask, GameAction, GameEvent, ItemType, LayeredSpell, ObjectFlags,
+    PositionUpdate, PropertyInt, ServerMessage, Sound, Vendor, VendorItem, Vital, WeenieDesc, WeenieError,
+};
+use arwic_wire::{Motion, ObjectId};
+
+const PORTAL: ObjectId = ObjectId(0x7A9B_4020);
+const DOOR: ObjectId = ObjectId(0x7A9B_4021);
+const STONE: ObjectId = ObjectId(0x7A9B_4022);
+const LEVER: ObjectId = ObjectId(0x7A9B_4023);
+const GUARD: ObjectId = ObjectId(0x7A9B_4024);
+const TRADER: ObjectId = ObjectId(0x7A9B_4025);
+const WAND: ObjectId = ObjectId(0x8000_0020);
+
+fn open_shop(stage: &mut Stage) {
+    let weenie = WeenieDesc { name: "Pie".into(), ..WeenieDesc::default() };
+    let items = vec![VendorItem { id: ObjectId(0x8000_0030), amount: -1, weenie }];
+    stage.event(GameEvent::Vendor(
+        Vendor { id: TRADER, buys: ItemType::FOOD, items, ..Vendor::default() }.into(),
+    ));
+}
+
+fn set_mode(stage: &mut Stage, mode: CombatMode) {
+    stage.hear(ServerMessage::PrivateUpdateInt {
+        sequence: 0,
+        key: PropertyInt::COMBAT_MODE,
+        value: mode.0.cast_signed(),
+    });
+}
+
+/// With one of everything that can be used, an open shop, and a wand at the ready.
+fn in_town() -> Stage {
+    let mut stage = Stage::by_the_chest();
+    for (id, name, flags) in [
+        (PORTAL, "Portal", ObjectFlags::PORTAL),
+        (DOOR, "Door", ObjectFlags::DOOR),
+        (STONE, "Lifestone", ObjectFlags::LIFE_STONE),
+        (LEVER, "Lever", ObjectFlags::STUCK),
+        (TRADER, "Trader", ObjectFlags::VENDOR),
+    ] {
+        stage.create(standing(id, name, flags, at(11.0, 11.0)));
+    }
+    let mut guard = standing(GUARD, "Guard", ObjectFlags::STUCK, at(9.0, 9.0));
+    guard.weenie.item_type = ItemType::CREATURE;
+    stage.create(guard);
+    let mut apples = item(APPLES, "Apple", ME);
+    apples.weenie.value = Some(100);
+    apples.weenie.item_type = ItemType::FOOD;
+    stage.create(apples);
+    let mut wand = item(WAND, "Wand", ME);
+    wand.weenie.valid_locations = Some(EquipMask::HELD);
+    stage.create(wand);
+    stage.event(GameEvent::WieldItem { item: WAND, location: EquipMask::HELD });
+    stage.event(GameEvent::UpdateSpell(LayeredSpell { spell: 7, layer: 0 }));
+    set_mode(&mut stage, CombatMode::MAGIC);
+    open_shop(&mut stage);
+    stage.forget()
+}
+
+fn teleport(stage: &mut Stage) {
+    stage.hear(ServerMessage::PlayerTeleport { teleport_sequence: 1 });
+    let mut update = PositionUpdate { position: at(10.0, 10.0), ..PositionUpdate::default() };
+    update.sequences.teleport = 1;
+    stage.hear(ServerMessage::UpdatePosition { id: ME, update });
+}
+
+fn use_up_an_apple(stage: &mut Stage) {
+    stage.hear(ServerMessage::SetStackSize { sequence: 0, id: APPLES, stack_size: 49, value: 98 });
+}
+
+fn speak(stage: &mut Stage) {
+    let (text, sender) = ("Halt.".into(), "Guard".into());
+    stage.hear(ServerMessage::HearSpeech { text, sender, sender_id: GUARD, chat_type: ChatType::SPEECH });
+}
+
+/// Each command that ends with a `UseDone`, an effect of it, and the reason given when there is none.
+const USES: &[(&str, Answer, &str)] = &[
+    ("use Portal", teleport, "The portal did not take you."),
+    ("use Door", |stage| stage.motion(DOOR, Motion::ON), "The door did not move."),
+    ("use Lever", |stage| stage.motion(LEVER, Motion::ON), "Nothing came of it."),
+    ("use Lever", |stage| stage.system_chat("Something rumbles."), "Nothing came of it."),
+    (
+        "use Lifestone",
+        |stage| stage.hear(ServerMessage::SystemChat { text: "Attuned.".into(), chat_type: ChatType::MAGIC }),
+        "Nothing came of it.",
+    ),
+    ("use Guard", speak, "Nothing came of it."),
+    ("use Trader", open_shop, "It did not open."),
+    ("use Chest", |stage| stage.contents(CHEST, &[]), "It did not open."),
+    ("use Apple", use_up_an_apple, "Nothing came of it."),
+    ("use_with Apple Door", use_up_an_apple, "Nothing came of it."),
+    (
+        "cast 7",
+        |stage| {
+            stage.hear(ServerMessage::PrivateUpdateVitalLevel { sequence: 0, key: Vital::MANA, value: 1 })
+        },
+        "The spell was not cast.",
+    ),
+    ("buy Pie", |stage| stage.create(item(GEM, "Pie", ME)), "Nothing was bought."),
+    ("sell Apple", |stage| stage.contained(APPLES, GUARD, 0), "Nothing was sold."),
+];
+
+#[test]
+fn use_done_alone_is_never_success_and_the_effect_may_come_before_or_after_it() {
+    for (line, effect, reason) in USES {
+        let mut stage = in_town();
+        let id = stage.give(line);
+        stage.use_done(WeenieError::NONE);
+        stage.wait(6.1);
+        assert_eq!(stage.outcome(id), Some(Err(Failure::Refused((*reason).into()))), "{line}");
+
+        let done: Answer = |stage| stage.use_done(WeenieError::NONE);
+        for [first, second] in [[*effect, done], [done, *effect]] {
+            let mut stage = in_town();
+            let id = stage.give(line);
+            first(&mut stage);
+            stage.wait(0.2);
+            assert_eq!(stage.outcome(id), None, "{line}");
+            second(&mut stage);
+            assert_eq!(stage.outcome(id), Some(Ok(())), "{line}");
+        }
+    }
+}
+
+#[test]
+fn an_effect_whose_packet_was_lost_is_waited_for() {
+    for (line, effect, _) in USES {
+        let mut stage = in_town();
+        stage.session.count_repairs(1);
+        let id = stage.give(line);
+        stage.use_done(WeenieError::NONE);
+        stage.wait(7.0);
+        effect(&mut stage);
+        assert_eq!(stage.outcome(id), Some(Ok(())), "{line}");
+    }
+}
+
+#[test]
+fn a_refusal_that_ends_in_a_plain_use_done_gives_its_reason() {
+    let cases: [(&str, Answer, &str); 5] = [
+        ("use Portal", |stage| stage.error(WeenieError::TELEPORTED_RECENTLY), "Wait a little"),
+        ("use Apple", |stage| stage.system_chat("You already know that spell!"), "already know"),
+        (
+            "use_with Apple Door",
+            |stage| {
+                stage.system_chat("You have failed to pick the lock.  It is still locked.  ");
+                use_up_an_apple(stage);
+            },
+            "failed to pick",
+        ),
+        ("use Door", |stage| stage.transient("The door is locked!"), "locked"),
+        (
+            "use Chest",
+            |stage| {
+                stage.hear(ServerMessage::Sound {
+                    id: CHEST,
+                    sound: Sound::OPEN_FAIL_DUE_TO_LOCK,
+                    volume: 1.0,
+                })
+            },
+            "The Chest is locked.",
+        ),
+    ];
+    for (line, refuse, words) in cases {
+        let mut stage = in_town();
+        let id = stage.give(line);
+        refuse(&mut stage);
+        stage.use_done(WeenieError::NONE);
+        assert!(stage.reason(id).contains(words), "{line}: {}", stage.reason(id));
+    }
+}
+
+#[test]
+fn a_command_ends_only_once_what_the_next_may_need_has_come() {
+    let cases: [(&str, Answer, Answer); 4] = [
+        (
+            "drop Apple",
+            |stage| stage.event(GameEvent::ItemInWorld { item: APPLES }),
+            |stage| {
+                let mut update = PositionUpdate { position: at(10.0, 11.0), ..PositionUpdate::default() };
+                update.sequences.position = 1;
+                stage.hear(ServerMessage::UpdatePosition { id: APPLES, update });
+            },
+        ),
+        ("drop Apple 1", use_up_an_apple, |stage| {
+            let mut apple = standing(GEM, "Apple", ObjectFlags::empty(), at(10.0, 11.0));
+            apple.weenie.weenie_class = APPLES.0 & 0xFFFF;
+            stage.create(apple);
+        }),
+        (
+            "buy Pie",
+            |stage| {
+                stage.contained(GEM, ME, 0);
+                open_shop(stage);
+                stage.use_done(WeenieError::NONE);
+            },
+            |stage| stage.create(item(GEM, "Pie", ME)),
+        ),
+        (
+            "wield Orb",
+            |stage| {
+                stage.contained(WAND, ME, 0);
+                stage.event(GameEvent::WieldItem { item: SWORD, location: EquipMask::HELD });
+            },
+            |stage| set_mode(stage, CombatMode::MAGIC),
+        ),
+    ];
+    for (line, effect, trailer) in cases {
+        for comes in [true, false] {
+            let mut stage = in_town();
+            let mut orb = item(SWORD, "Orb", ME);
+            orb.weenie.valid_locations = Some(EquipMask::HELD);
+            stage.create(orb);
+            let id = stage.give(line);
+            effect(&mut stage);
+            stage.wait(0.2);
+            assert_eq!(stage.outcome(id), None, "{line}");
+            if comes {
+                trailer(&mut stage)
+            } else {
+                stage.wait(2.0)
+            }
+            assert_eq!(stage.outcome(id), Some(Ok(())), "{line}");
+        }
+    }
+}
+
+fn after_a_meal() -> Stage {
+    let mut stage = in_town();
+    stage.give("use Apple");
+    use_up_an_apple(&mut stage);
+    stage.use_done(WeenieError::NONE);
+    stage.forget()
+}
+
+#[test]
+fn too_busy_straight_after_a_meal_is_tried_again_in_silence_for_three_seconds() {
+    let mut stage = after_a_meal();
+    let id = stage.give("use Chest");
+    let mut tries = 0;
+    while stage.outcome(id).is_none() {
+        assert!(stage.session.chat().all(|line| line.kind != ChatKind::Refusal));
+        assert_eq!(stage.sent(), [use_of(CHEST)]);
+        tries += 1;
+        stage.use_done(WeenieError::TOO_BUSY);
+        stage.wait(0.25);
+    }
+    assert_eq!((tries, stage.reason(id).contains("busy")), (13, true));
+    assert_eq!(stage.session.chat().filter(|line| line.kind == ChatKind::Refusal).count(), 1);
+}
+
+#[test]
+fn nothing_is_tried_again_after_another_refusal_or_once_the_player_has_moved_off() {
+    let mut stage = after_a_meal();
+    let id = stage.give("use Chest");
+    stage.use_done(WeenieError::IN_USE);
+    assert!(stage.outcome(id).is_some());
+
+    let id = stage.give("use Door");
+    stage.use_done(WeenieError::TOO_BUSY);
+    stage.give("hold forward");
+    stage.wait(1.0);
+    assert!(stage.reason(id).contains("busy"));
+    assert_eq!(stage.sent(), [use_of(CHEST), use_of(DOOR)]);
+}
+
+#[test]
+fn a_gift_is_offered_again_while_the_npc_is_speaking() {
+    let mut stage = in_town();
+    stage.give("use Guard");
+    speak(&mut stage);
+    stage.use_done(WeenieError::NONE);
+    stage.wait(5.0);
+    let id = stage.give("give Apple Guard 1");
+    stage.event(GameEvent::WeenieErrorWithString {
+        error: WeenieError::REFUSED_DURING_EMOTE,
+        text: "Guard".into(),
+    });
+    stage.event(GameEvent::InventoryFailed { item: APPLES, error: WeenieError::NONE });
+    stage.wait(0.3);
+    use_up_an_apple(&mut stage);
+    let give = GameAction::GiveObject { target: GUARD, item: APPLES, amount: 1 };
+    assert_eq!((stage.outcome(id), stage.sent()), (Some(Ok(())), vec![use_of(GUARD), give.clone(), give]));
+}
