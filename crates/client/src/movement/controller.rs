@@ -71,6 +71,8 @@ pub(super) struct PlayerController {
     clock: FixedStep,
     /// Whether it has been stood on the ground of the place.
     is_settled: bool,
+    /// Whether another motion has come since the server's order to walk.
+    is_order_superseded: bool,
 }
 
 impl PlayerController {
@@ -86,6 +88,7 @@ impl PlayerController {
             jump: None,
             clock: clock(now),
             is_settled: false,
+            is_order_superseded: false,
         }
     }
 
@@ -138,6 +141,7 @@ impl PlayerController {
 
     pub(super) fn follow_path(&mut self, path: PathFollower, out: &mut Outbox) {
         self.keys = Keys::default();
+        self.is_order_superseded = false;
         let is_from_server = path.command.is_none();
         self.interrupt(Control::Path(Box::new(path)), out);
         if is_from_server {
@@ -170,9 +174,9 @@ impl PlayerController {
         self.is_dead = motion.forward == Some(Motion::DEAD.number());
         if self.is_dead {
             self.stop(out);
-        } else if matches!(&self.control, Control::Path(path) if path.command.is_none()) {
-            self.control = Control::Keys;
         }
+        self.is_order_superseded = true;
+        self.review_order(awaits_order);
         if awaits_order {
             // An answer would reach ACE after the request, and make it give that up.
             return self.reports.assume(self.state());
@@ -182,6 +186,15 @@ impl PlayerController {
             || motion.forward.is_some_and(|forward| forward != Motion::READY.number());
         let idle = Keys { walk: self.keys.walk, ..Keys::default() };
         self.reports.assume(State::new(idle, if is_busy { self.actor.stance } else { before }, false));
+    }
+
+    /// Ends an order to walk that another motion has followed, unless a request depends on it. ACE goes on waiting
+    /// for the player to arrive, whatever swings and changes of stance it shows meanwhile.
+    pub(super) fn review_order(&mut self, awaits_order: bool) {
+        let is_ordered = matches!(&self.control, Control::Path(path) if path.command.is_none());
+        if is_ordered && self.is_order_superseded && !awaits_order {
+            self.control = Control::Keys;
+        }
     }
 
     pub(super) fn is_server_controlled(&self) -> bool {

@@ -200,7 +200,8 @@ impl Movement {
 
     /// Brings the player up to the present, and sends the reports that are due.
     pub(crate) fn advance(&mut self, cx: &mut MoveContext<'_>) {
-        let Some(controller) = &self.controller else { return };
+        let Some(controller) = &mut self.controller else { return };
+        controller.review_order(cx.awaits_order);
         if cx.mobility != Mobility::Free || controller.is_still() {
             return self.stand(cx);
         }
