@@ -1,8 +1,10 @@
 //! Lines and plugins, run against the real server over a simulated network.
 
+mod ace;
 mod actions;
 mod examples;
 mod lines;
+mod pairs;
 mod plugins;
 mod timeouts;
 mod world;

@@ -37,18 +37,22 @@ pub(crate) struct World {
     pub(crate) done: BTreeSet<String>,
 }
 
+/// 40 by 40 tiles of grass with those objects. Players start at (10, 10), and Ann is a game master.
+pub(crate) fn server(objects: &str) -> Server {
+    let rows = format!("{}\n", "g".repeat(40)).repeat(40);
+    let text = format!(
+        "arwic-map 1\nsize 40 40\nstart 10 10\n[legend]\ng grass\n[objects]\n{objects}\n[terrain]\n{rows}"
+    );
+    let mut options = arwic_server::Options::default();
+    (options.cheap_hashing, options.game_masters) = (true, vec!["ann".into()]);
+    let map = Map::read(text.as_bytes()).unwrap();
+    Server::new(options, map, arwic_demo::pack(), Storage::Memory).unwrap()
+}
+
 impl World {
-    /// 40 by 40 tiles of grass with those objects. Players start at (10, 10), and Ann is a game master.
     pub(crate) fn empty(objects: &str) -> Self {
-        let rows = format!("{}\n", "g".repeat(40)).repeat(40);
-        let text = format!(
-            "arwic-map 1\nsize 40 40\nstart 10 10\n[legend]\ng grass\n[objects]\n{objects}\n[terrain]\n{rows}"
-        );
-        let mut options = arwic_server::Options::default();
-        (options.cheap_hashing, options.game_masters) = (true, vec!["ann".into()]);
-        let map = Map::read(text.as_bytes()).unwrap();
-        let server = Server::new(options, map, arwic_demo::pack(), Storage::Memory).unwrap();
-        let (sim, folder) = (Simulation::new(server, Conditions::default(), 1), tempfile::tempdir().unwrap());
+        let (sim, folder) =
+            (Simulation::new(server(objects), Conditions::default(), 1), tempfile::tempdir().unwrap());
         Self { sim, members: Vec::new(), cache: Cache::default(), folder, done: BTreeSet::new() }
     }
 
