@@ -6,7 +6,7 @@ use arwic_wire::{DataId, LandblockId};
 use serde_json::json;
 
 /// The demo's files, with a Region and one sloping landblock, under names in mixed case.
-fn with_dats() -> Home {
+pub(crate) fn with_dats() -> Home {
     let (home, [demo, language]) = (Home::new(), arwic_demo::archives());
     let demo = arwic_dat::Archive::from_bytes("demo", demo).unwrap();
     let mut portal = ArchiveWriter::new(Role::Portal).with_iteration(9);

@@ -88,3 +88,16 @@ fn opengl_draws_only_where_there_is_no_vulkan() {
     window.quit();
     Window::open(&home, &args).wait_for(", Vulkan");
 }
+
+/// These files have so few terrain images that OpenGL would not take them for an array as they are.
+#[test]
+fn opengl_draws_the_same_land_as_vulkan() {
+    let home = crate::dat::with_dats();
+    let [opengl, vulkan] = ["gl", "vulkan"].map(|backend| {
+        let args = ["render", "--dats", ".", "--landblock", "0102", "--size", "160x100", "--out", "a.png"];
+        assert!(home.arwic(&args).env("WGPU_BACKEND", backend).output().unwrap().status.success());
+        image::open(home.path().join("a.png")).unwrap().to_rgb8()
+    });
+    let unlike = opengl.iter().zip(vulkan.iter()).filter(|(one, other)| one.abs_diff(**other) > 16).count();
+    assert!(unlike < opengl.len() / 100, "{unlike} of {} values differ", opengl.len());
+}

@@ -155,11 +155,13 @@ fn paint_icon(painter: &Painter, hud: &Hud<'_>, rect: Rect, id: ObjectId, weenie
     if let Some(colour) = icon.effect_colour().filter(|_| !is_outlined) {
         glow(painter, inner, colour * tint);
     }
+    let count = weenie.stack_size.filter(|&count| count > 1);
     if !has_icon {
         let initials: String = weenie.name.chars().take(3).collect();
-        painter.text(rect.center(), Align2::CENTER_CENTER, initials, FontId::proportional(13.0), theme::TEXT);
+        let middle = rect.center() - vec2(0.0, if count.is_some() { 6.0 } else { 0.0 });
+        painter.text(middle, Align2::CENTER_CENTER, initials, FontId::proportional(13.0), theme::TEXT);
     }
-    if let Some(count) = weenie.stack_size.filter(|&count| count > 1) {
+    if let Some(count) = count {
         let count = if count < 10_000 { count.to_string() } else { format!("{}k", count / 1000) };
         let corner = rect.right_bottom() - vec2(2.0, 0.0);
         outlined_text(painter, corner, Align2::RIGHT_BOTTOM, &count, 11.5, Color32::WHITE);

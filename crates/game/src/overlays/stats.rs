@@ -3,7 +3,7 @@
 use crate::canvas::Canvas;
 use crate::platform::Connection;
 use crate::widgets;
-use egui::{Align2, Grid, Label, Ui};
+use egui::{Align2, Grid, Label, Ui, Vec2, vec2};
 use std::collections::VecDeque;
 use std::time::Duration;
 use web_time::Instant;
@@ -12,8 +12,12 @@ use web_time::Instant;
 const AVERAGED_OVER: Duration = Duration::from_secs(2);
 /// How many kinds of ignored message are listed under their total.
 const IGNORED_KINDS: usize = 4;
-/// Points from the top. The left side of the screen is where the Examined and Character windows open.
-const BELOW_RADAR: f32 = 172.0;
+/// Below the vitals, below the radar, or between the windows that open on either side.
+const PLACES: [(Align2, Vec2); 3] = [
+    (Align2::LEFT_TOP, vec2(0.0, 112.0)),
+    (Align2::RIGHT_TOP, vec2(0.0, 172.0)),
+    (Align2::LEFT_TOP, vec2(380.0, 112.0)),
+];
 
 struct Frame {
     began: Instant,
@@ -37,7 +41,7 @@ impl StatsOverlay {
     }
 
     pub(crate) fn show(&self, ui: &Ui, canvas: &Canvas, connection: Option<&dyn Connection>) {
-        widgets::anchored_behind(ui, "overlay", Align2::RIGHT_TOP, BELOW_RADAR, |ui| {
+        widgets::out_of_the_way(ui, "overlay", &PLACES, |ui| {
             Grid::new("figures").spacing([10.0, 1.0]).max_col_width(200.0).show(ui, |ui| {
                 self.frame_rows(ui, canvas);
                 if let Some(connection) = connection {

@@ -106,12 +106,16 @@ fn one_coin_is_not_coins() {
 }
 
 #[test]
-fn the_figures_leave_the_examined_window_and_the_radar_clear() {
+fn the_figures_move_out_of_the_way_of_windows() {
     let mut game = Harness::in_world();
-    game.type_at_once("/select Trader\nx");
-    game.wait_for("Examined");
     game.press(Key::F3);
-    for other in ["Examined", "radar", "toolbar"] {
-        assert!(!game.area("overlay").intersects(game.area(other)), "{other}");
+    let mut panels = vec!["vitals", "radar", "toolbar", "chat"];
+    for (keys, window) in [("/select Trader\nx", "Examined"), ("i", "Inventory")] {
+        game.type_at_once(keys);
+        game.find(window);
+        panels.push(window);
+        for panel in &panels {
+            assert!(!game.area("overlay").intersects(game.area(panel)), "{panel}");
+        }
     }
 }

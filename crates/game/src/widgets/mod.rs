@@ -9,8 +9,8 @@ pub(crate) use sprites::Sprites;
 use arwic_client::Kind;
 use arwic_ui::theme;
 use egui::{
-    Align, Align2, Area, Color32, FontId, Id, Painter, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui,
-    Vec2, vec2,
+    Align, Align2, Area, Color32, FontId, Id, Order, Painter, Pos2, Rect, RichText, Sense, Stroke,
+    StrokeKind, Ui, Vec2, vec2,
 };
 
 pub(crate) const HEALTH: Color32 = Color32::from_rgb(176, 44, 40);
@@ -29,16 +29,27 @@ pub(crate) fn anchored(
     floating(ui, Area::new(Id::unique(name)), corner, vec2(0.0, inset), contents)
 }
 
-/// As [`anchored`], but behind every window, even after a click on it.
-pub(crate) fn anchored_behind(
-    ui: &Ui,
-    name: &str,
-    corner: Align2,
-    inset: f32,
-    contents: impl FnOnce(&mut Ui),
-) {
-    let area = Area::new(Id::unique(name)).order(egui::Order::Background);
-    floating(ui, area, corner, vec2(0.0, inset), contents);
+/// A panel that keeps out of the way: it takes the first of `places` where it overlaps the other panels least.
+///
+/// A place is a corner, and how far in from it. Windows that it cannot avoid go over it.
+pub(crate) fn out_of_the_way(ui: &Ui, name: &str, places: &[(Align2, Vec2)], contents: impl FnOnce(&mut Ui)) {
+    let id = Id::unique(name);
+    let (size, others) = ui.memory(|memory| {
+        let layers =
+            memory.areas().visible_layer_ids().into_iter().filter(|layer| layer.order == Order::Middle);
+        let others = Vec::from_iter(layers.filter_map(|layer| memory.area_rect(layer.id)));
+        (memory.area_rect(id).map_or(Vec2::ZERO, |rect| rect.size()), others)
+    });
+    let overlap = |&&(corner, inset): &&(Align2, Vec2)| {
+        let rect = corner
+            .align_size_within_rect(size, ui.max_rect().shrink(MARGIN))
+            .translate(-corner.to_sign() * inset);
+        let shared = others.iter().map(|other| other.intersect(rect)).filter(Rect::is_positive);
+        shared.map(|shared| shared.area() as u32).sum::<u32>()
+    };
+    if let Some(&(corner, inset)) = places.iter().min_by_key(overlap) {
+        floating(ui, Area::new(id).order(Order::Background), corner, inset, contents);
+    }
 }
 
 fn floating(ui: &Ui, area: Area, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> f32 {
