@@ -4,6 +4,7 @@
 
 pub mod file;
 pub mod folders;
+pub mod graphics;
 pub mod text;
 mod token_bucket;
 

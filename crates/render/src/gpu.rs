@@ -71,6 +71,7 @@ impl Gpu {
     pub fn headless() -> Result<Self, GpuError> {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         descriptor.flags = wgpu::InstanceFlags::empty();
+        descriptor.backends.set(wgpu::Backends::GL, !arwic_common::graphics::insists_on_vulkan());
         let instance = wgpu::Instance::new(descriptor.with_env());
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,

@@ -7,6 +7,9 @@ use std::sync::Arc;
 pub(crate) fn configuration() -> WgpuConfiguration {
     let mut configuration = WgpuConfiguration::default();
     if let WgpuSetup::CreateNew(setup) = &mut configuration.wgpu_setup {
+        if arwic_common::graphics::insists_on_vulkan() {
+            setup.instance_descriptor.backends.remove(wgpu::Backends::GL);
+        }
         let describe = setup.device_descriptor.clone();
         setup.device_descriptor = Arc::new(move |adapter| {
             let mut descriptor = describe(adapter);

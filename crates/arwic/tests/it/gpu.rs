@@ -67,8 +67,9 @@ fn a_failed_gpu_keeps_even_a_stroke_that_the_editor_had_not_finished() {
     }
 }
 
+/// The Vulkan loader looks for the system's drivers in these folders.
 fn without_vulkan(command: &mut Command) -> &mut Command {
-    command.env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json")
+    command.env("XDG_DATA_DIRS", "/none").env_remove("VK_ICD_FILENAMES").env_remove("VK_DRIVER_FILES")
 }
 
 #[test]
