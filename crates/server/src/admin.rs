@@ -23,7 +23,7 @@ pub(crate) fn operate(
                 account.banned_until = until;
                 account.ban_reason.clone_from(&reason);
             })?;
-            if let Some(client) = cx.accounts.session(&account.to_lowercase()) {
+            if let Some(client) = cx.accounts.session(&cx.accounts.key(&account)) {
                 disconnect::refuse(cx, features, client, Refusal::Banned { seconds, reason });
             }
             format!("{account} is banned for {seconds} seconds")
@@ -36,7 +36,7 @@ pub(crate) fn operate(
             edit_account(cx, &account, |account| account.game_master = granted)?;
             if granted {
                 format!("{account} is a game master")
-            } else if cx.accounts.is_game_master(&account.to_lowercase(), &cx.options) {
+            } else if cx.accounts.is_game_master(&cx.accounts.key(&account), &cx.options) {
                 format!("{account} was named at the start, and is a game master until a restart")
             } else {
                 format!("{account} is not a game master")
@@ -55,6 +55,7 @@ pub(crate) fn operate(
             if allowed { "a first login makes its account" } else { "no new accounts are made" }.into()
         }
         Operation::Announce(text) => {
+            let text = arwic_common::text::composed(&text);
             let event = StepEvent::Chat { from: cx.options.name.as_str().into(), text: text.as_str().into() };
             let message = ServerMessage::SystemChat { text, chat_type: ChatType::WORLD_BROADCAST };
             broadcast::to_world(cx, &Update::of(&message).with_step_event(event), |_, _| true);
@@ -66,7 +67,7 @@ pub(crate) fn operate(
 
 /// Changes an account and saves it.
 fn edit_account(cx: &mut Context, name: &str, edit: impl FnOnce(&mut Account)) -> Result<(), UnknownAccount> {
-    let key = name.to_lowercase();
+    let key = cx.accounts.key(name);
     edit(cx.accounts.get_mut(&key).ok_or_else(|| UnknownAccount(name.into()))?);
     autosave::save_account(cx, key);
     Ok(())

@@ -52,7 +52,7 @@ impl Authenticator {
         account: &str,
         password: Password,
     ) {
-        let account = account.trim();
+        let account = &*cx.accounts.spelling(account.trim());
         cx.sessions.open(client, gateway, account);
         let has_length = |text: &str, max| (1..=max).contains(&text.chars().count());
         let is_valid = has_length(account, MAX_ACCOUNT_LENGTH)
@@ -97,7 +97,8 @@ impl Authenticator {
     ) {
         let Some(session) = cx.sessions.get(client) else { return };
         let known_hash = cx.accounts.get(session.account()).map(|account| account.password_hash.clone());
-        let owner = cx.options.owner.as_ref().filter(|(owner, _)| owner.to_lowercase() == session.account());
+        let owner =
+            cx.options.owner.as_ref().filter(|(owner, _)| cx.accounts.key(owner) == session.account());
         if let Some((_, owners_password)) = owner {
             if *owners_password != password {
                 refuse(cx, features, client, Refusal::WrongPassword);

@@ -3,6 +3,7 @@
 use crate::api::gateway::ClientId;
 use crate::api::setup::Options;
 use crate::model::account::Account;
+use arwic_common::text::composed;
 use arwic_wire::ObjectId;
 use std::collections::HashMap;
 
@@ -26,6 +27,16 @@ impl Accounts {
 
     pub(crate) fn remove(&mut self, name: &str) {
         self.entries.remove(name);
+    }
+
+    /// A typed name with its letters and accents joined, unless a save has an account that is spelled without that.
+    pub(crate) fn spelling(&self, typed: &str) -> String {
+        if self.entries.contains_key(&typed.to_lowercase()) { typed.to_owned() } else { composed(typed) }
+    }
+
+    /// The name under which a typed one is kept.
+    pub(crate) fn key(&self, typed: &str) -> String {
+        self.spelling(typed).to_lowercase()
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&Account> {
@@ -77,6 +88,6 @@ impl Accounts {
     pub(crate) fn is_game_master(&self, name: &str, options: &Options) -> bool {
         let owner = options.owner.as_ref().map(|(owner, _)| owner);
         self.get(name).is_some_and(|account| account.game_master)
-            || options.game_masters.iter().chain(owner).any(|master| master.to_lowercase() == name)
+            || options.game_masters.iter().chain(owner).any(|master| self.key(master) == name)
     }
 }

@@ -34,9 +34,10 @@ impl Characters {
         self.by_id.get(&id)
     }
 
-    /// Finds a character by its name, in any letter case.
+    /// Finds a character by its name, in any letter case, and with its accents joined or apart.
     pub(crate) fn named(&self, name: &str) -> Option<ObjectId> {
-        self.by_name.get(&name.trim().to_lowercase()).copied()
+        let name = name.trim().to_lowercase();
+        self.by_name.get(&name).or_else(|| self.by_name.get(&arwic_common::text::composed(&name))).copied()
     }
 
     pub(crate) fn sheet(&self, id: ObjectId) -> ActionResult<&Sheet> {

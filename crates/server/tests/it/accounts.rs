@@ -159,3 +159,17 @@ fn an_announcement_and_a_shutdown_reach_both_gateways() {
     assert_eq!([world.character_error(ann), world.character_error(late)], [Some(4); 2]);
     assert_eq!(world[bob].closed, Some(Refusal::ShuttingDown));
 }
+
+#[test]
+fn an_accent_typed_apart_from_its_letter_names_the_same_account() {
+    let mut world = world(|options| options.game_masters = vec!["Zoe\u{308}".into()]);
+    let first = world.step_client("zoe\u{308}");
+    world.leave(first);
+    let (zoe, bob) = (world.enter("Zoë"), world.enter("bob"));
+    world.say(zoe, "@tp 3 4");
+    assert_eq!(world.tile(zoe), Point::new(3, 4));
+    world.order("announce cafe\u{301}");
+    world.received(bob).assert_says("café");
+    world.order("ban zoe\u{308} 10");
+    assert!(world.received(zoe).has("AccountBanned"));
+}
