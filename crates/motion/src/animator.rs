@@ -6,7 +6,7 @@ use crate::selection::{State, Velocity, valid_speed};
 use crate::sequence::Sequence;
 use arwic_dat::{Animation, Hook, MotionTable};
 use arwic_wire::{DataId, Frame};
-use glam::Quat;
+use glam::{Quat, Vec3};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -241,6 +241,17 @@ impl Animator {
         self.time = unwrapped.rem_euclid(length);
         let loops = ((unwrapped - self.time) / length).round() as i64;
         self.cycle.play(start, self.time, loops, root, on_hook);
+    }
+
+    /// The root motion of its lasting motion, averaged over the cycle: metres a second, and radians a second about
+    /// each axis. Both are in object space, at a scale of 1.
+    pub fn mean_velocity(&self) -> (Vec3, Vec3) {
+        let mut root = Frame::default();
+        let seconds = self.cycle.seconds();
+        self.cycle.play(0.0, seconds, 0, Some(&mut root), &mut |_| {});
+        let cycles_a_second = if seconds.is_normal() { self.cycle_speed / seconds } else { 0.0 };
+        let turn = root.unit_rotation().to_scaled_axis();
+        (self.velocity.linear + root.origin * cycles_a_second, self.velocity.angular + turn * cycles_a_second)
     }
 
     /// Writes the present pose. Parts that the animation does not move stay as they were.

@@ -1,6 +1,10 @@
 //! How fast a character runs and how high it jumps. Clients predict with these, and servers check with them.
 
-/// Metres a second of walking forward.
+use std::time::Duration;
+
+/// The length of one step of physics in a DAT world: a thirtieth of a second, as in ACE.
+pub const PHYSICS_STEP: Duration = Duration::from_nanos(33_333_333);
+/// Metres a second of walking forward. Like the next two, it is nominal: a motion table may say otherwise.
 pub const WALK_SPEED: f32 = 3.12;
 /// Metres a second of running at a run rate of 1.
 pub const RUN_SPEED: f32 = 4.0;

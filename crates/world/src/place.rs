@@ -3,9 +3,10 @@
 use crate::collision::{CollisionModels, Figure, Geometry};
 use crate::landblocks::{Landblock, LandblockCache};
 use crate::map::{Authored, Pack};
+use crate::placement::Placement;
 use arwic_dat::Dats;
 use arwic_terrain::{Map, StepLimit};
-use arwic_wire::{DataId, LandblockId, Position};
+use arwic_wire::{DataId, Frame, LandblockId, Position};
 use glam::DVec3;
 use std::fmt;
 use std::sync::Arc;
@@ -81,6 +82,12 @@ impl Place {
     /// The size with which a model walks. A measure that its Setup does not give is a human's.
     pub fn figure(&self, model: DataId, scale: f32) -> Figure {
         Figure::of(&self.models.get(model), scale)
+    }
+
+    /// What of an object blocks while its parts are in a pose, as a door's do. Each part that has a collision mesh is
+    /// placed by itself. None if the object has no such part, and so collides alike in every pose.
+    pub fn posed_parts(&self, object: &Placement, pose: &[Frame]) -> Option<Vec<Placement>> {
+        self.models.get(object.model).posed_parts(object, pose)
     }
 
     /// The radius of a model, by which servers measure the distance to it. It is 0 for an unknown model.

@@ -217,6 +217,7 @@ impl Combat {
         if error != WeenieError::NONE {
             self.ongoing = None;
             cx.pending.on_attack_ended(cx.out);
+            cx.movement.on_attack_ended();
             cx.signal(Signal::AttackDone);
         }
     }

@@ -1,6 +1,6 @@
 //! The player's own movement: keys, jumps, paths, and the server's MoveTo and TurnTo orders.
 
-use super::actor::{Actor, Ground, bearing, clock};
+use super::actor::{Actor, Ground, Pose, bearing, clock};
 use super::gait::{Gait, Keys, stance};
 use super::move_to::Turn;
 use super::path_follower::PathFollower;
@@ -12,7 +12,7 @@ use crate::view::View;
 use arwic_motion::{FixedStep, Step};
 use arwic_protocol::{GameAction, MotionState, MoveSequences, Skill};
 use arwic_wire::{Motion, Position};
-use arwic_world::{Body, Figure, pace};
+use arwic_world::{Figure, pace};
 use glam::{DVec3, Vec2};
 use std::time::Duration;
 
@@ -70,9 +70,7 @@ pub(super) struct PlayerController {
     jump: Option<Jump>,
     clock: FixedStep,
     /// Whether it has been stood on the ground of the place.
-    is_settled: bool,
-    /// Whether another motion has come since the server's order to walk.
-    is_order_superseded: bool,
+    pub(super) is_settled: bool,
 }
 
 impl PlayerController {
@@ -88,13 +86,12 @@ impl PlayerController {
             jump: None,
             clock: clock(now),
             is_settled: false,
-            is_order_superseded: false,
         }
     }
 
     /// Obeys a teleport, or a forced position.
     pub(super) fn relocate(&mut self, position: Position, is_teleport: bool, out: &mut Outbox) {
-        self.actor.body = Body::new(position, self.actor.body.figure);
+        self.actor.relocate(position);
         self.clock.skip_to(out.now());
         self.end_jump(Err(Failure::Cancelled), out);
         if is_teleport {
@@ -141,7 +138,6 @@ impl PlayerController {
 
     pub(super) fn follow_path(&mut self, path: PathFollower, out: &mut Outbox) {
         self.keys = Keys::default();
-        self.is_order_superseded = false;
         let is_from_server = path.command.is_none();
         self.interrupt(Control::Path(Box::new(path)), out);
         if is_from_server {
@@ -175,7 +171,9 @@ impl PlayerController {
         if self.is_dead {
             self.stop(out);
         }
-        self.is_order_superseded = true;
+        if let Control::Path(path) = &mut self.control {
+            path.needs_request = true;
+        }
         self.review_order(awaits_order);
         if awaits_order {
             // An answer would reach ACE after the request, and make it give that up.
@@ -188,12 +186,11 @@ impl PlayerController {
         self.reports.assume(State::new(idle, if is_busy { self.actor.stance } else { before }, false));
     }
 
-    /// Ends an order to walk that another motion has followed, unless a request depends on it. ACE goes on waiting
-    /// for the player to arrive, whatever swings and changes of stance it shows meanwhile.
+    /// Ends an order to walk whose request has ended. ACE sends no new motion when it gives up waiting for the player,
+    /// and until then it goes on waiting, whatever swings and changes of stance it shows.
     pub(super) fn review_order(&mut self, awaits_order: bool) {
-        let is_ordered = matches!(&self.control, Control::Path(path) if path.command.is_none());
-        if is_ordered && self.is_order_superseded && !awaits_order {
-            self.control = Control::Keys;
+        if !awaits_order && self.order().is_some_and(|order| order.needs_request) {
+            self.drop_order();
         }
     }
 
@@ -236,8 +233,27 @@ impl PlayerController {
     pub(super) fn settle(&mut self, ground: Ground<'_>, figure: impl FnOnce() -> Figure) {
         if !std::mem::replace(&mut self.is_settled, true) {
             self.actor.body.figure = figure();
-            self.actor.body.advance(ground.place, Vec2::ZERO, 0.0, &[]);
+            self.actor.body.advance(ground.place, Vec2::ZERO, 0.0, ground.obstacles);
         }
+    }
+
+    /// How it is shown at a time.
+    pub(super) fn pose(&self, now: Duration) -> Pose {
+        self.actor.interpolated(now.saturating_sub(self.clock.time())).pose()
+    }
+
+    /// The server's order to walk that it is obeying.
+    pub(super) fn order(&self) -> Option<&PathFollower> {
+        match &self.control {
+            Control::Path(path) if path.command.is_none() => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Stops obeying an order that the server has dropped.
+    pub(super) fn drop_order(&mut self) {
+        self.control = Control::Keys;
+        self.actor.gait = Gait::default();
     }
 
     /// Lets time go by without moving, as in portal space.
@@ -249,7 +265,7 @@ impl PlayerController {
         matches!(self.control, Control::Keys)
             && self.keys.is_idle()
             && self.jump.is_none()
-            && self.actor.body.is_steady()
+            && self.actor.is_at_rest()
     }
 
     /// Moves on to the present. `target` is where the object is that it walks or steps to.
@@ -260,7 +276,8 @@ impl PlayerController {
         target: Option<DVec3>,
         out: &mut Outbox,
     ) {
-        while let Some(Step { end, seconds, .. }) = self.clock.next_step_or_remainder(out.now()) {
+        while let Some(Step { end, seconds, .. }) = ground.next_step(&mut self.clock, out.now()) {
+            let before = self.actor.body.position;
             let was_airborne = self.actor.body.is_airborne();
             let was_server_controlled = self.is_server_controlled();
             let outcome = match &mut self.control {
@@ -272,17 +289,18 @@ impl PlayerController {
                 Control::Path(path) => path.follow(&mut self.actor, ground, end, seconds),
                 Control::Turn(turn) => {
                     let heading = target.map_or(turn.heading, |point| bearing(self.actor.way_to(point)));
-                    self.actor.travel(ground, Vec2::ZERO, seconds);
+                    self.actor.coast(ground, seconds);
                     self.actor.turn_to(heading, turn.rate, seconds).then_some(Ok(()))
                 }
             };
+            self.actor.end_step(before, ground);
             let has_landed = was_airborne && !self.actor.body.is_airborne();
             let has_arrived = outcome.is_some();
             if let Some(outcome) = outcome {
                 self.finish(Control::Keys, outcome, out);
                 self.choose_gait(abilities);
             }
-            if has_landed && matches!(self.jump, Some(Jump::Flying(_))) {
+            if self.actor.body.has_footing() && matches!(self.jump, Some(Jump::Flying(_))) {
                 self.end_jump(Ok(()), out);
             }
             if let Some(Jump::Charging { since, release: Some((command, extent)), .. }) = self.jump
@@ -324,7 +342,7 @@ impl PlayerController {
         if self.charge(out.now()).is_some() {
             return Ok(());
         }
-        if self.jump.is_some() || !self.actor.body.is_steady() {
+        if self.jump.is_some() || !self.actor.body.has_footing() {
             return Err(Failure::invalid("You cannot jump without firm ground under your feet."));
         }
         self.interrupt(Control::Keys, out);
@@ -358,7 +376,7 @@ impl PlayerController {
     fn take_off(&mut self, command: CommandId, extent: f32, abilities: Abilities, out: &mut Outbox) {
         let was_aiming = self.is_charging_standing_jump() && !self.keys.is_idle();
         self.jump = None;
-        if !self.actor.body.is_steady() {
+        if !self.actor.body.has_footing() {
             return out.finish(command, Err(Failure::invalid("You lost your footing.")));
         }
         self.choose_gait(abilities);
@@ -366,10 +384,12 @@ impl PlayerController {
             // The server has hidden these keys from others, and will not show them unless it is told again.
             self.report(None, false, out);
         }
-        let (along, up) =
-            (self.actor.gait.velocity(), pace::jump_speed(abilities.jump_skill, abilities.load, extent));
+        let (along, up) = (
+            self.actor.gait.nominal_velocity(),
+            pace::jump_speed(abilities.jump_skill, abilities.load, extent),
+        );
         self.reports.jump(extent, along.extend(up), &self.actor.body, out);
-        self.actor.launch(self.actor.to_world(along).extend(up));
+        self.actor.body.jump(self.actor.to_world(along).extend(up));
         self.jump = Some(Jump::Flying(command));
     }
 

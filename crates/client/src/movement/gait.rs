@@ -1,8 +1,9 @@
 //! From held keys to what is sent, and from motions to speed.
 
+use super::motion_tables::Speeds;
 use arwic_protocol::{HoldKey, MotionState, RawMotion};
 use arwic_wire::Motion;
-use arwic_world::pace::{self, RUN_SPEED, SIDESTEP_SPEED, TURN_SPEED, WALK_SPEED};
+use arwic_world::pace::{self, SIDESTEP_SPEED, WALK_SPEED};
 use glam::Vec2;
 
 /// What multiplies the speed of going backwards.
@@ -123,18 +124,19 @@ impl Gait {
         self.forward == 0.0 && self.sidestep == 0.0 && self.turn == 0.0
     }
 
-    /// Metres a second to the right and ahead. Adding a sidestep to a run makes it no faster.
-    pub(super) fn velocity(self) -> Vec2 {
-        let ahead = self.forward * if self.runs { RUN_SPEED } else { WALK_SPEED };
-        let velocity = Vec2::new(self.sidestep * SIDESTEP_SPEED, ahead);
-        velocity.clamp_length_max(pace::top_speed(
-            if self.runs { self.forward } else { self.forward / BACKWARDS }.abs().max(1.0),
-        ))
+    /// Metres a second to the right and ahead.
+    pub(super) fn velocity(self, speeds: Speeds) -> Vec2 {
+        Vec2::new(
+            self.sidestep * speeds.sidestep,
+            self.forward * if self.runs { speeds.run } else { speeds.walk },
+        )
     }
 
-    /// Degrees a second, clockwise.
-    pub(super) fn turn_rate(self) -> f32 {
-        self.turn * TURN_SPEED
+    /// The velocity with which anybody leaves the ground. Adding a sidestep to a run makes it no faster.
+    pub(super) fn nominal_velocity(self) -> Vec2 {
+        self.velocity(Speeds::NOMINAL).clamp_length_max(pace::top_speed(
+            if self.runs { self.forward } else { self.forward / BACKWARDS }.abs().max(1.0),
+        ))
     }
 
     /// The forward, sidestep and turn motions, each with its speed. One that is not made is `READY` at 0.

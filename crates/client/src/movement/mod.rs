@@ -5,6 +5,7 @@ mod commands;
 mod controller;
 mod gait;
 mod motion_input;
+mod motion_tables;
 mod move_to;
 mod obstacles;
 mod path_follower;
@@ -24,9 +25,9 @@ use crate::view::View;
 use actor::{Ground, figure_of};
 use arwic_protocol::{MoveSequences, MovementKind};
 use arwic_wire::{ObjectId, Position};
-use arwic_world::Figure;
 use controller::{Abilities, Control, PlayerController};
 use glam::DVec3;
+use motion_tables::MotionTables;
 use move_to::MoveTo;
 use obstacles::Obstacles;
 use remote::{RemoteObjects, TrackContext};
@@ -59,6 +60,7 @@ pub(crate) struct Movement {
     /// Behind a lock because poses are worked out when they are asked for, which takes only `&Session`.
     remote: Mutex<RemoteObjects>,
     obstacles: Obstacles,
+    tables: MotionTables,
     has_warned_of_no_terrain: bool,
 }
 
@@ -71,14 +73,14 @@ pub(crate) fn run_rate(view: View<'_>) -> f32 {
 impl Movement {
     pub(crate) fn pose(&self, view: View<'_>, id: ObjectId) -> Option<Pose> {
         if let Some(controller) = self.controller.as_ref().filter(|_| id == view.player.id) {
-            return Some(controller.actor.pose());
+            return Some(controller.pose(view.now));
         }
         let object = view.objects.get(id)?;
         self.with_remote(view, |remote, cx| remote.pose(object, cx))
     }
 
     pub(crate) fn position(&self, view: View<'_>) -> Option<Position> {
-        self.pose(view, view.player.id).map(|pose| pose.position)
+        self.locator(view).player.or_else(|| Some(self.pose(view, view.player.id)?.position))
     }
 
     pub(crate) fn distance_to(&self, view: View<'_>, id: ObjectId) -> Option<f32> {
@@ -109,7 +111,8 @@ impl Movement {
         then: impl FnOnce(&mut RemoteObjects, TrackContext<'_>) -> R,
     ) -> R {
         let locate = |id| self.locator(view).locate(id);
-        let cx = TrackContext { now: view.now, place: view.world.place(), locate: &locate };
+        let cx =
+            TrackContext { now: view.now, place: view.world.place(), tables: &self.tables, locate: &locate };
         then(&mut self.remote.lock().unwrap_or_else(PoisonError::into_inner), cx)
     }
 }
@@ -205,11 +208,15 @@ impl Movement {
         if cx.mobility != Mobility::Free || controller.is_still() {
             return self.stand(cx);
         }
-        self.obstacles.refresh(cx.view, controller.actor.body.position);
+        self.obstacles.refresh(cx.view, controller.actor.body.position, &self.tables);
         let target = self.follow_target(cx);
         let Some(controller) = &mut self.controller else { return };
         let ground = Ground { place: cx.view.world.place(), obstacles: self.obstacles.list() };
-        controller.settle(ground, Figure::default);
+        let player = cx.view.player_object();
+        controller
+            .settle(ground, || player.map(|player| figure_of(player, ground.place)).unwrap_or_default());
+        controller.actor.speeds =
+            player.and_then(|player| self.tables.speeds(ground.place, player, controller.actor.stance));
         controller.advance(ground, Abilities::of(cx.view), target, cx.out);
         let position = controller.actor.body.position;
         if !self.has_warned_of_no_terrain && !ground.place.is_some_and(|place| place.covers(&position)) {
@@ -235,7 +242,10 @@ impl Movement {
         if may_report {
             let place = view.world.place();
             let figure = || view.player_object().map(|player| figure_of(player, place)).unwrap_or_default();
-            controller.settle(Ground { place, obstacles: &[] }, figure);
+            if !controller.is_settled {
+                self.obstacles.refresh(view, controller.actor.body.position, &self.tables);
+            }
+            controller.settle(Ground { place, obstacles: self.obstacles.list() }, figure);
             controller.report(None, false, cx.out);
         }
     }
@@ -250,11 +260,14 @@ impl Movement {
         let point = self.pose(cx.view, object?).map(|pose| pose.position.global());
         let controller = self.controller.as_mut()?;
         match (&mut controller.control, point) {
-            (Control::Path(path), Some(point)) => path.walk.target.point = point,
-            // A server's order also gives the place, so it holds for an object that is unknown here.
+            (Control::Path(path), Some(point)) => {
+                path.walk.target.point = point;
+                path.has_seen_target = true;
+            }
             (Control::Path(path), None) if path.command.is_some() => {
                 controller.finish(Control::Keys, Err(Failure::invalid("It is no longer there.")), cx.out);
             }
+            (Control::Path(path), None) if path.has_seen_target => controller.drop_order(),
             _ => {}
         }
         point
@@ -276,6 +289,15 @@ impl Movement {
             (MotionUpdate::Movement, _) if is_controlled(id, cx) => self.on_own_movement(cx),
             (_, Some(object)) => self.with_remote(cx.view, |remote, cx| remote.update(object, update, cx)),
             (_, None) => {}
+        }
+    }
+
+    /// The server has stopped attacking. If it was charging at the target by itself, that is over too.
+    pub(crate) fn on_attack_ended(&mut self) {
+        if let Some(controller) = &mut self.controller
+            && controller.order().is_some_and(|order| order.walk.is_charge && !order.needs_request)
+        {
+            controller.drop_order();
         }
     }
 
@@ -327,7 +349,11 @@ impl Movement {
         let here = controller.actor.body.position.global();
         match MoveTo::of(&motion.movement.kind, here, run_rate(cx.view)) {
             Some(MoveTo::Turn(turn)) => controller.turn(turn, cx.out),
-            Some(MoveTo::Walk(walk)) => controller.follow_path(locator.ordered_path(walk, here), cx.out),
+            Some(MoveTo::Walk(walk)) => {
+                let mut path = locator.ordered_path(walk, here);
+                path.needs_request = cx.awaits_order;
+                controller.follow_path(path, cx.out);
+            }
             None => {}
         }
     }

@@ -24,6 +24,16 @@ pub(super) struct Walk {
     pub(super) gait: Gait,
     /// The way to face at a fixed point.
     pub(super) heading: Option<f32>,
+    /// Where it began, and how many metres from there it is given up. ACE ends a charge so, and sends no new motion.
+    pub(super) leash: Option<(DVec3, f32)>,
+    /// Whether it leads to an attack.
+    pub(super) is_charge: bool,
+}
+
+impl Walk {
+    pub(super) fn has_gone_too_far(&self, here: DVec3) -> bool {
+        self.leash.is_some_and(|(start, metres)| start.distance(here) > metres.into())
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -75,6 +85,8 @@ impl MoveTo {
             heading: Some(goal.heading).filter(|heading| {
                 object.is_none() && has(MoveFlags::USE_FINAL_HEADING) && heading.is_finite()
             }),
+            leash: (goal.fail_distance > 0.0).then_some((from, goal.fail_distance)),
+            is_charge: has(MoveFlags::STICKY),
         }))
     }
 }

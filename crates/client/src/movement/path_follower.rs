@@ -42,6 +42,10 @@ pub(super) struct PathFollower {
     /// None for a server's order.
     pub(super) command: Option<CommandId>,
     pub(super) walk: Walk,
+    /// Whether this order lasts only while a request waits for it: it was given for one, or another motion has followed.
+    pub(super) needs_request: bool,
+    /// Whether its object has been known. A server's order also gives the place, and holds for an unknown object.
+    pub(super) has_seen_target: bool,
     /// Metres along the ground from the target at which it ends.
     within: f32,
     stage: Stage,
@@ -59,6 +63,8 @@ impl PathFollower {
         Self {
             command,
             walk,
+            needs_request: false,
+            has_seen_target: false,
             within,
             stage: Stage::Starting,
             route: VecDeque::new(),
@@ -98,7 +104,9 @@ impl PathFollower {
         let goal = self.walk.target.point;
         let has_moved =
             goal.distance(self.planned_for) > f64::from(actor.way_to(goal).length() / 4.0).max(0.5);
-        if matches!(self.stage, Stage::Starting) || (has_moved && self.is_advancing()) {
+        let is_due = matches!(self.stage, Stage::Starting) || (has_moved && self.is_advancing());
+        // No way leads from the air, and a skid would carry the body away from where the way begins.
+        if is_due && (actor.body.is_steady() || ground.place.is_none_or(|place| place.authored().is_some())) {
             let way = actor.way_to(goal);
             let end = goal - way.clamp_length_max(self.within).extend(0.0).as_dvec3();
             let place = ground.place.filter(|place| place.covers(&actor.body.position));
@@ -184,7 +192,8 @@ impl PathFollower {
         } else if now >= *since + STUCK_TIMEOUT {
             return self.on_blocked(actor);
         }
-        self.pass_reached(actor, ground, now)
+        let has_gone_too_far = self.walk.has_gone_too_far(actor.body.position.global());
+        self.pass_reached(actor, ground, now).or(has_gone_too_far.then_some(Err(Failure::Cancelled)))
     }
 
     fn pass_reached(

@@ -4,12 +4,13 @@
 
 use super::actor::{Actor, Ground, Pose, bearing, clock, figure_of, turn_between};
 use super::gait::{Gait, stance};
+use super::motion_tables::MotionTables;
 use super::move_to::MoveTo;
 use crate::objects::Object;
 use arwic_motion::{FixedStep, Step};
 use arwic_protocol::{MovementKind, PhysicsState};
 use arwic_wire::{ObjectId, Position};
-use arwic_world::{Body, Figure, Place, pace};
+use arwic_world::{Figure, Place, pace};
 use glam::{DVec3, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use std::time::Duration;
@@ -31,6 +32,7 @@ const MAX_VELOCITY: f32 = 50.0;
 pub(super) struct TrackContext<'a> {
     pub(super) now: Duration,
     pub(super) place: Option<&'a Place>,
+    pub(super) tables: &'a MotionTables,
     /// Where an object is, and its radius.
     pub(super) locate: &'a dyn Fn(ObjectId) -> Option<(DVec3, f32)>,
 }
@@ -47,6 +49,8 @@ pub(crate) enum MotionUpdate {
 struct Track {
     actor: Actor,
     order: Option<MoveTo>,
+    /// Whether the object of its order has been known. The order ends when that is gone.
+    has_seen_target: bool,
     clock: FixedStep,
     asked_at: Duration,
     extrapolate_until: Duration,
@@ -64,6 +68,7 @@ impl Track {
         let mut track = Self {
             actor: Actor::new(position, figure_of(object, cx.place)),
             order: None,
+            has_seen_target: false,
             clock: clock(at.max(cx.now.saturating_sub(TRACK_TIMEOUT))),
             asked_at: cx.now,
             extrapolate_until: at + EXTRAPOLATION_LIMIT,
@@ -72,15 +77,17 @@ impl Track {
             lag: Vec3::ZERO,
             heading_lag: 0.0,
         };
-        track.take_movement(object);
+        track.take_movement(object, cx);
         track.take_velocity(object);
         track
     }
 
-    fn take_movement(&mut self, object: &Object) {
+    fn take_movement(&mut self, object: &Object, cx: TrackContext<'_>) {
         let Some(movement) = object.movement() else { return };
+        self.has_seen_target = false;
         self.earlier = (self.actor.gait, self.clock.time());
         self.actor.stance = stance(movement.stance).unwrap_or(self.actor.stance);
+        self.actor.speeds = cx.tables.speeds(cx.place, object, self.actor.stance);
         self.order = MoveTo::of(&movement.kind, self.actor.body.position.global(), 1.0);
         self.actor.gait = match &movement.kind {
             MovementKind::State(state) => Gait::of(state),
@@ -92,7 +99,7 @@ impl Track {
         let Some(velocity) = object.physics.velocity.filter(|velocity| velocity.is_finite()) else { return };
         let is_new = object.velocity_at >= object.position_at;
         if is_new && (velocity.z > 0.5 || !object.on_ground) {
-            self.actor.launch(velocity.clamp_length_max(MAX_VELOCITY));
+            self.actor.body.jump(velocity.clamp_length_max(MAX_VELOCITY));
             if self.actor.gait.is_idle()
                 && velocity.truncate() != Vec2::ZERO
                 && self.clock.time() < self.earlier.1 + JUMP_NOTICE
@@ -105,7 +112,7 @@ impl Track {
     fn take_position(&mut self, object: &Object, position: Position, cx: TrackContext<'_>) {
         let shown = self.pose(cx).position;
         if object.on_ground {
-            self.actor.body = Body::new(position, self.actor.body.figure);
+            self.actor.relocate(position);
         } else {
             self.actor.body.position = position;
             if object.velocity_at == object.position_at {
@@ -122,12 +129,14 @@ impl Track {
 
     fn advance(&mut self, cx: TrackContext<'_>) {
         let ground = Ground { place: cx.place, obstacles: &[] };
-        while let Some(Step { end, seconds, .. }) = self.clock.next_step_or_remainder(cx.now) {
+        while let Some(Step { end, seconds, .. }) = ground.next_step(&mut self.clock, cx.now) {
+            let before = self.actor.body.position;
             match self.order {
                 Some(order) => self.follow_move_to(order, cx, seconds),
                 None if end <= self.extrapolate_until => self.actor.drive(ground, seconds),
-                None => self.actor.travel(ground, Vec2::ZERO, seconds),
+                None => self.actor.coast(ground, seconds),
             }
+            self.actor.end_step(before, ground);
             let kept = (-ERROR_DECAY * seconds).exp();
             self.lag = if self.lag.length() < 1e-3 { Vec3::ZERO } else { self.lag * kept };
             self.heading_lag = if self.heading_lag.abs() < 0.05 { 0.0 } else { self.heading_lag * kept };
@@ -145,8 +154,14 @@ impl Track {
                 }
             }
             MoveTo::Walk(walk) => {
-                let (point, radius) =
-                    walk.target.object.and_then(cx.locate).unwrap_or((walk.target.point, 0.0));
+                let target = walk.target.object.and_then(cx.locate);
+                let is_gone = target.is_none() && self.has_seen_target;
+                self.has_seen_target = target.is_some();
+                if is_gone || walk.has_gone_too_far(actor.body.position.global()) {
+                    self.order = None;
+                    return;
+                }
+                let (point, radius) = target.unwrap_or((walk.target.point, 0.0));
                 let within =
                     walk.distance + if walk.between_sides { radius + actor.body.figure.radius } else { 0.0 };
                 let way = actor.way_to(point);
@@ -165,7 +180,7 @@ impl Track {
     }
 
     fn pose(&self, cx: TrackContext<'_>) -> Pose {
-        let mut shown = self.actor;
+        let mut shown = self.actor.interpolated(cx.now.saturating_sub(self.clock.time()));
         if self.heading_lag != 0.0 {
             shown.face(shown.heading() + self.heading_lag);
         }
@@ -213,7 +228,7 @@ impl RemoteObjects {
         track.extrapolate_until = cx.now + EXTRAPOLATION_LIMIT;
         match update {
             MotionUpdate::Position => track.take_position(object, position, cx),
-            MotionUpdate::Movement => track.take_movement(object),
+            MotionUpdate::Movement => track.take_movement(object, cx),
             MotionUpdate::Velocity => track.take_velocity(object),
         }
     }

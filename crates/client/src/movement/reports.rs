@@ -5,11 +5,12 @@ use crate::outbox::Outbox;
 use arwic_protocol::{GameAction, Jump, MotionItem, MoveSequences, MoveToState, RawMotion};
 use arwic_wire::{CellId, Motion, Position};
 use arwic_world::Body;
+use arwic_world::pace::PHYSICS_STEP;
 use glam::Vec3;
 use std::time::Duration;
 
-/// The time from any report of a position to the next AutonomousPosition.
-const INTERVAL: Duration = Duration::from_secs(1);
+/// The time from any report of a position to the next AutonomousPosition: a second.
+const INTERVAL: Duration = PHYSICS_STEP.saturating_mul(30);
 /// The bit of a one-off motion's sequence that says a client began it.
 const AUTONOMOUS: u16 = 0x8000;
 

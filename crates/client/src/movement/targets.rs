@@ -73,6 +73,8 @@ impl Locator<'_> {
             between_sides: object.is_some(),
             gait: Keys::advancing(false).gait(run_rate),
             heading: None,
+            leash: None,
+            is_charge: false,
         };
         let within = if object.is_some() { self.reach_of(&walk).max(NEXT_TO) } else { 0.0 };
         Ok(PathFollower::new(Some(id), walk, within, self.view.now))

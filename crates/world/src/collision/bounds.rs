@@ -15,7 +15,18 @@ impl Default for Bounds {
     }
 }
 
+impl FromIterator<Vec3> for Bounds {
+    fn from_iter<I: IntoIterator<Item = Vec3>>(points: I) -> Self {
+        points.into_iter().map(|point| Self { min: point, max: point }).fold(Self::default(), Self::union)
+    }
+}
+
 impl Bounds {
+    /// Whether it is neither empty nor endless.
+    pub(crate) fn is_proper(self) -> bool {
+        self.min.cmple(self.max).all() && (self.max - self.min).is_finite()
+    }
+
     pub(crate) fn around(centre: Vec3, half_size: Vec3) -> Self {
         Self { min: centre - half_size, max: centre + half_size }
     }

@@ -1,15 +1,18 @@
 //! The shapes that block movement: of models, of rooms, and of a character. Nothing here moves.
 
 mod bounds;
+mod face;
 mod figure;
+mod mesh;
 mod model;
 mod room;
 mod shape;
 mod solid;
 
 pub(crate) use bounds::Bounds;
+pub(crate) use face::{EPSILON, Face};
 pub use figure::Figure;
 pub(crate) use model::{CollisionModels, Geometry, drawn_bounds};
 pub(crate) use room::RoomShape;
 pub(crate) use shape::Shape;
-pub(crate) use solid::{FLOOR_Z, Overlap, Solid};
+pub(crate) use solid::Solid;

@@ -1,21 +1,22 @@
 //! The collision shapes of models.
 
 use super::bounds::Bounds;
+use super::mesh::Mesh;
 use super::shape::Shape;
 use super::solid::Solid;
 use crate::placement::Placement;
-use arwic_dat::{Cylinder, Dats, GfxObj, Record, Setup, Sphere};
-use arwic_wire::DataId;
+use arwic_dat::{Cylinder, Dats, Environment, GfxObj, Record, Setup, Sphere};
+use arwic_wire::{DataId, Frame, Position};
 use glam::{Affine3A, Vec3};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// The most models kept. When it is reached, the cache is emptied.
+/// The most records of one kind that are kept. When it is reached, their cache is emptied.
 const CAPACITY: usize = 4096;
-/// The most triangles taken from one model.
-const MAX_TRIANGLES: usize = 1 << 16;
+/// The most polygons taken from one model or room.
+pub(super) const MAX_POLYGONS: usize = 1 << 16;
 
-/// Which of a model's triangles block movement.
+/// Which of a model's polygons block movement.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Geometry {
     /// Its collision mesh, as in the game's own files.
@@ -24,43 +25,53 @@ pub(crate) enum Geometry {
     Drawn,
 }
 
+/// A part of a model that has polygons to collide with.
+#[derive(Debug)]
+struct Part {
+    /// Its place in the Setup's list, and so in a pose.
+    index: usize,
+    id: DataId,
+    mesh: Mesh,
+    /// Where it is while the model is at rest.
+    transform: Affine3A,
+}
+
 /// What physics needs of a Setup or a GfxObj. One that is missing has no size and blocks nothing.
 #[derive(Debug, Default)]
 pub(crate) struct CollisionModel {
-    triangles: Vec<[Vec3; 3]>,
+    parts: Vec<Part>,
+    part_scales: Vec<Vec3>,
     /// No solid is farther than this from the origin.
     reach: f32,
     cylinders: Vec<Cylinder>,
     pub(super) spheres: Vec<Sphere>,
     pub(crate) radius: f32,
-    pub(super) height: f32,
     pub(super) step_up: f32,
+    pub(super) step_down: f32,
 }
 
 impl CollisionModel {
     fn load(dats: &Dats, id: DataId, geometry: Geometry) -> Self {
-        let mesh = |part: DataId, transform: Affine3A| {
-            let triangles: Vec<_> = match dats.get::<GfxObj>(part) {
-                Ok(mesh) if geometry == Geometry::Drawn => {
-                    mesh.triangles().map(|face| face.corners.map(|corner| corner.position)).collect()
-                }
-                Ok(mesh) => mesh.physics_triangles().collect(),
-                Err(_) => Vec::new(),
+        let mut allowance = MAX_POLYGONS;
+        let mut part = |(index, (id, transform)): (usize, (DataId, Affine3A))| {
+            let record = dats.get::<GfxObj>(id).ok()?;
+            let mesh = if geometry == Geometry::Drawn {
+                let triangles = record.triangles().map(|face| face.corners.map(|corner| corner.position));
+                Mesh::of_triangles(triangles.take(allowance))
+            } else {
+                let physics = record.physics.as_ref()?;
+                Mesh::new(&record.vertices, &physics.polygons, &physics.tree, allowance)
             };
-            triangles.into_iter().map(move |corners| corners.map(|corner| transform.transform_point3(corner)))
+            allowance -= mesh.len();
+            (mesh.len() > 0).then_some(Part { index, id, mesh, transform })
         };
         if GfxObj::owns(id) {
-            return Self {
-                triangles: mesh(id, Affine3A::IDENTITY).take(MAX_TRIANGLES).collect(),
-                ..Self::default()
-            };
+            return Self { parts: Vec::from_iter(part((0, (id, Affine3A::IDENTITY)))), ..Self::default() };
         }
         let Ok(setup) = dats.get::<Setup>(id) else { return Self::default() };
-        let parts = setup.placed_parts(Setup::RESTING);
-        let triangles =
-            parts.flat_map(|(part, transform)| mesh(part, transform)).take(MAX_TRIANGLES).collect();
-        let Setup { cylinders, spheres, radius, height, step_up, .. } = setup;
-        Self { triangles, reach: 0.0, cylinders, spheres, radius, height, step_up }
+        let parts = setup.placed_parts(Setup::RESTING).enumerate().filter_map(part).collect();
+        let Setup { scales, cylinders, spheres, radius, step_up, step_down, .. } = setup;
+        Self { parts, part_scales: scales, reach: 0.0, cylinders, spheres, radius, step_up, step_down }
     }
 
     fn with_reach(self) -> Self {
@@ -77,20 +88,41 @@ impl CollisionModel {
         let scale = placement.scale;
         let rotation = frame.unit_rotation();
         let place = |point: Vec3| frame.origin + rotation * (point * scale);
-        if !self.triangles.is_empty() {
-            self.triangles.iter().filter_map(|corners| Solid::triangle(corners.map(place))).collect()
+        if !self.parts.is_empty() {
+            let whole = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), rotation, frame.origin);
+            self.parts.iter().map(|part| Solid::Mesh(part.mesh.faces(whole * part.transform))).collect()
         } else if !self.cylinders.is_empty() {
-            let cylinder = |cylinder: &Cylinder| {
-                Solid::cylinder(place(cylinder.origin), cylinder.radius * scale, cylinder.height * scale)
+            let cylinder = |&Cylinder { origin, radius, height }: &Cylinder| {
+                Solid::Cylinder(Cylinder {
+                    origin: place(origin),
+                    radius: radius * scale,
+                    height: height * scale,
+                })
             };
-            self.cylinders.iter().filter_map(cylinder).collect()
+            self.cylinders.iter().map(cylinder).collect()
         } else {
-            let sphere = |sphere: &Sphere| {
-                let radius = sphere.radius * scale;
-                Solid::cylinder(place(sphere.origin) - Vec3::Z * radius, radius, 2.0 * radius)
+            let sphere = |&Sphere { origin, radius }: &Sphere| {
+                Solid::Sphere(Sphere { origin: place(origin), radius: radius * scale })
             };
-            self.spheres.iter().filter_map(sphere).collect()
+            self.spheres.iter().map(sphere).collect()
         }
+    }
+
+    /// Its parts that have a mesh, each as a model of its own. None if it has no such part, or the pose lacks one.
+    pub(crate) fn posed_parts(&self, whole: &Placement, pose: &[Frame]) -> Option<Vec<Placement>> {
+        let Position { cell, frame } = whole.position;
+        let rotation = frame.unit_rotation();
+        let posed = |part: &Part| {
+            let local = pose.get(part.index)?;
+            let frame = Frame {
+                origin: frame.origin + rotation * (local.origin * whole.scale),
+                rotation: rotation * local.unit_rotation(),
+            };
+            // The game scales a part's collision mesh evenly, by the scale of its height.
+            let scale = whole.scale * self.part_scales.get(part.index).map_or(1.0, |scale| scale.z);
+            Some(Placement { model: part.id, position: Position { cell, frame }, scale })
+        };
+        self.parts.first().and_then(|_| self.parts.iter().map(posed).collect())
     }
 }
 
@@ -98,12 +130,21 @@ impl CollisionModel {
 pub(crate) struct CollisionModels {
     dats: Arc<Dats>,
     geometry: Geometry,
-    cache: Mutex<FxHashMap<DataId, Arc<CollisionModel>>>,
+    models: Mutex<FxHashMap<DataId, Arc<CollisionModel>>>,
+    environments: Mutex<FxHashMap<DataId, Option<Arc<Environment>>>>,
+}
+
+fn cached<T: Clone>(cache: &Mutex<FxHashMap<DataId, T>>, id: DataId, load: impl FnOnce() -> T) -> T {
+    let mut cache = cache.lock().unwrap_or_else(PoisonError::into_inner);
+    if cache.len() == CAPACITY {
+        cache.clear();
+    }
+    cache.entry(id).or_insert_with(load).clone()
 }
 
 impl CollisionModels {
     pub(crate) fn new(dats: Arc<Dats>, geometry: Geometry) -> Self {
-        Self { dats, geometry, cache: Mutex::default() }
+        Self { dats, geometry, models: Mutex::default(), environments: Mutex::default() }
     }
 
     pub(crate) fn dats(&self) -> &Arc<Dats> {
@@ -111,14 +152,13 @@ impl CollisionModels {
     }
 
     pub(crate) fn get(&self, id: DataId) -> Arc<CollisionModel> {
-        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        if cache.len() == CAPACITY {
-            cache.clear();
-        }
-        cache
-            .entry(id)
-            .or_insert_with(|| Arc::new(CollisionModel::load(&self.dats, id, self.geometry).with_reach()))
-            .clone()
+        cached(&self.models, id, || {
+            Arc::new(CollisionModel::load(&self.dats, id, self.geometry).with_reach())
+        })
+    }
+
+    pub(super) fn environment(&self, id: DataId) -> Option<Arc<Environment>> {
+        cached(&self.environments, id, || self.dats.load(id).map(Arc::new))
     }
 
     /// A placed model's solids, measured from its own landblock.
@@ -126,7 +166,7 @@ impl CollisionModels {
         self.get(placement.model).placed(placement)
     }
 
-    /// Adds those of a placed model's solids that intersect `region`, after moving them by `offset`.
+    /// Adds what of a placed model is in `region`, after moving it by `offset`.
     pub(crate) fn gather(&self, placement: &Placement, offset: Vec3, region: Bounds, into: &mut Vec<Solid>) {
         let model = self.get(placement.model);
         let reach = Vec3::splat(model.reach * placement.scale);

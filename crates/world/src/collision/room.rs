@@ -1,12 +1,13 @@
-//! An interior cell as physics sees it: a convex volume, with walls, furniture and exits.
+//! An interior cell as physics sees it: a convex volume, with walls and exits.
 
 use super::bounds::Bounds;
-use super::model::CollisionModels;
+use super::face::Face;
+use super::mesh::Mesh;
+use super::model::{CollisionModels, MAX_POLYGONS};
 use super::shape::Shape;
 use super::solid::Solid;
-use crate::placement::Placement;
-use arwic_dat::{CellPortal, EnvCell, Environment, Plane};
-use glam::Vec3;
+use arwic_dat::{CellPortal, EnvCell, Plane};
+use glam::{Affine3A, Vec3};
 
 /// The collision shape of a room. Its positions are measured from its landblock's origin.
 #[derive(Debug)]
@@ -14,43 +15,36 @@ pub(crate) struct RoomShape {
     bounds: Bounds,
     planes: Vec<Plane>,
     pub(crate) walls: Shape,
-    pub(crate) furniture: Vec<Shape>,
     /// The openings that lead outdoors.
-    exits: Vec<Bounds>,
+    exits: Vec<Face>,
 }
 
 impl RoomShape {
     /// None if the cell's mesh is missing.
-    pub(crate) fn load(
-        cell: &EnvCell,
-        furniture: impl Iterator<Item = Placement>,
-        models: &CollisionModels,
-    ) -> Option<Self> {
-        let environment: Environment = models.dats().load(cell.environment)?;
+    pub(crate) fn load(cell: &EnvCell, models: &CollisionModels) -> Option<Self> {
+        let environment = models.environment(cell.environment)?;
         let structure = environment.structures.get(cell.structure.into())?;
         let rotation = cell.frame.unit_rotation();
         let place = |point: Vec3| cell.frame.origin + rotation * point;
-        let grow = |bounds: Bounds, point: Vec3| bounds.union(Bounds::around(place(point), Vec3::ZERO));
         let exits = cell.portals.iter().filter(|portal| portal.other_cell == CellPortal::OUTDOORS);
         let exits = exits.filter_map(|portal| structure.polygons.get(portal.polygon));
         let planes = structure.cell_tree.bounding_planes().map(|plane| {
             let normal = rotation * plane.normal;
             Plane { normal, distance: plane.distance - normal.dot(cell.frame.origin) }
         });
-        let walls = structure.physics_triangles();
+        let walls = Mesh::new(
+            &structure.vertices,
+            &structure.physics_polygons,
+            &structure.physics_tree,
+            MAX_POLYGONS,
+        );
         Some(Self {
-            bounds: structure
-                .vertices
-                .by_key
-                .values()
-                .map(|vertex| vertex.position)
-                .fold(Bounds::default(), grow),
+            bounds: structure.vertices.by_key.values().map(|vertex| place(vertex.position)).collect(),
             planes: planes.collect(),
-            walls: walls.filter_map(|corners| Solid::triangle(corners.map(place))).collect(),
-            furniture: furniture.map(|placement| models.shape(&placement)).collect(),
-            exits: exits
-                .map(|polygon| structure.vertices.outline(polygon).fold(Bounds::default(), grow))
-                .collect(),
+            walls: Shape::from_iter([Solid::Mesh(
+                walls.faces(Affine3A::from_rotation_translation(rotation, cell.frame.origin)),
+            )]),
+            exits: exits.filter_map(|exit| Face::new(structure.vertices.outline(exit).map(place))).collect(),
         })
     }
 
@@ -60,8 +54,15 @@ impl RoomShape {
             && self.planes.iter().all(|plane| plane.signed_distance(point) >= -tolerance)
     }
 
-    /// Whether an opening to the outdoors is within `reach` of a point.
-    pub(crate) fn has_exit_near(&self, point: Vec3, reach: f32) -> bool {
-        self.exits.iter().any(|exit| exit.intersects(&Bounds::around(point, Vec3::splat(reach))))
+    /// Whether a box reaches into it.
+    pub(crate) fn intersects(&self, region: Bounds) -> bool {
+        let innermost = |plane: &Plane| Vec3::select(plane.normal.cmpgt(Vec3::ZERO), region.max, region.min);
+        self.bounds.intersects(&region)
+            && self.planes.iter().all(|plane| plane.signed_distance(innermost(plane)) >= 0.0)
+    }
+
+    /// Its openings to the outdoors that a box reaches.
+    pub(crate) fn exits_in(&self, region: Bounds) -> impl Iterator<Item = &Face> {
+        self.exits.iter().filter(move |exit| exit.bounds.intersects(&region))
     }
 }

@@ -11,9 +11,10 @@ pub(crate) struct Shape {
     solids: Vec<Solid>,
 }
 
+/// A solid whose size is negative or not a number is left out.
 impl FromIterator<Solid> for Shape {
     fn from_iter<I: IntoIterator<Item = Solid>>(solids: I) -> Self {
-        let solids: Vec<_> = solids.into_iter().collect();
+        let solids: Vec<_> = solids.into_iter().filter(|solid| solid.bounds().is_proper()).collect();
         Self { bounds: solids.iter().map(Solid::bounds).fold(Bounds::default(), Bounds::union), solids }
     }
 }
@@ -23,12 +24,11 @@ impl Shape {
         self.bounds
     }
 
-    /// Adds the solids that intersect `region`, after moving them by `offset`.
+    /// Adds what of it is in `region`, after moving it by `offset`.
     pub(crate) fn gather(&self, offset: Vec3, region: Bounds, into: &mut Vec<Solid>) {
         let region = region.translated(-offset);
         if self.bounds.intersects(&region) {
-            let near = self.solids.iter().filter(|solid| solid.bounds().intersects(&region));
-            into.extend(near.map(|solid| solid.translated(offset)));
+            into.extend(self.solids.iter().filter_map(|solid| solid.part_in(region, offset)));
         }
     }
 }

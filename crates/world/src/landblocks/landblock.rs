@@ -1,8 +1,9 @@
 //! One landblock of a DAT world, with its objects and its rooms.
 
 use super::scenery::{self, outdoor_placement};
+use super::statics::Statics;
 use super::terrain::Terrain;
-use crate::collision::{CollisionModels, RoomShape, Shape};
+use crate::collision::{CollisionModels, RoomShape};
 use crate::placement::Placement;
 use arwic_dat::{CellPortal, Dats, EnvCell, LandBlock, LandBlockInfo, Region};
 use arwic_wire::{CellId, LandblockId, Position};
@@ -30,21 +31,17 @@ impl Interior {
 
     /// Its collision shape, which is made when first needed. `None` if the DATs lack its mesh.
     pub(crate) fn shape(&self, models: &CollisionModels) -> Option<&RoomShape> {
-        self.shape.get_or_init(|| RoomShape::load(&self.record, self.statics(), models)).as_ref()
+        self.shape.get_or_init(|| RoomShape::load(&self.record, models)).as_ref()
     }
 
-    fn opens_outdoors(&self) -> bool {
-        self.record.portals.iter().any(|portal| portal.other_cell == CellPortal::OUTDOORS)
+    /// The numbers of the cells that its portals lead to.
+    pub(crate) fn neighbours(&self) -> impl Iterator<Item = u16> {
+        self.record.portals.iter().map(|portal| portal.other_cell)
     }
-}
 
-/// What a character outdoors on a landblock can run into.
-#[derive(Debug)]
-pub(crate) struct OutdoorShapes {
-    /// The buildings, static objects and scenery.
-    pub(crate) shapes: Vec<Shape>,
-    /// The rooms that open to the outdoors.
-    pub(crate) entrances: Vec<u16>,
+    pub(super) fn opens_outdoors(&self) -> bool {
+        self.neighbours().any(|cell| cell == CellPortal::OUTDOORS)
+    }
 }
 
 /// A square of the world, 192 m a side. Every frame in it is measured from its south-west corner.
@@ -63,7 +60,7 @@ pub struct Landblock {
     /// The rooms, in order of id.
     pub interiors: Vec<Interior>,
     is_dungeon: bool,
-    outdoor_shapes: OnceLock<OutdoorShapes>,
+    solid_statics: OnceLock<Statics>,
 }
 
 impl Landblock {
@@ -97,7 +94,7 @@ impl Landblock {
             terrain,
             buildings,
             is_dungeon,
-            outdoor_shapes: OnceLock::new(),
+            solid_statics: OnceLock::new(),
         }))
     }
 
@@ -112,15 +109,8 @@ impl Landblock {
         Some(&self.interiors[slot])
     }
 
-    /// The collision shapes of what stands outdoors, which are made when first needed.
-    pub(crate) fn outdoor_shapes(&self, models: &CollisionModels) -> &OutdoorShapes {
-        self.outdoor_shapes.get_or_init(|| {
-            let placements = self.buildings.iter().chain(&self.statics).chain(&self.scenery);
-            let entrances = self.interiors.iter().filter(|interior| interior.opens_outdoors());
-            OutdoorShapes {
-                shapes: placements.map(|placement| models.shape(placement)).collect(),
-                entrances: entrances.map(|interior| interior.id.index()).collect(),
-            }
-        })
+    /// The collision shapes of its buildings, objects and furniture, which are made when first needed.
+    pub(crate) fn solid_statics(&self, models: &CollisionModels) -> &Statics {
+        self.solid_statics.get_or_init(|| Statics::of(self, models))
     }
 }

@@ -3,6 +3,7 @@
 mod cache;
 mod landblock;
 mod scenery;
+mod statics;
 mod terrain;
 
 pub(crate) use cache::LandblockCache;

@@ -2,9 +2,9 @@
 
 use super::terrain::{CELLS, Terrain, cell_at};
 use crate::placement::Placement;
-use arwic_dat::{Dats, Region, Scene, SceneObject};
-use arwic_wire::{Frame, LANDBLOCK_SIZE, LANDCELL_SIZE, LandblockId, Position};
-use glam::Vec2;
+use arwic_dat::{Dats, GfxObj, Record, Region, Scene, SceneObject, Setup, Sphere};
+use arwic_wire::{DataId, Frame, LANDBLOCK_SIZE, LANDCELL_SIZE, LandblockId, Position};
+use glam::{Quat, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use std::num::Wrapping;
 
@@ -92,6 +92,7 @@ pub(super) fn generate(
         is_inside && !terrain.is_on_road(point) && !building_cells.contains(&cell(point))
     };
     let mut scenes = FxHashMap::default();
+    let mut footprints = FxHashMap::default();
     let mut scenery = Vec::new();
     for (x, y) in (0..=CELLS).flat_map(|x| (0..=CELLS).map(move |y| (x, y))) {
         let (gx, gy) = terrain.global_index(x, y);
@@ -111,6 +112,10 @@ pub(super) fn generate(
                 && is_clear(point)
                 && let Some(frame) =
                     frame_on_terrain(terrain, point, object, hash.for_object(Salt::Heading, index))
+                && is_within_block(
+                    footprints.entry(object.model).or_insert_with(|| footprint(dats, object.model)),
+                    frame,
+                )
             {
                 scenery.push(Placement {
                     scale: hash.scale(object, index),
@@ -122,6 +127,35 @@ pub(super) fn generate(
     scenery
 }
 
+/// The circles, given as spheres, that must lie within the landblock for a model to be kept. Its scale plays no part.
+fn footprint(dats: &Dats, model: DataId) -> Vec<Sphere> {
+    if GfxObj::owns(model) {
+        let physics = dats.get::<GfxObj>(model).ok().and_then(|mesh| mesh.physics);
+        return physics
+            .iter()
+            .filter_map(|physics| physics.tree.nodes().first())
+            .map(|root| root.sphere)
+            .collect();
+    }
+    let Ok(setup) = dats.get::<Setup>(model) else { return Vec::new() };
+    if setup.flags & Setup::HAS_PHYSICS_MESH != 0 || (setup.cylinders.is_empty() && !setup.spheres.is_empty())
+    {
+        return vec![setup.sorting_sphere];
+    }
+    setup
+        .cylinders
+        .iter()
+        .map(|cylinder| Sphere { origin: cylinder.origin, radius: cylinder.radius })
+        .collect()
+}
+
+fn is_within_block(footprint: &[Sphere], frame: Frame) -> bool {
+    footprint.iter().all(|&Sphere { origin, radius }| {
+        let middle = (frame.origin + frame.unit_rotation() * origin).truncate();
+        middle.min_element() >= radius && middle.max_element() < LANDBLOCK_SIZE - radius
+    })
+}
+
 /// Where an object stands and how it is turned, or `None` if the slope there is outside its range.
 fn frame_on_terrain(
     terrain: &Terrain,
@@ -131,19 +165,21 @@ fn frame_on_terrain(
 ) -> Option<Frame> {
     let origin = point.extend(terrain.height(point.x, point.y));
     let normal = terrain.normal(point.x, point.y);
-    let frame = if object.align != 0 {
+    let heading = if object.align != 0 {
         let uphill = (-normal.truncate()).normalize_or(Vec2::Y);
-        Frame::facing(origin, uphill.x.atan2(uphill.y).to_degrees())
-    } else if object.max_rotation > 0.0 {
-        Frame::facing(origin, (heading_hash * f64::from(object.max_rotation)) as f32)
+        Some(uphill.x.atan2(uphill.y).to_degrees())
     } else {
-        Frame { origin, ..object.base }
+        (object.max_rotation > 0.0).then(|| (heading_hash * f64::from(object.max_rotation)) as f32)
     };
+    // An object that is given a heading keeps the pitch of its base frame.
+    let pitch = Quat::from_rotation_x((object.base.unit_rotation() * Vec3::Y).z.atan());
+    let turned = |heading| Frame::facing(origin, heading).rotation * pitch;
+    let frame = Frame { origin, rotation: heading.map_or(object.base.rotation, turned) };
     (object.min_slope..=object.max_slope).contains(&normal.z).then_some(frame)
 }
 
 /// Places a model in the outdoor cell of `block` that is nearest to its frame.
-pub(super) fn outdoor_placement(block: LandblockId, model: arwic_wire::DataId, frame: Frame) -> Placement {
+pub(super) fn outdoor_placement(block: LandblockId, model: DataId, frame: Frame) -> Placement {
     let (column, row, _) = cell_at(frame.origin.truncate());
     Placement {
         model,

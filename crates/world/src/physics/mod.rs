@@ -1,10 +1,14 @@
 //! Moving through a place: a character's body, a camera, and the search for a path.
 
 mod body;
-mod landblock_step;
 mod map_step;
 mod movement;
+mod mover;
 mod pathfinding;
+mod probe;
+mod spawn;
+mod stride;
+mod support;
 mod surroundings;
 mod sweep;
 

@@ -113,6 +113,6 @@ fn neighbour(place: &Place, mut body: Body, direction: Direction, obstacles: &[P
         return Some(body);
     }
     let (east, north) = direction.heading().to_radians().sin_cos();
-    body.advance(Some(place), Vec2::new(east, north) * SPACING, 0.0, obstacles);
-    body.is_steady().then_some(body)
+    body.try_walk(place, Vec2::new(east, north) * SPACING, obstacles);
+    body.has_footing().then_some(body)
 }

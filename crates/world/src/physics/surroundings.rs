@@ -1,195 +1,229 @@
-//! The broad phase of collision in a DAT world: the cells and solids within reach of a point.
+//! The broad phase of collision in a DAT world: the cells and solids within a box.
 
-use crate::collision::{Bounds, CollisionModels, RoomShape, Solid};
+use crate::collision::{Bounds, EPSILON, Face, RoomShape, Solid};
 use crate::landblocks::Landblock;
 use crate::place::Place;
-use arwic_dat::EnvCell;
-use arwic_wire::{CellId, Frame, LANDCELL_SIZE, LandblockId, Position};
+use crate::placement::Placement;
+use arwic_dat::{EnvCell, Sphere};
+use arwic_wire::{CellId, Frame, LandblockId, Position};
 use glam::{DVec3, Quat, Vec3};
 use std::sync::Arc;
 
-/// How far outside a cell ACE still finds a point inside.
-const CELL_EPSILON: f32 = 0.0002;
 /// The widest crack between two cells that a point crosses.
 const MAX_CRACK: f32 = 0.05;
 
-/// A room of some landblock, and that landblock's offset from the origin of the surroundings.
-struct NearbyRoom {
+/// A landblock, and its offset from the origin of the surroundings.
+#[derive(Clone)]
+struct NearbyBlock {
     block: Arc<Landblock>,
-    index: u16,
     offset: Vec3,
 }
 
-impl NearbyRoom {
-    fn shape<'a>(&'a self, models: &CollisionModels) -> Option<&'a RoomShape> {
-        self.block.interior(self.index)?.shape(models)
-    }
-
-    fn id(&self) -> CellId {
-        self.block.id.cell(self.index)
-    }
-
-    fn neighbours(&self) -> impl Iterator<Item = Self> {
-        let portals = self.block.interior(self.index).into_iter().flat_map(|cell| &cell.record.portals);
-        portals.map(|portal| Self {
-            block: self.block.clone(),
-            index: portal.other_cell,
-            offset: self.offset,
-        })
-    }
+struct NearbyRoom {
+    id: CellId,
+    within: NearbyBlock,
 }
 
-/// The rooms and solids near a point. Only rooms that portals connect to the starting cell count, because a dungeon's
+/// Where a solid comes from, which decides when it counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    Room,
+    /// It counts only for a body that is outdoors, or in an opening to the outdoors.
+    Outdoors,
+    /// One of the server's objects.
+    Server,
+}
+
+/// The land under a point.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Land {
+    pub(super) height: f32,
+    pub(super) normal: Vec3,
+    /// How far feet sink in, at right angles to the ground.
+    pub(super) water_depth: f32,
+    /// Whether its landblock is all water.
+    pub(super) is_sea: bool,
+}
+
+/// The rooms and solids in a box. Only rooms that portals connect to the starting cell count, because a dungeon's
 /// rooms can overlap unconnected ones.
 pub(super) struct Surroundings<'a> {
     place: &'a Place,
     /// The landblock that all positions are measured from.
     origin: LandblockId,
-    /// The starting cell first, if it is indoors.
+    region: Bounds,
+    /// Empty unless the outdoors is within reach.
+    blocks: Vec<NearbyBlock>,
     rooms: Vec<NearbyRoom>,
-    starts_indoors: bool,
-    /// Whether the outdoors is within reach.
-    pub(super) reaches_outdoors: bool,
-    pub(super) solids: Vec<Solid>,
+    exits: Vec<Face>,
+    /// The statics of rooms that are already among the solids.
+    statics: Vec<(LandblockId, usize)>,
+    /// In the order in which a body meets them: those of the starting cell come first.
+    pub(super) solids: Vec<(Source, Solid)>,
 }
 
 impl<'a> Surroundings<'a> {
-    /// Collects what is within `reach` each way of a point in `cell`. None if the DATs lack that cell.
-    pub(super) fn of(place: &'a Place, cell: CellId, centre: Vec3, reach: Vec3) -> Option<Self> {
-        let models = place.models();
+    /// Collects what is in a box, starting from `cell`. None if the DATs lack that cell.
+    pub(super) fn of(place: &'a Place, cell: CellId, region: Bounds) -> Option<Self> {
         let origin = cell.landblock();
-        let starts_indoors = cell.is_indoors();
-        let block = place.landblock(origin)?;
+        let home = NearbyBlock { block: place.landblock(origin)?, offset: Vec3::ZERO };
         let mut surroundings = Self {
             place,
             origin,
+            region,
+            blocks: Vec::new(),
             rooms: Vec::new(),
-            starts_indoors,
-            reaches_outdoors: !starts_indoors,
+            exits: Vec::new(),
+            statics: Vec::new(),
             solids: Vec::new(),
         };
-        if starts_indoors {
-            let start = NearbyRoom { block, index: cell.index(), offset: Vec3::ZERO };
-            start.shape(models)?;
-            surroundings.add_rooms(start, centre, reach);
+        if cell.is_indoors() {
+            home.block.interior(cell.index())?.shape(place.models())?;
+            surroundings.add_rooms(&home, cell.index());
         }
-        if surroundings.reaches_outdoors {
-            surroundings.add_outdoors(centre, reach);
+        if !cell.is_indoors() || !surroundings.exits.is_empty() {
+            surroundings.add_outdoors();
         }
         Some(surroundings)
     }
 
-    /// Adds a room, and every room within reach that its portals lead to.
-    fn add_rooms(&mut self, start: NearbyRoom, centre: Vec3, reach: Vec3) {
-        let models = self.place.models();
-        let region = Bounds::around(centre, reach);
-        let mut visited: Vec<_> = self.rooms.iter().map(NearbyRoom::id).collect();
-        let mut queue = vec![(start, true)];
-        while let Some((near, is_start)) = queue.pop() {
-            let Some(room) = near.shape(models).filter(|_| !visited.contains(&near.id())) else { continue };
-            visited.push(near.id());
-            // Furniture may stick out into the next room.
-            for shape in &room.furniture {
-                shape.gather(near.offset, region, &mut self.solids);
-            }
-            if is_start || room.contains(centre - near.offset, reach.max_element()) {
-                room.walls.gather(near.offset, region, &mut self.solids);
-                self.reaches_outdoors |= room.has_exit_near(centre - near.offset, reach.x);
-                queue.extend(near.neighbours().map(|next| (next, false)));
-                self.rooms.push(near);
-            }
+    /// Adds the server's objects, except for solids that `is_inside` says the body is in: it must be able to get out.
+    pub(super) fn add_obstacles(&mut self, obstacles: &[Placement], is_inside: impl Fn(&Solid) -> bool) {
+        let mut solids = Vec::new();
+        for obstacle in obstacles {
+            let offset = (obstacle.position.cell.landblock().origin() - self.origin.origin()).as_vec3();
+            self.place.models().gather(obstacle, offset, self.region, &mut solids);
         }
+        // They are met straight after the walls of the starting room.
+        let at = usize::from(matches!(self.solids.first(), Some((Source::Room, _))));
+        let solids = solids.into_iter().filter(|solid| !is_inside(solid));
+        self.solids.splice(at..at, solids.map(|solid| (Source::Server, solid)));
     }
 
-    fn add_outdoors(&mut self, centre: Vec3, reach: Vec3) {
+    /// Adds a room, and every room in the box that its portals lead to.
+    fn add_rooms(&mut self, within: &NearbyBlock, first: u16) {
         let models = self.place.models();
-        let global = self.global(centre);
-        // A model may reach over the edge of its own landblock.
-        let margin = DVec3::splat(LANDCELL_SIZE.into());
-        let [min, max] = [global - margin, global + margin].map(LandblockId::containing);
-        let ids = (min.x()..=max.x()).flat_map(|x| (min.y()..=max.y()).map(move |y| LandblockId::new(x, y)));
-        for block in ids.filter_map(|id| self.place.landblock(id)) {
-            let offset = (block.id.origin() - self.origin.origin()).as_vec3();
-            let outdoors = block.outdoor_shapes(models);
-            for shape in &outdoors.shapes {
-                shape.gather(offset, Bounds::around(centre, reach), &mut self.solids);
-            }
-            for &index in &outdoors.entrances {
-                let near = NearbyRoom { block: block.clone(), index, offset };
-                if near.shape(models).is_some_and(|room| room.contains(centre - offset, reach.x)) {
-                    self.add_rooms(near, centre, reach);
+        let NearbyBlock { block, offset } = within;
+        let region = self.region.translated(-offset);
+        let mut solids = Vec::new();
+        let mut queue = vec![first];
+        while let Some(index) = queue.pop() {
+            let id = block.id.cell(index);
+            let Some(room) = block.interior(index).filter(|_| self.room(id).is_none()) else { continue };
+            let Some(shape) = room.shape(models).filter(|shape| index == first || shape.intersects(region))
+            else {
+                continue;
+            };
+            shape.walls.gather(*offset, self.region, &mut solids);
+            for (number, furniture) in block.solid_statics(models).in_room(index) {
+                if !self.statics.contains(&(block.id, number)) {
+                    self.statics.push((block.id, number));
+                    furniture.gather(*offset, self.region, &mut solids);
                 }
             }
+            self.exits.extend(shape.exits_in(region).map(|exit| exit.translated(*offset)));
+            self.rooms.push(NearbyRoom { id, within: within.clone() });
+            queue.extend(room.neighbours());
+        }
+        self.solids.extend(solids.into_iter().map(|solid| (Source::Room, solid)));
+    }
+
+    /// A static may reach far over the edge of its own landblock, so the eight around are searched too.
+    fn add_outdoors(&mut self) {
+        let models = self.place.models();
+        let around = |middle: u8| middle.saturating_sub(1)..=middle.saturating_add(1);
+        let origin = self.origin;
+        let ids = around(origin.x()).flat_map(|x| around(origin.y()).map(move |y| LandblockId::new(x, y)));
+        for block in ids.filter_map(|id| self.place.landblock(id)) {
+            let near = NearbyBlock { offset: (block.id.origin() - origin.origin()).as_vec3(), block };
+            let region = self.region.translated(-near.offset);
+            let statics = near.block.solid_statics(models);
+            let mut solids = Vec::new();
+            for shape in statics.outdoors(region) {
+                shape.gather(near.offset, self.region, &mut solids);
+            }
+            self.solids.extend(solids.into_iter().map(|solid| (Source::Outdoors, solid)));
+            for &index in &statics.entrances {
+                let shape = near.block.interior(index).and_then(|room| room.shape(models));
+                if shape.is_some_and(|shape| shape.intersects(region)) {
+                    self.add_rooms(&near, index);
+                }
+            }
+            self.blocks.push(near);
         }
     }
 
-    pub(super) fn global(&self, point: Vec3) -> DVec3 {
+    fn global(&self, point: Vec3) -> DVec3 {
         self.origin.origin() + point.as_dvec3()
     }
 
-    /// The height and the unit normal of the terrain under a point, if the outdoors is within reach.
-    pub(super) fn terrain(&self, point: Vec3) -> Option<(f32, Vec3)> {
-        self.sample_terrain(point).map(|(z, normal, _)| (z, normal))
+    fn room(&self, id: CellId) -> Option<&NearbyRoom> {
+        self.rooms.iter().find(|room| room.id == id)
     }
 
-    /// The height that feet stand at, which is lower in water, and the terrain's normal.
-    pub(super) fn terrain_underfoot(&self, point: Vec3) -> Option<(f32, Vec3)> {
-        self.sample_terrain(point).map(|(z, normal, depth)| (z - depth / normal.z, normal))
+    fn shape<'r>(&self, room: &'r NearbyRoom) -> Option<&'r RoomShape> {
+        room.within.block.interior(room.id.index())?.shape(self.place.models())
     }
 
-    /// The terrain's height, its normal and the depth of water.
-    fn sample_terrain(&self, point: Vec3) -> Option<(f32, Vec3, f32)> {
-        let global = self.global(point);
-        let block =
-            self.reaches_outdoors.then(|| self.place.landblock(LandblockId::containing(global)))??;
-        let local = (global - block.id.origin()).as_vec3();
-        let terrain = &block.terrain;
-        Some((
-            terrain.height(local.x, local.y),
-            terrain.normal(local.x, local.y),
-            terrain.water_depth(local.truncate()),
-        ))
+    /// Whether a sphere is in an opening between a room and the outdoors.
+    pub(super) fn is_in_exit(&self, sphere: Sphere) -> bool {
+        self.exits.iter().any(|exit| exit.distance(sphere.origin).abs() < sphere.radius + EPSILON)
     }
 
-    /// The position of `point`, in the cell that contains `centre`. None if that is in the void outside the rooms.
+    /// The land under a point, if the outdoors is within reach and the DATs have it.
+    pub(super) fn land(&self, point: Vec3) -> Option<Land> {
+        let id = LandblockId::containing(self.global(point));
+        let NearbyBlock { block, offset } = self.blocks.iter().find(|near| near.block.id == id)?;
+        let local = point - offset;
+        let water_depth = block.terrain.water_depth(local.truncate());
+        Some(Land {
+            height: block.terrain.height(local.x, local.y),
+            normal: block.terrain.normal(local.x, local.y),
+            water_depth,
+            is_sea: water_depth > 0.0 && block.terrain.is_sea(),
+        })
+    }
+
+    /// The cell that holds the middle of a sphere that has just come from `last`. None in the void outside the rooms.
     ///
-    /// As in ACE, the present room comes first, then the rooms within reach, then the outdoors.
-    pub(super) fn locate(&self, point: Vec3, centre: Vec3, rotation: Quat) -> Option<Position> {
-        let models = self.place.models();
+    /// As in ACE, the last room comes first, then the rooms within reach, then the outdoors.
+    pub(super) fn locate(&self, sphere: Sphere, last: CellId) -> Option<CellId> {
         let within = |tolerance: f32| {
-            let contains = |near: &&NearbyRoom| {
-                near.shape(models).is_some_and(|room| room.contains(centre - near.offset, tolerance))
+            let contains = |room: &&NearbyRoom| {
+                self.shape(room)
+                    .is_some_and(|shape| shape.contains(sphere.origin - room.within.offset, tolerance))
             };
-            let near = self.rooms.iter().find(contains)?;
-            Some(Position { cell: near.id(), frame: Frame { origin: point - near.offset, rotation } })
+            self.room(last).into_iter().chain(&self.rooms).find(contains).map(|room| room.id)
         };
-        let through_exit = || {
-            let near_exit = |near: &NearbyRoom| {
-                near.shape(models).is_some_and(|room| room.has_exit_near(centre - near.offset, 0.5))
-            };
-            !self.starts_indoors || self.rooms.iter().any(near_exit)
-        };
-        within(CELL_EPSILON)
-            .or_else(|| through_exit().then(|| Position::outdoors(self.global(point), rotation)))
-            .or_else(|| within(MAX_CRACK))
+        let outdoors =
+            || (!last.is_indoors() || self.is_in_exit(sphere)).then(|| self.land_cell(sphere.origin));
+        within(EPSILON).or_else(outdoors).or_else(|| within(MAX_CRACK))
     }
 
-    /// Corrects a position that the server gave with a room that does not contain it.
-    ///
-    /// As in ACE, it goes to a room that can be seen from the named one, or else the outdoors if they show from it.
-    pub(super) fn find_right_cell(&self, point: Vec3, centre: Vec3, rotation: Quat) -> Option<Position> {
-        let named = self.rooms.first().filter(|_| self.locate(point, centre, rotation).is_none())?;
-        let record = &named.block.interior(named.index)?.record;
-        let contains = |&&index: &&u16| {
-            let near = NearbyRoom { block: named.block.clone(), index, offset: Vec3::ZERO };
-            near.shape(self.place.models()).is_some_and(|room| room.contains(centre, CELL_EPSILON))
-        };
-        match record.visible_cells.iter().find(contains) {
-            Some(&index) => {
-                Some(Position { cell: self.origin.cell(index), frame: Frame { origin: point, rotation } })
-            }
-            None => (record.flags & EnvCell::SEEN_OUTSIDE != 0)
-                .then(|| Position::outdoors(self.global(point), rotation)),
-        }
+    fn land_cell(&self, point: Vec3) -> CellId {
+        Position::outdoors(self.global(point), Quat::IDENTITY).cell
+    }
+
+    /// A point in a cell, measured from that cell's own landblock.
+    pub(super) fn position(&self, point: Vec3, cell: CellId, rotation: Quat) -> Position {
+        let offset = (cell.landblock().origin() - self.origin.origin()).as_vec3();
+        Position { cell, frame: Frame { origin: point - offset, rotation } }
+    }
+}
+
+/// The right cell for a point that the server gave with a room that does not contain it.
+///
+/// As in ACE, that is a room that can be seen from the named one, or else the outdoors if they show from it.
+pub(super) fn find_right_cell(place: &Place, named: Position, centre: Vec3) -> Option<Position> {
+    let block = place.landblock(named.cell.landblock())?;
+    let record = &block.interior(named.cell.index())?.record;
+    let contains = |&index: &u16| {
+        let shape = block.interior(index).and_then(|room| room.shape(place.models()));
+        shape.is_some_and(|shape| shape.contains(centre, EPSILON))
+    };
+    match [named.cell.index()].iter().chain(&record.visible_cells).copied().find(contains) {
+        Some(index) => Some(Position { cell: block.id.cell(index), ..named }),
+        None => (record.flags & EnvCell::SEEN_OUTSIDE != 0)
+            .then(|| Position::outdoors(named.global(), named.frame.rotation)),
     }
 }

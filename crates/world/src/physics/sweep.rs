@@ -1,9 +1,10 @@
 //! How far a camera can go before ground or a wall is in its way.
 
-use super::surroundings::Surroundings;
+use super::surroundings::{Source, Surroundings};
 use crate::collision::{Bounds, Solid};
 use crate::map::Authored;
 use crate::place::Place;
+use arwic_dat::Sphere;
 use arwic_terrain::{Point, Rect};
 use arwic_wire::{CellId, Position};
 use glam::{DVec3, Vec3};
@@ -12,6 +13,8 @@ use glam::{DVec3, Vec3};
 const MAX_STEPS: f32 = 512.0;
 /// How often the last step is halved to find the contact, so that the camera moves smoothly.
 const BISECTIONS: usize = 6;
+/// How far beyond an opening a sphere may be when it is first found outdoors, in metres.
+const EXIT_REACH: f32 = 0.3;
 
 /// Where a sphere stopped.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -72,17 +75,22 @@ impl Place {
 /// The position of a sphere at `global`, one step after `last`, if it fits there.
 fn fit_in_landblocks(place: &Place, last: &Position, global: DVec3, radius: f32) -> Option<Position> {
     let centre = (global - last.cell.landblock().origin()).as_vec3();
-    let Some(around) = Surroundings::of(place, last.cell, centre, Vec3::splat(radius)) else {
+    let region = Bounds::around(centre, Vec3::splat(radius + EXIT_REACH));
+    let Some(around) = Surroundings::of(place, last.cell, region) else {
         return Some(if last.cell.is_indoors() {
             *last
         } else {
             Position::outdoors(global, last.frame.rotation)
         });
     };
-    let next = around.locate(centre, centre, last.frame.rotation)?;
+    let reach = Sphere { origin: centre, radius: radius + EXIT_REACH };
+    let cell = around.locate(reach, last.cell)?;
+    let is_outdoors = !cell.is_indoors() || around.is_in_exit(Sphere { radius, ..reach });
     let is_buried =
-        !next.cell.is_indoors() && around.terrain(centre).is_some_and(|(z, _)| centre.z - z < radius);
-    (!is_buried && !around.solids.iter().any(|solid| solid.blocks_camera(centre, radius))).then_some(next)
+        !cell.is_indoors() && around.land(centre).is_some_and(|land| centre.z - land.height < radius);
+    let mut solids = around.solids.iter().filter(|(source, _)| is_outdoors || *source != Source::Outdoors);
+    let is_hit = is_buried || solids.any(|(_, solid)| solid.blocks_camera(centre, radius));
+    (!is_hit).then(|| around.position(centre, cell, last.frame.rotation))
 }
 
 /// The drawn triangles of an authored map's houses near a line, measured from the landblock of its start.

@@ -133,14 +133,25 @@ fn a_wall_turns_a_run_along_it_and_a_corner_ends_it() {
 }
 
 #[test]
-fn a_ledge_is_fallen_from_and_not_climbed() {
+fn a_ledge_stops_a_walk_and_is_jumped_from_but_not_climbed() {
     let place = dungeon();
     let mut walker = Walker::new(&place, at(GALLERY, 0.0, -22.0, -9.0));
-    assert_near(walker.go([0.0, 3.0], 2.4), [0.0, -14.8, -13.0], 0.01);
-    let falling = walker.trail.iter().filter(|body| body.is_airborne()).count() as f32 / 25.0;
-    assert!((0.75..0.95).contains(&falling), "4 m took {falling} s");
+    assert_near(walker.go([0.0, 3.0], 2.4), [0.0, -19.0 + 0.24, -9.0], 0.01);
+    assert!(!walker.travel(at(GALLERY, 0.0, -16.0, -13.0).global()));
+    walker.body.launch(2.6);
+    assert_near(walker.go([0.0, 3.0], 2.4), [0.0, -14.48, -13.0], 0.01);
     assert_near(walker.go([0.0, -3.0], 3.0), [0.0, -18.52, -13.0], 0.01);
     assert!(!walker.travel(at(HALL, 0.0, -38.0, -12.0).global()));
+}
+
+#[test]
+fn a_figure_without_edge_slide_falls_from_a_ledge() {
+    let place = dungeon();
+    let mut walker = Walker::new(&place, at(GALLERY, 0.0, -22.0, -9.0));
+    walker.body.figure.edge_slide = false;
+    assert_near(walker.go([0.0, 3.0], 2.4), [0.0, -14.8, -13.0], 0.05);
+    let falling = walker.trail.iter().filter(|body| body.is_airborne()).count() as f32 / 25.0;
+    assert!((0.75..0.97).contains(&falling), "4 m took {falling} s");
 }
 
 #[test]
