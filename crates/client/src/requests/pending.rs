@@ -103,7 +103,8 @@ impl PendingRequests {
 
     /// Whether the server may yet order the player to walk. It does so even for an item in the open container.
     pub(crate) fn awaits_order(&self) -> bool {
-        self.may_be_walking() || self.closings().any(|closing| matches!(closing, Closing::InventoryFailed(_)))
+        let is_walking = self.jobs.iter().any(|job| job.step.walks_to.is_some() && !job.is_closed());
+        is_walking || self.closings().any(|closing| matches!(closing, Closing::InventoryFailed(_)))
     }
 }
 

@@ -129,3 +129,9 @@ fn an_animation_with_no_hooks_still_gives_its_root_motion() {
     assert_ne!(root.origin, Vec3::ZERO);
     assert_eq!(root, Actor::looping([clip(20, 4.0)], striding, 1.0).root_motion(1.1));
 }
+
+#[test]
+fn the_mean_velocity_is_that_of_a_whole_cycle_at_its_speed() {
+    let mean = |speed| Actor::looping([clip(10, 4.0)], striding, speed).animator.mean_velocity();
+    assert_eq!([mean(1.0), mean(-0.5)], [(Vec3::Y * 4.0, Vec3::ZERO), (Vec3::Y * -2.0, Vec3::ZERO)]);
+}

@@ -56,7 +56,7 @@ pub(crate) fn sound(hook: &Hook) -> u32 {
 
 /// An object with an animator.
 pub(crate) struct Actor {
-    animator: Animator,
+    pub(crate) animator: Animator,
     animations: fn(u32) -> Animation,
     pub(crate) input: MotionInput,
 }

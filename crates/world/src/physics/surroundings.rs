@@ -216,7 +216,8 @@ impl<'a> Surroundings<'a> {
 /// As in ACE, that is a room that can be seen from the named one, or else the outdoors if they show from it.
 pub(super) fn find_right_cell(place: &Place, named: Position, centre: Vec3) -> Option<Position> {
     let block = place.landblock(named.cell.landblock())?;
-    let record = &block.interior(named.cell.index())?.record;
+    let record =
+        &block.interior(named.cell.index()).filter(|room| room.shape(place.models()).is_some())?.record;
     let contains = |&index: &u16| {
         let shape = block.interior(index).and_then(|room| room.shape(place.models()));
         shape.is_some_and(|shape| shape.contains(centre, EPSILON))

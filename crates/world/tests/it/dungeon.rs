@@ -19,6 +19,7 @@ const CRATE: DataId = DataId(0x0100_0001);
 const DOOR: DataId = DataId(0x0100_0002);
 const EAVES: DataId = DataId(0x0100_0003);
 const VEIL: DataId = DataId(0x0100_0004);
+const BRIDGE: DataId = DataId(0x0100_0005);
 const ROOMS: DataId = DataId(0x0D00_0001);
 
 /// A box seen from inside, with a doorway 3 m square in its south and north walls where a sill is given.
@@ -54,9 +55,16 @@ fn room(size: Vec3, sills: [Option<f32>; 2]) -> (MeshBuilder, Vec<u16>) {
 }
 
 fn dungeon() -> Place {
+    furnished(StaticObject { model: CRATE, frame: Frame::facing(vec3(3.0, -37.0, -12.0), 0.0) })
+}
+
+/// With one object, which the hall lists.
+fn furnished(furniture: StaticObject) -> Place {
     let mut portal = ArchiveWriter::new(Role::Portal);
     let mut cells = ArchiveWriter::new(Role::Cell);
-    for (id, half) in [(CRATE, vec3(0.5, 0.5, 1.0)), (DOOR, vec3(1.5, 0.05, 3.0))] {
+    for (id, half) in
+        [(CRATE, vec3(0.5, 0.5, 1.0)), (DOOR, vec3(1.5, 0.05, 3.0)), (BRIDGE, vec3(1.0, 11.0, 0.2))]
+    {
         let mut mesh = MeshBuilder::default();
         add_box(&mut mesh, (-half).with_z(0.0), half);
         portal.insert(id, &mesh.into_model());
@@ -85,7 +93,6 @@ fn dungeon() -> Place {
     let mut structures = Vec::new();
     for (structure, ((mesh, polygons), origin, beyond)) in (0..).zip(rooms) {
         let link = |(polygon, &other_cell)| CellPortal { polygon, other_cell, ..CellPortal::default() };
-        let furniture = StaticObject { model: CRATE, frame: Frame::facing(vec3(3.0, -37.0, -12.0), 0.0) };
         let cell = EnvCell {
             surfaces: vec![SURFACE],
             environment: ROOMS,
@@ -264,4 +271,43 @@ fn the_north_west_island_is_no_dungeon() {
     }
     let place = place_of([portal, cells]);
     assert_eq!(blocks.map(|id| place.landblock(id).unwrap().is_dungeon()), [false, true, true]);
+}
+
+#[test]
+fn a_static_bears_and_blocks_in_every_room_that_it_reaches_but_not_in_an_unconnected_one() {
+    let place = furnished(StaticObject { model: BRIDGE, frame: Frame::facing(vec3(0.0, -25.0, -9.2), 0.0) });
+    let mut walker = Walker::new(&place, at(GALLERY, 0.0, -22.0, -9.0));
+    assert_near(walker.go([0.0, 3.0], 2.0), [0.0, -16.0, -9.0], 0.01);
+
+    let place = furnished(StaticObject { model: CRATE, frame: Frame::facing(vec3(0.0, -33.5, -12.0), 0.0) });
+    for (cell, stops_at) in [(HALL, -34.48), (0x0102_0103, -33.48)] {
+        let mut walker = Walker::new(&place, at(cell, 0.0, -34.5, -12.0));
+        assert_near(walker.go([0.0, 2.0], 1.0), [0.0, stops_at, -12.0], 0.01);
+    }
+}
+
+#[test]
+fn somebody_put_in_a_wall_in_the_floor_or_in_the_furniture_is_stood_beside_it() {
+    let place = dungeon();
+    let stood = |x, y, z| Walker::new(&place, at(HALL, x, y, z)).body.position.frame.origin;
+    assert_near(stood(-4.8, -35.0, -12.2), [-4.52, -35.0, -11.995], 0.001);
+    assert_near(stood(0.0, -35.0, -11.0), [0.0, -35.0, -11.995], 0.001);
+    assert_near(stood(2.3, -37.0, -12.0), [2.02, -37.0, -11.995], 0.001);
+}
+
+#[test]
+fn every_path_that_is_found_can_be_run_at_any_speed() {
+    let place = dungeon();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut walker = Walker::new(&place, at(HALL, 0.0, -38.0, -12.0));
+    for trip in 0..12 {
+        let x = random.f32() * 8.0 - 4.0;
+        let goal = match trip % 2 {
+            0 => at(GALLERY, x, -23.0 + random.f32() * 3.5, -9.0),
+            _ => at(HALL, x, -35.5 + random.f32() * 4.5, -12.0),
+        };
+        walker.speed = 2.6 + random.f32() * 15.0;
+        assert!(walker.travel(goal.global()), "trip {trip}");
+    }
+    assert!(walker.trail.iter().all(|body| body.is_steady()));
 }

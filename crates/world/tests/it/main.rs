@@ -2,8 +2,10 @@
 
 mod authored;
 mod conformance;
+mod courses;
 mod dungeon;
 mod extension;
 mod kinds;
 mod outdoors;
+mod scenery;
 mod support;

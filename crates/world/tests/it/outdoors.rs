@@ -1,8 +1,9 @@
 //! Slopes, the sea and the edge of the data, on landblocks written for the purpose.
 
-use crate::support::{Walker, assert_near, at, place_of};
+use crate::support::{Walker, add_box, assert_near, at, place_of};
 use arwic_dat::{
-    ArchiveWriter, Cylinder, LandBlock, LandBlockInfo, Region, Role, Setup, Sphere, StaticObject, TerrainWord,
+    ArchiveWriter, Cylinder, LandBlock, LandBlockInfo, MeshBuilder, Region, Role, Setup, Sphere,
+    StaticObject, TerrainWord,
 };
 use arwic_wire::{DataId, Frame, LandblockId};
 use arwic_world::Place;
@@ -111,4 +112,25 @@ fn a_figure_is_as_tall_as_its_two_spheres() {
     portal.insert(id, &Setup { spheres, height: 3.0, ..Setup::default() });
     let figure = place_of([portal, ArchiveWriter::new(Role::Cell)]).figure(id, 2.0);
     assert_near([figure.radius, figure.height, 0.0], [1.0, 3.8, 0.0], 0.001);
+}
+
+#[test]
+fn a_deck_bears_a_body_far_into_the_next_landblock() {
+    let mut portal = ArchiveWriter::new(Role::Portal);
+    let mut cells = ArchiveWriter::new(Role::Cell);
+    portal.insert(Region::ID, &Region::default());
+    let (model, mut deck) = (DataId(0x0100_0001), MeshBuilder::default());
+    add_box(&mut deck, Vec3::new(0.0, -2.0, 5.0), Vec3::new(80.0, 2.0, 6.0));
+    portal.insert(model, &deck.into_model());
+    for id in [0x2020, 0x2120] {
+        cells.insert(LandBlock::id(LandblockId(id)), &LandBlock::default());
+    }
+    let objects = vec![StaticObject { model, frame: Frame::facing(Vec3::new(180.0, 100.0, 0.0), 0.0) }];
+    cells.insert(
+        LandBlockInfo::id(LandblockId(0x2020)),
+        &LandBlockInfo { objects, ..LandBlockInfo::default() },
+    );
+    let place = place_of([portal, cells]);
+    let mut walker = Walker::new(&place, at(0x2020_003D, 182.0, 100.0, 6.0));
+    assert_near(walker.go([10.0, 0.0], 7.0), [60.0, 100.0, 6.0], 0.01);
 }

@@ -3,6 +3,7 @@
 use arwic_dat::{Archive, ArchiveWriter, Dats, MeshBuilder, Role};
 use arwic_terrain::{Map, Object, Point};
 use arwic_wire::{CellId, DataId, Frame, Position};
+use arwic_world::pace::PHYSICS_STEP;
 use arwic_world::{Body, Figure, Pack, Place, Placement, Progress, Search};
 use glam::{DVec3, Vec2, Vec3};
 
@@ -72,12 +73,19 @@ pub(crate) struct Walker<'a> {
     pub(crate) body: Body,
     pub(crate) obstacles: Vec<Placement>,
     pub(crate) trail: Vec<Body>,
+    /// Metres a second along a path.
+    pub(crate) speed: f32,
 }
 
 impl<'a> Walker<'a> {
     pub(crate) fn new(place: &'a Place, position: Position) -> Self {
-        let mut walker =
-            Self { place, body: Body::new(position, Figure::default()), obstacles: vec![], trail: vec![] };
+        let mut walker = Self {
+            place,
+            body: Body::new(position, Figure::default()),
+            obstacles: vec![],
+            trail: vec![],
+            speed: 5.0,
+        };
         walker.go(Vec2::ZERO, 0.04);
         walker
     }
@@ -102,11 +110,18 @@ impl<'a> Walker<'a> {
                 Progress::Unreachable => return false,
             }
         };
+        // It goes as the client does: by steps of the game's physics, and with shorter ones when it is blocked.
+        let seconds = PHYSICS_STEP.as_secs_f32();
         for point in points {
+            let mut stalls = 0;
             for _ in 0..50 {
-                let way = (point - self.body.position.global()).truncate().as_vec2();
+                let before = self.body.position;
+                let way = (point - before.global()).truncate().as_vec2();
                 if way.length() > 0.02 {
-                    self.go((way * 25.0).clamp_length_max(5.0), 0.04);
+                    let walk = (way / seconds).clamp_length_max(self.speed) * 0.5_f32.powi(stalls);
+                    self.body.step(Some(self.place), walk, walk, seconds, &self.obstacles);
+                    self.trail.push(self.body);
+                    stalls = if self.body.position == before { (stalls + 1) % 3 } else { 0 };
                 }
             }
         }

@@ -116,3 +116,25 @@ fn a_shop_that_opens_late_has_opened() {
         ]
     );
 }
+
+/// The recorded client ran on for 25 m, to the rabbit.
+#[test]
+#[ignore = "needs the shared recordings"]
+fn the_charge_that_ace_cancelled_stops_after_15_metres() {
+    let (mut stage, mut start, mut attack) = (player(), None, None);
+    let on_action = |stage: &mut Stage, action| match action {
+        GameAction::MoveToState(state) if attack.is_none() && state.motion.forward.is_some() => {
+            stage.give(if start.replace(()).is_none() { "goto 150 58" } else { "goto 150 36" });
+        }
+        GameAction::MeleeAttack { target, .. } => {
+            attack = Some((stage.session.position().unwrap(), stage.give(&format!("attack {target}"))));
+        }
+        _ => {}
+    };
+    let mut end = None;
+    play("charge-too-far", &mut stage, on_action, |stage, _| end = stage.session.position().or(end));
+    let (from, attack) = attack.unwrap();
+    assert_eq!(stage.reason(attack), "You gave up the chase.");
+    let gone = end.unwrap().distance(&from);
+    assert!((15.0..15.4).contains(&gone), "{gone} m");
+}
