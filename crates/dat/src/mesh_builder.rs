@@ -45,7 +45,7 @@ impl MeshBuilder {
         let sides = if sides == Sides::Distinct { Sides::Both } else { sides };
         let is_inside =
             |corner: &Corner| corner.uv.min_element() >= -0.001 && corner.uv.max_element() <= 1.001;
-        let stippling = if corners.iter().all(is_inside) { 0 } else { Polygon::REPEAT_FRONT };
+        let stippling = if corners.iter().all(is_inside) { 0 } else { Polygon::REPEAT };
         let polygon = Polygon { stippling, sides, front_surface, front_uvs, ..self.hidden_polygon(corners) };
         key(self.polygons.len());
         self.polygons.push(polygon);

@@ -1,6 +1,6 @@
 //! One frame from start to end: stream the world, update the objects, fill the draw list, and render it.
 
-use crate::assets::Assets;
+use crate::assets::{Assets, Rules};
 use crate::draw::{Decal, Painter};
 use crate::labels::{Label, place_labels};
 use crate::landblocks::landblock_distance;
@@ -57,7 +57,7 @@ impl Scene {
             renderer: Renderer::new(gpu),
             workers: Workers::new(),
             sea: Sea::new(gpu),
-            world: WorldView::new(Arc::new(Assets::new(gpu, empty_place.dats().clone()))),
+            world: WorldView::new(Arc::new(Assets::new(gpu, empty_place.dats().clone(), Rules::Retail))),
             empty_place,
             objects: ObjectViews::default(),
             cues: CueQueue::default(),
@@ -94,8 +94,8 @@ impl Scene {
 
     /// Takes the sounds and effects that animations have asked for since the last call, oldest first.
     ///
-    /// They fire in [`Scene::draw`] as [`Shot::seconds`] goes on, for every object that stands
-    /// nearby, in view or not. One call gives those of at most the last second, and only the newest 1,024 wait.
+    /// They fire in [`Scene::draw`] as [`Shot::seconds`] goes on, for every object that stands nearby, in view or
+    /// not. One call gives those of at most the last second, and only the newest 1,024 wait.
     pub fn take_cues(&mut self) -> Vec<Cue> {
         self.cues.take()
     }
@@ -125,10 +125,11 @@ impl Scene {
         self.workers.begin_frame(self.settings.wait);
         let place = subject.place().unwrap_or(&self.empty_place);
         let dats = if let Subject::Map { pack, .. } = subject { pack.dats() } else { place.dats() };
+        let rules = if subject.map().is_some() { Rules::Pack } else { Rules::Retail };
         let assets = self.world.assets();
         // Ids mean other things in other DATs, so nothing that was loaded from the old ones can stay.
-        if !Arc::ptr_eq(dats, assets.records().dats()) {
-            self.world = WorldView::new(Arc::new(Assets::new(assets.gpu(), dats.clone())));
+        if !Arc::ptr_eq(dats, assets.records().dats()) || rules != assets.records().rules() {
+            self.world = WorldView::new(Arc::new(Assets::new(assets.gpu(), dats.clone(), rules)));
             self.objects = ObjectViews::default();
             self.cues = CueQueue::default();
             self.shadow_region = None;

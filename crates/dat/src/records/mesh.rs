@@ -103,7 +103,7 @@ pub enum Sides {
 /// A fan of triangles, counter-clockwise from its front.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
 pub struct Polygon {
-    /// See [`Self::REPEAT_FRONT`] and the bits after it.
+    /// See [`Self::REPEAT`] and the bits after it. The game repeats the front's texture if any bit is set.
     #[wire(word(corners: u8))]
     pub stippling: u8,
     pub sides: Sides,
@@ -121,10 +121,8 @@ pub struct Polygon {
 }
 
 impl Polygon {
-    /// The front's texture repeats. Without this bit it is clamped at its edges.
-    pub const REPEAT_FRONT: u8 = 1;
-    /// The same for a back of its own.
-    pub const REPEAT_BACK: u8 = 2;
+    /// The front's texture repeats, where it would otherwise be clamped at its edges.
+    pub const REPEAT: u8 = 1;
     /// The front has no texture coordinates and is not drawn.
     pub const NO_FRONT: u8 = 4;
     /// The same for a back of its own.

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use arwic_dat::{
-    ArchiveWriter, Colour, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Hook, Image, MeshBuilder, Palette,
-    ParticleEmitter, Particles, PhysicsScript, PixelFormat, Pose, Record, RenderSurface, Role, Setup, Sides,
-    Sphere, Surface, SurfaceTexture,
+    ArchiveWriter, Colour, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Hook, Image, MeshBuilder,
+    ParticleEmitter, Particles, PhysicsScript, Pose, Record, RenderSurface, Role, Setup, Sides, Sphere,
+    Surface, SurfaceTexture,
 };
 use arwic_wire::{DataId, Frame};
 use glam::{Quat, Vec3};
@@ -53,26 +53,6 @@ impl DatBuilder {
         self.add(0x06, &RenderSurface::from(image))
     }
 
-    /// Stores an image with holes as indices into a palette, which gives it the gentler of the two alpha tests.
-    fn clip_map(&mut self, image: &Image) -> DataId {
-        // The first eight colours are the holes.
-        let mut colours = vec![Colour(0); 8];
-        let mut data = Vec::new();
-        for &pixel in image.rgba.as_chunks::<4>().0 {
-            let colour = if pixel[3] == 0 { Colour(0) } else { Colour::from_rgba(pixel) };
-            let index = colours.iter().position(|&known| known == colour).unwrap_or_else(|| {
-                colours.push(colour);
-                colours.len() - 1
-            });
-            data.extend((index as u16).to_le_bytes());
-        }
-        let palette = self.add(0x04, &Palette { colours });
-        self.add(
-            0x06,
-            &RenderSurface { format: PixelFormat::Index16, data, palette, ..RenderSurface::from(image) },
-        )
-    }
-
     fn surface(&mut self, material: Material) -> DataId {
         if let Some(&id) = self.surfaces.get(&material) {
             return id;
@@ -90,9 +70,7 @@ impl DatBuilder {
                 ..plain(colour)
             },
             Material::Textured(texture) => {
-                let ((flags, luminosity), image) = (texture.finish(), texture.image());
-                let image =
-                    if flags == Surface::CLIP_MAP { self.clip_map(&image) } else { self.image(&image) };
+                let ((flags, luminosity), image) = (texture.finish(), self.image(&texture.image()));
                 Surface { flags, luminosity, texture: self.add(0x05, &SurfaceTexture::of(image)), ..base }
             }
         };
@@ -116,8 +94,7 @@ impl DatBuilder {
     fn script(&mut self, effects: &[(Effect, Vec3, f32)]) -> DataId {
         let step = |&(effect, origin, degrees): &(Effect, Vec3, f32)| {
             let (texture, mut emitter) = effect.parts();
-            let half = Effect::PARTICLE_WIDTH / 2.0;
-            let square = Shape::picture(texture, Vec3::ZERO, Vec3::X * half, Vec3::Z * half);
+            let square = Shape::picture(texture, Vec3::ZERO, Vec3::X * 0.5, Vec3::Z * 0.5);
             let square = self.mesh(&square.map(|corner| corner.normal = Vec3::Z));
             // A particle is a billboard, and the format's only way to ask for one is a degrade level's mode.
             let (model, far) = (self.add(0x01, &square), f32::MAX);

@@ -17,13 +17,9 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    /// The width of a particle at a scale of 1, in metres. Scales run only from 0.1 to 10.
-    pub(super) const PARTICLE_WIDTH: f32 = 0.3;
-
-    /// The texture of a particle, and the emitter with its model still to be set.
+    /// The texture of a particle that is a metre wide, and the emitter with its model still to be set.
     pub(super) fn parts(self) -> (Texture, ParticleEmitter) {
         let ramp = |start, end| Ramp { start, end, spread: 0.0 };
-        let metres = |start, end| ramp(start / Self::PARTICLE_WIDTH, end / Self::PARTICLE_WIDTH);
         let about = |vector: Vec3, spread: f32| RandomVector { vector, min: 1.0 - spread, max: 1.0 + spread };
         let within = |max| RandomVector { vector: Vec3::Z, min: 0.0, max };
         let stream = |max_particles: i32, lifespan: f64| ParticleEmitter {
@@ -41,7 +37,7 @@ impl Effect {
                     offset: within(0.12),
                     a: about(Vec3::Z * 0.7, 0.12),
                     b: about(v(0.16, 0.03, -0.05), 0.4),
-                    scale: metres(0.5, 2.6),
+                    scale: ramp(0.5, 2.6),
                     translucency: ramp(0.4, 1.0),
                     ..stream(10, 6.0)
                 },
@@ -52,7 +48,7 @@ impl Effect {
                     offset: within(0.17 * size),
                     a: about(Vec3::Z * 0.55 * size, 0.4),
                     b: about(Vec3::Z * size, 0.3),
-                    scale: metres(0.62 * size, 0.08 * size),
+                    scale: ramp(0.62 * size, 0.08 * size),
                     translucency: ramp(0.0, 0.45),
                     ..stream(14, 0.8)
                 },
@@ -63,7 +59,7 @@ impl Effect {
                     offset: within(0.015),
                     a: about(v(0.0, 0.95, 1.0), 0.06),
                     b: about(Vec3::NEG_Z * 6.0, 0.0),
-                    scale: metres(0.09, 0.2),
+                    scale: ramp(0.09, 0.2),
                     translucency: ramp(0.1, 0.45),
                     ..stream(14, 0.72)
                 },
@@ -73,7 +69,7 @@ impl Effect {
                 ParticleEmitter {
                     offset: within(radius),
                     a: about(Vec3::Z * 0.8, 0.5),
-                    scale: metres(0.2, 0.03),
+                    scale: ramp(0.2, 0.02),
                     ..stream(14, 3.0)
                 },
             ),

@@ -1,5 +1,6 @@
 //! DXT, the block compression that graphics cards read directly.
 
+use super::mipmaps::cut_at;
 use image::RgbaImage;
 
 /// A way to store each 4 x 4 texels in a block.
@@ -37,10 +38,14 @@ impl Dxt {
     }
 
     /// Compresses an image, favouring speed: only mipmaps go through here, while a world loads.
-    pub(super) fn compress(self, image: &RgbaImage) -> Vec<u8> {
+    pub(super) fn compress(self, mut image: RgbaImage, alpha_test: u8) -> Vec<u8> {
+        // One bit of alpha must hold the result of the test. The encoder alone would cut at 128.
+        if self == Self::Dxt1 {
+            image = cut_at(image, alpha_test);
+        }
         let params = texpresso::Params { algorithm: texpresso::Algorithm::RangeFit, ..Default::default() };
-        let mut blocks = vec![0; self.size_of(image)];
-        self.codec().compress(image, image.width() as usize, image.height() as usize, params, &mut blocks);
+        let mut blocks = vec![0; self.size_of(&image)];
+        self.codec().compress(&image, image.width() as usize, image.height() as usize, params, &mut blocks);
         blocks
     }
 }

@@ -11,17 +11,18 @@ pub(super) const DEFAULT_ALPHA_TEST: u8 = 100;
 /// a test, a texel is made to pass if as much of what it covers does as the default test would need.
 pub(super) fn mipmaps(image: &RgbaImage, alpha_test: u8) -> impl Iterator<Item = RgbaImage> + use<> {
     let is_strict = alpha_test > DEFAULT_ALPHA_TEST;
-    let first = if is_strict {
-        halved(&with_alpha(image.clone(), |alpha| if alpha >= alpha_test { 255 } else { 0 }))
-    } else {
-        halved(image)
-    };
+    let first = if is_strict { halved(&cut_at(image.clone(), alpha_test)) } else { halved(image) };
     let raised = move |coverage: u8| {
         (u32::from(coverage) * u32::from(alpha_test) / u32::from(DEFAULT_ALPHA_TEST)).min(255) as u8
     };
     std::iter::successors(Some(first), |level| Some(halved(level)))
         .take(image.width().max(image.height()).ilog2() as usize)
         .map(move |level| if is_strict { with_alpha(level, raised) } else { level })
+}
+
+/// Makes each texel solid if it passes an alpha test, and otherwise a hole.
+pub(super) fn cut_at(image: RgbaImage, alpha_test: u8) -> RgbaImage {
+    with_alpha(image, |alpha| if alpha >= alpha_test { 255 } else { 0 })
 }
 
 fn with_alpha(mut image: RgbaImage, change: impl Fn(u8) -> u8) -> RgbaImage {

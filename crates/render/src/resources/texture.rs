@@ -96,7 +96,7 @@ impl<'a> TextureBuilder<'a> {
         let texture = create(gpu, &self.image, 1, format.texture_format());
         write_level(gpu, &texture, 0, 0, blocks);
         for (level, image) in (1..).zip(mipmaps(&self.image, self.alpha_test)) {
-            write_level(gpu, &texture, 0, level, &format.compress(&image));
+            write_level(gpu, &texture, 0, level, &format.compress(image, self.alpha_test));
         }
         Some(texture.create_view(&Default::default()))
     }

@@ -64,7 +64,7 @@ impl DefaultScript {
             }
             let mut models = [record.model, record.plain_model].into_iter().filter(|id| id.0 != 0);
             let particle = models.find_map(|id| meshes.part(id, &Overrides::default()))?;
-            Emitter::new(record, particle, hook)
+            Emitter::new(record, particle, hook, records.rules())
         };
         let started = self.hooks.iter().filter_map(|hook| match hook {
             Hook::CreateParticle { particles, .. } | Hook::CreateBlockingParticle { particles, .. } => {

@@ -3,6 +3,7 @@
 //! A particle's position is a function of its number and the clock, so nothing is kept from frame to frame.
 
 use super::part::Part;
+use super::rules::Rules;
 use arwic_dat::{Flight, ParticleEmitter, Particles, Ramp, RandomVector};
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 use std::f32::consts::PI;
@@ -13,8 +14,6 @@ use std::sync::Arc;
 const MAX_PARTICLES: i32 = 1024;
 /// An emitter gives at most one particle in this many seconds.
 const MIN_INTERVAL: f64 = 1.0 / 60.0;
-/// The least and the greatest scale of a particle.
-const SCALES: RangeInclusive<f32> = 0.1..=10.0;
 
 /// The random numbers of one particle, which are the same in every frame.
 struct Rng(u32);
@@ -65,11 +64,17 @@ pub(crate) struct Emitter {
     interval: f64,
     /// The most particles that are alive at once.
     count: u32,
+    rules: Rules,
 }
 
 impl Emitter {
     /// The emitter that a hook starts. Returns `None` if its particles have no lifespan.
-    pub(super) fn new(record: ParticleEmitter, particle: Arc<Part>, hook: &Particles) -> Option<Self> {
+    pub(super) fn new(
+        record: ParticleEmitter,
+        particle: Arc<Part>,
+        hook: &Particles,
+        rules: Rules,
+    ) -> Option<Self> {
         let longest = Some(record.lifespan + record.lifespan_spread.abs())
             .filter(|life| life.is_finite() && *life > 0.0)?;
         let interval = record
@@ -85,6 +90,7 @@ impl Emitter {
             particle,
             interval,
             count,
+            rules,
         })
     }
 
@@ -163,7 +169,7 @@ impl Emitter {
                 return None;
             }
             let (position, rotation) = self.trajectory(&mut rng, facing, age);
-            let scale = Vec3::splat(rng.ramp(self.record.scale, SCALES, life_fraction));
+            let scale = Vec3::splat(rng.ramp(self.record.scale, self.rules.particle_scales(), life_fraction));
             let opacity = (1.0 - rng.ramp(self.record.translucency, 0.0..=1.0, life_fraction)).min(0.99);
             let transform = Affine3A::from_scale_rotation_translation(scale, rotation, origin + position);
             transform.is_finite().then_some((transform, opacity))

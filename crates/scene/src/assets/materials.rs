@@ -8,11 +8,6 @@ use arwic_render::{Blend, Colour, Dxt, Flow, Gpu, Material, RgbaImage, Texture, 
 use arwic_wire::{DataId, ObjDesc, SubPalette};
 use glam::Vec2;
 
-/// The least alpha that shows in a clip map with a palette.
-const INDEXED_ALPHA_TEST: u8 = 100;
-/// The same for any other clip map.
-const ALPHA_TEST: u8 = 200;
-
 /// The colours of an indexed image: a base palette, and the ranges of other palettes that are copied onto it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 struct PaletteSpec {
@@ -178,19 +173,29 @@ impl Materials {
         image.map_or(CachedTexture::Missing, |image| CachedTexture::Ready(self.upload(image, &stored, key)))
     }
 
-    fn upload(&self, image: RgbaImage, stored: &RenderSurface, key: &TextureKey) -> Texture {
+    fn upload(&self, mut image: RgbaImage, stored: &RenderSurface, key: &TextureKey) -> Texture {
+        let rules = self.records.rules();
+        let mut dxt = match stored.format {
+            PixelFormat::Dxt1 => Some(Dxt::Dxt1),
+            PixelFormat::Dxt3 => Some(Dxt::Dxt3),
+            PixelFormat::Dxt5 => Some(Dxt::Dxt5),
+            _ => None,
+        };
+        if dxt.is_some() && key.is_clip_map && rules.black_is_a_hole() {
+            for pixel in image.pixels_mut().filter(|pixel| pixel.0[..3] == [0; 3]) {
+                pixel[3] = 0;
+            }
+            // The stored blocks lack these holes.
+            dxt = None;
+        }
         let mut builder = TextureBuilder::new(image);
         if key.is_alpha_tested {
-            builder =
-                builder.alpha_test(if stored.format.is_indexed() { INDEXED_ALPHA_TEST } else { ALPHA_TEST });
+            builder = builder.alpha_test(rules.alpha_test(stored.format));
         }
-        match stored.format {
-            PixelFormat::Dxt1 => builder.compressed(Dxt::Dxt1, &stored.data),
-            PixelFormat::Dxt3 => builder.compressed(Dxt::Dxt3, &stored.data),
-            PixelFormat::Dxt5 => builder.compressed(Dxt::Dxt5, &stored.data),
-            _ => builder,
+        if let Some(dxt) = dxt {
+            builder = builder.compressed(dxt, &stored.data);
         }
-        .build(&self.gpu)
+        builder.build(&self.gpu)
     }
 
     fn load_palette(&self, spec: &PaletteSpec) -> Option<Palette> {

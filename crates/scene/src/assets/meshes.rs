@@ -5,13 +5,10 @@ use super::materials::{Materials, Overrides};
 use super::part::{Billboard, Lod, Part};
 use super::placeholder;
 use super::records::Records;
-use arwic_dat::{
-    DegradeInfo, DegradeLevel, EnvCell, GfxObj, Polygon, Sides, Structure, Surface, Table, Vertices,
-};
+use arwic_dat::{DegradeInfo, DegradeLevel, EnvCell, GfxObj, Polygon, Structure, Surface, Table, Vertices};
 use arwic_render::{Flow, Gpu, Mesh, MeshBuilder, Vertex, Wrap};
 use arwic_wire::DataId;
 use glam::Vec2;
-use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// Metres added to each stored degrade distance. Without them, a third of the game's levels would never show.
@@ -83,15 +80,15 @@ impl Meshes {
         if levels.is_empty() {
             return Some(Part::new(self.model_mesh(own, &overrides)));
         }
-        // The game moves a level's end out to its maximum distance while the frame rate is over 25.
         let lod = |level: &DegradeLevel| {
             // A level that ends at 0 m is a world builder's marker or an anchor for particles, and never shows.
-            let has_range = level.max_distance > 0.0;
+            let end = self.records.rules().level_end(level);
+            let has_range = end > 0.0;
             let is_shown = has_range && level.model.0 != 0;
             Lod {
                 mesh: if is_shown { self.model_mesh(gfx_obj(level), &overrides) } else { None },
                 billboard: Billboard::of_degrade_mode(level.mode),
-                max_distance: if has_range { level.max_distance + DEGRADE_MARGIN } else { 0.0 },
+                max_distance: if has_range { end + DEGRADE_MARGIN } else { 0.0 },
             }
         };
         Some(Part::with_lods(levels.iter().map(lod).collect()))
@@ -135,7 +132,7 @@ impl Meshes {
         let mut triangles: Vec<_> = vertices.triangles(polygons).collect();
         triangles.sort_by_key(|triangle| triangle.surface);
         let velocity = overrides.texture_velocity();
-        let repeating = repeating_surfaces(polygons);
+        let repeating = self.records.rules().repeating_surfaces(polygons, &triangles);
         let mut builder = MeshBuilder::default();
         for group in triangles.chunk_by(|a, b| a.surface == b.surface) {
             let surface = surfaces.get(group[0].surface).copied().unwrap_or_default();
@@ -160,19 +157,4 @@ impl Meshes {
         }
         builder.build(&self.gpu)
     }
-}
-
-/// The indices of the surfaces whose textures repeat. One polygon that asks for it decides for all of its surface,
-/// because the game draws those together.
-fn repeating_surfaces(polygons: &Table<u16, Polygon>) -> FxHashSet<usize> {
-    let mut repeating = FxHashSet::default();
-    for polygon in polygons.values() {
-        if polygon.stippling & Polygon::REPEAT_FRONT != 0 {
-            repeating.extend(usize::try_from(polygon.front_surface));
-        }
-        if polygon.sides == Sides::Distinct && polygon.stippling & Polygon::REPEAT_BACK != 0 {
-            repeating.extend(usize::try_from(polygon.back_surface));
-        }
-    }
-    repeating
 }

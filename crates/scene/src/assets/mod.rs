@@ -11,6 +11,7 @@ mod model;
 mod part;
 mod placeholder;
 mod records;
+mod rules;
 mod terrain_atlas;
 
 pub(crate) use animations::Animations;
@@ -18,6 +19,7 @@ pub(crate) use emitter::Emitter;
 pub(crate) use model::Model;
 pub(crate) use part::{Billboard, Part};
 pub(crate) use records::Records;
+pub(crate) use rules::Rules;
 pub(crate) use terrain_atlas::TerrainAtlas;
 
 use arwic_dat::{Dats, EnvCell, Structure};
@@ -38,8 +40,8 @@ pub(crate) struct Assets {
 }
 
 impl Assets {
-    pub(crate) fn new(gpu: &Gpu, dats: Arc<Dats>) -> Self {
-        let records = Records::new(dats);
+    pub(crate) fn new(gpu: &Gpu, dats: Arc<Dats>, rules: Rules) -> Self {
+        let records = Records::new(dats, rules);
         Self {
             gpu: gpu.clone(),
             meshes: Meshes::new(gpu, records.clone()),

@@ -43,11 +43,12 @@ impl StaticGroup {
 
     pub(crate) fn add(&mut self, model: Arc<Model>, placement: &Placement, is_building: bool) {
         let transform = placement_transform(placement, self.origin);
-        if !transform.is_finite() {
+        let radius = model.radius * placement.scale.abs();
+        // One object with no finite bounds would spoil the group's, and all of it would be culled.
+        if !transform.is_finite() || !radius.is_finite() {
             return;
         }
         let bounds = model.bounds.transformed(&transform);
-        let radius = model.radius * placement.scale.abs();
         let building = is_building.then_some(bounds);
         self.lamps.extend(lamps(&model, &transform, self.origin).map(|lamp| StaticLamp { lamp, building }));
         let object = StaticObject { model, transform, centre: bounds.centre(), radius, is_building };

@@ -5,7 +5,6 @@ use super::views::{Held, ObjectViews, Standing};
 use crate::draw::{Decal, Painter, placement_transform};
 use crate::ground::Ground;
 use arwic_client::Kind;
-use arwic_protocol::PhysicsState;
 use arwic_render::{Look, Role, Side};
 use arwic_wire::ObjectId;
 use arwic_world::Placement;
@@ -67,12 +66,12 @@ fn draw_standing(
         Ground::Landblocks(landscape) => landscape.side_of(cell)?,
         Ground::Map(_) => Side::Outside,
     };
-    let Standing { scale, opacity, is_flying, is_ui_hidden, state, .. } = *object;
+    let Standing { scale, opacity, is_flying, is_ui_hidden, is_static, is_lit, .. } = *object;
     let feet = context.ground.feet(&object.position, is_flying);
     let placement = Placement { position: object.position, scale, ..Default::default() };
     let mut transform = placement_transform(&placement, painter.list.origin());
     transform.translation = painter.list.relative(feet).into();
-    if let Some(rotation) = view.rotation(painter.seconds(), state.contains(PhysicsState::STATIC)) {
+    if let Some(rotation) = view.rotation(painter.seconds(), is_static) {
         transform.matrix3 = Mat3A::from_quat(rotation) * transform.matrix3;
     }
     let role = if cell.is_indoors() { Role::Indoors } else { Role::Outdoors };
@@ -83,7 +82,7 @@ fn draw_standing(
     let centre = transform.transform_point3(bounds.centre());
     let side = painter.side_of(centre, radius, cells_side);
     painter.set_side(side);
-    if state.contains(PhysicsState::LIGHTING_ON) {
+    if view.switched_lights().unwrap_or(is_lit) {
         painter.lamps_of(model, &transform, role);
     }
     let distance = painter.lod_distance(centre, radius)?;
@@ -110,7 +109,7 @@ fn draw_held(views: &mut ObjectViews, object: Held, painter: &mut Painter<'_>) {
         let scale = if model.is_placeholder { HELD_PLACEHOLDER_SCALE } else { object.scale };
         instance.transform *= Affine3A::from_scale(Vec3::splat(scale));
         painter.set_side(instance.side);
-        if object.state.contains(PhysicsState::LIGHTING_ON) {
+        if object.is_lit {
             painter.lamps_of(model, &instance.transform, instance.look.role);
         }
         view.draw(object.id, instance, painter);

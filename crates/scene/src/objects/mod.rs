@@ -3,6 +3,7 @@
 
 mod cues;
 mod drawing;
+mod light_switch;
 mod view;
 mod views;
 

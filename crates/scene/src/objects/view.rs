@@ -1,11 +1,12 @@
 //! What the scene keeps of one object from frame to frame: its model, its animator and its pose.
 
 use super::cues::CueQueue;
+use super::light_switch::LightSwitch;
 use crate::assets::{Assets, Model};
 use crate::draw::{HitMesh, Painter};
 use crate::workers::{Priority, Task, Workers};
 use arwic_client::{Object, Pose};
-use arwic_dat::{Hook, MotionTable, Setup};
+use arwic_dat::{Hook, MotionTable};
 use arwic_motion::{Animator, Cue, CueKind, Sampling};
 use arwic_render::{Bounds, Look, Side};
 use arwic_wire::{DataId, Frame, ObjDesc, ObjectId};
@@ -62,6 +63,7 @@ pub(crate) struct ObjectView {
     pose: Vec<Frame>,
     /// The Setup's placement that `pose` started from.
     placement: Option<u32>,
+    light_switch: LightSwitch,
     /// How it was drawn in the last picture, if it was.
     drawn: Option<Instance>,
 }
@@ -82,8 +84,7 @@ impl ObjectView {
             self.placement = None;
             self.loading = None;
         }
-        // A model starts at rest. A description with no motion then gives it a placement, which is 0 if it names none.
-        let unnamed = if object.physics.motion.is_some() { Setup::RESTING } else { 0 };
+        let unnamed = context.assets.records().rules().default_placement(&object.physics);
         let placement = object.physics.placement.map_or(unnamed, |placement| placement.0);
         if let Some(model) = &self.model
             && self.placement != Some(placement)
@@ -115,27 +116,35 @@ impl ObjectView {
         }));
     }
 
-    /// Plays its animation up to this frame, and turns the hooks that fire into cues. It is cheap, because it runs
+    /// Plays its animation up to this frame, and acts on the hooks that fire. It is cheap, because it runs
     /// for objects out of sight too: the pose is computed only when they are drawn.
     pub(super) fn animate(&mut self, object: &Object, pose: &Pose, context: &mut UpdateContext<'_>) {
         let Some(model) = &self.model else { return };
         let elapsed = (context.seconds - context.previous_seconds).max(0.0) as f32;
-        let on_hook = |hook: &Hook| {
-            if let Some(kind) = CueKind::from_hook(hook, &object.physics, &model.setup) {
+        self.light_switch.follow_server(&object.physics);
+        let mut on_hook = |hook: &Hook, is_recent: bool| {
+            self.light_switch.on_hook(hook);
+            if is_recent && let Some(kind) = CueKind::from_hook(hook, &object.physics, &model.setup) {
                 context.cues.push(Cue::new(object.id, pose.position, kind));
             }
         };
         if let Some(animator) = &mut self.animator {
             if elapsed > MAX_CUE_AGE {
-                animator.advance_in_place(elapsed - MAX_CUE_AGE, &self.pose, |_| {});
+                animator.advance_in_place(elapsed - MAX_CUE_AGE, &self.pose, |hook| on_hook(hook, false));
             }
-            animator.advance_in_place(elapsed.min(MAX_CUE_AGE), &self.pose, on_hook);
+            animator.advance_in_place(elapsed.min(MAX_CUE_AGE), &self.pose, |hook| on_hook(hook, true));
             let animations = context.assets.animations();
             animator.set_input(pose.motion_input(object), &self.pose, |id| animations.animation(id));
         } else if let Some(animation) = &model.default_animation {
             let from = context.previous_seconds.max(context.seconds - f64::from(MAX_CUE_AGE));
-            animation.fire_hooks(from, context.seconds, on_hook);
+            animation.fire_hooks(context.previous_seconds, from, |hook| on_hook(hook, false));
+            animation.fire_hooks(from, context.seconds, |hook| on_hook(hook, true));
         }
+    }
+
+    /// Whether its animations have switched its lights on or off since the server last sent its state.
+    pub(super) fn switched_lights(&self) -> Option<bool> {
+        self.light_switch.lit()
     }
 
     /// How far its default animation has turned it by a time, if that turns it at all.

@@ -1,6 +1,7 @@
 //! Keeps a view of each object that is near, and of no other.
 
 use super::view::{ObjectView, UpdateContext};
+use crate::assets::Rules;
 use arwic_client::{Kind, Object, Pose, Session};
 use arwic_protocol::{Attachment, PhysicsState};
 use arwic_wire::{CellId, ObjectId, Position};
@@ -15,11 +16,13 @@ pub(super) struct Standing {
     pub(super) opacity: f32,
     pub(super) is_flying: bool,
     pub(super) is_ui_hidden: bool,
-    pub(super) state: PhysicsState,
+    pub(super) is_static: bool,
+    /// Whether the server has its lights on.
+    pub(super) is_lit: bool,
 }
 
 impl Standing {
-    fn new(object: &Object, pose: &Pose) -> Self {
+    fn new(object: &Object, pose: &Pose, rules: Rules) -> Self {
         Self {
             id: object.id,
             kind: object.kind(),
@@ -28,7 +31,8 @@ impl Standing {
             opacity: 1.0 - object.physics.translucency.unwrap_or(0.0).clamp(0.0, 1.0),
             is_flying: pose.airborne || object.physics.state.contains(PhysicsState::MISSILE),
             is_ui_hidden: object.is_ui_hidden(),
-            state: object.physics.state,
+            is_static: object.physics.state.contains(PhysicsState::STATIC),
+            is_lit: rules.is_lit(object.physics.state),
         }
     }
 }
@@ -39,7 +43,7 @@ pub(super) struct Held {
     pub(super) id: ObjectId,
     pub(super) parent: Attachment,
     pub(super) scale: f32,
-    pub(super) state: PhysicsState,
+    pub(super) is_lit: bool,
 }
 
 #[derive(Default)]
@@ -69,6 +73,7 @@ impl ObjectViews {
     ) -> usize {
         self.frame += 1;
         let invisible = PhysicsState::NO_DRAW | PhysicsState::HIDDEN | PhysicsState::CLOAKED;
+        let rules = context.assets.records().rules();
         let mut standing_count = 0;
         let mut held = std::mem::take(&mut self.held);
         held.clear();
@@ -81,10 +86,10 @@ impl ObjectViews {
                     id: object.id,
                     parent,
                     scale: object.physics.valid_scale(),
-                    state: object.physics.state,
+                    is_lit: object.physics.state.contains(PhysicsState::LIGHTING_ON),
                 });
             } else if let Some(pose) = session.pose(object.id).filter(|pose| is_near(pose.position.cell)) {
-                let view = self.keep(object.id, Some(Standing::new(object, &pose)));
+                let view = self.keep(object.id, Some(Standing::new(object, &pose, rules)));
                 view.update_model(object, context);
                 view.animate(object, &pose, context);
                 standing_count += 1;

@@ -140,6 +140,19 @@ fn a_bird_circles_its_origin_is_seen_wherever_it_is_and_leaves_no_shadow_behind(
     }
 }
 
+#[test]
+fn a_static_of_no_finite_size_does_not_hide_the_rest_of_its_landblock() {
+    let model = DataId(0x0200_0100);
+    for (east, omega) in [(1e30, 0.0), (1e30, 0.1), (f32::INFINITY, 0.0), (f32::NAN, 0.1)] {
+        let mut models = portal();
+        bird(&mut models, model, east, omega);
+        let statics = [CUBES[1], model].map(|model| StaticObject { model, frame: at(96.0, 96.0, 20.0) });
+        let place = with_statics_of(models, statics.into());
+        let shot = Shot::new(Camera::orbit(point(96.0, 96.0, 20.0), 0.0, -30.0, 5.0), SIZE);
+        assert!(take(&mut scene(), Subject::Place(&place), shot).count(BLUE) > 100, "{east} {omega}");
+    }
+}
+
 /// Four rooms in a row northwards from (96, 96, z), with red, blue, yellow and cyan walls. The last is on nobody's
 /// visibility list. The first opens outdoors unless the ground is at 0, which makes it a dungeon.
 fn corridor(ground: u8, z: f32) -> Arc<Dats> {

@@ -9,6 +9,7 @@ mod maps;
 mod models;
 mod objects;
 mod one_model;
+mod packs;
 mod pictures;
 mod sessions;
 mod surfaces;

@@ -6,38 +6,39 @@ use crate::worlds::*;
 use arwic_dat::*;
 use arwic_protocol::{Attachment, ParentLocation, PhysicsState, ServerMessage};
 use arwic_scene::Subject;
-use arwic_wire::{DataId, Frame, ObjectId};
+use arwic_wire::{DataId, Frame, Motion, ObjectId};
 use glam::{Quat, Vec3, vec3};
 
 const SCRIPT: DataId = DataId(0x3300_0001);
 
 /// As the game's portals are: a cyan anchor that never shows, and a script that starts an emitter of red squares.
+pub(crate) fn add_emitter(file: &mut ArchiveWriter, emitter: ParticleEmitter, loops: bool) {
+    let square = DataId(0x0100_0101);
+    let id = DataId(0x3200_0001);
+    let anchor = block(surface(3), Vec3::splat(-0.5), Vec3::splat(0.5));
+    degrading(file, PART, anchor, &[(PART, 1, 0.0), (DataId(0), 1, f32::MAX)]);
+    let mut builder = MeshBuilder::default();
+    builder.wall(surface(0), &faces(vec3(-0.2, 0.0, -0.2), Vec3::splat(0.2))[2]);
+    degrading(file, square, builder.into_model(), &[(square, 2, 100.0)]);
+    file.insert(id, &ParticleEmitter { model: square, ..emitter });
+    let particles = Particles { emitter: id, part: 0, offset: at(0.0, 0.0, 0.5), handle: 0 };
+    let again = (1.0, Hook::CallScript { direction: 0, script: SCRIPT, pause: 0.0 });
+    let steps =
+        [(0.0, Hook::CreateParticle { direction: 0, particles })].into_iter().chain(loops.then_some(again));
+    file.insert(SCRIPT, &PhysicsScript { steps: steps.collect() });
+    let selection_sphere = Sphere { origin: Vec3::Z, radius: 1.0 };
+    file.insert(
+        MODEL,
+        &Setup { default_script: SCRIPT, selection_sphere, ..setup(&[(PART, Frame::default())]) },
+    );
+}
+
 fn emitting(emitter: ParticleEmitter, loops: bool) -> Fixture {
-    Fixture::of(|file| {
-        let square = DataId(0x0100_0101);
-        let id = DataId(0x3200_0001);
-        let anchor = block(surface(3), Vec3::splat(-0.5), Vec3::splat(0.5));
-        degrading(file, PART, anchor, &[(PART, 1, 0.0), (DataId(0), 1, f32::MAX)]);
-        let mut builder = MeshBuilder::default();
-        builder.wall(surface(0), &faces(vec3(-0.2, 0.0, -0.2), Vec3::splat(0.2))[2]);
-        degrading(file, square, builder.into_model(), &[(square, 2, 100.0)]);
-        file.insert(id, &ParticleEmitter { model: square, ..emitter });
-        let particles = Particles { emitter: id, part: 0, offset: at(0.0, 0.0, 0.5), handle: 0 };
-        let again = (1.0, Hook::CallScript { direction: 0, script: SCRIPT, pause: 0.0 });
-        let steps = [(0.0, Hook::CreateParticle { direction: 0, particles })]
-            .into_iter()
-            .chain(loops.then_some(again));
-        file.insert(SCRIPT, &PhysicsScript { steps: steps.collect() });
-        let selection_sphere = Sphere { origin: Vec3::Z, radius: 1.0 };
-        file.insert(
-            MODEL,
-            &Setup { default_script: SCRIPT, selection_sphere, ..setup(&[(PART, Frame::default())]) },
-        );
-    })
+    Fixture::of(|file| add_emitter(file, emitter, loops))
 }
 
 /// A column from 0.5 m to 2.5 m.
-fn rising() -> ParticleEmitter {
+pub(crate) fn rising() -> ParticleEmitter {
     ParticleEmitter {
         trigger: 1,
         flight: Flight::LocalVelocity,
@@ -128,45 +129,88 @@ fn a_surfaces_flags_make_it_hide_mix_with_or_add_to_what_is_behind() {
     }
 }
 
-/// A cube with a red light under it, at midnight.
-fn lantern() -> Fixture {
-    let mut fixture = Fixture::of(|file| {
-        let light = Light {
-            frame: at(0.0, 0.0, 1.0),
-            colour: Colour::from_rgba(RED),
-            intensity: 100.0,
-            falloff: 3.0,
-            cone_angle: -4.3e8,
-        };
-        file.insert(
-            MODEL,
-            &Setup { lights: vec![(0, light)].into(), ..setup(&[(CUBES[1], at(0.0, 0.0, 2.0))]) },
-        );
-    });
+/// A cube with a red light under it.
+fn lantern_setup() -> Setup {
+    let light = Light {
+        frame: at(0.0, 0.0, 1.0),
+        colour: Colour::from_rgba(RED),
+        intensity: 100.0,
+        falloff: 3.0,
+        cone_angle: -4.3e8,
+    };
+    Setup { lights: vec![(0, light)].into(), ..setup(&[(CUBES[1], at(0.0, 0.0, 2.0))]) }
+}
+
+pub(crate) fn add_lantern(file: &mut ArchiveWriter) {
+    file.insert(MODEL, &lantern_setup());
+}
+
+fn at_midnight(add: impl FnOnce(&mut ArchiveWriter)) -> Fixture {
+    let mut fixture = Fixture::of(add);
     fixture.1.settings.hour = 0.0;
     fixture
 }
 
-fn lights_the_ground(fixture: &mut Fixture) -> bool {
-    let picture = fixture.from(0.0, 0.0);
+fn lights_the_ground(fixture: &mut Fixture, seconds: f64) -> bool {
+    let picture = fixture.from(0.0, seconds);
     let red = |east| picture.colour(spot(east, 0.0))[0];
     red(0.8) > red(4.2) + 10
 }
 
 #[test]
 fn a_models_light_falls_on_the_ground_while_the_server_has_it_on() {
-    let mut fixture = lantern();
-    assert!(!lights_the_ground(&mut fixture));
+    let mut fixture = at_midnight(add_lantern);
+    assert!(!lights_the_ground(&mut fixture, 0.0));
     for (state_sequence, state) in (1..).zip([PhysicsState::LIGHTING_ON, PhysicsState::GRAVITY]) {
         let switch = ServerMessage::SetState { id: ObjectId(1), state, instance_sequence: 0, state_sequence };
         receive(&mut fixture.0, &switch);
-        assert_eq!(lights_the_ground(&mut fixture), state == PhysicsState::LIGHTING_ON);
+        assert_eq!(lights_the_ground(&mut fixture, 0.0), state == PhysicsState::LIGHTING_ON);
+    }
+}
+
+#[test]
+fn a_hook_switches_the_lights_until_the_server_next_sends_the_state() {
+    // Ten seconds of animation, which light it after 1 s and put it out after 6 s.
+    let id = DataId(0x0300_0200);
+    let mut frames = vec![Pose { parts: vec![at(0.0, 0.0, 2.0)], hooks: Vec::new() }; 300];
+    frames[30].hooks.push(Hook::SetLight { direction: 0, lit: true });
+    frames[180].hooks.push(Hook::SetLight { direction: 0, lit: false });
+    let animation = Animation { part_count: 1, frames, ..Animation::default() };
+    let clips = vec![Clip { animation: id, low_frame: 0, high_frame: -1, frame_rate: 30.0 }];
+    let table = MotionTable {
+        default_stance: Motion::NON_COMBAT,
+        stance_defaults: vec![(Motion::NON_COMBAT, Motion::READY)].into(),
+        cycles: vec![(
+            MotionTable::key(Motion::NON_COMBAT, Motion::READY),
+            MotionData { clips, ..MotionData::default() },
+        )]
+        .into(),
+        ..MotionTable::default()
+    };
+    let motion_table = DataId(0x0900_0200);
+    for setup in
+        [Setup { default_animation: id, ..lantern_setup() }, Setup { motion_table, ..lantern_setup() }]
+    {
+        let mut fixture = at_midnight(|file| {
+            file.insert(id, &animation);
+            file.insert(motion_table, &table);
+            file.insert(MODEL, &setup);
+        });
+        // The step to 9 s is a stall, in which the hook is too old to count as a cue.
+        let lit = [0.0, 0.8, 1.5, 9.0].map(|seconds| lights_the_ground(&mut fixture, seconds));
+        assert_eq!(lit, [false, false, true, false]);
+        let state = PhysicsState::LIGHTING_ON;
+        receive(
+            &mut fixture.0,
+            &ServerMessage::SetState { id: ObjectId(1), state, instance_sequence: 0, state_sequence: 1 },
+        );
+        assert_eq!([9.5, 16.5].map(|seconds| lights_the_ground(&mut fixture, seconds)), [true, false]);
     }
 }
 
 #[test]
 fn a_held_light_shines_while_the_server_has_it_on() {
-    let mut fixture = lantern();
+    let mut fixture = at_midnight(add_lantern);
     fixture.create(1, |holder| holder.physics.setup = Some(FIGURE));
     for state in [PhysicsState::LIGHTING_ON, PhysicsState::empty()] {
         fixture.create(2, |torch| {
@@ -174,7 +218,7 @@ fn a_held_light_shines_while_the_server_has_it_on() {
             torch.physics.state = state;
             torch.physics.scale = Some(0.1);
         });
-        assert_eq!(lights_the_ground(&mut fixture), !state.is_empty());
+        assert_eq!(lights_the_ground(&mut fixture, 0.0), !state.is_empty());
     }
 }
 

@@ -9,7 +9,7 @@ use arwic_wire::{DataId, Frame, ObjDesc, SubPalette, TextureSwap};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 /// Stores an image as the luminous Surface of that number, and returns its SurfaceTexture.
-fn paint(file: &mut ArchiveWriter, number: u32, flags: u32, image: &RenderSurface) -> DataId {
+pub(crate) fn paint(file: &mut ArchiveWriter, number: u32, flags: u32, image: &RenderSurface) -> DataId {
     let texture = DataId(0x0500_0100 + number);
     file.insert(DataId(0x0600_0100 + number), image);
     file.insert(texture, &SurfaceTexture::of(DataId(0x0600_0100 + number)));
@@ -18,7 +18,7 @@ fn paint(file: &mut ArchiveWriter, number: u32, flags: u32, image: &RenderSurfac
 }
 
 /// Upright squares in a row that face south, 2 m wide and from 0.5 m up. Each shows its Surface `repeats` times across.
-fn cards(cards: &[(u32, f32)], repeats: f32) -> GfxObj {
+pub(crate) fn cards(cards: &[(u32, f32)], repeats: f32) -> GfxObj {
     let mut builder = MeshBuilder::default();
     for &(number, east) in cards {
         let corners = [vec2(0.0, 1.0), Vec2::ONE, Vec2::X, Vec2::ZERO].map(|uv| Corner {
@@ -39,19 +39,19 @@ fn showing(flags: u32, image: &RenderSurface) -> Fixture {
 }
 
 /// A square DXT image whose blocks are a function of their column and row.
-fn dxt(format: PixelFormat, side: u32, block: impl Fn(u32, u32) -> Vec<u8>) -> RenderSurface {
+pub(crate) fn dxt(format: PixelFormat, side: u32, block: impl Fn(u32, u32) -> Vec<u8>) -> RenderSurface {
     let across = side.div_ceil(4);
     let data = (0..across * across).flat_map(|index| block(index % across, index / across)).collect();
     RenderSurface { format, width: side, height: side, data, ..RenderSurface::default() }
 }
 
 /// The colour half of a DXT block that is all one 5:6:5 colour.
-fn colour_block(colour: u16) -> Vec<u8> {
+pub(crate) fn colour_block(colour: u16) -> Vec<u8> {
     [colour.to_le_bytes(), [0; 2], [0; 2], [0; 2]].concat()
 }
 
 const RED_565: u16 = 0xF800;
-const BLUE_565: u16 = 0x001F;
+pub(crate) const BLUE_565: u16 = 0x001F;
 const DXT1_HOLE: [u8; 8] = [0, 0, 0, 0, 0xFF, 0xFF, 0xFF, 0xFF];
 
 fn dxt5_block(colour: u16, alpha: u8) -> Vec<u8> {
@@ -98,8 +98,9 @@ fn a_polygons_stippling_says_whether_its_texture_repeats() {
         (Sides::Front, 1, 0.0, true),
         (Sides::Both, 1, 180.0, true),
         (Sides::Distinct, 1, 180.0, false),
-        (Sides::Distinct, 2, 180.0, true),
-        (Sides::Distinct, 2, 0.0, false),
+        (Sides::Distinct, 2, 180.0, false),
+        (Sides::Distinct, 2, 0.0, true),
+        (Sides::Front, Polygon::NO_BACK, 0.0, true),
     ] {
         let mut fixture = Fixture::of(|file| {
             let mut model = cards(&[(10, 0.0)], 2.0);
@@ -175,6 +176,25 @@ fn scene_with(required_features: wgpu::Features) -> (Scene, wgpu::Device) {
     let mut scene = Scene::new(&Gpu::new(device.clone(), queue, &adapter.get_info()));
     scene.settings = crate::pictures::scene().settings;
     (scene, device)
+}
+
+#[test]
+fn sparse_foliage_is_no_denser_from_afar_when_it_stays_compressed() {
+    for (leaves_in_four, shows) in [(1, false), (2, true)] {
+        let is_leaf = |x, y| x % 2 + y % 2 * 2 < leaves_in_four;
+        let leaves = dxt(PixelFormat::Dxt1, 1024, |x, y| {
+            if is_leaf(x, y) { colour_block(RED_565) } else { DXT1_HOLE.into() }
+        });
+        for features in [wgpu::Features::empty(), wgpu::Features::TEXTURE_COMPRESSION_BC] {
+            let mut fixture = showing(Surface::CLIP_MAP, &leaves);
+            fixture.1 = scene_with(features).0;
+            assert_eq!(
+                fixture.from(0.0, 0.0).shows(spot(0.0, 2.0), RED),
+                shows,
+                "{leaves_in_four} {features}"
+            );
+        }
+    }
 }
 
 #[test]
