@@ -30,7 +30,7 @@ impl Overrides {
         let dye = PaletteSpec { base: obj_desc.base_palette, sub_palettes: obj_desc.sub_palettes.clone() };
         Self {
             texture_swaps: swaps.map(|swap| (swap.old, swap.new)).collect(),
-            dye: Some(dye).filter(|dye| dye.base.0 != 0 && !dye.sub_palettes.is_empty()),
+            dye: Some(dye).filter(|dye| !dye.sub_palettes.is_empty()),
             texture_velocity: texture_velocity.into(),
         }
     }
@@ -87,9 +87,12 @@ impl Materials {
 
     /// The overrides that apply to a part whose nearest degrade level has these surfaces.
     ///
-    /// A dye is for whole parts: those whose first indexed image, before any swap, has the dye's base palette. It
-    /// would turn a part that was painted for another palette into noise.
+    /// In the game a dye is for whole parts: those whose first indexed image, before any swap, has the dye's base
+    /// palette. It would turn a part that was painted for another palette into noise.
     pub(super) fn fit_dye(&self, overrides: &Overrides, surfaces: impl FnOnce() -> Vec<DataId>) -> Overrides {
+        if self.records.rules().dyes_each_image() {
+            return overrides.clone();
+        }
         let own_palette = |id| {
             let surface = self.records.load::<Surface>(id).filter(Surface::is_textured)?;
             let (_, image) = self.records.dats().texture(surface.texture, Detail::Highest).ok()?;
@@ -98,7 +101,7 @@ impl Materials {
         let dye = overrides
             .dye
             .clone()
-            .filter(|dye| surfaces().into_iter().find_map(own_palette) == Some(dye.base));
+            .filter(|dye| dye.base.0 != 0 && surfaces().into_iter().find_map(own_palette) == Some(dye.base));
         Overrides { dye, ..overrides.clone() }
     }
 
@@ -153,8 +156,13 @@ impl Materials {
         };
         let mut found = cached(None);
         if let CachedTexture::NeedsPalette(own) = found {
-            let undyed = PaletteSpec { base: base_palette(own, surface), sub_palettes: Vec::new() };
-            found = cached(Some(dye.cloned().unwrap_or(undyed)));
+            let base = base_palette(own, surface);
+            let palette = match dye {
+                Some(dye) if !self.records.rules().dyes_each_image() => dye.clone(),
+                Some(dye) if dye.base == base || dye.base.0 == 0 => PaletteSpec { base, ..dye.clone() },
+                _ => PaletteSpec { base, sub_palettes: Vec::new() },
+            };
+            found = cached(Some(palette));
         }
         if let CachedTexture::Ready(texture) = found { Some(texture) } else { None }
     }

@@ -48,6 +48,11 @@ impl Rules {
         self == Self::Pack
     }
 
+    /// Whether a dye is fitted to each image by itself, and not to a whole part.
+    pub(super) fn dyes_each_image(self) -> bool {
+        self == Self::Pack
+    }
+
     /// The stored distance at which a degrade level ends.
     pub(super) fn level_end(self, level: &DegradeLevel) -> f32 {
         // The game moves a level's end out to its maximum distance while the frame rate is over 25.

@@ -4,13 +4,14 @@ use crate::models::{add_emitter, add_lantern, rising};
 use crate::one_model::{MODEL, PART};
 use crate::pictures::{Picture, SIZE, scene, take};
 use crate::sessions::{create, object, on_map};
-use crate::surfaces::{BLUE_565, cards, colour_block, dxt, paint};
+use crate::surfaces::{BLUE_565, cards, colour_block, dxt, indexed, paint};
 use crate::worlds::*;
 use arwic_client::Session;
 use arwic_dat::*;
+use arwic_protocol::CreateObject;
 use arwic_scene::{Camera, Scene, Shot, Subject};
 use arwic_terrain::Map;
-use arwic_wire::{DataId, Frame};
+use arwic_wire::{DataId, Frame, ObjDesc, SubPalette};
 use arwic_world::{MapSpace, Pack};
 use glam::{DVec3, Vec2, dvec3};
 
@@ -23,6 +24,10 @@ struct Fixture {
 
 impl Fixture {
     fn of(add: impl FnOnce(&mut ArchiveWriter)) -> Self {
+        Self::wearing(ObjDesc::default(), add)
+    }
+
+    fn wearing(looks: ObjDesc, add: impl FnOnce(&mut ArchiveWriter)) -> Self {
         let mut file = portal();
         file.insert(MODEL, &setup(&[(PART, Frame::default())]));
         add(&mut file);
@@ -30,7 +35,7 @@ impl Fixture {
         let map = Map::new(64, 64).unwrap();
         let mut session = on_map(&map, &pack, CUBES[3], Vec2::ONE);
         let position = MapSpace::of(&map).position(&map, Vec2::splat(32.0), 0.0);
-        create(&mut session, object(2, MODEL, position));
+        create(&mut session, CreateObject { looks, ..object(2, MODEL, position) });
         Self { session, scene: scene(), feet: position.global() }
     }
 
@@ -82,6 +87,22 @@ fn black_is_a_hole_in_a_dxt_clip_map_and_in_no_other_image() {
         let mut fixture = Fixture::showing(flags, &image, 1.0);
         assert!(fixture.shows(0.5, 2.0, BLUE));
         assert_eq!(fixture.shows(-0.5, 2.0, [0, 0, 0, 255]), flags == Surface::IMAGE);
+    }
+}
+
+#[test]
+fn a_dye_colours_each_image_that_has_its_base_palette_and_every_image_if_it_names_none() {
+    let red_dye = DataId(0x0400_0003);
+    for (base_palette, first) in [(PALETTES[1], BLUE), (DataId(0), RED)] {
+        let sub_palettes = vec![SubPalette { palette: red_dye, offset: 1, length: 1 }];
+        let mut fixture =
+            Fixture::wearing(ObjDesc { base_palette, sub_palettes, ..ObjDesc::default() }, |file| {
+                file.insert(red_dye, &Palette { colours: vec![Colour::from_rgba(RED); 256] });
+                paint(file, 10, Surface::IMAGE, &indexed(PALETTES[0]));
+                paint(file, 11, Surface::IMAGE, &indexed(PALETTES[1]));
+                file.insert(PART, &cards(&[(10, -1.0), (11, 1.0)], 1.0));
+            });
+        assert!(fixture.shows(-1.0, 2.0, first) && fixture.shows(1.0, 2.0, RED), "{base_palette}");
     }
 }
 

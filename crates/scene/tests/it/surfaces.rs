@@ -122,7 +122,7 @@ fn a_polygons_stippling_says_whether_its_texture_repeats() {
 }
 
 /// An image that is all colour 9 of a palette.
-fn indexed(palette: DataId) -> RenderSurface {
+pub(crate) fn indexed(palette: DataId) -> RenderSurface {
     RenderSurface { format: PixelFormat::P8, width: 4, height: 4, data: vec![9; 16], palette, category: 0 }
 }
 
