@@ -69,10 +69,14 @@ impl Player {
     /// Waits for the inventory, and for what is nearby, which a server sends after the player is in.
     fn arrive(&mut self) {
         self.wait_for("entry", |client| client.session().state() == State::InWorld);
-        let settled = self.client.now() + Duration::from_secs(2);
-        self.wait_for("inventory", |client| {
-            client.now() > settled && client.session().is_inventory_complete()
-        });
+        self.pause();
+        self.wait_for("inventory", |client| client.session().is_inventory_complete());
+    }
+
+    /// Gives the server time to send what it still has to.
+    fn pause(&mut self) {
+        let end = self.client.now() + Duration::from_secs(2);
+        self.wait_for("pause", |client| client.now() > end);
     }
 
     /// Gives a line, and returns as soon as it has ended.
@@ -164,13 +168,15 @@ fn handles_its_things(player: &mut Player) {
         }
         None => eprintln!("Left out: dropping, taking and merging, since the character has no stack."),
     }
-    match player.session().equipment().map(|item| item.id).min() {
+    // Only what has one place to go, so that it goes back there.
+    let clothes = player.session().equipment().filter(|item| item.worn_at() == item.valid_slots());
+    match clothes.map(|item| item.id).min() {
         Some(worn) => {
             player.run(&format!("unwield {worn}"));
             assert_ne!(player.belongings(), before);
             player.run(&format!("wield {worn}"));
         }
-        None => eprintln!("Left out: wielding, since the character wears nothing."),
+        None => eprintln!("Left out: wielding, since the character wears no clothes."),
     }
     assert_eq!(player.belongings(), before);
 }
@@ -185,6 +191,7 @@ fn looks_round(player: &mut Player) {
     match player.nearest(|object| object.kind() == Kind::Chest) {
         Some(chest) => {
             let outcome = player.attempt(&format!("use {chest}"));
+            player.pause();
             assert_eq!(outcome.is_ok(), player.session().current_root() == Some(chest));
             player.run("close");
         }
@@ -193,14 +200,14 @@ fn looks_round(player: &mut Player) {
     match player.nearest(|object| object.kind() == Kind::Vendor) {
         Some(vendor) => {
             let outcome = player.attempt(&format!("use {vendor}"));
+            player.pause();
             assert_eq!(outcome.is_ok(), player.session().vendor().is_some_and(|shop| shop.id == vendor));
         }
         None => eprintln!("Left out: a shop, since none is nearby."),
     }
     let origin = start.frame.origin;
-    if player.attempt(&format!("goto {} {} {} {}", start.cell, origin.x, origin.y, origin.z)).is_ok() {
-        assert!(player.session().position().unwrap().distance(&start) < 1.5);
-    }
+    player.run(&format!("goto {} {} {} {}", start.cell, origin.x, origin.y, origin.z));
+    assert!(player.session().position().unwrap().distance(&start) < 1.5);
 }
 
 #[test]

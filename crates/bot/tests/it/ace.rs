@@ -1,8 +1,10 @@
 //! Our server with ACE's manners, which it lacks because it is more forgiving.
 //!
 //! - Messages of the world queue arrive after the others that were sent with them.
-//! - The player is too busy for a moment after the end of a meal, a pickup and a teleport.
+//! - The player is too busy for a moment after the end of a meal, a pickup and a teleport, and in the air
+//!   for a moment after a jump.
 //! - A door ignores a use while it swings. A portal refuses once, and then ignores, a player who has just left one.
+//! - An NPC refuses gifts for a while after it has spoken, and gives the reason after the refusal.
 //! - A MoveToState makes it give up walking the player to an object.
 
 use arwic_bot::{Report, Script};
@@ -19,6 +21,8 @@ const CLIENT: ClientId = ClientId(1);
 const STEP: Duration = Server::TICK;
 const BUSY_TIME: Duration = Duration::from_millis(700);
 const SWING_TIME: Duration = Duration::from_secs(1);
+const SPEECH_TIME: Duration = Duration::from_secs(2);
+const FLIGHT_TIME: Duration = Duration::from_millis(1500);
 const PORTAL_COOLDOWN: Duration = Duration::from_millis(3500);
 const LONGEST_LINE: Duration = Duration::from_secs(60);
 
@@ -34,10 +38,13 @@ pub(crate) struct Ace {
     to_server: VecDeque<(Duration, ClientMessage)>,
     to_client: Vec<(Duration, ServerMessage)>,
     busy_until: Duration,
+    lands_at: Duration,
+    speech_ends_at: Duration,
     door_stops_at: Duration,
     portals_open_at: Duration,
     has_refused_portal: bool,
     is_approaching: bool,
+    is_bending: bool,
 }
 
 impl Ace {
@@ -54,10 +61,13 @@ impl Ace {
             to_server: VecDeque::new(),
             to_client: Vec::new(),
             busy_until: Duration::ZERO,
+            lands_at: Duration::ZERO,
+            speech_ends_at: Duration::ZERO,
             door_stops_at: Duration::ZERO,
             portals_open_at: Duration::ZERO,
             has_refused_portal: false,
             is_approaching: false,
+            is_bending: false,
         };
         ace.run("wait 1").unwrap();
         assert_eq!(ace.session.state(), State::InWorld);
@@ -117,15 +127,23 @@ impl Ace {
     fn send(&mut self, message: ServerMessage) {
         let me = self.session.player().id;
         match &message {
-            ServerMessage::Sound { sound: Sound::EAT1 | Sound::DRINK1 | Sound::PICK_UP_ITEM, .. }
+            ServerMessage::Sound { sound: Sound::EAT1 | Sound::DRINK1, .. }
             | ServerMessage::PlayerTeleport { .. } => self.busy_until = self.now + BUSY_TIME,
             ServerMessage::UpdateMotion { id, .. } if self.is(*id, Kind::Door) => {
                 self.door_stops_at = self.now + SWING_TIME;
             }
             ServerMessage::UpdateMotion { id, update, .. } if *id == me && !update.autonomous => {
+                let is_bending = self.is_bending;
+                self.is_bending = is_in(&update.movement.kind, Motion::PICKUP);
+                if is_bending {
+                    self.busy_until = self.now + BUSY_TIME;
+                }
                 self.is_approaching = matches!(update.movement.kind, MovementKind::MoveToObject { .. });
             }
             ServerMessage::Event { event: GameEvent::UseDone { .. }, .. } => self.is_approaching = false,
+            ServerMessage::Event { event: GameEvent::Tell { .. }, .. } => {
+                self.speech_ends_at = self.now + SPEECH_TIME
+            }
             _ => {}
         }
         let lag = if message.queue() == queue::WORLD { STEP } else { Duration::ZERO };
@@ -193,6 +211,20 @@ impl Ace {
             A::MeleeAttack { .. } | A::MissileAttack { .. } if is_busy => {
                 vec![too_busy, GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED }]
             }
+            A::Jump(_) => {
+                self.lands_at = self.now + FLIGHT_TIME;
+                return false;
+            }
+            A::CastTargetedSpell { .. } | A::CastUntargetedSpell { .. } if self.now < self.lands_at => {
+                vec![done(WeenieError::IN_THE_AIR)]
+            }
+            A::GiveObject { item, .. } if self.now < self.speech_ends_at => vec![
+                GameEvent::InventoryFailed { item, error: WeenieError::NONE },
+                GameEvent::WeenieErrorWithString {
+                    error: WeenieError::REFUSED_DURING_EMOTE,
+                    text: "Collector".into(),
+                },
+            ],
             A::RecallLifestone if is_busy => vec![too_busy],
             A::Use { object } if self.is(object, Kind::Door) && self.now < self.door_stops_at => {
                 vec![done(WeenieError::NONE)]
@@ -214,7 +246,10 @@ impl Ace {
     /// Whether the door is open.
     pub(crate) fn is_open(&self, door: &str) -> bool {
         let door = self.session.objects().get(self.session.find(door).unwrap()).unwrap();
-        let kind = door.movement().map(|movement| &movement.kind);
-        matches!(kind, Some(MovementKind::State(state)) if state.forward == Some(Motion::ON.number()))
+        door.movement().is_some_and(|movement| is_in(&movement.kind, Motion::ON))
     }
+}
+
+fn is_in(movement: &MovementKind, motion: Motion) -> bool {
+    matches!(movement, MovementKind::State(state) if state.forward == Some(motion.number()))
 }

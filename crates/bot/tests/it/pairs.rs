@@ -4,7 +4,7 @@ use crate::ace::Ace;
 use crate::world::server;
 use std::time::Duration;
 
-const OBJECTS: &str = "pack_chest 14 10\ndoor 6 10\nvendor 12 6\nlifestone 8 7\nportal 10 14 to=10,10\n\
+const OBJECTS: &str = "pack_chest 14 10\ndoor 6 10\nvendor 12 6\nlifestone 8 7\nnpc 13 13\nportal 10 14 to=10,10\n\
                        rabbit 30 30 name=Flopsy\nrabbit 34 30 name=Mopsy";
 
 fn carried(ace: &Ace, name: &str) -> u32 {
@@ -26,7 +26,7 @@ fn either(is_first: bool, first: &'static str, second: &'static str) -> &'static
 /// A line that can be given whatever came before it, and a figure that it must change, if there is one.
 type Row = (fn(&Ace) -> &'static str, Option<fn(&Ace) -> u32>);
 
-const TABLE: [Row; 14] = [
+const TABLE: [Row; 17] = [
     (|ace| either(carried(ace, "Bow") > 0, "drop Bow", "take Bow"), Some(|ace| carried(ace, "Bow"))),
     (
         |ace| either(wields(ace, "Sword"), "unwield Sword", "wield Sword"),
@@ -41,6 +41,18 @@ const TABLE: [Row; 14] = [
     (|_| "use Traveller's Chest", Some(|ace| ace.session.external().is_some().into())),
     (|_| "use Door", Some(|ace| ace.is_open("Door").into())),
     (|_| "use Trader", None),
+    (|ace| either(ace.session.vendor().is_some(), "buy Apple", "use Trader"), None),
+    (
+        |ace| {
+            either(
+                wields(ace, "Wand") && ace.session.vitals().mana.current > 20,
+                "cast Strength Self",
+                "wield Wand",
+            )
+        },
+        None,
+    ),
+    (|_| "use Collector", None),
     (|_| "use Lifestone", None),
     (|_| "use Portal", None),
     (|_| "recall", None),
@@ -51,16 +63,17 @@ const TABLE: [Row; 14] = [
 
 /// Runs of lines in which each needs what came before it.
 const DEPENDENT: &[&str] = &[
-    "use Traveller's Chest; take Coin; put Coin 5; take Shield; drop Shield; take Shield; close",
+    "use Traveller's Chest; put Coin 5; take Coin; take Shield; drop Shield; take Shield; close",
     "drop Arrow 5; take Arrow; merge Arrow; use Traveller's Chest; combat; take Emerald; use Apple; put Emerald",
     "use Trader; buy Apple; use Apple; buy Apple; sell Apple 1; use Apple; sell Shield",
+    "use Collector; give Apple Collector 1; wield Wand; jump 0.2; cast Strength Self",
     "combat peace; goto 27 30; wield Sword; use Apple; attack Flopsy; cancel_attack; wield Wand; cast Strength Self",
     "use Apple; cast Heal Self; wield Bow; wield Arrow; attack Mopsy; combat peace; log_off; enter Ann; use Apple",
 ];
 
 fn with_apples(delay: Duration) -> Ace {
     let mut ace = Ace::new(server(OBJECTS), delay);
-    for line in ["use Traveller's Chest", "take Apple", "close", "use Lifestone"] {
+    for line in ["use Traveller's Chest", "take Apple", "take Coin", "close", "use Lifestone"] {
         ace.run(line).unwrap();
     }
     ace

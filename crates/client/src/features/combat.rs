@@ -65,6 +65,13 @@ fn lacks_ammunition(view: View<'_>) -> bool {
     is_launcher && !wields(view, EquipMask::MISSILE_AMMO)
 }
 
+/// The stack that a shot uses up: the launcher's ammunition, or the thrown weapon.
+fn missile(view: View<'_>) -> Option<ObjectId> {
+    let in_slot = |slot| view.equipment().find(|item| item.worn_at().contains(slot));
+    let weapon = in_slot(EquipMask::MISSILE_WEAPON)?;
+    Some(if weapon.ammo_type().is_some() { in_slot(EquipMask::MISSILE_AMMO)?.id } else { weapon.id })
+}
+
 /// The steps that put the player in a mode, if it is not there already.
 pub(crate) fn plan_mode(view: View<'_>, mode: CombatMode) -> Plan {
     plan_change(view, view.player.combat_mode(), mode)
@@ -156,13 +163,17 @@ impl Combat {
                 .or_fail_after(TRAILING_TIME, "The shot did not land."),
             _ => return Err(Failure::invalid("With that in your hand you can only cast spells.")),
         };
-        let attack = attack
+        let mut attack = attack
             .expect(Signal::Struck(target))
             .closed_by(Closing::AttackDone)
             .refused_by(&ATTACK_REFUSALS)
             .about(victim.name())
             .hindered_by(Hindrance::Recovering)
             .after_walk(cx.walk_to(target));
+        // A shot that has left the bow and missed must not be taken for one that the server was not ready for.
+        if let Some(missile) = missile(cx.view()).filter(|_| mode == CombatMode::MISSILE) {
+            attack = attack.once_begun(Signal::ItemChanged(missile), &ATTACK_REFUSALS);
+        }
         let mut steps = plan_mode(cx.view(), mode)?;
         // ACE keeps to the old target for as long as it lives. And the end of the old attack must have come before
         // the new one is sent, or it would be taken for the end of the new one.

@@ -181,7 +181,11 @@ pub(crate) fn plan_use(
             if kind == Kind::Fixture && !is_carried {
                 containers.expect_root(id);
             }
-            Ok(vec![if is_carried { expect_change(step, &[id]) } else { expect_effect(step, id, kind) }])
+            Ok(vec![if is_carried {
+                expect_change(step, vec![Signal::Reacted(id)])
+            } else {
+                expect_effect(step, id, kind)
+            }])
         }
     }
 }
@@ -197,25 +201,25 @@ fn expect_effect(step: Step, id: ObjectId, kind: Kind) -> Step {
             .or_fail_after(EFFECT_TIME, "The portal did not take you.")
             .hindered_by(Hindrance::PortalCooldown),
         Kind::Door => step
-            .expect(Signal::Moved(id))
-            .or_fail_after(EFFECT_TIME, "The door did not move.")
+            .proven_by(&[Signal::Moved(id)], EFFECT_TIME, "The door did not move.")
             .hindered_by(Hindrance::Swinging(id)),
         Kind::Npc => step
             .proven_by(&reactions, EFFECT_TIME, NO_EFFECT)
             .hindered_by(Hindrance::Speaking(id))
             .leaves(Hindrance::Speaking(id)),
-        // These move about whether or not they are used.
-        Kind::Creature | Kind::Player => step.proven_by(&reactions[..2], EFFECT_TIME, NO_EFFECT),
-        Kind::Lifestone => step.proven_by(&reactions[..2], EFFECT_TIME, NO_EFFECT),
+        // These move whether or not they are used.
+        Kind::Creature | Kind::Player | Kind::Lifestone => {
+            step.proven_by(&reactions[..2], EFFECT_TIME, NO_EFFECT)
+        }
         _ => step.proven_by(&reactions, EFFECT_TIME, NO_EFFECT).leaves(Hindrance::Busy),
     }
 }
 
-/// Says that using an item shows in a change to the player or to one of `objects`.
+/// Says that using an item shows in a change to the player, or in one of `proofs`.
 ///
 /// ACE times the `UseDone` and the end of the player's being busy apart, and the `UseDone` can come first.
-fn expect_change(step: Step, objects: &[ObjectId]) -> Step {
-    let proofs = Vec::from_iter(objects.iter().copied().map(Signal::Reacted).chain([Signal::PlayerAffected]));
+fn expect_change(step: Step, mut proofs: Vec<Signal>) -> Step {
+    proofs.push(Signal::PlayerAffected);
     step.proven_by(&proofs, EFFECT_TIME, NO_EFFECT).leaves(Hindrance::Busy)
 }
 
@@ -226,10 +230,13 @@ pub(crate) fn plan_use_with(
     target: ObjectId,
 ) -> Plan {
     selection.set_targeting(None);
-    cx.view().carried(source)?;
+    let has_spell = cx.view().carried(source)?.weenie.spell.is_some();
     cx.view().known(target)?;
     let step = use_step(cx, GameAction::UseWithTarget { source, target }, target);
-    Ok(vec![expect_change(step, &[source, target])])
+    let mut proofs = vec![Signal::Reacted(source), Signal::Reacted(target)];
+    // A wand's bolt that misses changes nothing, and shows only in the player's gesture.
+    proofs.extend(has_spell.then_some(Signal::Moved(cx.player.id)));
+    Ok(vec![expect_change(step, proofs)])
 }
 
 pub(crate) fn on_use_done(cx: &mut Context<'_>, containers: &mut Containers, error: WeenieError) {

@@ -4,7 +4,7 @@ use super::hindrances::Hindrances;
 use super::lanes::Lanes;
 use super::refusals::Notice;
 use super::signal::Signal;
-use super::step::{Closing, RESEND_TIME, Step, TRAILING_TIME};
+use super::step::{Closing, RESEND_TIME, STRAGGLER_TIME, Step, TRAILING_TIME};
 use crate::failure::{CommandId, Failure};
 use arwic_protocol::WeenieError;
 use std::collections::VecDeque;
@@ -49,7 +49,11 @@ pub(super) struct Job {
     deadline: Duration,
     /// How far a bad network can put the deadline off.
     last_deadline: Duration,
+    /// The time by which an effect is sure to come. The step is not hurried to end before it.
+    promised: Duration,
     has_seen_effect: bool,
+    /// When a proof last came during the walk. It counts only if the closing message follows at once.
+    proof_on_the_way: Option<Duration>,
     is_closed: bool,
     is_refused: bool,
     reason: Option<String>,
@@ -70,7 +74,9 @@ impl Job {
             hindrances: Hindrances::default(),
             deadline,
             last_deadline: deadline + MAX_EXTENSION,
+            promised: Duration::ZERO,
             has_seen_effect: false,
+            proof_on_the_way: None,
             is_closed: false,
             is_refused: false,
             reason: None,
@@ -120,12 +126,15 @@ impl Job {
             self.has_seen_effect = true;
             self.is_walking = false;
             if self.step.expected.is_empty() {
+                self.promised = Duration::ZERO;
                 self.hurry(now, TRAILING_TIME);
             }
-        } else if self.step.proofs.contains(&signal) {
-            self.has_seen_effect = true;
-        } else {
+        } else if !self.step.proofs.contains(&signal) {
             return is_trailer;
+        } else if self.is_walking && !self.is_closed {
+            self.proof_on_the_way = Some(now);
+        } else {
+            self.has_seen_effect = true;
         }
         true
     }
@@ -157,12 +166,19 @@ impl Job {
         self.is_closed = true;
         if let Some((time, _)) = self.step.grace {
             self.hurry(now, time);
+        } else if self.step.has_late_reason {
+            self.hurry(now, STRAGGLER_TIME);
         }
+    }
+
+    /// Accepts a proof from the walk if it came no earlier than `time`.
+    pub(super) fn accept_proof_since(&mut self, time: Duration) {
+        self.has_seen_effect |= self.proof_on_the_way.is_some_and(|at| at >= time);
     }
 
     /// Waits only `time` more, for messages that trail those which have come. On a bad network they may be lost.
     fn hurry(&mut self, now: Duration, time: Duration) {
-        self.deadline = self.deadline.min(now + time);
+        self.deadline = self.deadline.min(now + time).max(self.promised);
         self.last_deadline = if time.is_zero() { self.deadline } else { self.deadline + RESEND_TIME };
     }
 
@@ -173,6 +189,7 @@ impl Job {
 
     /// Puts the deadline off until `time`, whatever it was.
     pub(super) fn keep_until(&mut self, time: Duration) {
+        self.promised = time;
         self.last_deadline = self.last_deadline.max(time);
         self.extend_to(time);
     }
@@ -184,7 +201,7 @@ impl Job {
             Err(failure) => failure,
         };
         let is_unexplained = !self.is_refused && self.reason.is_none() && self.is_closed;
-        let could_pass = is_unexplained || self.code.is_some();
+        let could_pass = !self.has_seen_effect && (is_unexplained || self.code.is_some());
         let Some(time) = self.hindrances.retry_time(self.code, now).filter(|_| could_pass) else {
             return Some(Verdict::Failed(failure));
         };
@@ -196,14 +213,15 @@ impl Job {
             Some(Err(Failure::Refused(self.reason.clone().unwrap_or_else(|| otherwise.to_owned()))))
         };
         let is_overdue = self.deadline <= now;
-        let has_trailers = is_overdue || self.step.trailers.is_empty();
+        let are_trailers_in = is_overdue || self.step.trailers.is_empty();
         let has_all_effects = self.step.expected.is_empty();
         let needs_proof = !self.step.proofs.is_empty();
         // An expected effect counts for more than a refusal. A proof is less certain, and does not.
         if has_all_effects && self.has_seen_effect && !(needs_proof && self.is_refused) {
-            (has_trailers && (is_overdue || !self.awaits_use_done())).then_some(Ok(()))
+            (are_trailers_in && (is_overdue || !self.awaits_use_done())).then_some(Ok(()))
         } else if self.is_refused && (self.is_closed || self.step.closing.is_none() || is_overdue) {
-            refusal(NO_REASON)
+            let awaits_reason = self.step.has_late_reason && self.reason.is_none() && !is_overdue;
+            refusal(NO_REASON).filter(|_| !awaits_reason)
         } else if is_overdue && self.step.passes_in_silence {
             Some(Ok(()))
         } else if !is_overdue {

@@ -217,9 +217,10 @@ impl PendingRequests {
 /// The server's answers.
 impl PendingRequests {
     pub(crate) fn signal(&mut self, signal: Signal, out: &mut Outbox) {
-        for step in self.jobs.iter_mut().map(|job| &mut job.step) {
-            if let Some((_, refusals)) = step.once_begun.filter(|(begun, _)| *begun == signal) {
-                step.refusals = refusals;
+        for job in &mut self.jobs {
+            if let Some((_, refusals)) = job.step.once_begun.filter(|(begun, _)| *begun == signal) {
+                job.step.refusals = refusals;
+                job.hindrances = Hindrances::default();
             }
         }
         let mut is_expected = false;
@@ -238,7 +239,7 @@ impl PendingRequests {
         }
     }
 
-    /// Follows the server's motions for the player. Any other motion ends a walk.
+    /// Follows the server's motions for the player. After any other, it may have begun on the request itself.
     pub(crate) fn on_server_motion(&mut self, motion: &MovementKind) {
         for job in &mut self.jobs {
             job.is_walking = match motion {
@@ -307,7 +308,9 @@ impl PendingRequests {
             self.replaced_uses.remove(0);
             return;
         }
+        let sent_together = out.now().saturating_sub(self.straggler_time(out.now()));
         self.answer(Job::awaits_use_done, out, |job, now| {
+            job.accept_proof_since(sent_together);
             if sentence.is_some() {
                 job.refuse(sentence.clone(), Some(error), now);
             }

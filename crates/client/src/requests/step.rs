@@ -62,6 +62,8 @@ pub(crate) struct Step {
     pub(super) walks_to: Option<ObjectId>,
     /// The sign that the server has begun, and the refusals that can still come after it.
     pub(super) once_begun: Option<(Signal, &'static Refusals)>,
+    /// Whether the reason for a refusal may follow the closing message.
+    pub(super) has_late_reason: bool,
     /// Whether reaching the timeout is success.
     pub(super) passes_in_silence: bool,
 }
@@ -82,6 +84,7 @@ impl Step {
             grace: None,
             walks_to: None,
             once_begun: None,
+            has_late_reason: false,
             passes_in_silence: false,
         }
     }
@@ -117,6 +120,11 @@ impl Step {
     pub(crate) fn trailed_by(mut self, signal: Signal) -> Self {
         self.trailers.push(signal);
         self
+    }
+
+    /// Says that the reason for a refusal may come just after the closing message, and not before it.
+    pub(crate) fn with_late_reason(self) -> Self {
+        Self { has_late_reason: true, ..self }
     }
 
     pub(crate) fn hindered_by(self, hindrance: Hindrance) -> Self {
@@ -158,7 +166,8 @@ impl Step {
         }
     }
 
-    /// For a slow request: once `signal` shows that the server has begun, only `refusals` can still be its own.
+    /// For a slow request: once `signal` shows that the server has begun, only `refusals` can still be its own,
+    /// and it is not sent again.
     pub(crate) fn once_begun(self, signal: Signal, refusals: &'static Refusals) -> Self {
         Self { once_begun: Some((signal, refusals)), ..self }
     }

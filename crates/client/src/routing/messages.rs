@@ -13,7 +13,7 @@ use crate::movement::Movement;
 use crate::player::Stat;
 use crate::requests::{Signal, proof_in};
 use crate::state::{Cause, Transition};
-use arwic_protocol::{GameEvent, PropertyInt, ServerMessage};
+use arwic_protocol::{PropertyInt, ServerMessage};
 
 pub(crate) fn route(
     message: &ServerMessage,
@@ -38,10 +38,9 @@ fn hand_over(
     let now = cx.now();
     match *message {
         M::Event { player, ref event, .. } => {
-            if let GameEvent::UpdateHealth { id, .. } = *event {
-                features.news.keep_update(id, message, now);
-            }
-            return events::route(player, event, cx, features);
+            let routed = events::route(player, event, cx, features);
+            objects::after_event(event, message, cx, features);
+            return routed;
         }
 
         // The server's own world.
@@ -97,6 +96,7 @@ fn hand_over(
         | M::VectorUpdate { id, .. } => return objects::on_numbered(id, message, cx, features),
         M::PlayerTeleport { teleport_sequence } => {
             features.portal_space.on_teleport(cx, teleport_sequence);
+            features.news.on_teleport(now);
             features.vendors.close();
         }
         M::AutonomousPosition { .. } => return Routed::Ignored("Positions are taken from UpdatePosition."),

@@ -6,7 +6,7 @@ use crate::character::Features;
 use crate::context::Context;
 use crate::features::{tracking, using};
 use crate::movement::MotionUpdate;
-use arwic_protocol::{self as protocol, Attachment, CreateObject, PositionUpdate, ServerMessage};
+use arwic_protocol::{self as protocol, Attachment, CreateObject, GameEvent, PositionUpdate, ServerMessage};
 use arwic_wire::ObjectId;
 
 pub(super) const UNTRACKED: &str = "The client does not keep this property.";
@@ -34,6 +34,23 @@ pub(super) fn on_description(
 pub(super) fn on_created(id: ObjectId, cx: &mut Context<'_>, features: &Features) -> Routed {
     with_movement(cx, &features.portal_space, |movement, cx| movement.on_created(id, cx));
     on_placed(id, cx)
+}
+
+/// Follows an event that may have overtaken its object's description, or been overtaken by it.
+pub(super) fn after_event(
+    event: &GameEvent,
+    message: &ServerMessage,
+    cx: &mut Context<'_>,
+    features: &mut Features,
+) {
+    if let GameEvent::UpdateHealth { id, .. } = *event {
+        features.news.keep_update(id, message, cx.now());
+    } else if let GameEvent::ItemInContainer { item, .. } | GameEvent::WieldItem { item, .. } = *event
+        && let Some(description) = features.news.take_withheld(item)
+    {
+        // Only the player's own description can change the state of the session.
+        let _ = on_description(&description, cx, features);
+    }
 }
 
 /// Takes a property, which has no sequence number that a description shares.

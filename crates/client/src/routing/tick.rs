@@ -5,6 +5,7 @@ use crate::context::Context;
 use crate::features::login::{Login, is_logging_off};
 use crate::features::portal_space::PortalSpace;
 use crate::movement::{Mobility, MoveContext, Movement};
+use crate::requests::Hindrance;
 use crate::state::{Cause, Transition};
 use crate::view::View;
 
@@ -20,6 +21,10 @@ pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Featu
     features.forgetting.tick(cx, &mut features.containers);
     features.news.tick(cx);
     features.selection.tick(cx);
+    // ACE works a jump out for itself, and may have the player in the air a little longer.
+    if cx.movement.pose(cx.view(), cx.player.id).is_some_and(|pose| pose.airborne) {
+        cx.pending.hinder(Hindrance::Busy, cx.now());
+    }
     cx.pending.tick(cx.out);
     login.tick(cx, features.portal_space.is_inside())
 }

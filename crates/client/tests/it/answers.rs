@@ -3,8 +3,7 @@
 use crate::stage::*;
 use arwic_client::{ChatKind, Failure};
 use arwic_protocol::{
-    ChatType, Fellow, Fellowship, GameAction, GameEvent, MotionUpdate, MoveTo, MovementKind, ObjectFlags,
-    ServerMessage, WeenieError,
+    ChatType, Fellow, Fellowship, GameAction, GameEvent, ObjectFlags, ServerMessage, WeenieError,
 };
 use arwic_wire::{Motion, ObjectId};
 
@@ -21,18 +20,6 @@ fn in_company() -> Stage {
     fellowship.members.entries.push((ME, Fellow::default()));
     stage.event(GameEvent::FellowshipFullUpdate { fellowship: Some(fellowship.into()) });
     stage.forget()
-}
-
-fn order_motion(stage: &mut Stage, movement_sequence: u16, kind: MovementKind) {
-    let mut update = MotionUpdate { movement_sequence, ..MotionUpdate::default() };
-    update.movement.kind = kind;
-    stage.hear(ServerMessage::UpdateMotion { id: ME, instance_sequence: 0, update });
-}
-
-fn order_walk(stage: &mut Stage, target: ObjectId) {
-    let there = stage.session.pose(target).unwrap().position;
-    let goal = MoveTo { cell: there.cell, origin: there.frame.origin, ..MoveTo::default() };
-    order_motion(stage, 1, MovementKind::MoveToObject { target, goal });
 }
 
 fn teleport(stage: &mut Stage) {
@@ -199,7 +186,7 @@ fn a_new_use_replaces_one_that_is_being_walked_to_and_does_not_take_its_use_done
     for replaced in [WeenieError::NONE, WeenieError::ACTION_CANCELLED] {
         let mut stage = in_company();
         let corpse = stage.give("use Corpse");
-        order_walk(&mut stage, CORPSE);
+        stage.order_walk(CORPSE);
         let door = stage.give("use Door");
         assert_eq!(stage.sent(), [use_of(CORPSE), use_of(DOOR)]);
         stage.use_done(replaced);
@@ -214,10 +201,10 @@ fn a_new_use_replaces_one_that_is_being_walked_to_and_does_not_take_its_use_done
 fn a_use_is_not_replaced_once_the_player_has_arrived_or_while_the_walk_is_for_something_else() {
     let walks: [Answer; 2] = [
         |stage| {
-            order_walk(stage, DOOR);
-            order_motion(stage, 2, MovementKind::State(Default::default()));
+            stage.order_walk(DOOR);
+            stage.motion(ME, Motion::READY);
         },
-        |stage| order_walk(stage, BOB),
+        |stage| stage.order_walk(BOB),
     ];
     for walk in walks {
         let mut stage = in_company();
@@ -233,7 +220,7 @@ fn a_swing_or_a_stance_does_not_end_a_walk_while_the_use_is_unanswered() {
     let mut stage = in_company();
     stage.create(standing(DOOR, "Door", ObjectFlags::DOOR | ObjectFlags::STUCK, at(10.0, 22.0)));
     stage.give("use Door");
-    order_walk(&mut stage, DOOR);
+    stage.order_walk(DOOR);
     stage.motion(ME, Motion::READY);
     stage.wait(1.0);
     let distance = stage.session.distance_to(DOOR).unwrap();
@@ -250,7 +237,7 @@ fn a_cast_ends_the_walk_to_an_earlier_use() {
     stage.event(GameEvent::WieldItem { item: GEM, location: arwic_protocol::EquipMask::HELD });
     stage.event(GameEvent::UpdateSpell(arwic_protocol::LayeredSpell { spell: 7, layer: 0 }));
     let door = stage.give("use Door");
-    order_walk(&mut stage, DOOR);
+    stage.order_walk(DOOR);
     stage.take_messages();
     stage.give("cast 7");
     let sent = stage.take_messages();

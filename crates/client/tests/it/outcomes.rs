@@ -18,7 +18,11 @@ const WAND: ObjectId = ObjectId(0x8000_0020);
 
 fn open_shop(stage: &mut Stage) {
     let weenie = WeenieDesc { name: "Pie".into(), ..WeenieDesc::default() };
-    let items = vec![VendorItem { id: ObjectId(0x8000_0030), amount: -1, weenie }];
+    let ring = WeenieDesc { name: "Ring".into(), ..WeenieDesc::default() };
+    let items = vec![
+        VendorItem { id: ObjectId(0x8000_0030), amount: -1, weenie },
+        VendorItem { id: ObjectId(0x8000_0031), amount: 1, weenie: ring },
+    ];
     stage.event(GameEvent::Vendor(
         Vendor { id: TRADER, buys: ItemType::FOOD, items, ..Vendor::default() }.into(),
     ));
@@ -229,6 +233,57 @@ fn a_command_ends_only_once_what_the_next_may_need_has_come() {
     }
 }
 
+#[test]
+fn the_shops_list_alone_does_not_show_that_the_last_of_a_ware_was_bought() {
+    let mut stage = in_town();
+    let id = stage.give("buy Ring");
+    open_shop(&mut stage);
+    stage.use_done(WeenieError::NONE);
+    stage.wait(2.1);
+    assert_eq!(stage.reason(id), "Nothing was bought.");
+}
+
+#[test]
+fn what_happens_during_the_walk_proves_nothing_unless_the_use_ends_with_it() {
+    for (line, target) in [("use Door", DOOR), ("use Lever", LEVER), ("use Guard", GUARD)] {
+        for (pause, succeeds) in [(0.1, true), (2.5, false)] {
+            let mut stage = in_town();
+            let id = stage.give(line);
+            stage.order_walk(target);
+            stage.motion(target, Motion::OFF);
+            stage.wait(pause);
+            assert_eq!(stage.outcome(id), None);
+            stage.use_done(WeenieError::NONE);
+            stage.wait(3.1);
+            assert_eq!(stage.outcome(id).unwrap().is_ok(), succeeds, "{line} after {pause} s");
+        }
+    }
+}
+
+#[test]
+fn a_shot_is_asked_for_again_only_if_no_arrow_has_flown() {
+    for (has_flown, shots) in [(false, 2), (true, 1)] {
+        let mut stage = in_town();
+        stage.contained(WAND, ME, 0);
+        let mut bow = item(SWORD, "Bow", ME);
+        bow.weenie.ammo_type = Some(1);
+        bow.weenie.valid_locations = Some(EquipMask::MISSILE_WEAPON);
+        stage.create(bow);
+        stage.event(GameEvent::WieldItem { item: APPLES, location: EquipMask::MISSILE_AMMO });
+        stage.give("wield Bow");
+        stage.event(GameEvent::WieldItem { item: SWORD, location: EquipMask::MISSILE_WEAPON });
+        set_mode(&mut stage, CombatMode::MISSILE);
+        stage.give("attack Guard");
+        if has_flown {
+            use_up_an_apple(&mut stage);
+        }
+        stage.event(GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED });
+        stage.wait(3.0);
+        let sent = stage.sent();
+        assert_eq!(sent.iter().filter(|it| matches!(it, GameAction::MissileAttack { .. })).count(), shots);
+    }
+}
+
 fn after_a_meal() -> Stage {
     let mut stage = in_town();
     stage.give("use Apple");
@@ -276,11 +331,11 @@ fn a_gift_is_offered_again_while_the_npc_is_speaking() {
     stage.use_done(WeenieError::NONE);
     stage.wait(5.0);
     let id = stage.give("give Apple Guard 1");
+    stage.event(GameEvent::InventoryFailed { item: APPLES, error: WeenieError::NONE });
     stage.event(GameEvent::WeenieErrorWithString {
         error: WeenieError::REFUSED_DURING_EMOTE,
         text: "Guard".into(),
     });
-    stage.event(GameEvent::InventoryFailed { item: APPLES, error: WeenieError::NONE });
     stage.wait(0.3);
     use_up_an_apple(&mut stage);
     let give = GameAction::GiveObject { target: GUARD, item: APPLES, amount: 1 };

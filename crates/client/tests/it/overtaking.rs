@@ -6,8 +6,10 @@ use arwic_protocol::{
     PhysicsState, Placement, PositionUpdate, PropertyBool, PropertyDataId, PropertyInt, PropertyString,
     ServerMessage,
 };
-use arwic_wire::{DataId, ObjDesc};
+use arwic_wire::{DataId, ObjDesc, ObjectId};
 use glam::Vec3;
+
+const BOB: ObjectId = ObjectId(0x5000_000B);
 
 fn event(event: GameEvent) -> ServerMessage {
     ServerMessage::Event { player: ME, sequence: 0, event }
@@ -130,7 +132,11 @@ fn news_that_has_overtaken_a_description_is_applied_and_old_news_is_not() {
 
 #[test]
 fn an_item_that_was_given_away_can_come_straight_back_or_be_dropped_by_its_new_owner() {
-    let give: Answer = |stage| stage.hear(ServerMessage::InventoryRemoveObject { id: APPLES });
+    let give: Answer = |stage| {
+        stage.create(standing(BOB, "Bob", ObjectFlags::PLAYER, at(9.0, 10.0)));
+        stage.hear(ServerMessage::InventoryRemoveObject { id: APPLES });
+        stage.contained(APPLES, BOB, 0);
+    };
     let create: Answer = |stage| stage.create(item(APPLES, "Apple", ME));
     let contain: Answer = |stage| stage.contained(APPLES, ME, 0);
     let delete: Answer = |stage| stage.hear(ServerMessage::DeleteObject { id: APPLES, instance_sequence: 0 });
@@ -156,14 +162,14 @@ fn an_item_that_was_given_away_can_come_straight_back_or_be_dropped_by_its_new_o
 fn what_was_deleted_while_its_description_was_held_back_does_not_appear() {
     let mut stage = Stage::by_the_chest();
     let gem = standing(GEM, "Gem", ObjectFlags::empty(), at(9.0, 9.0));
+    stage.hear(ServerMessage::PlayerTeleport { teleport_sequence: 1 });
     stage.hear(ServerMessage::DeleteObject { id: GEM, instance_sequence: 0 });
     stage.wait(1.0);
     stage.create(gem.clone());
     assert!(!stage.has(GEM));
 
-    // One that leaves the player's sight and comes back is deleted and created too.
+    // At other times ACE deletes what it never created, such as another's arrows, which may then be dropped.
     stage.wait(2.0);
-    stage.create(gem.clone());
     stage.hear(ServerMessage::DeleteObject { id: GEM, instance_sequence: 0 });
     stage.create(gem);
     assert!(stage.has(GEM));

@@ -3,7 +3,7 @@
 use arwic_client::{Command, CommandId, Event, Failure, Options, Session, State};
 use arwic_protocol::{
     ChatType, ClientMessage, Content, ContentKind, CreateObject, GameAction, GameEvent, ItemType,
-    MotionState, MotionUpdate, MovementKind, ObjectFlags, ServerMessage, WeenieError, Wire,
+    MotionState, MotionUpdate, MoveTo, MovementKind, ObjectFlags, ServerMessage, WeenieError, Wire,
 };
 use arwic_wire::{CellId, Frame, Motion, ObjectId, Position};
 use glam::Vec3;
@@ -170,10 +170,23 @@ impl Stage {
 
     /// An object begins a motion, in the stance that it has.
     pub(crate) fn motion(&mut self, id: ObjectId, motion: Motion) {
+        self.movement(
+            id,
+            MovementKind::State(MotionState { forward: Some(motion.number()), ..MotionState::default() }),
+        );
+    }
+
+    /// The server walks the player to an object.
+    pub(crate) fn order_walk(&mut self, target: ObjectId) {
+        let there = self.session.pose(target).unwrap().position;
+        let goal = MoveTo { cell: there.cell, origin: there.frame.origin, ..MoveTo::default() };
+        self.movement(ME, MovementKind::MoveToObject { target, goal });
+    }
+
+    fn movement(&mut self, id: ObjectId, kind: MovementKind) {
         let last = self.session.objects().get(id).unwrap().physics.sequences.movement;
         let mut update = MotionUpdate { movement_sequence: last + 1, ..MotionUpdate::default() };
-        update.movement.kind =
-            MovementKind::State(MotionState { forward: Some(motion.number()), ..MotionState::default() });
+        update.movement.kind = kind;
         self.hear(ServerMessage::UpdateMotion { id, instance_sequence: 0, update });
     }
 

@@ -140,6 +140,7 @@ pub(crate) fn plan_give(cx: &Context<'_>, id: ObjectId, to: ObjectId, amount: Op
     Ok(vec![
         item_step(id, give)
             .expect(Signal::ItemChanged(id))
+            .with_late_reason()
             .hindered_by(speaking)
             .leaves(speaking)
             .after_walk(cx.walk_to(to)),

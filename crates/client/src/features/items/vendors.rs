@@ -121,8 +121,10 @@ impl Vendors {
             format!("The amount must be from 1 to {most}, not {amount}.")
         })?;
         let items = vec![ItemAmount { amount: signed(amount), id }];
-        // A service, such as a spell, brings no item. The shop's list comes again after every sale.
-        let proofs = [Signal::PlayerAffected, Signal::ShopOpened(vendor)];
+        // A service, such as a spell, may bring nothing but the shop's list again. That also follows the purchase of
+        // something that another player has just bought, but a service is never sold out.
+        let mut proofs = vec![Signal::PlayerAffected];
+        proofs.extend(ware.stock.is_none().then_some(Signal::ShopOpened(vendor)));
         let buy = transaction(GameAction::Buy { vendor, items, currency: Some(0) });
         Ok(vec![buy.proven_by(&proofs, TRAILING_TIME, "Nothing was bought.")])
     }

@@ -57,10 +57,13 @@ impl Forgetting {
         }
     }
 
-    /// The server has created an object, so it counts as known afresh.
+    /// The server has created an object, so it counts as known afresh. It does so when either cell sees the other.
     pub(crate) fn on_created(&mut self, cx: &Context<'_>, id: ObjectId) {
         self.on_removed(id);
-        self.on_moved(cx, id);
+        let there = cx.objects.get(id).and_then(|object| object.position());
+        if self.cell.zip(there).is_some_and(|(here, there)| !can_see(cx.world.place(), there.cell, here)) {
+            self.on_moved(cx, id);
+        }
     }
 
     /// An object has entered a cell, or left the world for a hand or a container.

@@ -76,12 +76,6 @@ pub(crate) fn announce(cx: &mut Context<'_>, containers: &mut Containers, id: Ob
 /// Takes an item event. An item that was deleted a moment ago gets its place only if it is described again.
 pub(crate) fn on_move(cx: &mut Context<'_>, news: &mut RecentNews, item: ObjectId, moved: Move) {
     news.keep_move(item, moved, cx.now());
-    if let Some(description) = news.take_withheld(item)
-        && insert(cx, news, &description).is_some()
-        && let Some(object) = cx.objects.get(item)
-    {
-        cx.out.emit(Event::Spawned(object.into()));
-    }
     if cx.objects.get(item).is_none() {
         if news.was_deleted(item) {
             return;
@@ -119,8 +113,12 @@ pub(crate) fn on_removed(
     news: &mut RecentNews,
     id: ObjectId,
 ) {
-    let before = cx.objects.get(id).map_or(Before::Unknown, |_| Before::HeldBy(cx.objects.holder(id)));
-    news.keep_move(id, Move::Removed(before), cx.now());
+    // A gift is removed twice: out of the inventory, and into its receiver's.
+    if cx.objects.get(id).is_some() {
+        news.keep_move(id, Move::Removed(Before::HeldBy(cx.objects.holder(id))), cx.now());
+    } else if !matches!(news.last_move(id), Some(Move::Removed(_))) {
+        news.keep_move(id, Move::Removed(Before::Unknown), cx.now());
+    }
     containers.remove_object(cx, id);
 }
 

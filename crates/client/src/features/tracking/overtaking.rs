@@ -13,6 +13,8 @@ use std::time::Duration;
 
 /// The most news that is kept. The oldest gives way.
 const MAX_KEPT: usize = 1024;
+/// After a teleport ACE holds descriptions back for a second, and then sends even those of what it has since deleted.
+const HOLD_BACK_TIME: Duration = Duration::from_secs(2);
 
 /// Where the server has said that an object went.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -49,14 +51,22 @@ enum News {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct RecentNews(VecDeque<(Duration, ObjectId, News)>);
+pub(crate) struct RecentNews {
+    kept: VecDeque<(Duration, ObjectId, News)>,
+    /// Until when descriptions may come that ACE has held back.
+    held_back_until: Duration,
+}
 
 impl RecentNews {
     pub(crate) fn tick(&mut self, cx: &Context<'_>) {
         let time = cx.pending.straggler_time(cx.now()).max(TRAILING_TIME);
-        while self.0.front().is_some_and(|(at, ..)| cx.now() >= *at + time) {
-            self.0.pop_front();
+        while self.kept.front().is_some_and(|(at, ..)| cx.now() >= *at + time) {
+            self.kept.pop_front();
         }
+    }
+
+    pub(crate) fn on_teleport(&mut self, now: Duration) {
+        self.held_back_until = now + HOLD_BACK_TIME;
     }
 
     pub(crate) fn keep_update(&mut self, id: ObjectId, message: &ServerMessage, now: Duration) {
@@ -81,7 +91,7 @@ impl RecentNews {
     /// The client has dropped an object by itself, as when its chest closed. Anybody may move it from now on.
     pub(crate) fn on_removed(&mut self, id: ObjectId) {
         if !self.was_deleted(id) {
-            self.0.retain(|(_, other, news)| {
+            self.kept.retain(|(_, other, news)| {
                 *other != id || matches!(news, News::Move(Move::Removed(_)) | News::Withheld(_))
             });
         }
@@ -89,7 +99,7 @@ impl RecentNews {
 
     pub(super) fn keep_deletion(&mut self, id: ObjectId, instance: u16, was_known: bool, now: Duration) {
         // What was said of it before is not true of an object that is created with its id afterwards.
-        self.0.retain(|(_, other, news)| *other != id || matches!(news, News::Move(_)));
+        self.kept.retain(|(_, other, news)| *other != id || matches!(news, News::Move(_)));
         self.keep(id, News::Deleted { instance, was_known }, now);
     }
 
@@ -104,8 +114,8 @@ impl RecentNews {
             Some(Move::Removed(Before::HeldBy(holder))) => holder == object.wielder().or(object.container()),
             _ => false,
         };
-        // After a teleport ACE holds descriptions back for a second, and sends even those of what it has since deleted.
-        let is_deleted = object.position().is_some()
+        let is_deleted = now < self.held_back_until
+            && object.position().is_some()
             && self.about(object.id).any(|news| {
                 matches!(news, News::Deleted { instance, was_known: false }
                     if !is_newer(object.physics.sequences.instance, *instance))
@@ -116,10 +126,13 @@ impl RecentNews {
         is_removed || is_deleted
     }
 
-    pub(super) fn take_withheld(&mut self, id: ObjectId) -> Option<Box<CreateObject>> {
-        let index =
-            self.0.iter().rposition(|(_, other, news)| *other == id && matches!(news, News::Withheld(_)))?;
-        if let Some((_, _, News::Withheld(description))) = self.0.remove(index) {
+    /// The description to take after all, once an item event has shown that the item is back.
+    pub(crate) fn take_withheld(&mut self, id: ObjectId) -> Option<Box<CreateObject>> {
+        let index = self
+            .kept
+            .iter()
+            .rposition(|(_, other, news)| *other == id && matches!(news, News::Withheld(_)))?;
+        if let Some((_, _, News::Withheld(description))) = self.kept.remove(index) {
             Some(description)
         } else {
             None
@@ -127,13 +140,13 @@ impl RecentNews {
     }
 
     fn about(&self, id: ObjectId) -> impl DoubleEndedIterator<Item = &News> {
-        self.0.iter().filter(move |(_, other, _)| *other == id).map(|(.., news)| news)
+        self.kept.iter().filter(move |(_, other, _)| *other == id).map(|(.., news)| news)
     }
 
     fn keep(&mut self, id: ObjectId, news: News, now: Duration) {
-        if self.0.len() >= MAX_KEPT {
-            self.0.pop_front();
+        if self.kept.len() >= MAX_KEPT {
+            self.kept.pop_front();
         }
-        self.0.push_back((now, id, news));
+        self.kept.push_back((now, id, news));
     }
 }
