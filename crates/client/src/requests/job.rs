@@ -125,6 +125,7 @@ impl Job {
             self.step.expected.retain(|expected| *expected != signal);
             self.has_seen_effect = true;
             self.is_walking = false;
+            self.hindrances = Hindrances::default();
             if self.step.expected.is_empty() {
                 self.promised = Duration::ZERO;
                 self.hurry(now, TRAILING_TIME);
@@ -135,6 +136,10 @@ impl Job {
             self.proof_on_the_way = Some(now);
         } else {
             self.has_seen_effect = true;
+            // The object itself has changed, so a second try would use it twice. Other proofs may be an earlier use's.
+            if matches!(signal, Signal::Reacted(_) | Signal::Moved(_)) {
+                self.hindrances = Hindrances::default();
+            }
         }
         true
     }
@@ -201,7 +206,7 @@ impl Job {
             Err(failure) => failure,
         };
         let is_unexplained = !self.is_refused && self.reason.is_none() && self.is_closed;
-        let could_pass = !self.has_seen_effect && (is_unexplained || self.code.is_some());
+        let could_pass = is_unexplained || self.code.is_some();
         let Some(time) = self.hindrances.retry_time(self.code, now).filter(|_| could_pass) else {
             return Some(Verdict::Failed(failure));
         };

@@ -324,6 +324,17 @@ fn nothing_is_tried_again_after_another_refusal_or_once_the_player_has_moved_off
 }
 
 #[test]
+fn a_meal_that_was_eaten_is_not_asked_for_again_whatever_refusal_comes_with_it() {
+    let mut stage = after_a_meal();
+    stage.give("use Apple");
+    stage.error(WeenieError::TOO_BUSY);
+    use_up_an_apple(&mut stage);
+    stage.use_done(WeenieError::NONE);
+    stage.wait(1.0);
+    assert_eq!(stage.sent(), [use_of(APPLES)]);
+}
+
+#[test]
 fn a_gift_is_offered_again_while_the_npc_is_speaking() {
     let mut stage = in_town();
     stage.give("use Guard");
