@@ -36,6 +36,8 @@ pub(super) struct Reports {
     state: Option<State>,
     /// The last AutonomousPosition.
     position: Option<Position>,
+    /// Whether a MoveToState has put the player somewhere else since then.
+    has_moved: bool,
     /// The cell and time of the last report of either kind.
     cell: CellId,
     at: Duration,
@@ -83,6 +85,7 @@ impl Reports {
             standing_jump: state.standing_jump,
         }));
         self.state = Some(state);
+        self.has_moved |= self.position != Some(body.position);
         self.at = out.now();
     }
 
@@ -93,9 +96,10 @@ impl Reports {
         let position = body.position;
         let is_due =
             is_urgent || self.position.is_none() || position.cell != self.cell || at >= self.at + INTERVAL;
-        if is_due && !body.is_airborne() && self.position != Some(position) {
+        if is_due && !body.is_airborne() && (self.has_moved || self.position != Some(position)) {
             out.send(GameAction::AutonomousPosition { position, sequences: self.sequences, on_ground: true });
             self.position = Some(position);
+            self.has_moved = false;
             self.cell = position.cell;
             self.at = at;
         }
