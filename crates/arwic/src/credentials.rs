@@ -15,16 +15,13 @@ pub(crate) struct Credentials {
 }
 
 impl Credentials {
-    /// Takes the password out of an account that is given as `NAME:PASSWORD`, as launchers give it for some servers.
-    ///
-    /// Those servers cut at the first colon. Beside a different password, the colon is part of the name.
+    /// Takes the password out of an account that is given as `NAME:PASSWORD`.
     pub(crate) fn separated(self) -> Self {
-        let Some((name, rest)) = self.account.as_deref().and_then(|account| account.split_once(':')) else {
+        let given = self.password.clone().unwrap_or_default();
+        let Some((name, rest)) = self.account.as_deref().and_then(|account| given.split_account(account))
+        else {
             return self;
         };
-        if self.password.as_ref().is_some_and(|password| password.expose() != rest) {
-            return self;
-        }
         Self {
             account: (!name.is_empty()).then(|| name.into()),
             password: (!rest.is_empty()).then(|| rest.into()),

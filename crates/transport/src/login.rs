@@ -141,7 +141,8 @@ fn write_secret(writer: &mut Writer, secret: &[u8]) {
     }
 }
 
-/// A datagram that is safe to record: a LoginRequest gets an empty password and a new checksum.
+/// A datagram that is safe to record: a LoginRequest gets an empty password and a new checksum. Its account is cut
+/// at the first colon, since launchers write a password after one.
 ///
 /// Pass it datagrams as they were built. One that the network has damaged may not show what it is.
 pub fn without_password(datagram: &[u8]) -> Cow<'_, [u8]> {
@@ -150,7 +151,10 @@ pub fn without_password(datagram: &[u8]) -> Cow<'_, [u8]> {
     if !header.flags.contains(Flags::LOGIN_REQUEST) {
         return datagram.into();
     }
-    let blank = |login| LoginRequest { credential: Credential::Password(Password::default()), ..login };
+    let blank = |mut login: LoginRequest| {
+        login.account.truncate(login.account.find(':').unwrap_or(login.account.len()));
+        LoginRequest { credential: Credential::Password(Password::default()), ..login }
+    };
     let body = LoginRequest::parse(body).map(|login| blank(login).to_bytes()).unwrap_or_default();
     let mut blanked = Vec::new();
     PacketBuilder::new(&mut blanked, header).optional(Optional::LoginRequest(&body)).finish(None);

@@ -12,6 +12,13 @@ impl Password {
     pub fn expose(&self) -> &str {
         &self.0
     }
+
+    /// The name and the password in an account that is given as `NAME:PASSWORD`, as launchers give it for some servers.
+    ///
+    /// Those servers cut at the first colon. Beside a different password that is not empty, the colon is part of the name.
+    pub fn split_account<'a>(&self, account: &'a str) -> Option<(&'a str, &'a str)> {
+        account.split_once(':').filter(|(_, password)| self.0.is_empty() || self.0 == *password)
+    }
 }
 
 impl<T: Into<String>> From<T> for Password {

@@ -124,6 +124,7 @@ mod tests {
             ("-h ace.example:1 -p 9010 -a ada::se:cret: -rodat", "ace.example:9010 ada :se:cret:"),
             ("-h ::1 -p 9010 -a ada -v -h", "[::1]:9010 ada -h"),
             ("-h ace.example -a ada:secret -v secret", "ace.example:9000 ada secret"),
+            ("-v  -h ace.example -a ada:secret", "ace.example:9000 ada secret"),
             ("-h ace.example -a clan:ada -v secret", "ace.example:9000 clan:ada secret"),
             ("-a ada:secret", "none ada secret"),
             ("-a ada:", "none ada none"),

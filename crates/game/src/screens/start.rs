@@ -9,6 +9,7 @@ use crate::platform::{Files, ServerLogin};
 use crate::settings::Settings;
 use arwic_net::{ServerAddress, ServerEntry};
 use arwic_ui::theme;
+use arwic_wire::Password;
 use egui::{Button, Grid, Key, Response, RichText, ScrollArea, TextEdit, Ui};
 use std::path::Path;
 
@@ -116,10 +117,11 @@ impl StartScreen {
             let response = ui.add(edit.desired_width(300.0).char_limit(1024).min_size([300.0, 0.0].into()));
             response.accessible_name(format!("{name} field"))
         }
+        let may_hold_password = self.account.contains(':');
         let shown = Grid::new("login").show(ui, |ui| {
             let fields = [
                 ("Address", TextEdit::singleline(&mut self.address).hint_text("host or host:port")),
-                ("Account", TextEdit::singleline(&mut self.account)),
+                ("Account", TextEdit::singleline(&mut self.account).password(may_hold_password)),
                 (
                     "Password",
                     TextEdit::singleline(&mut self.password).password(true).hint_text("never saved"),
@@ -146,7 +148,7 @@ impl StartScreen {
     /// Checks the fields, and remembers all but the password in the settings.
     fn connect(&mut self, settings: &mut Settings) -> Result<ServerLogin, String> {
         // Some servers tell their players to log in as NAME:PASSWORD.
-        if let Some((name, password)) = self.account.split_once(':').filter(|_| self.password.is_empty()) {
+        if let Some((name, password)) = Password::from(&self.password).split_account(&self.account) {
             self.password = password.to_owned();
             self.account = name.to_owned();
         }

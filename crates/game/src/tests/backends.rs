@@ -63,14 +63,29 @@ fn plugins_get_events_give_commands_and_show_messages() {
 
 #[test]
 fn a_password_typed_with_the_account_is_used_and_not_remembered() {
-    for (typed, login) in [("ada:hunter:2\n", ["ada", "hunter:2"]), ("ada:hunter\t2\n", ["ada:hunter", "2"])]
-    {
+    for (typed, login) in [
+        ("ada:hunter:2\n", ["ada", "hunter:2"]),
+        ("ada:hunter\thunter\n", ["ada", "hunter"]),
+        ("ada:hunter\t2\n", ["ada:hunter", "2"]),
+    ] {
         let mut game = Harness::start();
         game.click_and("Address field", keys(&format!("host\t{typed}")));
         game.run_until("a login", |game| !game.record().logins.is_empty());
         assert_eq!(game.record().logins[0][1..], login);
         let settings = game.record().settings.clone().unwrap();
         assert!(settings.contains("account = \"ada\"") && !settings.contains("hunter"), "{settings}");
+    }
+}
+
+#[test]
+fn the_account_field_hides_what_may_be_a_password() {
+    for (typed, is_shown) in [("hunter", true), ("ada:hunter", false)] {
+        let mut game = Harness::start();
+        game.click_and("Account field", keys(typed));
+        for _ in 0..30 {
+            game.frame(Vec::new());
+        }
+        assert_eq!(game.shows("hunter"), is_shown, "{typed}");
     }
 }
 

@@ -26,6 +26,8 @@ struct FakeWindow {
     events: Vec<Event>,
     /// The name and centre of each widget in the last frame.
     widgets: Vec<(String, Pos2)>,
+    /// All the text that the last frame showed, in fields too.
+    text: String,
     grab: CursorGrab,
     /// The way of holding the pointer that this system does not have.
     refused_grab: Option<CursorGrab>,
@@ -43,7 +45,9 @@ impl egui::Plugin for FakeWindow {
 
     fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
         self.widgets.clear();
+        self.text.clear();
         for (_, node) in &output.platform_output.accesskit_update.as_ref().unwrap().nodes {
+            self.text.extend(node.value());
             let name = if node.role() == egui::Role::Label { node.value() } else { node.label() };
             if let Some((name, bounds)) = name.zip(node.bounds()) {
                 let centre = pos2((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0);
@@ -167,6 +171,11 @@ impl Harness {
 
     fn widgets(&self) -> Vec<(String, Pos2)> {
         self.window.context().with_plugin(|window: &mut FakeWindow| window.widgets.clone()).unwrap()
+    }
+
+    /// Whether the last frame showed `text`, in a label or in a field.
+    pub(super) fn shows(&self, text: &str) -> bool {
+        self.window.context().with_plugin(|window: &mut FakeWindow| window.text.contains(text)).unwrap()
     }
 
     /// How many widgets in the last frame have `text` in their name.

@@ -94,6 +94,8 @@ fn a_recorded_login_has_no_password_and_a_good_checksum() {
     assert!(Packet::parse(&blanked).unwrap().plain_checksum_ok());
     assert_eq!(LoginRequest::parse(&blanked[20..]).unwrap().account, "ann");
     assert!(!holds_password(&without_password(&original[..original.len() - 1])));
+    let in_the_account = login_datagram(&LoginRequest::new("ann:sesame", "other".into()));
+    assert!(holds_password(&in_the_account) && !holds_password(&without_password(&in_the_account)));
 }
 
 #[test]
