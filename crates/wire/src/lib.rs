@@ -78,6 +78,15 @@ pub trait Wire: Sized {
         Ok(value)
     }
 
+    /// As [`Self::from_bytes`], with its strings in this form whatever the layout says.
+    fn from_bytes_with(bytes: &[u8], form: TextForm) -> Result<Self> {
+        let mut reader = Reader::new(bytes);
+        reader.choose_text_form(form);
+        let value = reader.read()?;
+        reader.finish()?;
+        Ok(value)
+    }
+
     /// As [`Self::to_bytes`], with its strings in this form whatever the layout says.
     fn to_bytes_with(&self, form: TextForm) -> Vec<u8> {
         let mut writer = Writer::new();

@@ -64,9 +64,10 @@ fn to_utf8(bytes: &[u8]) -> Vec<u8> {
     utf8
 }
 
-/// The string of `len` characters at the start of `bytes`, if it can only be in the form [`TextForm::Utf8`].
+/// The string of `len` characters at the start of `bytes`, if it seems to be in the form [`TextForm::Utf8`].
 ///
-/// A string of `len` bytes that happens to be UTF-8 differs in what follows it: padding, a length or nothing.
+/// A string of `len` bytes that happens to be UTF-8 is mostly followed by padding, a small length or nothing. If it is
+/// not, it takes bytes of the next field, and the message fails to decode.
 pub(crate) fn leading_utf8(bytes: &[u8], len: usize) -> Option<&str> {
     if bytes.get(..len)?.is_ascii() {
         return None;

@@ -49,6 +49,17 @@ fn our_server_is_sent_retails_form_of_text_and_reads_aces_too() {
     }
 }
 
+/// The name's length is the code of a space, so it reads as one more character of the line.
+#[test]
+fn a_tell_in_retails_form_arrives_although_it_is_utf8_too() {
+    let mut sim = Simulation::new(server(|_| {}), Conditions::default(), 0);
+    let name = "b".repeat(32);
+    let [ann, listener] = ["ann", &name].map(|account| arrive(&mut sim, account, PASSWORD));
+    sim.session_mut(ann).type_line(&format!("/tell {name} CAFÉ’S"));
+    sim.run_for(secs(2));
+    assert!(sim.events(listener).iter().any(|event| is_line(event, "CAFÉ’S")));
+}
+
 #[test]
 fn our_server_keeps_the_options_that_come_before_a_window_layout_in_an_unknown_form() {
     let mut sim = two_players(0);

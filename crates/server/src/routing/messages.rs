@@ -12,7 +12,7 @@ use crate::social::channels;
 use crate::state::inbox::{Lane, Queued};
 use crate::state::sessions::SessionState;
 use arwic_protocol::{ClientMessage, GameAction, Wire};
-use arwic_wire::Tagged;
+use arwic_wire::{Reader, Tagged, TextForm};
 
 /// Decodes a message and handles it now, or later if the session is over its rate limit.
 pub(crate) fn receive(cx: &mut Context, features: &mut Features, client: ClientId, bytes: &[u8]) {
@@ -20,8 +20,7 @@ pub(crate) fn receive(cx: &mut Context, features: &mut Features, client: ClientI
     if matches!(session.state(), SessionState::Authenticating | SessionState::Accepted) {
         return cx.ignored.record(None, IgnoreReason::WrongState);
     }
-    let Some(message) = ClientMessage::from_bytes(bytes).ok().or_else(|| arwic_wire::Reader::salvage(bytes))
-    else {
+    let Some(message) = decode(bytes) else {
         return cx.ignored.record(None, IgnoreReason::Malformed);
     };
     match session.inbox().push(message, bytes.len()) {
@@ -29,6 +28,14 @@ pub(crate) fn receive(cx: &mut Context, features: &mut Features, client: ClientI
         Queued::Behind => {}
         Queued::Overflow => disconnect::refuse(cx, features, client, Refusal::TooFast),
     }
+}
+
+/// A line in Windows-1252 such as `CAFÉ’S` is UTF-8 too, and taking it for that can spoil the field after it.
+fn decode(bytes: &[u8]) -> Option<ClientMessage> {
+    ClientMessage::from_bytes(bytes)
+        .or_else(|_| ClientMessage::from_bytes_with(bytes, TextForm::Windows1252))
+        .ok()
+        .or_else(|| Reader::salvage(bytes))
 }
 
 /// Handles as many of a lane's messages as its rate limit allows, and sets a timer for the rest.
