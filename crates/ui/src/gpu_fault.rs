@@ -1,4 +1,4 @@
-//! Makes the graphics device fail on demand, for a script that drives the real window.
+//! Makes the graphics device fail on demand, for a script that drives the real window. A release build lacks it.
 
 use egui::{Context, Key, Ui};
 

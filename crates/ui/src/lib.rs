@@ -2,7 +2,7 @@
 //!
 //! Without the `desktop` feature, which is on by default, only the theme and the [`Viewport`] are built.
 
-#[cfg(feature = "desktop")]
+#[cfg(all(feature = "desktop", debug_assertions))]
 mod gpu_fault;
 #[cfg(feature = "desktop")]
 mod gpu_setup;

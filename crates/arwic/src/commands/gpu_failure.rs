@@ -6,15 +6,16 @@ use arwic_ui::GpuFailure;
 use std::io::{self, IsTerminal};
 use std::process::{Command, Stdio};
 
-/// The hidden command that shows the message. It runs as a process of its own, to get a fresh driver and event loop.
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    heading: String,
-    text: String,
-}
+/// The first argument of the process that shows the message. Only a new process gets a fresh driver and event loop.
+const SHOW_MESSAGE: &str = "--show-gpu-failure";
 
-pub(crate) fn run(Args { heading, text }: Args) -> anyhow::Result<()> {
-    Ok(arwic_ui::show_message(&heading, &text)?)
+/// The heading and the text, if this process was started to show them.
+///
+/// It is no command of clap's, whose completions and suggestions offer even a hidden one.
+pub(super) fn message_to_show() -> Option<[String; 2]> {
+    let args = Vec::from_iter(std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned()));
+    let [first, heading, text] = args.try_into().ok()?;
+    (first == SHOW_MESSAGE).then_some([heading, text])
 }
 
 /// Writes the failure to a file, and shows it in a window if standard error is no terminal.
@@ -44,6 +45,6 @@ pub(super) fn report(failure: &GpuFailure, aftermath: &str) -> anyhow::Error {
 /// The message outlives this process, so that a launcher or a script is not kept waiting.
 fn start_message(heading: &str, text: &str) -> io::Result<()> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(["gpu-failure", heading, text]);
+    command.args([SHOW_MESSAGE, heading, text]);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(drop)
 }

@@ -88,13 +88,14 @@ enum Command {
     Completions(manual::CompletionArgs),
     /// Write the man pages
     Man(manual::ManArgs),
-    #[cfg(feature = "window")]
-    #[command(hide = true)]
-    GpuFailure(gpu_failure::Args),
 }
 
 /// Does what the program's arguments say.
 pub(crate) fn run() -> anyhow::Result<()> {
+    #[cfg(feature = "window")]
+    if let Some([heading, text]) = gpu_failure::message_to_show() {
+        return Ok(arwic_ui::show_message(&heading, &text)?);
+    }
     #[cfg(feature = "window")]
     if let Some(args) = launcher::arguments() {
         return launcher::run(&args);
@@ -134,8 +135,6 @@ impl Command {
             Command::Servers(args) => servers::run(&args),
             Command::Completions(args) => manual::completions(&args),
             Command::Man(args) => manual::man(&args),
-            #[cfg(feature = "window")]
-            Command::GpuFailure(args) => gpu_failure::run(args),
         }
     }
 }

@@ -35,8 +35,7 @@ fn the_start_screen_explains_a_refusal_and_remembers_all_but_the_password() {
     window.point_at(window.spot("Quit"));
     window.display.xdotool(&["click", "1"]);
     assert_eq!(window.program.finish(), Some(0));
-    // An account whose client had not said goodbye would be refused as in use.
-    assert_eq!(home.bot(&address, "ada").finish(), Some(0));
+    home.assert_logged_off(&address, "ada");
 
     let settings = std::fs::read_to_string(home.path().join("config/arwic/settings.toml")).unwrap();
     assert!(

@@ -20,7 +20,8 @@ fn every_command_has_help_with_an_example() {
 #[test]
 fn completions_and_man_pages_cover_the_commands() {
     let home = Home::new();
-    assert!(home.stdout(&["completions", "bash"]).contains("--max-step-z"));
+    let completions = home.stdout(&["completions", "bash"]);
+    assert!(completions.contains("--max-step-z") && !completions.contains("gpu-failure"));
     assert!(home.stdout(&["man"]).contains(".TH arwic 1"));
     home.stdout(&["man", "--out", "pages"]);
     assert!(home.path().join("pages/arwic-serve.1").exists());

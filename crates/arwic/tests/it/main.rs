@@ -11,12 +11,14 @@ mod entry;
 mod evening;
 #[cfg(feature = "window")]
 mod game;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", debug_assertions))]
 mod gpu;
 mod help;
 mod layers;
 mod live;
 mod map;
+#[cfg(feature = "window")]
+mod opengl;
 #[cfg(feature = "window")]
 mod player;
 mod race;

@@ -74,6 +74,14 @@ impl Home {
         bot.wait_for_json(|event| event["state"] == "in_world");
         bot
     }
+
+    /// Checks that the account's last client said goodbye. If it had not, a new login would need a second try.
+    #[cfg(feature = "window")]
+    pub(crate) fn assert_logged_off(&self, address: &str, account: &str) {
+        let mut bot = self.bot(address, account);
+        assert_eq!(bot.finish(), Some(0));
+        assert!(!bot.seen.iter().any(|line| line.contains("\"retrying\"")), "{:#?}", bot.seen);
+    }
 }
 
 pub(crate) fn error_line(output: &Output, status: i32) -> String {
