@@ -14,6 +14,8 @@ const MAX_STEPS: f32 = 256.0;
 /// Metres of each step that is tried where no speed is given. It is that of the slowest run: what a body can climb
 /// grows a little with its speed.
 const TRIAL_STEP: f32 = 0.13;
+/// Metres by which a stair that a path takes may exceed the step height.
+const STEP_SLACK: f32 = 0.01;
 /// How often a step is halved to find where it meets a wall.
 const BISECTIONS: usize = 6;
 /// Two points count as on the same floor if their heights differ by less than this, in metres.
@@ -105,9 +107,13 @@ impl Body {
         let (direction, mut left) = delta.normalize_and_length();
         let mut stride = TRIAL_STEP;
         while left > EPSILON && stride > TRIAL_STEP / 5.0 && self.has_footing() {
-            let before = self.position;
+            let before = *self;
             self.walk(&mover, direction * stride.min(left));
-            if self.position == before {
+            // Whether a higher stair is climbed depends on where the strides happen to fall, so no path may count on it.
+            if self.position.frame.origin.z - before.position.frame.origin.z > self.figure.step + STEP_SLACK {
+                *self = before;
+            }
+            if self.position == before.position {
                 stride /= 2.0;
             } else {
                 left -= stride;
