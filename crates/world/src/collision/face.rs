@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use arwic_dat::Sphere;
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use std::sync::Arc;
 
 /// Metres by which two things may overlap and not count as touching. The figure is ACE's.
@@ -18,14 +18,18 @@ pub(crate) struct Face {
 }
 
 impl Face {
-    /// None if it has no area, or a corner is not a number.
-    pub(crate) fn new(corners: impl IntoIterator<Item = Vec3>) -> Option<Self> {
-        let corners: Arc<[Vec3]> = corners.into_iter().collect();
+    /// A polygon of a mesh that stands at `placement`. None if it has no area, or a corner is not a number.
+    pub(crate) fn new(corners: impl Iterator<Item = Vec3>, placement: Affine3A) -> Option<Self> {
+        let corners: Vec<Vec3> = corners.collect();
         let (&first, others) = corners.split_first()?;
-        let area: Vec3 = others.windows(2).map(|pair| (pair[0] - first).cross(pair[1] - first)).sum();
+        // The normal is worked out before the polygon is moved, since coordinates far from the origin are coarse.
+        let side = |corner: Vec3| placement.transform_vector3(corner - first);
+        let area: Vec3 = others.windows(2).map(|pair| side(pair[0]).cross(side(pair[1]))).sum();
+        let middle = placement.transform_point3(corners.iter().sum::<Vec3>() / corners.len() as f32);
+        let corners: Arc<[Vec3]> = corners.iter().map(|&corner| placement.transform_point3(corner)).collect();
         Some(Self {
-            normal: area.try_normalize()?,
-            middle: first + others.iter().map(|corner| corner - first).sum::<Vec3>() / corners.len() as f32,
+            normal: area.try_normalize().filter(|_| middle.is_finite())?,
+            middle,
             bounds: corners.iter().copied().collect(),
             corners,
         })

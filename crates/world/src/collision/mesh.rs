@@ -34,8 +34,6 @@ impl Mesh {
 
     /// Its polygons at some place.
     pub(super) fn faces(&self, transform: Affine3A) -> Vec<Face> {
-        let face =
-            |corners: &Vec<Vec3>| Face::new(corners.iter().map(|&corner| transform.transform_point3(corner)));
-        self.0.iter().filter_map(face).collect()
+        self.0.iter().filter_map(|corners| Face::new(corners.iter().copied(), transform)).collect()
     }
 }

@@ -171,7 +171,7 @@ impl CollisionModels {
         let model = self.get(placement.model);
         let reach = Vec3::splat(model.reach * placement.scale);
         if Bounds::around(placement.position.frame.origin + offset, reach).intersects(&region) {
-            model.placed(placement).gather(offset, region, into);
+            into.extend(model.placed(placement).gather(offset, region));
         }
     }
 }

@@ -25,7 +25,7 @@ impl RoomShape {
         let environment = models.environment(cell.environment)?;
         let structure = environment.structures.get(cell.structure.into())?;
         let rotation = cell.frame.unit_rotation();
-        let place = |point: Vec3| cell.frame.origin + rotation * point;
+        let transform = Affine3A::from_rotation_translation(rotation, cell.frame.origin);
         let exits = cell.portals.iter().filter(|portal| portal.other_cell == CellPortal::OUTDOORS);
         let exits = exits.filter_map(|portal| structure.polygons.get(portal.polygon));
         let planes = structure.cell_tree.bounding_planes().map(|plane| {
@@ -39,12 +39,15 @@ impl RoomShape {
             MAX_POLYGONS,
         );
         Some(Self {
-            bounds: structure.vertices.by_key.values().map(|vertex| place(vertex.position)).collect(),
+            bounds: structure
+                .vertices
+                .by_key
+                .values()
+                .map(|vertex| transform.transform_point3(vertex.position))
+                .collect(),
             planes: planes.collect(),
-            walls: Shape::from_iter([Solid::Mesh(
-                walls.faces(Affine3A::from_rotation_translation(rotation, cell.frame.origin)),
-            )]),
-            exits: exits.filter_map(|exit| Face::new(structure.vertices.outline(exit).map(place))).collect(),
+            walls: Shape::from_iter([Solid::Mesh(walls.faces(transform))]),
+            exits: exits.filter_map(|exit| Face::new(structure.vertices.outline(exit), transform)).collect(),
         })
     }
 

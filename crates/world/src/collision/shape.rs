@@ -24,11 +24,10 @@ impl Shape {
         self.bounds
     }
 
-    /// Adds what of it is in `region`, after moving it by `offset`.
-    pub(crate) fn gather(&self, offset: Vec3, region: Bounds, into: &mut Vec<Solid>) {
+    /// What of it is in `region`, once it is moved by `offset`.
+    pub(crate) fn gather(&self, offset: Vec3, region: Bounds) -> impl Iterator<Item = Solid> {
         let region = region.translated(-offset);
-        if self.bounds.intersects(&region) {
-            into.extend(self.solids.iter().filter_map(|solid| solid.part_in(region, offset)));
-        }
+        let solids = if self.bounds.intersects(&region) { &self.solids[..] } else { &[] };
+        solids.iter().filter_map(move |solid| solid.part_in(region, offset))
     }
 }

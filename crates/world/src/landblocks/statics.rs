@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 #[derive(Debug, Default)]
 pub(crate) struct Statics {
     shapes: Vec<Shape>,
+    /// How many of the shapes, from the first, are buildings.
+    buildings: usize,
     /// Indexes of `shapes`, by the number of a room.
     in_rooms: FxHashMap<u16, Vec<usize>>,
     outdoors: Vec<usize>,
@@ -31,6 +33,7 @@ impl Statics {
         for shell in &block.buildings {
             statics.add(models.shape(shell), &[], true);
         }
+        statics.buildings = statics.shapes.len();
         for object in block.statics.iter().chain(&block.scenery).rev() {
             let shape = models.shape(object);
             let entered = entrances.iter().copied().filter(|&room| has_exit_in(room, shape.bounds()));
@@ -65,13 +68,11 @@ impl Statics {
         self.in_rooms.get(&room).into_iter().flatten().map(|&index| (index, &self.shapes[index]))
     }
 
-    /// What blocks outdoors, within a box.
-    pub(crate) fn outdoors(&self, region: Bounds) -> impl Iterator<Item = &Shape> {
+    /// What blocks outdoors, within a box, and whether it is a building.
+    pub(crate) fn outdoors(&self, region: Bounds) -> impl Iterator<Item = (&Shape, bool)> {
         let candidates = if self.outdoor_bounds.intersects(&region) { &self.outdoors[..] } else { &[] };
-        candidates
-            .iter()
-            .map(|&index| &self.shapes[index])
-            .filter(move |shape| shape.bounds().intersects(&region))
+        let near = candidates.iter().filter(move |&&index| self.shapes[index].bounds().intersects(&region));
+        near.map(|&index| (&self.shapes[index], index < self.buildings))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The narrow phase of collision: what a figure's two spheres touch, with its feet at some point.
 
 use super::surroundings::{Land, Source, Surroundings};
-use crate::collision::{EPSILON, Face, Figure, Solid};
+use crate::collision::{EPSILON, Figure, Solid};
 use arwic_dat::Sphere;
 use arwic_wire::CellId;
 use glam::{Quat, Vec3, Vec3Swizzles};
@@ -68,7 +68,7 @@ impl<'a> Probe<'a> {
     /// The solids that count there.
     pub(super) fn solids(&self, feet: Vec3) -> impl Iterator<Item = &'a (Source, Solid)> + use<'a> {
         let is_outdoors = self.is_outdoors(feet);
-        self.around.solids.iter().filter(move |(source, _)| is_outdoors || *source != Source::Outdoors)
+        self.around.solids.iter().filter(move |(source, _)| is_outdoors || !source.is_outdoors())
     }
 
     /// The land, if it counts there, and how far above it the figure is, at right angles to it.
@@ -103,13 +103,6 @@ impl<'a> Probe<'a> {
         self.solids(to).flat_map(move |(_, solid)| {
             let spheres = self.spheres.both(to).zip([false, true]);
             spheres.filter_map(move |(sphere, is_at_head)| touch(solid, sphere, to - from, is_at_head))
-        })
-    }
-
-    /// The polygons that the figure overlaps, each with the sphere that does.
-    pub(super) fn overlaps(&self, feet: Vec3) -> impl Iterator<Item = (&'a Face, Sphere)> {
-        self.solids(feet).flat_map(|(_, solid)| solid.faces()).filter_map(move |face| {
-            Some((face, self.spheres.both(feet).find(|&sphere| face.touches(sphere))?))
         })
     }
 }

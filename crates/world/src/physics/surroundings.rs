@@ -1,6 +1,6 @@
 //! The broad phase of collision in a DAT world: the cells and solids within a box.
 
-use crate::collision::{Bounds, EPSILON, Face, RoomShape, Solid};
+use crate::collision::{Bounds, EPSILON, Face, RoomShape, Shape, Solid};
 use crate::landblocks::Landblock;
 use crate::place::Place;
 use crate::placement::Placement;
@@ -27,11 +27,27 @@ struct NearbyRoom {
 /// Where a solid comes from, which decides when it counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Source {
+    /// The walls and the floor of a room.
     Room,
-    /// It counts only for a body that is outdoors, or in an opening to the outdoors.
+    Furniture,
+    /// The outer shell of a building.
+    Building,
+    /// A static object or a piece of scenery.
     Outdoors,
     /// One of the server's objects.
     Server,
+}
+
+impl Source {
+    /// Whether it counts only for a body that is outdoors, or in an opening to the outdoors.
+    pub(super) fn is_outdoors(self) -> bool {
+        matches!(self, Self::Building | Self::Outdoors)
+    }
+
+    /// Whether it is part of the cells themselves, and no object in them.
+    pub(super) fn is_structure(self) -> bool {
+        matches!(self, Self::Room | Self::Building)
+    }
 }
 
 /// The land under a point.
@@ -105,7 +121,6 @@ impl<'a> Surroundings<'a> {
         let models = self.place.models();
         let NearbyBlock { block, offset } = within;
         let region = self.region.translated(-offset);
-        let mut solids = Vec::new();
         let mut queue = vec![first];
         while let Some(index) = queue.pop() {
             let id = block.id.cell(index);
@@ -114,18 +129,21 @@ impl<'a> Surroundings<'a> {
             else {
                 continue;
             };
-            shape.walls.gather(*offset, self.region, &mut solids);
+            self.add(Source::Room, &shape.walls, *offset);
             for (number, furniture) in block.solid_statics(models).in_room(index) {
                 if !self.statics.contains(&(block.id, number)) {
                     self.statics.push((block.id, number));
-                    furniture.gather(*offset, self.region, &mut solids);
+                    self.add(Source::Furniture, furniture, *offset);
                 }
             }
             self.exits.extend(shape.exits_in(region).map(|exit| exit.translated(*offset)));
             self.rooms.push(NearbyRoom { id, within: within.clone() });
             queue.extend(room.neighbours());
         }
-        self.solids.extend(solids.into_iter().map(|solid| (Source::Room, solid)));
+    }
+
+    fn add(&mut self, source: Source, shape: &Shape, offset: Vec3) {
+        self.solids.extend(shape.gather(offset, self.region).map(|solid| (source, solid)));
     }
 
     /// A static may reach far over the edge of its own landblock, so the eight around are searched too.
@@ -138,11 +156,9 @@ impl<'a> Surroundings<'a> {
             let near = NearbyBlock { offset: (block.id.origin() - origin.origin()).as_vec3(), block };
             let region = self.region.translated(-near.offset);
             let statics = near.block.solid_statics(models);
-            let mut solids = Vec::new();
-            for shape in statics.outdoors(region) {
-                shape.gather(near.offset, self.region, &mut solids);
+            for (shape, is_building) in statics.outdoors(region) {
+                self.add(if is_building { Source::Building } else { Source::Outdoors }, shape, near.offset);
             }
-            self.solids.extend(solids.into_iter().map(|solid| (Source::Outdoors, solid)));
             for &index in &statics.entrances {
                 let shape = near.block.interior(index).and_then(|room| room.shape(models));
                 if shape.is_some_and(|shape| shape.intersects(region)) {

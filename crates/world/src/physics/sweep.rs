@@ -1,6 +1,6 @@
 //! How far a camera can go before ground or a wall is in its way.
 
-use super::surroundings::{Source, Surroundings};
+use super::surroundings::Surroundings;
 use crate::collision::{Bounds, Solid};
 use crate::map::Authored;
 use crate::place::Place;
@@ -88,7 +88,7 @@ fn fit_in_landblocks(place: &Place, last: &Position, global: DVec3, radius: f32)
     let is_outdoors = !cell.is_indoors() || around.is_in_exit(Sphere { radius, ..reach });
     let is_buried =
         !cell.is_indoors() && around.land(centre).is_some_and(|land| centre.z - land.height < radius);
-    let mut solids = around.solids.iter().filter(|(source, _)| is_outdoors || *source != Source::Outdoors);
+    let mut solids = around.solids.iter().filter(|(source, _)| is_outdoors || !source.is_outdoors());
     let is_hit = is_buried || solids.any(|(_, solid)| solid.blocks_camera(centre, radius));
     (!is_hit).then(|| around.position(centre, cell, last.frame.rotation))
 }

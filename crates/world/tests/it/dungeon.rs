@@ -292,7 +292,7 @@ fn somebody_put_in_a_wall_in_the_floor_or_in_the_furniture_is_stood_beside_it() 
     let stood = |x, y, z| Walker::new(&place, at(HALL, x, y, z)).body.position.frame.origin;
     assert_near(stood(-4.8, -35.0, -12.2), [-4.52, -35.0, -11.995], 0.001);
     assert_near(stood(0.0, -35.0, -11.0), [0.0, -35.0, -11.995], 0.001);
-    assert_near(stood(2.3, -37.0, -12.0), [2.02, -37.0, -11.995], 0.001);
+    assert_near(stood(2.3, -37.0, -12.0), [1.915, -37.222, -11.995], 0.001);
 }
 
 #[test]
