@@ -68,7 +68,13 @@ impl CollisionModel {
         if GfxObj::owns(id) {
             return Self { parts: Vec::from_iter(part((0, (id, Affine3A::IDENTITY)))), ..Self::default() };
         }
-        let Ok(setup) = dats.get::<Setup>(id) else { return Self::default() };
+        let Ok(mut setup) = dats.get::<Setup>(id) else { return Self::default() };
+        if geometry == Geometry::Physics {
+            // The game scales a part's collision mesh evenly, by the scale of its height.
+            for scale in &mut setup.scales {
+                *scale = Vec3::splat(scale.z);
+            }
+        }
         let parts = setup.placed_parts(Setup::RESTING).enumerate().filter_map(part).collect();
         let Setup { scales, cylinders, spheres, radius, step_up, step_down, .. } = setup;
         Self { parts, part_scales: scales, reach: 0.0, cylinders, spheres, radius, step_up, step_down }
@@ -118,7 +124,6 @@ impl CollisionModel {
                 origin: frame.origin + rotation * (local.origin * whole.scale),
                 rotation: rotation * local.unit_rotation(),
             };
-            // The game scales a part's collision mesh evenly, by the scale of its height.
             let scale = whole.scale * self.part_scales.get(part.index).map_or(1.0, |scale| scale.z);
             Some(Placement { model: part.id, position: Position { cell, frame }, scale })
         };

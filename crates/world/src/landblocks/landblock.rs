@@ -1,48 +1,14 @@
 //! One landblock of a DAT world, with its objects and its rooms.
 
+use super::interior::Interior;
 use super::scenery::{self, outdoor_placement};
 use super::statics::Statics;
 use super::terrain::Terrain;
-use crate::collision::{CollisionModels, RoomShape};
+use crate::collision::CollisionModels;
 use crate::placement::Placement;
-use arwic_dat::{CellPortal, Dats, EnvCell, LandBlock, LandBlockInfo, Region};
-use arwic_wire::{CellId, LandblockId, Position};
+use arwic_dat::{Dats, EnvCell, LandBlock, LandBlockInfo, Region};
+use arwic_wire::LandblockId;
 use std::sync::OnceLock;
-
-/// A room of a building or a dungeon.
-#[derive(Debug)]
-pub struct Interior {
-    /// The cell.
-    pub id: CellId,
-    /// Its mesh, frame and portals.
-    pub record: EnvCell,
-    shape: OnceLock<Option<RoomShape>>,
-}
-
-impl Interior {
-    /// The furniture.
-    pub fn statics(&self) -> impl Iterator<Item = Placement> {
-        self.record.objects.iter().map(|object| Placement {
-            model: object.model,
-            position: Position { cell: self.id, frame: object.frame },
-            scale: 1.0,
-        })
-    }
-
-    /// Its collision shape, which is made when first needed. `None` if the DATs lack its mesh.
-    pub(crate) fn shape(&self, models: &CollisionModels) -> Option<&RoomShape> {
-        self.shape.get_or_init(|| RoomShape::load(&self.record, models)).as_ref()
-    }
-
-    /// The numbers of the cells that its portals lead to.
-    pub(crate) fn neighbours(&self) -> impl Iterator<Item = u16> {
-        self.record.portals.iter().map(|portal| portal.other_cell)
-    }
-
-    pub(super) fn opens_outdoors(&self) -> bool {
-        self.neighbours().any(|cell| cell == CellPortal::OUTDOORS)
-    }
-}
 
 /// A square of the world, 192 m a side. Every frame in it is measured from its south-west corner.
 #[derive(Debug)]
@@ -72,8 +38,7 @@ impl Landblock {
         let info: LandBlockInfo = dats.report(dats.find(LandBlockInfo::id(id))).flatten().unwrap_or_default();
         let buildings: Vec<_> =
             info.buildings.iter().map(|shell| outdoor_placement(id, shell.model, shell.frame)).collect();
-        let interior =
-            |id| Some(Interior { id, record: dats.load(EnvCell::id(id))?, shape: OnceLock::new() });
+        let interior = |id| Some(Interior::new(id, dats.load(EnvCell::id(id))?));
         let is_flat = record.heights.as_flattened().iter().all(|byte| *byte == 0);
         // The island in the north-west corner is flat at the lowest height too, and ACE makes an exception for it.
         let is_island = id.x() < 8 && id.y() > 0xF7;
@@ -105,12 +70,12 @@ impl Landblock {
 
     /// The room with that number.
     pub fn interior(&self, index: u16) -> Option<&Interior> {
-        let slot = self.interiors.binary_search_by_key(&index, |interior| interior.id.index()).ok()?;
-        Some(&self.interiors[slot])
+        Interior::find(&self.interiors, index)
     }
 
     /// The collision shapes of its buildings, objects and furniture, which are made when first needed.
     pub(crate) fn solid_statics(&self, models: &CollisionModels) -> &Statics {
-        self.solid_statics.get_or_init(|| Statics::of(self, models))
+        let objects = self.statics.iter().chain(&self.scenery);
+        self.solid_statics.get_or_init(|| Statics::of(&self.buildings, objects, &self.interiors, models))
     }
 }

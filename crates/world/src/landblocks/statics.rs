@@ -1,7 +1,8 @@
 //! The solid objects that a landblock's records place, and the cells in which each of them blocks.
 
-use super::landblock::{Interior, Landblock};
+use super::interior::Interior;
 use crate::collision::{Bounds, CollisionModels, Shape};
+use crate::placement::Placement;
 use rustc_hash::FxHashMap;
 
 /// A static object blocks in every cell that it reaches into by way of portals. A dungeon's rooms can overlap
@@ -21,28 +22,33 @@ pub(crate) struct Statics {
 }
 
 impl Statics {
-    pub(super) fn of(block: &Landblock, models: &CollisionModels) -> Self {
-        let entrances = block.interiors.iter().filter(|room| room.opens_outdoors());
+    pub(super) fn of<'a>(
+        buildings: &[Placement],
+        objects: impl DoubleEndedIterator<Item = &'a Placement>,
+        interiors: &[Interior],
+        models: &CollisionModels,
+    ) -> Self {
+        let entrances = interiors.iter().filter(|room| room.opens_outdoors());
         let entrances: Vec<_> = entrances.map(|room| room.id.index()).collect();
         let has_exit_in = |index: u16, bounds: Bounds| {
-            let room = block.interior(index).and_then(|room| room.shape(models));
+            let room = Interior::find(interiors, index).and_then(|room| room.shape(models));
             room.is_some_and(|room| room.exits_in(bounds).next().is_some())
         };
         let mut statics = Self::default();
         // As in ACE, a body meets a building first, and then the objects from the last placed to the first.
-        for shell in &block.buildings {
+        for shell in buildings {
             statics.add(models.shape(shell), &[], true);
         }
         statics.buildings = statics.shapes.len();
-        for object in block.statics.iter().chain(&block.scenery).rev() {
+        for object in objects.rev() {
             let shape = models.shape(object);
             let entered = entrances.iter().copied().filter(|&room| has_exit_in(room, shape.bounds()));
-            let rooms = rooms_reached(block, models, entered.collect(), shape.bounds());
+            let rooms = rooms_reached(interiors, models, entered.collect(), shape.bounds());
             statics.add(shape, &rooms, true);
         }
-        for object in block.interiors.iter().flat_map(Interior::statics).collect::<Vec<_>>().iter().rev() {
+        for object in interiors.iter().flat_map(Interior::statics).collect::<Vec<_>>().iter().rev() {
             let shape = models.shape(object);
-            let rooms = rooms_reached(block, models, vec![object.position.cell.index()], shape.bounds());
+            let rooms = rooms_reached(interiors, models, vec![object.position.cell.index()], shape.bounds());
             let is_outdoors = rooms.iter().any(|&room| has_exit_in(room, shape.bounds()));
             statics.add(shape, &rooms, is_outdoors);
         }
@@ -78,15 +84,15 @@ impl Statics {
 
 /// Some rooms, and all that a box reaches into from them through portals.
 fn rooms_reached(
-    block: &Landblock,
+    interiors: &[Interior],
     models: &CollisionModels,
     mut rooms: Vec<u16>,
     bounds: Bounds,
 ) -> Vec<u16> {
     let mut next = 0;
     while let Some(&room) = rooms.get(next).filter(|_| bounds.is_proper()) {
-        for beyond in block.interior(room).into_iter().flat_map(Interior::neighbours) {
-            let shape = || block.interior(beyond)?.shape(models);
+        for beyond in Interior::find(interiors, room).into_iter().flat_map(Interior::neighbours) {
+            let shape = || Interior::find(interiors, beyond)?.shape(models);
             if !rooms.contains(&beyond) && shape().is_some_and(|shape| shape.intersects(bounds)) {
                 rooms.push(beyond);
             }

@@ -6,7 +6,7 @@ use arwic_dat::{
     StaticObject, TerrainWord,
 };
 use arwic_wire::{DataId, Frame, LandblockId};
-use arwic_world::Place;
+use arwic_world::{Place, Placement};
 use glam::{DVec3, Vec2, Vec3};
 
 /// 0x2020 rises eastwards by 45 degrees from x = 48 and by 63 from x = 72 to 96. A post stands just beyond its west
@@ -133,4 +133,26 @@ fn a_deck_bears_a_body_far_into_the_next_landblock() {
     let place = place_of([portal, cells]);
     let mut walker = Walker::new(&place, at(0x2020_003D, 182.0, 100.0, 6.0));
     assert_near(walker.go([10.0, 0.0], 7.0), [60.0, 100.0, 6.0], 0.01);
+}
+
+#[test]
+fn a_part_collides_at_the_scale_of_its_height_in_every_direction() {
+    let mut portal = ArchiveWriter::new(Role::Portal);
+    let mut cells = ArchiveWriter::new(Role::Cell);
+    portal.insert(Region::ID, &Region::default());
+    cells.insert(LandBlock::id(LandblockId(0x2020)), &LandBlock::default());
+    let (part, model, mut cube) = (DataId(0x0100_0001), DataId(0x0200_0001), MeshBuilder::default());
+    add_box(&mut cube, Vec3::new(-0.5, -0.5, 0.0), Vec3::new(0.5, 0.5, 1.0));
+    portal.insert(part, &cube.into_model());
+    portal.insert(
+        model,
+        &Setup { parts: vec![part], scales: vec![Vec3::new(0.25, 0.25, 3.0)], ..Setup::default() },
+    );
+    let place = place_of([portal, cells]);
+    let whole = Placement { model, position: at(0x2020_0001, 10.0, 10.0, 0.0), scale: 1.0 };
+    for obstacles in [vec![whole], place.posed_parts(&whole, &[Frame::default()]).unwrap()] {
+        let mut walker = Walker::new(&place, at(0x2020_0001, 5.0, 10.0, 0.0));
+        walker.obstacles = obstacles;
+        assert_near(walker.go([4.0, 0.0], 2.0), [10.0 - 1.5 - 0.48, 10.0, 0.005], 0.01);
+    }
 }
