@@ -28,8 +28,9 @@ export type Thing = {
 	container: Id?,
 	wielder: Id?,
 	health: number?,
+	full_name: string?,
 }
-export type Item = { id: Id, name: string?, stack: number? }
+export type Item = { id: Id, name: string?, stack: number?, full_name: string? }
 export type Contents = { id: Id?, items: { Item } }
 export type Chat = { text: string, from: string?, from_id: Id?, kind: string, channel: string? }
 export type Where = { cell: Id, position: { number }, heading: number, tile: { number }? }
@@ -46,7 +47,38 @@ export type Status = Vitals & {
 	skill_credits: number,
 	selected: Id?,
 }
-export type Appraisal = { id: Id, name: string, success: boolean, description: string, facts: { [string]: string } }
+export type Appraisal = {
+	id: Id,
+	name: string,
+	full_name: string,
+	material: string?,
+	success: boolean,
+	description: string,
+	facts: { [string]: string },
+	sections: { { title: string, lines: { { label: string, value: string, mark: ("better" | "worse" | "unmet")? } } } },
+	-- Keyed by the property's number, as text.
+	ints: { [string]: number },
+	int64s: { [string]: number },
+	bools: { [string]: boolean },
+	floats: { [string]: number },
+	strings: { [string]: string },
+	data_ids: { [string]: number },
+	spells: { number },
+	enchantments: { number },
+	weapon: { [string]: any }?,
+	armor: { [string]: number }?,
+	creature: { [string]: any }?,
+}
+export type Enchantment = {
+	spell: number,
+	name: string,
+	seconds: number?,
+	kind: "vitae" | "harmful" | "cooldown" | "helpful",
+	surpassed: boolean,
+	caster: Id,
+	description: string,
+}
+export type Component = { class: number, name: string, carried: number, wanted: number }
 export type Named = { name: string, value: number }
 export type Person = { id: Id, name: string, online: boolean }
 export type Social = {
@@ -75,6 +107,7 @@ declare arwic: {
 		& ((event: "died", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "vendor_opened", handler: (Contents) -> ...any) -> () -> ())
 		& ((event: "appraised", handler: (Appraisal) -> ...any) -> () -> ())
+		& ((event: "item_mana", handler: ({ id: Id, fraction: number? }) -> ...any) -> () -> ())
 		& ((event: "question", handler: ({ text: string }) -> ...any) -> () -> ())
 		& ((event: "failed", handler: ({ command: string, reason: string }) -> ...any) -> () -> ()),
 	-- Runs a function as another task, so that the caller need not wait for it.
@@ -97,6 +130,9 @@ declare arwic: {
 	container: () -> Contents,
 	stats: () -> { stats: { Named } },
 	spells: () -> { spells: { Named } },
+	enchantments: () -> { enchantments: { Enchantment } },
+	components: () -> { components: { Component } },
+	spell_bars: () -> { bars: { { number } }, shown: number },
 	social: () -> Social,
 	characters: () -> { characters: { { id: Id, name: string, deleted: boolean } } },
 
@@ -129,6 +165,9 @@ declare arwic: {
 	use_with: (item: Target, target: Target) -> (boolean, string?),
 	-- The details come as the event "appraised".
 	appraise: (object: Target) -> (boolean, string?),
+	compare: (item: Target) -> (boolean, string?),
+	-- The answer comes as the event "item_mana".
+	item_mana: (item: Target) -> (boolean, string?),
 	close: () -> (boolean, string?),
 	show: (container: Target) -> (boolean, string?),
 	take: (object: Target, amount: number?) -> (boolean, string?),
@@ -172,6 +211,14 @@ declare arwic: {
 	aim: (height: ("high" | "medium" | "low")?, power: number?) -> (boolean, string?),
 	cancel_attack: () -> (boolean, string?),
 	cast: (spell: string | number, target: Target?) -> (boolean, string?),
+	cast_wand: (target: Target?) -> (boolean, string?),
+	spell_bar: (bar: number) -> (boolean, string?),
+	bar_add: (bar: number, spell: string | number, place: number?) -> (boolean, string?),
+	bar_remove: (bar: number, spell: string | number) -> (boolean, string?),
+	forget_spell: (spell: string | number) -> (boolean, string?),
+	spell_filter: (what: string | number, on: boolean) -> (boolean, string?),
+	want: (component: string | number, amount: number) -> (boolean, string?),
+	fill_comps: () -> (boolean, string?),
 	raise: (stat: string, experience: number?) -> (boolean, string?),
 	train: (skill: string, credits: number?) -> (boolean, string?),
 	option: (option: string, on: boolean) -> (boolean, string?),

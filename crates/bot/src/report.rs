@@ -2,7 +2,7 @@
 
 use crate::Notice;
 use crate::survey::{Filter, Thing, survey};
-use arwic_client::{Event, Item, Session, Social, State, Vitals};
+use arwic_client::{ActiveSpell, Component, Event, Item, Session, Social, State, Vitals};
 use arwic_wire::{CellId, ObjectId, Position};
 use glam::Vec3;
 use serde::Serialize;
@@ -51,6 +51,12 @@ pub enum Report {
     Social(Social),
     /// The account's characters.
     Characters { characters: Vec<Character> },
+    /// The spells, vitae and cooldowns that are on the player.
+    Enchantments { enchantments: Vec<ActiveSpell> },
+    /// The spell components that are carried, wanted or sold in the open shop.
+    Components { components: Vec<Component> },
+    /// The numbers of the spells on each bar, and the bar that is shown, counting from 1.
+    SpellBars { bars: Vec<Vec<u32>>, shown: u32 },
     /// Something that happened in the session.
     #[serde(untagged)]
     Event(Event),
@@ -85,6 +91,9 @@ pub(crate) enum Query {
     Status,
     Stats,
     Spells,
+    Enchantments,
+    Components,
+    SpellBars,
     Social,
     Characters,
 }
@@ -131,6 +140,11 @@ impl Query {
                 Report::Spells {
                     spells: spells.map(|it| Named { name: it.name.clone(), value: it.id }).collect(),
                 }
+            }
+            Self::Enchantments => Report::Enchantments { enchantments: session.enchantments() },
+            Self::Components => Report::Components { components: session.components() },
+            Self::SpellBars => {
+                Report::SpellBars { bars: player.spell_bars().to_vec(), shown: player.shown_spell_bar() + 1 }
             }
             Self::Social => Report::Social(session.social().clone()),
             Self::Characters => {

@@ -26,6 +26,8 @@ pub struct Thing {
     container: Option<ObjectId>,
     wielder: Option<ObjectId>,
     health: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_name: Option<String>,
 }
 
 impl Thing {
@@ -40,6 +42,7 @@ impl Thing {
             container: object.container(),
             wielder: object.wielder(),
             health: object.health,
+            full_name: Some(object.full_name().into_owned()).filter(|name| name != object.name()),
             ..Self::at(session.pose(object.id).map(|pose| pose.position), here)
         }
     }
@@ -68,7 +71,8 @@ impl Filter {
     }
 
     fn allows(&self, thing: &Thing) -> bool {
-        self.name.as_ref().is_none_or(|name| arwic_client::same_name(name, &thing.name))
+        let mut names = [&thing.name].into_iter().chain(&thing.full_name);
+        self.name.as_ref().is_none_or(|name| names.any(|own| arwic_client::same_name(name, own)))
             && self.within.is_none_or(|range| thing.distance.is_some_and(|distance| distance <= range))
     }
 }

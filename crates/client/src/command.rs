@@ -3,7 +3,7 @@
 use crate::chat_log::Channel;
 use crate::features::login::NewCharacter;
 use crate::movement::MoveCommand;
-use crate::player::{PlayerOption, Stat};
+use crate::player::{PlayerOption, SpellFilters, Stat};
 use arwic_protocol::{AttackHeight, CombatMode, EquipMask, Skill};
 use arwic_wire::ObjectId;
 
@@ -119,7 +119,7 @@ pub enum Command {
     SetShortcut { slot: u32, item: Option<ObjectId> },
     /// Casts or uses what [`Session::shortcut`](crate::Session::shortcut) says is on the slot.
     UseShortcut { slot: u32 },
-    /// Adds a spell to the spell bar, or takes it off.
+    /// Adds a spell to the spell bar that is shown, or takes it off.
     SetFavoriteSpell { spell: u32, on: bool },
 
     /// Takes every item that the external panel shows. It goes on past a refusal, and then fails with the first.
@@ -130,6 +130,27 @@ pub enum Command {
     WieldPart { item: ObjectId, slot: Option<EquipMask>, amount: u32 },
     /// Sets the height and the power, from 0 to 1, with which a double click attacks.
     SetAttack { height: AttackHeight, power: f32 },
+
+    /// Appraises an item or a ware, and sets it beside the worn item that it would replace.
+    Compare { item: ObjectId },
+    /// Asks how full of mana a carried item is.
+    QueryItemMana { item: ObjectId },
+    /// Casts the wielded caster's own spell with its mana. With no target, one that needs it takes the selection.
+    CastWandSpell { target: Option<ObjectId> },
+    /// Turns to one of the spell bars, which count from 0.
+    ShowSpellBar { bar: u32 },
+    /// Puts a known spell on a bar, or moves it there. With no index it goes at the end.
+    AddToSpellBar { spell: u32, bar: u32, index: Option<u32> },
+    /// Takes a spell off a bar.
+    RemoveFromSpellBar { spell: u32, bar: u32 },
+    /// Deletes a spell from the book.
+    ForgetSpell { spell: u32 },
+    /// Sets the schools and levels that the spell book lists.
+    SetSpellFilters { filters: SpellFilters },
+    /// Sets how many to keep of the spell component of a weenie class.
+    WantComponent { class: u32, amount: u32 },
+    /// Buys components from the open shop, up to the wanted amounts.
+    BuyComponents,
 }
 
 /// Where a dragged item is let go.

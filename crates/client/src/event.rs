@@ -57,6 +57,8 @@ pub enum Event {
     /// A command ended. Each ends exactly once.
     #[serde(skip)]
     Done { id: CommandId, outcome: Result<(), Failure> },
+    /// An item's share of full mana came. It is none for an item that holds no mana.
+    ItemMana { id: ObjectId, fraction: Option<f32> },
 }
 
 /// An object in brief.
@@ -103,6 +105,9 @@ pub struct Item {
     pub name: Option<String>,
     /// How many, if it is a stack.
     pub stack: Option<u32>,
+    /// Its name with its material in front, where that differs from its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub full_name: Option<String>,
 }
 
 impl Objects {
@@ -113,6 +118,8 @@ impl Objects {
             id,
             name: object.map(|object| object.name().to_owned()),
             stack: object.and_then(Object::stack),
+            full_name: object
+                .and_then(|it| Some(it.full_name().into_owned()).filter(|name| name != it.name())),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Comparing and spelling the names that players type.
 
+use crate::vocabulary;
+use arwic_protocol::WeenieDesc;
 use arwic_wire::ObjectId;
+use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 /// A mark that takes no room, such as comes along when text is pasted from a web page.
@@ -40,6 +43,22 @@ pub fn same_name(left: &str, right: &str) -> bool {
         plain_letters(text.trim_start().trim_start_matches('+')).flat_map(char::to_lowercase)
     }
     letters(left).eq(letters(right))
+}
+
+/// An item's name with its material in front, unless the name has those words already.
+pub(crate) fn name_with_material(weenie: &WeenieDesc) -> Cow<'_, str> {
+    let name = &weenie.name;
+    match weenie.material.and_then(|number| vocabulary::material(number.cast_signed())) {
+        Some(material) if !format!(" {name} ").contains(&format!(" {material} ")) => {
+            format!("{material} {name}").into()
+        }
+        _ => name.into(),
+    }
+}
+
+/// Whether a name means this item, with its material or without.
+pub(crate) fn is_called(weenie: &WeenieDesc, name: &str) -> bool {
+    same_name(&weenie.name, name) || weenie.material.is_some() && same_name(&name_with_material(weenie), name)
 }
 
 /// `MeleeDefense` as `melee_defense`.

@@ -1,9 +1,12 @@
 //! The game's tables, read from the DAT files when they are first needed.
 
-use arwic_dat::{CharGen, Dats, Record, SkillTable, SpellTable, VitalTable, XpTable};
+use arwic_dat::{
+    CharGen, Dats, IdMap, Record, SkillTable, Spell, SpellComponent, SpellComponentTable, SpellTable,
+    VitalTable, XpTable,
+};
 use arwic_wire::DataId;
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -14,6 +17,8 @@ pub(crate) struct Tables {
     experience: OnceCell<Option<XpTable>>,
     creation: OnceCell<Option<CharGen>>,
     set_spells: OnceCell<BTreeSet<u32>>,
+    spells: OnceCell<BTreeMap<u32, Spell>>,
+    components: OnceCell<BTreeMap<u32, SpellComponent>>,
 }
 
 impl Tables {
@@ -57,6 +62,27 @@ impl Tables {
                 .collect()
         };
         self.set_spells.get_or_init(read).contains(&spell)
+    }
+
+    /// Any spell. The whole table is kept from the first call on, which a bot that only casts never makes.
+    pub(crate) fn spell(&self, id: u32) -> Option<&Spell> {
+        let read = || {
+            self.read_spells().unwrap_or_default().spells.iter().map(|(id, it)| (id, it.clone())).collect()
+        };
+        self.spells.get_or_init(read).get(&id)
+    }
+
+    /// The spell components, by weenie class.
+    pub(crate) fn components(&self) -> &BTreeMap<u32, SpellComponent> {
+        self.components.get_or_init(|| {
+            let table: SpellComponentTable = self.read(SpellComponentTable::ID).unwrap_or_default();
+            let classes: IdMap = self.read(SpellComponentTable::CLASSES).unwrap_or_default();
+            table
+                .components
+                .iter()
+                .filter_map(|(id, it)| Some((classes.ids.get(id)?.0, it.clone())))
+                .collect()
+        })
     }
 
     /// Read afresh each time and not kept, since the retail table is megabytes.

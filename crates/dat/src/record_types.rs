@@ -84,7 +84,8 @@ records! {
     LandBlock in Cell, id at [0], |id| id.0 as u16 == 0xFFFF;
     LandBlockInfo in Cell, id at [0], |id| id.0 as u16 == 0xFFFE;
     EnvCell in Cell, id at [0, 8], |id| (0x100..0xFFFE).contains(&(id.0 as u16));
-    IdMap in Portal, id at [0], |id| id.kind() == 0x25;
+    IdMap in Portal, id at [0], |id| matches!(id.kind(), 0x25 | 0x27);
+    SpellComponentTable in Portal, id at [0], |id| id == SpellComponentTable::ID;
 }
 
 fn belongs<T: Record>(role: Role, id: DataId) -> bool {

@@ -1,12 +1,15 @@
-//! The spell table. The server holds what each spell does.
+//! The tables of spells and of components. The server holds what each spell does.
 
-use arwic_dat::{Image, Spell, SpellTable, Table};
+use arwic_dat::{IdMap, Image, Spell, SpellComponent, SpellComponentTable, SpellTable, Table};
+use arwic_wire::DataId;
 use glam::Vec2;
 
 use crate::procgen::{DatBuilder, mix, shade};
 
 /// The item type of a creature.
 const CREATURE: u32 = 0x10;
+/// The weenie class of the server's template for an ember.
+const EMBER_CLASS: u32 = 1014;
 const RESISTABLE_PROJECTILE: u32 = 0x101;
 
 /// The symbol on a spell's icon, as a signed distance function in pixels.
@@ -58,6 +61,17 @@ pub(crate) fn store(dat: &mut DatBuilder) {
     });
     let table = SpellTable { spells: spells.collect(), sets: Table::default() };
     dat.put(SpellTable::ID, &table);
+    store_components(dat);
+}
+
+fn store_components(dat: &mut DatBuilder) {
+    let (mut ember, mut table, mut classes) =
+        (SpellComponent::default(), SpellComponentTable::default(), IdMap::default());
+    (ember.name, ember.icon) = ("Ember".into(), dat.image(&badge(0xA8321C, |at| at.length() - 5.0)));
+    table.components = [(1, ember)].into_iter().collect();
+    classes.ids = [(1, DataId(EMBER_CLASS))].into_iter().collect();
+    dat.put(SpellComponentTable::ID, &table);
+    dat.put(SpellComponentTable::CLASSES, &classes);
 }
 
 /// A pale symbol that glows on a coloured tile. `symbol` gives the distance outside it, in pixels.

@@ -16,6 +16,7 @@ use crate::items::moving::{DropItem, Merge, Put};
 use crate::items::open_containers::OpenContainers;
 use crate::items::wielding::Wield;
 use crate::magic::Cast;
+use crate::magic::item_mana::ItemMana;
 use crate::movement::portals::Portals;
 use crate::movement::positions::Positions;
 use crate::movement::steps::StepQueues;
@@ -57,6 +58,7 @@ pub(crate) struct Features {
     pub chests: Chests,
     pub corpses: Corpses,
     pub projectiles: Projectiles,
+    pub item_mana: ItemMana,
     pub spawns: Spawns,
     pub creature_ai: CreatureAi,
     pub confirmations: Confirmations,
@@ -77,6 +79,7 @@ impl Features {
             chests: _,
             corpses: _,
             projectiles: _,
+            item_mana: _,
             spawns: _,
             creature_ai: _,
         } = self;

@@ -1,5 +1,6 @@
 //! Every verb, `Command` and outbound message, from a typed line to its effect on the server.
 
+use crate::magic::{appraising, casting};
 use crate::world::{ANN, BOB, World};
 use arwic_client::{Command, Kind, PlayerOption, Stat, State, Verb};
 use arwic_protocol::{AttackHeight, ClientMessage, CombatMode, Direction, GameAction, Training};
@@ -435,7 +436,7 @@ fn messages_in(folder: &Path, names: &mut BTreeSet<String>) {
 #[test]
 fn every_verb_command_and_outbound_message_has_its_effect() {
     let chapters: [fn() -> World; _] =
-        [characters, moving, looting, shopping, talking, banding, fighting, aiming];
+        [characters, moving, looting, shopping, talking, banding, fighting, aiming, appraising, casting];
     let tell = |chapter: fn() -> World| {
         let world = chapter();
         assert_eq!(world.sim.server().stats().ignored_messages, 0);

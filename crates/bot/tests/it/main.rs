@@ -4,6 +4,7 @@ mod ace;
 mod actions;
 mod examples;
 mod lines;
+mod magic;
 mod pairs;
 mod plugins;
 mod timeouts;

@@ -1,6 +1,5 @@
-//! Changing options, shortcuts and the spell bar. The server keeps these, and confirms none of them.
+//! Changing options and shortcuts. The server keeps these, and confirms none of them.
 
-use super::magic::{Spellbook, unknown_spell};
 use crate::context::Context;
 use crate::failure::require;
 use crate::player::{PlayerOption, SHORTCUT_SLOTS};
@@ -21,16 +20,4 @@ pub(crate) fn plan_shortcut(cx: &mut Context<'_>, index: u32, item: Option<Objec
     let add =
         item.map(|object| GameAction::AddShortcut(Shortcut { index, object, spell: Default::default() }));
     Ok(remove.into_iter().chain(add).map(Step::send).collect())
-}
-
-pub(crate) fn plan_favorite(cx: &mut Context<'_>, spellbook: &Spellbook, spell: u32, on: bool) -> Plan {
-    let preferences = cx.player.preferences_mut();
-    let action = if !on {
-        preferences.remove_favorite(spell).then_some(GameAction::RemoveSpellFavorite { spell, bar: 0 })
-    } else if spellbook.knows(spell) {
-        preferences.add_favorite(spell).map(|index| GameAction::AddSpellFavorite { spell, index, bar: 0 })
-    } else {
-        return Err(unknown_spell(spell));
-    };
-    Ok(Vec::from_iter(action.map(Step::send)))
 }

@@ -47,7 +47,10 @@ impl Selection {
             self.targeting = None;
         }
         let query = creature.or(was_creature.then_some(ObjectId(0)));
-        Ok(Vec::from_iter(query.map(|object| Step::send(GameAction::QueryHealth { object }))))
+        let health = query.map(|object| GameAction::QueryHealth { object });
+        let magic_item = object.filter(|item| item.may_hold_mana() && view.carries(item.id));
+        let mana = magic_item.map(|item| GameAction::QueryItemMana { item: item.id });
+        Ok(health.into_iter().chain(mana).map(Step::send).collect())
     }
 
     /// Lets go of an object that is far away, or that somebody else has picked up.

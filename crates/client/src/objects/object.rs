@@ -1,12 +1,14 @@
 //! One of the server's objects, as the client knows it.
 
 use super::whereabouts::Whereabouts;
+use crate::names::{is_called, name_with_material};
 use arwic_protocol::{
     CreateObject, EquipMask, ItemType, MotionItem, MotionUpdate, Movement, MovementKind, ObjectFlags,
     PhysicsDesc, PositionUpdate, WeenieDesc,
 };
 use arwic_wire::{DataId, ObjDesc, ObjectId, Position};
 use serde::Serialize;
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -39,6 +41,8 @@ pub struct Object {
     pub actions: u32,
     /// Its share of full health, if the server has said.
     pub health: Option<f32>,
+    /// An item's share of full mana, if it has any and the server has been asked.
+    pub mana: Option<f32>,
     pub(super) whereabouts: Whereabouts,
 }
 
@@ -111,6 +115,7 @@ impl Object {
             action: None,
             actions: 0,
             health: None,
+            mana: None,
             whereabouts,
         }
     }
@@ -118,6 +123,16 @@ impl Object {
     /// Its name.
     pub fn name(&self) -> &str {
         &self.weenie.name
+    }
+
+    /// Its name with its material in front, as a player is shown it: "Iron Salvage (100)".
+    pub fn full_name(&self) -> Cow<'_, str> {
+        name_with_material(&self.weenie)
+    }
+
+    /// Whether a name means it, with its material or without.
+    pub fn is_called(&self, name: &str) -> bool {
+        is_called(&self.weenie, name)
     }
 
     /// Its model.
@@ -225,6 +240,12 @@ impl Object {
     /// The layers of the body that it covers.
     pub(crate) fn coverage(&self) -> u32 {
         self.weenie.clothing_priority.unwrap_or(0)
+    }
+
+    /// Whether it is equipment with a magical glow or a spell of its own.
+    pub(crate) fn may_hold_mana(&self) -> bool {
+        let is_magic = self.weenie.ui_effects.is_some_and(|glow| glow != 0) || self.weenie.spell.is_some();
+        is_magic && !self.valid_slots().is_empty()
     }
 
     /// The high half of `usable` says where its target must be.

@@ -8,7 +8,9 @@ use std::time::Duration;
 /// Far more than a character can bear.
 const MAX_ENCHANTMENTS: usize = 2048;
 /// The spell that stands for the vitae penalty.
-const VITAE: u16 = 666;
+pub(crate) const VITAE: u16 = 666;
+/// Set in the spell of a cooldown, whose other bits are the cooldown id of its items.
+pub(crate) const COOLDOWN_BIT: u16 = 0x8000;
 /// Spells of equipment sets rank by their number from this one on.
 const FIRST_SET_SPELL: u16 = 4730;
 /// ACE ages enchantments in steps of 5 s, at moments that it does not tell. Two that were cast less than half a
@@ -51,21 +53,33 @@ impl Entry {
     }
 }
 
+/// An enchantment as it stands at some moment.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct InEffect {
+    pub(crate) enchantment: Enchantment,
+    /// The time left, or none if it lasts.
+    pub(crate) seconds: Option<f64>,
+    pub(crate) surpassed: bool,
+}
+
 /// In the order in which the server keeps them, which settles a tie.
 #[derive(Debug, Default)]
-pub(super) struct Enchantments(Vec<Entry>);
+pub(crate) struct Enchantments(Vec<Entry>);
 
 impl Enchantments {
     pub(super) fn described(all: &arwic_protocol::Enchantments, now: Duration) -> Self {
-        let each = all.multiplicative.iter().chain(&all.additive).chain(&all.vitae);
+        let each = all.multiplicative.iter().chain(&all.additive).chain(&all.vitae).chain(&all.cooldowns);
         Self(each.take(MAX_ENCHANTMENTS).map(|enchantment| Entry::new(enchantment, now)).collect())
     }
 
-    /// Removes the spells that death removes. Vitae and the spells of worn items stay, and a spell that stays in one
+    /// Removes the spells that death removes. Vitae, cooldowns and the spells of worn items stay, and a spell that stays in one
     /// layer stays in all.
     pub(super) fn purge(&mut self, keep_beneficial: bool) {
         let stays = |it: &&Enchantment| {
-            it.duration < 0.0 || it.spell == VITAE || keep_beneficial && it.flags.contains(Flags::BENEFICIAL)
+            it.duration < 0.0
+                || it.spell == VITAE
+                || it.spell & COOLDOWN_BIT != 0
+                || keep_beneficial && it.flags.contains(Flags::BENEFICIAL)
         };
         let spared: Vec<u16> = self.iter().filter(stays).map(|it| it.spell).collect();
         self.0.retain(|entry| spared.contains(&entry.enchantment.spell));
@@ -83,6 +97,22 @@ impl Enchantments {
 
     pub(super) fn remove(&mut self, gone: LayeredSpell) {
         self.0.retain(|entry| !entry.is(gone));
+    }
+
+    pub(crate) fn in_effect(&self, tables: &Tables, now: Duration) -> impl Iterator<Item = InEffect> {
+        let top = self.top_entries(tables, |_| true);
+        self.0.iter().map(move |entry| {
+            let enchantment = entry.enchantment;
+            let left = (entry.cast_at + enchantment.duration - now.as_secs_f64()).max(0.0);
+            // All cooldowns share one category, and none stands in for another.
+            let counts =
+                enchantment.spell & COOLDOWN_BIT != 0 || top.iter().any(|it| std::ptr::eq(*it, entry));
+            InEffect {
+                enchantment,
+                seconds: (enchantment.duration >= 0.0).then_some(left),
+                surpassed: !counts,
+            }
+        })
     }
 
     /// What the vitae penalty leaves of vitals and skills: 1 without it.
@@ -111,6 +141,10 @@ impl Enchantments {
     where
         F: Fn(&Enchantment) -> bool,
     {
+        self.top_entries(tables, matches).into_iter().map(|entry| entry.enchantment.value)
+    }
+
+    fn top_entries(&self, tables: &Tables, matches: impl Fn(&Enchantment) -> bool) -> Vec<&Entry> {
         let mut top: Vec<&Entry> = Vec::new();
         for entry in self.0.iter().filter(|entry| matches(&entry.enchantment)) {
             match top.iter_mut().find(|other| other.enchantment.category == entry.enchantment.category) {
@@ -119,7 +153,7 @@ impl Enchantments {
                 None => top.push(entry),
             }
         }
-        top.into_iter().map(|entry| entry.enchantment.value)
+        top
     }
 
     fn iter(&self) -> impl Iterator<Item = &Enchantment> {

@@ -6,9 +6,12 @@ mod figures;
 mod formulas;
 mod options;
 mod skill_groups;
+mod spell_filters;
 mod stats;
 
-pub use options::{PlayerOption, SHORTCUT_SLOTS};
+pub(crate) use enchantments::{COOLDOWN_BIT, InEffect, VITAE};
+pub use options::{PlayerOption, SHORTCUT_SLOTS, SPELL_BARS};
+pub use spell_filters::SpellFilters;
 pub use stats::{Pool, Stat, StatValue, Vitals};
 
 use crate::tables::Tables;
@@ -117,9 +120,33 @@ impl Player {
         self.preferences.shortcut(slot)
     }
 
-    /// The spells on the spell bar, in order.
+    /// The spells on the spell bar that is shown, in order.
     pub fn spell_bar(&self) -> &[u32] {
-        self.preferences.spell_bar()
+        &self.spell_bars()[self.shown_spell_bar() as usize]
+    }
+
+    /// The spells on each of the [`SPELL_BARS`]. A spell that is deleted from the book stays on its bars.
+    pub fn spell_bars(&self) -> &[Vec<u32>] {
+        self.preferences.spell_bars()
+    }
+
+    /// Which spell bar is shown. It is the first on entering the world.
+    pub fn shown_spell_bar(&self) -> u32 {
+        self.preferences.shown_spell_bar()
+    }
+
+    /// The schools and levels that the spell book lists.
+    pub fn spell_filters(&self) -> SpellFilters {
+        self.preferences.spell_filters()
+    }
+
+    /// By how many percent dying has lowered vitals and skills.
+    pub fn vitae_penalty(&self) -> u32 {
+        ((1.0 - self.stats.enchantments().vitae()) * 100.0).round() as u32
+    }
+
+    pub(crate) fn wanted_components(&self) -> &BTreeMap<u32, u32> {
+        self.preferences.wanted_components()
     }
 
     pub(crate) fn described(id: ObjectId, description: &PlayerDescription, now: Duration) -> Self {

@@ -1,10 +1,15 @@
-//! What the server keeps for the client and never confirms: options, shortcuts and the spell bar.
+//! What the server keeps for the client and never confirms: options, shortcuts, spell bars, the book's filters and
+//! the wanted components.
 
+use super::spell_filters::SpellFilters;
 use arwic_protocol::{CharacterOption as Code, PlayerOptions};
 use arwic_wire::ObjectId;
+use std::collections::BTreeMap;
 
 /// How many slots the shortcut bar has. They count from 0.
 pub const SHORTCUT_SLOTS: u32 = 18;
+/// How many spell bars there are. They count from 0.
+pub const SPELL_BARS: u32 = 8;
 
 /// The options that change what a server does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
@@ -54,12 +59,20 @@ pub(crate) struct Preferences {
     /// Only its two words of on and off switches are filled in.
     options: PlayerOptions,
     shortcuts: [Option<ObjectId>; SHORTCUT_SLOTS as usize],
-    spell_bar: Vec<u32>,
+    spell_bars: [Vec<u32>; SPELL_BARS as usize],
+    /// The server does not keep this one.
+    shown_spell_bar: u32,
+    spell_filters: SpellFilters,
+    /// Amounts by weenie class.
+    wanted_components: BTreeMap<u32, u32>,
 }
 
 impl From<&PlayerOptions> for Preferences {
     fn from(stored: &PlayerOptions) -> Self {
         let on_slot = |slot| stored.shortcuts.iter().find(|it| it.index as usize == slot).map(|it| it.object);
+        let others = [&stored.other_spell_bars, &stored.six_spell_bars, &stored.four_spell_bars];
+        let mut bars =
+            [&stored.first_spell_bar].into_iter().chain(others.into_iter().flatten().flatten()).cloned();
         Self {
             options: PlayerOptions {
                 options: stored.options,
@@ -67,7 +80,10 @@ impl From<&PlayerOptions> for Preferences {
                 ..PlayerOptions::default()
             },
             shortcuts: std::array::from_fn(on_slot),
-            spell_bar: stored.first_spell_bar.clone(),
+            spell_bars: std::array::from_fn(|_| bars.next().unwrap_or_default()),
+            shown_spell_bar: 0,
+            spell_filters: SpellFilters::stored(stored.spellbook_filters),
+            wanted_components: stored.desired_components.iter().flat_map(|it| &it.entries).copied().collect(),
         }
     }
 }
@@ -90,22 +106,38 @@ impl Preferences {
         std::mem::replace(self.shortcuts.get_mut(slot as usize)?, item)
     }
 
-    pub(crate) fn spell_bar(&self) -> &[u32] {
-        &self.spell_bar
+    pub(super) fn spell_bars(&self) -> &[Vec<u32>] {
+        &self.spell_bars
     }
 
-    /// Puts a spell at the end of the bar and returns its place there, unless it is on the bar already.
-    pub(crate) fn add_favorite(&mut self, spell: u32) -> Option<u32> {
-        if self.spell_bar.contains(&spell) {
-            return None;
-        }
-        self.spell_bar.push(spell);
-        Some(self.spell_bar.len() as u32 - 1)
+    /// `bar` must be less than [`SPELL_BARS`].
+    pub(crate) fn spell_bar_mut(&mut self, bar: u32) -> &mut Vec<u32> {
+        &mut self.spell_bars[bar as usize]
     }
 
-    /// Returns whether the spell was on the bar.
-    pub(crate) fn remove_favorite(&mut self, spell: u32) -> bool {
-        let index = self.spell_bar.iter().position(|other| *other == spell);
-        index.map(|index| self.spell_bar.remove(index)).is_some()
+    pub(super) fn shown_spell_bar(&self) -> u32 {
+        self.shown_spell_bar
+    }
+
+    /// `bar` must be less than [`SPELL_BARS`].
+    pub(crate) fn show_spell_bar(&mut self, bar: u32) {
+        self.shown_spell_bar = bar;
+    }
+
+    pub(super) fn spell_filters(&self) -> SpellFilters {
+        self.spell_filters
+    }
+
+    pub(crate) fn set_spell_filters(&mut self, filters: SpellFilters) {
+        self.spell_filters = filters;
+    }
+
+    pub(super) fn wanted_components(&self) -> &BTreeMap<u32, u32> {
+        &self.wanted_components
+    }
+
+    pub(crate) fn want_component(&mut self, class: u32, amount: u32) {
+        self.wanted_components.insert(class, amount);
+        self.wanted_components.retain(|_, amount| *amount > 0);
     }
 }

@@ -162,6 +162,10 @@ impl Stats {
         self.bonuses.set(key, value);
     }
 
+    pub(crate) fn enchantments(&self) -> &Enchantments {
+        &self.enchantments
+    }
+
     pub(crate) fn add_enchantment(&mut self, enchantment: &Enchantment, now: Duration) {
         self.enchantments.add(enchantment, now);
     }

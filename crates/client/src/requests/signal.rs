@@ -35,6 +35,8 @@ pub(crate) enum Signal {
     Described(ObjectId),
     ItemWielded(ObjectId),
     Appraised(ObjectId),
+    ItemMana(ObjectId),
+    SpellForgotten(u32),
     ShopOpened(ObjectId),
 
     /// This object began a motion.

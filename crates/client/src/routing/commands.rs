@@ -12,6 +12,8 @@ use crate::features::items::split::Split;
 use crate::features::items::take_all::TakeAll;
 use crate::features::items::{equipment, inventory, placing};
 use crate::features::login::{self, Login};
+use crate::features::magic::{self, bars, components, wand};
+use crate::features::portal_space::PortalSpace;
 use crate::features::social::{allegiance, confirmations, fellowship, friends};
 use crate::features::{advancement, appraisal, character_options, combat, gestures, recall, using};
 use crate::movement::{MoveCommand, Movement};
@@ -94,6 +96,16 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         C::Attack { .. } => Needs::WORLD.upright().after(arming),
         C::CancelAttack => Needs::WORLD.after(arming),
         C::Cast { .. } => Needs::USE.upright().after(arming),
+        C::CastWandSpell { .. } => Needs::USE.upright().after(arming),
+        C::ShowSpellBar { .. } => Needs::LOOKING,
+        C::BuyComponents => Needs::turn_in(Lanes::INVENTORY | Lanes::USE).upright(),
+        C::ForgetSpell { .. } => Needs::turn_in(Lanes::ADVANCEMENT),
+        C::Compare { .. }
+        | C::QueryItemMana { .. }
+        | C::AddToSpellBar { .. }
+        | C::RemoveFromSpellBar { .. }
+        | C::SetSpellFilters { .. }
+        | C::WantComponent { .. } => Needs::WORLD,
         C::Recall => Needs::WORLD.upright(),
 
         C::LogOff
@@ -123,8 +135,18 @@ pub(super) fn plan(
     features: &mut Features,
 ) -> Result<Action, Failure> {
     use Command as C;
-    let Features { channels, combat, containers, portal_space, selection, spellbook, ties, vendors, .. } =
-        features;
+    let Features {
+        appraisals,
+        channels,
+        combat,
+        containers,
+        portal_space,
+        selection,
+        spellbook,
+        ties,
+        vendors,
+        ..
+    } = features;
     let view = cx.view();
     let steps = match command {
         C::EnterWorld { character } => login.plan_enter(cx, character),
@@ -149,8 +171,13 @@ pub(super) fn plan(
             None => using::plan_use(cx, containers, selection, object),
         },
         C::UseWith { source, target } => using::plan_use_with(cx, selection, source, target),
-        C::Select { object } => selection.plan_select(cx, object),
-        C::Appraise { object } => appraisal::plan_appraise(view, vendors, object),
+        C::Select { object } => {
+            let ware = vendors.select(object.filter(|id| view.objects.get(*id).is_none()));
+            selection.plan_select(cx, object.filter(|_| ware.is_none()))
+        }
+        C::Appraise { object } => appraisals.plan_appraise(view, vendors, object),
+        C::Compare { item } => appraisals.plan_compare(view, vendors, item),
+        C::QueryItemMana { item } => appraisal::plan_query_mana(view, item),
         C::Show { container } => containers.plan_show(view, container),
         C::Close => {
             vendors.close();
@@ -202,23 +229,35 @@ pub(super) fn plan(
         C::SetAttack { height, power } => combat::plan_set_attack(cx, height, power),
         C::Attack { target, height, power } => combat.plan_attack(cx, target, height, power),
         C::CancelAttack => combat.plan_cancel_attack(cx),
-        C::Cast { spell, target } => {
-            let steps = spellbook.plan_cast(view, selection, spell, target);
-            // A cast does not make ACE give up walking the player to an object, as another use would.
-            if steps.is_ok() && cx.pending.is_walking_to_use() {
-                with_movement(cx, portal_space, Movement::cancel_move_to);
-            }
-            steps
+        C::Cast { spell, target } => spellbook
+            .plan_cast(view, selection, spell, target)
+            .inspect(|_| stop_walking_to_use(cx, portal_space)),
+        C::CastWandSpell { target } => {
+            wand::plan_cast(view, selection, target).inspect(|_| stop_walking_to_use(cx, portal_space))
         }
+        C::ShowSpellBar { bar } => bars::plan_show(cx, bar),
+        C::AddToSpellBar { spell, bar, index } => bars::plan_add(cx, spellbook, spell, bar, index),
+        C::RemoveFromSpellBar { spell, bar } => bars::plan_remove(cx, spell, bar),
+        C::ForgetSpell { spell } => spellbook.plan_forget(spell),
+        C::SetSpellFilters { filters } => magic::plan_filter(cx, filters),
+        C::WantComponent { class, amount } => components::plan_want(cx, vendors, class, amount),
+        C::BuyComponents => components::plan_buy(view, vendors),
         C::Recall => recall::plan_recall(cx),
 
         C::Raise { stat, experience } => advancement::plan_raise(view, stat, experience),
         C::Train { skill, credits } => advancement::plan_train(view, skill, credits),
         C::SetOption { option, on } => character_options::plan_option(cx, option, on),
         C::SetShortcut { slot, item } => character_options::plan_shortcut(cx, slot, item),
-        C::SetFavoriteSpell { spell, on } => character_options::plan_favorite(cx, spellbook, spell, on),
+        C::SetFavoriteSpell { spell, on } => bars::plan_favorite(cx, spellbook, spell, on),
     };
     steps.map(Action::Steps)
+}
+
+/// A cast does not make ACE give up walking the player to an object, as another use would.
+fn stop_walking_to_use(cx: &mut Context<'_>, portal_space: &mut PortalSpace) {
+    if cx.pending.is_walking_to_use() {
+        with_movement(cx, portal_space, Movement::cancel_move_to);
+    }
 }
 
 /// Splits `amount` off a stack for `purpose`, unless that is the whole of it.

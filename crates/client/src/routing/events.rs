@@ -8,7 +8,7 @@ use crate::features::chat::{channels, notices};
 use crate::features::combat::describe_damage;
 use crate::features::items::{equipment, inventory};
 use crate::features::social::{allegiance, confirmations, fellowship, friends};
-use crate::features::{magic, recall, selection, tracking, using};
+use crate::features::{appraisal, magic, recall, selection, tracking, using};
 use crate::player::Player;
 use crate::state::State;
 use arwic_protocol::{GameEvent, PlayerDescription};
@@ -73,6 +73,9 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::CloseGroundContainer { container } => containers.on_closed(cx, container),
         E::UseDone { error } => using::on_use_done(cx, containers, error),
         E::Appraisal(ref details) => appraisals.on_appraisal(cx, vendors, details),
+        E::ItemMana { item, fraction, success } => {
+            appraisal::on_item_mana(cx, item, success.then_some(fraction))
+        }
         E::Vendor(ref vendor) => vendors.on_vendor(cx, vendor),
 
         // Combat.
@@ -104,7 +107,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
 
         // Magic. An enchantment can change the maximum of a vital.
         E::UpdateSpell(spell) => spellbook.on_learned(spell),
-        E::RemoveSpell(spell) => spellbook.on_forgotten(spell),
+        E::RemoveSpell(spell) => spellbook.on_forgotten(cx, spell),
         E::UpdateEnchantment(ref one) => magic::on_enchanted(cx, vitals, slice::from_ref(one)),
         E::UpdateEnchantments { ref enchantments } => magic::on_enchanted(cx, vitals, enchantments),
         E::RemoveEnchantment(one) | E::DispelEnchantment(one) => {
@@ -152,7 +155,6 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         | E::AllegianceUpdateAborted { .. } => return Routed::Ignored("It only marks the end of an update."),
         E::PingResponse
         | E::QueryAgeResponse { .. }
-        | E::ItemMana { .. }
         | E::Inscription { .. }
         | E::AllegianceInfo { .. }
         | E::ChannelList { .. }

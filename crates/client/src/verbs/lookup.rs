@@ -1,6 +1,6 @@
 //! Finding the object that a name means.
 
-use crate::names::{as_id, same_name};
+use crate::names::{as_id, is_called};
 use crate::objects::Object;
 use crate::session::Session;
 use arwic_wire::ObjectId;
@@ -30,7 +30,7 @@ pub(super) fn find(session: &Session, name: &str, prefer: Prefer) -> Option<Obje
 
 pub(super) fn by_name(session: &Session, name: &str, prefer: Prefer) -> Option<ObjectId> {
     if prefer == Prefer::Wares {
-        return session.vendor()?.wares.iter().find(|ware| same_name(ware.name(), name)).map(|ware| ware.id);
+        return session.vendor()?.wares.iter().find(|ware| is_called(&ware.weenie, name)).map(|ware| ware.id);
     }
     let rank = |object: &Object| {
         let is_carried = session.carries(object.id);
@@ -43,6 +43,6 @@ pub(super) fn by_name(session: &Session, name: &str, prefer: Prefer) -> Option<O
         let centimetres = session.distance_to(object.id).map_or(u32::MAX, |metres| (metres * 100.0) as u32);
         (rank, object.id == session.player().id, centimetres, object.id)
     };
-    let namesakes = session.objects().iter().filter(|object| same_name(object.name(), name));
+    let namesakes = session.objects().iter().filter(|object| object.is_called(name));
     namesakes.min_by_key(|object| rank(object)).map(|object| object.id)
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod lookup;
+mod magic;
 mod readers;
 mod table;
 

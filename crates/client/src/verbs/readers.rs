@@ -168,3 +168,13 @@ pub(super) fn drag(arguments: &mut Arguments<'_>) -> Parsed {
     };
     Ok(Command::Drag { item, amount: arguments.amount()?, onto })
 }
+
+/// An object, or else a ware of the open shop.
+pub(super) fn object_or_ware(arguments: &mut Arguments<'_>) -> Parsed<ObjectId> {
+    let session = arguments.session;
+    let find = |name: &str| {
+        let is_known = |id: &ObjectId| session.objects().get(*id).is_some();
+        session.find(name).filter(is_known).or_else(|| super::lookup::by_name(session, name, Prefer::Wares))
+    };
+    arguments.try_named(find).map_or_else(|| object(arguments), Ok)
+}

@@ -2,14 +2,16 @@
 
 use super::arguments::{Arguments, ParseError};
 use super::lookup::Prefer;
+use super::magic;
 use super::readers::{
-    self, Parsed, deleted_character, gesture, item, listed, living_character, object, skill, spell,
+    self, Parsed, deleted_character, gesture, item, listed, living_character, object, object_or_ware, skill,
+    spell,
 };
 use crate::chat_log::Channel;
 use crate::command::{Command, CommandKind as Kind};
 use crate::features::login::NewCharacter;
 use crate::movement::{Keys, MoveCommand};
-use crate::names::{same_name, same_words};
+use crate::names::same_words;
 use crate::player::{PlayerOption, Stat};
 use crate::session::Session;
 use arwic_protocol::CombatMode;
@@ -88,7 +90,7 @@ impl Verb {
             Ok(Command::Move(MoveCommand::Perform(a.try_named(gesture).ok_or_else(unknown)?)))
         }),
         verb("select", "[OBJECT]", "Select an object, or nothing", &[Kind::Select], |a| {
-            Ok(Command::Select { object: a.optional(object)? })
+            Ok(Command::Select { object: a.optional(object_or_ware)? })
         }),
         verb("click", "OBJECT", "Do what a click does", &[Kind::Click], |a| {
             Ok(Command::Click { object: object(a)? })
@@ -103,7 +105,17 @@ impl Verb {
             Ok(Command::UseWith { source: item(a)?, target: object(a)? })
         }),
         verb("appraise", "OBJECT", "Ask for an object's details", &[Kind::Appraise], |a| {
-            Ok(Command::Appraise { object: object(a)? })
+            Ok(Command::Appraise { object: object_or_ware(a)? })
+        }),
+        verb(
+            "compare",
+            "ITEM",
+            "Appraise an item beside the worn one that it would replace",
+            &[Kind::Compare],
+            |a| Ok(Command::Compare { item: object_or_ware(a)? }),
+        ),
+        verb("item_mana", "ITEM", "Ask how much mana a carried item has", &[Kind::QueryItemMana], |a| {
+            Ok(Command::QueryItemMana { item: item(a)? })
         }),
         verb("close", "", "Close the open chest, corpse or shop", &[Kind::Close], |_| Ok(Command::Close)),
         verb("show", "CONTAINER", "Look into a pack, yours or a nested one", &[Kind::Show], |a| {
@@ -151,7 +163,7 @@ impl Verb {
         ),
         verb("unwield", "ITEM", "Put a wielded item away", &[Kind::Unwield], |a| {
             let session = a.session;
-            let wielded = |name: &str| session.equipment().find(|item| same_name(item.name(), name));
+            let wielded = |name: &str| session.equipment().find(|item| item.is_called(name));
             let item = a.try_named(wielded).map_or_else(|| item(a), |item| Ok(item.id))?;
             Ok(Command::Unwield { item })
         }),
@@ -273,6 +285,46 @@ impl Verb {
         verb("cancel_attack", "", "Stop attacking", &[Kind::CancelAttack], |_| Ok(Command::CancelAttack)),
         verb("cast", "SPELL [TARGET]", "Cast a spell, by name or number", &[Kind::Cast], |a| {
             Ok(Command::Cast { spell: spell(a)?, target: a.optional(object)? })
+        }),
+        verb("cast_wand", "[TARGET]", "Cast the wielded wand's own spell", &[Kind::CastWandSpell], |a| {
+            Ok(Command::CastWandSpell { target: a.optional(object)? })
+        }),
+        verb("spell_bar", "BAR", "Turn to a spell bar, from 1 to 8", &[Kind::ShowSpellBar], |a| {
+            Ok(Command::ShowSpellBar { bar: magic::bar(a)? })
+        }),
+        verb(
+            "bar_add",
+            "BAR SPELL [PLACE]",
+            "Put a spell on a spell bar, or move it there",
+            &[Kind::AddToSpellBar],
+            magic::bar_add,
+        ),
+        verb(
+            "bar_remove",
+            "BAR SPELL",
+            "Take a spell off a spell bar",
+            &[Kind::RemoveFromSpellBar],
+            magic::bar_remove,
+        ),
+        verb("forget_spell", "SPELL", "Delete a spell from the book for good", &[Kind::ForgetSpell], |a| {
+            Ok(Command::ForgetSpell { spell: spell(a)? })
+        }),
+        verb(
+            "spell_filter",
+            "FILTER on|off",
+            "Choose what the spell book lists",
+            &[Kind::SetSpellFilters],
+            magic::filter,
+        ),
+        verb(
+            "want",
+            "COMPONENT AMOUNT",
+            "Set how many of a spell component to keep",
+            &[Kind::WantComponent],
+            magic::want,
+        ),
+        verb("fill_comps", "", "Buy components up to the wanted amounts", &[Kind::BuyComponents], |_| {
+            Ok(Command::BuyComponents)
         }),
         verb("raise", "STAT [EXPERIENCE]", "Raise an attribute, vital or skill", &[Kind::Raise], |a| {
             let stat = a.try_named(Stat::named);

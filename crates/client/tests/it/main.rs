@@ -1,6 +1,7 @@
 //! The client, driven by messages and commands.
 
 mod answers;
+mod appraisal;
 mod combat;
 mod conformance;
 mod containers;

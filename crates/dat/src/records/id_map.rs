@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::table::{Hashed, Table};
 
-/// The id of a record for each value of an enum (ids 0x25). ACE calls it DidMapper.
+/// The id of a record for each value of an enum (ids 0x25 and 0x27). ACE calls it DidMapper and DualDidMapper.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
 #[non_exhaustive]
 pub struct IdMap {

@@ -18,6 +18,37 @@ impl SpellTable {
     pub const ID: DataId = DataId(0x0E00_000E);
 }
 
+/// What spells are cast with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
+#[non_exhaustive]
+pub struct SpellComponentTable {
+    #[wire(with = Packable)]
+    pub components: Table<u32, SpellComponent>,
+}
+
+impl SpellComponentTable {
+    pub const ID: DataId = DataId(0x0E00_000F);
+    /// The [`IdMap`](crate::IdMap) that gives each component's weenie class.
+    pub const CLASSES: DataId = DataId(0x2700_0002);
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
+#[non_exhaustive]
+pub struct SpellComponent {
+    #[wire(with = Obscured, align)]
+    pub name: String,
+    pub category: u32,
+    pub icon: DataId,
+    pub component_type: u32,
+    pub gesture: u32,
+    pub gesture_time: f32,
+    /// Its part of a spell's words.
+    #[wire(with = Obscured, align)]
+    pub words: String,
+    /// What multiplies the chance that it burns.
+    pub loss_modifier: f32,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
 pub struct Spell {
     #[wire(with = Obscured, align)]

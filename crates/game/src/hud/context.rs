@@ -23,6 +23,8 @@ pub(crate) enum Request {
 pub(crate) enum PanelRequest {
     /// Focuses the chat's field, with this text already typed.
     OpenChat(String),
+    /// Turns the spell book to the spells in effect.
+    ListEffects,
 }
 
 /// A read-only view of the game, the interface state that panels share, and the list of this frame's requests.
@@ -147,10 +149,13 @@ impl<'a> Hud<'a> {
         self.request(Request::Panel(PanelRequest::OpenChat(start.to_owned())));
     }
 
-    /// Selects an object and asks for its details.
+    /// Selects an object and asks for its details, beside those of any worn item that it would replace.
     pub(crate) fn examine(&mut self, object: ObjectId) {
         self.send(Command::Select { object: Some(object) });
-        self.send(Command::Appraise { object });
+        self.send(match self.session.worn_in_place_of(object) {
+            Some(_) => Command::Compare { item: object },
+            None => Command::Appraise { object },
+        });
     }
 
     /// Attacks with the height and power that the player has set.

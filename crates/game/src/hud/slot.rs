@@ -2,7 +2,7 @@
 
 use super::actions::action_buttons;
 use super::context::Hud;
-use crate::input::is_double_clicked;
+use crate::input::{Action, Bindings, is_double_clicked};
 use crate::widgets::{Icon, Sprites, outlined_text, with_commas};
 use arwic_client::{Command, DropTarget, Object};
 use arwic_protocol::WeenieDesc;
@@ -84,8 +84,8 @@ impl<'a> Slot<'a> {
 /// An object's name, with its count if it is a stack.
 pub(crate) fn name_with_count(object: &Object) -> String {
     match object.stack().filter(|&count| count > 1) {
-        Some(count) => format!("{} ×{}", object.name(), with_commas(count)),
-        None => object.name().to_owned(),
+        Some(count) => format!("{} ×{}", object.full_name(), with_commas(count)),
+        None => object.full_name().into_owned(),
     }
 }
 
@@ -95,7 +95,7 @@ pub(crate) fn allocate(ui: &mut Ui) -> Response {
 }
 
 /// Paints the empty square.
-pub(super) fn background(painter: &Painter, rect: Rect) {
+pub(crate) fn background(painter: &Painter, rect: Rect) {
     let edge = Stroke::new(1.0, theme::RAISED);
     painter.rect(rect, 3, Color32::from_black_alpha(130), edge, StrokeKind::Inside);
 }
@@ -104,11 +104,12 @@ pub(crate) fn highlight(painter: &Painter, rect: Rect, colour: Color32) {
     painter.rect_stroke(rect, 3, Stroke::new(1.5, colour), StrokeKind::Inside);
 }
 
-/// Shows an icon in a square that takes no input.
-pub(crate) fn icon(ui: &mut Ui, hud: &Hud<'_>, id: ObjectId, weenie: &WeenieDesc) {
+/// Shows an icon in a square that takes no input, and returns the square.
+pub(crate) fn icon(ui: &mut Ui, hud: &Hud<'_>, id: ObjectId, weenie: &WeenieDesc) -> Rect {
     let (_, rect) = ui.allocate_space(SIZE);
     background(ui.painter(), rect);
     paint_icon(ui.painter(), hud, rect, id, weenie);
+    rect
 }
 
 /// Sends a drag if an item is dropped on `response`. While one hovers there, returns whether it could be dropped.
@@ -188,4 +189,10 @@ fn tooltip(ui: &mut Ui, object: &Object) {
     if let Some(burden) = object.weenie.burden.filter(|&burden| burden > 0) {
         ui.weak(format!("Burden {}", with_commas(burden)));
     }
+}
+
+/// Writes the name of an action's key in the corner of a slot.
+pub(crate) fn key_hint(ui: &Ui, keys: &Bindings, slot: Rect, action: Action) {
+    let corner = slot.left_top() + vec2(3.0, 1.0);
+    outlined_text(ui.painter(), corner, Align2::LEFT_TOP, keys.name(action), 10.0, theme::FAINT);
 }

@@ -1,28 +1,33 @@
-//! A square that holds a spell, in the spell book and on the spell bar.
+//! A square that holds a spell: in the spell book, on a spell bar, or among those in effect.
 
 use super::context::Hud;
 use super::slot;
 use crate::widgets::{Icon, LabelButton};
-use arwic_client::{Command, Spell};
+use arwic_client::{ActiveKind, ActiveSpell, Command, Spell};
 use arwic_ui::theme;
-use egui::{Align2, Color32, FontId, Response, Sense, Ui};
+use arwic_wire::DataId;
+use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Sense, Ui};
 
-/// Shows a spell's icon. A click casts the spell, at the selection if it needs a target.
+/// The payload of a drag: the number of the spell that is being dragged.
+pub(crate) struct DraggedSpell(pub(crate) u32);
+
+/// Shows a spell's icon. A click casts the spell, at the selection if it needs a target, and a drag takes it to a bar.
 pub(crate) fn show(ui: &mut Ui, hud: &mut Hud<'_>, spell: &Spell) -> Response {
-    let response =
-        ui.allocate_response(slot::SIZE, Sense::CLICK).label_button(format!("Cast {}", spell.name));
-    let painter = ui.painter();
-    let rect = response.rect;
-    slot::background(painter, rect);
-    let icon = hud.sprites().zip(spell.details.as_ref());
-    if !icon.is_some_and(|(sprites, details)| {
-        sprites.stretch(painter, Icon::of_spell(details.icon), rect.shrink(2.0), Color32::WHITE)
-    }) {
-        painter.text(rect.center(), Align2::CENTER_CENTER, spell.id, FontId::proportional(11.0), theme::TEXT);
+    let response = square(ui, hud, spell, format!("Cast {}", spell.name));
+    response.dnd_set_drag_payload(DraggedSpell(spell.id));
+    if response.dragged() {
+        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     }
     if response.clicked() {
         hud.send(Command::Cast { spell: spell.id, target: None });
     }
+    response
+}
+
+/// Shows a spell's icon with its tooltip, and leaves clicks to the caller.
+pub(crate) fn square(ui: &mut Ui, hud: &Hud<'_>, spell: &Spell, label: String) -> Response {
+    let response = ui.allocate_response(slot::SIZE, Sense::CLICK | Sense::DRAG).label_button(label);
+    paint(ui.painter(), hud, response.rect, spell.details.as_ref().map(|it| it.icon), &spell.name);
     response.on_hover_ui(|ui| {
         ui.colored_label(theme::GOLD, &spell.name);
         if let Some(details) = &spell.details {
@@ -30,4 +35,36 @@ pub(crate) fn show(ui: &mut Ui, hud: &mut Hud<'_>, spell: &Spell) -> Response {
             ui.weak(format!("{} mana", details.mana));
         }
     })
+}
+
+/// Paints an icon in a square, or the first letters of the name if there is no such image.
+pub(crate) fn paint(painter: &Painter, hud: &Hud<'_>, rect: Rect, icon: Option<DataId>, name: &str) {
+    slot::background(painter, rect);
+    let image = hud.sprites().zip(icon);
+    if !image.is_some_and(|(sprites, id)| {
+        sprites.stretch(painter, Icon::of_spell(id), rect.shrink(2.0), Color32::WHITE)
+    }) {
+        let initials: String = name.chars().take(3).collect();
+        painter.text(rect.center(), Align2::CENTER_CENTER, initials, FontId::proportional(11.0), theme::TEXT);
+    }
+}
+
+/// Paints something that is in effect, with a red edge if it does harm.
+pub(crate) fn paint_active(painter: &Painter, hud: &Hud<'_>, rect: Rect, active: &ActiveSpell) {
+    paint(painter, hud, rect, active.icon, &active.name);
+    match active.kind {
+        ActiveKind::Vitae | ActiveKind::Harmful => slot::highlight(painter, rect, theme::BAD),
+        ActiveKind::Cooldown => {
+            painter.rect_filled(rect, 3, Color32::from_black_alpha(110));
+        }
+        _ => {}
+    }
+}
+
+/// The time left, such as "29:58" or "1:30:00".
+pub(crate) fn clock(seconds: f64) -> String {
+    match seconds.ceil() as u64 {
+        whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
+        whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+    }
 }

@@ -54,6 +54,12 @@ impl Windows {
         self.0.iter().any(|entry| entry.is_open)
     }
 
+    pub(crate) fn open(&mut self, title: &str) {
+        for entry in &mut self.0 {
+            entry.is_open |= entry.window.title == title;
+        }
+    }
+
     pub(crate) fn close(&mut self, title: &str) {
         for entry in &mut self.0 {
             entry.is_open &= entry.window.title != title;

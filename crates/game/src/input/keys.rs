@@ -81,6 +81,12 @@ pub(crate) enum Action {
     Shortcut8,
     /// Shortcut 9
     Shortcut9,
+    /// Cast the wand's own spell
+    WandSpell,
+    /// Next spell bar
+    NextSpellBar,
+    /// Previous spell bar
+    PreviousSpellBar,
 }
 
 impl Action {
@@ -137,6 +143,9 @@ impl Action {
             Self::Shortcut7 => &[Key::Num7],
             Self::Shortcut8 => &[Key::Num8],
             Self::Shortcut9 => &[Key::Num9],
+            Self::WandSpell => &[Key::Num0],
+            Self::NextSpellBar => &[Key::PageUp],
+            Self::PreviousSpellBar => &[Key::Insert, Key::PageDown],
         }
     }
 }

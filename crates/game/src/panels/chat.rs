@@ -52,7 +52,7 @@ pub(super) struct ChatPanel {
 impl Panel for ChatPanel {
     /// The field takes the focus at once, so that the very next key is typed into it.
     fn on_request(&mut self, context: &Context, request: &PanelRequest) {
-        let PanelRequest::OpenChat(start) = request;
+        let PanelRequest::OpenChat(start) = request else { return };
         // A line that was left half typed is kept.
         if self.line.is_empty() {
             self.line.clone_from(start);

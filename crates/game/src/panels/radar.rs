@@ -85,7 +85,7 @@ fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position) {
         );
     }
     if let Some(object) = hovered
-        && response.on_hover_text_at_pointer(object.name()).clicked()
+        && response.on_hover_text_at_pointer(object.full_name()).clicked()
     {
         hud.send(Command::Click { object: object.id });
     }

@@ -1,7 +1,7 @@
 //! The selected object: its health, how much of it to move, and what can be done with it.
 
 use crate::hud::{Hud, Panel, action_buttons, slot};
-use crate::widgets::{HEALTH, along_top, bar, kind_colour};
+use crate::widgets::{HEALTH, MANA, along_top, bar, kind_colour};
 use arwic_ui::theme;
 use egui::{RichText, Ui};
 
@@ -26,6 +26,9 @@ impl Panel for TargetPanel {
                 ui.vertical_centered(|ui| ui.label(name));
                 if let Some(health) = object.health.filter(|_| object.is_creature()) {
                     bar(ui, &format!("{:.0}% health", health * 100.0), health, HEALTH);
+                }
+                if let Some(mana) = object.mana {
+                    bar(ui, &format!("{:.0}% mana", mana * 100.0), mana, MANA);
                 }
                 hud.stack_splitter().show(ui);
                 ui.horizontal_wrapped(|ui| action_buttons(ui, hud, object.id));

@@ -1,16 +1,13 @@
 //! The bottom right corner: the windows' buttons, the shortcut bar, the spell bar, and the attack's height and power.
 
-use crate::hud::slot::{self, Slot};
-use crate::hud::{Hud, OpenedBy, Panel, spell_slot};
-use crate::input::{Action, Bindings};
-use crate::widgets::{anchored, bar, outlined_text};
+use crate::hud::slot::{self, Slot, key_hint};
+use crate::hud::{Hud, OpenedBy, Panel};
+use crate::input::Action;
+use crate::widgets::{anchored, bar};
 use arwic_client::{Command, DropTarget, Shortcut};
 use arwic_protocol::{AttackHeight, CombatMode};
 use arwic_ui::theme;
-use egui::{Align2, Button, Rect, RichText, Slider, Ui, vec2};
-
-/// The spell bar shows at most two rows.
-const MAX_SPELLS: usize = 2 * Action::SHORTCUTS.len();
+use egui::{Align2, Button, RichText, Slider, Ui, vec2};
 
 pub(super) struct ToolbarPanel;
 
@@ -27,9 +24,7 @@ impl Panel for ToolbarPanel {
             if matches!(mode, CombatMode::MELEE | CombatMode::MISSILE) {
                 ui.horizontal(|ui| attack_bar(ui, hud, mode));
             }
-            if !session.player().spell_bar().is_empty() {
-                ui.horizontal_wrapped(|ui| spell_bar(ui, hud));
-            }
+            super::spell_bar::show(ui, hud);
             ui.horizontal(|ui| shortcut_bar(ui, hud));
             ui.horizontal(|ui| buttons(ui, hud, mode));
         });
@@ -54,22 +49,6 @@ fn attack_bar(ui: &mut Ui, hud: &mut Hud<'_>, mode: CombatMode) {
     }
 }
 
-fn spell_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
-    let session = hud.session();
-    for (index, &id) in session.player().spell_bar().iter().enumerate().take(MAX_SPELLS) {
-        let Some(spell) = session.spells().iter().find(|spell| spell.id == id) else { continue };
-        let response = spell_slot::show(ui, hud, spell);
-        if let Some(&action) = Action::SHORTCUTS.get(index)
-            && session.shortcut(index as u32) == Some(Shortcut::Spell(id))
-        {
-            key_hint(ui, hud.keys(), response.rect, action);
-        }
-        response.context_menu(|ui| {
-            hud.button(ui, "Take off the bar", Command::SetFavoriteSpell { spell: id, on: false })
-        });
-    }
-}
-
 fn shortcut_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
     let session = hud.session();
     for (index, action) in (0..).zip(Action::SHORTCUTS) {
@@ -89,12 +68,6 @@ fn shortcut_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
                 .context_menu(|ui| hud.button(ui, "Clear", Command::SetShortcut { slot: index, item: None }));
         }
     }
-}
-
-/// Writes the name of an action's key in the corner of a slot.
-fn key_hint(ui: &Ui, keys: &Bindings, slot: Rect, action: Action) {
-    let corner = slot.left_top() + vec2(3.0, 1.0);
-    outlined_text(ui.painter(), corner, Align2::LEFT_TOP, keys.name(action), 10.0, theme::FAINT);
 }
 
 /// The combat mode's button, and one for each window that asks for it. They share the row's width equally.

@@ -1,12 +1,12 @@
 //! A vendor's wares, and what the vendor would pay for the player's things.
 
 use crate::hud::{Hud, Panel, slot};
-use crate::widgets::{counted, tabs, window, with_commas};
+use crate::widgets::{counted, list, name_and_tail, tabs, window, with_commas};
 use arwic_client::{Command, DropTarget, Object, Shop};
 use arwic_protocol::WeenieDesc;
 use arwic_ui::theme;
 use arwic_wire::ObjectId;
-use egui::{Align, DragValue, Label, Layout, ScrollArea, Ui};
+use egui::{DragValue, Sense, Ui};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
 enum Tab {
@@ -32,7 +32,7 @@ impl Panel for VendorPanel {
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         let Some(shop) = hud.session().vendor() else { return };
         let mut is_open = true;
-        window(ui, "Shop", &mut is_open, [0.0, 0.16], |ui| self.contents(ui, hud, shop));
+        window(ui, "Shop", &mut is_open, [0.0, 0.21], |ui| self.contents(ui, hud, shop));
         if !is_open {
             hud.send(Command::Close);
         }
@@ -50,24 +50,29 @@ impl VendorPanel {
                 ui.add(DragValue::new(&mut self.amount).range(1..=5000)).accessible_name("Amount to buy");
             }
         });
-        ScrollArea::vertical().id_salt(self.tab).max_height(230.0).auto_shrink([false, true]).show(
-            ui,
-            |ui| match self.tab {
+        list(ui, if self.tab == Tab::Buying { "wares" } else { "sales" }, 250.0).show(ui, |ui| {
+            match self.tab {
                 Tab::Buying => self.wares(ui, hud, shop),
                 Tab::Selling => sellable_items(ui, hud, shop),
-            },
-        );
-        match &shop.currency {
-            Some(currency) => ui.weak(format!("Prices are in {currency}")),
-            None => ui.weak(format!("You have {}", counted(hud.session().player().coins(), "coin"))),
-        };
+            }
+        });
+        ui.horizontal(|ui| {
+            match &shop.currency {
+                Some(currency) => ui.weak(format!("Prices are in {currency}")),
+                None => ui.weak(format!("You have {}", counted(hud.session().player().coins(), "coin"))),
+            };
+            let is_sold = |class| shop.wares.iter().any(|ware| ware.weenie.weenie_class == class);
+            if hud.session().components().iter().any(|it| it.carried < it.wanted && is_sold(it.class)) {
+                hud.button(ui, "Fill components", Command::BuyComponents);
+            }
+        });
         slot::accept_drop(hud, &ui.response(), DropTarget::Object(shop.id));
     }
 
     fn wares(&self, ui: &mut Ui, hud: &mut Hud<'_>, shop: &Shop) {
         for ware in &shop.wares {
             let amount = self.amount.min(ware.stock.unwrap_or(u32::MAX));
-            if row(ui, hud, ware.id, &ware.weenie, "Buy", ware.cost(amount)) {
+            if row(ui, hud, ware.id, &ware.weenie, &ware.full_name(), "Buy", ware.cost(amount)) {
                 hud.send(Command::Buy { item: ware.id, amount });
             }
         }
@@ -86,24 +91,38 @@ fn sellable_items(ui: &mut Ui, hud: &mut Hud<'_>, shop: &Shop) {
         ui.weak("You carry nothing that is wanted here.");
     }
     for (item, price) in offers {
-        if row(ui, hud, item.id, &item.weenie, "Sell", price.into()) {
+        if row(ui, hud, item.id, &item.weenie, &item.full_name(), "Sell", price.into()) {
             hud.send(hud.sale_of(item.id));
         }
     }
 }
 
-/// Shows an item with its price and a button. Returns whether the button was clicked.
-fn row(ui: &mut Ui, hud: &Hud<'_>, id: ObjectId, weenie: &WeenieDesc, verb: &str, price: u64) -> bool {
-    let shown = ui.horizontal(|ui| {
-        slot::icon(ui, hud, id, weenie);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let button = ui.button(verb).accessible_name(format!("{verb} {}", weenie.name));
+/// Shows an item with its price and a button. Returns whether the button was clicked. A click on the item examines it.
+fn row(
+    ui: &mut Ui,
+    hud: &mut Hud<'_>,
+    id: ObjectId,
+    weenie: &WeenieDesc,
+    name: &str,
+    verb: &str,
+    price: u64,
+) -> bool {
+    let mut clicked = false;
+    ui.horizontal(|ui| {
+        let rect = slot::icon(ui, hud, id, weenie);
+        if hud.session().selected_ware().map(|ware| ware.id).or(hud.selected()) == Some(id) {
+            slot::highlight(ui.painter(), rect, theme::GOLD);
+        }
+        let icon = ui
+            .interact(rect, egui::Id::unique(("shop row", id)), Sense::CLICK)
+            .on_hover_text("Click to examine");
+        let is_name_clicked = name_and_tail(ui, name, |ui| {
+            clicked = ui.button(verb).accessible_name(format!("{verb} {name}")).clicked();
             ui.colored_label(theme::GOLD, with_commas(price));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(&weenie.name).truncate())
-            });
-            button.clicked()
-        })
+        });
+        if is_name_clicked || icon.clicked() || icon.secondary_clicked() {
+            hud.examine(id);
+        }
     });
-    shown.inner.inner
+    clicked
 }

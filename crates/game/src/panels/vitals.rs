@@ -1,7 +1,7 @@
-//! The player's name, health, stamina and mana.
+//! The player's name, health, stamina and mana, and the spells in effect.
 
 use crate::hud::{Hud, Panel};
-use crate::widgets::{HEALTH, anchored, bar};
+use crate::widgets::{HEALTH, MANA, anchored, bar};
 use arwic_client::Command;
 use arwic_ui::theme;
 use egui::{Align2, Color32, Label, RichText, Sense, Ui};
@@ -26,7 +26,7 @@ impl Panel for VitalsPanel {
             let bars = [
                 ("Health", vitals.health, HEALTH),
                 ("Stamina", vitals.stamina, Color32::from_rgb(178, 130, 34)),
-                ("Mana", vitals.mana, Color32::from_rgb(48, 92, 184)),
+                ("Mana", vitals.mana, MANA),
             ];
             for (name, vital, colour) in bars {
                 bar(
@@ -36,6 +36,7 @@ impl Panel for VitalsPanel {
                     colour,
                 );
             }
+            super::effects::show(ui, hud);
         });
     }
 }

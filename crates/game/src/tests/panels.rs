@@ -119,3 +119,28 @@ fn the_figures_move_out_of_the_way_of_windows() {
         }
     }
 }
+
+#[test]
+fn a_ware_is_examined_from_the_shop_and_set_beside_what_is_worn() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/wield Sword\n");
+    game.run_until("the sword", |game| game.session().equipment().count() == 1);
+    game.type_at_once("/use Trader\n");
+    game.click("Apple");
+    game.wait_for("20 Stamina");
+    assert_eq!(game.session().selected_ware().unwrap().name(), "Apple");
+    game.type_at_once("/select Bow\nx");
+    game.wait_for("Against your Sword");
+}
+
+#[test]
+fn a_spell_in_effect_is_on_the_screen_and_opens_the_list_and_keys_turn_the_bars() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/wield Wand\n");
+    game.type_at_once("/baradd 8 Strength Self\n");
+    game.wait_for("Spell bar 8");
+    game.press(Key::PageDown);
+    game.click("Cast Strength Self");
+    game.click("In effect: Strength Self");
+    game.wait_for("9:5");
+}

@@ -14,6 +14,7 @@ use egui::{
 };
 
 pub(crate) const HEALTH: Color32 = Color32::from_rgb(176, 44, 40);
+pub(crate) const MANA: Color32 = Color32::from_rgb(48, 92, 184);
 /// The room between a panel and the window's edge.
 const MARGIN: f32 = 8.0;
 
@@ -84,6 +85,36 @@ pub(crate) fn tabs<T: PartialEq>(
             ui.selectable_value(chosen, tab, name);
         }
     });
+}
+
+/// The height for a window's scrolling part: `most`, or less if that would not leave `spare` points of the screen.
+pub(crate) fn list_height(ui: &Ui, most: f32, spare: f32) -> f32 {
+    (ui.ctx().content_rect().height() - spare).clamp(80.0, most)
+}
+
+/// A window's scrolling list, which leaves `spare` points of the screen's height for all else.
+pub(crate) fn list(ui: &Ui, name: &str, spare: f32) -> egui::ScrollArea {
+    let height = list_height(ui, 270.0, spare);
+    egui::ScrollArea::vertical()
+        .id_salt(name)
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true])
+}
+
+/// The rest of a row: widgets from the right edge inwards, and a name that is cut to the room that they leave.
+/// Returns whether the name was clicked.
+pub(crate) fn name_and_tail(
+    ui: &mut Ui,
+    name: impl Into<egui::WidgetText>,
+    tail: impl FnOnce(&mut Ui),
+) -> bool {
+    let name = egui::Label::new(name).truncate().selectable(false).sense(Sense::CLICK);
+    let row = ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+        tail(ui);
+        ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| ui.add(name).clicked()).inner
+    });
+    row.inner
 }
 
 /// A progress bar as wide as the panel, with its text inside.

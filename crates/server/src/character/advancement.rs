@@ -25,6 +25,7 @@ pub(crate) fn share_experience(cx: &mut Context, killer: ObjectId, amount: u32) 
 }
 
 pub(crate) fn grant_experience(cx: &mut Context, who: ObjectId, amount: u32) {
+    super::vitae::on_experience(cx, who, amount);
     let Ok(sheet) = cx.characters.sheet_mut(who) else { return };
     let tables = cx.content.tables();
     let old_level = tables.level(sheet);

@@ -2,6 +2,8 @@
 
 pub(crate) mod advancement;
 pub(crate) mod combat_mode;
+pub(crate) mod cooldowns;
 pub(crate) mod enchantments;
 pub(crate) mod stats;
+pub(crate) mod vitae;
 pub(crate) mod vitals;

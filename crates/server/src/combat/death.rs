@@ -1,6 +1,6 @@
-//! A player's death and resurrection. Death costs only the spells in effect.
+//! A player's death and resurrection. Death costs the spells in effect, and brings vitae.
 
-use crate::character::{combat_mode, enchantments, vitals};
+use crate::character::{combat_mode, enchantments, vitae, vitals};
 use crate::prelude::*;
 use crate::replication::properties::signed;
 use crate::replication::{animation, broadcast, properties};
@@ -29,6 +29,7 @@ pub(crate) fn die(cx: &mut Context, who: ObjectId, killer: ObjectId) {
         let deaths = sheet.deaths;
         properties::send_own_int(cx, who, PropertyInt::NUM_DEATHS, deaths);
     }
+    vitae::on_death(cx, who);
     enchantments::remove(cx, who);
     cx.outbox.event(who, GameEvent::PurgeEnchantments);
     cx.schedule(Timer::Player(who, PlayerTimer::Resurrect), DEATH_TIME);

@@ -58,7 +58,7 @@ impl Tables {
     }
 
     /// An attribute with its enchantments.
-    fn attribute(&self, sheet: &Sheet, key: u32) -> u32 {
+    pub(crate) fn attribute(&self, sheet: &Sheet, key: u32) -> u32 {
         let value = self.attribute_value(sheet, key);
         let enchantment = sheet.strength_enchantment.filter(|_| key == protocol::Attribute::STRENGTH.0);
         value.start + value.ranks + enchantment.map_or(0, |enchantment| enchantment.bonus)
@@ -80,7 +80,8 @@ impl Tables {
             Vital::Stamina => &self.vitals.stamina,
             Vital::Mana => &self.vitals.mana,
         };
-        (formula.apply(|key| self.attribute(sheet, key)) + self.vital_value(sheet, vital).ranks).max(1)
+        let whole = formula.apply(|key| self.attribute(sheet, key)) + self.vital_value(sheet, vital).ranks;
+        sheet.vitae.apply(whole).max(1)
     }
 
     pub(crate) fn skill_name(&self, skill: protocol::Skill) -> &str {
@@ -118,7 +119,7 @@ impl Tables {
         let value = self.skill_value(sheet, skill);
         let usable = self.skills.skills.get(skill.0).filter(|row| row.min_level <= value.training.0);
         let from_attributes = usable.map_or(0, |row| row.formula.apply(|key| self.attribute(sheet, key)));
-        from_attributes + value.initial + u32::from(value.ranks)
+        sheet.vitae.apply(from_attributes + value.initial + u32::from(value.ranks))
     }
 
     /// The skill credits that take a skill from untrained to `advancement`. A heritage can have prices of its own.

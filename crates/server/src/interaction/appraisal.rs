@@ -3,22 +3,30 @@
 use crate::character::{stats, vitals};
 use crate::items::open_containers::OpenContainers;
 use crate::items::transfer;
+use crate::magic::item_mana::ItemMana;
 use crate::model::template::ItemType;
 use crate::npcs::vendors;
 use crate::prelude::*;
 use crate::replication::properties::signed;
 use crate::state::world::object::Lock;
 use arwic_protocol::{
-    Appraisal, CreatureProfile, DamageType, PropertyBool, PropertyInt, PropertyString, Skill, WeaponProfile,
+    Appraisal, Attribute, CreatureAttributes, CreatureProfile, DamageType, PropertyBool, PropertyFloat,
+    PropertyInt, PropertyString, Skill, WeaponProfile,
 };
 
 /// An object that is unknown or out of sight is answered too, with a failed appraisal.
-pub(crate) fn appraise(cx: &mut Context, open: &OpenContainers, who: ObjectId, id: ObjectId) {
+pub(crate) fn appraise(
+    cx: &mut Context,
+    open: &OpenContainers,
+    mana: &ItemMana,
+    who: ObjectId,
+    id: ObjectId,
+) {
     let mut appraisal = Appraisal { id, success: true, ..Appraisal::default() };
     if let Ok((_, item)) = transfer::locate(cx, open, who, id) {
-        appraise_item(item, &mut appraisal);
+        appraise_item(item, mana.of(cx, item), &mut appraisal);
     } else if let Some(item) = vendors::shop_item(cx, id) {
-        appraise_item(&item, &mut appraisal);
+        appraise_item(&item, mana.of(cx, &item), &mut appraisal);
     } else if let Ok(object) = cx.world.visible_to(who, id) {
         appraise_object(cx, id, object, &mut appraisal);
     } else {
@@ -41,17 +49,49 @@ fn appraise_object(cx: &Context, id: ObjectId, object: &WorldObject, appraisal: 
         ObjectType::Creature { template, .. } => {
             appraisal.ints.insert(PropertyInt::LEVEL, signed(template.level))
         }
-        ObjectType::Player => appraisal.ints.insert(PropertyInt::LEVEL, signed(stats::level(cx, id))),
+        ObjectType::Player => appraise_player(cx, id, appraisal),
         ObjectType::Door { open } => appraisal.bools.insert(PropertyBool::OPEN, *open),
         _ => {}
     }
 }
 
-fn appraise_item(item: &Item, appraisal: &mut Appraisal) {
+fn appraise_player(cx: &Context, id: ObjectId, appraisal: &mut Appraisal) {
+    let Ok(sheet) = cx.characters.sheet(id) else { return };
+    appraisal.ints.insert(PropertyInt::LEVEL, signed(stats::level(cx, id)));
+    appraisal.ints.insert(PropertyInt::HERITAGE_GROUP, signed(sheet.heritage));
+    appraisal.ints.insert(PropertyInt::GENDER, signed(sheet.gender));
+    let attribute = |key: Attribute| cx.content.tables().attribute(sheet, key.0);
+    appraisal.creature.get_or_insert_default().attributes = Some(CreatureAttributes {
+        strength: attribute(Attribute::STRENGTH),
+        endurance: attribute(Attribute::ENDURANCE),
+        quickness: attribute(Attribute::QUICKNESS),
+        coordination: attribute(Attribute::COORDINATION),
+        focus: attribute(Attribute::FOCUS),
+        self_: attribute(Attribute::SELF),
+        stamina: sheet.current(Vital::Stamina),
+        mana: sheet.current(Vital::Mana),
+        max_stamina: vitals::maximum(cx, id, Vital::Stamina),
+        max_mana: vitals::maximum(cx, id, Vital::Mana),
+    });
+}
+
+fn appraise_item(item: &Item, mana: Option<(u32, u32)>, appraisal: &mut Appraisal) {
     let template = &item.template;
     appraisal.strings.insert(PropertyString::LONG_DESC, template.description.clone());
     appraisal.ints.insert(PropertyInt::ENCUMBRANCE_VAL, signed(item.burden()));
     appraisal.ints.insert(PropertyInt::VALUE, signed(item.value()));
+    appraisal.spells = template.teaches.or(template.casts.map(|it| it.spell)).map(|spell| vec![spell]);
+    if let Some((left, most)) = mana {
+        appraisal.ints.insert(PropertyInt::ITEM_CUR_MANA, signed(left));
+        appraisal.ints.insert(PropertyInt::ITEM_MAX_MANA, signed(most));
+    }
+    if let Some(restores) = template.restores {
+        appraisal.ints.insert(PropertyInt::BOOSTER_ENUM, signed(restores.vital.current_key().0));
+        appraisal.ints.insert(PropertyInt::BOOST_VALUE, signed(restores.amount));
+    }
+    if let Some(cooldown) = template.cooldown {
+        appraisal.floats.insert(PropertyFloat::COOLDOWN_DURATION, cooldown.seconds.into());
+    }
     if template.armour > 0 {
         appraisal.ints.insert(PropertyInt::ARMOR_LEVEL, signed(template.armour));
     }

@@ -1,7 +1,7 @@
 //! Food, potions and scrolls, which are used up one at a time.
 
 use crate::actions::plan::ActionPlan;
-use crate::character::{advancement, vitals};
+use crate::character::{advancement, cooldowns, vitals};
 use crate::model::template::{ItemTemplate, ItemType, Restores};
 use crate::prelude::*;
 use crate::replication::properties::signed;
@@ -14,6 +14,7 @@ const CONSUME_SECONDS: f32 = 0.5;
 /// The effect of using up one item of a stack.
 #[derive(Debug)]
 pub(crate) struct Consume {
+    item: ObjectId,
     template: Arc<ItemTemplate>,
     name: String,
     sound: Sound,
@@ -25,7 +26,10 @@ impl Consume {
     pub(crate) fn plan(cx: &Context, who: ObjectId, item: &Item) -> ActionResult<ActionPlan<Self>> {
         let template = item.template.clone();
         require(template.restores.is_some() || template.teaches.is_some(), "Nothing comes of that.")?;
-        let known = &cx.characters.sheet(who)?.spells;
+        let sheet = cx.characters.sheet(who)?;
+        let is_cooling = template.cooldown.is_some_and(|cooldown| cooldowns::is_running(cx, sheet, cooldown));
+        require(!is_cooling, "You have used this item too recently")?;
+        let known = &sheet.spells;
         require(
             !template.teaches.is_some_and(|spell| known.contains(&spell)),
             "You know that spell already.",
@@ -38,11 +42,14 @@ impl Consume {
             _ => (Motion::MAGIC_SELF_HEAD, Sound::RAISE_TRAIT),
         };
         let name = cx.content.item_name(item).to_owned();
-        let effect = Self { template, name, sound, before: cx.inventories.of(who).clone() };
+        let effect = Self { item: item.id, template, name, sound, before: cx.inventories.of(who).clone() };
         Ok(ActionPlan::new(effect).with_transaction(transaction).with_animation(motion, CONSUME_SECONDS))
     }
 
     pub(crate) fn apply(self, cx: &mut Context, who: ObjectId) {
+        if let Some(cooldown) = self.template.cooldown {
+            cooldowns::start(cx, who, self.item, cooldown);
+        }
         if let Some(Restores { vital, amount }) = self.template.restores {
             let gained = vitals::adjust(cx, who, vital, signed(amount));
             let text = format!("The {} restores {gained} points of your {}.", self.name, vital.name());

@@ -36,6 +36,13 @@ pub(crate) struct Sheet {
     pub unspent_experience: u64,
     pub spells: BTreeSet<u32>,
     pub spell_bars: [Vec<u32>; 8],
+    /// The schools and levels that the client's spell book lists, once it has said.
+    pub spellbook_filters: Option<u32>,
+    /// Amounts by weenie class.
+    pub wanted_components: BTreeMap<u32, u32>,
+    /// By cooldown id, when each ends in seconds since 1970.
+    pub cooldowns: BTreeMap<u8, i64>,
+    pub vitae: Vitae,
     pub shortcuts: BTreeMap<u32, ObjectId>,
     /// The two words of character option flags.
     pub options: [u32; 2],
@@ -139,6 +146,25 @@ pub(crate) enum AdvancementClass {
     Untrained = 1,
     Trained = 2,
     Specialized = 3,
+}
+
+/// The penalty for dying.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Vitae {
+    pub percent: u8,
+    /// What has been earned towards the next percent.
+    pub experience: u32,
+}
+
+impl Vitae {
+    /// What it leaves of vitals and skills.
+    pub(crate) fn factor(self) -> f32 {
+        1.0 - f32::from(self.percent) / 100.0
+    }
+
+    pub(crate) fn apply(self, figure: u32) -> u32 {
+        (figure as f32 * self.factor()).round() as u32
+    }
 }
 
 /// A spell in effect that raises Strength.

@@ -36,6 +36,9 @@ pub(crate) struct ItemTemplate {
     pub restores: Option<Restores>,
     /// The spell that a scroll teaches.
     pub teaches: Option<u32>,
+    /// A wand's own spell.
+    pub casts: Option<WandSpell>,
+    pub cooldown: Option<Cooldown>,
 }
 
 impl ItemTemplate {
@@ -69,6 +72,7 @@ pub(crate) enum ItemType {
     Tunic,
     Pack,
     Scroll,
+    Component,
 }
 
 impl ItemType {
@@ -85,6 +89,7 @@ impl ItemType {
             Self::Shield | Self::Helmet | Self::Tunic => protocol::ItemType::ARMOR,
             Self::Pack => protocol::ItemType::CONTAINER,
             Self::Scroll => protocol::ItemType::WRITABLE,
+            Self::Component => protocol::ItemType::SPELL_COMPONENTS,
         }
     }
 
@@ -113,6 +118,22 @@ impl ItemType {
             _ => None,
         }
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WandSpell {
+    pub spell: u32,
+    /// The most that the wand holds.
+    pub mana: u32,
+}
+
+/// The wait after an item is used. Items with the same id share it.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Cooldown {
+    pub id: u8,
+    pub seconds: u32,
 }
 
 /// What eating or drinking an item gives back.

@@ -17,6 +17,8 @@ use arwic_wire::ObjDesc;
 pub(crate) const USE_RADIUS: f32 = 1.5;
 const PLAYER_CLASS: u32 = 1;
 const CORPSE_CLASS: u32 = 21;
+/// The glow of a magic item's icon.
+const MAGICAL: u32 = 1;
 /// The ammunition type of arrows.
 const ARROWS: u16 = 1;
 
@@ -162,7 +164,10 @@ pub(crate) fn item(cx: &Context, item: &Item) -> CreateObject {
         stack_size: template.stack.map(|_| item.count as u16),
         max_stack_size: template.stack,
         valid_locations: Some(item_type.equip_slot()).filter(|slot| !slot.is_empty()),
-        spell: template.teaches.map(|spell| spell as u16),
+        spell: template.teaches.or(template.casts.map(|it| it.spell)).map(|spell| spell as u16),
+        ui_effects: template.casts.map(|_| MAGICAL),
+        cooldown: template.cooldown.map(|it| it.id.into()),
+        cooldown_duration: template.cooldown.map(|it| it.seconds.into()),
         ..description.weenie
     };
     description

@@ -1,12 +1,13 @@
 //! The message that gives a client its whole character on entering the world.
 
+use crate::character::{cooldowns, vitae};
 use crate::model::inventory::Capacity;
 use crate::prelude::*;
 use crate::replication::inventory::content_list;
 use crate::replication::properties::signed;
 use arwic_protocol::{
-    Attribute, Attributes, Equipped, PlayerDescription, PlayerOptions, PropertyBool, PropertyInstanceId,
-    PropertyInt, PropertyInt64, PropertyString, Shortcut,
+    Attribute, Attributes, Enchantments, Equipped, PlayerDescription, PlayerOptions, PropertyBool,
+    PropertyInstanceId, PropertyInt, PropertyInt64, PropertyString, Shortcut,
 };
 
 /// ACE's weenie type for a player.
@@ -42,6 +43,12 @@ fn describe(cx: &Context, who: ObjectId, sheet: &Sheet) -> PlayerDescription {
     let shortcut = |(&index, &object)| Shortcut { index, object, ..Shortcut::default() };
     let equipped =
         |item: &Item| Equipped { id: item.id, location: item.item_type().equip_slot(), clothing_priority: 0 };
+    let enchantments = Enchantments {
+        cooldowns: cooldowns::all(cx, sheet),
+        vitae: vitae::describe(who, sheet),
+        ..Enchantments::default()
+    };
+    let wanted = &sheet.wanted_components;
     PlayerDescription {
         weenie_type: CREATURE,
         ints: ints.into_iter().map(|(key, value)| (key, signed(value))).collect(),
@@ -63,10 +70,13 @@ fn describe(cx: &Context, who: ObjectId, sheet: &Sheet) -> PlayerDescription {
         }),
         skills: tables.skill_values(sheet).collect(),
         spells: sheet.spells.iter().map(|spell| (*spell, 2.0)).collect(),
+        enchantments: Some(enchantments).filter(|all| *all != Enchantments::default()),
         options: PlayerOptions {
             shortcuts: sheet.shortcuts.iter().map(shortcut).collect(),
             first_spell_bar: sheet.spell_bars[0].clone(),
             other_spell_bars: Some(sheet.spell_bars[1..].to_vec()),
+            spellbook_filters: sheet.spellbook_filters.or(PlayerOptions::default().spellbook_filters),
+            desired_components: (!wanted.is_empty()).then(|| wanted.clone().into_iter().collect()),
             ..sheet.option_flags()
         },
         inventory: content_list(inventory.top_level()),

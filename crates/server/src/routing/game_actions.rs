@@ -6,6 +6,7 @@ use crate::api::stats::IgnoreReason;
 use crate::character::{advancement, vitals};
 use crate::features::Features;
 use crate::interaction::appraisal;
+use crate::magic::spellbook;
 use crate::movement::{motion, positions};
 use crate::prelude::*;
 use crate::replication::fellows;
@@ -78,7 +79,9 @@ fn hand_to_owner(
         }
 
         // Objects and items.
-        A::Appraise { object } => appraisal::appraise(cx, &features.open_containers, who, object),
+        A::Appraise { object } => {
+            appraisal::appraise(cx, &features.open_containers, &features.item_mana, who, object)
+        }
         A::QueryHealth { object } => vitals::query_health(cx, who, object)?,
         A::NoLongerViewingContents { container } => features.open_containers.close(cx, who, container),
         A::Use { object } => return queue(Q::Use(object)),
@@ -101,7 +104,7 @@ fn hand_to_owner(
         A::GiveObject { target, item, amount } => return queue(Q::Give { target, item, amount }),
         A::Buy { vendor, items, .. } => return queue(Q::Buy { vendor, items }),
         A::Sell { vendor, items } => return queue(Q::Sell { vendor, items }),
-        A::QueryItemMana { .. } => return unsupported("items with mana"),
+        A::QueryItemMana { item } => features.item_mana.query(cx, who, item),
         A::SetInscription { .. } => return unsupported("inscriptions"),
         A::Salvage { .. } => return unsupported("salvaging"),
         A::OpenTrade { .. }
@@ -124,8 +127,11 @@ fn hand_to_owner(
         A::CancelAttack => features.actions.cancel_attack(cx, who),
         A::CastTargetedSpell { target, spell } => return queue(Q::Cast { spell, target }),
         A::CastUntargetedSpell { spell } => return queue(Q::Cast { spell, target: who }),
-        A::RemoveSpell { .. } | A::SpellbookFilter { .. } => return unsupported("editing the spellbook"),
-        A::SetDesiredComponentLevel { .. } => return unsupported("spell components"),
+        A::RemoveSpell { spell } => spellbook::forget(cx, who, spell)?,
+        A::SpellbookFilter { filters } => spellbook::set_filters(cx, who, filters)?,
+        A::SetDesiredComponentLevel { weenie_class, amount } => {
+            spellbook::want_component(cx, who, weenie_class, amount)?
+        }
         A::EnterPkLite | A::RecallPkArena | A::RecallPkLiteArena => {
             return unsupported("fights between players");
         }

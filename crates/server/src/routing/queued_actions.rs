@@ -12,7 +12,6 @@ use crate::interaction::use_object::Use;
 use crate::items::give::Give;
 use crate::items::locks::Unlock;
 use crate::items::moving::{DropItem, Merge, Put};
-use crate::items::open_containers::OpenContainers;
 use crate::items::wielding::Wield;
 use crate::magic::Cast;
 use crate::npcs::vendors::VendorTrade;
@@ -51,7 +50,7 @@ fn run_queue(cx: &mut Context, features: &mut Features, who: ObjectId) {
 /// Takes a player's first action one stage on. Returns false if there is none, or if it must wait.
 fn advance(cx: &mut Context, features: &mut Features, who: ObjectId) -> ActionResult<bool> {
     let Some(action) = features.actions.next_ready(cx, who)? else { return Ok(false) };
-    let plan = plan_action(cx, &features.open_containers, who, action)?;
+    let plan = plan_action(cx, features, who, action)?;
     match features.actions.advance(cx, who, &plan)? {
         Progress::Blocked => return Ok(false),
         Progress::NextStage => {}
@@ -62,15 +61,21 @@ fn advance(cx: &mut Context, features: &mut Features, who: ObjectId) -> ActionRe
 
 fn plan_action(
     cx: &Context,
-    open: &OpenContainers,
+    features: &Features,
     who: ObjectId,
     action: QueuedAction,
 ) -> ActionResult<ActionPlan<ActionEffect>> {
     use ActionEffect as E;
     use QueuedAction as Q;
+    let open = &features.open_containers;
     Ok(match action {
         Q::Use(object) => Use::plan(cx, open, who, object)?.map(E::Use),
-        Q::UseWithTarget { source, target } => Unlock::plan(cx, who, source, target)?.map(E::Unlock),
+        Q::UseWithTarget { source, target } => {
+            match Cast::plan_with_wand(cx, &features.item_mana, who, source, target)? {
+                Some(cast) => cast.map(E::Cast),
+                None => Unlock::plan(cx, who, source, target)?.map(E::Unlock),
+            }
+        }
         Q::Put { source, container, placement } => {
             Put::plan(cx, open, who, source, container, placement)?.map(E::Put)
         }
@@ -141,7 +146,7 @@ fn apply_effect(cx: &mut Context, features: &mut Features, who: ObjectId, effect
         E::VendorTrade(trade) => trade.apply(cx, who),
         E::ChangeCombatMode(mode) => combat_mode::change(cx, who, mode),
         E::Strike(strike) => strike.apply(cx, &mut features.actions, &mut features.projectiles, who),
-        E::Cast(cast) => cast.apply(cx, &mut features.projectiles, who),
+        E::Cast(cast) => cast.apply(cx, &mut features.projectiles, &mut features.item_mana, who),
         E::Recall(recall) => recall.apply(cx, who),
         E::Swear(swear) => swear.apply(cx, &mut features.confirmations, who),
     }

@@ -1,9 +1,12 @@
-//! An appraisal, put into words.
+//! An appraisal, as panels and bots get it.
 
-use crate::player::Stat;
-use arwic_protocol::{PropertyBool, PropertyInt, PropertyString};
+use super::item::ENCHANTMENT_BIT;
+use super::sheet::AppraisalSection;
+use arwic_protocol::Table;
 use arwic_wire::ObjectId;
 use serde::Serialize;
+use serde::ser::SerializeMap;
+use std::collections::BTreeMap;
 
 /// What a close look at an object showed.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -17,62 +20,43 @@ pub struct Appraisal {
     pub success: bool,
     /// Its description and its use.
     pub description: String,
-    /// Labels and values, in the order in which to show them.
+    /// The chief labels and values. [`Self::sections`] has them all.
     #[serde(serialize_with = "as_map")]
     pub facts: Vec<(&'static str, String)>,
     /// All that the server sent.
-    #[serde(skip)]
+    #[serde(flatten, serialize_with = "as_tables")]
     pub details: arwic_protocol::Appraisal,
+    /// Its name with its material in front, as a player is shown it.
+    pub full_name: String,
+    /// What it is made of.
+    pub material: Option<&'static str>,
+    /// Its own spells, without those that have been cast on it.
+    pub spells: Vec<u32>,
+    /// All that there is to show, in order.
+    pub sections: Vec<AppraisalSection>,
 }
 
 fn as_map<S: serde::Serializer>(facts: &[(&'static str, String)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(facts.iter().map(|(label, value)| (label, value)))
 }
 
-const NUMBERS: [(&str, PropertyInt); 7] = [
-    ("Level", PropertyInt::LEVEL),
-    ("Value", PropertyInt::VALUE),
-    ("Burden", PropertyInt::ENCUMBRANCE_VAL),
-    ("Armor", PropertyInt::ARMOR_LEVEL),
-    ("Workmanship", PropertyInt::ITEM_WORKMANSHIP),
-    ("Uses left", PropertyInt::STRUCTURE),
-    ("Stored mana", PropertyInt::ITEM_CUR_MANA),
-];
-
-impl Appraisal {
-    pub(crate) fn new(name: &str, details: &arwic_protocol::Appraisal) -> Self {
-        let text = |key| details.strings.get(key).map(String::as_str).filter(|text| !text.is_empty());
-        let number = |(label, key)| Some((label, details.ints.get(key)?.to_string()));
-        let mut facts: Vec<_> = NUMBERS.into_iter().filter_map(number).collect();
-        if let Some(creature) = &details.creature {
-            facts.push(("Health", format!("{} / {}", creature.health, creature.max_health)));
-        }
-        if let Some(it) = details.creature.as_ref().and_then(|creature| creature.attributes.as_ref()) {
-            facts.push(("Stamina", format!("{} / {}", it.stamina, it.max_stamina)));
-            facts.push(("Mana", format!("{} / {}", it.mana, it.max_mana)));
-            let labels = ["Strength", "Endurance", "Coordination", "Quickness", "Focus", "Self"];
-            let values = [it.strength, it.endurance, it.coordination, it.quickness, it.focus, it.self_];
-            facts.extend(labels.into_iter().zip(values.map(|value| value.to_string())));
-        }
-        if let Some(weapon) = &details.weapon {
-            let least = f64::from(weapon.damage) * (1.0 - weapon.variance);
-            facts.push(("Damage", format!("{least:.0} to {}", weapon.damage)));
-            facts.push(("Skill", Stat::Skill(weapon.skill).to_string()));
-            facts.push(("Speed", weapon.speed.to_string()));
-        }
-        let lock =
-            details.bools.get(PropertyBool::LOCKED).map(|locked| if *locked { "Locked" } else { "Unlocked" });
-        facts.extend(lock.map(|state| ("Lock", state.to_owned())));
-        facts.extend(text(PropertyString::INSCRIPTION).map(|words| ("Inscription", words.to_owned())));
-        let about = text(PropertyString::LONG_DESC).or(text(PropertyString::SHORT_DESC));
-        let description = about.into_iter().chain(text(PropertyString::USE)).collect::<Vec<_>>().join("\n");
-        Self {
-            id: details.id,
-            name: name.to_owned(),
-            success: details.success,
-            description,
-            facts,
-            details: details.clone(),
-        }
+/// The properties by their numbers, and the profiles.
+fn as_tables<S: serde::Serializer>(it: &arwic_protocol::Appraisal, serializer: S) -> Result<S::Ok, S::Error> {
+    fn numbered<K, V>(table: &Table<K, V>, number: fn(&K) -> u32) -> BTreeMap<String, &V> {
+        table.entries.iter().map(|(key, value)| (number(key).to_string(), value)).collect()
     }
+    let data_ids = numbered(&it.data_ids, |key| key.0).into_iter().map(|(key, id)| (key, id.0));
+    let cast_on_it = it.spells.iter().flatten().filter(|id| *id & ENCHANTMENT_BIT != 0);
+    let mut map = serializer.serialize_map(None)?;
+    map.serialize_entry("ints", &numbered(&it.ints, |key| key.0))?;
+    map.serialize_entry("int64s", &numbered(&it.int64s, |key| key.0))?;
+    map.serialize_entry("bools", &numbered(&it.bools, |key| key.0))?;
+    map.serialize_entry("floats", &numbered(&it.floats, |key| key.0))?;
+    map.serialize_entry("strings", &numbered(&it.strings, |key| key.0))?;
+    map.serialize_entry("data_ids", &BTreeMap::from_iter(data_ids))?;
+    map.serialize_entry("enchantments", &Vec::from_iter(cast_on_it.map(|id| id & !ENCHANTMENT_BIT)))?;
+    map.serialize_entry("weapon", &it.weapon)?;
+    map.serialize_entry("armor", &it.armor)?;
+    map.serialize_entry("creature", &it.creature)?;
+    map.end()
 }

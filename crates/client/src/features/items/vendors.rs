@@ -4,12 +4,14 @@ use super::containers::use_range;
 use crate::context::Context;
 use crate::event::{Event, Item};
 use crate::failure::{Failure, require};
+use crate::names::name_with_material;
 use crate::objects::Object;
 use crate::outbox::signed;
 use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
 use crate::view::View;
 use arwic_protocol::{GameAction, ItemAmount, ItemType, Vendor, VendorItem, WeenieDesc, WeenieError, price};
 use arwic_wire::ObjectId;
+use std::borrow::Cow;
 
 const REFUSALS: Refusals = Refusals { errors: &[WeenieError::TOO_BUSY_FOR_GIFTS], ..Refusals::NONE };
 
@@ -56,6 +58,11 @@ impl Ware {
         &self.weenie.name
     }
 
+    /// Its name with its material in front.
+    pub fn full_name(&self) -> Cow<'_, str> {
+        name_with_material(&self.weenie)
+    }
+
     /// What the vendor charges for so many. It rounds once for each stack, so this can be less than so many
     /// times [`Self::price`].
     pub fn cost(&self, amount: u32) -> u64 {
@@ -75,6 +82,20 @@ impl Ware {
 }
 
 impl Shop {
+    /// The step that buys so many of each ware.
+    pub(crate) fn purchase(&self, order: &[(&Ware, u32)]) -> Step {
+        let items =
+            order.iter().map(|(ware, amount)| ItemAmount { amount: signed(*amount), id: ware.id }).collect();
+        // A service, such as a spell, may bring nothing but the shop's list again. That also follows the purchase of
+        // something that another player has just bought, but a service is never sold out.
+        let mut proofs = vec![Signal::PlayerAffected];
+        proofs.extend(
+            order.iter().all(|(ware, _)| ware.stock.is_none()).then_some(Signal::ShopOpened(self.id)),
+        );
+        let buy = transaction(GameAction::Buy { vendor: self.id, items, currency: Some(0) });
+        buy.proven_by(&proofs, TRAILING_TIME, "Nothing was bought.")
+    }
+
     /// What the vendor would pay for the whole of an item, or none if it does not deal in such things.
     pub fn offer_for(&self, item: &Object) -> Option<u32> {
         self.offer_for_part(item, item.count())
@@ -93,6 +114,7 @@ impl Shop {
 #[derive(Debug, Default)]
 pub(crate) struct Vendors {
     open: Option<Shop>,
+    selected: Option<ObjectId>,
 }
 
 impl Vendors {
@@ -104,29 +126,33 @@ impl Vendors {
         self.shop()?.wares.iter().find(|ware| ware.id == id)
     }
 
+    pub(crate) fn selected(&self) -> Option<&Ware> {
+        self.ware(self.selected?)
+    }
+
+    /// Selects a ware and returns it. Any other id selects none.
+    pub(crate) fn select(&mut self, id: Option<ObjectId>) -> Option<ObjectId> {
+        self.selected = id.filter(|id| self.ware(*id).is_some());
+        self.selected
+    }
+
     /// The server keeps no shop open, so it is not told.
     pub(crate) fn close(&mut self) {
         self.open = None;
     }
 
-    fn require_shop(&self) -> Result<&Shop, Failure> {
+    pub(crate) fn require_shop(&self) -> Result<&Shop, Failure> {
         self.shop().ok_or_else(|| Failure::invalid("No shop is open: use a vendor first."))
     }
 
     pub(crate) fn plan_buy(&self, id: ObjectId, amount: u32) -> Plan {
-        let vendor = self.require_shop()?.id;
+        let shop = self.require_shop()?;
         let ware = self.ware(id).ok_or_else(|| Failure::Invalid(format!("The shop does not sell {id}.")))?;
         let most = ware.stock.unwrap_or(u16::MAX.into());
         require((1..=most).contains(&amount), || {
             format!("The amount must be from 1 to {most}, not {amount}.")
         })?;
-        let items = vec![ItemAmount { amount: signed(amount), id }];
-        // A service, such as a spell, may bring nothing but the shop's list again. That also follows the purchase of
-        // something that another player has just bought, but a service is never sold out.
-        let mut proofs = vec![Signal::PlayerAffected];
-        proofs.extend(ware.stock.is_none().then_some(Signal::ShopOpened(vendor)));
-        let buy = transaction(GameAction::Buy { vendor, items, currency: Some(0) });
-        Ok(vec![buy.proven_by(&proofs, TRAILING_TIME, "Nothing was bought.")])
+        Ok(vec![shop.purchase(&[(ware, amount)])])
     }
 
     /// The vendor, if it buys the item.
@@ -147,11 +173,13 @@ impl Vendors {
 
     pub(crate) fn on_vendor(&mut self, cx: &mut Context<'_>, vendor: &Vendor) {
         let id = vendor.id;
+        self.selected.take_if(|_| self.open.as_ref().is_none_or(|shop| shop.id != id));
         let wares = Vec::from_iter(vendor.items.iter().map(|item| Ware::new(item, vendor.sell_rate)));
         let items = wares.iter().map(|ware| Item {
             id: ware.id,
             name: Some(ware.name().to_owned()),
             stack: ware.stock,
+            full_name: Some(ware.full_name().into_owned()).filter(|name| name != ware.name()),
         });
         cx.out.emit(Event::VendorOpened { id, items: items.collect() });
         self.open = Some(Shop {

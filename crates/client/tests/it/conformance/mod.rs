@@ -1,4 +1,5 @@
 //! Real traffic drives the client.
 
 mod ace;
+mod appraisal_and_magic;
 mod retail;

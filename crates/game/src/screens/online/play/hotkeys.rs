@@ -3,7 +3,7 @@
 use crate::hud::Hud;
 use crate::input::Action;
 use crate::overlays::OptionsWindow;
-use arwic_client::{Command, Kind, Object};
+use arwic_client::{Command, Kind, Object, SPELL_BARS};
 use egui::{Event, InputState, Key};
 
 /// How far the keys that select the next object look.
@@ -28,6 +28,19 @@ pub(super) fn handle(input: &InputState, options: &mut OptionsWindow, hud: &mut 
         }
         if pressed(Action::Attack) {
             hud.attack(object);
+        }
+    }
+    if let Some(ware) = hud.session().selected_ware().filter(|_| pressed(Action::Examine)) {
+        hud.examine(ware.id);
+    }
+    if pressed(Action::WandSpell) && hud.session().wand_spell().is_some() {
+        hud.send(Command::CastWandSpell { target: None });
+    }
+    for (action, step) in [(Action::NextSpellBar, 1), (Action::PreviousSpellBar, SPELL_BARS - 1)] {
+        if pressed(action) {
+            hud.send(Command::ShowSpellBar {
+                bar: (hud.session().player().shown_spell_bar() + step) % SPELL_BARS,
+            });
         }
     }
     if pressed(Action::TakeAll) && hud.session().external().is_some() {

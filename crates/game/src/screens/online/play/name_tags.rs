@@ -41,7 +41,14 @@ pub(super) fn show(ui: &Ui, canvas: &Canvas, shot: &Shot, hud: &Hud<'_>) {
             continue;
         }
         let colour = kind_colour(object.kind()).gamma_multiply(opacity);
-        outlined_text(ui.painter(), top - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, object.name(), 13.5, colour);
+        outlined_text(
+            ui.painter(),
+            top - vec2(0.0, 6.0),
+            Align2::CENTER_BOTTOM,
+            &object.full_name(),
+            13.5,
+            colour,
+        );
         if let Some(health) = object.health.filter(|_| is_selected && object.is_creature()) {
             health_bar(ui.painter(), top - vec2(0.0, 3.0), health);
         }

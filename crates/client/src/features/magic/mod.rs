@@ -1,11 +1,18 @@
 //! The spellbook, casting, and the enchantments on the player.
 
+pub(crate) mod active;
+pub(crate) mod bars;
+pub(crate) mod components;
+pub(crate) mod wand;
+
 use super::combat::plan_mode;
 use super::selection::Selection;
 use super::vitals::VitalsReport;
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::player::SpellFilters;
 use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
+use crate::spell::Spell;
 use crate::tables::Tables;
 use crate::view::View;
 use arwic_protocol::{CombatMode, Enchantment, GameAction, LayeredSpell, PlayerDescription, WeenieError};
@@ -35,6 +42,9 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::PORTAL_NO_SUMMON,
         WeenieError::SUMMON_FAILED,
         WeenieError::OLTHOI_RECALL,
+        WeenieError::ITEM_MAGIC_HERITAGE,
+        WeenieError::ITEM_MAGIC_SPECIALIZE,
+        WeenieError::ITEM_MAGIC_TOO_LOW,
     ],
     facts: &[],
     lines: &[
@@ -44,21 +54,31 @@ const REFUSALS: Refusals = Refusals {
         "You fail to affect {} with *",
         "{} resists your spell",
         "Wield a wand and take a casting stance first.",
+        "You must * to use it.",
+        "You must have * trained to use that item's magic",
+        "You are not high enough level to use that!",
+        "You have used this item too recently",
     ],
 };
 /// ACE's `SpellType`s that launch a projectile.
 const PROJECTILE_TYPES: [u32; 3] = [2, 10, 15];
 
-/// A spell that the player knows.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Spell {
-    /// Its number.
-    pub id: u32,
-    /// Its name, or its number in words where no table has it.
-    pub name: String,
-    /// Its entry in the spell table.
-    pub details: Option<arwic_dat::Spell>,
+/// What to cast a spell at: `given`, or else the selection if it needs a target.
+fn target_of(
+    spell: &Spell,
+    view: View<'_>,
+    selection: &Selection,
+    given: Option<ObjectId>,
+) -> Result<Option<ObjectId>, Failure> {
+    Ok(match &spell.details {
+        Some(details) if details.needs_target() => {
+            let none = || Failure::Invalid(format!("{} needs a target: select one.", spell.name));
+            Some(given.or(selection.selected(view).map(|object| object.id)).ok_or_else(none)?)
+        }
+        // Retail names the caster as the target of a spell for onespell.
+        Some(details) if details.target_type != 0 => Some(view.player.id),
+        _ => given,
+    })
 }
 
 #[derive(Debug, Default)]
@@ -81,11 +101,8 @@ impl Spellbook {
     pub(crate) fn spells(&self, tables: &Tables) -> &[Spell] {
         self.described.get_or_init(|| {
             let table = tables.read_spells();
-            let describe = |&id: &u32| {
-                let details = table.as_ref().and_then(|table| table.spells.get(id)).cloned();
-                let name = details.as_ref().map_or_else(|| format!("Spell {id}"), |spell| spell.name.clone());
-                Spell { id, name, details }
-            };
+            let describe =
+                |&id: &u32| Spell::new(id, table.as_ref().and_then(|it| it.spells.get(id)).cloned());
             self.known.iter().map(describe).collect()
         })
     }
@@ -99,8 +116,9 @@ impl Spellbook {
         self.described.take();
     }
 
-    pub(crate) fn on_forgotten(&mut self, spell: LayeredSpell) {
+    pub(crate) fn on_forgotten(&mut self, cx: &mut Context<'_>, spell: LayeredSpell) {
         self.known.remove(&spell.spell.into());
+        cx.signal(Signal::SpellForgotten(spell.spell.into()));
         self.described.take();
     }
 
@@ -117,40 +135,52 @@ impl Spellbook {
     ) -> Plan {
         let known = self.spells(view.tables).iter().find(|known| known.id == spell);
         let known = known.ok_or_else(|| unknown_spell(spell))?;
-        let target = match &known.details {
-            Some(details) if details.needs_target() => {
-                let none = || Failure::Invalid(format!("{} needs a target: select one.", known.name));
-                Some(target.or(selection.selected(view).map(|object| object.id)).ok_or_else(none)?)
-            }
-            // Retail names the caster as the target of a spell for oneself.
-            Some(details) if details.target_type != 0 => Some(view.player.id),
-            _ => target,
-        };
+        let target = target_of(known, view, selection, target)?;
         let cast = match target {
             Some(target) => GameAction::CastTargetedSpell { target, spell },
             None => GameAction::CastUntargetedSpell { spell },
         };
         let mut steps = plan_mode(view, CombatMode::MAGIC)?;
-        // A projectile's cast is over when it is launched. A line about its target may be for an earlier one.
-        let is_direct =
-            known.details.as_ref().is_some_and(|spell| !PROJECTILE_TYPES.contains(&spell.spell_type));
-        let victim = target.filter(|_| is_direct).and_then(|id| view.objects.get(id));
         // The player reacts by saying the spell's words.
         let proofs = [Signal::ManaChanged, Signal::PlayerAffected, Signal::Reacted(view.player.id)];
-        steps.push(
-            Step::send(cast)
-                .closed_by(Closing::UseDone)
-                .proven_by(&proofs, TRAILING_TIME, "The spell was not cast.")
-                .refused_by(&REFUSALS)
-                .about(victim.map_or("", |victim| victim.name()))
-                .allow(CAST_TIME),
-        );
+        steps.push(cast_step(view, known, cast, target, &proofs));
         Ok(steps)
+    }
+
+    /// The spell stays on any bar that it is on.
+    pub(crate) fn plan_forget(&self, spell: u32) -> Plan {
+        if !self.knows(spell) {
+            return Err(unknown_spell(spell));
+        }
+        Ok(vec![Step::send(GameAction::RemoveSpell { spell }).expect(Signal::SpellForgotten(spell))])
     }
 }
 
-pub(super) fn unknown_spell(spell: u32) -> Failure {
+fn cast_step(
+    view: View<'_>,
+    spell: &Spell,
+    cast: GameAction,
+    target: Option<ObjectId>,
+    proofs: &[Signal],
+) -> Step {
+    // A projectile's cast is over when it is launched. A line about its target may be for an earlier one.
+    let is_direct = spell.details.as_ref().is_some_and(|spell| !PROJECTILE_TYPES.contains(&spell.spell_type));
+    let victim = target.filter(|_| is_direct).and_then(|id| view.objects.get(id));
+    Step::send(cast)
+        .closed_by(Closing::UseDone)
+        .proven_by(proofs, TRAILING_TIME, "The spell was not cast.")
+        .refused_by(&REFUSALS)
+        .about(victim.map_or("", |victim| victim.name()))
+        .allow(CAST_TIME)
+}
+
+fn unknown_spell(spell: u32) -> Failure {
     Failure::Invalid(format!("You do not know spell {spell}."))
+}
+
+pub(crate) fn plan_filter(cx: &mut Context<'_>, filters: SpellFilters) -> Plan {
+    cx.player.preferences_mut().set_spell_filters(filters);
+    Ok(vec![Step::send(GameAction::SpellbookFilter { filters: filters.bits() })])
 }
 
 pub(crate) fn on_enchanted(cx: &mut Context<'_>, vitals: &mut VitalsReport, enchantments: &[Enchantment]) {

@@ -1,0 +1,72 @@
+//! Appraisals in words, and items' names with their materials.
+
+use crate::stage::*;
+use arwic_client::{AppraisalMark, Command, ParseError};
+use arwic_protocol::{Appraisal, GameEvent, PropertyInt as Int};
+
+#[test]
+fn an_item_is_found_with_its_material_or_without_and_keeps_its_plain_name() {
+    let mut stage = Stage::by_the_chest();
+    for (id, material) in [(SWORD, 61), (GEM, 64)] {
+        let mut bag = item(id, "Salvage (100)", ME);
+        bag.weenie.material = Some(material);
+        stage.create(bag);
+    }
+    let session = &stage.session;
+    assert_eq!(session.parse("drop steel salvage (100)"), Ok(Command::Drop { item: GEM, amount: None }));
+    assert_eq!(session.parse("drop Salvage (100)"), Ok(Command::Drop { item: SWORD, amount: None }));
+    assert!(matches!(session.parse("drop Oak Salvage (100)"), Err(ParseError::NotFound(_))));
+    let entry = session.objects().item(SWORD);
+    assert_eq!(
+        (entry.name.unwrap(), entry.full_name.unwrap()),
+        ("Salvage (100)".into(), "Iron Salvage (100)".into())
+    );
+}
+
+#[test]
+fn only_the_requirements_that_the_player_misses_are_marked() {
+    let mut stage = Stage::by_the_chest();
+    let ints = [(Int::LEVEL, 50), (Int::HERITAGE_GROUP, 3)].into_iter().collect();
+    let description = arwic_protocol::PlayerDescription { ints, ..Default::default() };
+    stage.event(GameEvent::PlayerDescription(description.into()));
+    let ints = [
+        (Int::WIELD_REQUIREMENTS, 7),
+        (Int::WIELD_DIFFICULTY, 50),
+        (Int::WIELD_REQUIREMENTS2, 12),
+        (Int::WIELD_DIFFICULTY2, 1),
+        (Int::USE_REQUIRES_LEVEL, 51),
+        (Int::MAX_LEVEL, 49),
+        (Int::PORTAL_BITMASK, 0x31),
+        (Int::EQUIPMENT_SET_ID, 14),
+    ];
+    let details =
+        Appraisal { id: CHEST, success: true, ints: ints.into_iter().collect(), ..Appraisal::default() };
+    stage.event(GameEvent::Appraisal(details.into()));
+    let lines = stage.session.appraisal().unwrap().sections.iter().flat_map(|section| &section.lines);
+    let lines = lines.map(|line| (&*line.label, &*line.value, line.mark == Some(AppraisalMark::Unmet)));
+    assert_eq!(
+        Vec::from_iter(lines),
+        [
+            ("Set", "Adept's", false),
+            ("Highest level", "49", true),
+            ("Rules", "Cannot be summoned, Cannot be recalled to", false),
+            ("Level", "50", false),
+            ("Heritage", "Aluvian", true),
+            ("Level", "51 (you have 50)", true),
+        ]
+    );
+}
+
+#[test]
+fn any_number_in_any_property_is_put_into_words() {
+    for value in [i32::MIN, -1, 0, 1, 9, i32::MAX] {
+        let mut stage = Stage::by_the_chest();
+        let ints = Int::ALL.iter().map(|key| (*key, value)).collect();
+        let floats =
+            arwic_protocol::PropertyFloat::ALL.iter().map(|key| (*key, 1.0 / f64::from(value))).collect();
+        let (weapon, armor) = (Some(Default::default()), Some(Default::default()));
+        let details = Appraisal { id: APPLES, ints, floats, weapon, armor, ..Appraisal::default() };
+        stage.event(GameEvent::Appraisal(details.into()));
+        assert_eq!(stage.session.appraisal().unwrap().sections[0].lines[0].value, value.to_string());
+    }
+}
