@@ -70,3 +70,19 @@ fn any_number_in_any_property_is_put_into_words() {
         assert_eq!(stage.session.appraisal().unwrap().sections[0].lines[0].value, value.to_string());
     }
 }
+
+#[test]
+fn an_items_level_follows_from_its_experience_and_its_style() {
+    use arwic_protocol::PropertyInt64 as Int64;
+    let mut stage = Stage::by_the_chest();
+    for (style, total, level) in
+        [(1, 399, 3), (1, 900, 5), (2, 699, 2), (2, 700, 3), (3, 99, 0), (3, 299, 1), (3, 300, 2)]
+    {
+        let ints = [(Int::ITEM_MAX_LEVEL, 5), (Int::ITEM_XP_STYLE, style)].into_iter().collect();
+        let int64s = [(Int64::ITEM_BASE_XP, 100), (Int64::ITEM_TOTAL_XP, total)].into_iter().collect();
+        stage.event(GameEvent::Appraisal(
+            Appraisal { id: APPLES, ints, int64s, ..Appraisal::default() }.into(),
+        ));
+        assert_eq!(stage.session.appraisal().unwrap().sections[0].lines[0].value, format!("{level} / 5"));
+    }
+}

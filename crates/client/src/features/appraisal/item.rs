@@ -63,6 +63,19 @@ pub(super) fn workmanship(it: &Appraisal) -> Option<f64> {
     Some(rounded(f64::from(it.int(Int::ITEM_WORKMANSHIP)?) / f64::from(items)))
 }
 
+/// The level that an item's own experience has brought it to, in the one of ACE's three styles that it has.
+fn level(it: &Appraisal) -> i64 {
+    let experience = |key| it.int64s.get(key).copied().filter(|amount| *amount > 0);
+    let earned = experience(PropertyInt64::ITEM_TOTAL_XP).zip(experience(PropertyInt64::ITEM_BASE_XP));
+    match (it.int(Int::ITEM_XP_STYLE), earned.map_or(0, |(total, first_level)| total / first_level)) {
+        (Some(1), steps) | (Some(3), steps @ ..=1) => steps,
+        // Each level costs twice what the one before did.
+        (Some(2), steps) => steps.saturating_add(1).ilog2().into(),
+        (Some(3), steps) => steps - 1,
+        _ => 0,
+    }
+}
+
 fn out_of(some: Option<i32>, most: Option<i32>) -> Option<String> {
     Some(most.map_or(some?.to_string(), |most| format!("{} / {most}", some.unwrap_or(0))))
 }
@@ -94,7 +107,10 @@ pub(super) fn general(it: &Appraisal, weenie: &WeenieDesc, material: Option<&str
     section.add("Imbued by", it.text(Text::IMBUER_NAME));
     section.add("Made by", it.text(Text::CRAFTSMAN_NAME));
     section.add("Set", it.positive(Int::EQUIPMENT_SET_ID).map(vocabulary::equipment_set));
-    section.add("Highest item level", it.positive(Int::ITEM_MAX_LEVEL));
+    section.add(
+        "Item level",
+        it.positive(Int::ITEM_MAX_LEVEL).map(|most| format!("{} / {most}", level(it).min(most.into()))),
+    );
     section.add("Item experience", it.int64s.get(PropertyInt64::ITEM_TOTAL_XP));
     section.add_list("Properties", peculiarities(it));
     let uses = it.int(Int::STRUCTURE).or(weenie.structure.map(i32::from));
