@@ -172,3 +172,21 @@ pub fn json_line(value: &impl Serialize) -> serde_json::Result<String> {
     }
     Ok(line)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arwic_client::{Command, Options};
+    use strum::VariantNames;
+
+    #[test]
+    fn the_chat_box_answers_every_query() {
+        let session = Session::new(Options::new("ada"));
+        for query in Query::VARIANTS {
+            assert!(
+                !matches!(session.parse_slash(query), Ok(Command::Say { .. })),
+                "/{query} goes to the server"
+            );
+        }
+    }
+}

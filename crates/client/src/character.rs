@@ -3,8 +3,10 @@
 use crate::features::appraisal::Appraisals;
 use crate::features::chat::channels::Channels;
 use crate::features::chat::notices::Notices;
+use crate::features::chat::squelch::Squelches;
 use crate::features::chat::tells::Tells;
 use crate::features::combat::Combat;
+use crate::features::death::{LastCorpse, Permits};
 use crate::features::items::containers::Containers;
 use crate::features::items::pickup_cooldown::PickupCooldown;
 use crate::features::items::vendors::Vendors;
@@ -36,14 +38,17 @@ pub(crate) struct Features {
     pub(crate) channels: Channels,
     pub(crate) combat: Combat,
     pub(crate) containers: Containers,
+    pub(crate) last_corpse: LastCorpse,
     pub(crate) missing_ground: MissingGround,
     pub(crate) forgetting: Forgetting,
     pub(crate) news: RecentNews,
     pub(crate) notices: Notices,
+    pub(crate) permits: Permits,
     pub(crate) pickup_cooldown: PickupCooldown,
     pub(crate) portal_space: PortalSpace,
     pub(crate) selection: Selection,
     pub(crate) spellbook: Spellbook,
+    pub(crate) squelches: Squelches,
     pub(crate) tells: Tells,
     pub(crate) ties: Ties,
     pub(crate) vendors: Vendors,

@@ -1,7 +1,12 @@
 //! What a player can ask for. Keys, panels, bot lines and plugins all make these.
 
 use crate::chat_log::Channel;
+use crate::features::chat::squelch::Squelch;
+use crate::features::death::Consent;
+use crate::features::house::HouseCommand;
 use crate::features::login::NewCharacter;
+use crate::features::recall::Destination;
+use crate::features::social::allegiance_management::AllegianceCommand;
 use crate::movement::MoveCommand;
 use crate::player::{PlayerOption, SpellFilters, Stat};
 use arwic_protocol::{AttackHeight, CombatMode, EquipMask, Skill};
@@ -121,6 +126,39 @@ pub enum Command {
     UseShortcut { slot: u32 },
     /// Adds a spell to the spell bar that is shown, or takes it off.
     SetFavoriteSpell { spell: u32, on: bool },
+
+    /// Strikes a pose by one of its names, such as `bow`, and may say something with it.
+    Pose { name: String, speech: Option<String> },
+    /// Adds a line to the player's own chat. Nothing is sent.
+    Note { text: String },
+    /// Goes away from the keyboard, or comes back.
+    SetAway { away: bool },
+    /// Sets what the sender of a tell is told while the player is away. An empty text is the server's own.
+    SetAwayMessage { text: String },
+    /// Has the server hold something back, or no longer.
+    Squelch { what: Squelch, on: bool },
+    /// Empties the friends list.
+    RemoveAllFriends,
+    /// Asks how long the character has been played. The answer is a line of chat.
+    QueryAge,
+    /// Asks when the character was made. The answer is a line of chat.
+    QueryBirth,
+    /// Recalls to a place other than the lifestone.
+    RecallTo(Destination),
+    /// Makes the player PK Lite.
+    EnterPkLite,
+    /// Puts a [`Question`](crate::Question). A yes kills the character, and ends when it is back at its lifestone.
+    Die,
+    /// Lets another player loot the player's corpse, or no longer.
+    Permit { name: String, allowed: bool },
+    /// Lists or gives up the permits that others have given.
+    Consent(Consent),
+    /// Runs the allegiance.
+    Allegiance(AllegianceCommand),
+    /// Runs the player's house.
+    House(HouseCommand),
+    /// Puts a [`Question`](crate::Question). A yes gives up the player's house.
+    AbandonHouse,
 
     /// Takes every item that the external panel shows. It goes on past a refusal, and then fails with the first.
     TakeAll,

@@ -7,6 +7,7 @@ use crate::combat::projectiles::Projectiles;
 use crate::creatures::ai::CreatureAi;
 use crate::creatures::spawns::Spawns;
 use crate::interaction::lifestones::{self, Recall};
+use crate::interaction::recalls::{EnterPkLite, RecallTo};
 use crate::interaction::use_object::Use;
 use crate::items::chests::Chests;
 use crate::items::corpses::Corpses;
@@ -42,6 +43,8 @@ pub(crate) enum ActionEffect {
     Strike(Strike),
     Cast(Cast),
     Recall(Recall),
+    RecallTo(RecallTo),
+    EnterPkLite(EnterPkLite),
     Swear(Swear),
 }
 

@@ -1,5 +1,6 @@
 //! Every verb, `Command` and outbound message, from a typed line to its effect on the server.
 
+use crate::chat_commands::{chatting, housing, ruling, travelling};
 use crate::magic::{appraising, casting};
 use crate::world::{ANN, BOB, World};
 use arwic_client::{Command, Kind, PlayerOption, Stat, State, Verb};
@@ -435,8 +436,10 @@ fn messages_in(folder: &Path, names: &mut BTreeSet<String>) {
 
 #[test]
 fn every_verb_command_and_outbound_message_has_its_effect() {
-    let chapters: [fn() -> World; _] =
-        [characters, moving, looting, shopping, talking, banding, fighting, aiming, appraising, casting];
+    let chapters: [fn() -> World; _] = [
+        characters, moving, looting, shopping, talking, banding, fighting, aiming, appraising, casting,
+        chatting, travelling, ruling, housing,
+    ];
     let tell = |chapter: fn() -> World| {
         let world = chapter();
         assert_eq!(world.sim.server().stats().ignored_messages, 0);

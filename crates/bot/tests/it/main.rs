@@ -2,6 +2,7 @@
 
 mod ace;
 mod actions;
+mod chat_commands;
 mod examples;
 mod lines;
 mod magic;

@@ -20,6 +20,8 @@ pub enum Channel {
     Vassals,
     Covassals,
     Monarch,
+    Society,
+    Olthoi,
 }
 
 impl Channel {
@@ -39,6 +41,8 @@ impl Channel {
             Self::Vassals => ("v", None, Some(Code::VASSALS)),
             Self::Covassals => ("c", None, Some(Code::CO_VASSALS)),
             Self::Monarch => ("m", None, Some(Code::MONARCH)),
+            Self::Society => ("soc", Some(RoomKind::SOCIETY), None),
+            Self::Olthoi => ("o", Some(RoomKind::OLTHOI), None),
         }
     }
 
@@ -53,6 +57,9 @@ impl Channel {
     }
 
     pub(crate) fn of_room(kind: RoomKind) -> Option<Self> {
+        if [RoomKind::SOCIETY_CEL_HAN, RoomKind::SOCIETY_ELD_WEB, RoomKind::SOCIETY_RAD_BLO].contains(&kind) {
+            return Some(Self::Society);
+        }
         Self::find(|channel| channel.room_kind() == Some(kind))
     }
 
@@ -78,6 +85,8 @@ impl Channel {
             Self::Lfg => rooms.looking_for_group,
             Self::Roleplay => rooms.roleplay,
             Self::Allegiance => rooms.allegiance,
+            Self::Society => rooms.society,
+            Self::Olthoi => rooms.olthoi,
             Self::Fellowship | Self::Patron | Self::Vassals | Self::Covassals | Self::Monarch => 0,
         }
     }

@@ -2,11 +2,14 @@
 //! messages, and is handed a [`Context`](crate::context::Context) for the rest.
 
 pub(crate) mod advancement;
+pub(crate) mod age;
 pub(crate) mod appraisal;
 pub(crate) mod character_options;
 pub(crate) mod chat;
 pub(crate) mod combat;
+pub(crate) mod death;
 pub(crate) mod gestures;
+pub(crate) mod house;
 pub(crate) mod items;
 pub(crate) mod login;
 pub(crate) mod magic;

@@ -11,6 +11,8 @@ use std::time::Duration;
 
 /// The time from any report of a position to the next AutonomousPosition: a second.
 const INTERVAL: Duration = PHYSICS_STEP.saturating_mul(30);
+/// The bit of a motion that is held until the next, such as a bow. It takes the place of the forward key.
+const HELD: u32 = 0x4000_0000;
 /// The bit of a one-off motion's sequence that says a client began it.
 const AUTONOMOUS: u16 = 0x8000;
 
@@ -69,7 +71,9 @@ impl Reports {
             return;
         }
         let mut motion = state.motion.clone();
-        if let Some(gesture) = gesture {
+        if let Some(pose) = gesture.filter(|gesture| gesture.0 & HELD != 0) {
+            motion.forward.get_or_insert(pose);
+        } else if let Some(gesture) = gesture {
             self.gestures = self.gestures.wrapping_add(1);
             motion.commands.push(MotionItem {
                 motion: gesture.number(),

@@ -29,6 +29,8 @@ pub enum PlayerOption {
     HearTrade,
     HearLfg,
     HearRoleplay,
+    HearSociety,
+    AcceptCorpsePermissions,
 }
 
 impl PlayerOption {
@@ -50,6 +52,8 @@ impl PlayerOption {
             Self::HearTrade => Code::LISTEN_TO_TRADE_CHAT,
             Self::HearLfg => Code::LISTEN_TO_LFG_CHAT,
             Self::HearRoleplay => Code::LISTEN_TO_ROLEPLAY_CHAT,
+            Self::HearSociety => Code::LISTEN_TO_SOCIETY_CHAT,
+            Self::AcceptCorpsePermissions => Code::ACCEPT_CORPSE_LOOTING_PERMISSIONS,
         }
     }
 }

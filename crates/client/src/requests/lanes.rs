@@ -14,6 +14,8 @@ bitflags::bitflags! {
         const CHANNEL = 1 << 3;
         const FRIENDS = 1 << 4;
         const OATH = 1 << 5;
+        /// Requests that are answered only in lines of text, such as those that run an allegiance or a house.
+        const TEXT = 1 << 15;
         /// Two raises of one stat get the same answer, and the cost of the second depends on the first.
         const ADVANCEMENT = 1 << 6;
         const CHARACTER_LIST = 1 << 7;

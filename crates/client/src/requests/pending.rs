@@ -70,6 +70,11 @@ impl PendingRequests {
         self.jobs.iter().any(|job| job.expects(signal) && !job.is_closed())
     }
 
+    /// Whether a request that has been sent lists the line among its answers.
+    pub(crate) fn is_answer(&self, line: &str) -> bool {
+        self.jobs.iter().any(|job| job.step.is_answered_by(line))
+    }
+
     /// Whether any request that has been sent lists the notice among its refusals.
     pub(crate) fn is_refusal(&self, notice: &Notice) -> bool {
         self.jobs.iter().any(|job| job.can_be_refused_by(notice))

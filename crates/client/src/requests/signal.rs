@@ -61,6 +61,17 @@ pub(crate) enum Signal {
     Sworn(ObjectId),
     /// This player is no longer the patron or a vassal.
     AllegianceBroken(ObjectId),
+    AllegianceInfo,
+    /// The server wrote one of the lines that a step lists as its answers.
+    Answered,
+    /// The player is away from the keyboard, or back.
+    Away(bool),
+    SquelchesListed,
+    AgeTold,
+    Died,
+    BecamePkLite,
+    GuestsListed,
+    HousesListed,
 
     CombatMode(CombatMode),
     /// The player's blow hit or missed this creature.

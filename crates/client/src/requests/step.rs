@@ -1,7 +1,7 @@
 //! One request, and the answers that can be its own.
 
 use super::hindrances::Hindrance;
-use super::refusals::{Notice, Refusals};
+use super::refusals::{Notice, Refusals, fits};
 use super::signal::Signal;
 use crate::failure::Failure;
 use crate::outbox::Request;
@@ -53,6 +53,8 @@ pub(crate) struct Step {
     pub(super) leaves: Option<Hindrance>,
     pub(super) closing: Option<Closing>,
     pub(super) refusals: &'static Refusals,
+    /// Lines of which any one shows that the request was carried out. `*` stands for any text.
+    answers: &'static [&'static str],
     /// The name of the player or object that the request is about.
     subject: String,
     pub(super) timeout: Duration,
@@ -79,6 +81,7 @@ impl Step {
             leaves: None,
             closing: None,
             refusals: &Refusals::NONE,
+            answers: &[],
             subject: String::new(),
             timeout: TIMEOUT,
             grace: None,
@@ -108,6 +111,11 @@ impl Step {
     pub(crate) fn expect(mut self, signal: Signal) -> Self {
         self.expected.push(signal);
         self
+    }
+
+    /// For a request whose only effect to be seen is a line of text: one of `answers` must come.
+    pub(crate) fn answered_by(self, answers: &'static [&'static str]) -> Self {
+        Self { answers, ..self.expect(Signal::Answered) }
     }
 
     /// For a request whose closing message says nothing of its success: it fails with `reason` unless one of
@@ -178,6 +186,10 @@ impl Step {
 
     pub(super) fn waits(&self) -> bool {
         !self.expected.is_empty() || self.ends_with_use_done() || self.passes_in_silence
+    }
+
+    pub(super) fn is_answered_by(&self, line: &str) -> bool {
+        self.expected.contains(&Signal::Answered) && self.answers.iter().any(|answer| fits(answer, line))
     }
 
     pub(super) fn can_be_refused_by(&self, notice: &Notice) -> bool {

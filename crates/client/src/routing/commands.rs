@@ -3,10 +3,11 @@
 use super::needs::Needs;
 use super::tick::with_movement;
 use crate::character::Features;
+use crate::chat_log::ChatKind;
 use crate::command::Command;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::features::chat::{speech, tells};
+use crate::features::chat::{away, poses, speech, squelch};
 use crate::features::items::containers::Containers;
 use crate::features::items::split::Split;
 use crate::features::items::take_all::TakeAll;
@@ -14,8 +15,12 @@ use crate::features::items::{equipment, inventory, placing};
 use crate::features::login::{self, Login};
 use crate::features::magic::{self, bars, components, wand};
 use crate::features::portal_space::PortalSpace;
+use crate::features::social::allegiance_management::{self, AllegianceCommand};
+use crate::features::social::types::Irrevocable;
 use crate::features::social::{allegiance, confirmations, fellowship, friends};
-use crate::features::{advancement, appraisal, character_options, combat, gestures, recall, using};
+use crate::features::{
+    advancement, age, appraisal, character_options, combat, death, gestures, house, recall, using,
+};
 use crate::movement::{MoveCommand, Movement};
 use crate::requests::{Lanes, Step};
 use arwic_protocol::EquipMask;
@@ -108,6 +113,19 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         | C::WantComponent { .. } => Needs::WORLD,
         C::Recall => Needs::WORLD.upright(),
 
+        C::Note { .. } => Needs::LOOKING,
+        C::RecallTo(_) | C::EnterPkLite | C::Pose { .. } => Needs::WORLD.upright(),
+        C::RemoveAllFriends => Needs::turn_in(Lanes::FRIENDS),
+        C::Allegiance(AllegianceCommand::Broadcast { .. }) => Needs::turn_in(Lanes::CHANNEL | Lanes::TEXT),
+        C::Allegiance(_)
+        | C::House(_)
+        | C::Permit { .. }
+        | C::Consent(_)
+        | C::Squelch { .. }
+        | C::QueryBirth => Needs::turn_in(Lanes::TEXT),
+        C::SetAway { .. } | C::SetAwayMessage { .. } | C::QueryAge | C::Die | C::AbandonHouse => Needs::WORLD,
+        C::Answer { .. } => Needs::WORLD.after(Lanes::TEXT),
+
         C::LogOff
         | C::Move(_)
         | C::DoubleClick { .. }
@@ -119,7 +137,6 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         | C::Emote { .. }
         | C::BreakAllegiance { .. }
         | C::QueryAllegiance
-        | C::Answer { .. }
         | C::SetOption { .. }
         | C::SetShortcut { .. }
         | C::UseShortcut { .. }
@@ -208,8 +225,8 @@ pub(super) fn plan(
 
         C::Say { text } => speech::plan_say(&text),
         C::Emote { text } => speech::plan_emote(&text),
-        C::Tell { name, text } => tells::plan_tell(&name, &text),
-        C::TellTo { object, text } => tells::plan_tell_to(view, object, &text),
+        C::Tell { name, text } => features.tells.plan_tell(&name, &text),
+        C::TellTo { object, text } => features.tells.plan_tell_to(view, object, &text),
         C::Broadcast { channel, text } => channels.plan_broadcast(view.player.id, channel, &text),
 
         C::AddFriend { name } => friends::plan_add(&name),
@@ -223,7 +240,29 @@ pub(super) fn plan(
         C::Swear { patron } => allegiance::plan_swear(cx, patron),
         C::BreakAllegiance { with } => allegiance::plan_break(ties, with),
         C::QueryAllegiance => allegiance::plan_query(),
-        C::Answer { accept } => confirmations::plan_answer(ties, accept),
+        C::Answer { accept } => confirmations::plan_answer(cx, ties, accept),
+
+        C::Pose { name, speech } => {
+            return Ok(Action::Move(MoveCommand::Perform(poses::announce(cx, &name, speech.as_deref())?)));
+        }
+        C::Note { text } => {
+            cx.note(ChatKind::System, &text);
+            Ok(Vec::new())
+        }
+        C::SetAway { away } => away::plan_away(away),
+        C::SetAwayMessage { text } => away::plan_message(cx, &text),
+        C::Squelch { what, on } => squelch::plan(&what, on),
+        C::RemoveAllFriends => friends::plan_remove_all(cx, ties),
+        C::QueryAge => age::plan_age(),
+        C::QueryBirth => age::plan_birth(),
+        C::RecallTo(destination) => recall::plan_recall_to(cx, destination),
+        C::EnterPkLite => death::plan_pk_lite(),
+        C::Die => confirmations::plan_ask(cx, ties, Irrevocable::Die),
+        C::Permit { name, allowed } => features.permits.plan(&name, allowed),
+        C::Consent(consent) => death::plan_consent(&consent),
+        C::Allegiance(command) => allegiance_management::plan(command),
+        C::House(command) => house::plan(command),
+        C::AbandonHouse => confirmations::plan_ask(cx, ties, Irrevocable::AbandonHouse),
 
         C::SetCombatMode { mode } => combat.plan_set_mode(cx, mode),
         C::SetAttack { height, power } => combat::plan_set_attack(cx, height, power),

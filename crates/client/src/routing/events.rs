@@ -7,11 +7,11 @@ use crate::context::Context;
 use crate::features::chat::{channels, notices};
 use crate::features::combat::describe_damage;
 use crate::features::items::{equipment, inventory};
-use crate::features::social::{allegiance, confirmations, fellowship, friends};
-use crate::features::{appraisal, magic, recall, selection, tracking, using};
+use crate::features::social::{allegiance, allegiance_management, confirmations, fellowship, friends};
+use crate::features::{age, appraisal, house, magic, recall, selection, tracking, using};
 use crate::player::Player;
 use crate::state::State;
-use arwic_protocol::{GameEvent, PlayerDescription};
+use arwic_protocol::{GameEvent, PlayerDescription, PositionType, WeenieError};
 use arwic_wire::ObjectId;
 use std::slice;
 
@@ -103,6 +103,10 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
             combat.on_death(cx, text);
             recall::on_death(cx);
         }
+        E::WeenieError { error: error @ WeenieError::KILLED_YOURSELF } => {
+            combat.on_death(cx, &error.to_string());
+            recall::on_death(cx);
+        }
         E::UpdateHealth { id, fraction } => selection::on_health(cx, id, fraction),
 
         // Magic. An enchantment can change the maximum of a vital.
@@ -131,6 +135,13 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
             channels::on_broadcast(cx, channel, sender, text)
         }
         E::ChatRooms(rooms) => channels.on_rooms(rooms),
+        E::Squelches { ref characters, ref global, .. } => features.squelches.on_list(cx, characters, global),
+        E::PingResponse => features.permits.on_ping(cx),
+        E::QueryAgeResponse { ref name, ref age } => age::on_age(cx, name, age),
+        E::AllegianceInfo { id, ref allegiance } => allegiance_management::on_info(cx, id, allegiance),
+        E::AllegianceLogin { id, online } => allegiance::on_login(ties, id, online),
+        E::HouseAccess(ref access) => house::on_access(cx, access),
+        E::AvailableHouses { kind, ref cells, total } => house::on_available(cx, kind, cells, total),
 
         // Other players.
         E::FriendsUpdate { ref friends, change } => friends::on_update(cx, ties, friends, change),
@@ -153,18 +164,10 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         | E::FellowshipStatsDone { .. }
         | E::AllegianceUpdateDone { .. }
         | E::AllegianceUpdateAborted { .. } => return Routed::Ignored("It only marks the end of an update."),
-        E::PingResponse
-        | E::QueryAgeResponse { .. }
-        | E::Inscription { .. }
-        | E::AllegianceInfo { .. }
-        | E::ChannelList { .. }
-        | E::ChannelIndex { .. } => {
+        E::Inscription { .. } | E::ChannelList { .. } | E::ChannelIndex { .. } => {
             return Routed::Ignored("It answers a request that the client does not make.");
         }
         E::CommenceAttack => return Routed::Ignored("The client has no power bar to refill."),
-        E::AllegianceLogin { .. } => {
-            return Routed::Ignored("The client asks for the whole allegiance instead.");
-        }
         E::CharacterTitle { .. } | E::UpdateTitle { .. } => {
             return Routed::Ignored("The client has no titles.");
         }
@@ -173,7 +176,6 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         }
         E::StartBarber(_) => return Routed::Ignored("The client has no barber."),
         E::SalvageResult { .. } => return Routed::Ignored("The client has no salvaging."),
-        E::Squelches { .. } => return Routed::Ignored("The client has no squelch list."),
         E::PortalStormBrewing { .. }
         | E::PortalStormImminent { .. }
         | E::PortalStorm
@@ -196,9 +198,9 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         | E::HouseRentTime { .. }
         | E::HouseRentPayment { .. }
         | E::HouseRestrictions { .. }
-        | E::HouseAccess(_)
-        | E::HouseTransaction { .. }
-        | E::AvailableHouses { .. } => return Routed::Ignored("The client has no housing."),
+        | E::HouseTransaction { .. } => {
+            return Routed::Ignored("The client does not buy, rent or show houses.");
+        }
         E::BookData(_)
         | E::BookPageModified { .. }
         | E::BookPageAdded { .. }
@@ -223,6 +225,7 @@ fn on_description(
 ) {
     *cx.player = Player::described(id, description, cx.now());
     features.spellbook = description.into();
+    features.last_corpse.set(description.positions.get(PositionType::LAST_OUTSIDE_DEATH).copied());
     features.notices.on_login(cx.now());
     cx.objects.set_contents(id, &description.inventory);
     for worn in &description.equipment {

@@ -6,14 +6,14 @@ use super::objects::{self, UNTRACKED};
 use super::tick::{fetch_world, with_movement};
 use crate::character::Features;
 use crate::context::Context;
-use crate::features::chat::{channels, notices, speech};
+use crate::features::chat::{away, channels, notices, speech};
 use crate::features::login::{Login, kicks};
 use crate::features::{combat, tracking, using};
 use crate::movement::Movement;
 use crate::player::Stat;
 use crate::requests::{Signal, proof_in};
 use crate::state::{Cause, Transition};
-use arwic_protocol::{PropertyInt, ServerMessage};
+use arwic_protocol::{PositionType, PropertyBool, PropertyInt, ServerMessage};
 
 pub(crate) fn route(
     message: &ServerMessage,
@@ -114,6 +114,8 @@ fn hand_over(
         | M::HearRangedSpeech { ref text, ref sender, sender_id, chat_type, .. } => {
             speech::on_speech(cx, sender, sender_id, text, chat_type);
         }
+        M::SoulEmote { sender_id, .. }
+            if sender_id != cx.player.id && features.squelches.hides_poses_of(sender_id) => {}
         M::EmoteText { sender_id, ref sender, ref text }
         | M::SoulEmote { sender_id, ref sender, ref text } => {
             speech::on_emote(cx, sender, sender_id, text);
@@ -123,6 +125,10 @@ fn hand_over(
 
         // The player's properties.
         M::PrivateUpdateInt { key, value, .. } => on_player_int(key, value, cx, features),
+        M::PrivateUpdateBool { key: PropertyBool::AFK, value, .. } => away::on_away(cx, value),
+        M::PrivateUpdatePosition { key: PositionType::LAST_OUTSIDE_DEATH, value, .. } => {
+            features.last_corpse.set(Some(value));
+        }
         M::PrivateUpdateInt64 { key, value, .. } => cx.player.set_int64(key, value),
         M::PrivateUpdateAttribute { key, value, .. } => {
             cx.player.stats_mut().set_attribute(key, value);

@@ -4,6 +4,7 @@ use super::{MessageCounts, Session};
 use crate::character::Features;
 use crate::chat_log::ChatLine;
 use crate::command::{Command, DropTarget};
+use crate::coordinates::map_coordinates;
 use crate::failure::Failure;
 use crate::features::appraisal::details::Appraisal;
 use crate::features::combat;
@@ -194,6 +195,18 @@ impl Session {
     /// A sentence that names the file, while the DAT files lack the landblock or the room that the player is in.
     pub fn missing_ground(&self) -> Option<&str> {
         self.character.features.missing_ground.complaint()
+    }
+
+    /// A position as players quote it: the tile on an authored map, the cell indoors, and otherwise map coordinates.
+    pub fn coordinates(&self, position: &Position) -> String {
+        match self.place().and_then(|place| place.authored()) {
+            Some(authored) => {
+                let tile = authored.space().tile(position);
+                format!("Tile {}, {}", tile.x, tile.y)
+            }
+            None if position.cell.is_indoors() => position.cell.to_string(),
+            None => map_coordinates(position.global()),
+        }
     }
 
     /// Where an object is now, moving smoothly between the server's reports. None if it is not out in the world.

@@ -1,9 +1,13 @@
 //! Commands as text: bot lines, the chat box's slash commands and plugins' functions.
 
+mod answers;
 mod arguments;
+mod help;
 mod lookup;
 mod magic;
 mod readers;
+mod slash;
+mod subcommands;
 mod table;
 
 pub use arguments::ParseError;
@@ -13,11 +17,13 @@ use crate::chat_log::{Channel, ChatKind};
 use crate::command::Command;
 use crate::failure::CommandId;
 use crate::movement::MoveCommand;
-use crate::names::same_words;
+use crate::names::is_invisible;
 use crate::session::Session;
+use crate::state::State;
 use arguments::Arguments;
 use arwic_wire::ObjectId;
 use lookup::Prefer;
+use slash::SlashCommand;
 
 impl Session {
     /// The command that a line such as `take Healing Potion 2` means. Names are looked up now.
@@ -36,35 +42,59 @@ impl Session {
         }
     }
 
-    /// As [`Self::parse`], but a verb that the client does not know, such as `tp`, is a command to the server.
+    /// The command that a line means after `/`. The retail client's commands come first, and then every [`Verb`].
+    /// Any other word, such as `tp`, is a command to the server.
     pub fn parse_slash(&self, line: &str) -> Result<Command, ParseError> {
-        match self.parse(line) {
-            Err(ParseError::UnknownVerb(_)) => Ok(Command::Say { text: format!("@{}", line.trim()) }),
+        let (word, _) = first_word(line);
+        // ACE's staff have commands of these names, and the verbs are of no use in the world.
+        let is_the_servers = self.state() == State::InWorld
+            && ["create", "delete"].iter().any(|name| name.eq_ignore_ascii_case(word));
+        match self.parse_retail(line).unwrap_or_else(|| self.parse(line)) {
+            _ if is_the_servers => Ok(to_server(line)),
+            Err(ParseError::UnknownVerb(_))
+                if slash::MISSING.iter().any(|it| it.eq_ignore_ascii_case(word)) =>
+            {
+                Err(ParseError::Usage(format!("Arwic does not have the retail client's /{word}.")))
+            }
+            Err(ParseError::UnknownVerb(_)) => Ok(to_server(line)),
             parsed => parsed,
         }
     }
 
-    /// Acts on a line from a chat box: speech, or a [`Verb`] after `/`.
+    /// None unless the line starts with one of the chat box's own commands.
+    fn parse_retail(&self, line: &str) -> Option<Result<Command, ParseError>> {
+        let (word, rest) = first_word(line);
+        if ["", "?", "help"].iter().any(|name| name.eq_ignore_ascii_case(word)) {
+            return Some(help::help(rest).map(|text| Command::Note { text }));
+        }
+        Some(SlashCommand::named(word)?.read(Arguments::of_line(self, rest)))
+    }
+
+    /// Acts on a line from a chat box: speech, or a command after `/` or `@`.
     ///
-    /// Help and mistakes are answered in the chat, and start no command. If the command fails or times out, the
-    /// chat shows why.
+    /// After `@`, a word that the retail client does not know goes to the server even if it is a [`Verb`].
+    /// Help, questions and mistakes are answered in the chat, and start no command. If the command fails or times
+    /// out, the chat shows why.
     pub fn type_line(&mut self, line: &str) -> Option<CommandId> {
-        let line = Some(line.trim()).filter(|line| !line.is_empty())?;
-        let parsed = match line.strip_prefix('/') {
-            None => Ok(Command::Say { text: line.to_owned() }),
-            Some(rest) if rest.split(' ').next().is_some_and(|word| same_words(word, "help")) => {
-                self.note(ChatKind::System, &help(rest.split_once(' ').map(|(_, topic)| topic.trim())));
-                return None;
+        let line = line.trim_start_matches(|it: char| it.is_whitespace() || is_invisible(it)).trim_end();
+        let mut characters = line.chars();
+        // East Asian keyboards type the wide forms.
+        let parsed = match (characters.next()?, characters.as_str()) {
+            ('/' | '\u{FF0F}', rest) => self.parse_slash(rest),
+            ('@' | '\u{FF20}', rest) => self.parse_retail(rest).unwrap_or_else(|| Ok(to_server(rest))),
+            (':' | ';', rest)
+                if rest.trim_start().chars().take_while(|it| it.is_alphabetic()).count() > 1 =>
+            {
+                Ok(Command::Emote { text: rest.trim_start().into() })
             }
-            Some(rest) => self.parse_slash(rest),
+            _ => Ok(slash::speech(line)),
         };
         match parsed {
-            Ok(command) => Some(self.typed_command(command)),
-            Err(error) => {
-                self.note(ChatKind::Refusal, &error.to_string());
-                None
-            }
+            Ok(Command::Note { text }) => self.note(ChatKind::System, &text),
+            Ok(command) => return Some(self.typed_command(command)),
+            Err(error) => self.note(ChatKind::Refusal, &error.to_string()),
         }
+        None
     }
 
     /// The object with that name or id. Of several, one in the world and nearest; `me` is the player.
@@ -73,12 +103,13 @@ impl Session {
     }
 }
 
-fn help(topic: Option<&str>) -> String {
-    match topic.and_then(Verb::named) {
-        Some(verb) => format!("/{} {}: {}.", verb.name, verb.usage, verb.about).replace(" :", ":"),
-        None => {
-            let names: Vec<_> = Verb::ALL.iter().map(|verb| verb.name).collect();
-            format!("Commands: {}. Try /help give. Any other goes to the server.", names.join(", "))
-        }
-    }
+/// The retail client lets a comma follow a command's name.
+fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.trim_end_matches(','), rest)
+}
+
+fn to_server(line: &str) -> Command {
+    Command::Say { text: format!("@{}", line.trim()) }
 }

@@ -7,9 +7,12 @@ use super::readers::{
     self, Parsed, deleted_character, gesture, item, listed, living_character, object, object_or_ware, skill,
     spell,
 };
+use super::subcommands::{self, as_words};
 use crate::chat_log::Channel;
 use crate::command::{Command, CommandKind as Kind};
+use crate::features::chat::squelch::Squelch;
 use crate::features::login::NewCharacter;
+use crate::features::recall::Destination;
 use crate::movement::{Keys, MoveCommand};
 use crate::names::same_words;
 use crate::player::{PlayerOption, Stat};
@@ -206,6 +209,76 @@ impl Verb {
                 text: a.text("The text")?,
             })
         }),
+        verb(
+            "retell",
+            "TEXT",
+            "Speak again to whom you told last",
+            &[Kind::Tell, Kind::TellTo],
+            subcommands::retell,
+        ),
+        verb("pose", "POSE", "Strike a pose, such as bow or shrug", &[Kind::Pose], |a| {
+            Ok(Command::Pose { name: a.name()?, speech: None })
+        }),
+        verb("note", "TEXT", "Write a line in your own chat", &[Kind::Note], |a| {
+            Ok(Command::Note { text: a.text("The text")? })
+        }),
+        verb(
+            "afk",
+            "[WORDS]",
+            "Be away: on, off, or msg TEXT",
+            &[Kind::SetAway, Kind::SetAwayMessage],
+            |a| as_words(a, subcommands::away),
+        ),
+        verb("squelch", "[WORDS]", "Stop hearing someone, as /squelch", &[Kind::Squelch, Kind::Note], |a| {
+            as_words(a, |a| subcommands::squelch(a, true))
+        }),
+        verb("unsquelch", "[WORDS]", "Hear someone again", &[Kind::Squelch, Kind::Note], |a| {
+            as_words(a, |a| subcommands::squelch(a, false))
+        }),
+        verb("squelch_all", "KIND on|off", "Stop hearing a kind of message", &[Kind::Squelch], |a| {
+            let kind = subcommands::message_kind(a.word("The kind of message")?)?;
+            Ok(Command::Squelch { what: Squelch::Everyone { kind }, on: a.switch()? })
+        }),
+        verb("unfriend_all", "", "Remove every friend", &[Kind::RemoveAllFriends], |_| {
+            Ok(Command::RemoveAllFriends)
+        }),
+        verb("age", "", "Ask how long you have played", &[Kind::QueryAge], |_| Ok(Command::QueryAge)),
+        verb("birth", "", "Ask when the character was made", &[Kind::QueryBirth], |_| {
+            Ok(Command::QueryBirth)
+        }),
+        verb("recall_to", "PLACE", "Recall to the marketplace or another place", &[Kind::RecallTo], |a| {
+            Ok(Command::RecallTo(a.choice("The place", Destination::VARIANTS)?))
+        }),
+        verb("pklite", "", "Become a PK Lite player", &[Kind::EnterPkLite], |_| Ok(Command::EnterPkLite)),
+        verb("die", "", "Kill the character, once you accept", &[Kind::Die], |_| Ok(Command::Die)),
+        verb(
+            "permit",
+            "add|remove NAME",
+            "Let a player loot your corpse",
+            &[Kind::Permit],
+            subcommands::permit,
+        ),
+        verb(
+            "consent",
+            "WORDS",
+            "The permits that others give you, as /consent",
+            &[Kind::Consent, Kind::SetOption],
+            |a| as_words(a, subcommands::consent),
+        ),
+        verb(
+            "manage_allegiance",
+            "WORDS",
+            "Run the allegiance, as /allegiance",
+            &[Kind::Allegiance, Kind::RecallTo, Kind::SetOption],
+            |a| as_words(a, subcommands::allegiance),
+        ),
+        verb(
+            "house",
+            "WORDS",
+            "Run the house, as /house",
+            &[Kind::House, Kind::AbandonHouse, Kind::RecallTo],
+            |a| as_words(a, subcommands::house),
+        ),
         verb("friend", "NAME", "Add a friend", &[Kind::AddFriend], |a| {
             Ok(Command::AddFriend { name: a.name()? })
         }),
@@ -373,8 +446,13 @@ impl Verb {
         self.read(Arguments::of_list(session, arguments))
     }
 
+    /// Reads its arguments, and leaves what follows them.
+    pub(super) fn build(&self, arguments: &mut Arguments<'_>) -> Parsed {
+        (self.build)(arguments)
+    }
+
     pub(super) fn read(&self, mut arguments: Arguments<'_>) -> Parsed {
-        let command = (self.build)(&mut arguments).and_then(|command| arguments.finish().map(|()| command));
+        let command = self.build(&mut arguments).and_then(|command| arguments.finish().map(|()| command));
         debug_assert!(command.iter().all(|command| self.makes.contains(&command.into())), "{}", self.name);
         command.map_err(|error| match error {
             ParseError::Usage(what) => {

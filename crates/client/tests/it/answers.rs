@@ -332,3 +332,15 @@ fn a_message_that_nothing_uses_is_named_and_counted() {
     assert!(ignored[0].reason.contains("portal storms"));
     assert_eq!(stage.session.message_counts().ignored, 3);
 }
+
+#[test]
+fn a_revoked_permit_that_ace_leaves_unanswered_fails_with_the_ping_after_it() {
+    let mut stage = Stage::by_the_chest();
+    let [first, second] = ["Bob", "Nobody"].map(|name| stage.give(&format!("permit remove {name}")));
+    stage.system_chat("Bob's permission to loot your corpse has been revoked.");
+    stage.wait(0.1);
+    stage.event(GameEvent::PingResponse);
+    assert_eq!((stage.outcome(first), stage.outcome(second)), (Some(Ok(())), None));
+    stage.event(GameEvent::PingResponse);
+    assert!(stage.reason(second).contains("a player who is online"));
+}

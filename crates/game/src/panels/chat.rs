@@ -7,12 +7,17 @@ use arwic_client::{ChatKind, ChatLine};
 use arwic_ui::theme;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align2, Color32, Context, FocusDirection, Id, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui,
+    Align2, Color32, ComboBox, Context, FocusDirection, Id, Key, Modifiers, RichText, ScrollArea, TextEdit,
+    Ui,
 };
 
 const MAX_HISTORY: usize = 100;
 /// The most lines that a tab shows. Laying out text takes most of the time that the chat costs a frame.
 const SHOWN_LINES: usize = 200;
+/// For how many seconds after a command a long answer, such as help, keeps the chat tall.
+const READING_SECONDS: f64 = 20.0;
+/// The characters from which an answer is long.
+const LONG_ANSWER: usize = 120;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
 enum Tab {
@@ -38,15 +43,30 @@ impl Tab {
     }
 }
 
+/// Whom a line with no command can go to, each with the command that sends it there.
+const LISTENERS: [(&str, &str); 7] = [
+    ("Say", ""),
+    ("Selected", "/tell_to selected "),
+    ("Fellows", "/f "),
+    ("Allegiance", "/a "),
+    ("General", "/cg "),
+    ("Trade", "/ct "),
+    ("LFG", "/clfg "),
+];
+
 #[derive(Default)]
 pub(super) struct ChatPanel {
     tab: Tab,
+    /// An index into [`LISTENERS`].
+    listener: usize,
     /// The text in the field.
     line: String,
     /// The lines that were entered, oldest first.
     history: Vec<String>,
     /// How many entries back in the history the field shows.
     recalled: usize,
+    /// When the reading of the last command's answer is taken to be over, by egui's clock.
+    reading_ends_at: f64,
 }
 
 impl Panel for ChatPanel {
@@ -64,7 +84,7 @@ impl Panel for ChatPanel {
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         let screen = ui.max_rect();
         anchored(ui, "chat", Align2::LEFT_BOTTOM, hud.bottom_inset(), |ui| {
-            ui.set_width((screen.width() * 0.3).clamp(330.0, 560.0));
+            ui.set_width((screen.width() * 0.3).clamp(310.0, 560.0));
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().button_padding.y = 1.0;
             let names = [
@@ -75,8 +95,11 @@ impl Panel for ChatPanel {
                 (Tab::Combat, "Combat"),
             ];
             tabs(ui, &mut self.tab, names);
-            let height =
-                screen.height() * if ui.memory(|memory| memory.has_focus(field_id())) { 0.3 } else { 0.13 };
+            let is_long = |line: &ChatLine| line.kind == ChatKind::System && line.text.len() >= LONG_ANSWER;
+            let is_reading = ui.input(|input| input.time) < self.reading_ends_at
+                && hud.session().chat().next_back().is_some_and(is_long);
+            let is_tall = is_reading || ui.memory(|memory| memory.has_focus(field_id()));
+            let height = screen.height() * if is_tall { 0.3 } else { 0.13 };
             let area = ScrollArea::vertical().id_salt(self.tab).stick_to_bottom(true).auto_shrink(false);
             area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
                 let lines: Vec<_> = hud
@@ -106,8 +129,16 @@ impl ChatPanel {
         let hint = format!("{} to chat, /help for commands", hud.keys().name(Action::Chat));
         let edit =
             TextEdit::singleline(&mut self.line).id(field_id()).hint_text(hint).desired_width(f32::INFINITY);
-        let response = ui.add(edit.char_limit(1024));
+        let row = ui.horizontal(|ui| {
+            let menu = ComboBox::from_id_salt("chat listener").width(0.0);
+            let name = |index: usize| LISTENERS[index].0;
+            menu.show_index(ui, &mut self.listener, LISTENERS.len(), name)
+                .on_hover_text("Who hears what you type");
+            ui.add(edit.char_limit(1024))
+        });
+        let response = row.inner;
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            self.reading_ends_at = ui.input(|input| input.time) + READING_SECONDS;
             self.submit(hud);
         }
     }
@@ -146,7 +177,9 @@ impl ChatPanel {
             self.history.remove(0);
         }
         self.history.push(line.clone());
-        hud.request(Request::ChatLine(line));
+        let is_command = line.trim_start().starts_with(['/', '@', '\u{FF0F}', '\u{FF20}']);
+        let command = if is_command { "" } else { LISTENERS[self.listener].1 };
+        hud.request(Request::ChatLine(format!("{command}{line}")));
     }
 }
 

@@ -2,12 +2,11 @@
 
 use crate::hud::{Hud, Panel};
 use crate::widgets::{LabelButton, kind_colour, outlined_text};
-use arwic_client::{Command, Kind, Session};
+use arwic_client::{Command, Kind};
 use arwic_protocol::RadarBehavior;
 use arwic_ui::theme;
 use arwic_wire::Position;
 use egui::{Align2, Area, Color32, Id, Sense, Shape, Stroke, Ui, Vec2, vec2};
-use glam::DVec3;
 
 const RADIUS: f32 = 62.0;
 const METRES_OUTDOORS: f32 = 60.0;
@@ -27,7 +26,7 @@ impl Panel for RadarPanel {
                 ui.vertical_centered(|ui| {
                     theme::floating_frame()
                         .inner_margin(2)
-                        .show(ui, |ui| ui.label(coordinates(hud.session(), player)));
+                        .show(ui, |ui| ui.label(hud.session().coordinates(player)));
                 });
             },
         );
@@ -88,47 +87,5 @@ fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position) {
         && response.on_hover_text_at_pointer(object.full_name()).clicked()
     {
         hud.send(Command::Click { object: object.id });
-    }
-}
-
-/// The tile on an authored map, the cell indoors, and otherwise the coordinates that players quote.
-fn coordinates(session: &Session, player: &Position) -> String {
-    match session.place().and_then(|place| place.authored()) {
-        Some(authored) => {
-            let tile = authored.space().tile(player);
-            format!("Tile {}, {}", tile.x, tile.y)
-        }
-        None if player.cell.is_indoors() => player.cell.to_string(),
-        None => map_coordinates(player.global()),
-    }
-}
-
-/// Map coordinates such as "42.1N, 33.6E".
-///
-/// One unit is 240 m, and 0 is the middle of the 1,020th cell from the world's south-west corner.
-fn map_coordinates(global: DVec3) -> String {
-    let part = |metres: f64, [below, above]: [char; 2]| {
-        let units = metres / 240.0 - 101.95;
-        format!("{:.1}{}", units.abs(), if units < 0.0 { below } else { above })
-    };
-    format!("{}, {}", part(global.y, ['S', 'N']), part(global.x, ['W', 'E']))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use arwic_wire::LandblockId;
-
-    /// The places are the cell middles that ACE's conversion from coordinates gives.
-    #[test]
-    fn coordinates_are_those_that_ace_teleports_to() {
-        assert_eq!(
-            map_coordinates(LandblockId::new(0xA9, 0xB4).origin() + DVec3::new(84.0, 12.0, 94.0)),
-            "42.1N, 33.6E"
-        );
-        assert_eq!(
-            map_coordinates(LandblockId::new(0x7D, 0x64).origin() + DVec3::new(12.0, 12.0, 0.0)),
-            "21.9S, 1.9W"
-        );
     }
 }

@@ -124,7 +124,7 @@ impl ActionQueues {
         }
         for action in queue.actions.split_off(is_committed.into()) {
             // A recall has no closing message, so a client cannot tell that the code is meant for it.
-            if action == QueuedAction::Recall {
+            if matches!(action, QueuedAction::Recall | QueuedAction::RecallTo(_)) {
                 cx.outbox.system_chat(who, ChatType::BROADCAST, "Your recall was interrupted.");
             }
             action.reply().send_error(cx, who, WeenieError::ACTION_CANCELLED.into());

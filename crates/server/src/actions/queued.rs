@@ -27,6 +27,14 @@ pub(crate) enum Attack {
     Missile { target: ObjectId, accuracy: f32 },
 }
 
+/// Where a recall can lead on this server, besides the lifestone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Destination {
+    Marketplace,
+    Hometown,
+    PkLiteArena,
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum QueuedAction {
     Use(ObjectId),
@@ -42,6 +50,8 @@ pub(crate) enum QueuedAction {
     Attack(Attack),
     Cast { spell: u32, target: ObjectId },
     Recall,
+    RecallTo(Destination),
+    EnterPkLite,
     SwearAllegiance(ObjectId),
 }
 
@@ -56,7 +66,11 @@ impl QueuedAction {
             Self::Use(_) | Self::UseWithTarget { .. } | Self::Cast { .. } => Reply::UseDone,
             Self::Buy { .. } | Self::Sell { .. } => Reply::Vendor,
             Self::Attack(_) => Reply::AttackDone,
-            Self::ChangeCombatMode(_) | Self::Recall | Self::SwearAllegiance(_) => Reply::None,
+            Self::ChangeCombatMode(_)
+            | Self::Recall
+            | Self::RecallTo(_)
+            | Self::EnterPkLite
+            | Self::SwearAllegiance(_) => Reply::None,
         }
     }
 

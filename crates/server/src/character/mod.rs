@@ -1,6 +1,7 @@
 //! A character's own numbers and state.
 
 pub(crate) mod advancement;
+pub(crate) mod age;
 pub(crate) mod combat_mode;
 pub(crate) mod cooldowns;
 pub(crate) mod enchantments;

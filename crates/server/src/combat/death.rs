@@ -16,12 +16,15 @@ pub(crate) fn die(cx: &mut Context, who: ObjectId, killer: ObjectId) {
     let Ok(player) = cx.players.get_mut(who) else { return };
     player.die();
     combat_mode::change(cx, who, CombatMode::NON_COMBAT);
-    let killer_name = cx.name_of(killer);
-    cx.outbox.event(
-        who,
-        GameEvent::VictimNotification { text: format!("You have been killed by {killer_name}!") },
-    );
-    let text = format!("{} has been killed by {killer_name}!", cx.name_of(who));
+    cx.timers.cancel(Timer::Player(who, PlayerTimer::LastWords));
+    let (name, killer_name) = (cx.name_of(who), cx.name_of(killer));
+    let (event, text) = if killer == who {
+        (GameEvent::WeenieError { error: WeenieError::KILLED_YOURSELF }, format!("{name} has died."))
+    } else {
+        let text = format!("You have been killed by {killer_name}!");
+        (GameEvent::VictimNotification { text }, format!("{name} has been killed by {killer_name}!"))
+    };
+    cx.outbox.event(who, event);
     broadcast::to_others(cx, who, &Update::of(&ServerMessage::PlayerKilled { text, victim: who, killer }));
     animation::hold(cx, who, Motion::DEAD, 1.0);
     if let Ok(sheet) = cx.characters.sheet_mut(who) {

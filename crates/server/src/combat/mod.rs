@@ -4,3 +4,4 @@ pub(crate) mod attacks;
 pub(crate) mod damage;
 pub(crate) mod death;
 pub(crate) mod projectiles;
+pub(crate) mod suicide;

@@ -3,4 +3,5 @@
 pub(crate) mod appraisal;
 pub(crate) mod doors;
 pub(crate) mod lifestones;
+pub(crate) mod recalls;
 pub(crate) mod use_object;

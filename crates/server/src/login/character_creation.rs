@@ -96,6 +96,7 @@ fn add_character(
     sheet.spells = templates.innate_spells().collect();
     let id = cx.ids.next_character();
     let location = if cx.options.scatter { ground.random_location(&mut cx.rng) } else { ground.start() };
+    let sheet = Sheet { born: cx.unix_time().try_into().ok(), ..sheet };
     let character = Character { id, account: account.into(), name: name.into(), location, sheet };
     let inventory = Inventory::new(templates.roll(templates.starter_kit(), &mut cx.rng, &mut cx.ids));
     records.push(Record::Character(Box::new(character.clone())));

@@ -1,12 +1,12 @@
 //! Entering the world and leaving it.
 
 use crate::api::gateway::{ClientId, StepEvent};
-use crate::character::enchantments;
+use crate::character::{age, enchantments};
 use crate::features::Features;
 use crate::prelude::*;
 use crate::replication::{describe, inventory, player_description, visibility};
 use crate::save::autosave;
-use crate::social::{allegiance, channels, fellowship, friends};
+use crate::social::{allegiance, channels, fellowship, friends, squelch};
 use crate::state::outbox::Recipient;
 use crate::state::sessions::SessionState;
 
@@ -37,8 +37,10 @@ pub(super) fn enter(cx: &mut Context, features: &mut Features, client: ClientId,
     cx.outbox.send_step_event(who, StepEvent::Welcome { id: who, x, y, z });
     send_character(cx, who);
     channels::join_rooms(cx, who);
-    let welcome = format!("Welcome to {}, {name}. Type @help for the server's commands.", cx.options.name);
+    squelch::on_entry(cx, who);
+    let welcome = format!("Welcome to {}, {name}. Type @acehelp for the server's commands.", cx.options.name);
     cx.outbox.system_chat(who, ChatType::BROADCAST, welcome);
+    allegiance::show_motd(cx, who);
     visibility::start_observing(cx, recipient);
     if friends::appears_online(cx, who) {
         friends::announce_status(cx, who);
@@ -73,6 +75,7 @@ pub(super) fn leave(cx: &mut Context, features: &mut Features, who: ObjectId) {
         features.resurrect(cx, who);
     }
     enchantments::remove(cx, who);
+    age::on_log_off(cx, who);
     autosave::save_character(cx, who);
     features.remove_player(cx, who);
     visibility::remove_object(cx, who, Some(who));

@@ -1,6 +1,7 @@
 //! A character, as it is saved. The serialized names of fields are part of the save format.
 
 use crate::model::location::Location;
+use crate::model::social::{Charter, Squelches};
 use arwic_protocol::{self as protocol, PlayerOptions};
 use arwic_wire::ObjectId;
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,15 @@ pub(crate) struct Sheet {
     pub friends: BTreeSet<ObjectId>,
     /// Only for the save. During play `Allegiances` has the patron, and each save copies it from there.
     pub patron: Option<ObjectId>,
+    /// That of the allegiance which it leads, or once led.
+    pub charter: Charter,
+    pub squelches: Squelches,
+    /// Empty for the server's own.
+    pub away_message: String,
+    /// When it was made, in seconds since 1970.
+    pub born: Option<u32>,
+    /// Its time in the world up to its last log-off.
+    pub seconds_played: u64,
     pub lifestone: Option<Location>,
     pub deaths: u32,
     pub logins: u32,

@@ -7,4 +7,5 @@ pub(crate) mod ids;
 pub(crate) mod inventory;
 pub(crate) mod item;
 pub(crate) mod location;
+pub(crate) mod social;
 pub(crate) mod template;

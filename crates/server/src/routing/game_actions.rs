@@ -1,9 +1,10 @@
 //! Game actions: what a player in the world asks for.
 
-use crate::actions::queued::{Attack, ItemSource, QueuedAction};
+use crate::actions::queued::{Attack, Destination, ItemSource, QueuedAction};
 use crate::actions::reply::Reply;
 use crate::api::stats::IgnoreReason;
-use crate::character::{advancement, vitals};
+use crate::character::{advancement, age, vitals};
+use crate::combat::suicide;
 use crate::features::Features;
 use crate::interaction::appraisal;
 use crate::magic::spellbook;
@@ -12,14 +13,17 @@ use crate::prelude::*;
 use crate::replication::fellows;
 use crate::routing::{events, queued_actions};
 use crate::settings;
+use crate::social::allegiance_management as manage;
 use crate::social::confirmations::{Confirmation, Offer};
-use crate::social::{allegiance, channels, chat, fellowship, friends};
+use crate::social::{allegiance, away, channels, chat, fellowship, friends, permits, squelch};
 use arwic_protocol::{GameAction, MoveSequences};
 use arwic_wire::Position;
 
 enum Routed {
     /// It was carried out at once.
     Done,
+    /// It was carried out at once, and this line tells the player so.
+    Answer(String),
     /// It takes time, and waits its turn.
     Queue(QueuedAction),
     /// It belongs to the named feature, which this server does not have.
@@ -34,6 +38,7 @@ pub(super) fn route(
 ) -> Result<(), IgnoreReason> {
     match hand_to_owner(cx, features, who, action) {
         Ok(Routed::Done) => {}
+        Ok(Routed::Answer(text)) => cx.outbox.system_chat(who, ChatType::BROADCAST, text),
         Ok(Routed::Queue(action)) => queued_actions::enqueue(cx, features, who, action),
         Ok(Routed::Unsupported(feature)) => return Err(IgnoreReason::Unsupported(feature)),
         Err(error) => Reply::None.send_error(cx, who, error),
@@ -50,6 +55,7 @@ fn hand_to_owner(
     use GameAction as A;
     use QueuedAction as Q;
     let queue = |action| Ok(Routed::Queue(action));
+    let answer = |line: ActionResult<String>| line.map(Routed::Answer);
     let unsupported = |feature| Ok(Routed::Unsupported(feature));
     match action {
         // Movement.
@@ -74,9 +80,11 @@ fn hand_to_owner(
         | A::AutonomyLevel { .. } => {
             return unsupported("movement that the server simulates");
         }
-        A::RecallMarketplace | A::RecallHometown | A::AdvocateTeleport { .. } => {
-            return unsupported("teleports to places in Dereth");
-        }
+        A::RecallMarketplace => return queue(Q::RecallTo(Destination::Marketplace)),
+        A::RecallHometown => return queue(Q::RecallTo(Destination::Hometown)),
+        A::RecallPkLiteArena => return queue(Q::RecallTo(Destination::PkLiteArena)),
+        A::RecallPkArena => return Err(WeenieError::ONLY_PK.into()),
+        A::AdvocateTeleport { .. } => return unsupported("teleports to places in Dereth"),
 
         // Objects and items.
         A::Appraise { object } => {
@@ -132,15 +140,13 @@ fn hand_to_owner(
         A::SetDesiredComponentLevel { weenie_class, amount } => {
             spellbook::want_component(cx, who, weenie_class, amount)?
         }
-        A::EnterPkLite | A::RecallPkArena | A::RecallPkLiteArena => {
-            return unsupported("fights between players");
-        }
-        A::Suicide => return unsupported("suicide"),
-        A::ClearConsentList
-        | A::DisplayConsentList
-        | A::RemoveFromConsentList { .. }
-        | A::AddLootPermission { .. }
-        | A::RemoveLootPermission { .. } => return unsupported("player corpses"),
+        A::EnterPkLite => return queue(Q::EnterPkLite),
+        A::Suicide => suicide::begin(cx, who)?,
+        A::AddLootPermission { name } => return answer(permits::grant(cx, who, &name)),
+        A::RemoveLootPermission { name } => return answer(permits::revoke(cx, who, &name)),
+        A::DisplayConsentList => return answer(permits::list(cx, who)),
+        A::RemoveFromConsentList { name } => return answer(permits::give_up(cx, who, &name)),
+        A::ClearConsentList => return answer(permits::clear(cx, who)),
 
         // The character.
         A::RaiseAttribute { attribute, experience } => {
@@ -157,7 +163,8 @@ fn hand_to_owner(
         A::RemoveSpellFavorite { spell, bar } => settings::remove_from_spell_bar(cx, who, bar, spell)?,
         A::PingRequest => cx.outbox.event(who, GameEvent::PingResponse),
         A::SetTitle { .. } => return unsupported("titles"),
-        A::QueryAge { .. } | A::QueryBirth { .. } => return unsupported("a character's age"),
+        A::QueryAge { .. } => age::send_age(cx, who)?,
+        A::QueryBirth { .. } => return answer(age::birth(cx, who)),
         A::FinishBarber(_) => return unsupported("barbers"),
         A::AbandonContract { .. } => return unsupported("contracts"),
         A::AbuseReport { .. } => return unsupported("abuse reports"),
@@ -173,10 +180,13 @@ fn hand_to_owner(
         A::AddChannel { .. } | A::RemoveChannel { .. } | A::ListChannel { .. } | A::IndexChannels => {
             return unsupported("staff channels");
         }
-        A::SetAfkMode { .. } | A::SetAfkMessage { .. } => return unsupported("away messages"),
-        A::SquelchCharacter { .. } | A::SquelchAccount { .. } | A::SquelchGlobal { .. } => {
-            return unsupported("squelches");
+        A::SetAfkMode { away } => away::set(cx, who, away)?,
+        A::SetAfkMessage { text } => away::set_message(cx, who, &text)?,
+        A::SquelchCharacter { add, id, name, chat_type } => {
+            squelch::character(cx, who, add, (id, &name), chat_type)?
         }
+        A::SquelchAccount { add, name } => squelch::account(cx, who, add, &name)?,
+        A::SquelchGlobal { add, chat_type } => squelch::everyone(cx, who, add, chat_type)?,
 
         // Friends, fellowships and allegiances.
         A::AddFriend { name } => friends::add(cx, who, &name)?,
@@ -200,38 +210,46 @@ fn hand_to_owner(
                 accept_offer(cx, who, confirmation);
             }
         }
-        A::QueryAllegianceName
-        | A::ClearAllegianceName
-        | A::SetAllegianceName { .. }
-        | A::SetAllegianceOfficer { .. }
-        | A::RemoveAllegianceOfficer { .. }
-        | A::ListAllegianceOfficers
-        | A::ClearAllegianceOfficers
-        | A::SetAllegianceOfficerTitle { .. }
-        | A::ListAllegianceOfficerTitles
-        | A::ClearAllegianceOfficerTitles
-        | A::AllegianceLockAction { .. }
-        | A::SetAllegianceApprovedVassal { .. }
-        | A::AllegianceChatGag { .. }
-        | A::AllegianceChatBoot { .. }
-        | A::AllegianceBoot { .. }
-        | A::AddAllegianceBan { .. }
-        | A::RemoveAllegianceBan { .. }
-        | A::ListAllegianceBans
-        | A::SetMotd { .. }
-        | A::QueryMotd
-        | A::ClearMotd => return unsupported("allegiance management"),
+        A::QueryAllegianceName => return answer(manage::name(cx, who)),
+        A::ClearAllegianceName => return answer(manage::set_name(cx, who, "")),
+        A::SetAllegianceName { name } => return answer(manage::set_name(cx, who, &name)),
+        A::QueryMotd => return answer(manage::motd(cx, who)),
+        A::ClearMotd => return answer(manage::set_motd(cx, who, "")),
+        A::SetMotd { text } => return answer(manage::set_motd(cx, who, &text)),
+        A::SetAllegianceOfficer { name, level } => return answer(manage::set_officer(cx, who, &name, level)),
+        A::RemoveAllegianceOfficer { name } => return answer(manage::remove_officer(cx, who, &name)),
+        A::ListAllegianceOfficers => return answer(manage::officers(cx, who)),
+        A::ClearAllegianceOfficers => return answer(manage::clear_officers(cx, who)),
+        A::SetAllegianceOfficerTitle { level, title } => {
+            return answer(manage::set_title(cx, who, level, &title));
+        }
+        A::ListAllegianceOfficerTitles => return answer(manage::titles(cx, who)),
+        A::ClearAllegianceOfficerTitles => return answer(manage::clear_titles(cx, who)),
+        A::AllegianceLockAction { command } => return answer(manage::lock(cx, who, command)),
+        A::SetAllegianceApprovedVassal { name } => return answer(manage::approve(cx, who, &name)),
+        A::AllegianceChatGag { name, gagged } => return answer(manage::gag(cx, who, &name, gagged)),
+        A::AllegianceChatBoot { name, reason } => return answer(manage::kick(cx, who, &name, &reason)),
+        A::AllegianceBoot { name, whole_account } => {
+            return answer(manage::boot(cx, who, &name, whole_account));
+        }
+        A::AddAllegianceBan { name } => return answer(manage::ban(cx, who, &name)),
+        A::RemoveAllegianceBan { name } => return answer(manage::lift_ban(cx, who, &name)),
+        A::ListAllegianceBans => return answer(manage::bans(cx, who)),
 
-        // Housing, books and chess. The answer to a house query says that the character has no house.
+        // Housing, books and chess. Nobody has a house here, and each answer says so.
         A::HouseQuery => cx.outbox.event(who, GameEvent::HouseStatus { error: WeenieError::BAD_PARAM }),
+        A::ListAvailableHouses { kind } => {
+            cx.outbox.event(who, GameEvent::AvailableHouses { kind, cells: Vec::new(), total: 0 })
+        }
+        A::RecallMansion | A::AllegianceHouseAction { .. } => {
+            cx.allegiances.monarch(who).ok_or(WeenieError::NOT_IN_ALLEGIANCE)?;
+            return Err(WeenieError::MONARCH_HAS_NO_MANSION.into());
+        }
+        A::BuyHouse { .. } | A::RentHouse { .. } | A::QueryHouseCrystal { .. } => {
+            return unsupported("housing");
+        }
         A::RecallHouse
-        | A::RecallMansion
-        | A::AllegianceHouseAction { .. }
-        | A::BuyHouse { .. }
-        | A::RentHouse { .. }
         | A::AbandonHouse
-        | A::QueryHouseCrystal { .. }
-        | A::ListAvailableHouses { .. }
         | A::AddGuest { .. }
         | A::RemoveGuest { .. }
         | A::RemoveAllGuests
@@ -244,7 +262,7 @@ fn hand_to_owner(
         | A::RemoveAllStoragePermission
         | A::SetHooksVisible { .. }
         | A::SetAllegianceGuestPermission { .. }
-        | A::SetAllegianceStoragePermission { .. } => return unsupported("housing"),
+        | A::SetAllegianceStoragePermission { .. } => return Err(WeenieError::NEEDS_HOUSE.into()),
         A::BookData { .. }
         | A::BookModifyPage { .. }
         | A::BookAddPage { .. }

@@ -8,6 +8,7 @@ use crate::combat::attacks::Strike;
 use crate::database::records::SaveResult;
 use crate::features::{ActionEffect, Features};
 use crate::interaction::lifestones::{self, Recall};
+use crate::interaction::recalls::{EnterPkLite, RecallTo};
 use crate::interaction::use_object::Use;
 use crate::items::give::Give;
 use crate::items::locks::Unlock;
@@ -91,6 +92,8 @@ fn plan_action(
         Q::Attack(attack) => Strike::plan(cx, who, attack)?.map(E::Strike),
         Q::Cast { spell, target } => Cast::plan(cx, who, spell, target)?.map(E::Cast),
         Q::Recall => Recall::plan().map(E::Recall),
+        Q::RecallTo(destination) => RecallTo::plan(cx, who, destination)?.map(E::RecallTo),
+        Q::EnterPkLite => EnterPkLite::plan(cx, who)?.map(E::EnterPkLite),
         Q::SwearAllegiance(patron) => Swear::plan(cx, who, patron)?.map(E::Swear),
     })
 }
@@ -148,6 +151,8 @@ fn apply_effect(cx: &mut Context, features: &mut Features, who: ObjectId, effect
         E::Strike(strike) => strike.apply(cx, &mut features.actions, &mut features.projectiles, who),
         E::Cast(cast) => cast.apply(cx, &mut features.projectiles, &mut features.item_mana, who),
         E::Recall(recall) => recall.apply(cx, who),
+        E::RecallTo(recall) => recall.apply(cx, who),
+        E::EnterPkLite(entry) => entry.apply(cx, who),
         E::Swear(swear) => swear.apply(cx, &mut features.confirmations, who),
     }
 }

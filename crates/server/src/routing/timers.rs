@@ -1,7 +1,7 @@
 //! Timers that have come due.
 
 use crate::character::enchantments;
-use crate::combat::damage;
+use crate::combat::{damage, suicide};
 use crate::features::Features;
 use crate::interaction::doors;
 use crate::items::{ground, locks};
@@ -21,6 +21,7 @@ fn fire(cx: &mut Context, features: &mut Features, timer: Timer) {
     match timer {
         Timer::Player(who, PlayerTimer::Heartbeat) => heartbeat(cx, features, who),
         Timer::Player(who, PlayerTimer::NextStep) => features.steps.on_step_ended(cx, who),
+        Timer::Player(who, PlayerTimer::LastWords) => suicide::go_on(cx, who),
         Timer::Player(who, PlayerTimer::Resurrect) => features.resurrect(cx, who),
         Timer::Player(who, PlayerTimer::EnchantmentExpires) => enchantments::expire(cx, who),
         Timer::Player(who, PlayerTimer::ConfirmationExpires) => features.confirmations.expire(cx, who),

@@ -7,6 +7,7 @@ use crate::prelude::*;
 use crate::replication::properties;
 use crate::save::autosave;
 use crate::social::channels;
+use crate::social::charter::{self, Authority};
 use crate::social::confirmations::{Confirmations, Offer};
 use arwic_protocol::{
     Allegiance, AllegianceAge, AllegianceMember, AllegianceRecord, CharacterOption, PropertyInstanceId,
@@ -23,6 +24,7 @@ fn check_oath(cx: &Context, who: ObjectId, patron: ObjectId) -> ActionResult {
     require(!is_follower, "You cannot swear to yourself, or to one who follows you.")?;
     let is_ignoring = cx.characters.option(patron, CharacterOption::IGNORE_ALLEGIANCE_REQUESTS);
     require(!is_ignoring, WeenieError::ALLEGIANCE_IGNORED)?;
+    charter::check_entry(cx, who, patron)?;
     require(cx.allegiances.vassals(patron).count() < MAX_VASSALS, "That character can take no more vassals.")
 }
 
@@ -85,11 +87,23 @@ pub(crate) fn break_all_oaths(cx: &mut Context, who: ObjectId) {
     }
 }
 
-fn set_patron(cx: &mut Context, who: ObjectId, patron: Option<ObjectId>) {
+pub(super) fn set_patron(cx: &mut Context, who: ObjectId, patron: Option<ObjectId>) {
     if cx.characters.sheet(who).is_err() {
         return;
     }
+    let monarch = cx.allegiances.monarch(patron.unwrap_or(who));
     let former = cx.allegiances.set_patron(who, patron);
+    // Who leaves an allegiance gives up its office, and who joins one uses up its approval.
+    if let Some(monarch) = monarch
+        && let Ok(sheet) = cx.characters.sheet_mut(monarch)
+    {
+        let before = sheet.charter.clone();
+        sheet.charter.officers.retain(|id, _| cx.allegiances.monarch(*id) == Some(monarch));
+        sheet.charter.approved.remove(&who);
+        if sheet.charter != before {
+            autosave::save_character(cx, monarch);
+        }
+    }
     autosave::save_character(cx, who);
     for id in cx.allegiances.with_followers(who).into_iter().chain(former).chain(patron) {
         if cx.players.is_online(id) {
@@ -97,6 +111,12 @@ fn set_patron(cx: &mut Context, who: ObjectId, patron: Option<ObjectId>) {
             properties::broadcast_instance_id(cx, id, PropertyInstanceId::MONARCH, monarch);
             channels::list_rooms(cx, id);
         }
+    }
+    // An allegiance that joins another is led from there.
+    if patron.is_some()
+        && let Ok(sheet) = cx.characters.sheet_mut(who)
+    {
+        sheet.charter.officers.clear();
     }
     // As on ACE, the other members see the new tree when they next ask for it.
     for id in std::iter::once(who).chain(former).chain(patron) {
@@ -112,6 +132,13 @@ pub(crate) fn announce_status(cx: &mut Context, id: ObjectId) {
     }
 }
 
+/// Greets a member who has logged in with the message of the day.
+pub(crate) fn show_motd(cx: &mut Context, who: ObjectId) {
+    if let Some(motd) = charter::of(cx, who).ok().and_then(charter::motd) {
+        cx.outbox.system_chat(who, ChatType::BROADCAST, motd);
+    }
+}
+
 /// Sends a player its own place in its allegiance.
 pub(crate) fn send_update(cx: &mut Context, who: ObjectId) {
     let rank = cx.allegiances.monarch(who).map_or(0, |_| rank(cx, who).into());
@@ -121,9 +148,8 @@ pub(crate) fn send_update(cx: &mut Context, who: ObjectId) {
 
 /// Sends a player the place of another member of its allegiance.
 pub(crate) fn send_info(cx: &mut Context, who: ObjectId, name: &str) -> ActionResult {
-    let monarch = cx.allegiances.monarch(who).ok_or(WeenieError::NOT_IN_ALLEGIANCE)?;
-    let member = cx.characters.named(name).filter(|id| cx.allegiances.monarch(*id) == Some(monarch));
-    let id = member.ok_or("Nobody of that name is in your allegiance.")?;
+    charter::require_authority(cx, who, Authority::Seneschal)?;
+    let id = charter::member(cx, who, name)?;
     cx.outbox.event(who, GameEvent::AllegianceInfo { id, allegiance: Box::new(describe(cx, id)) });
     Ok(())
 }
@@ -136,6 +162,7 @@ fn rank(cx: &Context, who: ObjectId) -> u16 {
 /// The monarch, the patron, the character and its vassals, in ACE's order.
 fn describe(cx: &Context, who: ObjectId) -> Allegiance {
     let Some(monarch) = cx.allegiances.monarch(who) else { return Allegiance::default() };
+    let charter = charter::of(cx, who).ok();
     let record = |patron, id| AllegianceRecord { patron, member: describe_member(cx, id) };
     let mut members = Vec::new();
     if let Some(patron) = cx.allegiances.patron(who) {
@@ -149,6 +176,8 @@ fn describe(cx: &Context, who: ObjectId) -> Allegiance {
         total_members: cx.allegiances.with_followers(monarch).len() as u32,
         total_vassals: cx.allegiances.with_followers(who).len() as u32 - 1,
         chat_room: monarch.0,
+        name: charter.and_then(|charter| charter.name.clone()).unwrap_or_default(),
+        locked: charter.is_some_and(|charter| charter.locked),
         monarch: Some(describe_member(cx, monarch)),
         members,
         ..Allegiance::default()

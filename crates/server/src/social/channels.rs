@@ -3,7 +3,9 @@
 
 use crate::prelude::*;
 use crate::replication::broadcast;
+use crate::social::charter::{self, Authority};
 use crate::social::chat::sanitize;
+use crate::social::squelch;
 use crate::state::outbox::Update;
 use arwic_protocol::{
     Channel, CharacterOption, ChatRooms, RoomAnswer, RoomHeard, RoomKind, RoomMessage, RoomSaid, RoomSpeaker,
@@ -51,7 +53,11 @@ pub(crate) fn say_on_channel(cx: &mut Context, who: ObjectId, channel: Channel, 
     let listeners = channel_listeners(cx, who, channel)?;
     require(!listeners.is_empty(), WeenieError::CHANNEL_NOT_ALLOWED)?;
     let name = cx.name_of(who);
-    for listener in listeners.into_iter().filter(|listener| *listener != who) {
+    let kind = if channel == Channel::FELLOW { ChatType::FELLOWSHIP } else { ChatType::ALLEGIANCE };
+    for listener in listeners {
+        if listener == who || squelch::blocks(&cx.characters, listener, who, kind) {
+            continue;
+        }
         cx.outbox.event(
             listener,
             GameEvent::ChannelBroadcast { channel, sender: name.to_string(), text: text.clone() },
@@ -76,7 +82,10 @@ fn channel_listeners(cx: &Context, who: ObjectId, channel: Channel) -> ActionRes
         Channel::CO_VASSALS => {
             patron.flat_map(|patron| allegiances.vassals(patron).chain([patron])).collect()
         }
-        Channel::ALLEGIANCE_BROADCAST => allegiances.with_followers(monarch?),
+        Channel::ALLEGIANCE_BROADCAST => {
+            charter::require_authority(cx, who, Authority::Speaker)?;
+            allegiances.with_followers(monarch?)
+        }
         _ => return Err(WeenieError::CHANNEL_NOT_ALLOWED.into()),
     };
     monarch?;
@@ -92,12 +101,19 @@ pub(crate) fn say_in_room(cx: &mut Context, who: ObjectId, said: RoomSaid) -> Ac
         None if monarch.is_some() => (RoomKind::ALLEGIANCE, CharacterOption::LISTEN_TO_ALLEGIANCE_CHAT),
         None => return Err(WeenieError::CHANNEL_NOT_ALLOWED.into()),
     };
+    require(
+        monarch.is_none() || !charter::is_gagged(cx, who),
+        "You are unable to talk there: you are gagged.",
+    )?;
+    let squelched_as = if monarch.is_some() { ChatType::ALLEGIANCE } else { ChatType::SPEECH };
     let speaker = RoomSpeaker { id: who, kind, ..RoomSpeaker::default() };
     let heard = RoomHeard { room, sender: cx.name_of(who).to_string(), text: sanitize(&text)?, speaker };
     let wrap = |message| ServerMessage::TurbineChat(Box::new(TurbineChat::new(message)));
     broadcast::to_world(cx, &Update::of(&wrap(RoomMessage::Heard(heard))), |cx, listener| {
-        let is_member = monarch.is_none() || cx.allegiances.monarch(listener) == monarch;
-        listener == who || is_member && cx.characters.option(listener, option)
+        let is_member = monarch.is_none()
+            || cx.allegiances.monarch(listener) == monarch && !charter::is_gagged(cx, listener);
+        let listens = is_member && cx.characters.option(listener, option);
+        listener == who || listens && !squelch::blocks(&cx.characters, listener, who, squelched_as)
     });
     let answer = RoomAnswer { context, response_id: 2, method_id: 2, result: 0 };
     cx.outbox.send(who, &wrap(RoomMessage::Answer(answer)));

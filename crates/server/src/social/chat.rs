@@ -4,7 +4,7 @@ use crate::api::gateway::StepEvent;
 use crate::character::vitals;
 use crate::prelude::*;
 use crate::replication::broadcast;
-use crate::social::commands;
+use crate::social::{away, commands, squelch};
 use crate::state::outbox::Update;
 
 /// The most characters in one line.
@@ -34,7 +34,7 @@ pub(crate) fn say(cx: &mut Context, who: ObjectId, text: &str) -> ActionResult {
         sender_id: who,
         chat_type: ChatType::SPEECH,
     };
-    send_in_range(cx, who, &Update::of(&speech).with_step_event(event))
+    send_in_range(cx, who, ChatType::SPEECH, &Update::of(&speech).with_step_event(event))
 }
 
 /// An emote that the player typed.
@@ -44,7 +44,7 @@ pub(crate) fn emote(cx: &mut Context, who: ObjectId, text: &str) -> ActionResult
         sender: cx.name_of(who).to_string(),
         text: sanitize(text)?,
     };
-    send_in_range(cx, who, &Update::of(&message))
+    send_in_range(cx, who, ChatType::EMOTE, &Update::of(&message))
 }
 
 /// The text that goes with an animated emote.
@@ -54,17 +54,18 @@ pub(crate) fn soul_emote(cx: &mut Context, who: ObjectId, text: &str) -> ActionR
         sender: cx.name_of(who).to_string(),
         text: sanitize(text)?,
     };
-    send_in_range(cx, who, &Update::of(&message))
+    send_in_range(cx, who, ChatType::EMOTE, &Update::of(&message))
 }
 
 /// The range of speech is measured on the map, without heights.
-fn send_in_range(cx: &mut Context, who: ObjectId, update: &Update) -> ActionResult {
+fn send_in_range(cx: &mut Context, who: ObjectId, kind: ChatType, update: &Update) -> ActionResult {
     let world = &cx.world;
     let speaker = world.location(who)?.point;
     let is_in_range =
         |player| world.get(player).is_some_and(|it| it.location().point.distance(speaker) <= SPEECH_RANGE);
     let nearby = world.grid().observers_near(speaker, SPEECH_RANGE);
-    cx.outbox.deliver(nearby.filter(|observer| is_in_range(observer.player)), update);
+    let hears = |player| is_in_range(player) && !squelch::blocks(&cx.characters, player, who, kind);
+    cx.outbox.deliver(nearby.filter(|observer| hears(observer.player)), update);
     Ok(())
 }
 
@@ -81,6 +82,11 @@ pub(crate) fn tell(cx: &mut Context, who: ObjectId, target: Option<ObjectId>, te
         ChatType::OUTGOING_TELL,
         format!("You tell {}, \"{text}\"", cx.name_of(target)),
     );
+    if squelch::blocks(&cx.characters, target, who, ChatType::TELL) {
+        let reason = format!("{} has squelched you.", cx.name_of(target));
+        return Err(ActionError::CodeWithName(WeenieError::MESSAGE_BLOCKED, reason.into()));
+    }
+    away::report(cx, who, target);
     broadcast::tell(cx, who, target, &text);
     cx.events.raise(Event::Told { speaker: who, listener: target });
     Ok(())

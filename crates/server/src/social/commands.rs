@@ -20,7 +20,8 @@ pub(super) fn run(cx: &mut Context, who: ObjectId, command: &str) -> ActionResul
             format!("You are on tile {x},{y} at Z {z}.")
         }
         "online" => format!("{} in the world.", cx.players.count()),
-        "help" => HELP.into(),
+        // Clients answer @help by themselves, and their players know ACE's word.
+        "help" | "acehelp" => HELP.into(),
         _ => format!("Unknown command: {verb}"),
     };
     cx.outbox.system_chat(who, ChatType::HELP, answer);

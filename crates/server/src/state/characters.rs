@@ -51,6 +51,10 @@ impl Characters {
         Ok(&mut character.sheet)
     }
 
+    pub(crate) fn share_account(&self, one: ObjectId, other: ObjectId) -> bool {
+        self.get(one).zip(self.get(other)).is_some_and(|(one, other)| one.account == other.account)
+    }
+
     /// Whether a character has an option turned on.
     pub(crate) fn option(&self, id: ObjectId, option: CharacterOption) -> bool {
         self.sheet(id).is_ok_and(|sheet| sheet.option_flags().get(option))

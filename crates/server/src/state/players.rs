@@ -5,6 +5,7 @@ use crate::model::error::ActionResult;
 use arwic_protocol::{CombatMode, WeenieError};
 use arwic_wire::ObjectId;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,6 +14,17 @@ pub(crate) enum PlayerState {
     InPortalSpace,
     Active,
     Dead,
+}
+
+/// What a player has asked for that ends with its stay in the world.
+#[derive(Debug, Default)]
+pub(crate) struct Stay {
+    pub is_away: bool,
+    pub is_pk_lite: bool,
+    /// Whose corpses it may loot, and until when.
+    pub permits: BTreeMap<ObjectId, Duration>,
+    /// How far a suicide has come.
+    pub last_words_said: usize,
 }
 
 #[derive(Debug)]
@@ -25,6 +37,7 @@ pub(crate) struct Player {
     /// Creatures leave it alone until then.
     protected_until: Duration,
     heartbeats: u32,
+    pub stay: Stay,
 }
 
 impl Player {
@@ -103,6 +116,7 @@ impl Players {
             selected: None,
             protected_until: Duration::ZERO,
             heartbeats: 0,
+            stay: Stay::default(),
         };
         player.enter_portal_space();
         self.by_id.insert(who, player);

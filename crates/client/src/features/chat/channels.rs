@@ -48,7 +48,7 @@ impl Channels {
             Step::send(GameAction::ChannelBroadcast { channel: code, text: checked(text)? })
                 .refused_by(refusals)
         } else {
-            return Err(Failure::Invalid(format!("This server has no {channel:?} channel.")));
+            return Err(Failure::Invalid(format!("This server gives you no {channel:?} channel.")));
         };
         Ok(vec![step.expect(Signal::ChannelMessageSent)])
     }

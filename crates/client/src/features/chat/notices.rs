@@ -10,7 +10,8 @@ use std::time::Duration;
 /// How long after a login the server goes on joining the player to channels.
 const LOGIN_TIME: Duration = Duration::from_secs(5);
 /// Codes that report something, and refuse nothing.
-const INFORMATION: [WeenieError; 8] = [
+const INFORMATION: [WeenieError; 9] = [
+    WeenieError::AWAY,
     WeenieError::ENTERED_CHANNEL,
     WeenieError::LEFT_CHANNEL,
     WeenieError::CHAT_ROOMS_ENABLED,
@@ -50,6 +51,9 @@ impl Notices {
             );
         }
         cx.pending.on_notice(notice, cx.out);
+        if code == WeenieError::NOW_PK_LITE {
+            cx.signal(Signal::BecamePkLite);
+        }
     }
 }
 
@@ -60,6 +64,10 @@ pub(crate) fn on_transient(cx: &mut Context<'_>, text: &str) {
 
 pub(crate) fn on_system_chat(cx: &mut Context<'_>, text: &str, chat_type: ChatType) {
     let text = text.trim_end_matches('\n');
+    if chat_type == ChatType::BROADCAST && cx.pending.is_answer(text) {
+        cx.note(ChatKind::System, text);
+        return cx.signal(Signal::Answered);
+    }
     let kind = match chat_type {
         ChatType::TELL | ChatType::OUTGOING_TELL => ChatKind::Tell,
         ChatType::COMBAT | ChatType::COMBAT_ENEMY | ChatType::COMBAT_SELF => ChatKind::Combat,

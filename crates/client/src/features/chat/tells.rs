@@ -16,8 +16,16 @@ const PLAYER_IDS: Range<u32> = 0x5000_0000..0x6000_0000;
 const REFUSALS: Refusals =
     Refusals { errors: &[WeenieError::CHARACTER_NOT_AVAILABLE], facts: &[], lines: MUTED };
 
+/// Whom a tell was sent to.
+#[derive(Debug)]
+pub(crate) enum Addressee {
+    Player(String),
+    Object(ObjectId),
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Tells {
+    last_addressee: Option<Addressee>,
     last_sender: Option<String>,
 }
 
@@ -35,16 +43,24 @@ impl Tells {
             self.last_sender = Some(sender.to_owned());
         }
     }
-}
 
-pub(crate) fn plan_tell(name: &str, text: &str) -> Plan {
-    Ok(vec![tell_step(GameAction::Tell { text: checked(text)?, target: checked_name(name)? })])
-}
+    pub(crate) fn last_addressee(&self) -> Option<&Addressee> {
+        self.last_addressee.as_ref()
+    }
 
-pub(crate) fn plan_tell_to(view: View<'_>, target: ObjectId, text: &str) -> Plan {
-    let listener = view.known(target)?;
-    require(listener.is_creature(), || format!("The {} cannot hear you.", listener.name()))?;
-    Ok(vec![tell_step(GameAction::TalkDirect { text: checked(text)?, target })])
+    pub(crate) fn plan_tell(&mut self, name: &str, text: &str) -> Plan {
+        let action = GameAction::Tell { text: checked(text)?, target: checked_name(name)? };
+        self.last_addressee = Some(Addressee::Player(name.to_owned()));
+        Ok(vec![tell_step(action)])
+    }
+
+    pub(crate) fn plan_tell_to(&mut self, view: View<'_>, target: ObjectId, text: &str) -> Plan {
+        let listener = view.known(target)?;
+        require(listener.is_creature(), || format!("The {} cannot hear you.", listener.name()))?;
+        let action = GameAction::TalkDirect { text: checked(text)?, target };
+        self.last_addressee = Some(Addressee::Object(target));
+        Ok(vec![tell_step(action)])
+    }
 }
 
 fn tell_step(action: GameAction) -> Step {

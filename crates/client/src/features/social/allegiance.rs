@@ -71,6 +71,14 @@ pub(crate) fn on_update(cx: &mut Context<'_>, ties: &mut Ties, tree: &protocol::
     cx.signal(Signal::AllegianceUpdated);
 }
 
+/// A member has logged in or off.
+pub(crate) fn on_login(ties: &mut Ties, id: ObjectId, online: bool) {
+    let Allegiance { monarch, patron, vassals, .. } = &mut ties.0.allegiance;
+    for person in monarch.iter_mut().chain(patron).chain(vassals).filter(|person| person.id == id) {
+        person.online = online;
+    }
+}
+
 /// The player's monarch, patron and vassals in the server's tree.
 fn seen_by(player: ObjectId, tree: &protocol::Allegiance) -> Allegiance {
     let person =
@@ -79,6 +87,7 @@ fn seen_by(player: ObjectId, tree: &protocol::Allegiance) -> Allegiance {
     let mut everyone = tree.monarch.iter().chain(tree.members.iter().map(|record| &record.member));
     let vassals = tree.members.iter().filter(|record| record.patron == player);
     Allegiance {
+        name: Some(tree.name.clone()).filter(|name| !name.is_empty()),
         monarch: tree.monarch.as_ref().map(person),
         patron: everyone.find(|member| Some(member.id) == patron).map(person),
         vassals: vassals.map(|record| person(&record.member)).collect(),

@@ -2,6 +2,7 @@
 
 use super::ties::{MAX_ENTRIES, Ties, upsert};
 use super::types::Person;
+use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::failure::require;
 use crate::features::chat::speech::checked_name;
@@ -40,6 +41,13 @@ pub(crate) fn plan_remove(ties: &Ties, id: ObjectId) -> Plan {
             .expect(Signal::FriendsChanged)
             .refused_by(&REMOVE_REFUSALS),
     ])
+}
+
+/// ACE does not answer.
+pub(crate) fn plan_remove_all(cx: &mut Context<'_>, ties: &mut Ties) -> Plan {
+    ties.0.friends.clear();
+    cx.note(ChatKind::System, "Your friends list is now empty.");
+    Ok(vec![Step::send(GameAction::RemoveAllFriends)])
 }
 
 pub(crate) fn on_update(cx: &mut Context<'_>, ties: &mut Ties, friends: &[Friend], change: FriendsChange) {

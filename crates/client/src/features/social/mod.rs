@@ -1,6 +1,7 @@
 //! Friends, the fellowship, the allegiance, and the server's questions.
 
 pub(crate) mod allegiance;
+pub(crate) mod allegiance_management;
 pub(crate) mod confirmations;
 pub(crate) mod fellowship;
 pub(crate) mod friends;

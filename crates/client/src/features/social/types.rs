@@ -55,18 +55,31 @@ pub struct Fellow {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each name says all there is")]
 pub struct Allegiance {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub monarch: Option<Person>,
     pub patron: Option<Person>,
     pub vassals: Vec<Person>,
 }
 
-/// Something that the server wants a yes or a no to.
+/// Something that the server, or the client itself, wants a yes or a no to.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Question {
     /// The question, as a sentence.
     pub text: String,
     #[serde(skip)]
-    pub(super) kind: ConfirmationType,
-    #[serde(skip)]
-    pub(super) context: u32,
+    pub(super) asker: Asker,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Asker {
+    Server { kind: ConfirmationType, context: u32 },
+    Client(Irrevocable),
+}
+
+/// What a server does with no question, and cannot be undone. So the client asks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Irrevocable {
+    Die,
+    AbandonHouse,
 }

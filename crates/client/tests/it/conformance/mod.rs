@@ -2,4 +2,5 @@
 
 mod ace;
 mod appraisal_and_magic;
+mod chat_commands;
 mod retail;

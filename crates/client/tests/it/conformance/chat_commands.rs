@@ -1,0 +1,169 @@
+//! The scenes of ACE that the chat commands play: each typed line sends what the scene sent, and ends as ACE meant.
+
+use crate::stage::*;
+use arwic_capture::read_session;
+use arwic_client::{Choice, Command, Event, Options};
+use arwic_protocol::{ClientMessage, Direction, GameAction, PropertyInt, Wire};
+use arwic_testkit::shared;
+
+/// The actions of these scenes that belong to other features.
+const OTHERS: &str = "MoveToState AutonomousPosition LoginComplete Use PutItemInContainer NoLongerViewingContents \
+    ChangeCombatMode SwearAllegiance ConfirmationResponse AllegianceUpdateRequest SetTitle AbandonContract PingRequest \
+    SetCharacterOptions HouseQuery QueryHouseCrystal Appraise BuyHouse RentHouse";
+
+fn is_ours(action: &GameAction) -> bool {
+    let name = String::from_iter(format!("{action:?}").chars().take_while(char::is_ascii_alphanumeric));
+    !OTHERS.split_whitespace().any(|other| other == name)
+}
+
+/// Plays a recording. The script has an entry, ended by `|`, for each of its actions that is ours: the lines to type
+/// there, separated by `;`, or `-` for none. `=> WORDS` says that ACE refuses in those words, and `!> WORDS` that the
+/// client does, and sends nothing.
+fn play(recording: &str, script: &str) -> Stage {
+    let mut stage = Stage::new(Options { character: Choice::Ask, ..Options::new("ada") });
+    let (mut entries, mut commands) = (script.split('|').map(str::trim), Vec::new());
+    let messages = read_session(shared(&format!("ace/scenes/{recording}.pcap"))).unwrap();
+    // The last log-off would drop the state that is to be checked.
+    let end = messages.iter().rposition(|message| {
+        message.direction == Direction::ToServer
+            && matches!(ClientMessage::from_bytes(&message.bytes), Ok(ClientMessage::CharacterLogOff { .. }))
+    });
+    for message in &messages[..end.unwrap()] {
+        stage.wait(message.time.saturating_sub(stage.session.now()).as_secs_f32());
+        if message.direction == Direction::ToClient {
+            stage.hear_bytes(&message.bytes);
+            continue;
+        }
+        match ClientMessage::from_bytes(&message.bytes) {
+            Ok(ClientMessage::CharacterLogOff { .. }) => _ = stage.command(Command::LogOff),
+            Ok(ClientMessage::Action { action, .. }) if is_ours(&action) => {
+                let entry = entries.next().unwrap_or_else(|| panic!("{recording}: no line for {action:?}"));
+                if entry == "-" {
+                    continue;
+                }
+                let refusal = entry.split_once(" => ").or(entry.split_once(" !> "));
+                stage.wait(0.001);
+                stage.take_messages();
+                let lines = refusal.map_or(entry, |(lines, _)| lines).split(';');
+                let ids = Vec::from_iter(lines.map(|line| stage.session.type_line(line).expect(line)));
+                stage.wait(0.001);
+                let sent = Vec::from_iter(stage.sent().into_iter().filter(is_ours));
+                assert_eq!(sent, Vec::from_iter((!entry.contains(" !> ")).then_some(action)), "{entry}");
+                commands.push((entry, ids[ids.len() - 1], refusal.map(|(_, words)| words)));
+            }
+            _ => {}
+        }
+    }
+    assert_eq!(entries.next(), None, "{recording}");
+    for (entry, id, refusal) in commands {
+        match (stage.outcome(id).expect(entry), refusal) {
+            (Ok(()), None) => {}
+            (Err(failure), Some(words)) if failure.to_string().contains(words) => {}
+            (outcome, _) => panic!("{recording}: {entry} ended as {outcome:?}"),
+        }
+    }
+    stage
+}
+
+fn has_shown(stage: &Stage, text: &str) -> bool {
+    stage.session.chat().any(|line| line.to_string() == text)
+}
+
+#[track_caller]
+fn answer(stage: &mut Stage, line: &str) -> String {
+    assert_eq!(stage.session.type_line(line), None);
+    stage.session.chat().next_back().unwrap().text.clone()
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn recalls() {
+    let stage = play(
+        "recalls",
+        "/house recall => needs a house | /hom => no allegiance | @allegiance hometown => no allegiance |
+         /pkarena => player killers | /pla => PK Lite | /mp | /mp !> recalling already | @marketplace => far |
+         /pklite | /pkl => PK Lite | /pklarena | /pka | /mar => cademy",
+    );
+    assert_eq!(stage.session.player().int(PropertyInt::PLAYER_KILLER_STATUS), Some(0x40));
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn recall_mansion() {
+    let script =
+        "/house guest add_allegiance | /house storage add_allegiance | /house guest list | /allegiance house";
+    let owner = play("recall-mansion-a", script);
+    assert!(has_shown(&owner, "Your house is closed to the public. Guests: your allegiance (with storage)."));
+    play("recall-mansion-b", "/hom => no mansion or villa | /hoa => mansion | /house mansion_recall");
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn die_and_corpse() {
+    let mut victim = play(
+        "die-and-corpse-a",
+        "/permit add Wenric => not accepting | /permit add Nobody => not online | /die; /accept |
+         /die; /accept !> dying already | /permit add Wenric | /permit add Wenric => already has |
+         /permit remove Wenric | /permit remove Wenric => doesn't have | /permit add Wenric | /permit add Wenric |
+         /permit add Wenric",
+    );
+    assert_eq!(victim.events.iter().filter(|event| **event == Event::Died).count(), 1);
+    assert_eq!(answer(&mut victim, "/corpse"), "You last died outdoors at 25.1S, 1.1W.");
+    let script =
+        "/consent on | /consent who | /consent remove Verwyn | /consent clear | /consent who | /consent who";
+    play("die-and-corpse-b", script);
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn character() {
+    let mut selwyn = play(
+        "character-a",
+        "/age | /birth | - | /afk msg Back at noon | /afk | /afk off | *wave* | /squelch Torric |
+         /squelch Torric => already | /squelch Selwyn => yourself | /squelch Nobody => not found | /unsquelch Torric |
+         - | /squelch -account -reply | /filter -combat | /friends add Torric | /friends remove -all",
+    );
+    assert!(has_shown(&selwyn, "You have played for 15s.") && has_shown(&selwyn, "Selwyn waves."));
+    assert!(!has_shown(&selwyn, "Torric bows."), "ACE passed on a squelched player's pose");
+    assert_eq!(answer(&mut selwyn, "/squelch"), "Squelched:\nTorric's account: everything\nEveryone: combat");
+    let torric = play("character-b", "/w Selwyn, Are you there? | - | - | Hello | /rt Hello? | <bow>");
+    assert!(has_shown(&torric, "Selwyn is away: Back at noon"));
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn allegiance() {
+    let monarch = play(
+        "allegiance-a",
+        "/all name => no allegiance | /motd => no allegiance | /all name | /all name set Order of the Lamp | /all name |
+         /all motd set Meet at dusk. | /all officer add 2 Fenen | /all title set 2 Lamplighter | /all officer |
+         /all title list | /all officer set 4 Fenen !> 1, 2 or 3 | /all officer add 1 Nobody => not found |
+         /allegiance info Fenen | /all info Nobody => not found | /all chat gag Galola | /all chat ungag Galola |
+         /all chat kick Galola, Too loud | /all boot Galola | /all ban add Galola | /all ban list |
+         /all ban remove Galola | /all lock on | /all lock check | /all lock bypass Galola | /all officer remove Fenen |
+         /all officer clear | /all title clear | /motd clear | /all name clear | /all house => no mansion",
+    );
+    assert!(has_shown(&monarch, "Fenen (rank 1, online)\nPatron: Edbert (rank 2, online)"));
+    play(
+        "allegiance-b",
+        "/all name set Mine => does not allow | /motd | /motd set No => does not allow | /all boot Edbert => monarch",
+    );
+    let vassal = play("allegiance-c", "/all info Fenen => does not allow | /ah => no home town | /alh");
+    assert_eq!(vassal.session.social().allegiance.name.as_deref(), Some("Order of the Lamp"));
+}
+
+#[test]
+#[ignore = "needs the shared recordings"]
+fn housing() {
+    let owner = play(
+        "housing-a",
+        "/hslist cottage | /house guest add Yarran => needs a house | /house guest add Yarran |
+         /house storage add Yarran | /house guest list | /house guest add Yarran => already |
+         /house guest add Nobody => not found | /house hooks off | /house hooks on | /house open | /house close |
+         /house guest add_allegiance => no allegiance | /house storage remove_all | /house storage add -all |
+         /house boot Yarran | /house boot -all | /house guest remove Yarran | /house guest remove_all | /hr |
+         /house abandon; /accept | /house abandon; /accept => needs a house",
+    );
+    assert!(has_shown(&owner, "Your house is closed to the public. Guests: Yarran (with storage)."));
+    assert!(owner.session.chat().any(|line| line.text.starts_with("Cottages for sale: 6.\n3.7N, 25.1W\n")));
+}
