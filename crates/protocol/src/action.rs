@@ -1,6 +1,7 @@
 //! What a player in the world asks of the server.
 
 use crate::prelude::*;
+use crate::text::Followed;
 use arwic_wire::{Motion, Tagged};
 
 /// The body of [`ClientMessage::Action`].
@@ -30,7 +31,7 @@ pub enum GameAction {
     RecallHometown = 0x02AB,
     RecallPkArena = 0x0027,
     RecallPkLiteArena = 0x0026,
-    AdvocateTeleport { target: String, position: Position } = 0x00D6,
+    AdvocateTeleport { #[wire(with = Followed)] target: String, position: Position } = 0x00D6,
 
     // Objects and inventory.
     Use { object: ObjectId } = 0x0036,
@@ -89,18 +90,18 @@ pub enum GameAction {
     RemoveFromConsentList { name: String } = 0x0218,
     AddLootPermission { name: String } = 0x0219,
     RemoveLootPermission { name: String } = 0x021A,
-    AbuseReport { name: String, status: u32, complaint: String } = 0x0140,
+    AbuseReport { #[wire(with = Followed)] name: String, status: u32, complaint: String } = 0x0140,
     PluginList { context: u32, plugins: String } = 0x02AF,
     PluginInfo {
-        context: u32, success: bool, name: String, author: String,
-        email: String, webpage: String,
+        context: u32, success: bool, #[wire(with = Followed)] name: String, #[wire(with = Followed)] author: String,
+        #[wire(with = Followed)] email: String, webpage: String,
     } = 0x02B2,
 
     // Text.
     Talk { text: String } = 0x0015,
-    Tell { text: String, target: String } = 0x005D,
+    Tell { #[wire(with = Followed)] text: String, target: String } = 0x005D,
     /// A tell to an object.
-    TalkDirect { text: String, target: ObjectId } = 0x0032,
+    TalkDirect { #[wire(with = Followed)] text: String, target: ObjectId } = 0x0032,
     Emote { text: String } = 0x01DF,
     SoulEmote { text: String } = 0x01E1,
     ChannelBroadcast { channel: Channel, text: String } = 0x0147,
@@ -110,7 +111,7 @@ pub enum GameAction {
     IndexChannels = 0x0149,
     SetAfkMode { away: bool } = 0x000F,
     SetAfkMessage { text: String } = 0x0010,
-    SquelchCharacter { add: bool, id: ObjectId, name: String, chat_type: ChatType } = 0x0058,
+    SquelchCharacter { add: bool, id: ObjectId, #[wire(with = Followed)] name: String, chat_type: ChatType } = 0x0058,
     SquelchAccount { add: bool, name: String } = 0x0059,
     SquelchGlobal { add: bool, chat_type: ChatType } = 0x005B,
 
@@ -118,7 +119,7 @@ pub enum GameAction {
     AddFriend { name: String } = 0x0018,
     RemoveFriend { id: ObjectId } = 0x0017,
     RemoveAllFriends = 0x0025,
-    FellowshipCreate { name: String, share_experience: bool } = 0x00A2,
+    FellowshipCreate { #[wire(with = Followed)] name: String, share_experience: bool } = 0x00A2,
     FellowshipQuit { disband: bool } = 0x00A3,
     FellowshipDismiss { id: ObjectId } = 0x00A4,
     FellowshipRecruit { id: ObjectId } = 0x00A5,
@@ -134,7 +135,7 @@ pub enum GameAction {
     QueryAllegianceName = 0x0030,
     ClearAllegianceName = 0x0031,
     SetAllegianceName { name: String } = 0x0033,
-    SetAllegianceOfficer { name: String, level: u32 } = 0x003B,
+    SetAllegianceOfficer { #[wire(with = Followed)] name: String, level: u32 } = 0x003B,
     RemoveAllegianceOfficer { name: String } = 0x02A5,
     ListAllegianceOfficers = 0x02A6,
     ClearAllegianceOfficers = 0x02A7,
@@ -143,10 +144,10 @@ pub enum GameAction {
     ClearAllegianceOfficerTitles = 0x003E,
     AllegianceLockAction { command: u32 } = 0x003F,
     SetAllegianceApprovedVassal { name: String } = 0x0040,
-    AllegianceChatGag { name: String, gagged: bool } = 0x0041,
-    AllegianceChatBoot { name: String, reason: String } = 0x02A0,
+    AllegianceChatGag { #[wire(with = Followed)] name: String, gagged: bool } = 0x0041,
+    AllegianceChatBoot { #[wire(with = Followed)] name: String, reason: String } = 0x02A0,
     AllegianceHouseAction { command: u32 } = 0x0042,
-    AllegianceBoot { name: String, whole_account: bool } = 0x0277,
+    AllegianceBoot { #[wire(with = Followed)] name: String, whole_account: bool } = 0x0277,
     AddAllegianceBan { name: String } = 0x02A1,
     RemoveAllegianceBan { name: String } = 0x02A2,
     ListAllegianceBans = 0x02A3,
@@ -176,7 +177,7 @@ pub enum GameAction {
     BootGuest { name: String } = 0x024A,
     BootEveryone = 0x025F,
     SetOpenHouse { open: bool } = 0x0247,
-    SetStoragePermission { name: String, allowed: bool } = 0x0249,
+    SetStoragePermission { #[wire(with = Followed)] name: String, allowed: bool } = 0x0249,
     AddAllStoragePermission = 0x025C,
     RemoveAllStoragePermission = 0x024C,
     SetHooksVisible { visible: bool } = 0x0266,

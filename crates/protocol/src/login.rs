@@ -1,6 +1,7 @@
 //! The character list, new characters and the check of the DAT files.
 
 use crate::prelude::*;
+use crate::text::Followed;
 use arwic_wire::{Count, ErrorKind};
 
 /// An account's characters.
@@ -47,6 +48,7 @@ pub struct NewCharacter {
     /// Indexed by [`Skill`]. ACE wants exactly 55.
     #[wire(len = u32)]
     pub skills: Vec<Training>,
+    #[wire(with = Followed)]
     pub name: String,
     pub start_area: u32,
     pub is_admin: bool,

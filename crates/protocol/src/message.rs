@@ -122,7 +122,8 @@ pub enum ServerMessage {
     PublicUpdateVitalLevel { sequence: u8, id: ObjectId, key: Vital, value: u32 } = 0x02EA,
 }
 
-/// What a client sends. Its strings are written as ACE reads them, and read in the retail client's form too.
+/// What a client sends. Its strings are read in the retail client's form and in ACE's. [`Wire::to_bytes`] writes the
+/// first, in which ACE loses accents, and [`Wire::to_bytes_with`] either.
 #[derive(Debug, Clone, PartialEq, Serialize, Wire, Tagged)]
 #[serde(untagged)]
 #[wire(tag = u32, text = TextForm::Utf8)]

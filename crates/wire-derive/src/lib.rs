@@ -78,7 +78,6 @@ fn expand_enum(input: &DeriveInput, data: &DataEnum) -> Result<(TokenStream, Tok
     })?;
     let tag = tag.ok_or_else(|| Error::new_spanned(&input.ident, "an enum needs #[wire(tag = TYPE)]"))?;
     let choose_reading = text_form.as_ref().map(|form| quote!(__r.choose_text_form(#form);));
-    let choose_writing = text_form.as_ref().map(|form| quote!(__w.choose_text_form(#form);));
     let name = input.ident.to_string();
     let mut fallback = quote!(Err(__r.unknown(__at, #name, __tag as u64)));
     let mut reads = TokenStream::new();
@@ -94,7 +93,7 @@ fn expand_enum(input: &DeriveInput, data: &DataEnum) -> Result<(TokenStream, Tok
         let layout = Layout::parse(&variant.fields)?;
         let (read, pattern, write) = (layout.read(&path), layout.pattern(&path), layout.write());
         reads.extend(quote!(#id => { #read }));
-        writes.extend(quote!(#pattern => { #choose_writing __w.write::<#tag>(&#id); #write }));
+        writes.extend(quote!(#pattern => { __w.write::<#tag>(&#id); #write }));
     }
     let read = quote! {
         #choose_reading

@@ -20,7 +20,7 @@
 //!
 //! An absent field is `None` if it is an `Option`, else its default. An enum takes `#[wire(tag = u32)]`, and each
 //! variant a discriminant or `#[wire(id = VALUE)]`; `#[wire(other)] Other(u32)` keeps any other tag. With
-//! `#[wire(text = FORM)]` on the enum, all strings inside it are in that [`TextForm`].
+//! `#[wire(text = FORM)]` on the enum, strings inside it are read as that [`TextForm`].
 
 extern crate self as arwic_wire;
 
@@ -78,7 +78,7 @@ pub trait Wire: Sized {
         Ok(value)
     }
 
-    /// As [`Self::from_bytes`], with its strings in this form whatever the layout says.
+    /// As [`Self::from_bytes`], with its strings in this form.
     fn from_bytes_with(bytes: &[u8], form: TextForm) -> Result<Self> {
         let mut reader = Reader::new(bytes);
         reader.choose_text_form(form);

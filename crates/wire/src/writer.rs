@@ -20,7 +20,8 @@ impl Writer {
         self.text_form.get_or_insert(form);
     }
 
-    pub(crate) fn text_form(&self) -> Option<TextForm> {
+    /// The form that has been chosen, if any.
+    pub fn text_form(&self) -> Option<TextForm> {
         self.text_form
     }
 

@@ -201,7 +201,7 @@ impl Session {
         if self.world.is_offered() { TextForm::Windows1252 } else { TextForm::Utf8 }
     }
 
-    /// The next message for the server, not yet encoded.
+    /// The next message for the server, not yet encoded. Encode it in the form that [`Self::text_form`] gives.
     pub fn poll_message(&mut self) -> Option<ClientMessage> {
         self.out.poll_message()
     }

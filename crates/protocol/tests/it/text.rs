@@ -25,9 +25,19 @@ fn read_as_ace(bytes: &mut &[u8]) -> String {
 }
 
 #[test]
-fn a_client_writes_utf8_with_the_length_and_padding_of_its_characters() {
-    assert_eq!(action(GameAction::Talk { text: "café".into() }).to_bytes()[12..], *b"\x04\0caf\xC3\xA9\0\0");
-    assert_eq!(action(GameAction::Talk { text: "a雪🙂".into() }).to_bytes()[12..], *b"\x03\0a??\0\0\0");
+fn aces_form_is_utf8_with_the_length_and_padding_of_its_characters() {
+    assert_eq!(body(GameAction::Talk { text: "café".into() }, TextForm::Utf8), b"\x04\0caf\xC3\xA9\0\0");
+    assert_eq!(body(GameAction::Talk { text: "a雪🙂".into() }, TextForm::Utf8), b"\x03\0a??\0\0\0");
+}
+
+#[test]
+fn with_no_form_chosen_a_tell_loses_only_what_would_make_ace_misread_its_target() {
+    let tell = |text: &str| {
+        action(GameAction::Tell { text: text.into(), target: "Bo".into() }).to_bytes().split_off(12)
+    };
+    assert_eq!(tell("Zoë’s"), b"\x05\0Zo\xEB's\0\x02\0Bo");
+    assert_eq!(tell("Zoë is"), b"\x06\0Zo\xEB is\x02\0Bo");
+    assert_eq!(tell("Zoë"), b"\x03\0Zo?\0\0\0\x02\0Bo");
 }
 
 #[test]
