@@ -459,5 +459,7 @@ fn every_verb_command_and_outbound_message_has_its_effect() {
 
     let mut written = BTreeSet::new();
     messages_in(&arwic_testkit::repository().join("crates/client/src"), &mut written);
+    // It is sent only in rooms, which our server's maps lack. The client's `forgetting` tests follow it to its effect.
+    assert!(written.remove("ForceObjectDescSend"));
     assert_eq!(written, sent, "the client's source names a message that no line above sends");
 }

@@ -37,21 +37,6 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::OLTHOI_NO_LIFESTONE,
         WeenieError::OLTHOI_NO_VENDOR,
         WeenieError::PK_BATTLE_RECENTLY,
-        WeenieError::QUEST_TOO_LONG_AGO,
-        WeenieError::PORTAL_ACCOUNT_TOO_NEW,
-        WeenieError::PORTAL_LEVEL_TOO_HIGH,
-        WeenieError::PORTAL_LEVEL_TOO_LOW,
-        WeenieError::PORTAL_NEEDS_EXPANSION,
-        WeenieError::PORTAL_NEEDS_QUEST,
-        WeenieError::PORTAL_NO_OLTHOI,
-        WeenieError::PORTAL_NO_PK,
-        WeenieError::PORTAL_NO_PK_LITE,
-        WeenieError::PORTAL_NO_PLAYERS,
-        WeenieError::PORTAL_NO_VITAE,
-        WeenieError::PORTAL_ONLY_ADVOCATES,
-        WeenieError::PORTAL_ONLY_OLTHOI,
-        WeenieError::PORTAL_ONLY_PK,
-        WeenieError::TELEPORTED_RECENTLY,
         WeenieError::AFFECT_OTHER_PK_TYPE,
         WeenieError::QUEST_TOO_RECENT,
         WeenieError::QUEST_TOO_OFTEN,
@@ -79,17 +64,45 @@ const REFUSALS: Refusals = Refusals {
         "The * cannot be combined with itself.",
         "The {} is already full of mana.",
         "You have no items equipped that need mana.",
-        "Portal destination for portal ID * not yet implemented!",
         "*.ActOnUse(*) - undefined for wcid *",
         "The {} is locked.",
         "That is not here.",
         "Pick it up first.",
         "Someone is in the doorway.",
-        "This portal leads nowhere.",
         "Nothing comes of that.",
         "You know that spell already.",
         "That cannot be used on anything.",
         "Nothing was moved: *",
+    ],
+};
+
+/// A portal also refuses a player who brushes it on the way to something else, so only its own use lists these.
+const PORTAL_REFUSALS: Refusals = Refusals {
+    errors: &[
+        WeenieError::TOO_BUSY,
+        WeenieError::DEAD,
+        WeenieError::PK_BATTLE_RECENTLY,
+        WeenieError::QUEST_TOO_LONG_AGO,
+        WeenieError::PORTAL_ACCOUNT_TOO_NEW,
+        WeenieError::PORTAL_LEVEL_TOO_HIGH,
+        WeenieError::PORTAL_LEVEL_TOO_LOW,
+        WeenieError::PORTAL_NEEDS_EXPANSION,
+        WeenieError::PORTAL_NEEDS_QUEST,
+        WeenieError::PORTAL_NO_OLTHOI,
+        WeenieError::PORTAL_NO_PK,
+        WeenieError::PORTAL_NO_PK_LITE,
+        WeenieError::PORTAL_NO_PLAYERS,
+        WeenieError::PORTAL_NO_VITAE,
+        WeenieError::PORTAL_ONLY_ADVOCATES,
+        WeenieError::PORTAL_ONLY_OLTHOI,
+        WeenieError::PORTAL_ONLY_PK,
+        WeenieError::TELEPORTED_RECENTLY,
+    ],
+    facts: &[],
+    lines: &[
+        "Portal destination for portal ID * not yet implemented!",
+        "This portal leads nowhere.",
+        "That is not here.",
     ],
 };
 
@@ -198,6 +211,7 @@ fn expect_effect(step: Step, id: ObjectId, kind: Kind) -> Step {
         Kind::Vendor => step.expect(Signal::ShopOpened(id)).or_fail_after(SHOP_TIME, "It did not open."),
         Kind::Portal => step
             .expect(Signal::Teleported)
+            .refused_by(&PORTAL_REFUSALS)
             .or_fail_after(EFFECT_TIME, "The portal did not take you.")
             .hindered_by(Hindrance::PortalCooldown),
         Kind::Door => step

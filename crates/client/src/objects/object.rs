@@ -120,6 +120,12 @@ impl Object {
         }
     }
 
+    /// A description from which [`Self::new`] makes it again.
+    pub(crate) fn description(&self) -> CreateObject {
+        let (looks, weenie) = (ObjDesc::clone(&self.looks), WeenieDesc::clone(&self.weenie));
+        CreateObject { id: self.id, looks, physics: self.physics.clone(), weenie }
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         &self.weenie.name

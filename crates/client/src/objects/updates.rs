@@ -77,7 +77,7 @@ impl Object {
     }
 
     /// The server does not send the new burden, so it is scaled with the stack.
-    fn set_stack_size(&mut self, size: u32, value: u32) {
+    pub(crate) fn set_stack_size(&mut self, size: u32, value: u32) {
         let before = self.count().max(1);
         let size = short(size);
         let weenie = self.weenie_mut();

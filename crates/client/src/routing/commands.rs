@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::features::chat::{away, poses, speech, squelch};
 use crate::features::items::containers::Containers;
+use crate::features::items::drop_part::DropPart;
 use crate::features::items::split::Split;
 use crate::features::items::take_all::TakeAll;
 use crate::features::items::{equipment, inventory, placing};
@@ -42,6 +43,7 @@ pub(super) enum Action {
 pub(super) enum Sequel {
     TakeAll(TakeAll),
     Split(Split, Purpose),
+    DropPart(DropPart),
 }
 
 /// What part of a stack is split off for.
@@ -204,7 +206,14 @@ pub(super) fn plan(
         C::Take { item, amount } => inventory::plan_take(cx, containers, item, amount),
         C::TakeAll => return resume(Sequel::TakeAll(TakeAll::new(cx, containers)?), Ok(()), cx, features),
         C::Put { item, amount } => inventory::plan_put(cx, containers, item, amount),
-        C::Drop { item, amount } => inventory::plan_drop(cx, item, amount),
+        C::Drop { item, amount } => {
+            let steps = inventory::plan_drop(cx, item, amount)?;
+            let stack = view.known(item)?;
+            if placing::part_of(stack, amount)?.is_some() {
+                return Ok(Action::StepsThen(steps, Sequel::DropPart(DropPart::new(cx, stack))));
+            }
+            Ok(steps)
+        }
         C::MoveItem { item, container, placement, amount } => {
             inventory::plan_move(cx, containers, item, container, placement, amount)
         }
@@ -318,7 +327,7 @@ fn plan_part(
 pub(super) fn resume(
     sequel: Sequel,
     outcome: Result<(), Failure>,
-    cx: &Context<'_>,
+    cx: &mut Context<'_>,
     features: &Features,
 ) -> Result<Action, Failure> {
     match sequel {
@@ -326,6 +335,10 @@ pub(super) fn resume(
             Some(steps) => Action::StepsThen(steps, Sequel::TakeAll(take_all)),
             None => Action::Steps(Vec::new()),
         }),
+        Sequel::DropPart(part) => {
+            outcome?;
+            part.check(cx).map(|()| Action::Steps(Vec::new()))
+        }
         Sequel::Split(split, purpose) => {
             outcome?;
             Ok(Action::Instead(purpose.command_for(split.new_stack(cx.view())?)))

@@ -76,6 +76,7 @@ fn hand_over(
             return objects::on_description(object, cx, features);
         }
         M::DeleteObject { id, instance_sequence } => {
+            features.forgetting.on_gone(id);
             tracking::on_deleted(cx, &mut features.containers, &mut features.news, id, instance_sequence);
         }
         M::InventoryRemoveObject { id } => {

@@ -4,8 +4,9 @@ use super::ignored::Routed;
 use super::tick::{fetch_world, with_movement};
 use crate::character::Features;
 use crate::context::Context;
+use crate::features::items::containers;
 use crate::features::{tracking, using};
-use crate::movement::MotionUpdate;
+use crate::movement::{MotionUpdate, Movement};
 use arwic_protocol::{self as protocol, Attachment, CreateObject, GameEvent, PositionUpdate, ServerMessage};
 use arwic_wire::ObjectId;
 
@@ -48,9 +49,13 @@ pub(super) fn after_event(
     } else if let GameEvent::ItemInContainer { item, .. } | GameEvent::WieldItem { item, .. } = *event
         && let Some(description) = features.news.take_withheld(item)
     {
-        // Only the player's own description can change the state of the session.
-        let _ = on_description(&description, cx, features);
+        describe_other(&description, cx, features);
     }
+}
+
+fn describe_other(description: &CreateObject, cx: &mut Context<'_>, features: &mut Features) {
+    // Only the player's own description can change the state of the session.
+    let _ = on_description(description, cx, features);
 }
 
 /// Takes a property, which has no sequence number that a description shares.
@@ -76,6 +81,12 @@ pub(super) fn on_numbered(
 ) -> Routed {
     if cx.objects.get(id).is_none() {
         features.news.keep_update(id, message, cx.now());
+        if matches!(message, ServerMessage::PickupEvent { .. }) {
+            features.forgetting.on_gone(id);
+        }
+        for description in features.forgetting.on_news_of_unknown(id) {
+            describe_other(&description, cx, features);
+        }
     }
     apply_numbered(message, cx, features);
     if matches!(message, ServerMessage::UpdatePosition { .. } | ServerMessage::PositionAndMovement { .. }) {
@@ -175,6 +186,9 @@ fn on_motion(
         using::on_motion(cx, id);
     }
     tell_movement(id, MotionUpdate::Movement, cx, features);
+    if id == cx.player.id && containers::refuse_walk_back(cx, &update.movement.kind) {
+        with_movement(cx, &features.portal_space, Movement::cancel_move_to);
+    }
 }
 
 fn tell_movement(id: ObjectId, update: MotionUpdate, cx: &mut Context<'_>, features: &Features) {

@@ -257,6 +257,18 @@ fn a_close_whose_use_done_has_come_does_not_hold_up_the_next_use() {
 }
 
 #[test]
+fn a_close_that_ace_takes_for_a_new_use_is_called_off_and_made_the_other_way() {
+    let mut stage = in_company();
+    stage.give("close");
+    stage.take_messages();
+    stage.order_walk(CHEST);
+    let sent = stage.take_messages();
+    let names =
+        Vec::from_iter(sent.iter().filter_map(|it| it.opcode().name(arwic_protocol::Direction::ToServer)));
+    assert_eq!(names[..2], ["NoLongerViewingContents", "MoveToState"]);
+}
+
+#[test]
 fn a_recall_that_has_begun_is_not_refused_by_too_busy_and_a_death_ends_it() {
     let mut stage = in_company();
     let id = stage.give("recall");
@@ -283,7 +295,8 @@ fn the_code_after_a_refusal_in_words_can_be_the_next_commands() {
 #[test]
 fn a_use_that_ace_refuses_in_an_event_of_its_own_fails_although_use_done_has_no_error() {
     let mut stage = in_company();
-    let id = stage.give("use Door");
+    stage.create(standing(DOOR, "Portal", ObjectFlags::PORTAL, at(11.0, 11.0)));
+    let id = stage.give("use Portal");
     stage.error(WeenieError::PORTAL_LEVEL_TOO_LOW);
     assert_eq!(stage.outcome(id), None);
     stage.use_done(WeenieError::NONE);

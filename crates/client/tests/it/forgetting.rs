@@ -3,7 +3,7 @@
 use crate::stage::*;
 use arwic_client::Options;
 use arwic_dat::{Archive, ArchiveWriter, Dats, EnvCell, LandBlock, LandBlockInfo, Region, Role};
-use arwic_protocol::{GameAction, ItemType, ObjectFlags, PositionUpdate, ServerMessage};
+use arwic_protocol::{ClientMessage, GameAction, ItemType, ObjectFlags, PositionUpdate, ServerMessage};
 use arwic_wire::{CellId, ObjectId, Position};
 
 const RAT: ObjectId = ObjectId(0x8000_0300);
@@ -116,6 +116,55 @@ fn what_walks_out_of_sight_is_forgotten_with_what_it_holds() {
     assert!(stage.has(RAT) && stage.has(SWORD));
     stage.wait(6.0);
     assert!(!stage.has(RAT) && !stage.has(SWORD));
+}
+
+/// Back in the cellar with a rat, a gem and a sword, after long enough away to have forgotten them.
+fn back_in_the_cellar() -> Stage {
+    let mut stage = in_town(CELLAR);
+    for (id, name) in [(GEM, "Gem"), (SWORD, "Sword")] {
+        stage.create(standing(id, name, ObjectFlags::empty(), within(CELLAR)));
+    }
+    put(&mut stage, ME, within(COTTAGE));
+    stage.wait(26.0);
+    stage.hear(rats_step());
+    assert!(!stage.has(RAT), "word of it while it is out of sight proves nothing");
+    stage.wait(5.0);
+    put(&mut stage, ME, within(CELLAR));
+    stage.forget()
+}
+
+fn rats_step() -> ServerMessage {
+    let mut update = PositionUpdate { position: within(STAIRS), ..PositionUpdate::default() };
+    update.sequences.position = 9;
+    ServerMessage::UpdatePosition { id: RAT, update }
+}
+
+fn questions(stage: &mut Stage) -> Vec<ObjectId> {
+    let id = |message| if let ClientMessage::ForceObjectDescSend { id } = message { Some(id) } else { None };
+    stage.take_messages().into_iter().filter_map(id).collect()
+}
+
+#[test]
+fn what_ace_turns_out_not_to_have_forgotten_comes_back() {
+    let mut stage = back_in_the_cellar();
+    stage.wait(2.1);
+    assert_eq!(questions(&mut stage), [SWORD, GEM]);
+    let looks = Default::default();
+    stage.hear(ServerMessage::ObjDescEvent { id: GEM, looks, instance_sequence: 0, looks_sequence: 1 });
+    stage.hear(rats_step());
+    stage.wait(60.0);
+    assert_eq!([RAT, GEM, SWORD].map(|id| stage.has(id)), [true, true, false]);
+    assert_eq!(stage.session.objects().get(RAT).unwrap().position(), Some(within(STAIRS)));
+    assert_eq!(questions(&mut stage), []);
+}
+
+#[test]
+fn nothing_is_asked_about_what_ace_creates_again_or_deletes() {
+    let mut stage = back_in_the_cellar();
+    stage.create(standing(GEM, "Gem", ObjectFlags::empty(), within(CELLAR)));
+    stage.hear(ServerMessage::DeleteObject { id: SWORD, instance_sequence: 0 });
+    stage.wait(5.0);
+    assert_eq!(questions(&mut stage), []);
 }
 
 #[test]

@@ -228,7 +228,13 @@ fn a_command_ends_only_once_what_the_next_may_need_has_come() {
             } else {
                 stage.wait(2.0)
             }
-            assert_eq!(stage.outcome(id), Some(Ok(())), "{line}");
+            stage.wait(0.05);
+            if line == "drop Apple 1" && !comes {
+                assert_eq!(stage.reason(id), "There is no room to drop it here.");
+                assert_eq!(stage.session.objects().get(APPLES).unwrap().stack(), Some(50));
+            } else {
+                assert_eq!(stage.outcome(id), Some(Ok(())), "{line}");
+            }
         }
     }
 }
@@ -258,6 +264,16 @@ fn what_happens_during_the_walk_proves_nothing_unless_the_use_ends_with_it() {
             assert_eq!(stage.outcome(id).unwrap().is_ok(), succeeds, "{line} after {pause} s");
         }
     }
+}
+
+#[test]
+fn a_portal_that_is_brushed_on_the_way_does_not_refuse_the_use() {
+    let mut stage = in_town();
+    let id = stage.give("use Door");
+    stage.error(WeenieError::PORTAL_LEVEL_TOO_LOW);
+    stage.use_done(WeenieError::NONE);
+    stage.motion(DOOR, Motion::ON);
+    assert_eq!(stage.outcome(id), Some(Ok(())));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::objects::Object;
 use crate::requests::{Closing, Lanes, Owner, PendingRequests, Plan, Refusals, STRAGGLER_TIME, Signal, Step};
 use crate::view::View;
-use arwic_protocol::{Content, GameAction, WeenieError};
+use arwic_protocol::{Content, GameAction, MovementKind, WeenieError};
 use arwic_wire::ObjectId;
 use std::time::Duration;
 
@@ -71,6 +71,17 @@ pub struct ExternalView {
 pub(super) fn use_range(cx: &Context<'_>, id: ObjectId) -> f32 {
     let use_radius = cx.objects.get(id).and_then(Object::use_radius).unwrap_or(DEFAULT_USE_RADIUS);
     (use_radius + BODY_RADII).max(cx.distance_to(id).unwrap_or(0.0) + DEFAULT_USE_RADIUS)
+}
+
+/// ACE takes the Use that closes a container for a new one if it has lost track of what is open, and orders a walk
+/// there. This closes the container the other way, and returns whether the order is to be refused.
+pub(crate) fn refuse_walk_back(cx: &mut Context<'_>, order: &MovementKind) -> bool {
+    let MovementKind::MoveToObject { target, .. } = *order else { return false };
+    let is_closing = cx.pending.expects(Signal::ContainerClosed(target));
+    if is_closing {
+        cx.out.send(GameAction::NoLongerViewingContents { container: target });
+    }
+    is_closing
 }
 
 /// What is open.

@@ -1,6 +1,7 @@
 //! Items: carrying, looting, wielding, buying and selling. Nothing moves until the server says that it has.
 
 pub(crate) mod containers;
+pub(crate) mod drop_part;
 pub(crate) mod equipment;
 pub(crate) mod inventory;
 pub(crate) mod pickup_cooldown;

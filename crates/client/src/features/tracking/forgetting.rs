@@ -1,10 +1,12 @@
 //! Forgetting objects as ACE does. It forgets that the player knows an object 25 s after the object has left the
 //! player's visible cells, and sends no word of that, nor of the object's later fate.
 
+use super::doubts::Doubts;
 use crate::context::Context;
 use crate::features::items::containers::Containers;
 use crate::objects::Objects;
 use arwic_dat::EnvCell;
+use arwic_protocol::CreateObject;
 use arwic_wire::{CellId, ObjectId};
 use arwic_world::Place;
 use rustc_hash::FxHashMap;
@@ -27,6 +29,7 @@ pub(crate) struct Forgetting {
     /// Since when each has been neither in the world nor held by something that is, as after another's pickup.
     nowhere: FxHashMap<ObjectId, Duration>,
     next_sweep: Duration,
+    doubts: Doubts,
 }
 
 impl Forgetting {
@@ -39,6 +42,10 @@ impl Forgetting {
         let mut due = Vec::from_iter(due.map(|(id, _)| id));
         due.sort_unstable();
         for id in due {
+            let there = cx.objects.get(id).and_then(|object| object.position());
+            if there.is_some_and(|there| are_neighbours(here, there.cell)) {
+                self.doubts.add(cx, id);
+            }
             containers.remove_object(cx, id);
             cx.movement.on_obstacles_changed();
         }
@@ -48,7 +55,13 @@ impl Forgetting {
                     object.position().is_none_or(|there| can_see(cx.world.place(), here, there.cell));
                 self.note(object.id, is_visible, now);
             }
+            self.doubts.look(
+                now,
+                |there| are_neighbours(here, there),
+                |there| can_see(cx.world.place(), here, there),
+            );
         }
+        self.doubts.tick(cx);
         if now >= self.next_sweep {
             self.next_sweep = now + SWEEP_INTERVAL;
             let ids = cx.objects.iter().map(|object| object.id);
@@ -60,6 +73,7 @@ impl Forgetting {
     /// The server has created an object, so it counts as known afresh. It does so when either cell sees the other.
     pub(crate) fn on_created(&mut self, cx: &Context<'_>, id: ObjectId) {
         self.on_removed(id);
+        self.doubts.settle(id);
         let there = cx.objects.get(id).and_then(|object| object.position());
         if self.cell.zip(there).is_some_and(|(here, there)| !can_see(cx.world.place(), there.cell, here)) {
             self.on_moved(cx, id);
@@ -73,6 +87,16 @@ impl Forgetting {
         let is_visible = there.is_none_or(|there| stays_visible(cx.world.place(), here, there.cell));
         self.nowhere.remove(&id);
         self.note(id, is_visible, cx.now());
+    }
+
+    /// The server has deleted an object, or somebody has picked it up.
+    pub(crate) fn on_gone(&mut self, id: ObjectId) {
+        self.doubts.settle(id);
+    }
+
+    /// The server has spoken of an object that is not in the table. Returns those that were wrongly forgotten.
+    pub(crate) fn on_news_of_unknown(&mut self, id: ObjectId) -> Vec<CreateObject> {
+        self.doubts.on_news(id)
     }
 
     pub(crate) fn on_removed(&mut self, id: ObjectId) {

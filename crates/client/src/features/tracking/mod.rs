@@ -1,5 +1,6 @@
 //! Adding objects to the table, moving them between its lists, and taking them out.
 
+mod doubts;
 pub(crate) mod forgetting;
 pub(crate) mod overtaking;
 
