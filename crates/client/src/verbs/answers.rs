@@ -130,7 +130,7 @@ pub(super) fn enchantments(a: &mut Arguments<'_>) -> Parsed {
 
 pub(super) fn components(a: &mut Arguments<'_>) -> Parsed {
     let entries = a.session.components().into_iter();
-    note(list("Components", entries.map(|it| format!("{} {} of {} wanted", it.name, it.carried, it.wanted))))
+    note(list("Components", entries.map(|it| format!("{} ×{} (want {})", it.name, it.carried, it.wanted))))
 }
 
 pub(super) fn spell_bars(a: &mut Arguments<'_>) -> Parsed {

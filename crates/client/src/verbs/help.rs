@@ -27,11 +27,12 @@ pub(super) fn help(subject: &str) -> Result<String, ParseError> {
 }
 
 fn overview() -> String {
-    let mut text = "A command starts with / or @. For more:".to_owned();
+    let mut text =
+        "Commands start with / or @. See /help commands, /help NAME, the server's /acehelp, or:".to_owned();
     for topic in TOPICS {
         text += &format!("\n/help {}: {}", topic.name, topic.about);
     }
-    text + "\n/help commands: every command's name\n/help tell: one command\n/acehelp: the server's commands"
+    text
 }
 
 fn line(name: &str, usage: &str, about: &str) -> String {
