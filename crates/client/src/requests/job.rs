@@ -12,6 +12,9 @@ use std::time::Duration;
 
 /// The most that a bad network can add to a step's timeout.
 pub(super) const MAX_EXTENSION: Duration = Duration::from_secs(20);
+/// How long ACE waits for the player to reach an object. It then closes the request, and does not say why.
+const LONGEST_WALK: Duration = Duration::from_secs(15);
+const NO_WAY: &str = "You could not get there.";
 const NO_REASON: &str = "The server refused, and gave no reason.";
 
 /// Who is told when a job ends.
@@ -40,8 +43,8 @@ pub(super) struct Job {
     pub(super) lanes: Lanes,
     pub(super) step: Step,
     pub(super) later: VecDeque<Step>,
-    /// Whether the server is walking the player to the step's object.
-    pub(super) is_walking: bool,
+    /// Since when the server has been walking the player to the step's object.
+    walking_since: Option<Duration>,
     /// Whether the server's latest notice came after the request was sent. An earlier one cannot be about it.
     pub(super) has_heard_notice: bool,
     /// What the server may still have been busy with when the request was sent.
@@ -69,7 +72,7 @@ impl Job {
             lanes,
             step,
             later,
-            is_walking: false,
+            walking_since: None,
             has_heard_notice: false,
             hindrances: Hindrances::default(),
             deadline,
@@ -108,6 +111,25 @@ impl Job {
         self.is_refused
     }
 
+    pub(super) fn is_walking(&self) -> bool {
+        self.walking_since.is_some()
+    }
+
+    /// A walk is given as long as the server gives it, or the next request would take the answer.
+    pub(super) fn set_walking(&mut self, is_walking: bool, now: Duration) {
+        self.walking_since = is_walking.then(|| self.walking_since.unwrap_or(now));
+        if let Some(since) = self.walking_since.filter(|_| !self.is_closed) {
+            self.extend_to(since + LONGEST_WALK + TRAILING_TIME);
+        }
+    }
+
+    /// The reason to give if the server closes the request now because the player never arrived.
+    pub(super) fn walk_failure(&self, now: Duration) -> Option<String> {
+        self.walking_since
+            .filter(|since| now + STRAGGLER_TIME >= *since + LONGEST_WALK)
+            .map(|_| NO_WAY.to_owned())
+    }
+
     /// Whether it has been turned down, and waits to be sent again.
     pub(super) fn is_pausing(&self) -> bool {
         self.retry_at.is_some()
@@ -124,7 +146,7 @@ impl Job {
         if self.expects(signal) {
             self.step.expected.retain(|expected| *expected != signal);
             self.has_seen_effect = true;
-            self.is_walking = false;
+            self.walking_since = None;
             self.hindrances = Hindrances::default();
             if self.step.expected.is_empty() {
                 self.promised = Duration::ZERO;
@@ -132,7 +154,7 @@ impl Job {
             }
         } else if !self.step.proofs.contains(&signal) {
             return is_trailer;
-        } else if self.is_walking && !self.is_closed {
+        } else if self.is_walking() && !self.is_closed {
             self.proof_on_the_way = Some(now);
         } else {
             self.has_seen_effect = true;

@@ -245,15 +245,16 @@ impl PendingRequests {
     }
 
     /// Follows the server's motions for the player. After any other, it may have begun on the request itself.
-    pub(crate) fn on_server_motion(&mut self, motion: &MovementKind) {
+    pub(crate) fn on_server_motion(&mut self, motion: &MovementKind, now: Duration) {
         for job in &mut self.jobs {
-            job.is_walking = match motion {
+            let is_walking = match motion {
                 MovementKind::MoveToObject { target, .. } => job.step.walks_to == Some(*target),
                 MovementKind::MoveToPosition(_) => job.step.walks_to.is_some(),
                 MovementKind::State(_)
                 | MovementKind::TurnToObject { .. }
                 | MovementKind::TurnToHeading(_) => false,
             };
+            job.set_walking(is_walking, now);
         }
     }
 
@@ -316,6 +317,7 @@ impl PendingRequests {
         let sent_together = out.now().saturating_sub(self.straggler_time(out.now()));
         self.answer(Job::awaits_use_done, out, |job, now| {
             job.accept_proof_since(sent_together);
+            job.explain(job.walk_failure(now));
             if sentence.is_some() {
                 job.refuse(sentence.clone(), Some(error), now);
             }
@@ -335,7 +337,7 @@ impl PendingRequests {
             closing => closing == Some(Closing::VendorTransaction),
         };
         self.answer(is_meant, out, |job, now| {
-            job.refuse(sentence.clone(), None, now);
+            job.refuse(job.walk_failure(now).or(sentence.clone()), None, now);
             if !job.step.ends_with_use_done() {
                 job.close(now);
             }
@@ -431,5 +433,5 @@ impl PendingRequests {
 }
 
 fn is_replaceable(job: &Job) -> bool {
-    job.is_walking && job.step.closing == Some(Closing::UseDone) && job.awaits_use_done()
+    job.is_walking() && job.step.closing == Some(Closing::UseDone) && job.awaits_use_done()
 }

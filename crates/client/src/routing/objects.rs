@@ -180,7 +180,7 @@ fn on_motion(
     if id == cx.player.id {
         features.pickup_cooldown.on_motion(cx, &update.movement.kind);
         if !update.autonomous {
-            cx.pending.on_server_motion(&update.movement.kind);
+            cx.pending.on_server_motion(&update.movement.kind, now);
         }
     } else {
         using::on_motion(cx, id);

@@ -277,6 +277,26 @@ fn a_portal_that_is_brushed_on_the_way_does_not_refuse_the_use() {
 }
 
 #[test]
+fn a_walk_that_ace_gives_up_after_15_seconds_fails_with_that_reason() {
+    let cases: [(&str, ObjectId, Answer); 2] = [
+        ("use Door", DOOR, |stage| stage.use_done(WeenieError::NONE)),
+        ("take Gem", GEM, |stage| {
+            stage.event(GameEvent::InventoryFailed { item: GEM, error: WeenieError::ACTION_CANCELLED });
+        }),
+    ];
+    for (line, target, give_up) in cases {
+        let mut stage = in_town();
+        stage.create(standing(GEM, "Gem", ObjectFlags::empty(), at(11.0, 12.0)));
+        let id = stage.give(line);
+        stage.order_walk(target);
+        stage.wait(15.0);
+        give_up(&mut stage);
+        stage.wait(3.1);
+        assert_eq!(stage.reason(id), "You could not get there.", "{line}");
+    }
+}
+
+#[test]
 fn a_shot_is_asked_for_again_only_if_no_arrow_has_flown() {
     for (has_flown, shots) in [(false, 2), (true, 1)] {
         let mut stage = in_town();
