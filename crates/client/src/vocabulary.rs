@@ -21,39 +21,32 @@ const CREATURE_TYPES: &str = "\
     Ruschk, Thrungus, Viamontian Knight, Remoran, Swarm, Moar, Enchanted Arms, Sleech, Mukkir, Merwart, \
     Food, Paradox Olthoi, Harvest, Energy, Apparition, Aerbax, Touched, Blighted Moarsman, Gear Knight, \
     Gurog, A'nekshay";
-/// These start at 4.
-const EQUIPMENT_SETS: &str = "\
+/// The equipment sets from 4 to 48.
+const EARLY_SETS: &str = "\
     Carraida's Benediction, Noble Relic, Ancient Relic, Alduressa Relic, Ninja, Empyrean Rings, \
-    Arm Mind Heart, Armor Perfect Light, Armor Perfect Light 2, Soldier's, Adept's, Archer's, Defender's, \
+    Arm Mind Heart, Perfect Light, Perfect Light II, Soldier's, Adept's, Archer's, Defender's, \
     Tinker's, Crafter's, Hearty, Dexterous, Wise, Swift, Hardened, Reinforced, Interlocking, Flameproof, \
     Acidproof, Coldproof, Lightningproof, Society Armor, Colosseum Clothing, Graveyard Clothing, \
-    Olthoi Clothing, Noobie Armor, Aetheria Defense, Aetheria Destruction, Aetheria Fury, Aetheria Growth, \
-    Aetheria Vigor, Rare Damage Resistance, Rare Damage Boost, Olthoi Armor DRed, Olthoi Armor CRat, \
-    Olthoi Armor CRed, Olthoi Armor DRat, Alduressa Relic Upgrade, Ancient Relic Upgrade, \
-    Noble Relic Upgrade, Cloak Alchemy, Cloak Arcane Lore, Cloak Armor Tinkering, Cloak Assess Person, \
-    Cloak Light Weapons, Cloak Missile Weapons, Cloak Cooking, Cloak Creature Enchantment, Cloak Crossbow, \
-    Cloak Finesse Weapons, Cloak Deception, Cloak Fletching, Cloak Healing, Cloak Item Enchantment, \
-    Cloak Item Tinkering, Cloak Leadership, Cloak Life Magic, Cloak Loyalty, Cloak Mace, \
-    Cloak Magic Defense, Cloak Magic Item Tinkering, Cloak Mana Conversion, Cloak Melee Defense, \
-    Cloak Missile Defense, Cloak Salvaging, Cloak Spear, Cloak Staff, Cloak Heavy Weapons, \
-    Cloak Thrown Weapon, Cloak Two Handed Combat, Cloak Unarmed Combat, Cloak Void Magic, Cloak War Magic, \
-    Cloak Weapon Tinkering, Cloak Assess Creature, Cloak Dirty Fighting, Cloak Dual Wield, \
-    Cloak Recklessness, Cloak Shield, Cloak Sneak Attack, Ninja, Cloak Summoning, Shrouded Soul, \
-    Darkened Mind, Clouded Spirit, Minor Stinging Shrouded Soul, Minor Sparking Shrouded Soul, \
-    Minor Smoldering Shrouded Soul, Minor Shivering Shrouded Soul, Minor Stinging Darkened Mind, \
-    Minor Sparking Darkened Mind, Minor Smoldering Darkened Mind, Minor Shivering Darkened Mind, \
-    Minor Stinging Clouded Spirit, Minor Sparking Clouded Spirit, Minor Smoldering Clouded Spirit, \
-    Minor Shivering Clouded Spirit, Major Stinging Shrouded Soul, Major Sparking Shrouded Soul, \
-    Major Smoldering Shrouded Soul, Major Shivering Shrouded Soul, Major Stinging Darkened Mind, \
-    Major Sparking Darkened Mind, Major Smoldering Darkened Mind, Major Shivering Darkened Mind, \
-    Major Stinging Clouded Spirit, Major Sparking Clouded Spirit, Major Smoldering Clouded Spirit, \
-    Major Shivering Clouded Spirit, Blackfire Stinging Shrouded Soul, Blackfire Sparking Shrouded Soul, \
-    Blackfire Smoldering Shrouded Soul, Blackfire Shivering Shrouded Soul, Blackfire Stinging Darkened Mind, \
-    Blackfire Sparking Darkened Mind, Blackfire Smoldering Darkened Mind, \
-    Blackfire Shivering Darkened Mind, Blackfire Stinging Clouded Spirit, Blackfire Sparking Clouded Spirit, \
-    Blackfire Smoldering Clouded Spirit, Blackfire Shivering Clouded Spirit, Shimmering Shadows, \
-    Brown Society Locket, Yellow Society Locket, Red Society Band, Green Society Band, Purple Society Band, \
-    Blue Society Band, Gauntlet Garb";
+    Olthoi Clothing, Beginner's Armor, Aetheria of Defense, Aetheria of Destruction, Aetheria of Fury, \
+    Aetheria of Growth, Aetheria of Vigor, Rare Damage Resistance, Rare Damage Boost, Olthoi Armor I, \
+    Olthoi Armor II, Olthoi Armor III, Olthoi Armor IV, Upgraded Alduressa Relic, Upgraded Ancient Relic, \
+    Upgraded Noble Relic";
+/// The skills of the cloaks' sets, from 49 to 88.
+const CLOAK_SKILLS: &str = "\
+    Alchemy, Arcane Lore, Armor Tinkering, Assess Person, Light Weapons, Missile Weapons, Cooking, \
+    Creature Enchantment, Crossbow, Finesse Weapons, Deception, Fletching, Healing, Item Enchantment, \
+    Item Tinkering, Leadership, Life Magic, Loyalty, Mace, Magic Defense, Magic Item Tinkering, \
+    Mana Conversion, Melee Defense, Missile Defense, Salvaging, Spear, Staff, Heavy Weapons, Thrown Weapon, \
+    Two Handed Combat, Unarmed Combat, Void Magic, War Magic, Weapon Tinkering, Assess Creature, \
+    Dirty Fighting, Dual Wield, Recklessness, Shield, Sneak Attack";
+/// The sets from 91 to 93. Those from 94 to 129 are the same three, in each grade and with each element.
+const SHADOW_SETS: [&str; 3] = ["Shrouded Soul", "Darkened Mind", "Clouded Spirit"];
+const SHADOW_GRADES: [&str; 3] = ["Minor", "Major", "Blackfire"];
+const SHADOW_ELEMENTS: [&str; 4] = ["Stinging", "Sparking", "Smoldering", "Shivering"];
+/// The sets from 130 to 140.
+const LATE_SETS: &str = "\
+    Shimmering Shadows, Brown Society Locket, Yellow Society Locket, Red Society Band, Green Society Band, \
+    Purple Society Band, Blue Society Band, Gauntlet Garb, Paragon Missile, Paragon Caster, Paragon Melee";
 const HERITAGES: &str = "\
     Aluvian, Gharu'ndim, Sho, Viamontian, Umbraen, Gear Knight, Tumerok, Lugian, Empyrean, Penumbraen, \
     Undead, Olthoi, Olthoi";
@@ -81,7 +74,19 @@ pub(crate) fn creature_type(number: i32) -> String {
 }
 
 pub(crate) fn equipment_set(number: i32) -> String {
-    nth(EQUIPMENT_SETS, number.saturating_sub(3)).map_or_else(|| format!("Number {number}"), str::to_owned)
+    match number {
+        4..=48 => nth_or_number(EARLY_SETS, number - 3),
+        49..=88 => format!("Cloak of {}", nth_or_number(CLOAK_SKILLS, number - 48)),
+        89 => "Ninja".into(),
+        90 => "Cloak of Summoning".into(),
+        91..=93 => SHADOW_SETS[number as usize - 91].into(),
+        94..=129 => {
+            let index = number as usize - 94;
+            [SHADOW_GRADES[index / 12], SHADOW_ELEMENTS[index % 4], SHADOW_SETS[index / 4 % 3]].join(" ")
+        }
+        130..=140 => nth_or_number(LATE_SETS, number - 129),
+        _ => format!("Number {number}"),
+    }
 }
 
 pub(crate) fn heritage(number: i32) -> String {
@@ -120,6 +125,10 @@ mod tests {
             [None, Some("Ceramic"), Some("Iron"), Some("Teak"), None]
         );
         assert_eq!([3, 31, 101, -1].map(creature_type), ["Drudge", "Human", "A'nekshay", "Number -1"]);
-        assert_eq!([3, 13, 137].map(equipment_set), ["Number 3", "Soldier's", "Gauntlet Garb"]);
+        assert_eq!([3, 13, 48].map(equipment_set), ["Number 3", "Soldier's", "Upgraded Noble Relic"]);
+        assert_eq!(
+            [88, 93, 111, 140].map(equipment_set),
+            ["Cloak of Sneak Attack", "Clouded Spirit", "Major Sparking Darkened Mind", "Paragon Melee"]
+        );
     }
 }

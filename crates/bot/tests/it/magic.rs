@@ -53,7 +53,7 @@ pub(crate) fn casting() -> World {
     world.run(ANN, "wield Wand");
     world.fails(ANN, "cast_wand Rabbit", "nothing with a spell of its own");
     world.run(ANN, "wield Wand of Frost; cast Strength Self; use Mana Elixir; wait 2");
-    world.fails(ANN, "use Mana Elixir", "too recently");
+    world.fails(ANN, "use Mana Elixir", "Wait for the cooldown");
     let listed = world.ask(ANN, "enchantments")["enchantments"].clone();
     assert_eq!(
         [&listed[0]["name"], &listed[0]["kind"], &listed[1]["name"]],

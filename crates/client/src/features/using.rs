@@ -71,6 +71,7 @@ const REFUSALS: Refusals = Refusals {
         "Someone is in the doorway.",
         "Nothing comes of that.",
         "You know that spell already.",
+        "Wait for the cooldown to end.",
         "That cannot be used on anything.",
         "Nothing was moved: *",
     ],

@@ -137,7 +137,7 @@ impl Object {
     }
 
     /// Whether a name means it, with its material or without.
-    pub fn is_called(&self, name: &str) -> bool {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
         is_called(&self.weenie, name)
     }
 

@@ -72,8 +72,8 @@ impl Enchantments {
         Self(each.take(MAX_ENCHANTMENTS).map(|enchantment| Entry::new(enchantment, now)).collect())
     }
 
-    /// Removes the spells that death removes. Vitae, cooldowns and the spells of worn items stay, and a spell that stays in one
-    /// layer stays in all.
+    /// Removes the spells that death removes. Vitae, cooldowns and the spells of worn items stay, and a spell that
+    /// stays in one layer stays in all.
     pub(super) fn purge(&mut self, keep_beneficial: bool) {
         let stays = |it: &&Enchantment| {
             it.duration < 0.0

@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 pub const SHORTCUT_SLOTS: u32 = 18;
 /// How many spell bars there are. They count from 0.
 pub const SPELL_BARS: u32 = 8;
+/// The most spells of one bar, and the most wanted components, that are taken from a server.
+const LONGEST_LIST: usize = 512;
 
 /// The options that change what a server does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
@@ -75,8 +77,9 @@ impl From<&PlayerOptions> for Preferences {
     fn from(stored: &PlayerOptions) -> Self {
         let on_slot = |slot| stored.shortcuts.iter().find(|it| it.index as usize == slot).map(|it| it.object);
         let others = [&stored.other_spell_bars, &stored.six_spell_bars, &stored.four_spell_bars];
-        let mut bars =
-            [&stored.first_spell_bar].into_iter().chain(others.into_iter().flatten().flatten()).cloned();
+        let bars = [&stored.first_spell_bar].into_iter().chain(others.into_iter().flatten().flatten());
+        let mut bars = bars.map(|bar| bar.iter().copied().take(LONGEST_LIST).collect());
+        let wanted = stored.desired_components.iter().flat_map(|it| &it.entries);
         Self {
             options: PlayerOptions {
                 options: stored.options,
@@ -87,7 +90,7 @@ impl From<&PlayerOptions> for Preferences {
             spell_bars: std::array::from_fn(|_| bars.next().unwrap_or_default()),
             shown_spell_bar: 0,
             spell_filters: SpellFilters::stored(stored.spellbook_filters),
-            wanted_components: stored.desired_components.iter().flat_map(|it| &it.entries).copied().collect(),
+            wanted_components: wanted.copied().take(LONGEST_LIST).collect(),
         }
     }
 }

@@ -28,7 +28,7 @@ impl SpellFilters {
         ("VIII", Self(0x800)),
     ];
     /// Every school and level.
-    pub const ALL: Self = Self(0x3FFF);
+    pub(crate) const ALL: Self = Self(0x3FFF);
 
     /// A server may state 0 for a character that has never chosen, whose book should not look empty.
     pub(crate) fn stored(bits: Option<u32>) -> Self {

@@ -1,14 +1,11 @@
-//! What a session can be asked about magic, and about items that are being judged.
+//! What a session can be asked about magic.
 
 use super::Session;
-use crate::features::appraisal;
-use crate::features::items::vendors::Ware;
 use crate::features::magic::active::{self, ActiveSpell};
 use crate::features::magic::components::{self, Component};
 use crate::features::magic::wand;
 use crate::objects::Object;
 use crate::spell::Spell;
-use arwic_wire::ObjectId;
 
 impl Session {
     /// Any spell, whether the player knows it or not.
@@ -29,15 +26,5 @@ impl Session {
     /// The spell components that are carried, wanted or sold in the open shop, by name.
     pub fn components(&self) -> Vec<Component> {
         components::list(self.view(), &self.features().vendors)
-    }
-
-    /// The selected ware of the open shop. While there is one, no object is selected.
-    pub fn selected_ware(&self) -> Option<&Ware> {
-        self.features().vendors.selected()
-    }
-
-    /// The worn or wielded item that an item or a ware would replace.
-    pub fn worn_in_place_of(&self, item: ObjectId) -> Option<&Object> {
-        appraisal::worn_in_place_of(self.view(), &self.features().vendors, item)
     }
 }

@@ -153,7 +153,7 @@ impl Action {
 type KeyNames = BTreeMap<Action, Vec<String>>;
 
 /// The keys of each action. Only those that differ from the defaults are kept, so an action that a later
-/// release adds gets its default keys.
+/// release adds gets its default keys, less any that the player has given to something else.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "KeyNames", into = "KeyNames")]
 pub(crate) struct Bindings(BTreeMap<Action, Vec<Key>>);
@@ -203,7 +203,17 @@ impl TryFrom<KeyNames> for Bindings {
         let entry = |(action, names): (Action, Vec<String>)| {
             Ok((action, names.iter().map(key).collect::<Result<_, _>>()?))
         };
-        names.into_iter().map(entry).collect::<Result<_, String>>().map(Self)
+        let mut bound: BTreeMap<Action, Vec<Key>> =
+            names.into_iter().map(entry).collect::<Result<_, String>>()?;
+        let taken = Vec::from_iter(bound.values().flatten().copied());
+        for action in Action::iter() {
+            let free =
+                Vec::from_iter(action.default_keys().iter().copied().filter(|key| !taken.contains(key)));
+            if free.len() < action.default_keys().len() {
+                bound.entry(action).or_insert(free);
+            }
+        }
+        Ok(Self(bound))
     }
 }
 
@@ -222,6 +232,15 @@ mod tests {
     fn no_default_key_does_two_things() {
         let mut seen = std::collections::HashSet::new();
         assert!(Action::iter().flat_map(Action::default_keys).all(|key| seen.insert(key)));
+    }
+
+    #[test]
+    fn a_key_that_a_player_has_bound_is_no_default_of_a_newer_action() {
+        let stored = KeyNames::from([(Action::Jump, vec!["Insert".into(), "0".into()])]);
+        let bindings = Bindings::try_from(stored).unwrap();
+        assert_eq!(bindings.keys(Action::Jump), [Key::Insert, Key::Num0]);
+        assert_eq!(bindings.keys(Action::PreviousSpellBar), [Key::PageDown]);
+        assert!(bindings.keys(Action::WandSpell).is_empty());
     }
 
     #[test]

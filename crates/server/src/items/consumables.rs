@@ -28,7 +28,7 @@ impl Consume {
         require(template.restores.is_some() || template.teaches.is_some(), "Nothing comes of that.")?;
         let sheet = cx.characters.sheet(who)?;
         let is_cooling = template.cooldown.is_some_and(|cooldown| cooldowns::is_running(cx, sheet, cooldown));
-        require(!is_cooling, "You have used this item too recently")?;
+        require(!is_cooling, "Wait for the cooldown to end.")?;
         let known = &sheet.spells;
         require(
             !template.teaches.is_some_and(|spell| known.contains(&spell)),

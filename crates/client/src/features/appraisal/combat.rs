@@ -42,6 +42,8 @@ const DEFENSES: [(&str, Float, u16); 3] = [
 ];
 /// The farthest that anything is shot, in yards.
 const LONGEST_RANGE: f64 = 85.0;
+const GRAVITY: f64 = 9.8;
+const YARDS_PER_METRE: f64 = 1.094;
 
 pub(super) fn damage_types(bits: u32) -> String {
     named_bits(bits, &DAMAGE_TYPES).join("/")
@@ -55,8 +57,9 @@ pub(super) fn weapon(it: &Appraisal, weenie: &WeenieDesc) -> Section {
         let kind = it.int(Int::WEAPON_TYPE).and_then(vocabulary::weapon_type);
         let skill = kind.map_or(skill.to_string(), |kind| format!("{skill} ({kind})"));
         section.add("Skill", (weapon.skill.0 != 0).then_some(skill));
-        let is_launcher = weenie.ammo_type.is_some_and(|kind| kind != 0)
-            && weenie.valid_locations.is_some_and(|slots| slots.contains(EquipMask::MISSILE_WEAPON));
+        let is_missile =
+            weenie.valid_locations.is_some_and(|slots| slots.contains(EquipMask::MISSILE_WEAPON));
+        let is_launcher = is_missile && weenie.ammo_type.is_some_and(|kind| kind != 0);
         // A launcher adds to the damage of what it shoots, and has no spread of its own.
         if is_launcher && weapon.variance == 0.0 {
             section.add_marked("Damage bonus", Some(weapon.damage), mark(0x8));
@@ -67,8 +70,8 @@ pub(super) fn weapon(it: &Appraisal, weenie: &WeenieDesc) -> Section {
         section.add("Elemental bonus", it.positive(Int::ELEMENTAL_DAMAGE_BONUS).map(|it| format!("+{it}")));
         section.add_marked("Damage modifier", bonus(weapon.damage_modifier), mark(0x20));
         section.add_marked("Speed", Some(weapon.speed), mark(0x4));
-        let yards = (2.0 * weapon.max_velocity.powi(2) / 9.8 * 1.094).min(LONGEST_RANGE);
-        section.add("Range", (is_launcher && yards >= 1.0).then(|| format!("{yards:.0} yards")));
+        let yards = (weapon.max_velocity.powi(2) / GRAVITY * YARDS_PER_METRE).min(LONGEST_RANGE);
+        section.add("Range", (is_missile && yards >= 1.0).then(|| format!("{yards:.0} yards")));
         section.add_marked("Attack", bonus(weapon.offense), mark(0x1));
     }
     for (label, key, bit) in DEFENSES {

@@ -18,25 +18,32 @@ use crate::view::View;
 use arwic_protocol::{EquipMask, GameAction, WeenieDesc};
 use arwic_wire::ObjectId;
 use details::Appraisal;
+use std::time::Duration;
 
 /// The slots of which only one can be filled at a time.
 const WEAPON_SLOTS: EquipMask = EquipMask::MELEE_WEAPON
     .union(EquipMask::MISSILE_WEAPON)
     .union(EquipMask::HELD)
     .union(EquipMask::TWO_HANDED);
+/// Longer than a comparison's two requests can take.
+const COMPARISON_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Default)]
 pub(crate) struct Appraisals {
     latest: Option<Appraisal>,
-    comparing: Option<Comparing>,
+    /// The oldest first.
+    comparisons: Vec<Comparison>,
 }
 
-/// A comparison under way. The worn item is appraised first, and nobody is told of that.
+/// A comparison under way. The worn item is appraised first.
 #[derive(Debug)]
-struct Comparing {
+struct Comparison {
     item: ObjectId,
     worn: ObjectId,
     worn_details: Option<arwic_protocol::Appraisal>,
+    /// Whether the next answer about the worn item is for this alone, so that nobody is told of it.
+    hides_worn: bool,
+    began: Duration,
 }
 
 impl Appraisals {
@@ -46,7 +53,10 @@ impl Appraisals {
 
     pub(crate) fn plan_appraise(&mut self, view: View<'_>, vendors: &Vendors, object: ObjectId) -> Plan {
         description(view, vendors, object)?;
-        self.comparing.take_if(|comparing| comparing.worn == object);
+        self.forget_unanswered(view.now);
+        for comparison in &mut self.comparisons {
+            comparison.hides_worn &= comparison.worn != object;
+        }
         Ok(vec![appraise(object)])
     }
 
@@ -54,8 +64,35 @@ impl Appraisals {
         let name = &description(view, vendors, item)?.name;
         let nothing = || Failure::Invalid(format!("The {name} would replace nothing that you wear."));
         let worn = worn_in_place_of(view, vendors, item).ok_or_else(nothing)?.id;
-        self.comparing = Some(Comparing { item, worn, worn_details: None });
+        self.forget_unanswered(view.now);
+        self.comparisons.push(Comparison {
+            item,
+            worn,
+            worn_details: None,
+            hides_worn: true,
+            began: view.now,
+        });
         Ok(vec![appraise(worn), appraise(item)])
+    }
+
+    fn forget_unanswered(&mut self, now: Duration) {
+        self.comparisons.retain(|it| now < it.began + COMPARISON_TIME);
+    }
+
+    /// Gives an answer to the comparisons whose worn item it is about. Returns whether it is for one of them alone.
+    fn keep_worn(&mut self, details: &arwic_protocol::Appraisal) -> bool {
+        let mut is_hidden = false;
+        for comparison in self.comparisons.iter_mut().filter(|it| it.worn == details.id) {
+            comparison.worn_details = Some(details.clone());
+            is_hidden = is_hidden || std::mem::take(&mut comparison.hides_worn);
+        }
+        is_hidden
+    }
+
+    /// Ends the oldest comparison that waits for this item, and returns the details of its worn item.
+    fn take_worn(&mut self, item: ObjectId) -> Option<arwic_protocol::Appraisal> {
+        let index = self.comparisons.iter().position(|it| it.item == item && it.worn_details.is_some())?;
+        self.comparisons.remove(index).worn_details
     }
 
     pub(crate) fn on_appraisal(
@@ -65,15 +102,12 @@ impl Appraisals {
         details: &arwic_protocol::Appraisal,
     ) {
         let id = details.id;
-        if let Some(comparing) = self.comparing.as_mut().filter(|comparing| comparing.worn == id) {
-            comparing.worn_details = Some(details.clone());
-        } else {
+        if !self.keep_worn(details) {
             let (view, unknown) = (cx.view(), WeenieDesc::default());
             let mut appraisal =
                 Appraisal::new(view, description(view, vendors, id).unwrap_or(&unknown), details);
-            if let Some(Comparing { worn_details: Some(worn), .. }) =
-                self.comparing.take_if(|it| it.item == id && it.worn_details.is_some())
-                && let Some(object) = view.objects.get(worn.id).filter(|_| details.success)
+            if let Some(worn) = self.take_worn(id).filter(|worn| worn.success && details.success)
+                && let Some(object) = view.objects.get(worn.id)
             {
                 appraisal.sections.insert(0, combat::comparison(details, &worn, &object.full_name()));
             }

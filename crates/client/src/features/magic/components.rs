@@ -92,7 +92,8 @@ pub(crate) fn plan_buy(view: View<'_>, vendors: &Vendors) -> Plan {
     let on_sale = |component: &Component| {
         let ware =
             shop.wares.iter().find(|it| it.weenie.weenie_class == component.class && it.stock != Some(0))?;
-        Some((ware, (component.wanted - component.carried).min(ware.stock.unwrap_or(MOST_WANTED))))
+        let most = ware.stock.unwrap_or(u32::MAX).min(MOST_WANTED);
+        Some((ware, (component.wanted - component.carried).min(most)))
     };
     let order = Vec::from_iter(short.iter().filter_map(on_sale));
     if order.is_empty() {

@@ -75,7 +75,7 @@ fn target_of(
             let none = || Failure::Invalid(format!("{} needs a target: select one.", spell.name));
             Some(given.or(selection.selected(view).map(|object| object.id)).ok_or_else(none)?)
         }
-        // Retail names the caster as the target of a spell for onespell.
+        // Retail names the caster as the target of a spell for oneself.
         Some(details) if details.target_type != 0 => Some(view.player.id),
         _ => given,
     })
