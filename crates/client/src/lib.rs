@@ -74,4 +74,4 @@ pub use routing::queue::MAX_PENDING_COMMANDS;
 pub use session::{MessageCounts, Session};
 pub use spell::Spell;
 pub use state::{Cause, Ending, State};
-pub use verbs::{ParseError, Verb};
+pub use verbs::{ParseError, Verb, is_chat_command};

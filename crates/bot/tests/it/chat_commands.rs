@@ -1,7 +1,7 @@
 //! The retail client's chat commands, from a typed line to their effect on our server. `actions` runs the chapters.
 
 use crate::world::{ANN, BOB, World};
-use arwic_client::Command;
+use arwic_client::{Command, is_chat_command};
 
 const CAL: usize = 2;
 
@@ -196,6 +196,9 @@ fn no_command_is_spoken_aloud() {
         "@allegiance info Bob",
         "/Allegiance nonsense",
         "/all",
+        "//allegiance info",
+        "/allegiance: info",
+        "/allegiance\u{200B} info",
         "/house",
         "/nonsense here",
         "@nonsense",
@@ -208,6 +211,7 @@ fn no_command_is_spoken_aloud() {
         "/help me",
     ];
     for line in lines {
+        assert!(is_chat_command(line), "{line} would go to the chat box's chosen listener");
         let before = world.session(BOB).chat().count();
         world.sim.session_mut(BOB).type_line(line);
         world.wait(1.0);
@@ -226,8 +230,13 @@ fn a_slash_means_retails_command_and_a_bare_word_its_verb() {
     assert_eq!(session.parse_slash("create 2566"), Ok(Command::Say { text: "@create 2566".into() }));
     let tell = Command::Tell { name: "mary rose".into(), text: "hi, you".into() };
     assert_eq!(session.parse_slash("w mary rose, hi, you"), Ok(tell));
-    world.sim.session_mut(ANN).type_line("@jump 1");
-    world.hears(ANN, "Unknown command: jump");
+    assert_eq!(session.parse_slash("delete"), Ok(Command::Say { text: "@delete".into() }));
+    assert_eq!(session.parse_slash("delete Ann").unwrap(), session.parse("delete Ann").unwrap());
+    assert_eq!(session.parse_slash("say *wave* @tile"), Ok(Command::Say { text: "*wave* @tile".into() }));
+    for word in ["jump", "stats"] {
+        world.sim.session_mut(ANN).type_line(&format!("@{word}"));
+        world.hears(ANN, &format!("Unknown command: {word}"));
+    }
 }
 
 #[test]
@@ -258,4 +267,43 @@ fn a_yes_to_an_invitation_never_kills() {
     world.run(ANN, "/die");
     swear(&mut world, BOB);
     world.fails(ANN, "accept", "There is no question");
+}
+
+#[test]
+fn a_question_never_overtakes_an_earlier_yes() {
+    let mut world = World::with_both("");
+    world.start(BOB, "swear Ann");
+    world.until("the question", |world| !world.session(ANN).social().questions.is_empty());
+    for line in ["/birth", "/accept", "/die"] {
+        world.sim.session_mut(ANN).type_line(line);
+    }
+    world.wait(20.0);
+    assert!(world.output(ANN, "died").is_empty());
+    assert_eq!(world.finish(BOB), None);
+}
+
+#[test]
+fn a_tell_reaches_only_whom_it_is_meant_for() {
+    let mut world = World::with_both("villager 11 10");
+    let namesake = world.enter("Villager", &[]);
+    world.run(namesake, "goto 16 10");
+    for line in ["/t Bob, one", "/t Villager, two", "/rt three"] {
+        world.sim.session_mut(ANN).type_line(line);
+    }
+    world.hears(namesake, "tells you, \"two\"");
+    world.hears(namesake, "tells you, \"three\"");
+    assert!(!has_heard(&mut world, BOB, "three"));
+
+    world.fails(ANN, "/t selected, four", "Nothing is selected.");
+    world.run(ANN, "/tell Bob ready? If so, come; select Bob; /t selected well, then");
+    world.hears(BOB, "tells you, \"ready? If so, come\"");
+    world.hears(BOB, "tells you, \"well, then\"");
+}
+
+#[test]
+fn a_squelch_of_speech_leaves_the_public_rooms() {
+    let mut world = World::with_both("");
+    world.run(BOB, "/chat off");
+    world.run(ANN, "say unheard; /cg audible");
+    assert!(has_heard(&mut world, BOB, "audible") && !has_heard(&mut world, BOB, "unheard"));
 }

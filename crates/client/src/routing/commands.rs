@@ -7,7 +7,7 @@ use crate::chat_log::ChatKind;
 use crate::command::Command;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::features::chat::{away, poses, speech, squelch};
+use crate::features::chat::{away, poses, speech, squelch, tells};
 use crate::features::items::containers::Containers;
 use crate::features::items::drop_part::DropPart;
 use crate::features::items::split::Split;
@@ -125,8 +125,9 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         | C::Consent(_)
         | C::Squelch { .. }
         | C::QueryBirth => Needs::turn_in(Lanes::TEXT),
-        C::SetAway { .. } | C::SetAwayMessage { .. } | C::QueryAge | C::Die | C::AbandonHouse => Needs::WORLD,
-        C::Answer { .. } => Needs::WORLD.after(Lanes::TEXT),
+        C::SetAway { .. } | C::SetAwayMessage { .. } | C::QueryAge => Needs::WORLD,
+        // The questions wait as long as an answer does, or they would overtake a yes that is meant for another.
+        C::Answer { .. } | C::Die | C::AbandonHouse => Needs::WORLD.after(Lanes::TEXT),
 
         C::LogOff
         | C::Move(_)
@@ -234,8 +235,8 @@ pub(super) fn plan(
 
         C::Say { text } => speech::plan_say(&text),
         C::Emote { text } => speech::plan_emote(&text),
-        C::Tell { name, text } => features.tells.plan_tell(&name, &text),
-        C::TellTo { object, text } => features.tells.plan_tell_to(view, object, &text),
+        C::Tell { name, text } => tells::plan_tell(&name, &text),
+        C::TellTo { object, text } => tells::plan_tell_to(view, object, &text),
         C::Broadcast { channel, text } => channels.plan_broadcast(view.player.id, channel, &text),
 
         C::AddFriend { name } => friends::plan_add(&name),

@@ -35,6 +35,7 @@ impl CommandQueue {
         login: &Login,
         features: &mut Features,
     ) -> CommandId {
+        features.tells.on_command(&command);
         self.commands_given += 1;
         let id = CommandId(self.commands_given);
         self.run(cx, login, features);

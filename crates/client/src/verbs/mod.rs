@@ -5,24 +5,27 @@ mod arguments;
 mod help;
 mod lookup;
 mod magic;
+mod prefix;
 mod readers;
 mod slash;
 mod subcommands;
 mod table;
 
 pub use arguments::ParseError;
+pub use prefix::is_chat_command;
 pub use table::Verb;
 
 use crate::chat_log::{Channel, ChatKind};
 use crate::command::Command;
 use crate::failure::CommandId;
 use crate::movement::MoveCommand;
-use crate::names::is_invisible;
+use crate::names::same_words;
 use crate::session::Session;
 use crate::state::State;
 use arguments::Arguments;
 use arwic_wire::ObjectId;
 use lookup::Prefer;
+use prefix::{Prefix, visible};
 use slash::SlashCommand;
 
 impl Session {
@@ -46,11 +49,12 @@ impl Session {
     /// Any other word, such as `tp`, is a command to the server.
     pub fn parse_slash(&self, line: &str) -> Result<Command, ParseError> {
         let (word, _) = first_word(line);
-        // ACE's staff have commands of these names, and the verbs are of no use in the world.
-        let is_the_servers = self.state() == State::InWorld
-            && ["create", "delete"].iter().any(|name| name.eq_ignore_ascii_case(word));
-        match self.parse_retail(line).unwrap_or_else(|| self.parse(line)) {
-            _ if is_the_servers => Ok(to_server(line)),
+        // ACE's staff have commands of these two names, and the verbs are of no use in the world. Its `delete` destroys
+        // whatever is selected, so a line that names one of the account's characters is never sent there.
+        let is_in_world = self.state() == State::InWorld;
+        match self.parse_chat_command(line, Prefix::Slash).unwrap_or_else(|| self.parse(line)) {
+            _ if is_in_world && word.eq_ignore_ascii_case("create") => Ok(to_server(line)),
+            Err(_) if is_in_world && word.eq_ignore_ascii_case("delete") => Ok(to_server(line)),
             Err(ParseError::UnknownVerb(_))
                 if slash::MISSING.iter().any(|it| it.eq_ignore_ascii_case(word)) =>
             {
@@ -62,12 +66,13 @@ impl Session {
     }
 
     /// None unless the line starts with one of the chat box's own commands.
-    fn parse_retail(&self, line: &str) -> Option<Result<Command, ParseError>> {
+    fn parse_chat_command(&self, line: &str, prefix: Prefix) -> Option<Result<Command, ParseError>> {
         let (word, rest) = first_word(line);
-        if ["", "?", "help"].iter().any(|name| name.eq_ignore_ascii_case(word)) {
+        if word.is_empty() || word == "?" || same_words(word, "help") {
             return Some(help::help(rest).map(|text| Command::Note { text }));
         }
-        Some(SlashCommand::named(word)?.read(Arguments::of_line(self, rest)))
+        let command = SlashCommand::named(word).filter(|it| it.is_retail || prefix == Prefix::Slash)?;
+        Some(command.read(Arguments::of_line(self, rest)))
     }
 
     /// Acts on a line from a chat box: speech, or a command after `/` or `@`.
@@ -76,18 +81,19 @@ impl Session {
     /// Help, questions and mistakes are answered in the chat, and start no command. If the command fails or times
     /// out, the chat shows why.
     pub fn type_line(&mut self, line: &str) -> Option<CommandId> {
-        let line = line.trim_start_matches(|it: char| it.is_whitespace() || is_invisible(it)).trim_end();
+        let line = visible(line);
         let mut characters = line.chars();
-        // East Asian keyboards type the wide forms.
-        let parsed = match (characters.next()?, characters.as_str()) {
-            ('/' | '\u{FF0F}', rest) => self.parse_slash(rest),
-            ('@' | '\u{FF20}', rest) => self.parse_retail(rest).unwrap_or_else(|| Ok(to_server(rest))),
-            (':' | ';', rest)
-                if rest.trim_start().chars().take_while(|it| it.is_alphabetic()).count() > 1 =>
-            {
+        let first = characters.next()?;
+        let rest = characters.as_str();
+        let parsed = match Prefix::of(first) {
+            Some(Prefix::Slash) => self.parse_slash(rest),
+            Some(Prefix::At) => {
+                self.parse_chat_command(rest, Prefix::At).unwrap_or_else(|| Ok(to_server(rest)))
+            }
+            None if matches!(first, ':' | ';') && starts_with_word(rest) => {
                 Ok(Command::Emote { text: rest.trim_start().into() })
             }
-            _ => Ok(slash::speech(line)),
+            None => Ok(slash::speech(line)),
         };
         match parsed {
             Ok(Command::Note { text }) => self.note(ChatKind::System, &text),
@@ -101,6 +107,11 @@ impl Session {
     pub fn find(&self, name: &str) -> Option<ObjectId> {
         lookup::find(self, name, Prefer::World)
     }
+}
+
+/// One letter is not enough, so that `:D` stays speech.
+fn starts_with_word(text: &str) -> bool {
+    text.trim_start().chars().take_while(|it| it.is_alphabetic()).count() > 1
 }
 
 /// The retail client lets a comma follow a command's name.

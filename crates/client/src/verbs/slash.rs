@@ -2,6 +2,7 @@
 
 use super::answers::{self, list, note};
 use super::arguments::{Arguments, ParseError};
+use super::prefix::is_chat_command;
 use super::readers::Parsed;
 use super::subcommands;
 use super::table::Verb;
@@ -11,6 +12,7 @@ use crate::features::chat::poses;
 use crate::features::chat::squelch::{KINDS, Squelch};
 use crate::features::recall::Destination;
 use crate::features::social::allegiance_management::AllegianceCommand;
+use crate::names::same_words;
 use arwic_protocol::ChatType;
 
 /// One command. Help shows it by its first name.
@@ -19,6 +21,8 @@ pub(super) struct SlashCommand {
     /// Its arguments. A command with several forms has one on each line.
     pub(super) usage: &'static str,
     pub(super) about: &'static str,
+    /// Only the retail client's commands work after `@` too. A server may have its own of the other names.
+    pub(super) is_retail: bool,
     read: fn(&mut Arguments<'_>) -> Parsed,
 }
 
@@ -35,7 +39,17 @@ const fn command(
     about: &'static str,
     read: fn(&mut Arguments<'_>) -> Parsed,
 ) -> SlashCommand {
-    SlashCommand { names, usage, about, read }
+    SlashCommand { names, usage, about, is_retail: true, read }
+}
+
+/// One of the questions that bots can ask.
+const fn query(
+    names: &'static [&'static str],
+    usage: &'static str,
+    about: &'static str,
+    read: fn(&mut Arguments<'_>) -> Parsed,
+) -> SlashCommand {
+    SlashCommand { is_retail: false, ..command(names, usage, about, read) }
 }
 
 pub(super) const TOPICS: &[Topic] = &[
@@ -201,30 +215,31 @@ const SELF: &[SlashCommand] = &[
     command(&["loc"], "", "Your exact position", answers::location),
     command(&["age"], "", "How long you have played", |_| Ok(Command::QueryAge)),
     command(&["birth"], "", "When your character was made", |_| Ok(Command::QueryBirth)),
-    command(&["where"], "[OBJECT]", "Your coordinates, or an object's", answers::whereabouts),
-    command(&["status"], "", "Your level, vitals and coins", answers::status),
-    command(&["stats"], "", "Your attributes and skills", answers::stats),
-    command(&["spells"], "", "The spells that you know", answers::spells),
-    command(&["enchantments"], "", "The spells in effect", answers::enchantments),
-    command(&["spell_bars"], "", "The spells on each bar", answers::spell_bars),
-    command(&["components"], "", "Your spell components", answers::components),
+    query(&["where"], "[OBJECT]", "Your coordinates, or an object's", answers::whereabouts),
+    query(&["status"], "", "Your level, vitals and coins", answers::status),
+    query(&["stats"], "", "Your attributes and skills", answers::stats),
+    query(&["spells"], "", "The spells that you know", answers::spells),
+    query(&["enchantments"], "", "The spells in effect", answers::enchantments),
+    query(&["spell_bars"], "", "The spells on each bar", answers::spell_bars),
+    query(&["components"], "", "Your spell components", answers::components),
     command(&["fillcomps"], "", "Buy the components that you want from the open shop", |_| {
         Ok(Command::BuyComponents)
     }),
-    command(&["inventory"], "", "What you carry", answers::inventory),
-    command(&["container"], "", "What the open chest or corpse holds", answers::container),
-    command(&["objects"], "", "What is nearest", answers::objects),
-    command(&["social"], "", "Your friends, fellows and allegiance", answers::social),
-    command(&["characters"], "", "This account's characters", answers::characters),
+    query(&["inventory"], "", "What you carry", answers::inventory),
+    query(&["container"], "", "What the open chest or corpse holds", answers::container),
+    query(&["objects"], "", "What is nearest", answers::objects),
+    query(&["social"], "", "Your friends, fellows and allegiance", answers::social),
+    query(&["characters"], "", "This account's characters", answers::characters),
     command(&["version"], "", "This program's version", |_| {
         note(format!("Arwic {}.", env!("CARGO_PKG_VERSION")))
     }),
 ];
 
 impl SlashCommand {
+    /// As loose as [`Channel::named`], or else a mistyped `//allegiance info` would go out on the channel.
     pub(super) fn named(word: &str) -> Option<&'static Self> {
         let mut all = TOPICS.iter().flat_map(|topic| topic.commands);
-        all.find(|command| command.names.iter().any(|name| name.eq_ignore_ascii_case(word)))
+        all.find(|command| command.names.iter().any(|name| same_words(name, word)))
     }
 
     pub(super) fn read(&self, mut arguments: Arguments<'_>) -> Parsed {
@@ -242,9 +257,9 @@ impl SlashCommand {
     }
 }
 
-/// Words said aloud, with the pose that they may name.
+/// Words said aloud, with the pose that they may name. Taking the pose out never makes a server's command of the rest.
 pub(super) fn speech(line: &str) -> Command {
-    match poses::split_off(line).filter(|_| !line.starts_with('@')) {
+    match poses::split_off(line).filter(|(_, rest)| !is_chat_command(rest)) {
         Some((name, rest)) => {
             Command::Pose { name: name.into(), speech: Some(rest).filter(|it| !it.is_empty()) }
         }

@@ -10,9 +10,11 @@ use crate::features::death::Consent;
 use crate::features::house::HouseCommand;
 use crate::features::recall::Destination;
 use crate::features::social::allegiance_management::AllegianceCommand;
-use crate::names::same_words;
+use crate::features::social::types::Allegiance;
+use crate::names::{same_name, same_words};
 use crate::objects::Kind;
 use crate::player::PlayerOption;
+use crate::session::Session;
 use arwic_protocol::{ChatType, HouseType};
 
 /// Reads what is left as typed words, so that a plugin may give them as one string or as several.
@@ -36,21 +38,40 @@ fn expected<T>(words: &str) -> Parsed<T> {
     Err(ParseError::Usage(format!("Expected {words}.")))
 }
 
-/// As in the retail client, the name is all that comes before a comma. A creature in sight can be told too.
+/// As in the retail client, the name is all that comes before a comma, if that can be a name at all. A creature in
+/// sight can be told too, unless a player whom the client knows of has the same name.
 pub(super) fn tell(a: &mut Arguments<'_>) -> Parsed {
-    let line = a.text("A name")?;
-    let mut words = Arguments::of_line(a.session, &line);
-    let (name, text) = match line.split_once(',').filter(|(name, _)| !name.contains(['"', '\u{201C}'])) {
-        Some((name, text)) => (name.trim().to_owned(), Arguments::of_line(a.session, text).text("The text")?),
+    let (session, line) = (a.session, a.text("A name")?);
+    let in_sight = |name: &str| session.objects().get(lookup::find(session, name, Prefer::World)?);
+    let mut words = Arguments::of_line(session, &line);
+    if words.flag("selected") {
+        let nothing = || ParseError::Usage("Nothing is selected.".into());
+        let object = session.selection().ok_or_else(nothing)?.id;
+        return Ok(Command::TellTo { object, text: words.text("The text")? });
+    }
+    let is_name = |name: &str| can_be_a_name(name) || in_sight(name.trim()).is_some();
+    let (name, text) = match line.split_once(',').filter(|(name, _)| is_name(name)) {
+        Some((name, text)) => (name.trim().to_owned(), Arguments::of_line(session, text).text("The text")?),
         None => (words.addressee()?, words.text("The text")?),
     };
-    let in_sight = lookup::find(a.session, &name, Prefer::World).and_then(|id| a.session.objects().get(id));
-    Ok(match in_sight.filter(|it| it.is_creature()) {
-        Some(it) if it.kind() != Kind::Player || same_words(&name, "selected") => {
-            Command::TellTo { object: it.id, text }
-        }
+    Ok(match in_sight(&name).filter(|it| it.is_creature() && it.kind() != Kind::Player) {
+        Some(creature) if !knows_player(session, &name) => Command::TellTo { object: creature.id, text },
         _ => Command::Tell { name, text },
     })
+}
+
+/// No character's name is as long as a sentence, or has a sentence's marks.
+fn can_be_a_name(words: &str) -> bool {
+    words.trim().chars().count() <= 40 && !words.contains(['"', '\u{201C}', '?', '!', ':', ';'])
+}
+
+fn knows_player(session: &Session, name: &str) -> bool {
+    let social = session.social();
+    let Allegiance { monarch, patron, vassals, .. } = &social.allegiance;
+    let people = social.friends.iter().chain(monarch).chain(patron).chain(vassals).map(|it| &it.name);
+    let fellows = social.fellowship.iter().flat_map(|it| &it.members).map(|it| &it.name);
+    people.chain(fellows).any(|known| same_name(known, name))
+        || session.objects().iter().any(|it| it.kind() == Kind::Player && it.is_called(name))
 }
 
 pub(super) fn retell(a: &mut Arguments<'_>) -> Parsed {

@@ -3,7 +3,7 @@
 use crate::hud::{Hud, Panel, PanelRequest, Request};
 use crate::input::Action;
 use crate::widgets::{anchored, tabs};
-use arwic_client::{ChatKind, ChatLine};
+use arwic_client::{ChatKind, ChatLine, is_chat_command};
 use arwic_ui::theme;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
@@ -177,8 +177,7 @@ impl ChatPanel {
             self.history.remove(0);
         }
         self.history.push(line.clone());
-        let is_command = line.trim_start().starts_with(['/', '@', '\u{FF0F}', '\u{FF20}']);
-        let command = if is_command { "" } else { LISTENERS[self.listener].1 };
+        let command = if is_chat_command(&line) { "" } else { LISTENERS[self.listener].1 };
         hud.request(Request::ChatLine(format!("{command}{line}")));
     }
 }

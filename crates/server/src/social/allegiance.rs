@@ -104,6 +104,12 @@ pub(super) fn set_patron(cx: &mut Context, who: ObjectId, patron: Option<ObjectI
             autosave::save_character(cx, monarch);
         }
     }
+    // An allegiance that joins another is led from there.
+    if patron.is_some()
+        && let Ok(sheet) = cx.characters.sheet_mut(who)
+    {
+        sheet.charter.officers.clear();
+    }
     autosave::save_character(cx, who);
     for id in cx.allegiances.with_followers(who).into_iter().chain(former).chain(patron) {
         if cx.players.is_online(id) {
@@ -111,12 +117,6 @@ pub(super) fn set_patron(cx: &mut Context, who: ObjectId, patron: Option<ObjectI
             properties::broadcast_instance_id(cx, id, PropertyInstanceId::MONARCH, monarch);
             channels::list_rooms(cx, id);
         }
-    }
-    // An allegiance that joins another is led from there.
-    if patron.is_some()
-        && let Ok(sheet) = cx.characters.sheet_mut(who)
-    {
-        sheet.charter.officers.clear();
     }
     // As on ACE, the other members see the new tree when they next ask for it.
     for id in std::iter::once(who).chain(former).chain(patron) {

@@ -105,7 +105,8 @@ pub(crate) fn say_in_room(cx: &mut Context, who: ObjectId, said: RoomSaid) -> Ac
         monarch.is_none() || !charter::is_gagged(cx, who),
         "You are unable to talk there: you are gagged.",
     )?;
-    let squelched_as = if monarch.is_some() { ChatType::ALLEGIANCE } else { ChatType::SPEECH };
+    // As on ACE, only a squelch of everything holds back the public rooms.
+    let squelched_as = if monarch.is_some() { ChatType::ALLEGIANCE } else { ChatType::ALL_CHANNELS };
     let speaker = RoomSpeaker { id: who, kind, ..RoomSpeaker::default() };
     let heard = RoomHeard { room, sender: cx.name_of(who).to_string(), text: sanitize(&text)?, speaker };
     let wrap = |message| ServerMessage::TurbineChat(Box::new(TurbineChat::new(message)));

@@ -21,9 +21,9 @@ fn mask(kind: ChatType) -> ActionResult<u32> {
 /// Whether a listener has squelched that kind of message from a speaker.
 pub(super) fn blocks(characters: &Characters, listener: ObjectId, speaker: ObjectId, kind: ChatType) -> bool {
     let Ok(Sheet { squelches, .. }) = characters.sheet(listener) else { return false };
-    let held = squelches.everyone | squelches.characters.get(&speaker).unwrap_or(&0);
+    let held = [squelches.everyone, squelches.characters.get(&speaker).copied().unwrap_or(0)];
     listener != speaker
-        && (mask(kind).is_ok_and(|mask| held & mask != 0)
+        && (mask(kind).is_ok_and(|mask| held.iter().any(|held| held & mask == mask))
             || squelches.accounts.iter().any(|id| characters.share_account(*id, speaker)))
 }
 

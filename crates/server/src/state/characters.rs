@@ -23,10 +23,23 @@ impl Characters {
         self.by_id.insert(character.id, character);
     }
 
+    /// Also takes it off the others' lists, where it would fill a place that no name could free.
     pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Character> {
         let character = self.by_id.remove(&id)?;
         self.by_name.remove(&character.name.to_lowercase());
         self.dirty.remove(&id);
+        for other in self.by_id.values_mut() {
+            let Sheet { squelches, charter, .. } = &mut other.sheet;
+            let was_listed = [
+                squelches.characters.remove(&id).is_some(),
+                squelches.accounts.remove(&id),
+                charter.bans.remove(&id),
+                charter.approved.remove(&id),
+            ];
+            if was_listed.contains(&true) {
+                self.dirty.insert(other.id);
+            }
+        }
         Some(character)
     }
 
@@ -72,5 +85,29 @@ impl Characters {
 
     pub(crate) fn mark_saved(&mut self, id: ObjectId) {
         self.dirty.remove(&id);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arwic_terrain::Point;
+
+    #[test]
+    fn a_removed_character_leaves_the_lists_of_others() {
+        let (kept, gone) = (ObjectId(1), ObjectId(2));
+        let mut sheet = Sheet::default();
+        sheet.squelches.characters.insert(gone, u32::MAX);
+        for list in [&mut sheet.squelches.accounts, &mut sheet.charter.bans, &mut sheet.charter.approved] {
+            list.insert(gone);
+        }
+        let mut characters = Characters::default();
+        for (id, name, sheet) in [(kept, "Ann", sheet), (gone, "Bob", Sheet::default())] {
+            let location = Location::on(Point::new(0, 0), 0.0);
+            characters.insert(Character { id, account: name.into(), name: name.into(), location, sheet });
+        }
+        characters.remove(gone);
+        assert_eq!(characters.sheet(kept).ok(), Some(&Sheet::default()));
+        assert!(characters.dirty.contains(&kept));
     }
 }

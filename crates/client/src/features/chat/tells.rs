@@ -2,6 +2,7 @@
 
 use super::speech::{MUTED, checked, checked_name, hear};
 use crate::chat_log::ChatKind;
+use crate::command::Command;
 use crate::context::Context;
 use crate::failure::require;
 use crate::requests::{Plan, Refusals, Signal, Step};
@@ -48,19 +49,25 @@ impl Tells {
         self.last_addressee.as_ref()
     }
 
-    pub(crate) fn plan_tell(&mut self, name: &str, text: &str) -> Plan {
-        let action = GameAction::Tell { text: checked(text)?, target: checked_name(name)? };
-        self.last_addressee = Some(Addressee::Player(name.to_owned()));
-        Ok(vec![tell_step(action)])
+    /// A tell counts from when it is given, though it may have to wait its turn. So a retell never goes to an earlier
+    /// addressee.
+    pub(crate) fn on_command(&mut self, command: &Command) {
+        match command {
+            Command::Tell { name, .. } => self.last_addressee = Some(Addressee::Player(name.clone())),
+            Command::TellTo { object, .. } => self.last_addressee = Some(Addressee::Object(*object)),
+            _ => {}
+        }
     }
+}
 
-    pub(crate) fn plan_tell_to(&mut self, view: View<'_>, target: ObjectId, text: &str) -> Plan {
-        let listener = view.known(target)?;
-        require(listener.is_creature(), || format!("The {} cannot hear you.", listener.name()))?;
-        let action = GameAction::TalkDirect { text: checked(text)?, target };
-        self.last_addressee = Some(Addressee::Object(target));
-        Ok(vec![tell_step(action)])
-    }
+pub(crate) fn plan_tell(name: &str, text: &str) -> Plan {
+    Ok(vec![tell_step(GameAction::Tell { text: checked(text)?, target: checked_name(name)? })])
+}
+
+pub(crate) fn plan_tell_to(view: View<'_>, target: ObjectId, text: &str) -> Plan {
+    let listener = view.known(target)?;
+    require(listener.is_creature(), || format!("The {} cannot hear you.", listener.name()))?;
+    Ok(vec![tell_step(GameAction::TalkDirect { text: checked(text)?, target })])
 }
 
 fn tell_step(action: GameAction) -> Step {
