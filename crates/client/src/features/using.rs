@@ -14,8 +14,8 @@ use std::time::Duration;
 
 /// How long an effect may trail its `UseDone`. ACE sends something every 2 s, which shows a lost packet by then.
 const EFFECT_TIME: Duration = Duration::from_secs(3);
-/// The same, with the time that a vendor takes to turn round.
-const SHOP_TIME: Duration = Duration::from_secs(6);
+/// The same, with the time that an NPC or a vendor takes to turn round.
+const SPEECH_TIME: Duration = Duration::from_secs(6);
 const NO_EFFECT: &str = "Nothing came of it.";
 
 /// A server sends these as events of their own, and then a `UseDone` with no error.
@@ -206,10 +206,10 @@ pub(crate) fn plan_use(
 
 /// Says what shows that an object in the world has been used. `UseDone` alone does not: it ends refusals too.
 fn expect_effect(step: Step, id: ObjectId, kind: Kind) -> Step {
-    let reactions = [Signal::Reacted(id), Signal::PlayerAffected, Signal::Moved(id), Signal::Told];
+    let reactions = [Signal::Reacted(id), Signal::PlayerAffected, Signal::Told, Signal::Moved(id)];
     match kind {
         // The shop opens only when the vendor has turned round, after the Use is done.
-        Kind::Vendor => step.expect(Signal::ShopOpened(id)).or_fail_after(SHOP_TIME, "It did not open."),
+        Kind::Vendor => step.expect(Signal::ShopOpened(id)).or_fail_after(SPEECH_TIME, "It did not open."),
         Kind::Portal => step
             .expect(Signal::Teleported)
             .refused_by(&PORTAL_REFUSALS)
@@ -218,8 +218,9 @@ fn expect_effect(step: Step, id: ObjectId, kind: Kind) -> Step {
         Kind::Door => step
             .proven_by(&[Signal::Moved(id)], EFFECT_TIME, "The door did not move.")
             .hindered_by(Hindrance::Swinging(id)),
+        // It turns first and speaks later. Until then it ignores another use.
         Kind::Npc => step
-            .proven_by(&reactions, EFFECT_TIME, NO_EFFECT)
+            .proven_by(&reactions[..3], SPEECH_TIME, NO_EFFECT)
             .hindered_by(Hindrance::Speaking(id))
             .leaves(Hindrance::Speaking(id)),
         // These move whether or not they are used.

@@ -219,7 +219,7 @@ impl Movement {
             player.and_then(|player| self.tables.speeds(ground.place, player, controller.actor.stance));
         controller.advance(ground, Abilities::of(cx.view), target, cx.out);
         let position = controller.actor.body.position;
-        if !self.has_warned_of_no_terrain && !ground.place.is_some_and(|place| place.covers(&position)) {
+        if !self.has_warned_of_no_terrain && ground.place.is_none() {
             self.has_warned_of_no_terrain = true;
             tracing::warn!(
                 "there is no terrain data for cell {}, so the character keeps its last height and nothing blocks it; \

@@ -27,7 +27,9 @@ pub(crate) enum Signal {
     /// This item changed its stack size, went to someone else or is gone.
     ItemChanged(ObjectId),
     ItemDropped(ObjectId),
-    /// An item of this weenie class has come to lie on the ground.
+    /// This item has come to lie on the ground.
+    ItemLanded(ObjectId),
+    /// An item of this weenie class has come to lie at the player's feet.
     Landed {
         class: u32,
     },

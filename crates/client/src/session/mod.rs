@@ -119,7 +119,7 @@ impl Session {
                 match salvage(bytes).filter(|_| !self.is_over()) {
                     Some((message, notice)) => {
                         self.receive_message(now, &message);
-                        self.note(ChatKind::System, notice);
+                        self.note(ChatKind::Refusal, notice);
                     }
                     None => self.counts.received += 1,
                 }

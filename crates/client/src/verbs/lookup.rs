@@ -43,6 +43,8 @@ pub(super) fn by_name(session: &Session, name: &str, prefer: Prefer) -> Option<O
         let centimetres = session.distance_to(object.id).map_or(u32::MAX, |metres| (metres * 100.0) as u32);
         (rank, object.id == session.player().id, centimetres, object.id)
     };
-    let namesakes = session.objects().iter().filter(|object| object.is_called(name));
+    // After a portal, what was left behind is still known, and its namesake here may not be yet.
+    let is_in_sight = |object: &&Object| !session.features().forgetting.is_out_of_sight(object.id);
+    let namesakes = session.objects().iter().filter(|object| object.is_called(name)).filter(is_in_sight);
     namesakes.min_by_key(|object| rank(object)).map(|object| object.id)
 }

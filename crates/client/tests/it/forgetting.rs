@@ -168,6 +168,15 @@ fn nothing_is_asked_about_what_ace_creates_again_or_deletes() {
 }
 
 #[test]
+fn a_name_does_not_mean_what_was_left_behind() {
+    let mut stage = with_rat(Options::new("ada"), OUTDOORS);
+    assert_eq!(stage.session.find("Rat"), Some(RAT));
+    put(&mut stage, ME, within(TWO_LANDBLOCKS_OFF));
+    stage.wait(0.05);
+    assert_eq!((stage.session.find("Rat"), stage.has(RAT)), (None, true));
+}
+
+#[test]
 fn rooms_that_the_dat_files_lack_hide_nothing() {
     let mut stage = with_rat(Options::new("ada"), COTTAGE);
     put(&mut stage, ME, within(CELLAR));

@@ -251,7 +251,7 @@ fn the_shops_list_alone_does_not_show_that_the_last_of_a_ware_was_bought() {
 
 #[test]
 fn what_happens_during_the_walk_proves_nothing_unless_the_use_ends_with_it() {
-    for (line, target) in [("use Door", DOOR), ("use Lever", LEVER), ("use Guard", GUARD)] {
+    for (line, target) in [("use Door", DOOR), ("use Lever", LEVER)] {
         for (pause, succeeds) in [(0.1, true), (2.5, false)] {
             let mut stage = in_town();
             let id = stage.give(line);
@@ -293,6 +293,36 @@ fn a_walk_that_ace_gives_up_after_15_seconds_fails_with_that_reason() {
         give_up(&mut stage);
         stage.wait(3.1);
         assert_eq!(stage.reason(id), "You could not get there.", "{line}");
+    }
+}
+
+#[test]
+fn an_npc_that_only_turns_has_not_answered_yet() {
+    let mut stage = in_town();
+    let id = stage.give("use Guard");
+    stage.use_done(WeenieError::NONE);
+    stage.motion(GUARD, Motion::READY);
+    stage.wait(3.5);
+    assert_eq!(stage.outcome(id), None);
+    speak(&mut stage);
+    assert_eq!(stage.outcome(id), Some(Ok(())));
+}
+
+#[test]
+fn a_drop_does_not_take_another_players_item_for_its_own() {
+    let effects: [(&str, Answer); 2] = [
+        ("drop Apple", |stage| stage.event(GameEvent::ItemInWorld { item: APPLES })),
+        ("drop Apple 1", use_up_an_apple),
+    ];
+    for (line, effect) in effects {
+        let mut stage = in_town();
+        let id = stage.give(line);
+        let mut apple = standing(GEM, "Apple", ObjectFlags::empty(), at(10.0, 20.0));
+        apple.weenie.weenie_class = APPLES.0 & 0xFFFF;
+        stage.create(apple);
+        effect(&mut stage);
+        stage.wait(0.2);
+        assert_eq!(stage.outcome(id), None, "{line}");
     }
 }
 

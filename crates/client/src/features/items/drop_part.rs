@@ -5,6 +5,17 @@ use crate::failure::Failure;
 use crate::objects::Object;
 use arwic_wire::ObjectId;
 
+/// How far from the player's last position a server puts what is dropped, in metres, with room to spare.
+const DROP_RANGE: f32 = 4.0;
+
+/// Whether the object lies where the player could have dropped it.
+pub(crate) fn is_at_feet(cx: &Context<'_>, object: &Object) -> bool {
+    let Some(there) = object.position() else { return false };
+    // A running player is ahead of where the server has it.
+    let places = [cx.view().player_object().and_then(Object::position), cx.movement.position(cx.view())];
+    places.into_iter().flatten().any(|here| here.distance(&there) <= DROP_RANGE)
+}
+
 /// What tells whether the part has landed, and how the stack was before.
 #[derive(Debug)]
 pub(crate) struct DropPart {

@@ -101,13 +101,16 @@ pub(crate) fn plan_move(
 pub(crate) fn plan_drop(cx: &Context<'_>, item: ObjectId, amount: Option<u32>) -> Plan {
     let object = cx.view().carried(item)?;
     let step = match part_of(object, amount)? {
-        None => item_step(item, GameAction::DropItem { item }).expect(Signal::ItemDropped(item)),
+        None => item_step(item, GameAction::DropItem { item })
+            .expect(Signal::ItemDropped(item))
+            .trailed_by(Signal::ItemLanded(item)),
         Some(part) => {
             item_step(item, GameAction::StackableSplitToWorld { stack: item, amount: signed(part) })
                 .expect(Signal::ItemChanged(item))
+                .trailed_by(Signal::Landed { class: object.class() })
         }
     };
-    Ok(vec![step.trailed_by(Signal::Landed { class: object.class() })])
+    Ok(vec![step])
 }
 
 pub(crate) fn plan_merge(

@@ -26,6 +26,9 @@ pub(crate) fn on_ban(seconds_left: u32, reason: Option<&str>) -> Transition {
 fn with_reason(what: &str, reason: Option<&str>) -> String {
     match reason.unwrap_or_default().trim_matches([' ', '-', '.']) {
         "" => format!("{what}."),
+        reason if reason.starts_with("because Your ") => {
+            format!("{what} {}.", reason.replacen("Your", "your", 1))
+        }
         reason if reason.starts_with("because ") || reason.starts_with("for ") => format!("{what} {reason}."),
         reason => format!("{what}: {reason}."),
     }

@@ -33,6 +33,10 @@ pub(crate) struct Forgetting {
 }
 
 impl Forgetting {
+    pub(crate) fn is_out_of_sight(&self, id: ObjectId) -> bool {
+        self.out_of_sight.contains_key(&id)
+    }
+
     pub(crate) fn tick(&mut self, cx: &mut Context<'_>, containers: &mut Containers) {
         let now = cx.now();
         let Some(here) = cx.movement.position(cx.view()).map(|position| position.cell) else { return };

@@ -5,6 +5,7 @@ pub(crate) mod forgetting;
 pub(crate) mod overtaking;
 
 use super::items::containers::Containers;
+use super::items::drop_part::is_at_feet;
 use crate::context::Context;
 use crate::event::Event;
 use crate::objects::{MAX_OBJECTS, Object, is_newer};
@@ -149,7 +150,9 @@ pub(crate) fn on_stack_size(cx: &mut Context<'_>, id: ObjectId) {
 
 /// Tells a drop that its item now lies somewhere. The item event and the position come in either order.
 pub(crate) fn report_landing(cx: &mut Context<'_>, id: ObjectId) {
-    if let Some(object) = cx.objects.get(id).filter(|object| object.position().is_some()) {
+    let Some(object) = cx.objects.get(id).filter(|object| object.position().is_some()) else { return };
+    if is_at_feet(cx, object) {
         cx.signal(Signal::Landed { class: object.class() });
     }
+    cx.signal(Signal::ItemLanded(id));
 }
