@@ -13,6 +13,6 @@ pub(crate) use bounds::Bounds;
 pub(crate) use face::{EPSILON, Face};
 pub use figure::Figure;
 pub(crate) use model::{CollisionModels, Geometry, drawn_bounds};
-pub(crate) use room::RoomShape;
+pub(crate) use room::{MAX_ROOMS, RoomShape};
 pub(crate) use shape::Shape;
 pub(crate) use solid::Solid;

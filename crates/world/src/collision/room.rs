@@ -9,6 +9,9 @@ use super::solid::Solid;
 use arwic_dat::{CellPortal, EnvCell, Plane};
 use glam::{Affine3A, Vec3};
 
+/// The most rooms that one body or one static is found in. Any number of rooms can lie in one place.
+pub(crate) const MAX_ROOMS: usize = 256;
+
 /// The collision shape of a room. Its positions are measured from its landblock's origin.
 #[derive(Debug)]
 pub(crate) struct RoomShape {

@@ -1,7 +1,7 @@
 //! The solid objects that a landblock's records place, and the cells in which each of them blocks.
 
 use super::interior::Interior;
-use crate::collision::{Bounds, CollisionModels, Shape};
+use crate::collision::{Bounds, CollisionModels, MAX_ROOMS, Shape};
 use crate::placement::Placement;
 use rustc_hash::FxHashMap;
 
@@ -43,7 +43,7 @@ impl Statics {
         for object in objects.rev() {
             let shape = models.shape(object);
             let entered = entrances.iter().copied().filter(|&room| has_exit_in(room, shape.bounds()));
-            let rooms = rooms_reached(interiors, models, entered.collect(), shape.bounds());
+            let rooms = rooms_reached(interiors, models, entered.take(MAX_ROOMS).collect(), shape.bounds());
             statics.add(shape, &rooms, true);
         }
         for object in interiors.iter().flat_map(Interior::statics).collect::<Vec<_>>().iter().rev() {
@@ -93,7 +93,10 @@ fn rooms_reached(
     while let Some(&room) = rooms.get(next).filter(|_| bounds.is_proper()) {
         for beyond in Interior::find(interiors, room).into_iter().flat_map(Interior::neighbours) {
             let shape = || Interior::find(interiors, beyond)?.shape(models);
-            if !rooms.contains(&beyond) && shape().is_some_and(|shape| shape.intersects(bounds)) {
+            if rooms.len() < MAX_ROOMS
+                && !rooms.contains(&beyond)
+                && shape().is_some_and(|shape| shape.intersects(bounds))
+            {
                 rooms.push(beyond);
             }
         }

@@ -34,7 +34,7 @@ impl Body {
         seconds: f32,
         obstacles: &[Placement],
     ) {
-        if !(walk.is_finite() && leap.is_finite() && seconds.is_finite()) {
+        if !(walk.is_finite() && leap.is_finite() && seconds.is_finite() && seconds >= 0.0) {
             return;
         }
         let distance = (walk.length() + self.velocity.length() + GRAVITY * seconds) * seconds;

@@ -1,12 +1,13 @@
 //! The broad phase of collision in a DAT world: the cells and solids within a box.
 
-use crate::collision::{Bounds, EPSILON, Face, RoomShape, Shape, Solid};
+use crate::collision::{Bounds, EPSILON, Face, MAX_ROOMS, RoomShape, Shape, Solid};
 use crate::landblocks::Landblock;
 use crate::place::Place;
 use crate::placement::Placement;
 use arwic_dat::{EnvCell, Sphere};
 use arwic_wire::{CellId, Frame, LandblockId, Position};
 use glam::{DVec3, Quat, Vec3};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// The widest crack between two cells that a point crosses.
@@ -73,7 +74,7 @@ pub(super) struct Surroundings<'a> {
     rooms: Vec<NearbyRoom>,
     exits: Vec<Face>,
     /// The statics of rooms that are already among the solids.
-    statics: Vec<(LandblockId, usize)>,
+    statics: FxHashSet<(LandblockId, usize)>,
     /// In the order in which a body meets them: those of the starting cell come first.
     pub(super) solids: Vec<(Source, Solid)>,
 }
@@ -90,7 +91,7 @@ impl<'a> Surroundings<'a> {
             blocks: Vec::new(),
             rooms: Vec::new(),
             exits: Vec::new(),
-            statics: Vec::new(),
+            statics: FxHashSet::default(),
             solids: Vec::new(),
         };
         if cell.is_indoors() {
@@ -125,14 +126,16 @@ impl<'a> Surroundings<'a> {
         while let Some(index) = queue.pop() {
             let id = block.id.cell(index);
             let Some(room) = block.interior(index).filter(|_| self.room(id).is_none()) else { continue };
+            if self.rooms.len() == MAX_ROOMS {
+                return;
+            }
             let Some(shape) = room.shape(models).filter(|shape| index == first || shape.intersects(region))
             else {
                 continue;
             };
             self.add(Source::Room, &shape.walls, *offset);
             for (number, furniture) in block.solid_statics(models).in_room(index) {
-                if !self.statics.contains(&(block.id, number)) {
-                    self.statics.push((block.id, number));
+                if self.statics.insert((block.id, number)) {
                     self.add(Source::Furniture, furniture, *offset);
                 }
             }

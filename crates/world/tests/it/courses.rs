@@ -192,3 +192,23 @@ fn posts_and_boulders_are_gone_round_if_they_are_tall_and_over_if_they_are_low()
     run(Thing::Boulder { radius: 1.0 }, 5.0).ends_at([1.475, 3.522, 0.005]);
     run(Thing::Boulder { radius: 0.3 }, 2.0).from(0.0, -3.0, 0.0).ends_at([0.254, 2.923, 0.259]);
 }
+
+/// This result is not taken from ACE.
+#[test]
+fn a_body_that_slides_into_the_crease_between_a_slope_and_a_wall_can_stand_there() {
+    for degrees in [50.0, 55.0, 60.0] {
+        let Thing::Mesh(mut polygons) = ramp(degrees) else { unreachable!() };
+        polygons.push(sides(vec3(-9.0, 2.0, 0.0), vec3(9.0, 3.0, 9.0))[3]);
+        let place = place_of(run(Thing::Mesh(polygons), 0.0).records());
+        for north in (0..40).map(|step| 3.5 + step as f32 * 0.04) {
+            let surface = (north - 2.0) * degrees.to_radians().tan();
+            let start = at(0x2020_0025, ORIGIN.x, ORIGIN.y + north, surface + 0.6);
+            let mut body = Body::new(start, place.figure(HUMAN, 1.0));
+            body.launch(0.5);
+            for _ in 0..150 {
+                body.step(Some(&place), Vec2::ZERO, Vec2::ZERO, PHYSICS_STEP.as_secs_f32(), &[]);
+            }
+            assert!(body.position.frame.origin.z > 1.0 && body.is_steady(), "{degrees} {north} {body:?}");
+        }
+    }
+}
