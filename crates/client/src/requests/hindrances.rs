@@ -3,6 +3,7 @@
 //! A request that it turns down for such a reason has changed nothing, so it is sent again. That needs no knowledge
 //! of how long the server's animations take.
 
+use super::step::RESEND_TIME;
 use arwic_protocol::WeenieError;
 use arwic_wire::ObjectId;
 use std::time::Duration;
@@ -55,11 +56,11 @@ pub(super) struct Hindrances(Vec<(Hindrance, Duration)>);
 
 impl Hindrances {
     pub(super) fn begin(&mut self, hindrance: Hindrance, now: Duration) {
-        self.0.retain(|(other, until)| *other != hindrance && now < *until);
+        self.0.retain(|(other, until)| *other != hindrance && now < *until + RESEND_TIME);
         self.0.push((hindrance, now + hindrance.duration()));
     }
 
-    /// Those that a request sent now may meet: its `own`, and the player's being busy.
+    /// Those that a request sent at that time may meet: its `own`, and the player's being busy.
     pub(super) fn in_the_way(&self, own: Option<Hindrance>, now: Duration) -> Self {
         let applies = |hindrance| hindrance == Hindrance::Busy || Some(hindrance) == own;
         Self(

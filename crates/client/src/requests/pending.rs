@@ -138,7 +138,10 @@ impl PendingRequests {
                 self.last_notice.take_if(|(notice, _)| matches!(notice, LastNotice::Used(_)));
                 let mut job = Job::new(owner, lanes, step, steps, out.now());
                 if job.step.request.is_some() {
-                    job.hindrances = self.hindrances.in_the_way(job.step.hindered_by, out.now());
+                    // What hinders it may itself have reached the server late.
+                    let lag = if self.is_lossy(out.now()) { RESEND_TIME } else { Duration::ZERO };
+                    job.hindrances =
+                        self.hindrances.in_the_way(job.step.hindered_by, out.now().saturating_sub(lag));
                 }
                 return self.jobs.push(job);
             }
@@ -420,8 +423,11 @@ impl PendingRequests {
 
     /// How long to wait for the rest of what the server sent together. On a bad network it may need resending.
     pub(crate) fn straggler_time(&self, now: Duration) -> Duration {
-        let is_lossy = self.resent_at.is_some_and(|time| now < time + MAX_EXTENSION);
-        if is_lossy { RESEND_TIME } else { STRAGGLER_TIME }
+        if self.is_lossy(now) { RESEND_TIME } else { STRAGGLER_TIME }
+    }
+
+    fn is_lossy(&self, now: Duration) -> bool {
+        self.resent_at.is_some_and(|time| now < time + MAX_EXTENSION)
     }
 
     /// Keeps the steps that expect `signal` until `time`, by which it is sure to come.

@@ -375,6 +375,19 @@ fn too_busy_straight_after_a_meal_is_tried_again_in_silence_for_three_seconds() 
 }
 
 #[test]
+fn on_a_bad_network_it_is_tried_again_for_longer() {
+    for (repairs, tries) in [(0, 1), (1, 2)] {
+        let mut stage = after_a_meal();
+        stage.session.count_repairs(repairs);
+        stage.wait(5.0);
+        stage.give("use Chest");
+        stage.use_done(WeenieError::TOO_BUSY);
+        stage.wait(0.3);
+        assert_eq!(stage.sent().len(), tries);
+    }
+}
+
+#[test]
 fn nothing_is_tried_again_after_another_refusal_or_once_the_player_has_moved_off() {
     let mut stage = after_a_meal();
     let id = stage.give("use Chest");
