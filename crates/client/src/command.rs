@@ -2,9 +2,9 @@
 
 use crate::chat_log::Channel;
 use crate::features::chat::squelch::Squelch;
-use crate::features::death::Consent;
 use crate::features::house::HouseCommand;
 use crate::features::login::NewCharacter;
+use crate::features::permits::Consent;
 use crate::features::recall::Destination;
 use crate::features::social::allegiance_management::AllegianceCommand;
 use crate::movement::MoveCommand;

@@ -1,24 +1,11 @@
-//! Dying on purpose, entering PK Lite, where the last corpse lies, and who may loot whose.
+//! Dying on purpose, entering PK Lite, and where the last corpse lies.
 
 use crate::context::Context;
 use crate::failure::require;
-use crate::features::chat::speech::checked_name;
-use crate::requests::{Notice, Plan, Refusals, Signal, Step};
+use crate::requests::{Plan, Refusals, Signal, Step};
 use arwic_protocol::{GameAction, WeenieError};
 use arwic_wire::Position;
 use std::time::Duration;
-
-/// What can be done with the permissions that others have given the player to loot their corpses.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Consent {
-    /// Lists them in the chat.
-    List,
-    /// Gives up the one from the player of that name.
-    Remove(String),
-    /// Gives up all of them.
-    Clear,
-}
 
 /// ACE has the character speak for 15 s first.
 const LAST_WORDS_TIME: Duration = Duration::from_secs(15);
@@ -32,27 +19,6 @@ const PK_LITE_REFUSALS: Refusals = Refusals {
     facts: &[WeenieError::PK_LITE_ONLY_NON_PK],
     lines: &[],
 };
-const PERMISSION_REFUSALS: Refusals = Refusals {
-    lines: &[
-        "* is not online.",
-        "* is not accepting corpse looting permissions*",
-        "* already ha* permission to loot *",
-        "You always have permission to loot *",
-        "*n't have permission to loot *",
-    ],
-    ..Refusals::NONE
-};
-const REVOKE_REFUSALS: Refusals = Refusals {
-    lines: &[
-        "* is not online.",
-        "You always have permission *",
-        "*n't have permission to loot *",
-        UNANSWERED,
-    ],
-    ..Refusals::NONE
-};
-const UNANSWERED: &str = "A permit can be taken back only from a player who is online.";
-const NO_PERMISSIONS: &str = "You do not have permission to loot any*";
 
 #[derive(Debug, Default)]
 pub(crate) struct LastCorpse(Option<Position>);
@@ -79,46 +45,4 @@ pub(crate) fn plan_suicide(cx: &Context<'_>) -> Plan {
 pub(crate) fn plan_pk_lite() -> Plan {
     let step = Step::send(GameAction::EnterPkLite).expect(Signal::BecamePkLite);
     Ok(vec![step.refused_by(&PK_LITE_REFUSALS).allow(PK_LITE_TIME)])
-}
-
-/// ACE does not answer the taking back of a permit from a player who is not online. So a ping follows each such
-/// request, and if its answer comes first, there will be no other.
-#[derive(Debug, Default)]
-pub(crate) struct Permits {
-    unanswered_pings: u32,
-}
-
-impl Permits {
-    pub(crate) fn plan(&mut self, name: &str, allowed: bool) -> Plan {
-        let name = checked_name(name)?;
-        if allowed {
-            let step = Step::send(GameAction::AddLootPermission { name });
-            return Ok(vec![
-                step.answered_by(&["You have given permission to *"]).refused_by(&PERMISSION_REFUSALS),
-            ]);
-        }
-        self.unanswered_pings = self.unanswered_pings.saturating_add(1);
-        let ping = Step::send(GameAction::PingRequest).answered_by(&["* corpse has been revoked."]);
-        Ok(vec![Step::send(GameAction::RemoveLootPermission { name }), ping.refused_by(&REVOKE_REFUSALS)])
-    }
-
-    pub(crate) fn on_ping(&mut self, cx: &mut Context<'_>) {
-        if self.unanswered_pings == 1 {
-            cx.pending.on_notice(Notice::SystemChat(UNANSWERED.into()), cx.out);
-        }
-        self.unanswered_pings = self.unanswered_pings.saturating_sub(1);
-    }
-}
-
-pub(crate) fn plan_consent(consent: &Consent) -> Plan {
-    let step = match consent {
-        Consent::List => Step::send(GameAction::DisplayConsentList)
-            .answered_by(&["You have permissions to loot *", NO_PERMISSIONS]),
-        Consent::Remove(name) => Step::send(GameAction::RemoveFromConsentList { name: checked_name(name)? })
-            .answered_by(&["You have removed your permission*"])
-            .refused_by(&PERMISSION_REFUSALS),
-        Consent::Clear => Step::send(GameAction::ClearConsentList)
-            .answered_by(&["You have cleared your consent list*", NO_PERMISSIONS]),
-    };
-    Ok(vec![step])
 }

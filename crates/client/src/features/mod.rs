@@ -14,6 +14,7 @@ pub(crate) mod items;
 pub(crate) mod login;
 pub(crate) mod magic;
 pub(crate) mod missing_ground;
+pub(crate) mod permits;
 pub(crate) mod portal_space;
 pub(crate) mod recall;
 pub(crate) mod selection;

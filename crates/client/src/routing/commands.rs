@@ -12,7 +12,7 @@ use crate::features::items::containers::Containers;
 use crate::features::items::drop_part::DropPart;
 use crate::features::items::split::Split;
 use crate::features::items::take_all::TakeAll;
-use crate::features::items::{equipment, inventory, placing};
+use crate::features::items::{equipment, inventory, mana, placing};
 use crate::features::login::{self, Login};
 use crate::features::magic::{self, bars, components, wand};
 use crate::features::portal_space::PortalSpace;
@@ -20,7 +20,7 @@ use crate::features::social::allegiance_management::{self, AllegianceCommand};
 use crate::features::social::types::Irrevocable;
 use crate::features::social::{allegiance, confirmations, fellowship, friends};
 use crate::features::{
-    advancement, age, appraisal, character_options, combat, death, gestures, house, recall, using,
+    advancement, age, character_options, combat, death, gestures, house, permits, recall, using,
 };
 use crate::movement::{MoveCommand, Movement};
 use crate::requests::{Lanes, Step};
@@ -197,7 +197,7 @@ pub(super) fn plan(
         }
         C::Appraise { object } => appraisals.plan_appraise(view, vendors, object),
         C::Compare { item } => appraisals.plan_compare(view, vendors, item),
-        C::QueryItemMana { item } => appraisal::plan_query_mana(view, item),
+        C::QueryItemMana { item } => mana::plan_query_mana(view, item),
         C::Show { container } => containers.plan_show(view, container),
         C::Close => {
             vendors.close();
@@ -269,7 +269,7 @@ pub(super) fn plan(
         C::EnterPkLite => death::plan_pk_lite(),
         C::Die => confirmations::plan_ask(cx, ties, Irrevocable::Die),
         C::Permit { name, allowed } => features.permits.plan(&name, allowed),
-        C::Consent(consent) => death::plan_consent(&consent),
+        C::Consent(consent) => permits::plan_consent(&consent),
         C::Allegiance(command) => allegiance_management::plan(command),
         C::House(command) => house::plan(command),
         C::AbandonHouse => confirmations::plan_ask(cx, ties, Irrevocable::AbandonHouse),

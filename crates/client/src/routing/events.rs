@@ -6,9 +6,9 @@ use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::features::chat::{channels, notices};
 use crate::features::combat::describe_damage;
-use crate::features::items::{equipment, inventory};
+use crate::features::items::{equipment, inventory, mana};
 use crate::features::social::{allegiance, allegiance_management, confirmations, fellowship, friends};
-use crate::features::{age, appraisal, house, magic, recall, selection, tracking, using};
+use crate::features::{age, house, magic, recall, selection, tracking, using};
 use crate::player::Player;
 use crate::state::State;
 use arwic_protocol::{GameEvent, PlayerDescription, PositionType, WeenieError};
@@ -73,9 +73,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::CloseGroundContainer { container } => containers.on_closed(cx, container),
         E::UseDone { error } => using::on_use_done(cx, containers, error),
         E::Appraisal(ref details) => appraisals.on_appraisal(cx, vendors, details),
-        E::ItemMana { item, fraction, success } => {
-            appraisal::on_item_mana(cx, item, success.then_some(fraction))
-        }
+        E::ItemMana { item, fraction, success } => mana::on_item_mana(cx, item, success.then_some(fraction)),
         E::Vendor(ref vendor) => vendors.on_vendor(cx, vendor),
 
         // Combat.

@@ -1,4 +1,4 @@
-//! Appraising objects and wares, and asking for an item's mana.
+//! Appraising objects and wares.
 
 mod combat;
 mod creature;
@@ -138,19 +138,4 @@ pub(crate) fn worn_in_place_of<'a>(view: View<'a>, vendors: &Vendors, item: Obje
     let contested = if slots.intersects(WEAPON_SLOTS) { slots | WEAPON_SLOTS } else { slots };
     let rivals = view.equipment().filter(|worn| worn.worn_at().intersects(contested));
     rivals.max_by_key(|worn| ((worn.worn_at() & slots).0.count_ones(), worn.id))
-}
-
-/// ACE answers only for what the player carries.
-pub(crate) fn plan_query_mana(view: View<'_>, item: ObjectId) -> Plan {
-    view.carried(item)?;
-    Ok(vec![Step::send(GameAction::QueryItemMana { item }).expect(Signal::ItemMana(item))])
-}
-
-pub(crate) fn on_item_mana(cx: &mut Context<'_>, id: ObjectId, fraction: Option<f32>) {
-    let fraction = fraction.filter(|it| it.is_finite()).map(|it| it.clamp(0.0, 1.0));
-    if let Some(object) = cx.objects.get_mut(id) {
-        object.mana = fraction;
-    }
-    cx.out.emit(Event::ItemMana { id, fraction });
-    cx.signal(Signal::ItemMana(id));
 }

@@ -4,6 +4,7 @@ pub(crate) mod containers;
 pub(crate) mod drop_part;
 pub(crate) mod equipment;
 pub(crate) mod inventory;
+pub(crate) mod mana;
 pub(crate) mod pickup_cooldown;
 pub(crate) mod placing;
 pub(crate) mod split;
