@@ -8,7 +8,7 @@ use crate::names::title_case;
 use crate::requests::{Closing, Hindrance, Lanes, Owner, Plan, Refusals, Signal, Step, TRAILING_TIME};
 use crate::view::View;
 use arwic_protocol::{AttackHeight, CombatMode, DamageType, EquipMask, GameAction, WeenieError};
-use arwic_wire::ObjectId;
+use arwic_wire::{Motion, ObjectId};
 use std::time::Duration;
 
 /// Longer than any animation that raises a bow.
@@ -91,7 +91,17 @@ fn plan_change(view: View<'_>, current: CombatMode, mode: CombatMode) -> Plan {
     if mode == CombatMode::MISSILE && lacks_ammunition(view) {
         steps.push(Step::wait_for_refusal(STANCE_TIME));
     }
-    Ok(steps.into_iter().map(|step| step.closed_by(Closing::CombatMode).refused_by(&MODE_REFUSALS)).collect())
+    let steps = steps.into_iter().map(|step| step.closed_by(Closing::CombatMode).refused_by(&MODE_REFUSALS));
+    // ACE does not answer a request for the stance that it already shows, so that is put right first.
+    let peace = Step::send(GameAction::ChangeCombatMode { mode: CombatMode::NON_COMBAT });
+    Ok(view.player.is_stance_astray.then_some(peace).into_iter().chain(steps).collect())
+}
+
+/// Follows the stance of the server's motions for the player. At the end of a meal ACE goes back to the stance from
+/// before it, even if the mode has become peace meanwhile.
+pub(crate) fn on_stance(cx: &mut Context<'_>, stance: u16) {
+    let is_fighting = ![0, Motion::NON_COMBAT.number()].contains(&stance);
+    cx.player.is_stance_astray = is_fighting && cx.player.combat_mode() == CombatMode::NON_COMBAT;
 }
 
 pub(crate) fn plan_set_attack(cx: &mut Context<'_>, height: AttackHeight, power: f32) -> Plan {
@@ -236,6 +246,7 @@ impl Combat {
     /// Follows the server's statement of the player's combat mode.
     pub(crate) fn on_mode(&mut self, cx: &mut Context<'_>) {
         let mode = cx.player.combat_mode();
+        cx.player.is_stance_astray = false;
         if mode == CombatMode::NON_COMBAT {
             self.ongoing = None;
         }

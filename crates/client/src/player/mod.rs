@@ -37,6 +37,8 @@ pub struct Player {
     stats: Stats,
     preferences: Preferences,
     attacking: Option<ObjectId>,
+    /// Whether the server has shown the player in a fighting stance since it last stated peace.
+    pub(crate) is_stance_astray: bool,
     aim: Option<(AttackHeight, f32)>,
 }
 
@@ -158,6 +160,7 @@ impl Player {
             stats: Stats::described(description, now),
             preferences: Preferences::from(&description.options),
             attacking: None,
+            is_stance_astray: false,
             aim: None,
         }
     }

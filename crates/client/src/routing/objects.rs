@@ -5,9 +5,11 @@ use super::tick::{fetch_world, with_movement};
 use crate::character::Features;
 use crate::context::Context;
 use crate::features::items::containers;
-use crate::features::{tracking, using};
+use crate::features::{combat, tracking, using};
 use crate::movement::{MotionUpdate, Movement};
-use arwic_protocol::{self as protocol, Attachment, CreateObject, GameEvent, PositionUpdate, ServerMessage};
+use arwic_protocol::{
+    self as protocol, Attachment, CreateObject, GameEvent, MovementKind, PositionUpdate, ServerMessage,
+};
 use arwic_wire::ObjectId;
 
 pub(super) const UNTRACKED: &str = "The client does not keep this property.";
@@ -181,6 +183,9 @@ fn on_motion(
         features.pickup_cooldown.on_motion(cx, &update.movement.kind);
         if !update.autonomous {
             cx.pending.on_server_motion(&update.movement.kind, now);
+            if matches!(update.movement.kind, MovementKind::State(_)) {
+                combat::on_stance(cx, update.movement.stance);
+            }
         }
     } else {
         using::on_motion(cx, id);

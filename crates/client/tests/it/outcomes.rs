@@ -327,6 +327,27 @@ fn a_drop_does_not_take_another_players_item_for_its_own() {
 }
 
 #[test]
+fn a_fighting_stance_that_ace_shows_at_peace_is_put_right_before_a_mode_is_asked_for() {
+    let change = |mode| GameAction::ChangeCombatMode { mode };
+    for (stance, modes) in [
+        (Motion::NON_COMBAT, &[CombatMode::MAGIC][..]),
+        (Motion::MAGIC, &[CombatMode::NON_COMBAT, CombatMode::MAGIC]),
+    ] {
+        let mut stage = in_town();
+        set_mode(&mut stage, CombatMode::NON_COMBAT);
+        let mut update = arwic_protocol::MotionUpdate { movement_sequence: 1, ..Default::default() };
+        update.movement.stance = stance.number();
+        stage.hear(ServerMessage::UpdateMotion { id: ME, instance_sequence: 0, update });
+        let id = stage.give("combat magic");
+        assert_eq!(stage.sent(), Vec::from_iter(modes.iter().copied().map(change)));
+        for mode in modes {
+            set_mode(&mut stage, *mode);
+        }
+        assert_eq!(stage.outcome(id), Some(Ok(())));
+    }
+}
+
+#[test]
 fn a_shot_is_asked_for_again_only_if_no_arrow_has_flown() {
     for (has_flown, shots) in [(false, 2), (true, 1)] {
         let mut stage = in_town();
