@@ -7,7 +7,7 @@ use crate::objects::Objects;
 use crate::options::Options;
 use crate::outbox::Outbox;
 use crate::player::Player;
-use crate::requests::{PendingRequests, Signal};
+use crate::requests::{LONGEST_WALK, PendingRequests, Signal};
 use crate::state::State;
 use crate::status::Status;
 use crate::tables::Tables;
@@ -19,8 +19,6 @@ use std::time::Duration;
 
 /// A slow walk, in metres a second.
 const APPROACH_SPEED: f32 = 2.0;
-/// ACE gives up walking a player to an object after this many seconds.
-const LONGEST_APPROACH: f32 = 15.0;
 
 /// Borrowed for one message, command or tick. A feature's own state is not in it.
 pub(crate) struct Context<'a> {
@@ -85,7 +83,7 @@ impl Context<'_> {
 
     /// The object, and the time to allow for the server to walk the player to it. None if it is not out in the world.
     pub(crate) fn walk_to(&self, id: ObjectId) -> Option<(ObjectId, Duration)> {
-        let seconds = (self.distance_to(id)? / APPROACH_SPEED).min(LONGEST_APPROACH);
+        let seconds = (self.distance_to(id)? / APPROACH_SPEED).min(LONGEST_WALK.as_secs_f32());
         Some((id, Duration::from_secs_f32(seconds)))
     }
 

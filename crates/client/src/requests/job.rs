@@ -13,7 +13,7 @@ use std::time::Duration;
 /// The most that a bad network can add to a step's timeout.
 pub(super) const MAX_EXTENSION: Duration = Duration::from_secs(20);
 /// How long ACE waits for the player to reach an object. It then closes the request, and does not say why.
-const LONGEST_WALK: Duration = Duration::from_secs(15);
+pub(crate) const LONGEST_WALK: Duration = Duration::from_secs(15);
 const NO_WAY: &str = "You could not get there.";
 const NO_REASON: &str = "The server refused, and gave no reason.";
 

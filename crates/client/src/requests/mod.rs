@@ -13,7 +13,7 @@ mod signal;
 mod step;
 
 pub(crate) use hindrances::Hindrance;
-pub(crate) use job::Owner;
+pub(crate) use job::{LONGEST_WALK, Owner};
 pub(crate) use lanes::Lanes;
 pub(crate) use pending::PendingRequests;
 pub(crate) use proofs::proof_in;

@@ -8,6 +8,7 @@ mod requirements;
 pub(crate) mod sheet;
 mod wording;
 
+use super::items::equipment::MAIN_HAND;
 use super::items::vendors::Vendors;
 use crate::context::Context;
 use crate::event::Event;
@@ -15,16 +16,11 @@ use crate::failure::Failure;
 use crate::objects::Object;
 use crate::requests::{Plan, Signal, Step};
 use crate::view::View;
-use arwic_protocol::{EquipMask, GameAction, WeenieDesc};
+use arwic_protocol::{GameAction, WeenieDesc};
 use arwic_wire::ObjectId;
 use details::Appraisal;
 use std::time::Duration;
 
-/// The slots of which only one can be filled at a time.
-const WEAPON_SLOTS: EquipMask = EquipMask::MELEE_WEAPON
-    .union(EquipMask::MISSILE_WEAPON)
-    .union(EquipMask::HELD)
-    .union(EquipMask::TWO_HANDED);
 /// Longer than a comparison's two requests can take.
 const COMPARISON_TIME: Duration = Duration::from_secs(60);
 
@@ -135,7 +131,7 @@ pub(crate) fn worn_in_place_of<'a>(view: View<'a>, vendors: &Vendors, item: Obje
         return None;
     }
     let slots = description(view, vendors, item).ok()?.valid_locations?;
-    let contested = if slots.intersects(WEAPON_SLOTS) { slots | WEAPON_SLOTS } else { slots };
+    let contested = if slots.intersects(MAIN_HAND) { slots | MAIN_HAND } else { slots };
     let rivals = view.equipment().filter(|worn| worn.worn_at().intersects(contested));
     rivals.max_by_key(|worn| ((worn.worn_at() & slots).0.count_ones(), worn.id))
 }

@@ -13,7 +13,8 @@ use crate::view::View;
 use arwic_protocol::{CombatMode, EquipMask, GameAction};
 use arwic_wire::ObjectId;
 
-const MAIN_HAND: EquipMask = EquipMask::MELEE_WEAPON
+/// The slots of which only one can be filled at a time.
+pub(crate) const MAIN_HAND: EquipMask = EquipMask::MELEE_WEAPON
     .union(EquipMask::MISSILE_WEAPON)
     .union(EquipMask::HELD)
     .union(EquipMask::TWO_HANDED);
