@@ -1,78 +1,17 @@
 //! The scenes of ACE that the chat commands play: each typed line sends what the scene sent, and ends as ACE meant.
 
+use super::scene::{Scene, answer, has_shown};
 use crate::stage::*;
-use arwic_capture::read_session;
-use arwic_client::{Choice, Command, Event, Options};
-use arwic_protocol::{ClientMessage, Direction, GameAction, PropertyInt, Wire};
-use arwic_testkit::shared;
+use arwic_client::Event;
+use arwic_protocol::PropertyInt;
 
 /// The actions of these scenes that belong to other features.
-const OTHERS: &str = "MoveToState AutonomousPosition LoginComplete Use PutItemInContainer NoLongerViewingContents \
-    ChangeCombatMode SwearAllegiance ConfirmationResponse AllegianceUpdateRequest SetTitle AbandonContract PingRequest \
-    SetCharacterOptions HouseQuery QueryHouseCrystal Appraise BuyHouse RentHouse";
+const OTHERS: &str = "Use PutItemInContainer NoLongerViewingContents ChangeCombatMode SwearAllegiance \
+    ConfirmationResponse AllegianceUpdateRequest SetTitle AbandonContract PingRequest SetCharacterOptions HouseQuery \
+    QueryHouseCrystal Appraise BuyHouse RentHouse";
 
-fn is_ours(action: &GameAction) -> bool {
-    let name = String::from_iter(format!("{action:?}").chars().take_while(char::is_ascii_alphanumeric));
-    !OTHERS.split_whitespace().any(|other| other == name)
-}
-
-/// Plays a recording. The script has an entry, ended by `|`, for each of its actions that is ours: the lines to type
-/// there, separated by `;`, or `-` for none. `=> WORDS` says that ACE refuses in those words, and `!> WORDS` that the
-/// client does, and sends nothing.
 fn play(recording: &str, script: &str) -> Stage {
-    let mut stage = Stage::new(Options { character: Choice::Ask, ..Options::new("ada") });
-    let (mut entries, mut commands) = (script.split('|').map(str::trim), Vec::new());
-    let messages = read_session(shared(&format!("ace/scenes/{recording}.pcap"))).unwrap();
-    // The last log-off would drop the state that is to be checked.
-    let end = messages.iter().rposition(|message| {
-        message.direction == Direction::ToServer
-            && matches!(ClientMessage::from_bytes(&message.bytes), Ok(ClientMessage::CharacterLogOff { .. }))
-    });
-    for message in &messages[..end.unwrap()] {
-        stage.wait(message.time.saturating_sub(stage.session.now()).as_secs_f32());
-        if message.direction == Direction::ToClient {
-            stage.hear_bytes(&message.bytes);
-            continue;
-        }
-        match ClientMessage::from_bytes(&message.bytes) {
-            Ok(ClientMessage::CharacterLogOff { .. }) => _ = stage.command(Command::LogOff),
-            Ok(ClientMessage::Action { action, .. }) if is_ours(&action) => {
-                let entry = entries.next().unwrap_or_else(|| panic!("{recording}: no line for {action:?}"));
-                if entry == "-" {
-                    continue;
-                }
-                let refusal = entry.split_once(" => ").or(entry.split_once(" !> "));
-                stage.wait(0.001);
-                stage.take_messages();
-                let lines = refusal.map_or(entry, |(lines, _)| lines).split(';');
-                let ids = Vec::from_iter(lines.map(|line| stage.session.type_line(line).expect(line)));
-                stage.wait(0.001);
-                let sent = Vec::from_iter(stage.sent().into_iter().filter(is_ours));
-                assert_eq!(sent, Vec::from_iter((!entry.contains(" !> ")).then_some(action)), "{entry}");
-                commands.push((entry, ids[ids.len() - 1], refusal.map(|(_, words)| words)));
-            }
-            _ => {}
-        }
-    }
-    assert_eq!(entries.next(), None, "{recording}");
-    for (entry, id, refusal) in commands {
-        match (stage.outcome(id).expect(entry), refusal) {
-            (Ok(()), None) => {}
-            (Err(failure), Some(words)) if failure.to_string().contains(words) => {}
-            (outcome, _) => panic!("{recording}: {entry} ended as {outcome:?}"),
-        }
-    }
-    stage
-}
-
-fn has_shown(stage: &Stage, text: &str) -> bool {
-    stage.session.chat().any(|line| line.to_string() == text)
-}
-
-#[track_caller]
-fn answer(stage: &mut Stage, line: &str) -> String {
-    assert_eq!(stage.session.type_line(line), None);
-    stage.session.chat().next_back().unwrap().text.clone()
+    Scene::new(recording).without(OTHERS).play(script)
 }
 
 #[test]

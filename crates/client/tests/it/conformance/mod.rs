@@ -4,3 +4,4 @@ mod ace;
 mod appraisal_and_magic;
 mod chat_commands;
 mod retail;
+mod scene;
