@@ -14,7 +14,7 @@ const INCIDENTAL: &str = "MoveToState AutonomousPosition LoginComplete";
 type Watcher<'a> = Box<dyn FnMut(f32, &Session) + 'a>;
 
 /// One player's recording of a scene.
-pub struct Scene<'a> {
+pub(super) struct Scene<'a> {
     recording: &'a str,
     others: &'a str,
     options: Options,
@@ -22,24 +22,24 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(recording: &'a str) -> Self {
+    pub(super) fn new(recording: &'a str) -> Self {
         let options = Options { character: Choice::Ask, ..Options::new("ada") };
         Self { recording, others: "", options, watch: Box::new(|_, _| {}) }
     }
 
     /// Leaves the actions with these names out of the script and the comparison.
-    pub fn without(self, others: &'a str) -> Self {
+    pub(super) fn without(self, others: &'a str) -> Self {
         Self { others, ..self }
     }
 
     /// Gives the client the DAT files that ACE ran on.
-    pub fn with_dats(mut self) -> Self {
+    pub(super) fn with_dats(mut self) -> Self {
         self.options.dats = Some(Arc::new(arwic_dat::Dats::open(shared("ace/dats")).unwrap()));
         self
     }
 
     /// Calls `watch` with the time in seconds after each of ACE's messages.
-    pub fn watched_by(self, watch: impl FnMut(f32, &Session) + 'a) -> Self {
+    pub(super) fn watched_by(self, watch: impl FnMut(f32, &Session) + 'a) -> Self {
         Self { watch: Box::new(watch), ..self }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Scene<'a> {
     ///   `=> WORDS` says that ACE refuses in those words, and `!> WORDS` that the client does, and sends nothing;
     /// - `+` where an earlier line, or the client by itself, has sent it;
     /// - `-` where the client has no reason to send it.
-    pub fn play(mut self, script: &str) -> Stage {
+    pub(super) fn play(mut self, script: &str) -> Stage {
         let Self { recording, others, .. } = self;
         let is_ours = |action: &GameAction| {
             let name = name_of(action);
@@ -118,13 +118,13 @@ fn until_last_log_off(recording: &str) -> Vec<Recorded> {
     messages
 }
 
-pub fn has_shown(stage: &Stage, text: &str) -> bool {
+pub(super) fn has_shown(stage: &Stage, text: &str) -> bool {
     stage.session.chat().any(|line| line.to_string() == text)
 }
 
 /// What the client itself answers to a line.
 #[track_caller]
-pub fn answer(stage: &mut Stage, line: &str) -> String {
+pub(super) fn answer(stage: &mut Stage, line: &str) -> String {
     assert_eq!(stage.session.type_line(line), None);
     stage.session.chat().next_back().unwrap().text.clone()
 }
