@@ -12,6 +12,20 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The text of every file in a folder of the repository, and in those below it.
+pub fn sources_in(folder: impl AsRef<Path>) -> String {
+    let paths = std::fs::read_dir(repository().join(folder))
+        .expect("a folder")
+        .map(|entry| entry.expect("an entry").path());
+    paths
+        .map(
+            |path| {
+                if path.is_dir() { sources_in(path) } else { std::fs::read_to_string(path).expect("text") }
+            },
+        )
+        .collect()
+}
+
 /// A path in the shared conformance material: under `ARWIC_SHARED`, or else `../shared`.
 ///
 /// # Panics

@@ -7,7 +7,6 @@ use arwic_client::{Command, Kind, PlayerOption, Stat, State, Verb};
 use arwic_protocol::{AttackHeight, ClientMessage, CombatMode, Direction, GameAction, Training};
 use serde_json::json;
 use std::collections::BTreeSet;
-use std::path::Path;
 use strum::VariantNames;
 
 fn wields(world: &World, name: &str) -> bool {
@@ -421,17 +420,10 @@ fn each_refusal_by_our_server_reaches_its_command() {
 }
 
 /// The names after `GameAction::` and `ClientMessage::` anywhere in the client's source.
-fn messages_in(folder: &Path, names: &mut BTreeSet<String>) {
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            messages_in(&path, names);
-            continue;
-        }
-        let source = std::fs::read_to_string(path).unwrap();
-        let mentions =
-            ["GameAction::", "ClientMessage::"].into_iter().flat_map(|it| source.split(it).skip(1));
-        names.extend(mentions.map(|rest| rest.chars().take_while(char::is_ascii_alphanumeric).collect()));
-    }
+fn messages_in_the_source() -> BTreeSet<String> {
+    let source = arwic_testkit::sources_in("crates/client/src");
+    let mentions = ["GameAction::", "ClientMessage::"].into_iter().flat_map(|it| source.split(it).skip(1));
+    mentions.map(|rest| rest.chars().take_while(char::is_ascii_alphanumeric).collect()).collect()
 }
 
 #[test]
@@ -457,8 +449,7 @@ fn every_verb_command_and_outbound_message_has_its_effect() {
     let wanted = Verb::ALL.iter().map(|verb| verb.name).chain(Command::VARIANTS.iter().copied());
     assert_eq!(Vec::from_iter(wanted.filter(|name| !done.contains(*name))), [""; 0], "no line tries these");
 
-    let mut written = BTreeSet::new();
-    messages_in(&arwic_testkit::repository().join("crates/client/src"), &mut written);
+    let mut written = messages_in_the_source();
     // It is sent only in rooms, which our server's maps lack. The client's `forgetting` tests follow it to its effect.
     assert!(written.remove("ForceObjectDescSend"));
     assert_eq!(written, sent, "the client's source names a message that no line above sends");
