@@ -11,6 +11,7 @@ use crate::interaction::recalls::{EnterPkLite, RecallTo};
 use crate::interaction::use_object::Use;
 use crate::items::chests::Chests;
 use crate::items::corpses::Corpses;
+use crate::items::death_losses;
 use crate::items::give::Give;
 use crate::items::locks::Unlock;
 use crate::items::moving::{DropItem, Merge, Put};
@@ -106,6 +107,9 @@ impl Features {
     }
 
     pub(crate) fn resurrect(&mut self, cx: &mut Context, who: ObjectId) {
+        if let Err(error) = death_losses::leave_corpse(cx, &mut self.corpses, who) {
+            tracing::warn!("{who} left no corpse: {error:?}");
+        }
         self.teleport(cx, who, lifestones::sanctuary(cx, who));
         death::revive(cx, who);
     }

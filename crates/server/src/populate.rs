@@ -25,12 +25,13 @@ pub(crate) fn populate(cx: &mut Context, features: &mut Features, mut saved: Sav
         let inventory = saved.take_inventory(Owner::Character(character.id));
         roster::add(cx, character, inventory.unwrap_or_default());
     }
-    for (location, inventory) in saved.inventories.into_values() {
-        if let Some(location) = location
-            && let Some(id) = inventory.top_level().first().map(|item| item.id)
-        {
-            let owner = Owner::Ground(id, cx.world.ground().nearest_free(location));
+    for (key, (location, inventory)) in saved.inventories {
+        let Some(location) = location.map(|saved| cx.world.ground().nearest_free(saved)) else { continue };
+        if let Some(owner @ Owner::Corpse { id, victim, .. }) = Owner::corpse(&key, location) {
             cx.inventories.insert(id, Some(owner), inventory);
+            features.corpses.add_player_corpse(cx, id, victim, location);
+        } else if let Some(id) = inventory.top_level().first().map(|item| item.id) {
+            cx.inventories.insert(id, Some(Owner::Ground(id, location)), inventory);
             ground::spawn_item(cx, id, None);
         }
     }

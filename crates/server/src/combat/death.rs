@@ -1,4 +1,4 @@
-//! A player's death and resurrection. Death costs the spells in effect, and brings vitae.
+//! A player's death and resurrection. Death costs the spells in effect, and brings vitae. `items::death_losses` has the rest.
 
 use crate::character::{combat_mode, enchantments, vitae, vitals};
 use crate::prelude::*;

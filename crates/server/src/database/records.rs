@@ -23,7 +23,7 @@ pub(crate) enum Record {
 pub(crate) struct Saved {
     pub accounts: Vec<Account>,
     pub characters: Vec<Character>,
-    /// By [`Owner::key`]. An item on the ground also has its location.
+    /// By [`Owner::key`]. An item on the ground, or a corpse, also has its location.
     pub inventories: BTreeMap<String, (Option<Location>, Inventory)>,
     pub counters: BTreeMap<String, u32>,
 }

@@ -67,7 +67,7 @@ fn write(database: &Connection, record: &Record) -> Result<()> {
             delete_inventory(database, Owner::Character(*id))?;
             run(database, "DELETE FROM characters WHERE id = ?", [id.0])
         }
-        Record::Inventory(Owner::Ground(..), inventory) if inventory.is_empty() => Ok(()),
+        Record::Inventory(owner, inventory) if owner.location().is_some() && inventory.is_empty() => Ok(()),
         Record::Inventory(owner, inventory) => write_inventory(database, *owner, inventory),
         Record::Ids(ids) => {
             for (name, next) in ids.counters() {
@@ -93,7 +93,7 @@ fn delete_inventory(database: &Connection, owner: Owner) -> Result<()> {
 
 fn write_inventory(database: &Connection, owner: Owner, inventory: &Inventory) -> Result<()> {
     let key = owner.key();
-    let point = if let Owner::Ground(_, location) = owner { Some(location.point) } else { None };
+    let point = owner.location().map(|location| location.point);
     run(
         database,
         "INSERT INTO holdings VALUES (?, ?, ?)",

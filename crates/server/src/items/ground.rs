@@ -47,13 +47,13 @@ pub(super) fn on_picked_up(cx: &mut Context, who: ObjectId, id: ObjectId) {
     inventory::report_pickup(cx, who, id);
 }
 
-/// Starts deleting from the save an item that has lain too long.
+/// Starts deleting from the save an item, or a player's corpse, that has lain too long.
 pub(crate) fn despawn_item(cx: &mut Context, id: ObjectId) {
     if cx.inventories.is_locked(id) {
         return cx.schedule(Timer::DespawnItem(id), DESPAWN_RETRY_INTERVAL);
     }
     let mut transaction = Transaction::new(cx.ids);
-    transaction.edit(&cx.inventories, id).remove(id);
+    *transaction.edit(&cx.inventories, id) = Inventory::default();
     transactions::commit(cx, transaction, TransactionReason::DespawnItem(id));
 }
 

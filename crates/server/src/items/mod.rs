@@ -3,6 +3,7 @@
 pub(crate) mod chests;
 pub(crate) mod consumables;
 pub(crate) mod corpses;
+pub(crate) mod death_losses;
 pub(crate) mod equipment;
 pub(crate) mod give;
 pub(crate) mod ground;

@@ -61,6 +61,7 @@ pub(crate) struct Sheet {
     pub seconds_played: u64,
     pub lifestone: Option<Location>,
     pub deaths: u32,
+    pub last_death: Option<Location>,
     pub logins: u32,
     /// Seconds since 1970.
     pub last_login: i64,

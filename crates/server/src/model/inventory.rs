@@ -33,6 +33,12 @@ pub(crate) enum Owner {
     },
     /// An item on the ground is an inventory of one item, under that item's id.
     Ground(ObjectId, Location),
+    /// A player's corpse.
+    Corpse {
+        id: ObjectId,
+        victim: ObjectId,
+        location: Location,
+    },
 }
 
 impl Owner {
@@ -42,6 +48,21 @@ impl Owner {
             Self::Character(id) => format!("character {id}"),
             Self::Chest { x, y, nth } => format!("chest {x} {y} {nth}"),
             Self::Ground(id, _) => format!("ground {id}"),
+            Self::Corpse { id, victim, .. } => format!("corpse {id} {victim}"),
+        }
+    }
+
+    /// The corpse that has this key, if it is a corpse's.
+    pub(crate) fn corpse(key: &str, location: Location) -> Option<Self> {
+        let (id, victim) = key.strip_prefix("corpse ")?.split_once(' ')?;
+        Some(Self::Corpse { id: id.parse().ok()?, victim: victim.parse().ok()?, location })
+    }
+
+    /// Where it lies, for one that is saved only while it holds something.
+    pub(crate) fn location(self) -> Option<Location> {
+        match self {
+            Self::Ground(_, location) | Self::Corpse { location, .. } => Some(location),
+            Self::Character(_) | Self::Chest { .. } => None,
         }
     }
 }

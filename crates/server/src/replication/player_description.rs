@@ -6,8 +6,8 @@ use crate::prelude::*;
 use crate::replication::inventory::content_list;
 use crate::replication::properties::signed;
 use arwic_protocol::{
-    Attribute, Attributes, Enchantments, Equipped, PlayerDescription, PlayerOptions, PropertyBool,
-    PropertyInstanceId, PropertyInt, PropertyInt64, PropertyString, Shortcut,
+    Attribute, Attributes, Enchantments, Equipped, PlayerDescription, PlayerOptions, PositionType,
+    PropertyBool, PropertyInstanceId, PropertyInt, PropertyInt64, PropertyString, Shortcut,
 };
 
 /// ACE's weenie type for a player.
@@ -38,6 +38,7 @@ fn describe(cx: &Context, who: ObjectId, sheet: &Sheet) -> PlayerDescription {
         (PropertyInt64::AVAILABLE_EXPERIENCE, sheet.unspent_experience as i64),
     ];
     let monarch = cx.allegiances.monarch(who).map(|monarch| (PropertyInstanceId::MONARCH, monarch));
+    let last_death = |location| (PositionType::LAST_OUTSIDE_DEATH, cx.world.ground().to_position(location));
     let attribute = |key: Attribute| Some(tables.attribute_value(sheet, key.0));
     let vital = |vital| Some(tables.vital_value(sheet, vital));
     let shortcut = |(&index, &object)| Shortcut { index, object, ..Shortcut::default() };
@@ -56,6 +57,7 @@ fn describe(cx: &Context, who: ObjectId, sheet: &Sheet) -> PlayerDescription {
         bools: [(PropertyBool::SPELL_COMPONENTS_REQUIRED, false)].into_iter().collect(),
         strings: [(PropertyString::NAME, cx.name_of(who).to_string())].into_iter().collect(),
         instance_ids: monarch.into_iter().collect(),
+        positions: sheet.last_death.into_iter().map(last_death).collect(),
         has_health: true,
         attributes: Some(Attributes {
             strength: attribute(Attribute::STRENGTH),

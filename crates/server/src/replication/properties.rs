@@ -3,7 +3,7 @@
 use crate::prelude::*;
 use crate::replication::broadcast;
 use crate::state::sequences::Sequence;
-use arwic_protocol::{PropertyBool, PropertyInstanceId, PropertyInt, PropertyInt64};
+use arwic_protocol::{PositionType, PropertyBool, PropertyInstanceId, PropertyInt, PropertyInt64};
 
 /// Converts a count for a signed field. One that is too large becomes the maximum.
 pub(crate) fn signed(number: u32) -> i32 {
@@ -19,6 +19,12 @@ pub(crate) fn send_own_int(cx: &mut Context, who: ObjectId, key: PropertyInt, va
 pub(crate) fn send_own_int64(cx: &mut Context, who: ObjectId, key: PropertyInt64, value: u64) {
     let sequence = cx.sequences.next(who, Sequence::Int64(key.0));
     cx.outbox.send(who, &ServerMessage::PrivateUpdateInt64 { sequence, key, value: value as i64 });
+}
+
+pub(crate) fn send_last_death(cx: &mut Context, who: ObjectId, location: Location) {
+    let (sequence, key) = (cx.sequences.next(who, Sequence::LastDeath), PositionType::LAST_OUTSIDE_DEATH);
+    let value = cx.world.ground().to_position(location);
+    cx.outbox.send(who, &ServerMessage::PrivateUpdatePosition { sequence, key, value });
 }
 
 /// Tells a player a property of the object `id`.

@@ -1,7 +1,7 @@
 //! Saves that have finished.
 
 use crate::features::Features;
-use crate::items::ground;
+use crate::items::{death_losses, ground};
 use crate::login::{authentication, character_creation};
 use crate::prelude::*;
 use crate::routing::queued_actions;
@@ -24,6 +24,9 @@ pub(crate) fn finish_one(cx: &mut Context, features: &mut Features, wait: bool) 
             match reason {
                 TransactionReason::Action(id) => queued_actions::on_saved(cx, features, id, result),
                 TransactionReason::DespawnItem(item) => ground::on_despawn_saved(cx, item, &result),
+                TransactionReason::Death { corpse, before } => {
+                    death_losses::on_saved(cx, &mut features.corpses, corpse, &before, &result);
+                }
             }
         }
         // A failure needs no retry, because the first move out of the chest saves all of its contents.

@@ -1,4 +1,4 @@
-//! Permits to loot a player's corpse. They are kept and listed as on ACE, though a death here leaves no corpse.
+//! Permits to loot a player's corpse.
 
 use crate::prelude::*;
 use arwic_protocol::CharacterOption;
@@ -12,6 +12,11 @@ fn held(cx: &mut Context, who: ObjectId) -> ActionResult<&mut BTreeMap<ObjectId,
     let permits = &mut cx.players.get_mut(who)?.stay.permits;
     permits.retain(|_, until| cx.now < *until);
     Ok(permits)
+}
+
+/// Uses up a player's permit for a corpse of `victim`, and returns whether it had one.
+pub(crate) fn spend(cx: &mut Context, who: ObjectId, victim: ObjectId) -> bool {
+    held(cx, who).is_ok_and(|permits| permits.remove(&victim).is_some())
 }
 
 fn other_player(cx: &Context, who: ObjectId, name: &str) -> ActionResult<ObjectId> {

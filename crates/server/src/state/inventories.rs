@@ -16,7 +16,7 @@ static EMPTY: Inventory = Inventory::new(Vec::new());
 
 #[derive(Debug)]
 struct Container {
-    /// None for a corpse, which is not saved.
+    /// None for a creature's corpse, which is not saved.
     owner: Option<Owner>,
     inventory: Inventory,
     /// A transaction that changes it is being saved, so no other may begin.

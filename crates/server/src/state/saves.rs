@@ -3,6 +3,7 @@
 use crate::api::gateway::ClientId;
 use crate::database::Database;
 use crate::database::records::{Record, SaveError, SaveResult};
+use crate::model::inventory::Inventory;
 use crate::state::inventories::Transaction;
 use arwic_wire::ObjectId;
 use std::collections::BTreeMap;
@@ -17,10 +18,15 @@ pub(crate) enum SaveReason {
     Restock,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) enum TransactionReason {
     Action(ActionId),
     DespawnItem(ObjectId),
+    /// `before` is what the victim carried.
+    Death {
+        corpse: ObjectId,
+        before: Inventory,
+    },
 }
 
 /// One committed action of one player.

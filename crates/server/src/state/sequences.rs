@@ -15,6 +15,7 @@ pub(crate) enum Sequence {
     Vital(u32),
     Skill(u32),
     StackSize,
+    LastDeath,
 }
 
 #[derive(Debug, Default)]

@@ -6,6 +6,7 @@ mod characters;
 mod chat;
 mod combat;
 mod containers;
+mod corpses;
 mod hostile;
 mod items;
 mod movement;

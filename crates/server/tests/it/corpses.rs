@@ -1,0 +1,75 @@
+//! The corpses of players.
+
+use crate::world::*;
+use arwic_protocol::PositionType;
+use std::path::Path;
+
+const CORPSE: &str = "Corpse of ann";
+
+fn serve(folder: &Path) -> World {
+    World::start(meadow("pack_chest 11 10 name=Chest"), options(|_| {}), Storage::Folder(folder.into()))
+}
+
+/// Ann has 50 coins and this much experience, and dies at 14,10.
+fn after_a_death(folder: &Path, experience: u64) -> (World, ClientId) {
+    let mut world = serve(folder);
+    let ann = world.enter("ann");
+    let chest = world.open(ann, "Chest");
+    world.take(ann, chest, "Coin");
+    world.server.shutdown(world.now).unwrap();
+    drop(world);
+    let save = rusqlite::Connection::open(folder.join("world.sqlite")).unwrap();
+    save.execute("UPDATE characters SET sheet = json_set(sheet, '$.experience', ?)", [experience as i64])
+        .unwrap();
+    drop(save);
+
+    let mut world = serve(folder);
+    let ann = world.enter("ann");
+    world.teleport(ann, 14, 10);
+    world.send(ann, A::Suicide);
+    world.wait(20.0);
+    world.act(ann, A::LoginComplete);
+    (world, ann)
+}
+
+#[test]
+fn a_beginner_loses_nothing_and_the_empty_corpse_soon_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut world, ann) = after_a_death(folder.path(), 0);
+    assert_eq!(
+        (world.count(ann, "Coin"), world.tile_of(ann, world.find(ann, CORPSE))),
+        (50, Point::new(14, 10))
+    );
+    world.wait(20.0);
+    assert_eq!(world.sees(ann, CORPSE), None);
+}
+
+#[test]
+fn half_the_coins_lie_on_the_corpse_through_a_restart_for_its_owner_and_those_permitted() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut world, ann) = after_a_death(folder.path(), 1_000_000);
+    assert_eq!(world.count(ann, "Coin"), 25);
+    world.server.shutdown(world.now).unwrap();
+    drop(world);
+
+    let mut world = serve(folder.path());
+    let (ann, bob) = (world.enter("ann"), world.enter("bob"));
+    let died_at =
+        *world[ann].description.as_ref().unwrap().positions.get(PositionType::LAST_OUTSIDE_DEATH).unwrap();
+    assert!(died_at.distance(&world.position(14.0, 10.0)) < 0.01);
+    world.teleport(ann, 30, 30);
+    assert!(world.run(bob, 13.0, 10.0));
+    world.use_named(bob, CORPSE).assert_says("You do not yet have the right");
+    world.set_option(bob, CharacterOption::ACCEPT_CORPSE_LOOTING_PERMISSIONS, true);
+    world.act(ann, A::AddLootPermission { name: "bob".into() });
+    let corpse = world.open(bob, CORPSE);
+    world.act(bob, A::DisplayConsentList).assert_says("You do not have permission");
+    world.take(bob, corpse, "Coin");
+    assert_eq!([ann, bob].map(|who| world.count(who, "Coin")), [25, 25]);
+    world.server.shutdown(world.now).unwrap();
+    drop(world);
+
+    let mut world = serve(folder.path());
+    let bob = world.enter("bob");
+    assert_eq!((world.sees(bob, CORPSE), world.count(bob, "Coin")), (None, 25));
+}
