@@ -125,6 +125,7 @@ declare arwic: {
 	objects: (filter: { kind: Kind?, name: string?, within: number? }?) -> { Thing },
 	object: (object: Target) -> Thing?,
 	where: () -> Where?,
+	marks: () -> { marks: { { kind: string, name: string, cell: Id, position: { number }, place: string } } },
 	status: () -> Status,
 	inventory: () -> { items: { Item } },
 	container: () -> Contents,

@@ -11,6 +11,6 @@ pub mod swarm;
 
 pub use bot::Bot;
 pub use plugins::{Notice, PluginError, Plugins};
-pub use report::{Character, Named, Report, json_line};
+pub use report::{Character, Mark, Named, Report, json_line};
 pub use script::Script;
 pub use survey::Thing;

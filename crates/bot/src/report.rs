@@ -2,7 +2,7 @@
 
 use crate::Notice;
 use crate::survey::{Filter, Thing, survey};
-use arwic_client::{ActiveSpell, Component, Event, Item, Session, Social, State, Vitals};
+use arwic_client::{ActiveSpell, Component, Event, Item, MapMarkKind, Session, Social, State, Vitals};
 use arwic_wire::{CellId, ObjectId, Position};
 use glam::Vec3;
 use serde::Serialize;
@@ -27,6 +27,8 @@ pub enum Report {
     },
     /// What is around, nearest first.
     Objects { objects: Vec<Thing> },
+    /// The last corpse and the fellows, as a map shows them.
+    Marks { marks: Vec<Mark> },
     /// The open chest or corpse, as it is now.
     Container { id: Option<ObjectId>, items: Vec<Item> },
     /// The character in brief.
@@ -72,6 +74,17 @@ pub struct Named {
     value: u32,
 }
 
+/// A place that matters to the player.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Mark {
+    kind: MapMarkKind,
+    name: String,
+    cell: CellId,
+    position: Vec3,
+    /// As players quote it.
+    place: String,
+}
+
 /// An entry of the character list.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Character {
@@ -87,6 +100,7 @@ pub(crate) enum Query {
     Inventory,
     Where,
     Objects,
+    Marks,
     Container,
     Status,
     Stats,
@@ -114,6 +128,16 @@ impl Query {
                 Report::Where { cell: here.cell, position, heading, tile: tile.map(|tile| [tile.x, tile.y]) }
             }
             Self::Objects => Report::Objects { objects: survey(session, here, &Filter::default()) },
+            Self::Marks => {
+                let marks = session.map_marks().into_iter().map(|mark| Mark {
+                    kind: mark.kind,
+                    cell: mark.position.cell,
+                    position: mark.position.frame.origin,
+                    place: session.coordinates(&mark.position),
+                    name: mark.name,
+                });
+                Report::Marks { marks: marks.collect() }
+            }
             Self::Container => {
                 let id = session.external().map(|view| view.root);
                 let items = id.into_iter().flat_map(|root| objects.contents(root));

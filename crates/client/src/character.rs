@@ -11,6 +11,7 @@ use crate::features::items::containers::Containers;
 use crate::features::items::pickup_cooldown::PickupCooldown;
 use crate::features::items::vendors::Vendors;
 use crate::features::magic::Spellbook;
+use crate::features::map_marks::FellowSightings;
 use crate::features::missing_ground::MissingGround;
 use crate::features::permits::Permits;
 use crate::features::portal_space::PortalSpace;
@@ -39,6 +40,7 @@ pub(crate) struct Features {
     pub(crate) channels: Channels,
     pub(crate) combat: Combat,
     pub(crate) containers: Containers,
+    pub(crate) fellow_sightings: FellowSightings,
     pub(crate) last_corpse: LastCorpse,
     pub(crate) missing_ground: MissingGround,
     pub(crate) forgetting: Forgetting,

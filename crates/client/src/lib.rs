@@ -57,6 +57,7 @@ pub use features::items::vendors::{Shop, Ware};
 pub use features::login::{CharacterSheet, NewCharacter};
 pub use features::magic::active::{ActiveKind, ActiveSpell};
 pub use features::magic::components::{Component, MOST_WANTED};
+pub use features::map_marks::{MapMark, MapMarkKind};
 pub use features::permits::Consent;
 pub use features::recall::Destination;
 pub use features::social::allegiance_management::AllegianceCommand;

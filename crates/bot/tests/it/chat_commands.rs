@@ -101,7 +101,12 @@ pub(crate) fn travelling() -> World {
 
     world.run(ANN, "die; decline; wait 20");
     assert!(world.output(ANN, "died").is_empty());
-    world.run(ANN, "/die; accept");
+    world.run(ANN, "found Two");
+    world.run(BOB, "option ignore_fellowship_requests off; option accept_fellowship_requests on; wait 1");
+    world.run(ANN, "recruit Bob; /die; accept");
+    let marks = world.ask(ANN, "marks")["marks"].clone();
+    assert_eq!([&marks[0]["kind"], &marks[0]["place"]], ["corpse", "Tile 10, 10"]);
+    assert_eq!([&marks[1]["kind"], &marks[1]["name"]], ["fellow", "Bob"]);
     assert!(world.output(ANN, "died").len() == 1 && world.distance(ANN, "Lifestone") < 4.0);
     world
 }

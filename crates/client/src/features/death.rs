@@ -24,13 +24,17 @@ const PK_LITE_REFUSALS: Refusals = Refusals {
 pub(crate) struct LastCorpse(Option<Position>);
 
 impl LastCorpse {
-    /// Where the player last died outdoors.
+    /// Where the player last died. A server keeps that only for a death outdoors.
     pub(crate) fn position(&self) -> Option<Position> {
         self.0
     }
 
     pub(crate) fn set(&mut self, position: Option<Position>) {
         self.0 = position;
+    }
+
+    pub(crate) fn on_death(&mut self, cx: &Context<'_>) {
+        self.0 = cx.movement.pose(cx.view(), cx.player.id).map(|pose| pose.position).or(self.0);
     }
 }
 

@@ -13,6 +13,7 @@ pub(crate) mod house;
 pub(crate) mod items;
 pub(crate) mod login;
 pub(crate) mod magic;
+pub(crate) mod map_marks;
 pub(crate) mod missing_ground;
 pub(crate) mod permits;
 pub(crate) mod portal_space;

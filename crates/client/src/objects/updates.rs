@@ -4,7 +4,7 @@ use super::object::{Object, advance};
 use super::whereabouts::Whereabouts;
 use arwic_protocol::{
     Attachment, EquipMask, GameEvent, ObjectFlags, PhysicsState, Placement, PropertyBool, PropertyDataId,
-    PropertyInt, PropertyString, ServerMessage,
+    PropertyInstanceId, PropertyInt, PropertyString, RadarColor, ServerMessage,
 };
 use arwic_wire::{DataId, ObjDesc};
 use glam::Vec3;
@@ -68,6 +68,9 @@ impl Object {
             M::PublicUpdateBool { key: PropertyBool::UI_HIDDEN, value, .. } => {
                 self.weenie_mut().flags.set(ObjectFlags::UI_HIDDEN, value);
             }
+            M::PublicUpdateInstanceId { key: PropertyInstanceId::MONARCH, value, .. } => {
+                self.weenie_mut().monarch = Some(value).filter(|monarch| monarch.0 != 0);
+            }
             M::PublicUpdateString { key: PropertyString::NAME, ref value, .. } => self.set_name(value),
             M::PublicUpdateDataId { key: PropertyDataId::ICON, value, .. } => self.set_icon(value),
             M::Event { event: GameEvent::UpdateHealth { fraction, .. }, .. } => self.set_health(fraction),
@@ -95,6 +98,11 @@ impl Object {
             PropertyInt::ENCUMBRANCE_VAL => self.weenie_mut().burden = Some(short(bits)),
             PropertyInt::UI_EFFECTS => self.weenie_mut().ui_effects = Some(bits),
             PropertyInt::VALID_LOCATIONS => self.weenie_mut().valid_locations = Some(EquipMask(bits)),
+            PropertyInt::RADAR_BLIP_COLOR => self.weenie_mut().radar_color = Some(RadarColor(bits as u8)),
+            PropertyInt::PLAYER_KILLER_STATUS => {
+                self.weenie_mut().flags.set(ObjectFlags::PLAYER_KILLER, value == 0x04);
+                self.weenie_mut().flags.set(ObjectFlags::PK_LITE_STATUS, value == 0x40);
+            }
             _ => return false,
         }
         true

@@ -46,6 +46,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         appraisals,
         channels,
         combat,
+        last_corpse,
         containers,
         news,
         notices,
@@ -99,10 +100,12 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         }
         E::VictimNotification { ref text } => {
             combat.on_death(cx, text);
+            last_corpse.on_death(cx);
             recall::on_death(cx);
         }
         E::WeenieError { error: error @ WeenieError::KILLED_YOURSELF } => {
             combat.on_death(cx, &error.to_string());
+            last_corpse.on_death(cx);
             recall::on_death(cx);
         }
         E::UpdateHealth { id, fraction } => selection::on_health(cx, id, fraction),

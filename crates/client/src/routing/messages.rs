@@ -13,7 +13,7 @@ use crate::movement::Movement;
 use crate::player::Stat;
 use crate::requests::{Signal, proof_in};
 use crate::state::{Cause, Transition};
-use arwic_protocol::{PositionType, PropertyBool, PropertyInt, ServerMessage};
+use arwic_protocol::{PositionType, PropertyBool, PropertyInstanceId, PropertyInt, ServerMessage};
 
 pub(crate) fn route(
     message: &ServerMessage,
@@ -164,6 +164,7 @@ fn hand_over(
         }
         M::PublicUpdateInt { id, .. }
         | M::PublicUpdateBool { id, .. }
+        | M::PublicUpdateInstanceId { id, key: PropertyInstanceId::MONARCH, .. }
         | M::PublicUpdateString { id, .. }
         | M::PublicUpdateDataId { id, .. } => return objects::on_property(id, message, cx, features),
         M::PublicUpdateInstanceId { .. } => return Routed::Ignored("Only the item events move an item."),

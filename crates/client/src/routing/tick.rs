@@ -21,6 +21,7 @@ pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Featu
     features.forgetting.tick(cx, &mut features.containers);
     features.news.tick(cx);
     features.selection.tick(cx);
+    features.fellow_sightings.tick(cx, features.ties.get());
     // ACE works a jump out for itself, and may have the player in the air a little longer.
     if cx.movement.pose(cx.view(), cx.player.id).is_some_and(|pose| pose.airborne) {
         cx.pending.hinder(Hindrance::Busy, cx.now());

@@ -13,6 +13,7 @@ use crate::features::items::containers::ExternalView;
 use crate::features::items::vendors::Shop;
 use crate::features::items::{inventory, placing};
 use crate::features::login::{CharacterSheet, NewCharacter};
+use crate::features::map_marks::MapMark;
 use crate::features::social::types::Social;
 use crate::features::using::{self, UseMeaning};
 use crate::movement::{self, Goal, Pose};
@@ -207,6 +208,12 @@ impl Session {
             None if position.cell.is_indoors() => position.cell.to_string(),
             None => map_coordinates(position.global()),
         }
+    }
+
+    /// What a map shows besides the player: its last corpse and its fellows.
+    pub fn map_marks(&self) -> Vec<MapMark> {
+        let features = self.features();
+        features.fellow_sightings.marks(self.social(), &features.last_corpse)
     }
 
     /// Where an object is now, moving smoothly between the server's reports. None if it is not out in the world.

@@ -60,9 +60,17 @@ pub(super) fn whereabouts(a: &mut Arguments<'_>) -> Parsed {
 
 pub(super) fn corpse(a: &mut Arguments<'_>) -> Parsed {
     note(match a.session.features().last_corpse.position() {
+        Some(position) if position.cell.is_indoors() => {
+            format!("You last died indoors: {}.", a.session.coordinates(&position))
+        }
         Some(position) => format!("You last died outdoors at {}.", a.session.coordinates(&position)),
         None => "The server knows of no corpse of yours outdoors.".into(),
     })
+}
+
+pub(super) fn marks(a: &mut Arguments<'_>) -> Parsed {
+    let marks = a.session.map_marks().into_iter();
+    note(list("On the map", marks.map(|it| format!("{} ({})", it.name, a.session.coordinates(&it.position)))))
 }
 
 pub(super) fn inventory(a: &mut Arguments<'_>) -> Parsed {

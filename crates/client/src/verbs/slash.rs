@@ -175,7 +175,7 @@ const TRAVEL: &[SlashCommand] = &[
 
 const DEATH: &[SlashCommand] = &[
     command(&["die"], "", "Kill your character, once you confirm it", |_| Ok(Command::Die)),
-    command(&["corpse", "cor"], "", "Where you last died outdoors", answers::corpse),
+    command(&["corpse", "cor"], "", "Where you last died", answers::corpse),
     command(&["permit"], "add|remove NAME", "Let a player loot your corpse", subcommands::permit),
     command(
         &["consent"],
@@ -226,6 +226,7 @@ const SELF: &[SlashCommand] = &[
         Ok(Command::BuyComponents)
     }),
     query(&["inventory"], "", "What you carry", answers::inventory),
+    query(&["marks"], "", "Where your fellows and your last corpse are", answers::marks),
     query(&["container"], "", "What the open chest or corpse holds", answers::container),
     query(&["objects"], "", "What is nearest", answers::objects),
     query(&["social"], "", "Your friends, fellows and allegiance", answers::social),

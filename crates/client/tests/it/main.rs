@@ -10,6 +10,7 @@ mod forgetting;
 mod hostile;
 mod items;
 mod login;
+mod map_marks;
 mod missing_ground;
 mod movement;
 mod objects;

@@ -83,7 +83,7 @@ impl<'a> Scene<'a> {
                         commands.push((entry, ids[ids.len() - 1], refusal.map(|(_, words)| words)));
                         stage.wait(0.001);
                     }
-                    unmatched.extend(stage.sent().into_iter().filter(is_ours));
+                    unmatched.extend(sent(&mut stage).filter(is_ours));
                     let expected = (!entry.contains(" !> ")).then_some(action);
                     assert_eq!(unmatched.pop_front(), expected, "{recording} at {:?}: {entry}", message.time);
                 }
@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
             }
         }
         assert_eq!(entries.next(), None, "{recording}");
-        unmatched.extend(stage.sent().into_iter().filter(is_ours));
+        unmatched.extend(sent(&mut stage).filter(is_ours));
         assert_eq!(unmatched, [], "{recording} did not send these");
         for (entry, id, refusal) in commands {
             match (stage.outcome(id).expect(entry), refusal) {
@@ -102,6 +102,14 @@ impl<'a> Scene<'a> {
         }
         stage
     }
+}
+
+/// The actions sent since the last look. Logging in and off sends other messages too.
+fn sent(stage: &mut Stage) -> impl Iterator<Item = GameAction> + use<> {
+    stage.take_messages().into_iter().filter_map(|message| match message {
+        ClientMessage::Action { action, .. } => Some(action),
+        _ => None,
+    })
 }
 
 fn name_of(action: &GameAction) -> String {
