@@ -53,6 +53,8 @@ pub(crate) enum Action {
     Spells,
     /// Friends, fellowship and allegiance
     Social,
+    /// Map
+    Map,
     /// Options
     Options,
     /// 3D or isometric view
@@ -129,6 +131,7 @@ impl Action {
             Self::Character => &[Key::C],
             Self::Spells => &[Key::B],
             Self::Social => &[Key::P],
+            Self::Map => &[Key::M],
             Self::Options => &[Key::O, Key::F1],
             Self::View => &[Key::V],
             Self::Overlay => &[Key::F3],

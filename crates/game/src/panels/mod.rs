@@ -7,6 +7,7 @@ mod confirmation;
 mod container;
 mod effects;
 mod inventory;
+mod map;
 mod menu;
 mod radar;
 mod social;
@@ -38,6 +39,7 @@ impl Default for Panels {
             Box::new(character::CharacterPanel::default()),
             Box::new(spell_book::SpellBookPanel::default()),
             Box::new(social::SocialPanel::default()),
+            Box::new(map::MapPanel::default()),
             Box::new(appraisal::AppraisalPanel),
             Box::new(vendor::VendorPanel::default()),
             Box::new(menu::MenuPanel),

@@ -90,7 +90,8 @@ impl Terrain {
         self.words.as_flattened().iter().all(|word| word.is_water())
     }
 
-    pub(super) fn is_on_road(&self, point: Vec2) -> bool {
+    /// Whether a road covers a point.
+    pub fn is_on_road(&self, point: Vec2) -> bool {
         let (column, row, within) = cell_at(point);
         // For each corner with a road, how far the point is from it along each axis.
         let corner = |(east, north): (usize, usize)| {

@@ -1,15 +1,18 @@
 //! The radar, which turns with the camera, and the player's coordinates under it.
 
+mod blip;
+
+pub(super) use blip::{Blip, with_height};
+
 use crate::hud::{Hud, Panel};
-use crate::widgets::{LabelButton, kind_colour, outlined_text};
-use arwic_client::{Command, Kind};
-use arwic_protocol::RadarBehavior;
+use crate::widgets::{LabelButton, outlined_text};
+use arwic_client::Command;
 use arwic_ui::theme;
 use arwic_wire::Position;
 use egui::{Align2, Area, Color32, Id, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 const RADIUS: f32 = 62.0;
-const METRES_OUTDOORS: f32 = 60.0;
+const METRES_OUTDOORS: f32 = 75.0;
 const METRES_INDOORS: f32 = 25.0;
 
 pub(super) struct RadarPanel;
@@ -44,24 +47,19 @@ fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position) {
 
     let scale = RADIUS / if player.cell.is_indoors() { METRES_INDOORS } else { METRES_OUTDOORS };
     let mut hovered = None;
-    for object in hud.session().objects().iter().filter(|object| object.id != hud.session().player().id) {
-        let hidden = object.is_ui_hidden() || object.weenie.radar_behavior == Some(RadarBehavior::SHOW_NEVER);
-        let Some(position) =
-            object.position().filter(|_| !hidden && !matches!(object.kind(), Kind::Fixture | Kind::Door))
-        else {
-            continue;
-        };
+    for object in hud.session().objects().iter() {
+        let Some((blip, position)) = Blip::of(hud.session(), object).zip(object.position()) else { continue };
         let away = (position.global() - player.global()).as_vec3();
-        let blip = centre + (towards(90.0) * away.x + towards(0.0) * away.y) * scale;
-        if blip.distance(centre) > RADIUS - 5.0 {
+        let at = centre + (towards(90.0) * away.x + towards(0.0) * away.y) * scale;
+        if at.distance(centre) > RADIUS - 5.0 {
             continue;
         }
-        painter.circle_filled(blip, if object.is_creature() { 2.6 } else { 1.8 }, kind_colour(object.kind()));
+        blip.paint(painter, at, away.z);
         if hud.selected() == Some(object.id) {
-            painter.circle_stroke(blip, 5.0, Stroke::new(1.0, Color32::WHITE));
+            painter.circle_stroke(at, 5.5, Stroke::new(1.0, Color32::WHITE));
         }
-        if response.hover_pos().is_some_and(|pointer| pointer.distance(blip) < 5.0) {
-            hovered = Some(object);
+        if response.hover_pos().is_some_and(|pointer| pointer.distance(at) < 6.0) {
+            hovered = Some((object, away.z));
         }
     }
 
@@ -83,8 +81,8 @@ fn disc(ui: &mut Ui, hud: &mut Hud<'_>, player: &Position) {
             colour,
         );
     }
-    if let Some(object) = hovered
-        && response.on_hover_text_at_pointer(object.full_name()).clicked()
+    if let Some((object, up)) = hovered
+        && response.on_hover_text_at_pointer(with_height(&object.full_name(), up)).clicked()
     {
         hud.send(Command::Click { object: object.id });
     }
