@@ -88,6 +88,46 @@ export type Social = {
 	questions: { { text: string } },
 }
 
+export type HouseCost = { class: number, name: string, amount: number, paid: number }
+export type Dwelling = {
+	crystal: Id,
+	kind: string,
+	owner: string?,
+	min_level: number?,
+	min_rank: number?,
+	needs_monarch: boolean,
+	price: { HouseCost },
+	rent: { HouseCost },
+}
+export type OwnHouse = { kind: string, cell: string, coordinates: string?, rent_due: string, rent: { HouseCost } }
+export type GuestList = {
+	open: boolean,
+	allegiance: boolean,
+	allegiance_storage: boolean,
+	guests: { { name: string, storage: boolean } },
+}
+export type HousesForSale = { kind: string, total: number, places: { string } }
+export type Housing = {
+	profile: Dwelling?,
+	house: OwnHouse?,
+	is_house_known: boolean,
+	access: GuestList?,
+	for_sale: HousesForSale?,
+}
+export type ChessGame = {
+	board: Id,
+	side: "white" | "black",
+	stage: "waiting" | "playing" | "won" | "lost" | "drawn" | "abandoned",
+	turn: "white" | "black",
+	status: "normal" | "check" | "checkmate" | "stalemate" | "irregular",
+	fen: string?,
+	moves: { string },
+	last_move: string?,
+	sent_move: string?,
+	offers_stalemate: boolean,
+	opponent_offers_stalemate: boolean,
+}
+
 declare arwic: {
 	version: number,
 
@@ -108,6 +148,12 @@ declare arwic: {
 		& ((event: "vendor_opened", handler: (Contents) -> ...any) -> () -> ())
 		& ((event: "appraised", handler: (Appraisal) -> ...any) -> () -> ())
 		& ((event: "item_mana", handler: ({ id: Id, fraction: number? }) -> ...any) -> () -> ())
+		& ((event: "house_profile", handler: (Dwelling) -> ...any) -> () -> ())
+		& ((event: "house", handler: ({ house: OwnHouse? }) -> ...any) -> () -> ())
+		& ((event: "house_guests", handler: (GuestList) -> ...any) -> () -> ())
+		& ((event: "houses_for_sale", handler: (HousesForSale) -> ...any) -> () -> ())
+		& ((event: "chess", handler: (ChessGame) -> ...any) -> () -> ())
+		& ((event: "portal_storm", handler: ({ stage: "brewing" | "imminent" | "struck" | "subsided" }) -> ...any) -> () -> ())
 		& ((event: "question", handler: ({ text: string }) -> ...any) -> () -> ())
 		& ((event: "failed", handler: ({ command: string, reason: string }) -> ...any) -> () -> ()),
 	-- Runs a function as another task, so that the caller need not wait for it.
@@ -135,6 +181,8 @@ declare arwic: {
 	components: () -> { components: { Component } },
 	spell_bars: () -> { bars: { { number } }, shown: number },
 	social: () -> Social,
+	housing: () -> Housing,
+	chess_game: () -> { game: ChessGame? },
 	characters: () -> { characters: { { id: Id, name: string, deleted: boolean } } },
 
 	-- Each command waits for its outcome, and returns true, or false and the reason.
@@ -211,6 +259,7 @@ declare arwic: {
 	consent: (words: string) -> (boolean, string?),
 	manage_allegiance: (words: string) -> (boolean, string?),
 	house: (words: string) -> (boolean, string?),
+	chess: (words: string) -> (boolean, string?),
 	friend: (name: string) -> (boolean, string?),
 	unfriend: (friend: Target) -> (boolean, string?),
 	found: ((name: string) -> (boolean, string?)) & ((solo: "solo", name: string) -> (boolean, string?)),

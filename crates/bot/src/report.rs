@@ -2,7 +2,9 @@
 
 use crate::Notice;
 use crate::survey::{Filter, Thing, survey};
-use arwic_client::{ActiveSpell, Component, Event, Item, MapMarkKind, Session, Social, State, Vitals};
+use arwic_client::{
+    ActiveSpell, ChessGame, Component, Event, Housing, Item, MapMarkKind, Session, Social, State, Vitals,
+};
 use arwic_wire::{CellId, ObjectId, Position};
 use glam::Vec3;
 use serde::Serialize;
@@ -51,6 +53,10 @@ pub enum Report {
     Spells { spells: Vec<Named> },
     /// Friends, fellowship, allegiance and open questions.
     Social(Social),
+    /// What the server has said about houses.
+    Housing(Box<Housing>),
+    /// The game of chess that the player is in, or was in last.
+    ChessGame { game: Option<Box<ChessGame>> },
     /// The account's characters.
     Characters { characters: Vec<Character> },
     /// The spells, vitae and cooldowns that are on the player.
@@ -109,6 +115,8 @@ pub(crate) enum Query {
     Components,
     SpellBars,
     Social,
+    Housing,
+    ChessGame,
     Characters,
 }
 
@@ -171,6 +179,8 @@ impl Query {
                 Report::SpellBars { bars: player.spell_bars().to_vec(), shown: player.shown_spell_bar() + 1 }
             }
             Self::Social => Report::Social(session.social().clone()),
+            Self::Housing => Report::Housing(session.housing().clone().into()),
+            Self::ChessGame => Report::ChessGame { game: session.chess().cloned().map(Box::new) },
             Self::Characters => {
                 let characters = session.characters().iter().map(|entry| Character {
                     id: entry.id,

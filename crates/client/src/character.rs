@@ -5,8 +5,11 @@ use crate::features::chat::channels::Channels;
 use crate::features::chat::notices::Notices;
 use crate::features::chat::squelch::Squelches;
 use crate::features::chat::tells::Tells;
+use crate::features::chess::Chess;
 use crate::features::combat::Combat;
 use crate::features::death::LastCorpse;
+use crate::features::house::barrier::BarrierNotice;
+use crate::features::house::types::Housing;
 use crate::features::items::containers::Containers;
 use crate::features::items::pickup_cooldown::PickupCooldown;
 use crate::features::items::vendors::Vendors;
@@ -37,10 +40,13 @@ pub(crate) struct Character {
 #[derive(Debug, Default)]
 pub(crate) struct Features {
     pub(crate) appraisals: Appraisals,
+    pub(crate) barrier_notice: BarrierNotice,
     pub(crate) channels: Channels,
+    pub(crate) chess: Chess,
     pub(crate) combat: Combat,
     pub(crate) containers: Containers,
     pub(crate) fellow_sightings: FellowSightings,
+    pub(crate) housing: Housing,
     pub(crate) last_corpse: LastCorpse,
     pub(crate) missing_ground: MissingGround,
     pub(crate) forgetting: Forgetting,

@@ -2,7 +2,8 @@
 
 use crate::chat_log::Channel;
 use crate::features::chat::squelch::Squelch;
-use crate::features::house::HouseCommand;
+use crate::features::chess::commands::ChessCommand;
+use crate::features::house::commands::HouseCommand;
 use crate::features::login::NewCharacter;
 use crate::features::permits::Consent;
 use crate::features::recall::Destination;
@@ -155,10 +156,12 @@ pub enum Command {
     Consent(Consent),
     /// Runs the allegiance.
     Allegiance(AllegianceCommand),
-    /// Runs the player's house.
+    /// Buys a house, or runs the player's own.
     House(HouseCommand),
     /// Puts a [`Question`](crate::Question). A yes gives up the player's house.
     AbandonHouse,
+    /// Plays chess.
+    Chess(ChessCommand),
 
     /// Takes every item that the external panel shows. It goes on past a refusal, and then fails with the first.
     TakeAll,

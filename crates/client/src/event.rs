@@ -3,6 +3,9 @@
 use crate::chat_log::line::ChatLine;
 use crate::failure::{CommandId, Failure};
 use crate::features::appraisal::details::Appraisal;
+use crate::features::chess::game::ChessGame;
+use crate::features::house::types::{Dwelling, GuestList, HousesForSale, OwnHouse};
+use crate::features::portal_storm::StormStage;
 use crate::features::social::types::Question;
 use crate::objects::{Kind, Object, Objects};
 use crate::player::Pool;
@@ -59,6 +62,18 @@ pub enum Event {
     Done { id: CommandId, outcome: Result<(), Failure> },
     /// An item's share of full mana came. It is none for an item that holds no mana.
     ItemMana { id: ObjectId, fraction: Option<f32> },
+    /// A covenant crystal described its house.
+    HouseProfile(Box<Dwelling>),
+    /// The server described the player's own house, or said that there is none.
+    House { house: Option<Box<OwnHouse>> },
+    /// The guest list came.
+    HouseGuests(GuestList),
+    /// A list of free houses came.
+    HousesForSale(HousesForSale),
+    /// A game of chess was joined, began, moved on or ended.
+    Chess(Box<ChessGame>),
+    /// A portal storm gathers, strikes or ends.
+    PortalStorm { stage: StormStage },
 }
 
 /// An object in brief.

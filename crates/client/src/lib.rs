@@ -50,8 +50,14 @@ pub use features::appraisal::details::Appraisal;
 pub use features::appraisal::sheet::{AppraisalLine, AppraisalMark, AppraisalSection};
 pub use features::chat::speech::LONGEST_SPEECH;
 pub use features::chat::squelch::Squelch;
+pub use features::chess::commands::ChessCommand;
+pub use features::chess::game::{ChessGame, ChessStage};
+pub use features::chess::position::{ChessMove, ChessSide, ChessSquare, ChessStatus};
 pub use features::gestures::Shortcut;
-pub use features::house::HouseCommand;
+pub use features::house::commands::HouseCommand;
+pub use features::house::types::{
+    Dwelling, GuestList, HouseCost, HouseGuest, HousesForSale, Housing, OwnHouse,
+};
 pub use features::items::containers::ExternalView;
 pub use features::items::vendors::{Shop, Ware};
 pub use features::login::{CharacterSheet, NewCharacter};
@@ -59,6 +65,7 @@ pub use features::magic::active::{ActiveKind, ActiveSpell};
 pub use features::magic::components::{Component, MOST_WANTED};
 pub use features::map_marks::{MapMark, MapMarkKind};
 pub use features::permits::Consent;
+pub use features::portal_storm::StormStage;
 pub use features::recall::Destination;
 pub use features::social::allegiance_management::AllegianceCommand;
 pub use features::social::types::{Allegiance, Fellow, Fellowship, Person, Question, Social};

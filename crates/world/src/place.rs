@@ -6,7 +6,7 @@ use crate::map::{Authored, Pack};
 use crate::placement::Placement;
 use arwic_dat::Dats;
 use arwic_terrain::{Map, StepLimit};
-use arwic_wire::{DataId, Frame, LandblockId, Position};
+use arwic_wire::{CellId, DataId, Frame, LandblockId, ObjectId, Position};
 use glam::DVec3;
 use std::fmt;
 use std::sync::Arc;
@@ -22,6 +22,8 @@ enum Ground {
 pub struct Place {
     models: Arc<CollisionModels>,
     ground: Ground,
+    /// The houses whose cells a body cannot enter.
+    shut_houses: Arc<[ObjectId]>,
 }
 
 impl Place {
@@ -30,13 +32,36 @@ impl Place {
         Self {
             models: Arc::new(CollisionModels::new(dats, Geometry::Physics)),
             ground: Ground::Landblocks(Arc::default()),
+            shut_houses: Arc::default(),
         }
     }
 
     /// The world of an authored map.
     pub fn from_map(map: Map, pack: Pack, step_limit: StepLimit) -> Self {
         let models = Arc::new(CollisionModels::new(pack.dats().clone(), Geometry::Drawn));
-        Self { models, ground: Ground::Map(Arc::new(Authored::new(map, pack, step_limit))) }
+        Self {
+            models,
+            ground: Ground::Map(Arc::new(Authored::new(map, pack, step_limit))),
+            shut_houses: Arc::default(),
+        }
+    }
+
+    /// The same place, for a body that these houses keep out. The DATs say which cells each of them guards.
+    #[must_use]
+    pub fn with_barriers_of(&self, houses: &[ObjectId]) -> Self {
+        Self { shut_houses: houses.into(), ..self.clone() }
+    }
+
+    pub(crate) fn has_barriers(&self) -> bool {
+        !self.shut_houses.is_empty()
+    }
+
+    /// The house that keeps a body out of a cell.
+    pub(crate) fn barrier_at(&self, cell: CellId) -> Option<ObjectId> {
+        if !self.has_barriers() {
+            return None;
+        }
+        self.landblock(cell.landblock())?.guard_of(cell).filter(|house| self.shut_houses.contains(house))
     }
 
     /// The records to draw with.

@@ -1,6 +1,7 @@
 //! Every verb, `Command` and outbound message, from a typed line to its effect on the server.
 
 use crate::chat_commands::{chatting, housing, ruling, travelling};
+use crate::housing::{buying_a_house, playing_chess};
 use crate::magic::{appraising, casting};
 use crate::world::{ANN, BOB, World};
 use arwic_client::{Command, Kind, PlayerOption, Stat, State, Verb};
@@ -429,8 +430,22 @@ fn messages_in_the_source() -> BTreeSet<String> {
 #[test]
 fn every_verb_command_and_outbound_message_has_its_effect() {
     let chapters: [fn() -> World; _] = [
-        characters, moving, looting, shopping, talking, banding, fighting, aiming, appraising, casting,
-        chatting, travelling, ruling, housing,
+        characters,
+        moving,
+        looting,
+        shopping,
+        talking,
+        banding,
+        fighting,
+        aiming,
+        appraising,
+        casting,
+        chatting,
+        travelling,
+        ruling,
+        housing,
+        buying_a_house,
+        playing_chess,
     ];
     let tell = |chapter: fn() -> World| {
         let world = chapter();

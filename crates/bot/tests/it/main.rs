@@ -4,6 +4,7 @@ mod ace;
 mod actions;
 mod chat_commands;
 mod examples;
+mod housing;
 mod lines;
 mod magic;
 mod pairs;

@@ -1,5 +1,6 @@
 //! What a click, a double click, a drag and a shortcut mean. Panels, bots and plugins share these rules.
 
+use super::chess::commands::ChessCommand;
 use super::items::containers::Containers;
 use super::items::placing::{can_merge, check_placing, movable, part_of};
 use super::items::vendors::Vendors;
@@ -11,6 +12,7 @@ use crate::objects::Kind;
 use crate::player::Player;
 use crate::view::View;
 use arwic_protocol::CombatMode;
+use arwic_protocol::ItemType;
 use arwic_wire::ObjectId;
 
 /// What is on a slot of the shortcut bar just now.
@@ -63,6 +65,9 @@ pub(crate) fn use_object(
     containers: &Containers,
     id: ObjectId,
 ) -> Result<Option<Command>, Failure> {
+    if view.known(id)?.weenie.item_type.contains(ItemType::GAMEBOARD) {
+        return Ok(Some(Command::Chess(ChessCommand::Join { board: id })));
+    }
     Ok(match meaning_of_use(view, containers, id)? {
         UseMeaning::Close => Some(Command::Close),
         UseMeaning::Show => Some(Command::Show { container: id }),

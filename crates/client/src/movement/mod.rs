@@ -22,7 +22,7 @@ pub(crate) use targets::goal_at;
 use crate::failure::{CommandId, Failure, require};
 use crate::outbox::Outbox;
 use crate::view::View;
-use actor::{Ground, figure_of};
+use actor::figure_of;
 use arwic_protocol::{MoveSequences, MovementKind};
 use arwic_wire::{ObjectId, Position};
 use controller::{Abilities, Control, PlayerController};
@@ -85,6 +85,11 @@ impl Movement {
 
     pub(crate) fn distance_to(&self, view: View<'_>, id: ObjectId) -> Option<f32> {
         Some(self.position(view)?.distance(&self.pose(view, id)?.position))
+    }
+
+    /// The house whose barrier the player is running into.
+    pub(crate) fn barrier(&self) -> Option<ObjectId> {
+        self.controller.as_ref().filter(|controller| !controller.is_still())?.actor.body.barrier()
     }
 
     pub(crate) fn jump_charge(&self, now: Duration) -> Option<f32> {
@@ -168,7 +173,7 @@ impl Movement {
         let (here, goal) = self.area_of_interest(cx.view);
         if let Some(controller) = self.controller.as_mut().filter(|_| goal.is_none() || world.has(here, goal))
         {
-            controller.plan(Ground { place: world.place(), obstacles: self.obstacles.list() }, cx.out);
+            controller.plan(self.obstacles.on(world.place()), cx.out);
         }
         self.remote.get_mut().unwrap_or_else(PoisonError::into_inner).forget_unwatched(cx.view.now);
     }
@@ -211,7 +216,7 @@ impl Movement {
         self.obstacles.refresh(cx.view, controller.actor.body.position, &self.tables);
         let target = self.follow_target(cx);
         let Some(controller) = &mut self.controller else { return };
-        let ground = Ground { place: cx.view.world.place(), obstacles: self.obstacles.list() };
+        let ground = self.obstacles.on(cx.view.world.place());
         let player = cx.view.player_object();
         controller
             .settle(ground, || player.map(|player| figure_of(player, ground.place)).unwrap_or_default());
@@ -245,7 +250,7 @@ impl Movement {
             if !controller.is_settled {
                 self.obstacles.refresh(view, controller.actor.body.position, &self.tables);
             }
-            controller.settle(Ground { place, obstacles: self.obstacles.list() }, figure);
+            controller.settle(self.obstacles.on(place), figure);
             controller.report(None, false, cx.out);
         }
     }

@@ -4,7 +4,7 @@ use super::object::{Object, advance};
 use super::whereabouts::Whereabouts;
 use arwic_protocol::{
     Attachment, EquipMask, GameEvent, ObjectFlags, PhysicsState, Placement, PropertyBool, PropertyDataId,
-    PropertyInstanceId, PropertyInt, PropertyString, RadarColor, ServerMessage,
+    PropertyInstanceId, PropertyInt, PropertyString, RadarColor, Restrictions, ServerMessage,
 };
 use arwic_wire::{DataId, ObjDesc};
 use glam::Vec3;
@@ -68,11 +68,17 @@ impl Object {
             M::PublicUpdateBool { key: PropertyBool::UI_HIDDEN, value, .. } => {
                 self.weenie_mut().flags.set(ObjectFlags::UI_HIDDEN, value);
             }
+            M::PublicUpdateString { key: PropertyString::NAME, ref value, .. } => self.set_name(value),
+            M::PublicUpdateDataId { key: PropertyDataId::ICON, value, .. } => self.set_icon(value),
+            M::PublicUpdateInstanceId { key: PropertyInstanceId::HOUSE_OWNER, value, .. } => {
+                self.weenie_mut().house_owner = Some(value);
+            }
             M::PublicUpdateInstanceId { key: PropertyInstanceId::MONARCH, value, .. } => {
                 self.weenie_mut().monarch = Some(value).filter(|monarch| monarch.0 != 0);
             }
-            M::PublicUpdateString { key: PropertyString::NAME, ref value, .. } => self.set_name(value),
-            M::PublicUpdateDataId { key: PropertyDataId::ICON, value, .. } => self.set_icon(value),
+            M::Event { event: GameEvent::HouseRestrictions { ref restrictions, .. }, .. } => {
+                self.set_restrictions(restrictions);
+            }
             M::Event { event: GameEvent::UpdateHealth { fraction, .. }, .. } => self.set_health(fraction),
             _ => return false,
         }
@@ -114,6 +120,10 @@ impl Object {
 
     pub(crate) fn set_health(&mut self, fraction: f32) {
         self.health = Some(fraction.clamp(0.0, 1.0)).filter(|fraction| fraction.is_finite());
+    }
+
+    pub(crate) fn set_restrictions(&mut self, restrictions: &Restrictions) {
+        self.weenie_mut().house_restrictions = Some(restrictions.clone());
     }
 
     fn set_name(&mut self, name: &str) {

@@ -255,6 +255,8 @@ impl Job {
             None
         } else if let Some((_, reason)) = self.step.grace.filter(|_| self.is_closed) {
             refusal(reason)
+        } else if let Some(reason) = self.step.silent_refusal {
+            refusal(reason)
         } else {
             Some(Err(Failure::TimedOut))
         }

@@ -72,8 +72,22 @@ pub(crate) enum Signal {
     AgeTold,
     Died,
     BecamePkLite,
-    GuestsListed,
-    HousesListed,
+    GuestsListed {
+        in_chat: bool,
+    },
+    HousesListed {
+        in_chat: bool,
+    },
+    /// The server has described the player's house, or said that there is none.
+    OwnHouse {
+        in_chat: bool,
+    },
+    /// This covenant crystal has described its house.
+    HouseProfile(ObjectId),
+    ChessJoined,
+    /// The server has confirmed the player's move.
+    ChessTurnEnded,
+    ChessOver,
 
     CombatMode(CombatMode),
     /// The player's blow hit or missed this creature.

@@ -68,6 +68,8 @@ pub(crate) struct Step {
     pub(super) has_late_reason: bool,
     /// Whether reaching the timeout is success.
     pub(super) passes_in_silence: bool,
+    /// The reason to give on reaching the timeout, for a request that the server refuses by saying nothing.
+    pub(super) silent_refusal: Option<&'static str>,
 }
 
 impl Step {
@@ -89,6 +91,7 @@ impl Step {
             once_begun: None,
             has_late_reason: false,
             passes_in_silence: false,
+            silent_refusal: None,
         }
     }
 
@@ -159,6 +162,11 @@ impl Step {
     /// Fails with `reason` if the effects have not come within `time` of the closing message.
     pub(crate) fn or_fail_after(self, time: Duration, reason: &'static str) -> Self {
         Self { grace: Some((time, reason)), ..self }
+    }
+
+    /// For a request that the server may refuse by saying nothing: it fails with `reason` after `time`.
+    pub(crate) fn or_fail_in_silence(self, time: Duration, reason: &'static str) -> Self {
+        Self { timeout: time, silent_refusal: Some(reason), ..self }
     }
 
     /// Lengthens the timeout, for an animation or another player's decision.

@@ -8,6 +8,7 @@ use crate::command::Command;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::features::chat::{away, poses, speech, squelch, tells};
+use crate::features::house::commands::HouseCommand;
 use crate::features::items::containers::Containers;
 use crate::features::items::drop_part::DropPart;
 use crate::features::items::split::Split;
@@ -119,6 +120,10 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         C::RecallTo(_) | C::EnterPkLite | C::Pose { .. } => Needs::WORLD.upright(),
         C::RemoveAllFriends => Needs::turn_in(Lanes::FRIENDS),
         C::Allegiance(AllegianceCommand::Broadcast { .. }) => Needs::turn_in(Lanes::CHANNEL | Lanes::TEXT),
+        C::House(HouseCommand::Buy { .. } | HouseCommand::PayRent { .. }) => {
+            Needs::turn_in(Lanes::TEXT | Lanes::INVENTORY)
+        }
+        C::Chess(_) => Needs::WORLD,
         C::Allegiance(_)
         | C::House(_)
         | C::Permit { .. }
@@ -271,7 +276,8 @@ pub(super) fn plan(
         C::Permit { name, allowed } => features.permits.plan(&name, allowed),
         C::Consent(consent) => permits::plan_consent(&consent),
         C::Allegiance(command) => allegiance_management::plan(command),
-        C::House(command) => house::plan(command),
+        C::House(command) => house::commands::plan(view, &mut features.housing, command),
+        C::Chess(command) => features.chess.plan(cx, command),
         C::AbandonHouse => confirmations::plan_ask(cx, ties, Irrevocable::AbandonHouse),
 
         C::SetCombatMode { mode } => combat.plan_set_mode(cx, mode),

@@ -7,6 +7,7 @@ use crate::context::Context;
 use crate::features::chat::{channels, notices};
 use crate::features::combat::describe_damage;
 use crate::features::items::{equipment, inventory, mana};
+use crate::features::portal_storm::{self, StormStage};
 use crate::features::social::{allegiance, allegiance_management, confirmations, fellowship, friends};
 use crate::features::{age, house, magic, recall, selection, tracking, using};
 use crate::player::Player;
@@ -137,12 +138,42 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         }
         E::ChatRooms(rooms) => channels.on_rooms(rooms),
         E::Squelches { ref characters, ref global, .. } => features.squelches.on_list(cx, characters, global),
-        E::PingResponse => features.permits.on_ping(cx),
+        E::PingResponse => {
+            features.permits.on_ping(cx);
+            house::commands::on_ping(cx);
+        }
         E::QueryAgeResponse { ref name, ref age } => age::on_age(cx, name, age),
         E::AllegianceInfo { id, ref allegiance } => allegiance_management::on_info(cx, id, allegiance),
         E::AllegianceLogin { id, online } => allegiance::on_login(ties, id, online),
-        E::HouseAccess(ref access) => house::on_access(cx, access),
-        E::AvailableHouses { kind, ref cells, total } => house::on_available(cx, kind, cells, total),
+
+        // Houses, chess and portal storms.
+        E::HouseProfile { crystal, ref house } => features.housing.on_profile(cx, crystal, house),
+        E::HouseData(ref data) => features.housing.on_own_house(cx, Some(data)),
+        E::HouseStatus { .. } => features.housing.on_own_house(cx, None),
+        E::HouseRentTime { rent_time } => features.housing.on_rent_time(cx, rent_time),
+        E::HouseRentPayment { ref rent } => features.housing.on_rent_payment(cx, rent),
+        E::HouseTransaction { error } => notices.on_error(cx, error, ""),
+        E::HouseAccess(ref access) => features.housing.on_access(cx, access),
+        E::AvailableHouses { kind, ref cells, total } => {
+            features.housing.on_available(cx, kind, cells, total)
+        }
+        E::HouseRestrictions { house, ref restrictions, .. } => {
+            if let Some(house) = cx.objects.get_mut(house) {
+                house.set_restrictions(restrictions);
+            }
+        }
+        E::ChessJoined { board, team } => features.chess.on_joined(cx, board, team),
+        E::ChessStart { board, team } => features.chess.on_start(cx, board, team),
+        E::ChessMoveResponse { board, result } => features.chess.on_response(cx, board, result),
+        E::ChessOpponentTurn { board, ref turn, .. } => features.chess.on_opponent_turn(cx, board, turn),
+        E::ChessOpponentStalemate { board, offered, .. } => {
+            features.chess.on_opponent_stalemate(cx, board, offered)
+        }
+        E::ChessGameOver { board, winner } => features.chess.on_game_over(cx, board, winner),
+        E::PortalStormBrewing { .. } => portal_storm::on_stage(cx, StormStage::Brewing),
+        E::PortalStormImminent { .. } => portal_storm::on_stage(cx, StormStage::Imminent),
+        E::PortalStorm => portal_storm::on_stage(cx, StormStage::Struck),
+        E::PortalStormSubsided => portal_storm::on_stage(cx, StormStage::Subsided),
 
         // Other players.
         E::FriendsUpdate { ref friends, change } => friends::on_update(cx, ties, friends, change),
@@ -177,12 +208,6 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         }
         E::StartBarber(_) => return Routed::Ignored("The client has no barber."),
         E::SalvageResult { .. } => return Routed::Ignored("The client has no salvaging."),
-        E::PortalStormBrewing { .. }
-        | E::PortalStormImminent { .. }
-        | E::PortalStorm
-        | E::PortalStormSubsided => {
-            return Routed::Ignored("The client does not show portal storms.");
-        }
         E::RegisterTrade { .. }
         | E::OpenTrade { .. }
         | E::CloseTrade { .. }
@@ -193,26 +218,11 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         | E::ResetTrade { .. }
         | E::TradeFailure { .. }
         | E::ClearTradeAcceptance => return Routed::Ignored("The client has no secure trade."),
-        E::HouseProfile { .. }
-        | E::HouseData(_)
-        | E::HouseStatus { .. }
-        | E::HouseRentTime { .. }
-        | E::HouseRentPayment { .. }
-        | E::HouseRestrictions { .. }
-        | E::HouseTransaction { .. } => {
-            return Routed::Ignored("The client does not buy, rent or show houses.");
-        }
         E::BookData(_)
         | E::BookPageModified { .. }
         | E::BookPageAdded { .. }
         | E::BookPageDeleted { .. }
         | E::BookPageData { .. } => return Routed::Ignored("The client has no books."),
-        E::ChessJoined { .. }
-        | E::ChessStart { .. }
-        | E::ChessMoveResponse { .. }
-        | E::ChessOpponentTurn { .. }
-        | E::ChessOpponentStalemate { .. }
-        | E::ChessGameOver { .. } => return Routed::Ignored("The client has no chess."),
     }
     Routed::DONE
 }

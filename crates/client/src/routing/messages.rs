@@ -164,7 +164,11 @@ fn hand_over(
         }
         M::PublicUpdateInt { id, .. }
         | M::PublicUpdateBool { id, .. }
-        | M::PublicUpdateInstanceId { id, key: PropertyInstanceId::MONARCH, .. }
+        | M::PublicUpdateInstanceId {
+            id,
+            key: PropertyInstanceId::HOUSE_OWNER | PropertyInstanceId::MONARCH,
+            ..
+        }
         | M::PublicUpdateString { id, .. }
         | M::PublicUpdateDataId { id, .. } => return objects::on_property(id, message, cx, features),
         M::PublicUpdateInstanceId { .. } => return Routed::Ignored("Only the item events move an item."),

@@ -46,7 +46,7 @@ pub(super) fn after_event(
     cx: &mut Context<'_>,
     features: &mut Features,
 ) {
-    if let GameEvent::UpdateHealth { id, .. } = *event {
+    if let GameEvent::UpdateHealth { id, .. } | GameEvent::HouseRestrictions { house: id, .. } = *event {
         features.news.keep_update(id, message, cx.now());
     } else if let GameEvent::ItemInContainer { item, .. } | GameEvent::WieldItem { item, .. } = *event
         && let Some(description) = features.news.take_withheld(item)

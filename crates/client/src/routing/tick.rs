@@ -16,6 +16,7 @@ pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Featu
     with_movement(cx, &features.portal_space, Movement::tick);
     features.portal_space.try_to_leave(cx, &mut features.vitals);
     features.missing_ground.tick(cx);
+    features.barrier_notice.tick(cx);
     features.containers.tick(cx);
     features.vendors.tick(cx);
     features.forgetting.tick(cx, &mut features.containers);
@@ -38,6 +39,7 @@ pub(crate) fn reconcile(cx: &mut Context<'_>, features: &mut Features) {
             features.news.on_removed(id);
         }
         features.selection.on_removed(id);
+        features.housing.on_removed(id);
         features.vendors.on_removed(id);
     }
     cx.player.set_attacking(features.combat.target(cx));

@@ -3,6 +3,7 @@
 //! It holds no rule. This file passes on messages, commands and time, and `queries` passes on questions.
 
 mod examining;
+mod housing;
 mod magic;
 mod queries;
 mod reconnecting;

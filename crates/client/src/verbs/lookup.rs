@@ -41,7 +41,8 @@ pub(super) fn by_name(session: &Session, name: &str, prefer: Prefer) -> Option<O
             _ => 2 + u8::from(!is_carried),
         };
         let centimetres = session.distance_to(object.id).map_or(u32::MAX, |metres| (metres * 100.0) as u32);
-        (rank, object.id == session.player().id, centimetres, object.id)
+        // A house is a hidden object, and bears the name of its crystal.
+        (object.is_ui_hidden(), rank, object.id == session.player().id, centimetres, object.id)
     };
     // After a portal, what was left behind is still known, and its namesake here may not be yet.
     let is_in_sight = |object: &&Object| !session.features().forgetting.is_out_of_sight(object.id);

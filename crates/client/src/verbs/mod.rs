@@ -2,6 +2,7 @@
 
 mod answers;
 mod arguments;
+mod chess;
 mod help;
 mod lookup;
 mod magic;

@@ -202,13 +202,16 @@ const ALLEGIANCES: &[SlashCommand] = &[
     }),
     command(
         &["house", "hou"],
-        "recall|mansion_recall\nopen|close\nguest add NAME|remove NAME|remove_all|list\n\
+        "info\nbuy|rent [ITEM...]\nrefresh\nrecall|mansion_recall\nopen|close\nguest add NAME|remove NAME|remove_all|list\n\
          storage add|remove NAME|-all\nguest|storage add_allegiance|remove_allegiance\nboot NAME|-all\n\
          hooks on|off\navailable KIND\nabandon",
-        "Run your house",
+        "Run your house. To buy or pay rent, use its crystal first",
         subcommands::house,
     ),
     command(&["hslist"], "cottage|villa|mansion|apartment", "Houses for sale", subcommands::houses_for_sale),
+    query(&["housing"], "", "What is known of your house", |a| {
+        answers::note(a.session.housing().describe_house())
+    }),
 ];
 
 const SELF: &[SlashCommand] = &[
@@ -229,6 +232,13 @@ const SELF: &[SlashCommand] = &[
     query(&["marks"], "", "Where your fellows and your last corpse are", answers::marks),
     query(&["container"], "", "What the open chest or corpse holds", answers::container),
     query(&["objects"], "", "What is nearest", answers::objects),
+    query(
+        &["chess"],
+        "join BOARD\nmove FROM TO\npass\nstalemate on|off\nresign",
+        "Play chess",
+        super::chess::command,
+    ),
+    query(&["chess_game"], "", "Where your game of chess stands", super::chess::game),
     query(&["social"], "", "Your friends, fellows and allegiance", answers::social),
     query(&["characters"], "", "This account's characters", answers::characters),
     command(&["version"], "", "This program's version", |_| {

@@ -6,7 +6,7 @@ use super::readers::{Parsed, listed};
 use crate::command::Command;
 use crate::features::chat::squelch::{KINDS, Squelch};
 use crate::features::chat::tells::Addressee;
-use crate::features::house::HouseCommand;
+use crate::features::house::commands::HouseCommand;
 use crate::features::permits::Consent;
 use crate::features::recall::Destination;
 use crate::features::social::allegiance_management::AllegianceCommand;
@@ -263,6 +263,10 @@ pub(super) fn house(a: &mut Arguments<'_>) -> Parsed {
     let command = match &*keyword(a) {
         "recall" | "re" => return Ok(Command::RecallTo(Destination::House)),
         "mansion_recall" | "alleg_recall" | "ma" => return Ok(Command::RecallTo(Destination::Mansion)),
+        "info" => H::Query { in_chat: true },
+        "buy" => H::Buy { payment: payment(a)? },
+        "rent" => H::PayRent { payment: payment(a)? },
+        "refresh" => H::RefreshProfile,
         "abandon" => return Ok(Command::AbandonHouse),
         "available" => return houses_for_sale(a),
         word @ ("open" | "close") => H::SetOpen { open: word == "open" },
@@ -272,7 +276,7 @@ pub(super) fn house(a: &mut Arguments<'_>) -> Parsed {
         "guest" => match &*keyword(a) {
             word @ ("add" | "remove") => H::Guest { name: a.name()?, allowed: word == "add" },
             "remove_all" => H::RemoveAllGuests,
-            "list" | "show" => H::ListGuests,
+            "list" | "show" => H::ListGuests { in_chat: true },
             "add_allegiance" => H::AllegianceGuests { allowed: true },
             "remove_allegiance" => H::AllegianceGuests { allowed: false },
             _ => return expected(lists),
@@ -280,21 +284,28 @@ pub(super) fn house(a: &mut Arguments<'_>) -> Parsed {
         "storage" => match &*keyword(a) {
             word @ ("add" | "remove") => H::Storage { name: name_or_all(a)?, allowed: word == "add" },
             "remove_all" => H::Storage { name: None, allowed: false },
-            "list" | "show" => H::ListGuests,
+            "list" | "show" => H::ListGuests { in_chat: true },
             "add_allegiance" => H::AllegianceStorage { allowed: true },
             "remove_allegiance" => H::AllegianceStorage { allowed: false },
             _ => return expected(lists),
         },
         _ => {
             return expected(
-                "recall, mansion_recall, open, close, guest, storage, boot, hooks, available or abandon",
+                "info, buy, rent, refresh, recall, mansion_recall, open, close, guest, storage, boot, hooks, available or abandon",
             );
         }
     };
     Ok(Command::House(command))
 }
 
+fn payment(a: &mut Arguments<'_>) -> Parsed<Vec<arwic_wire::ObjectId>> {
+    std::iter::from_fn(|| a.optional(super::readers::item).transpose()).collect()
+}
+
 pub(super) fn houses_for_sale(a: &mut Arguments<'_>) -> Parsed {
     let kinds = [HouseType::COTTAGE, HouseType::VILLA, HouseType::MANSION, HouseType::APARTMENT];
-    Ok(Command::House(HouseCommand::ListAvailable { kind: a.choice("The kind of house", &kinds)? }))
+    Ok(Command::House(HouseCommand::ListAvailable {
+        kind: a.choice("The kind of house", &kinds)?,
+        in_chat: true,
+    }))
 }

@@ -275,10 +275,13 @@ impl Verb {
         verb(
             "house",
             "WORDS",
-            "Run the house, as /house",
+            "Buy a house or run one, as /house",
             &[Kind::House, Kind::AbandonHouse, Kind::RecallTo],
             |a| as_words(a, subcommands::house),
         ),
+        verb("chess", "WORDS", "Play chess, as /chess", &[Kind::Chess], |a| {
+            as_words(a, super::chess::command)
+        }),
         verb("friend", "NAME", "Add a friend", &[Kind::AddFriend], |a| {
             Ok(Command::AddFriend { name: a.name()? })
         }),

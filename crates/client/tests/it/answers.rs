@@ -334,15 +334,15 @@ fn a_typed_command_shows_its_failure_in_the_chat_once() {
 fn a_message_that_nothing_uses_is_named_and_counted() {
     let mut stage = Stage::looting();
     assert_eq!(stage.session.ignored_messages(), []);
-    stage.event(GameEvent::PortalStorm);
+    stage.event(GameEvent::AppraiseDone { status: 0 });
     stage.hear(ServerMessage::AdminEnvirons { change: 1 });
-    stage.event(GameEvent::PortalStorm);
+    stage.event(GameEvent::AppraiseDone { status: 0 });
     let ignored = stage.session.ignored_messages();
     assert_eq!(
         Vec::from_iter(ignored.iter().map(|it| (it.name, it.count))),
-        [("PortalStorm", 2), ("AdminEnvirons", 1)]
+        [("AppraiseDone", 2), ("AdminEnvirons", 1)]
     );
-    assert!(ignored[0].reason.contains("portal storms"));
+    assert!(ignored[0].reason.contains("end of an update"));
     assert_eq!(stage.session.message_counts().ignored, 3);
 }
 

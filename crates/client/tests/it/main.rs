@@ -2,12 +2,14 @@
 
 mod answers;
 mod appraisal;
+mod chess;
 mod combat;
 mod conformance;
 mod containers;
 mod figures;
 mod forgetting;
 mod hostile;
+mod housing;
 mod items;
 mod login;
 mod map_marks;

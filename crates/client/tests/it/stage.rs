@@ -221,6 +221,14 @@ impl Stage {
         self.outcome(id).expect("it has ended").unwrap_err().to_string()
     }
 
+    /// The client itself must turn the line down in those words, and send nothing.
+    #[track_caller]
+    pub(crate) fn refuses(&mut self, line: &str, words: &str) {
+        let id = self.give(line);
+        assert!(self.reason(id).contains(words), "{line}: {}", self.reason(id));
+        assert_eq!(self.sent(), [], "{line}");
+    }
+
     pub(crate) fn take_messages(&mut self) -> Vec<ClientMessage> {
         std::mem::take(&mut self.messages)
     }

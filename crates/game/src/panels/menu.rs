@@ -1,5 +1,6 @@
-//! The game menu: options, logging off and quitting.
+//! The game menu: options, the windows that have no key, logging off and quitting.
 
+use super::{chess, house};
 use crate::hud::{Hud, OpenedBy, Panel, Request, Window};
 use arwic_client::Command;
 use egui::{Ui, ViewportCommand};
@@ -20,6 +21,13 @@ impl Panel for MenuPanel {
             if ui.button("Options and keys").clicked() {
                 hud.windows().close(TITLE);
                 hud.request(Request::OpenOptions);
+            }
+            let chess = hud.session().chess().map(|_| chess::TITLE);
+            for title in [house::TITLE].into_iter().chain(chess) {
+                if ui.button(title).clicked() {
+                    hud.windows().close(TITLE);
+                    hud.windows().open(title);
+                }
             }
             hud.button(ui, "Log off", Command::LogOff);
             if ui.button("Quit").clicked() {

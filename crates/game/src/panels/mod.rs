@@ -3,9 +3,11 @@
 mod appraisal;
 mod character;
 mod chat;
+mod chess;
 mod confirmation;
 mod container;
 mod effects;
+mod house;
 mod inventory;
 mod map;
 mod menu;
@@ -42,6 +44,8 @@ impl Default for Panels {
             Box::new(map::MapPanel::default()),
             Box::new(appraisal::AppraisalPanel),
             Box::new(vendor::VendorPanel::default()),
+            Box::new(house::HousePanel::default()),
+            Box::new(chess::ChessPanel::default()),
             Box::new(menu::MenuPanel),
             Box::new(confirmation::ConfirmationPanel),
         ])

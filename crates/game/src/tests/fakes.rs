@@ -40,6 +40,8 @@ pub(super) struct Record {
     pub(super) sell_rate: Option<f32>,
     /// Whether the objects that the server creates are hidden from the UI.
     pub(super) hides_from_ui: bool,
+    /// Events for the session to hear at its next tick, as if the server had sent them.
+    pub(super) events: Vec<GameEvent>,
     pub(super) is_closed: bool,
     pub(super) settings: Option<String>,
     pub(super) settings_writes: usize,
@@ -121,6 +123,10 @@ impl Connection for Direct {
     }
 
     fn tick(&mut self) {
+        for event in self.fake.0.borrow_mut().events.drain(..) {
+            let message = ServerMessage::Event { player: self.session.player().id, sequence: 0, event };
+            self.session.receive_message(self.session.now(), &message);
+        }
         let record = self.fake.0.borrow();
         self.server.settle(record.now);
         self.server.tick(record.now);

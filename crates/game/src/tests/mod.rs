@@ -6,6 +6,7 @@ mod failures;
 mod fakes;
 mod harness;
 mod hidden_objects;
+mod housing;
 mod map;
 mod mouse_look;
 mod panels;

@@ -246,7 +246,7 @@ fn hand_to_owner(
             return Err(WeenieError::MONARCH_HAS_NO_MANSION.into());
         }
         A::BuyHouse { .. } | A::RentHouse { .. } | A::QueryHouseCrystal { .. } => {
-            return unsupported("housing");
+            return Err("There are no houses in this world.".into());
         }
         A::RecallHouse
         | A::AbandonHouse
@@ -275,7 +275,7 @@ fn hand_to_owner(
         | A::ChessMove { .. }
         | A::ChessPass
         | A::ChessStalemate { .. } => {
-            return unsupported("chess");
+            return Err("There is no chess in this world.".into());
         }
     }
     Ok(Routed::Done)

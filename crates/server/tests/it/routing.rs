@@ -7,7 +7,7 @@ use arwic_server::IgnoreReason;
 fn ignored_messages_are_listed_by_name_and_reason() {
     let (mut world, ann) = World::with("");
     let bob = world.login("bob");
-    for action in [A::ChessQuit, A::CloseTrade, A::ChessQuit] {
+    for action in [A::AutonomyLevel { level: 2 }, A::CloseTrade, A::AutonomyLevel { level: 2 }] {
         assert!(world.send_action(ann, action).names().is_empty());
     }
     world.say(bob, "not in the world yet");
@@ -18,14 +18,14 @@ fn ignored_messages_are_listed_by_name_and_reason() {
     let ignored = Vec::from_iter(world.server.ignored_messages().map(|it| (it.name, it.reason, it.count)));
     let expected = [
         (None, IgnoreReason::Malformed, 1),
-        (Some("ChessQuit"), IgnoreReason::Unsupported("chess"), 2),
+        (Some("AutonomyLevel"), IgnoreReason::Unsupported("movement that the server simulates"), 2),
         (Some("CloseTrade"), IgnoreReason::Unsupported("secure trade"), 1),
         (Some("EnterWorldRequest"), IgnoreReason::WrongState, 1),
         (Some("Talk"), IgnoreReason::WrongState, 1),
     ];
     assert_eq!(ignored, expected);
     assert_eq!(world.server.stats().ignored_messages, 6);
-    assert_eq!(ignored[1].1.to_string(), "this server does not support chess");
+    assert_eq!(ignored[1].1.to_string(), "this server does not support movement that the server simulates");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::terrain::Terrain;
 use crate::collision::CollisionModels;
 use crate::placement::Placement;
 use arwic_dat::{Dats, EnvCell, LandBlock, LandBlockInfo, Region};
-use arwic_wire::LandblockId;
+use arwic_wire::{CellId, LandblockId, ObjectId};
 use std::sync::OnceLock;
 
 /// A square of the world, 192 m a side. Every frame in it is measured from its south-west corner.
@@ -26,6 +26,8 @@ pub struct Landblock {
     /// The rooms, in order of id.
     pub interiors: Vec<Interior>,
     is_dungeon: bool,
+    /// The outdoor cells that belong to a house.
+    guards: Vec<(CellId, ObjectId)>,
     solid_statics: OnceLock<Statics>,
 }
 
@@ -59,6 +61,12 @@ impl Landblock {
             terrain,
             buildings,
             is_dungeon,
+            guards: info
+                .restrictions
+                .iter()
+                .flat_map(|table| table.iter())
+                .map(|(cell, house)| (cell, *house))
+                .collect(),
             solid_statics: OnceLock::new(),
         }))
     }
@@ -71,6 +79,15 @@ impl Landblock {
     /// The room with that number.
     pub fn interior(&self, index: u16) -> Option<&Interior> {
         Interior::find(&self.interiors, index)
+    }
+
+    /// The house that one of its cells belongs to.
+    pub(crate) fn guard_of(&self, cell: CellId) -> Option<ObjectId> {
+        if cell.is_indoors() {
+            self.interior(cell.index())?.record.restriction
+        } else {
+            self.guards.iter().find(|(guarded, _)| *guarded == cell).map(|(_, house)| *house)
+        }
     }
 
     /// The collision shapes of its buildings, objects and furniture, which are made when first needed.

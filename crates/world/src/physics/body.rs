@@ -1,7 +1,7 @@
 //! The physical state of a character: where it is, and whether it stands, slides or falls.
 
 use crate::collision::Figure;
-use arwic_wire::Position;
+use arwic_wire::{ObjectId, Position};
 use glam::{Vec2, Vec3};
 
 /// Metres a second: the fastest fall, as in ACE.
@@ -69,6 +69,7 @@ pub struct Body {
     pub(super) velocity: Vec3,
     /// The way that the wall or the edge faces which it ran into in its last step, seen from above.
     pub(super) wall: Option<Vec2>,
+    pub(super) barrier: Option<ObjectId>,
     /// For how many steps in a row something has kept it from falling.
     pub(super) held_up: u8,
     /// The height at which it lands where there is no terrain data.
@@ -84,9 +85,15 @@ impl Body {
             footing: Footing::Unknown,
             velocity: Vec3::ZERO,
             wall: None,
+            barrier: None,
             held_up: 0,
             last_ground: position.frame.origin.z,
         }
+    }
+
+    /// The house whose barrier it ran into in its last step.
+    pub fn barrier(&self) -> Option<ObjectId> {
+        self.barrier
     }
 
     /// Whether it is jumping or falling.

@@ -79,10 +79,14 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Moves a body to a point nearby, unless that is in the void outside the rooms, or out at sea.
+    /// Moves a body to a point nearby, unless that is in the void outside the rooms, out at sea or behind a barrier.
     fn put(&self, body: &mut Body, feet: Vec3) -> bool {
         let is_sea = |feet: Vec3| self.probe(body).land(feet).is_some_and(|(land, _)| land.is_sea);
         let cell = self.around.locate(self.spheres.foot(feet), body.position.cell);
+        if let Some(house) = cell.and_then(|cell| self.around.barrier_between(body.position.cell, cell)) {
+            body.barrier = Some(house);
+            return false;
+        }
         let Some(cell) = cell.filter(|_| !is_sea(feet) || is_sea(body.position.frame.origin)) else {
             return false;
         };
@@ -96,6 +100,7 @@ impl<'a> Mover<'a> {
     pub(super) fn step(&self, body: &mut Body, walk: Vec3, leap: Vec2, seconds: f32) -> bool {
         let stood = matches!(body.footing, Footing::Standing(_));
         let start = body.position.frame.origin;
+        body.barrier = None;
         // The move is rounded as ACE rounds it. Which of two walls a body follows round a corner can hang on that.
         let goal = start + if stood { walk } else { Vec3::ZERO } + coast(body, seconds);
         let offset = goal - start;
@@ -141,7 +146,14 @@ impl<'a> Mover<'a> {
         let last_contact = body.footing.contact();
         let ground = last_contact.filter(|_| !rebounds);
         let can_stand = ground.is_some() && matches!(body.footing, Footing::Standing(_));
-        let offset = deflect(offset, ground, body.wall);
+        let mut offset = deflect(offset, ground, body.wall);
+        if let Some((house, normal)) =
+            self.around.barrier_ahead(body.position.cell, self.spheres.foot(from), offset)
+        {
+            body.barrier = Some(house);
+            offset = deflect(offset, ground, Some(normal.truncate()));
+            *hit = Some(normal);
+        }
         if offset.length() < EPSILON {
             return false;
         }

@@ -5,7 +5,7 @@ use crate::landblocks::Landblock;
 use crate::place::Place;
 use crate::placement::Placement;
 use arwic_dat::{EnvCell, Sphere};
-use arwic_wire::{CellId, Frame, LandblockId, Position};
+use arwic_wire::{CellId, Frame, LandblockId, ObjectId, Position};
 use glam::{DVec3, Quat, Vec3};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -217,6 +217,35 @@ impl<'a> Surroundings<'a> {
         let outdoors =
             || (!last.is_indoors() || self.is_in_exit(sphere)).then(|| self.land_cell(sphere.origin));
         within(EPSILON).or_else(outdoors).or_else(|| within(MAX_CRACK))
+    }
+
+    /// The house whose barrier lies between two cells. A body that is inside one can get out.
+    pub(super) fn barrier_between(&self, from: CellId, to: CellId) -> Option<ObjectId> {
+        self.place.barrier_at(to).filter(|house| self.place.barrier_at(from) != Some(*house))
+    }
+
+    /// The house whose barrier a sphere in the outdoor cell `cell` would touch if it moved by `offset`, and the way
+    /// that the barrier faces there.
+    pub(super) fn barrier_ahead(
+        &self,
+        cell: CellId,
+        sphere: Sphere,
+        offset: Vec3,
+    ) -> Option<(ObjectId, Vec3)> {
+        if cell.is_indoors() || !self.place.has_barriers() {
+            return None;
+        }
+        let touched = |offset: Vec3| {
+            let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)];
+            let corners = corners.map(|(x, y)| sphere.origin + offset + Vec3::new(x, y, 0.0) * sphere.radius);
+            corners.into_iter().find_map(|corner| self.barrier_between(cell, self.land_cell(corner)))
+        };
+        let house = touched(offset).filter(|_| touched(Vec3::ZERO).is_none())?;
+        if touched(offset * Vec3::X).is_some() {
+            Some((house, Vec3::NEG_X * offset.x.signum()))
+        } else {
+            Some((house, Vec3::NEG_Y * offset.y.signum()))
+        }
     }
 
     fn land_cell(&self, point: Vec3) -> CellId {

@@ -21,6 +21,10 @@ const OPEN_REFUSALS: Refusals = Refusals {
     errors: &[
         WeenieError::TOO_BUSY,
         WeenieError::IN_USE,
+        WeenieError::HOOKED_CAN_OPEN,
+        WeenieError::HOOKED_CANNOT_OPEN,
+        WeenieError::HOOK_ITEM_NOT_USABLE,
+        WeenieError::HOOK_NOT_PERMITTED,
         WeenieError::QUEST_TOO_RECENT,
         WeenieError::QUEST_TOO_OFTEN,
     ],

@@ -2,6 +2,7 @@
 
 use super::containers::Containers;
 use crate::failure::{Failure, require};
+use crate::features::house::hooks::check_hanging;
 use crate::objects::{Kind, Object};
 use crate::view::View;
 use arwic_wire::ObjectId;
@@ -40,6 +41,7 @@ pub(crate) fn check_placing(
     require(!is_in_itself, || format!("The {} cannot go inside itself.", item.name()))?;
     require(target.is_container() || is_root, || format!("The {name} is not a container."))?;
     require(is_open, || format!("The {name} is not open."))?;
+    check_hanging(item, target)?;
     require(target.kind() != Kind::Corpse, || "Nothing can be put into a corpse.".into())
 }
 

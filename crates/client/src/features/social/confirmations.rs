@@ -18,7 +18,7 @@ pub(crate) fn plan_answer(cx: &Context<'_>, ties: &mut Ties, accepted: bool) -> 
         }
         Asker::Client(_) if !accepted => Ok(Vec::new()),
         Asker::Client(Irrevocable::Die) => death::plan_suicide(cx),
-        Asker::Client(Irrevocable::AbandonHouse) => house::plan_abandon(),
+        Asker::Client(Irrevocable::AbandonHouse) => house::commands::plan_abandon(),
     }
 }
 

@@ -7,8 +7,7 @@ use arwic_protocol::PropertyInt;
 
 /// The actions of these scenes that belong to other features.
 const OTHERS: &str = "Use PutItemInContainer NoLongerViewingContents ChangeCombatMode SwearAllegiance \
-    ConfirmationResponse AllegianceUpdateRequest SetTitle AbandonContract PingRequest SetCharacterOptions HouseQuery \
-    QueryHouseCrystal Appraise BuyHouse RentHouse";
+    ConfirmationResponse AllegianceUpdateRequest SetTitle AbandonContract PingRequest SetCharacterOptions";
 
 fn play(recording: &str, script: &str) -> Stage {
     Scene::new(recording).without(OTHERS).play(script)
@@ -24,16 +23,6 @@ fn recalls() {
          /pklite | /pkl => PK Lite | /pklarena | /pka | /mar => cademy",
     );
     assert_eq!(stage.session.player().int(PropertyInt::PLAYER_KILLER_STATUS), Some(0x40));
-}
-
-#[test]
-#[ignore = "needs the shared recordings"]
-fn recall_mansion() {
-    let script =
-        "/house guest add_allegiance | /house storage add_allegiance | /house guest list | /allegiance house";
-    let owner = play("recall-mansion-a", script);
-    assert!(has_shown(&owner, "Your house is closed to the public. Guests: your allegiance (with storage)."));
-    play("recall-mansion-b", "/hom => no mansion or villa | /hoa => mansion | /house mansion_recall");
 }
 
 #[test]
@@ -91,20 +80,4 @@ fn allegiance() {
     );
     let vassal = play("allegiance-c", "/all info Fenen => does not allow | /ah => no home town | /alh");
     assert_eq!(vassal.session.social().allegiance.name.as_deref(), Some("Order of the Lamp"));
-}
-
-#[test]
-#[ignore = "needs the shared recordings"]
-fn housing() {
-    let owner = play(
-        "housing-a",
-        "/hslist cottage | /house guest add Yarran => needs a house | /house guest add Yarran |
-         /house storage add Yarran | /house guest list | /house guest add Yarran => already |
-         /house guest add Nobody => not found | /house hooks off | /house hooks on | /house open | /house close |
-         /house guest add_allegiance => no allegiance | /house storage remove_all | /house storage add -all |
-         /house boot Yarran | /house boot -all | /house guest remove Yarran | /house guest remove_all | /hr |
-         /house abandon; /accept | /house abandon; /accept => needs a house",
-    );
-    assert!(has_shown(&owner, "Your house is closed to the public. Guests: Yarran (with storage)."));
-    assert!(owner.session.chat().any(|line| line.text.starts_with("Cottages for sale: 6.\n3.7N, 25.1W\n")));
 }

@@ -3,5 +3,6 @@
 mod ace;
 mod appraisal_and_magic;
 mod chat_commands;
+mod housing_and_chess;
 mod retail;
 mod scene;

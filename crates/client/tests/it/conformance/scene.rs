@@ -3,7 +3,7 @@
 use crate::stage::*;
 use arwic_capture::{Recorded, read_session};
 use arwic_client::{Choice, Command, Options, Session};
-use arwic_protocol::{ClientMessage, Direction, GameAction, Wire};
+use arwic_protocol::{ClientMessage, Direction, GameAction, GameEvent, Wire};
 use arwic_testkit::shared;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -19,12 +19,13 @@ pub(super) struct Scene<'a> {
     others: &'a str,
     options: Options,
     watch: Watcher<'a>,
+    answers_pings: bool,
 }
 
 impl<'a> Scene<'a> {
     pub(super) fn new(recording: &'a str) -> Self {
         let options = Options { character: Choice::Ask, ..Options::new("ada") };
-        Self { recording, others: "", options, watch: Box::new(|_, _| {}) }
+        Self { recording, others: "", options, watch: Box::new(|_, _| {}), answers_pings: false }
     }
 
     /// Leaves the actions with these names out of the script and the comparison.
@@ -36,6 +37,11 @@ impl<'a> Scene<'a> {
     pub(super) fn with_dats(mut self) -> Self {
         self.options.dats = Some(Arc::new(arwic_dat::Dats::open(shared("ace/dats")).unwrap()));
         self
+    }
+
+    /// Answers at once each ping that a line sends, for a scene whose own client sent none.
+    pub(super) fn answering_pings(self) -> Self {
+        Self { answers_pings: true, ..self }
     }
 
     /// Calls `watch` with the time in seconds after each of ACE's messages.
@@ -84,6 +90,10 @@ impl<'a> Scene<'a> {
                         stage.wait(0.001);
                     }
                     unmatched.extend(sent(&mut stage).filter(is_ours));
+                    if self.answers_pings && unmatched.back() == Some(&GameAction::PingRequest) {
+                        unmatched.pop_back();
+                        stage.event(GameEvent::PingResponse);
+                    }
                     let expected = (!entry.contains(" !> ")).then_some(action);
                     assert_eq!(unmatched.pop_front(), expected, "{recording} at {:?}: {entry}", message.time);
                 }

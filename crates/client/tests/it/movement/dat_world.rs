@@ -3,11 +3,14 @@
 use super::rig::{OTHER, PLAYER, Rig, assert_near, at};
 use arwic_client::{Goal, MoveCommand, Options};
 use arwic_dat::{
-    Animation, Archive, ArchiveWriter, Clip, Dats, LandBlock, MeshBuilder, MotionData, MotionTable, Pose,
-    Region, Role, Setup,
+    Animation, Archive, ArchiveWriter, Clip, Dats, LandBlock, LandBlockInfo, MeshBuilder, MotionData,
+    MotionTable, Pose, Region, Role, Setup,
 };
-use arwic_protocol::{CreateObject, ItemType, MotionState, MovementKind, ObjectFlags, ServerMessage};
-use arwic_wire::{DataId, Frame, LandblockId, Motion, ObjectId, Position};
+use arwic_protocol::{
+    CreateObject, GameEvent, ItemType, MotionState, MovementKind, ObjectFlags, PropertyInstanceId,
+    Restrictions, ServerMessage,
+};
+use arwic_wire::{CellId, DataId, Frame, LandblockId, Motion, ObjectId, Position};
 use glam::{Vec3, vec3};
 use std::time::Duration;
 
@@ -16,6 +19,8 @@ const RABBIT: DataId = DataId(0x0200_0002);
 const DOOR: DataId = DataId(0x0200_0003);
 /// One leaf of the door, 2 m wide from its hinge.
 const LEAF: DataId = DataId(0x0100_0001);
+const HOUSE: ObjectId = ObjectId(0x7A9B_4030);
+const GUARDED: CellId = CellId(0xA9B4_0022);
 
 /// Gives a Setup a motion table with a cycle for each animation. It rests in the first.
 fn add_model(portal: &mut ArchiveWriter, id: DataId, setup: Setup, cycles: Vec<(Motion, Animation)>) {
@@ -50,6 +55,9 @@ fn dats() -> Dats {
         LandBlock::id(LandblockId(0xA9B4)),
         &LandBlock { heights: [[47; 9]; 9], ..LandBlock::default() },
     );
+    let info =
+        LandBlockInfo { restrictions: Some(vec![(GUARDED, HOUSE)].into()), ..LandBlockInfo::default() };
+    cells.insert(LandBlockInfo::id(LandblockId(0xA9B4)), &info);
     let going = |speed: f32| Animation {
         frames: vec![Pose::default(); 20],
         root_motion: vec![Frame::facing(Vec3::Y * speed / 30.0, 0.0); 20],
@@ -183,4 +191,61 @@ fn goto_goes_round_a_door_and_waits_for_the_skid_after_a_jump() {
     assert_eq!(rig.finish(goto), Ok(()));
     rig.run_for(1.0);
     assert_near(rig.session.pose(PLAYER).unwrap().position.distance(&at(100.0, 33.0)), 0.0, 0.1);
+}
+
+/// Someone else's house, which guards the cell that starts 4 m north of the player.
+fn beside_a_house(restrictions: Restrictions) -> Rig {
+    let mut rig = human(1.0);
+    let mut house = CreateObject { id: HOUSE, ..CreateObject::default() };
+    house.physics.position = Some(at(108.0, 36.0));
+    house.weenie.house_owner = Some(OTHER);
+    house.weenie.house_restrictions = Some(restrictions);
+    rig.hear(ServerMessage::CreateObject(house.into()));
+    rig
+}
+
+fn gets_in(rig: &mut Rig) -> bool {
+    rig.hold("forward");
+    rig.run_for(3.0);
+    rig.position().cell == GUARDED
+}
+
+#[test]
+fn a_houses_barrier_stops_all_but_those_whom_it_lets_in() {
+    let closed = Restrictions::default();
+    let mut with_guest = closed.clone();
+    with_guest.guests.insert(PLAYER, 0);
+    let for_allegiance = Restrictions { monarch: OTHER, ..closed.clone() };
+    let set = |id, key, value| ServerMessage::PublicUpdateInstanceId { sequence: 0, id, key, value };
+    let update = |restrictions| {
+        let event = GameEvent::HouseRestrictions { restriction_sequence: 0, house: HOUSE, restrictions };
+        ServerMessage::Event { player: PLAYER, sequence: 0, event }
+    };
+    let changes = [
+        update(Restrictions { open: true, ..closed }),
+        update(with_guest),
+        set(PLAYER, PropertyInstanceId::MONARCH, OTHER),
+        set(HOUSE, PropertyInstanceId::HOUSE_OWNER, PLAYER),
+        set(HOUSE, PropertyInstanceId::HOUSE_OWNER, ObjectId(0)),
+    ];
+    for change in changes {
+        let mut rig = beside_a_house(for_allegiance.clone());
+        assert!(!gets_in(&mut rig));
+        assert_near(rig.position().frame.origin.y, 23.45, 0.1);
+        rig.hear(change.clone());
+        assert!(gets_in(&mut rig), "{change:?}");
+    }
+}
+
+#[test]
+fn the_player_slides_along_a_barrier_and_cannot_jump_over_it() {
+    let mut rig = beside_a_house(Restrictions::default());
+    assert!(!gets_in(&mut rig));
+    rig.command(MoveCommand::Jump { extent: Some(1.0) });
+    assert!(!gets_in(&mut rig));
+    assert_near(rig.position().frame.origin.z, 94.0, 0.05);
+    rig.hold("forward right");
+    rig.run_for(3.0);
+    assert!(rig.position().frame.origin.x > 103.0 && rig.position().cell != GUARDED, "{:?}", rig.position());
+    assert_eq!(rig.session.chat().filter(|line| line.text.contains("A barrier keeps you out")).count(), 1);
 }

@@ -42,6 +42,7 @@ impl Play {
         self.windows.on_event(event);
         match event {
             Event::Died => notices.error("You have died. You will wake at your lifestone."),
+            Event::PortalStorm { stage } => notices.error(stage),
             Event::Teleported => self.world.clear_destination(),
             _ => {}
         }

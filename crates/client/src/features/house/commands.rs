@@ -1,27 +1,35 @@
-//! The chat commands for a house: its guests, its storage and its hooks.
+//! What a player can ask about houses, and the running of one's own: its guests, its storage and its hooks.
 
-use crate::chat_log::ChatKind;
+use super::payment;
+use super::types::Housing;
 use crate::context::Context;
-use crate::coordinates::map_coordinates;
 use crate::features::chat::speech::checked_name;
-use crate::requests::{Plan, Refusals, Signal, Step};
-use arwic_protocol::{GameAction, HouseAccess, HouseType, WeenieError};
-use arwic_wire::CellId;
-use glam::DVec3;
+use crate::requests::{Notice, Plan, Refusals, Signal, Step};
+use crate::view::View;
+use arwic_protocol::{GameAction, HouseType, WeenieError};
+use arwic_wire::ObjectId;
 
-/// Something to do with the player's house.
+/// Something to do with a house. What is asked for comes as an event, and with `in_chat` as a line of chat too.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence covers its fields")]
 pub enum HouseCommand {
+    /// Buys the house whose crystal was used last. With no items named, it pays with those that are suggested.
+    Buy { payment: Vec<ObjectId> },
+    /// Pays some or all of that house's maintenance, in the same way.
+    PayRent { payment: Vec<ObjectId> },
+    /// Asks that crystal for its profile again, without using it.
+    RefreshProfile,
+    /// Asks for the player's own house.
+    Query { in_chat: bool },
     /// Opens it to everyone, or closes it.
     SetOpen { open: bool },
     /// Adds a guest, or removes one.
     Guest { name: String, allowed: bool },
     /// Empties the guest list.
     RemoveAllGuests,
-    /// Shows the guest list in the chat.
-    ListGuests,
+    /// Asks for the guest list.
+    ListGuests { in_chat: bool },
     /// Lets a player use its storage, or no longer. With no name, every guest.
     Storage { name: Option<String>, allowed: bool },
     /// Lets the allegiance in, or no longer.
@@ -32,8 +40,8 @@ pub enum HouseCommand {
     Boot { name: Option<String> },
     /// Shows or hides its empty hooks.
     SetHooksVisible { visible: bool },
-    /// Shows in the chat where houses of a kind are for sale.
-    ListAvailable { kind: HouseType },
+    /// Asks where houses of a kind are for sale.
+    ListAvailable { kind: HouseType, in_chat: bool },
 }
 
 const REFUSALS: Refusals = Refusals {
@@ -62,17 +70,20 @@ const ALLEGIANCE_REFUSALS: Refusals =
 const NO_GUESTS: &str = "Your house guest list is empty.";
 const MONARCHY_ANSWERS: &[&str] = &["You have granted your monarchy *", "You have revoked * your monarchy."];
 
-/// The bits of [`HouseAccess::flags`].
-const OPEN: u32 = 0x1;
-const ALLEGIANCE_GUESTS: u32 = 0x2;
-const ALLEGIANCE_STORAGE: u32 = 0x4;
-/// The most places that a list of free houses shows.
-const MAX_LISTED: usize = 400;
+const NO_PROFILE: &str = "This server shows a profile only when its crystal is used.";
+const PROFILE_REFUSALS: Refusals = Refusals { lines: &[payment::NO_HOUSES, NO_PROFILE], ..Refusals::NONE };
 
-pub(crate) fn plan(command: HouseCommand) -> Plan {
+pub(crate) fn plan(view: View<'_>, housing: &mut Housing, command: HouseCommand) -> Plan {
     use HouseCommand as H;
+    if !matches!(command, H::Query { .. } | H::ListGuests { .. } | H::ListAvailable { .. }) {
+        housing.access_changes += 1;
+    }
     let ask = |action: GameAction, answers| Step::send(action).answered_by(answers).refused_by(&REFUSALS);
     Ok(vec![match command {
+        H::Buy { payment } => return payment::plan_buy(view, housing, payment),
+        H::PayRent { payment } => return payment::plan_rent(view, housing, payment),
+        H::RefreshProfile => return plan_refresh(housing),
+        H::Query { in_chat } => Step::send(GameAction::HouseQuery).expect(Signal::OwnHouse { in_chat }),
         H::SetOpen { open } => ask(GameAction::SetOpenHouse { open }, &["Your house is now *"]),
         H::Guest { name, allowed: true } => {
             ask(GameAction::AddGuest { name: checked_name(&name)? }, &["* added to your guest list."])
@@ -83,9 +94,9 @@ pub(crate) fn plan(command: HouseCommand) -> Plan {
         H::RemoveAllGuests => {
             ask(GameAction::RemoveAllGuests, &["You have removed all the guests *", NO_GUESTS])
         }
-        H::ListGuests => {
-            Step::send(GameAction::RequestGuestList).expect(Signal::GuestsListed).refused_by(&REFUSALS)
-        }
+        H::ListGuests { in_chat } => Step::send(GameAction::RequestGuestList)
+            .expect(Signal::GuestsListed { in_chat })
+            .refused_by(&REFUSALS),
         H::Storage { name: Some(name), allowed } => ask(
             GameAction::SetStoragePermission { name: checked_name(&name)?, allowed },
             &["You have granted * access to your home's storage*", "* no longer has access to your house *"],
@@ -113,43 +124,25 @@ pub(crate) fn plan(command: HouseCommand) -> Plan {
         H::SetHooksVisible { visible } => {
             ask(GameAction::SetHooksVisible { visible }, &["Your hooks are set *"])
         }
-        H::ListAvailable { kind } => {
-            Step::send(GameAction::ListAvailableHouses { kind }).expect(Signal::HousesListed)
+        H::ListAvailable { kind, in_chat } => {
+            Step::send(GameAction::ListAvailableHouses { kind }).expect(Signal::HousesListed { in_chat })
         }
     }])
+}
+
+/// ACE does not answer. So a ping follows the request, and if its answer comes first, there will be no other.
+fn plan_refresh(housing: &Housing) -> Plan {
+    let crystal = payment::shown_dwelling(housing)?.crystal;
+    let ping = Step::send(GameAction::PingRequest).expect(Signal::HouseProfile(crystal));
+    Ok(vec![Step::send(GameAction::QueryHouseCrystal { crystal }), ping.refused_by(&PROFILE_REFUSALS)])
+}
+
+pub(crate) fn on_ping(cx: &mut Context<'_>) {
+    cx.pending.on_notice(Notice::SystemChat(NO_PROFILE.into()), cx.out);
 }
 
 pub(crate) fn plan_abandon() -> Plan {
     Ok(vec![
         Step::send(GameAction::AbandonHouse).answered_by(&["You abandon your house!"]).refused_by(&REFUSALS),
     ])
-}
-
-pub(crate) fn on_access(cx: &mut Context<'_>, access: &HouseAccess) {
-    let state = if access.flags & OPEN == 0 { "closed" } else { "open" };
-    let mut guests = Vec::new();
-    if access.flags & ALLEGIANCE_STORAGE != 0 {
-        guests.push("your allegiance (with storage)".to_owned());
-    } else if access.flags & ALLEGIANCE_GUESTS != 0 {
-        guests.push("your allegiance".to_owned());
-    }
-    for (_, guest) in &access.guests.entries {
-        guests.push(format!("{}{}", guest.name, if guest.may_use_storage { " (with storage)" } else { "" }));
-    }
-    let guests = if guests.is_empty() { "none".into() } else { guests.join(", ") };
-    cx.note(ChatKind::System, &format!("Your house is {state} to the public. Guests: {guests}."));
-    cx.signal(Signal::GuestsListed);
-}
-
-/// Apartments are indoors, and have no coordinates.
-pub(crate) fn on_available(cx: &mut Context<'_>, kind: HouseType, cells: &[CellId], total: i32) {
-    let mut text = format!("{}s for sale: {total}.", crate::names::title_case(&format!("{kind:?}")));
-    for cell in cells.iter().filter(|cell| !cell.is_indoors()).take(MAX_LISTED) {
-        // Outdoor cells are 24 m a side, and are numbered from 1, eight to a column.
-        let index = f64::from((cell.0 & 0xFFFF).saturating_sub(1));
-        let middle = DVec3::new((index / 8.0).floor() + 0.5, index % 8.0 + 0.5, 0.0) * 24.0;
-        text += &format!("\n{}", map_coordinates(cell.landblock().origin() + middle));
-    }
-    cx.note(ChatKind::System, &text);
-    cx.signal(Signal::HousesListed);
 }
