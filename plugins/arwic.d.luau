@@ -81,6 +81,21 @@ export type Enchantment = {
 export type Component = { class: number, name: string, carried: number, wanted: number }
 export type Named = { name: string, value: number }
 export type Person = { id: Id, name: string, online: boolean }
+export type Face = {
+	features: { [string]: number },
+	shades: { [string]: number },
+	counts: { [string]: number },
+	switches: { [string]: boolean },
+}
+export type Heritage = {
+	name: string,
+	attribute_points: number,
+	skill_credits: number,
+	professions: { string },
+	towns: { string },
+	skills: { { name: string, trained: number, specialized: number } },
+	genders: { [string]: { [string]: number } },
+}
 export type Social = {
 	friends: { Person },
 	fellowship: { name: string, leader: Id, members: { { id: Id, name: string, level: number, health: Pool } } }?,
@@ -143,6 +158,8 @@ declare arwic: {
 		& ((event: "where", handler: (Where) -> ...any) -> () -> ())
 		& ((event: "vitals", handler: (Vitals) -> ...any) -> () -> ())
 		& ((event: "retrying", handler: ({ seconds: number, reason: string }) -> ...any) -> () -> ())
+		& ((event: "barber_opened", handler: (Face) -> ...any) -> () -> ())
+		& ((event: "barber_closed", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "teleported", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "died", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "vendor_opened", handler: (Contents) -> ...any) -> () -> ())
@@ -180,6 +197,7 @@ declare arwic: {
 	enchantments: () -> { enchantments: { Enchantment } },
 	components: () -> { components: { Component } },
 	spell_bars: () -> { bars: { { number } }, shown: number },
+	heritages: () -> { heritages: { Heritage } },
 	social: () -> Social,
 	housing: () -> Housing,
 	chess_game: () -> { game: ChessGame? },
@@ -191,7 +209,11 @@ declare arwic: {
 	run: (line: string) -> (boolean, string?),
 	-- Enters the world from the character list.
 	enter: (character: string) -> (boolean, string?),
-	create: (name: string) -> (boolean, string?),
+	-- The name may be followed by choices, such as "heritage=Sho" and "hair=2".
+	create: (name: string, ...string) -> (boolean, string?),
+	-- After using a barber. Takes choices such as "hair=2" and "skin=0.5".
+	barber: (...string) -> (boolean, string?),
+	leave_barber: () -> (boolean, string?),
 	delete: (character: string) -> (boolean, string?),
 	restore: (character: string) -> (boolean, string?),
 	log_off: () -> (boolean, string?),

@@ -3,7 +3,8 @@
 use crate::Notice;
 use crate::survey::{Filter, Thing, survey};
 use arwic_client::{
-    ActiveSpell, ChessGame, Component, Event, Housing, Item, MapMarkKind, Session, Social, State, Vitals,
+    ActiveSpell, ChessGame, Component, Event, HeritageOffer, Housing, Item, MapMarkKind, Session, Social,
+    State, Vitals,
 };
 use arwic_wire::{CellId, ObjectId, Position};
 use glam::Vec3;
@@ -59,6 +60,8 @@ pub enum Report {
     ChessGame { game: Option<Box<ChessGame>> },
     /// The account's characters.
     Characters { characters: Vec<Character> },
+    /// All that can be chosen for a new character.
+    Heritages { heritages: Vec<HeritageOffer> },
     /// The spells, vitae and cooldowns that are on the player.
     Enchantments { enchantments: Vec<ActiveSpell> },
     /// The spell components that are carried, wanted or sold in the open shop.
@@ -118,6 +121,7 @@ pub(crate) enum Query {
     Housing,
     ChessGame,
     Characters,
+    Heritages,
 }
 
 impl Query {
@@ -181,6 +185,7 @@ impl Query {
             Self::Social => Report::Social(session.social().clone()),
             Self::Housing => Report::Housing(session.housing().clone().into()),
             Self::ChessGame => Report::ChessGame { game: session.chess().cloned().map(Box::new) },
+            Self::Heritages => Report::Heritages { heritages: session.heritages() },
             Self::Characters => {
                 let characters = session.characters().iter().map(|entry| Character {
                     id: entry.id,

@@ -1,6 +1,7 @@
 //! All that belongs to one character's stay in the world. Dropping it is the reset.
 
 use crate::features::appraisal::Appraisals;
+use crate::features::barber::BarberVisit;
 use crate::features::chat::channels::Channels;
 use crate::features::chat::notices::Notices;
 use crate::features::chat::squelch::Squelches;
@@ -41,6 +42,7 @@ pub(crate) struct Character {
 pub(crate) struct Features {
     pub(crate) appraisals: Appraisals,
     pub(crate) barrier_notice: BarrierNotice,
+    pub(crate) barber: BarberVisit,
     pub(crate) channels: Channels,
     pub(crate) chess: Chess,
     pub(crate) combat: Combat,

@@ -29,6 +29,11 @@ pub enum Command {
     RestoreCharacter { character: ObjectId },
     /// Leaves the world for the character list.
     LogOff,
+    /// Asks the barber who is waiting for this face and hair. The choices of clothes are not used. `switch` is for a
+    /// heritage's crown, flame or floating, which `None` leaves as it is.
+    FinishBarber { looks: Box<arwic_protocol::Appearance>, switch: Option<bool> },
+    /// Leaves the barber with no change.
+    LeaveBarber,
 
     /// Moves the player.
     Move(MoveCommand),

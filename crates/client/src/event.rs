@@ -3,6 +3,7 @@
 use crate::chat_log::line::ChatLine;
 use crate::failure::{CommandId, Failure};
 use crate::features::appraisal::details::Appraisal;
+use crate::features::barber::FaceChoices;
 use crate::features::chess::game::ChessGame;
 use crate::features::house::types::{Dwelling, GuestList, HousesForSale, OwnHouse};
 use crate::features::portal_storm::StormStage;
@@ -57,6 +58,10 @@ pub enum Event {
     Appraised(Box<Appraisal>),
     /// The server asks for a yes or a no: see [`Command::Answer`](crate::Command::Answer).
     Question(Question),
+    /// A barber waits for a choice. Without the tables, its lists are empty.
+    BarberOpened(Box<FaceChoices>),
+    /// The barber no longer waits.
+    BarberClosed,
     /// A command ended. Each ends exactly once.
     #[serde(skip)]
     Done { id: CommandId, outcome: Result<(), Failure> },

@@ -48,6 +48,7 @@ pub use event::{Event, Item, Sighting};
 pub use failure::{CommandId, Failure};
 pub use features::appraisal::details::Appraisal;
 pub use features::appraisal::sheet::{AppraisalLine, AppraisalMark, AppraisalSection};
+pub use features::barber::{BarberOffer, FaceChoices};
 pub use features::chat::speech::LONGEST_SPEECH;
 pub use features::chat::squelch::Squelch;
 pub use features::chess::commands::ChessCommand;
@@ -60,7 +61,9 @@ pub use features::house::types::{
 };
 pub use features::items::containers::ExternalView;
 pub use features::items::vendors::{Shop, Ware};
-pub use features::login::{CharacterSheet, NewCharacter};
+pub use features::login::{
+    ATTRIBUTE_NAMES, ATTRIBUTE_RANGE, CharacterSheet, HeritageOffer, NewCharacter, SkillOffer,
+};
 pub use features::magic::active::{ActiveKind, ActiveSpell};
 pub use features::magic::components::{Component, MOST_WANTED};
 pub use features::map_marks::{MapMark, MapMarkKind};

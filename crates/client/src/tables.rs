@@ -4,6 +4,7 @@ use arwic_dat::{
     CharGen, Dats, IdMap, Record, SkillTable, Spell, SpellComponent, SpellComponentTable, SpellTable,
     VitalTable, XpTable,
 };
+use arwic_looks::Wardrobe;
 use arwic_wire::DataId;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,6 +17,8 @@ pub(crate) struct Tables {
     vitals: OnceCell<Option<VitalTable>>,
     experience: OnceCell<Option<XpTable>>,
     creation: OnceCell<Option<CharGen>>,
+    /// By heritage and gender.
+    wardrobes: OnceCell<BTreeMap<(u32, u32), OnceCell<Wardrobe>>>,
     set_spells: OnceCell<BTreeSet<u32>>,
     spells: OnceCell<BTreeMap<u32, Spell>>,
     components: OnceCell<BTreeMap<u32, SpellComponent>>,
@@ -49,6 +52,20 @@ impl Tables {
 
     pub(crate) fn creation(&self) -> Option<&CharGen> {
         self.creation.get_or_init(|| self.read(CharGen::ID)).as_ref()
+    }
+
+    pub(crate) fn wardrobe(&self, heritage: u32, gender: u32) -> Option<&Wardrobe> {
+        let (dats, heritages) = (self.dats.as_ref()?, &self.creation()?.heritages);
+        let entry = heritages.get(heritage)?.genders.get(gender)?;
+        let wardrobes = self.wardrobes.get_or_init(|| {
+            let keys = heritages
+                .iter()
+                .flat_map(|(key, it)| it.genders.iter().map(move |(gender, _)| (key, gender)));
+            keys.map(|key| (key, OnceCell::new())).collect()
+        });
+        Some(
+            wardrobes.get(&(heritage, gender))?.get_or_init(|| Wardrobe::load(dats, heritage, gender, entry)),
+        )
     }
 
     /// Whether some equipment set grants this spell.

@@ -86,6 +86,7 @@ records! {
     EnvCell in Cell, id at [0, 8], |id| (0x100..0xFFFE).contains(&(id.0 as u16));
     IdMap in Portal, id at [0], |id| matches!(id.kind(), 0x25 | 0x27);
     SpellComponentTable in Portal, id at [0], |id| id == SpellComponentTable::ID;
+    ClothingTable in Portal, id at [0], |id| id.kind() == 0x10;
 }
 
 fn belongs<T: Record>(role: Role, id: DataId) -> bool {
@@ -99,7 +100,6 @@ pub fn type_name(role: Role, id: DataId) -> &'static str {
         (Role::Cell, _) => "Unknown",
         (_, 0x0A) => "Wave",
         (_, 0x0E) => "OtherTable",
-        (_, 0x10) => "ClothingTable",
         (_, 0x14) => "KeyMap",
         (_, 0x15..=0x18) => "Material",
         (_, 0x20) => "SoundTable",

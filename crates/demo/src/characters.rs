@@ -1,14 +1,14 @@
 //! The tables for character creation, skills, vitals and experience.
 
-use arwic_dat::{
-    CharGen, Formula, Gender, HairStyle, Heritage, Skill, SkillTable, StartArea, Template, VitalTable,
-    XpTable,
-};
-use arwic_wire::{DataId, ObjDesc, PartSwap};
+use arwic_dat::{CharGen, Formula, Heritage, Skill, SkillTable, StartArea, Template, VitalTable, XpTable};
+use arwic_wire::DataId;
 
-use crate::models::people::{Appearance, HAIR, Hair, TRAVELLER, portrait};
-use crate::models::person;
-use crate::procgen::{DatBuilder, icon};
+use crate::models::people::{Appearance, Hair, TRAVELLER};
+use crate::procgen::DatBuilder;
+use crate::wardrobe::gender;
+
+/// The second starting town. The map's object of that `town` marks it.
+pub(crate) const SHORE: &str = "The shore";
 
 const STRENGTH: u32 = 1;
 const ENDURANCE: u32 = 2;
@@ -43,7 +43,8 @@ pub(crate) fn store(dat: &mut DatBuilder, motion_table: DataId) {
         .into_iter()
         .map(|(key, name, looks)| (key, heritage(dat, name, looks, motion_table)))
         .collect();
-    let start_areas = vec![StartArea { name: "The village".into(), locations: Vec::new() }];
+    let start_areas =
+        ["The village", SHORE].map(|name| StartArea { name: name.into(), locations: Vec::new() }).into();
     dat.put(CharGen::ID, &CharGen { data_id: CharGen::ID, start_areas, heritages });
     dat.put(SkillTable::ID, &skills());
     let health = Formula::new(ENDURANCE, 0, 2);
@@ -54,9 +55,10 @@ pub(crate) fn store(dat: &mut DatBuilder, motion_table: DataId) {
 }
 
 fn heritage(dat: &mut DatBuilder, name: &str, looks: Appearance, motion_table: DataId) -> Heritage {
-    let male = gender(dat, "Male", looks, [Hair::Short, Hair::Bearded, Hair::Tail], motion_table);
+    use Hair::*;
+    let male = gender(dat, "Male", looks, &[Short, Bearded, Tail, Long, Curls, Crest, Fringe], motion_table);
     let female = Appearance { slender: true, hem: 0.36, ..looks };
-    let female = gender(dat, "Female", female, [Hair::Long, Hair::Tail, Hair::Short], motion_table);
+    let female = gender(dat, "Female", female, &[Long, Tail, Short, Bun, Braids, Curls, Crest], motion_table);
     let template = |name: &str, attributes, trained: &[u32], specialized: &[u32]| Template {
         name: name.into(),
         attributes,
@@ -71,6 +73,7 @@ fn heritage(dat: &mut DatBuilder, name: &str, looks: Appearance, motion_table: D
         attribute_credits: 330,
         skill_credits: 52,
         primary_start_areas: vec![0],
+        secondary_start_areas: vec![1],
         templates: vec![
             template(
                 "Wanderer",
@@ -99,34 +102,6 @@ fn heritage(dat: &mut DatBuilder, name: &str, looks: Appearance, motion_table: D
         ],
         genders: vec![(1, male), (2, female)].into(),
         ..Heritage::default()
-    }
-}
-
-fn gender(
-    dat: &mut DatBuilder,
-    name: &str,
-    looks: Appearance,
-    styles: [Hair; 3],
-    motion_table: DataId,
-) -> Gender {
-    let model = person(Appearance { hair: styles[0], ..looks }, motion_table);
-    let setup = dat.setup(&model);
-    let style = |hair| {
-        let model = Appearance { hair, ..looks }.model();
-        let mesh = dat.mesh(&model.local_shape(HAIR));
-        let part_swaps = vec![PartSwap { part: HAIR as u8, model: dat.add(0x01, &mesh) }];
-        let icon = dat.image(&icon(portrait(&model)));
-        HairStyle { icon, looks: ObjDesc { part_swaps, ..ObjDesc::default() }, ..HairStyle::default() }
-    };
-    let hair_styles: Vec<_> = styles.map(style).into();
-    Gender {
-        name: name.into(),
-        scale: 100,
-        setup: dat.add(0x02, &setup),
-        icon: hair_styles[0].icon,
-        motion_table,
-        hair_styles,
-        ..Gender::default()
     }
 }
 

@@ -8,6 +8,7 @@ mod land;
 mod models;
 mod procgen;
 mod spells;
+mod wardrobe;
 
 use std::sync::LazyLock;
 

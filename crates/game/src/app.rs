@@ -142,7 +142,8 @@ impl Game {
     pub(crate) fn frame(&mut self, ui: &mut Ui) {
         let began = Instant::now();
         self.app.options.capture_key(ui, &mut self.app.settings.keys);
-        let is_typing = ui.ctx().text_edit_focused();
+        let is_typing =
+            ui.ctx().text_edit_focused() || self.online().is_some_and(|online| online.is_naming());
         self.handle_global_keys(ui, is_typing);
         match self.show_screen(ui, is_typing) {
             Next::Stay => {}

@@ -3,11 +3,14 @@
 use crate::input::PointerGrab;
 use crate::platform::Audio;
 use crate::settings::Settings;
-use arwic_scene::{Camera, Gpu, Scene, Shot, Subject};
+use arwic_dat::Dats;
+use arwic_looks::Figure;
+use arwic_scene::{Camera, Gpu, Scene, Shot, Subject, Turntable, TurntableShot};
 use arwic_ui::Viewport;
-use egui::{Context, Response, Sense, Ui};
+use egui::{Context, Rect, Response, Sense, Ui};
 use egui_wgpu::RenderState;
 use glam::{UVec2, Vec2};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Degrees that the view turns for one point of mouse travel, at speed 1.
@@ -20,12 +23,20 @@ pub(crate) struct Canvas {
     gpu: RenderState,
     viewport: Viewport,
     pointer: PointerGrab,
+    /// Made when it is first needed.
+    turntable: Option<Turntable>,
 }
 
 impl Canvas {
     pub(crate) fn new(gpu: &RenderState) -> Self {
-        let scene = Scene::new(&Gpu::new(gpu.device.clone(), gpu.queue.clone(), &gpu.adapter.get_info()));
-        Self { scene, gpu: gpu.clone(), viewport: Viewport::default(), pointer: PointerGrab::default() }
+        let scene = Scene::new(&gpu_of(gpu));
+        Self {
+            scene,
+            gpu: gpu.clone(),
+            viewport: Viewport::default(),
+            pointer: PointerGrab::default(),
+            turntable: None,
+        }
     }
 
     pub(crate) fn scene(&self) -> &Scene {
@@ -73,8 +84,21 @@ impl Canvas {
         self.scene.settings.shadows = settings.shadows;
         let picture = self.scene.draw(subject, shot);
         self.viewport.paint(&self.gpu, &picture, ui.painter(), ui.max_rect());
-        let focused = ui.input(|input| input.focused);
-        ui.ctx().request_repaint_after(if focused { Duration::ZERO } else { BACKGROUND_FRAME });
+        keep_drawing(ui);
+    }
+
+    /// Draws one character over `rect`. There can be one such picture in a frame.
+    pub(crate) fn draw_figure(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        dats: &Arc<Dats>,
+        figure: &Figure,
+        shot: &TurntableShot,
+    ) {
+        let turntable = self.turntable.get_or_insert_with(|| Turntable::new(&gpu_of(&self.gpu)));
+        self.viewport.paint(&self.gpu, &turntable.draw(dats, figure, shot), ui.painter(), rect);
+        keep_drawing(ui);
     }
 
     /// While the mouse is dragged over the world, returns the degrees to turn right and up in this frame.
@@ -100,4 +124,13 @@ impl Canvas {
         let wheel = mouse.ctx.input(|input| input.smooth_scroll_delta().y);
         if mouse.hovered() { (wheel * 0.003).exp() } else { 1.0 }
     }
+}
+
+fn gpu_of(state: &RenderState) -> Gpu {
+    Gpu::new(state.device.clone(), state.queue.clone(), &state.adapter.get_info())
+}
+
+fn keep_drawing(ui: &Ui) {
+    let focused = ui.input(|input| input.focused);
+    ui.ctx().request_repaint_after(if focused { Duration::ZERO } else { BACKGROUND_FRAME });
 }

@@ -59,7 +59,7 @@ pub struct NewCharacter {
 }
 
 /// A new character's looks: indices, and shades from 0 to 1.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Wire)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, serde::Deserialize, Wire)]
 pub struct Appearance {
     pub eyes: u32,
     pub nose: u32,

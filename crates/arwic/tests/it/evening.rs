@@ -9,7 +9,7 @@ fn an_evening_in_the_demo_is_all_there_on_coming_back() {
     let window = Window::play(&home, &[]);
     log_off(&window);
     window.click("New character");
-    window.click("Name field");
+    window.wait_for("Name field");
     window.type_text("Rowan");
     window.picture("creation");
     window.click("Create");

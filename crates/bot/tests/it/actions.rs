@@ -2,6 +2,7 @@
 
 use crate::chat_commands::{chatting, housing, ruling, travelling};
 use crate::housing::{buying_a_house, playing_chess};
+use crate::looks::styling;
 use crate::magic::{appraising, casting};
 use crate::world::{ANN, BOB, World};
 use arwic_client::{Command, Kind, PlayerOption, Stat, State, Verb};
@@ -431,6 +432,7 @@ fn messages_in_the_source() -> BTreeSet<String> {
 fn every_verb_command_and_outbound_message_has_its_effect() {
     let chapters: [fn() -> World; _] = [
         characters,
+        styling,
         moving,
         looting,
         shopping,

@@ -6,6 +6,7 @@ mod chat_commands;
 mod examples;
 mod housing;
 mod lines;
+mod looks;
 mod magic;
 mod pairs;
 mod plugins;

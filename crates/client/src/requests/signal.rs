@@ -15,6 +15,8 @@ pub(crate) enum Signal {
     CharacterList,
     /// A character was made or restored.
     CharacterAccepted,
+    /// The player has the face that it asked the barber for.
+    Restyled,
     RecallBegan,
     Teleported,
 

@@ -71,6 +71,8 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         | C::CreateCharacter(_)
         | C::DeleteCharacter { .. }
         | C::RestoreCharacter { .. } => Needs::CHARACTER_LIST,
+        C::FinishBarber { .. } => Needs::WORLD,
+        C::LeaveBarber => Needs::LOOKING,
         C::Select { .. } | C::Click { .. } | C::Show { .. } | C::SetAttack { .. } => Needs::LOOKING,
 
         C::Use { object } if using::sends_use(cx.view(), &features.containers, *object) => {
@@ -178,6 +180,11 @@ pub(super) fn plan(
         C::CreateCharacter(character) => login.plan_create(cx, &character),
         C::DeleteCharacter { character } => login.plan_delete(cx, character),
         C::RestoreCharacter { character } => login.plan_restore(character),
+        C::FinishBarber { looks, switch } => features.barber.plan_finish(cx, &looks, switch),
+        C::LeaveBarber => {
+            features.barber.leave(cx);
+            Ok(Vec::new())
+        }
         C::LogOff => {
             with_movement(cx, portal_space, Movement::halt);
             login::plan_log_off(cx.player.id)

@@ -206,7 +206,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::ContractTable { .. } | E::ContractUpdate { .. } => {
             return Routed::Ignored("The client has no contracts.");
         }
-        E::StartBarber(_) => return Routed::Ignored("The client has no barber."),
+        E::StartBarber(face) => features.barber.on_start(cx, face),
         E::SalvageResult { .. } => return Routed::Ignored("The client has no salvaging."),
         E::RegisterTrade { .. }
         | E::OpenTrade { .. }

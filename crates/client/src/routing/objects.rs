@@ -109,6 +109,7 @@ fn apply_numbered(message: &ServerMessage, cx: &mut Context<'_>, features: &mut 
             if let Some(object) = cx.objects.instance_mut(id, instance_sequence) {
                 object.update_looks(looks_sequence, looks);
             }
+            features.barber.on_looks(cx, id, looks);
         }
         M::ParentEvent { parent, child, location, placement, child_position_sequence, .. } => {
             if let Some(object) = cx.objects.get_mut(child) {

@@ -4,6 +4,7 @@
 
 mod examining;
 mod housing;
+mod looks;
 mod magic;
 mod queries;
 mod reconnecting;

@@ -116,7 +116,7 @@ impl Session {
 
     /// What the choices come to, with the points and credits left.
     pub fn character_sheet(&self, character: &NewCharacter) -> Result<CharacterSheet, Failure> {
-        character.sheet(self.creation_tables())
+        character.sheet(&self.tables)
     }
 
     // The character.

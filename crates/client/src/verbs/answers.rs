@@ -171,6 +171,11 @@ pub(super) fn social(a: &mut Arguments<'_>) -> Parsed {
     note(lines.join("\n"))
 }
 
+pub(super) fn heritages(a: &mut Arguments<'_>) -> Parsed {
+    let entries = a.session.heritages().into_iter();
+    note(list("Heritages", entries.map(|it| format!("{} ({})", it.name, it.professions.join(", ")))))
+}
+
 pub(super) fn characters(a: &mut Arguments<'_>) -> Parsed {
     let entries = a.session.characters().iter();
     note(list(

@@ -4,6 +4,7 @@ mod answers;
 mod arguments;
 mod chess;
 mod help;
+mod looks;
 mod lookup;
 mod magic;
 mod prefix;

@@ -240,6 +240,7 @@ const SELF: &[SlashCommand] = &[
     ),
     query(&["chess_game"], "", "Where your game of chess stands", super::chess::game),
     query(&["social"], "", "Your friends, fellows and allegiance", answers::social),
+    query(&["heritages"], "", "The heritages and professions of a new character", answers::heritages),
     query(&["characters"], "", "This account's characters", answers::characters),
     command(&["version"], "", "This program's version", |_| {
         note(format!("Arwic {}.", env!("CARGO_PKG_VERSION")))

@@ -1,6 +1,7 @@
 //! The words for every [`Command`]. Bot lines, slash commands and plugin functions are this one table.
 
 use super::arguments::{Arguments, ParseError};
+use super::looks;
 use super::lookup::Prefer;
 use super::magic;
 use super::readers::{
@@ -11,7 +12,6 @@ use super::subcommands::{self, as_words};
 use crate::chat_log::Channel;
 use crate::command::{Command, CommandKind as Kind};
 use crate::features::chat::squelch::Squelch;
-use crate::features::login::NewCharacter;
 use crate::features::recall::Destination;
 use crate::movement::{Keys, MoveCommand};
 use crate::names::same_words;
@@ -64,8 +64,16 @@ impl Verb {
         verb("enter", "CHARACTER", "Enter the world", &[Kind::EnterWorld], |a| {
             Ok(Command::EnterWorld { character: living_character(a)? })
         }),
-        verb("create", "NAME", "Make a character", &[Kind::CreateCharacter], |a| {
-            Ok(Command::CreateCharacter(Box::new(NewCharacter::named(a.name()?))))
+        verb("create", "NAME [CHOICE=VALUE...]", "Make a character", &[Kind::CreateCharacter], looks::create),
+        verb(
+            "barber",
+            "[CHOICE=VALUE...]",
+            "Ask the barber for a new look",
+            &[Kind::FinishBarber],
+            looks::barber,
+        ),
+        verb("leave_barber", "", "Leave the barber with no change", &[Kind::LeaveBarber], |_| {
+            Ok(Command::LeaveBarber)
         }),
         verb("delete", "CHARACTER", "Mark a character for deletion", &[Kind::DeleteCharacter], |a| {
             Ok(Command::DeleteCharacter { character: living_character(a)? })

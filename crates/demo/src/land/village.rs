@@ -115,6 +115,7 @@ pub(super) fn build(builder: &mut MapBuilder) {
     for (column, row) in (-1..=1).flat_map(|column| (-1..=1).map(move |row| (column, row))) {
         builder.add(object("wheat", FIELD.offset(3 * column, 3 * row), 0), 2);
     }
+    builder.add(object("signpost", Point::new(163, 176), 0).with("town", crate::characters::SHORE), 2);
     builder.add(object("windmill", MILL, 135), 7);
     square(builder);
     landmarks(builder);
@@ -132,6 +133,7 @@ fn square(builder: &mut MapBuilder) {
         ("locked_chest", 126, 172, 110),
         ("lifestone", 129, 173, 0),
         ("vendor", 139, 165, 195),
+        ("barber", 136, 162, 190),
         ("villager", 133, 163, 170),
         ("npc", 133, 170, 160),
     ] {

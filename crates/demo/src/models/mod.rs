@@ -4,6 +4,7 @@ mod animations;
 mod buildings;
 mod creatures;
 mod devices;
+mod heads;
 mod items;
 mod nature;
 pub(crate) mod people;
@@ -137,6 +138,19 @@ fn model(dat: &mut DatBuilder, kind: &str, motion_table: DataId) -> Model {
                 hair_colour: 0xC8C4BC,
                 shirt: 0x7A5C9C,
                 cloak: Some(0x4A3A66),
+                ..TRAVELLER
+            },
+            motion_table,
+        ),
+        "barber" => person(
+            Appearance {
+                hair: Hair::Fringe,
+                hair_colour: 0x241C1C,
+                shirt: 0xE4DCC8,
+                trousers: 0x8C2430,
+                cloak: None,
+                face: [1, 2, 4],
+                feet: people::Footwear::Shoes,
                 ..TRAVELLER
             },
             motion_table,

@@ -4,12 +4,14 @@ use arwic_dat::Location;
 use arwic_wire::Frame;
 use glam::Vec3;
 
+pub(crate) use super::heads::{Hair, Hat};
+use super::heads::{SKULL, head};
 use super::{GOLD, IRON, LEATHER, STEEL};
-use crate::procgen::{Model, Shape, v};
+use crate::procgen::{Colours, Dye, Material, Model, Pattern, Shape, v};
 
 pub(super) const HIPS: usize = 0;
 pub(super) const TORSO: usize = 1;
-pub(super) const HEAD: usize = 2;
+pub(crate) const HEAD: usize = 2;
 pub(crate) const HAIR: usize = 3;
 pub(super) const LEFT_ARM: usize = 4;
 pub(super) const LEFT_HAND: usize = 5;
@@ -22,7 +24,6 @@ pub(super) const RIGHT_SHIN: usize = 11;
 
 const WAIST: Vec3 = v(0.0, 0.0, 0.98);
 const NECK: Vec3 = v(0.0, 0.0, 1.5);
-const SKULL: Vec3 = v(0.0, 0.01, 1.66);
 const SHOULDER: Vec3 = v(0.215, 0.0, 1.4);
 const ELBOW: Vec3 = v(0.25, 0.0, 1.14);
 const FIST: Vec3 = v(0.26, 0.0, 0.86);
@@ -30,12 +31,17 @@ const HIP: Vec3 = v(0.095, 0.0, 0.9);
 const KNEE: Vec3 = v(0.1, 0.0, 0.5);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Hair {
+pub(crate) enum Trousers {
+    Straight,
+    Puffed,
     Short,
-    Long,
-    Tail,
-    Bearded,
-    Hat,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Footwear {
+    Boots,
+    Shoes,
+    Sandals,
 }
 
 /// How one person differs from another.
@@ -50,6 +56,12 @@ pub(crate) struct Appearance {
     /// How far below the waist the shirt hangs.
     pub(crate) hem: f32,
     pub(crate) slender: bool,
+    /// The forms of the eyes, the nose and the mouth.
+    pub(crate) face: [u8; 3],
+    pub(crate) hat: Option<Hat>,
+    pub(crate) has_sleeves: bool,
+    pub(crate) legs: Trousers,
+    pub(crate) feet: Footwear,
 }
 
 pub(crate) const TRAVELLER: Appearance = Appearance {
@@ -61,71 +73,89 @@ pub(crate) const TRAVELLER: Appearance = Appearance {
     cloak: Some(0xA0362E),
     hem: 0.24,
     slender: false,
+    face: [0; 3],
+    hat: None,
+    has_sleeves: true,
+    legs: Trousers::Straight,
+    feet: Footwear::Boots,
 };
 
 /// Rings of radius and height, flattened from front to back.
-fn trunk(colour: u32, rings: &[(f32, f32)]) -> Shape {
-    Shape::lathe(colour, 8, rings).scaled(v(1.0, 0.7, 1.0))
+fn trunk(material: impl Into<Material>, rings: &[(f32, f32)]) -> Shape {
+    Shape::lathe(material, 8, rings).scaled(v(1.0, 0.7, 1.0))
 }
 
 impl Appearance {
-    pub(crate) fn hair_shape(&self) -> Shape {
-        let colour = self.hair_colour;
-        let cap = Shape::lathe(colour, 8, &[(0.135, -0.02), (0.145, 0.05), (0.1, 0.14), (0.0, 0.175)])
-            .turned(Vec3::X, 32.0)
-            .moved(SKULL);
-        let nape = Shape::ball(colour, 5, SKULL + v(0.0, -0.06, -0.04), v(0.125, 0.095, 0.11));
-        cap + match self.hair {
-            Hair::Short => nape,
-            Hair::Long => Shape::ball(colour, 6, SKULL + v(0.0, -0.075, -0.12), v(0.16, 0.11, 0.24)),
-            Hair::Tail => {
-                nape + Shape::spike(colour, SKULL + v(0.0, -0.15, 0.04), SKULL + v(0.0, -0.22, -0.32), 0.06)
-            }
-            Hair::Bearded => nape + Shape::ball(colour, 5, SKULL + v(0.0, 0.07, -0.13), v(0.095, 0.08, 0.1)),
-            Hair::Hat => {
-                nape + Shape::lathe(0xD8B968, 8, &[(0.0, 0.08), (0.27, 0.06), (0.135, 0.12), (0.0, 0.25)])
-                    .moved(SKULL)
-            }
-        }
-    }
-
-    fn head(&self) -> Shape {
-        let patch = |colour: u32, z: f32, width: f32, height: f32| {
-            Shape::picture(colour, SKULL + v(0.048, 0.122, z), v(-width, 0.25 * width, 0.0), Vec3::Z * height)
-        };
-        Shape::ball(self.skin, 8, SKULL, v(0.125, 0.13, 0.15))
-            + Shape::lathe(self.skin, 5, &[(0.06, 1.45), (0.05, 1.56)])
-            + Shape::spike(self.skin, SKULL + v(0.0, 0.11, -0.02), SKULL + v(0.0, 0.155, -0.035), 0.028)
-            + (patch(0x2A2430, 0.008, 0.012, 0.016) + patch(self.hair_colour, 0.042, 0.024, 0.006)).paired()
+    pub(crate) fn colours(&self) -> Colours {
+        let Self { skin, hair_colour, shirt, trousers, .. } = *self;
+        Colours([
+            skin,
+            hair_colour,
+            0x5A3A22,
+            0xB0483E,
+            shirt,
+            self.cloak.unwrap_or(shirt),
+            trousers,
+            0x4A3222,
+        ])
     }
 
     pub(crate) fn model(&self) -> Model {
+        self.model_in(self.colours())
+    }
+
+    /// Its shape in other colours. Parts that are worn together must share these, or a dye would pass some by.
+    pub(crate) fn model_in(&self, colours: Colours) -> Model {
+        let [skin, shirt, cape, trousers, boots] =
+            [Dye::Skin, Dye::Shirt, Dye::Cloak, Dye::Trousers, Dye::Boots]
+                .map(|dye| Material::Dyed(colours, Pattern::Flat(dye)));
         let (chest, waist) = if self.slender { (0.19, 0.14) } else { (0.215, 0.17) };
-        let hips = trunk(
-            self.shirt,
-            &[(0.0, 0.85), (0.2 + 0.2 * self.hem, WAIST.z - self.hem), (waist + 0.005, 0.98)],
-        ) + trunk(LEATHER, &[(waist + 0.018, 0.95), (waist + 0.012, 1.02)])
-            + Shape::picture(GOLD, v(0.0, 0.7 * waist + 0.006, 0.985), Vec3::NEG_X * 0.035, Vec3::Z * 0.03);
-        let torso = trunk(self.shirt, &[(waist, 0.96), (chest, 1.3), (chest - 0.02, 1.43), (0.05, 1.5)])
-            + self.cloak.map(cloak).unwrap_or_default();
-        let arm = Shape::limb(self.shirt, SHOULDER, ELBOW, 0.075, 0.06);
+        let hips =
+            trunk(shirt, &[(0.0, 0.85), (0.2 + 0.2 * self.hem, WAIST.z - self.hem), (waist + 0.005, 0.98)])
+                + trunk(LEATHER, &[(waist + 0.018, 0.95), (waist + 0.012, 1.02)])
+                + Shape::picture(
+                    GOLD,
+                    v(0.0, 0.7 * waist + 0.006, 0.985),
+                    Vec3::NEG_X * 0.035,
+                    Vec3::Z * 0.03,
+                );
+        let torso = trunk(shirt, &[(waist, 0.96), (chest, 1.3), (chest - 0.02, 1.43), (0.05, 1.5)])
+            + self.cloak.map(|_| cloak(cape)).unwrap_or_default();
+        let arm = Shape::limb(if self.has_sleeves { shirt } else { skin }, SHOULDER, ELBOW, 0.075, 0.06);
         let hand = Shape::lathe(LEATHER, 6, &[(0.056, 0.0), (0.046, 0.22)]).along(ELBOW, FIST)
-            + Shape::ball(self.skin, 5, FIST, v(0.05, 0.056, 0.07));
-        let leg = Shape::limb(self.trousers, HIP, KNEE, 0.095, 0.072);
-        let shin = Shape::lathe(0x4A3222, 6, &[(0.058, 0.04), (0.078, 0.42), (0.055, 0.51)])
-            .moved(Vec3::X * KNEE.x)
-            + Shape::ball(0x4A3222, 5, v(KNEE.x, 0.05, 0.05), v(0.07, 0.14, 0.06));
+            + Shape::ball(skin, 5, FIST, v(0.05, 0.056, 0.07));
+        let thigh = |material| Shape::limb(material, HIP, KNEE, 0.095, 0.072);
+        let leg = match self.legs {
+            Trousers::Straight => thigh(trousers),
+            Trousers::Puffed => {
+                thigh(trousers) + Shape::ball(trousers, 6, HIP.lerp(KNEE, 0.68), v(0.115, 0.125, 0.16))
+            }
+            Trousers::Short => thigh(skin) + Shape::limb(trousers, HIP, HIP.lerp(KNEE, 0.6), 0.1, 0.098),
+        };
+        let calf = |material, [low, high]: [f32; 2]| {
+            Shape::lathe(material, 6, &[(low, 0.04), (high, 0.42), (0.055, 0.51)]).moved(Vec3::X * KNEE.x)
+        };
+        let foot = |material| Shape::ball(material, 5, v(KNEE.x, 0.05, 0.05), v(0.07, 0.14, 0.06));
+        let shin = match self.feet {
+            Footwear::Boots => calf(boots, [0.058, 0.078]) + foot(boots),
+            Footwear::Shoes => calf(trousers, [0.046, 0.068]) + foot(boots),
+            Footwear::Sandals => {
+                let strap = Shape::lathe(boots, 6, &[(0.054, 0.11), (0.057, 0.16)]).moved(Vec3::X * KNEE.x);
+                let sole = Shape::block(boots, v(KNEE.x, 0.045, 0.0), v(0.125, 0.28, 0.03));
+                calf(skin, [0.044, 0.066]) + foot(skin) + strap + sole
+            }
+        };
         let body = Model::default()
             .jointed(None, WAIST, hips)
             .jointed(HIPS, WAIST, torso)
-            .jointed(TORSO, NECK, self.head())
-            .jointed(HEAD, NECK, self.hair_shape());
+            .jointed(TORSO, NECK, head(colours, self.face, self.hat))
+            .jointed(HEAD, NECK, self.hair.shape(colours));
         with_limbs(body, [(SHOULDER, arm), (ELBOW, hand), (HIP, leg), (KNEE, shin)])
     }
 }
 
 /// A cloak that hangs in folds from the shoulders to the hips, with its hood down.
-fn cloak(colour: u32) -> Shape {
+fn cloak(colour: Material) -> Shape {
     let rows = [(0.1, 0.05, 1.51), (0.25, 0.135, 1.42), (0.26, 0.2, 1.15), (0.31, 0.28, 0.72)];
     let point = |row: usize, step: i32| {
         let (width, depth, z) = rows[row];

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use arwic_dat::{
-    ArchiveWriter, Colour, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Hook, Image, MeshBuilder,
-    ParticleEmitter, Particles, PhysicsScript, Pose, Record, RenderSurface, Role, Setup, Sides, Sphere,
-    Surface, SurfaceTexture,
+    ArchiveWriter, Colour, Corner, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Hook, Image, MeshBuilder,
+    ParticleEmitter, Particles, PhysicsScript, PixelFormat, Pose, Record, RenderSurface, Role, Setup, Sides,
+    Sphere, Surface, SurfaceTexture,
 };
 use arwic_wire::{DataId, Frame};
 use glam::{Quat, Vec3};
 
-use super::{Effect, Material, Model, Posture, Shape, shade};
+use super::{Colours, Effect, Material, Model, Pattern, Posture, Shape, shade};
 
 /// Lower numbers are left for the ids that the kinds file names.
 const FIRST_NUMBER: u32 = 0x1000;
@@ -53,6 +53,18 @@ impl DatBuilder {
         self.add(0x06, &RenderSurface::from(image))
     }
 
+    /// Stores a pattern's image and its palette, and gives the SurfaceTexture.
+    pub(crate) fn indexed_texture(&mut self, colours: Colours, pattern: Pattern) -> DataId {
+        let (width, height) = pattern.size();
+        let middle = |index: u32, count: u32| (index as f32 + 0.5) / count as f32;
+        let index = |at: u32| pattern.at(middle(at % width, width), middle(at / width, height));
+        let data = (0..width * height).flat_map(|at| index(at).to_le_bytes()).collect();
+        let palette = self.add(0x04, &colours.palette());
+        let image = RenderSurface { category: 0, width, height, format: PixelFormat::Index16, data, palette };
+        let image = self.add(0x06, &image);
+        self.add(0x05, &SurfaceTexture::of(image))
+    }
+
     fn surface(&mut self, material: Material) -> DataId {
         if let Some(&id) = self.surfaces.get(&material) {
             return id;
@@ -69,6 +81,9 @@ impl DatBuilder {
                 luminosity: 0.45,
                 ..plain(colour)
             },
+            Material::Dyed(colours, pattern) => {
+                Surface { flags: Surface::IMAGE, texture: self.indexed_texture(colours, pattern), ..base }
+            }
             Material::Textured(texture) => {
                 let ((flags, luminosity), image) = (texture.finish(), self.image(&texture.image()));
                 Surface { flags, luminosity, texture: self.add(0x05, &SurfaceTexture::of(image)), ..base }
@@ -83,8 +98,12 @@ impl DatBuilder {
         let mut builder = MeshBuilder::default();
         for faces in shape.0.chunk_by(|a, b| a.material == b.material) {
             let surface = self.surface(faces[0].material);
+            let patch =
+                if let Material::Dyed(_, pattern) = faces[0].material { pattern.patch() } else { None };
             for face in faces {
-                builder.polygon(surface, Sides::Front, &face.corners);
+                let corners =
+                    face.corners.iter().map(|&corner| Corner { uv: patch.unwrap_or(corner.uv), ..corner });
+                builder.polygon(surface, Sides::Front, &Vec::from_iter(corners));
             }
         }
         builder.into_model()

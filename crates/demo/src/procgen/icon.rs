@@ -75,6 +75,7 @@ fn fill(samples: &mut [(f32, [u8; 4])], material: Material, corners: [Corner; 3]
                 let colour = match material {
                     Material::Glowing(colour) | Material::Cloth(colour) => shade(colour, 1.0),
                     Material::Plain(colour) | Material::Crystal(colour) => shade(colour, light),
+                    Material::Dyed(colours, pattern) => shade(colours.of(pattern.dye()), light),
                     Material::Textured(texture) => {
                         shade(u32::from_be_bytes(texture.at(0.55, 0.55)) >> 8, light)
                     }

@@ -1,6 +1,6 @@
 //! What a face is made of. Colours are sRGB, written 0xRRGGBB.
 
-use super::Texture;
+use super::{Colours, Pattern, Texture};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Material {
@@ -12,6 +12,8 @@ pub(crate) enum Material {
     /// Emissive and translucent.
     Crystal(u32),
     Textured(Texture),
+    /// An indexed image, whose own palette has these colours.
+    Dyed(Colours, Pattern),
 }
 
 impl From<u32> for Material {

@@ -1,6 +1,7 @@
 //! Procedural generation: the shapes, textures, rigs and noise that the demo's art is built from.
 
 mod dat_builder;
+mod dyes;
 mod effect;
 mod icon;
 mod material;
@@ -10,6 +11,7 @@ mod shape;
 mod texture;
 
 pub(crate) use dat_builder::DatBuilder;
+pub(crate) use dyes::{Colours, Dye, Pattern, dye_palette};
 pub(crate) use effect::Effect;
 pub(crate) use icon::icon;
 pub(crate) use material::{Material, mix, shade};

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign};
 use arwic_dat::Corner;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::{Material, hash_noise};
+use super::{Material, Pattern, hash_noise};
 
 pub(crate) const fn v(x: f32, y: f32, z: f32) -> Vec3 {
     Vec3::new(x, y, z)
@@ -24,7 +24,11 @@ pub(super) struct Face {
 pub(crate) struct Shape(pub(super) Vec<Face>);
 
 fn span(material: Material) -> f32 {
-    if let Material::Textured(texture) = material { texture.span() } else { f32::INFINITY }
+    match material {
+        Material::Textured(texture) => texture.span(),
+        Material::Dyed(_, Pattern::Strands(_)) => 0.3,
+        _ => f32::INFINITY,
+    }
 }
 
 impl Shape {
@@ -236,6 +240,25 @@ impl Shape {
         let material = material.into();
         for face in &mut self.0 {
             face.material = material;
+        }
+        self
+    }
+
+    /// With an image on each face whose middle `is_chosen`. `uv` gives the image's point for a corner's position.
+    pub(crate) fn painted(
+        mut self,
+        material: Material,
+        is_chosen: impl Fn(Vec3) -> bool,
+        uv: impl Fn(Vec3) -> Vec2,
+    ) -> Self {
+        for face in &mut self.0 {
+            let sum: Vec3 = face.corners.iter().map(|corner| corner.position).sum();
+            if is_chosen(sum / face.corners.len() as f32) {
+                face.material = material;
+                for corner in &mut face.corners {
+                    corner.uv = uv(corner.position);
+                }
+            }
         }
         self
     }

@@ -3,7 +3,7 @@
 use super::backdrop;
 use super::navigation::Next;
 use arwic_ui::theme;
-use egui::{Align2, Area, Id, RichText, Ui};
+use egui::{Align2, Area, Id, Rect, RichText, Ui, UiBuilder, Vec2};
 
 /// A panel of that width in the middle of the backdrop.
 pub(super) fn card<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -18,6 +18,17 @@ pub(super) fn card<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mu
         })
     });
     shown.inner.inner
+}
+
+/// A panel of that size, or as much of it as the screen has room for. It takes input from its first frame on.
+pub(super) fn sized_card<R>(ui: &mut Ui, size: Vec2, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    const PADDING: f32 = 12.0;
+    backdrop::paint(ui);
+    let screen = ui.max_rect().shrink(PADDING + 6.0);
+    let inside = Rect::from_center_size(screen.center(), size.min(screen.size()).max(Vec2::ZERO));
+    let frame = theme::floating_frame().fill(theme::PANEL.gamma_multiply(0.95)).inner_margin(PADDING);
+    ui.painter().add(frame.paint(inside));
+    ui.scope_builder(UiBuilder::new().max_rect(inside), contents).inner
 }
 
 pub(super) fn title(ui: &mut Ui, text: &str, size: f32) {

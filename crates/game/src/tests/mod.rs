@@ -7,6 +7,7 @@ mod fakes;
 mod harness;
 mod hidden_objects;
 mod housing;
+mod looks;
 mod map;
 mod mouse_look;
 mod panels;

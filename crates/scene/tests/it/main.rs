@@ -13,4 +13,5 @@ mod packs;
 mod pictures;
 mod sessions;
 mod surfaces;
+mod turntable;
 mod worlds;

@@ -2,11 +2,16 @@
 
 use crate::model::character::{AdvancementClass, Attribute, Sheet, Skill, Vital};
 use arwic_dat::{CharGen, Dats, Gender, SkillTable, Spell, SpellTable, VitalTable, XpTable};
+use arwic_looks::Wardrobe;
 use arwic_protocol::{self as protocol, AttributeValue, SkillValue, Training, VitalValue};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub(crate) struct Tables {
     char_gen: CharGen,
+    /// By heritage and gender.
+    wardrobes: BTreeMap<(u32, u32), Wardrobe>,
     skills: SkillTable,
     vitals: VitalTable,
     spells: SpellTable,
@@ -19,9 +24,17 @@ fn rank<T: PartialOrd>(costs: &[T], spent: T) -> u32 {
 }
 
 impl Tables {
-    pub(crate) fn read(dats: &Dats) -> arwic_dat::Result<Self> {
+    pub(crate) fn read(dats: &Arc<Dats>) -> arwic_dat::Result<Self> {
+        let char_gen: CharGen = dats.get(CharGen::ID)?;
+        let mut wardrobes = BTreeMap::new();
+        for (heritage, entry) in char_gen.heritages.iter() {
+            for (gender, entry) in entry.genders.iter() {
+                wardrobes.insert((heritage, gender), Wardrobe::load(dats, heritage, gender, entry));
+            }
+        }
         Ok(Self {
-            char_gen: dats.get(CharGen::ID)?,
+            char_gen,
+            wardrobes,
             skills: dats.get(SkillTable::ID)?,
             vitals: dats.get(VitalTable::ID)?,
             spells: dats.get(SpellTable::ID)?,
@@ -44,6 +57,10 @@ impl Tables {
     /// The model, colours and hair styles of a character's heritage and gender.
     pub(crate) fn gender(&self, sheet: &Sheet) -> Option<&Gender> {
         self.char_gen.heritages.get(sheet.heritage)?.genders.get(sheet.gender)
+    }
+
+    pub(crate) fn wardrobe(&self, sheet: &Sheet) -> Option<&Wardrobe> {
+        self.wardrobes.get(&(sheet.heritage, sheet.gender))
     }
 
     pub(crate) fn level(&self, sheet: &Sheet) -> u32 {

@@ -41,7 +41,7 @@ fn try_create(cx: &mut Context, client: ClientId, wanted: &NewCharacter) -> Resu
     let sheet = designed_sheet(cx.content.tables(), wanted).ok_or(CreateResult::CORRUPT)?;
     let account = cx.sessions.get(client).ok_or(CreateResult::CORRUPT)?.account().to_owned();
     let mut records = Vec::new();
-    let character = add_character(cx, &account, name, sheet, &mut records);
+    let character = add_character(cx, &account, name, sheet, wanted.start_area, &mut records);
     cx.sessions.set_state(client, SessionState::CreatingCharacter);
     cx.saves.submit(records, SaveReason::NewCharacter { client, character });
     Ok(())
@@ -80,7 +80,7 @@ pub(super) fn create_default(
         name = format!("{wanted_name} {number}");
     }
     let sheet = default_sheet(cx.content.tables());
-    add_character(cx, account, &name, sheet, records)
+    add_character(cx, account, &name, sheet, 0, records)
 }
 
 /// Makes a character with the starter kit and the innate spells, and adds what must be saved to `records`.
@@ -89,13 +89,16 @@ fn add_character(
     account: &str,
     name: &str,
     mut sheet: Sheet,
+    start_area: u32,
     records: &mut Vec<Record>,
 ) -> ObjectId {
     let templates = cx.content.templates();
     let ground = cx.world.ground();
     sheet.spells = templates.innate_spells().collect();
     let id = cx.ids.next_character();
-    let location = if cx.options.scatter { ground.random_location(&mut cx.rng) } else { ground.start() };
+    let town = cx.content.tables().char_gen().start_areas.get(start_area as usize);
+    let start = town.and_then(|town| ground.town(&town.name)).unwrap_or(ground.start());
+    let location = if cx.options.scatter { ground.random_location(&mut cx.rng) } else { start };
     let sheet = Sheet { born: cx.unix_time().try_into().ok(), ..sheet };
     let character = Character { id, account: account.into(), name: name.into(), location, sheet };
     let inventory = Inventory::new(templates.roll(templates.starter_kit(), &mut cx.rng, &mut cx.ids));
@@ -134,7 +137,8 @@ fn designed_sheet(tables: &Tables, wanted: &NewCharacter) -> Option<Sheet> {
         return None;
     }
     let mut sheet = untrained_sheet(tables, wanted.heritage, heritage, wanted.gender, attributes);
-    sheet.hair_style = wanted.appearance.hair_style;
+    tables.wardrobe(&sheet)?.check(&wanted.appearance).ok()?;
+    sheet.set_appearance(wanted.appearance);
     for (skill, training) in (0..).map(Skill).zip(&wanted.skills) {
         match *training {
             Training::TRAINED => tables.train(&mut sheet, skill, AdvancementClass::Trained)?,

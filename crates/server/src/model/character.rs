@@ -2,7 +2,7 @@
 
 use crate::model::location::Location;
 use crate::model::social::{Charter, Squelches};
-use arwic_protocol::{self as protocol, PlayerOptions};
+use arwic_protocol::{self as protocol, Appearance, PlayerOptions};
 use arwic_wire::ObjectId;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +26,8 @@ pub(crate) struct Sheet {
     pub gender: u32,
     /// An index into the gender's hair styles.
     pub hair_style: u32,
+    /// All its choices of looks. Without them it has `hair_style`, and the first of everything else.
+    pub looks: Option<Appearance>,
     /// Indexed by attribute id minus one: strength, endurance, quickness, coordination, focus, self.
     pub attributes: [Attribute; 6],
     /// Indexed by [`Vital`].
@@ -73,6 +75,16 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    pub(crate) fn appearance(&self) -> Appearance {
+        let plain = Appearance { headgear_style: arwic_looks::NO_HEADGEAR, ..Appearance::default() };
+        self.looks.unwrap_or(Appearance { hair_style: self.hair_style, ..plain })
+    }
+
+    pub(crate) fn set_appearance(&mut self, appearance: Appearance) {
+        self.hair_style = appearance.hair_style;
+        self.looks = Some(appearance);
+    }
+
     /// The points of a vital that the character has now.
     pub(crate) fn current(&self, vital: Vital) -> u32 {
         self.vitals[vital as usize].current

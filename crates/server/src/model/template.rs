@@ -215,6 +215,8 @@ pub(crate) struct ChestTemplate {
 #[serde(deny_unknown_fields)]
 pub(crate) struct NpcTemplate {
     pub says: Vec<String>,
+    #[serde(default, rename = "barber")]
+    pub is_barber: bool,
     /// Keys of item templates. An NPC that sells anything is a vendor.
     #[serde(default)]
     pub sells: Vec<String>,

@@ -117,8 +117,10 @@ fn add_player_details(cx: &Context, description: &mut CreateObject) {
         |item: &Item| Some(Attachment { id: item.id, location: item.item_type().attachment()?.0 });
     let held: Vec<_> = cx.inventories.of(*id).equipment().filter_map(attachment).collect();
     physics.children = (!held.is_empty()).then_some(held);
-    if let Some(gender) = cx.characters.sheet(*id).ok().and_then(|sheet| cx.content.tables().gender(sheet)) {
-        physics.setup = Some(gender.setup);
+    if let Ok(sheet) = cx.characters.sheet(*id)
+        && let Some(wardrobe) = cx.content.tables().wardrobe(sheet)
+    {
+        physics.setup = Some(wardrobe.face(&sheet.appearance()).setup);
     }
 }
 
@@ -231,9 +233,10 @@ pub(crate) fn broadcast_physics_state(cx: &mut Context, id: ObjectId) {
 /// A character's colours and hair, with what it wears on top.
 fn player_appearance(cx: &Context, who: ObjectId) -> ObjDesc {
     let Ok(sheet) = cx.characters.sheet(who) else { return ObjDesc::default() };
-    let Some(gender) = cx.content.tables().gender(sheet) else { return ObjDesc::default() };
-    let hair =
-        gender.hair_styles.get(sheet.hair_style as usize).into_iter().flat_map(|hair| &hair.looks.part_swaps);
+    let tables = cx.content.tables();
+    let Some((gender, wardrobe)) = tables.gender(sheet).zip(tables.wardrobe(sheet)) else {
+        return ObjDesc::default();
+    };
     let shows_helmet = cx.characters.option(who, CharacterOption::SHOW_YOUR_HELM_OR_HEAD_GEAR);
     let shown = cx
         .inventories
@@ -242,11 +245,19 @@ fn player_appearance(cx: &Context, who: ObjectId) -> ObjDesc {
         .filter(|item| shows_helmet || item.item_type() != ItemType::Helmet);
     let worn =
         shown.filter_map(|item| cx.content.kinds().get(item.template.kind())).flat_map(|kind| &kind.worn);
-    let mut appearance = gender.looks.clone();
-    for swap in hair.chain(worn) {
-        appearance.part_swaps.retain(|covered| covered.part != swap.part);
-        appearance.part_swaps.push(*swap);
+    let mut choices = sheet.appearance();
+    if !shows_helmet || cx.inventories.of(who).equipment().any(|item| item.item_type() == ItemType::Helmet) {
+        choices.headgear_style = arwic_looks::NO_HEADGEAR;
     }
+    let own = wardrobe.figure(&choices).looks;
+    let mut appearance = gender.looks.clone();
+    if !own.sub_palettes.is_empty() {
+        appearance.base_palette = own.base_palette;
+    }
+    appearance.sub_palettes.extend(own.sub_palettes);
+    appearance.texture_swaps.extend(own.texture_swaps);
+    // Of two swaps of one part, a client takes the later.
+    appearance.part_swaps.extend(own.part_swaps.iter().chain(worn));
     appearance
 }
 

@@ -9,6 +9,7 @@ use crate::features::Features;
 use crate::interaction::appraisal;
 use crate::magic::spellbook;
 use crate::movement::{motion, positions};
+use crate::npcs::barber;
 use crate::prelude::*;
 use crate::replication::fellows;
 use crate::routing::{events, queued_actions};
@@ -165,7 +166,7 @@ fn hand_to_owner(
         A::SetTitle { .. } => return unsupported("titles"),
         A::QueryAge { .. } => age::send_age(cx, who)?,
         A::QueryBirth { .. } => return answer(age::birth(cx, who)),
-        A::FinishBarber(_) => return unsupported("barbers"),
+        A::FinishBarber(request) => barber::finish(cx, who, &request)?,
         A::AbandonContract { .. } => return unsupported("contracts"),
         A::AbuseReport { .. } => return unsupported("abuse reports"),
         A::PluginList { .. } | A::PluginInfo { .. } => return unsupported("plugin queries"),

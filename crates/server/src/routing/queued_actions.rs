@@ -15,6 +15,7 @@ use crate::items::locks::Unlock;
 use crate::items::moving::{DropItem, Merge, Put};
 use crate::items::wielding::Wield;
 use crate::magic::Cast;
+use crate::npcs::barber;
 use crate::npcs::vendors::VendorTrade;
 use crate::npcs::{dialogue, vendors};
 use crate::prelude::*;
@@ -138,6 +139,7 @@ fn apply_effect(cx: &mut Context, features: &mut Features, who: ObjectId, effect
         E::Use(Use::Lifestone) => lifestones::attune(cx, who),
         E::Use(Use::Npc(npc)) => {
             dialogue::greet(cx, who, npc);
+            barber::start(cx, who, npc);
             vendors::show_shop(cx, who, npc);
         }
         E::Unlock(unlock) => unlock.apply(cx, who),

@@ -20,6 +20,7 @@ pub(crate) enum PlayerState {
 #[derive(Debug, Default)]
 pub(crate) struct Stay {
     pub is_away: bool,
+    pub is_at_barber: bool,
     pub is_pk_lite: bool,
     /// Whose corpses it may loot, and until when.
     pub permits: BTreeMap<ObjectId, Duration>,

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod advancement;
+mod barber;
 mod characters;
 mod chat;
 mod combat;

@@ -3,9 +3,11 @@
 mod creation;
 mod dat_check;
 pub(crate) mod kicks;
+pub(crate) mod offers;
 mod retries;
 
-pub use creation::{CharacterSheet, NewCharacter};
+pub use creation::{ATTRIBUTE_NAMES, ATTRIBUTE_RANGE, CharacterSheet, NewCharacter};
+pub use offers::{HeritageOffer, SkillOffer};
 
 use crate::context::Context;
 use crate::failure::{Failure, require};

@@ -2,6 +2,7 @@
 
 mod ace;
 mod appraisal_and_magic;
+mod barber;
 mod chat_commands;
 mod housing_and_chess;
 mod retail;

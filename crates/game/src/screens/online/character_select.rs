@@ -1,6 +1,7 @@
 //! The character list.
 
-use super::character_creation::CharacterCreation;
+use super::looks::CharacterCreation;
+use crate::canvas::Canvas;
 use crate::input::is_double_clicked;
 use crate::screens::card::{card, title};
 use crate::screens::navigation::Next;
@@ -23,6 +24,10 @@ impl CharacterSelect {
         self.has_been_shown
     }
 
+    pub(super) fn is_creating(&self) -> bool {
+        self.creation.is_some()
+    }
+
     /// Takes a command that has succeeded. If it created a character, this closes the form and selects that character.
     pub(super) fn on_success(&mut self, command: &Command, session: &Session) {
         if let Command::CreateCharacter(character) = command {
@@ -37,14 +42,15 @@ impl CharacterSelect {
     /// While a command is pending, `is_busy` disables the buttons that would give another.
     pub(super) fn show(
         &mut self,
-        ui: &Ui,
+        ui: &mut Ui,
         session: &Session,
+        canvas: &mut Canvas,
         is_busy: bool,
         commands: &mut Vec<Command>,
     ) -> Next {
         self.has_been_shown = true;
         if let Some(creation) = &mut self.creation {
-            if creation.show(ui, session, is_busy, commands) {
+            if creation.show(ui, session, canvas, is_busy, commands) {
                 self.creation = None;
             }
             return Next::Stay;

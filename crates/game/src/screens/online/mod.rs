@@ -1,8 +1,8 @@
 //! The screens of a connection: waiting, the character list or the world, as the session's state says.
 
-mod character_creation;
 mod character_select;
 mod commands;
+mod looks;
 mod play;
 
 use super::card::waiting;
@@ -44,6 +44,11 @@ impl Online {
     /// Whether the player has reached the character list or the world.
     pub(crate) fn has_logged_in(&self) -> bool {
         self.connection.session().state() == State::InWorld || self.character_select.has_been_shown()
+    }
+
+    /// Whether the form for a new character shows. Letters are then for its name, and are never keys of the game.
+    pub(crate) fn is_naming(&self) -> bool {
+        self.connection.session().state() == State::CharacterSelect && self.character_select.is_creating()
     }
 
     /// Gives the session a command on the player's behalf. If it fails, the player is told.
@@ -95,7 +100,8 @@ impl Online {
             State::CharacterSelect if session.is_arriving() => waiting(ui, "Fetching the world"),
             State::CharacterSelect => {
                 let mut commands = Vec::new();
-                let next = self.character_select.show(ui, session, !self.pending.is_empty(), &mut commands);
+                let is_busy = !self.pending.is_empty();
+                let next = self.character_select.show(ui, session, &mut app.canvas, is_busy, &mut commands);
                 requests.extend(commands.into_iter().map(Request::Command));
                 next
             }

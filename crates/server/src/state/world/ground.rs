@@ -87,6 +87,12 @@ impl Ground {
         Location::on(self.start, 0.0)
     }
 
+    /// Where those appear who chose a starting town: by the object whose `town` is that name.
+    pub(crate) fn town(&self, name: &str) -> Option<Location> {
+        let sign = self.map.objects().iter().find(|object| object.get("town") == Some(name))?;
+        Some(self.nearest_free(Location::on(sign.at.offset(0, 2), 0.0)))
+    }
+
     /// A random tile that can be stood on, or the start if none is found.
     pub(crate) fn random_location(&self, rng: &mut fastrand::Rng) -> Location {
         for _ in 0..RANDOM_TRIES {

@@ -6,6 +6,7 @@ mod movement;
 mod name_tags;
 mod world;
 
+use super::looks::BarberWindow;
 use crate::context::AppContext;
 use crate::hud::{Hud, PanelRequest, Request, StackSplitter, Windows};
 use crate::overlays::Notices;
@@ -19,6 +20,7 @@ use world::WorldView;
 pub(super) struct Play {
     world: WorldView,
     panels: Panels,
+    barber: BarberWindow,
     windows: Windows,
     stack: StackSplitter,
     sprites: Option<Sprites>,
@@ -31,6 +33,7 @@ impl Default for Play {
             world: WorldView::default(),
             windows: panels.windows(),
             panels,
+            barber: BarberWindow::default(),
             stack: StackSplitter::default(),
             sprites: None,
         }
@@ -78,6 +81,7 @@ impl Play {
         );
         self.world.show(ui, canvas, settings, is_typing, &mut hud);
         self.panels.show(ui, &mut hud);
+        self.barber.show(ui, canvas, is_typing, &mut hud);
         if !is_typing {
             release_focus(ui);
             ui.input(|input| hotkeys::handle(input, options, &mut hud));
