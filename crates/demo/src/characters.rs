@@ -23,9 +23,13 @@ const MISSILE_DEFENCE: u32 = 7;
 const MAGIC_DEFENCE: u32 = 15;
 const JUMP: u32 = 22;
 const RUN: u32 = 24;
+const WEAPON_TINKERING: u32 = 28;
+const ARMOR_TINKERING: u32 = 29;
 const CREATURE_MAGIC: u32 = 31;
 const LIFE_MAGIC: u32 = 33;
 const WAR_MAGIC: u32 = 34;
+const COOKING: u32 = 39;
+const SALVAGING: u32 = 40;
 const HEAVY_WEAPONS: u32 = 44;
 const MISSILE_WEAPONS: u32 = 47;
 
@@ -145,6 +149,31 @@ fn skills() -> SkillTable {
             Formula::new(STRENGTH, COORDINATION, 3),
         ),
         (MISSILE_WEAPONS, "Missile Weapons", "Lands arrows.", 1, 6, Formula::new(COORDINATION, 0, 2)),
+        (
+            SALVAGING,
+            "Salvaging",
+            "Gets more out of what you break down.",
+            2,
+            1,
+            Formula::new(FOCUS, COORDINATION, 1),
+        ),
+        (
+            ARMOR_TINKERING,
+            "Armor Tinkering",
+            "Works salvage into armour.",
+            2,
+            2,
+            Formula::new(FOCUS, ENDURANCE, 1),
+        ),
+        (
+            WEAPON_TINKERING,
+            "Weapon Tinkering",
+            "Works salvage into weapons.",
+            2,
+            2,
+            Formula::new(FOCUS, STRENGTH, 1),
+        ),
+        (COOKING, "Cooking", "Turns flour and apples into pies.", 2, 2, Formula::new(FOCUS, COORDINATION, 1)),
     ];
     let skill = |(id, name, description, category, cost, formula): (u32, &str, &str, u32, i32, Formula)| {
         let (name, description) = (name.into(), description.into());

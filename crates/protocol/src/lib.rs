@@ -37,6 +37,7 @@ mod options;
 pub mod price;
 mod property;
 mod refusal;
+pub mod salvage;
 mod social;
 mod table;
 mod text;

@@ -4,6 +4,9 @@ use crate::actions::queue::ActionQueues;
 use crate::combat::attacks::Strike;
 use crate::combat::death;
 use crate::combat::projectiles::Projectiles;
+use crate::crafting::questions::CraftQuestions;
+use crate::crafting::recipes::Craft;
+use crate::crafting::salvage::Salvage;
 use crate::creatures::ai::CreatureAi;
 use crate::creatures::spawns::Spawns;
 use crate::interaction::lifestones::{self, Recall};
@@ -27,6 +30,7 @@ use crate::prelude::*;
 use crate::social::allegiance::Swear;
 use crate::social::confirmations::Confirmations;
 use crate::state::saves::ActionId;
+use crate::writing::books::EditBook;
 use arwic_protocol::CombatMode;
 
 /// What a queued action does once it is committed. Each feature defines its own.
@@ -34,6 +38,12 @@ use arwic_protocol::CombatMode;
 pub(crate) enum ActionEffect {
     Use(Use),
     Unlock(Unlock),
+    Craft(Craft),
+    Salvage(Salvage),
+    Inscribe,
+    EditBook(EditBook),
+    ReadBook { book: ObjectId, page: Option<i32> },
+    Appraise(ObjectId),
     Put(Put),
     Drop(DropItem),
     Merge(Merge),
@@ -63,6 +73,7 @@ pub(crate) struct Features {
     pub corpses: Corpses,
     pub projectiles: Projectiles,
     pub item_mana: ItemMana,
+    pub craft_questions: CraftQuestions,
     pub spawns: Spawns,
     pub creature_ai: CreatureAi,
     pub confirmations: Confirmations,
@@ -77,6 +88,7 @@ impl Features {
             positions,
             steps,
             portals,
+            craft_questions,
             open_containers,
             confirmations,
             pending_effects: _,
@@ -90,6 +102,7 @@ impl Features {
         actions.remove_player(who);
         positions.remove_player(who);
         steps.remove_player(who);
+        craft_questions.remove_player(who);
         portals.remove_player(who);
         open_containers.close_all(cx, who);
         confirmations.remove_player(who);

@@ -26,6 +26,7 @@ mod save;
 mod actions;
 mod character;
 mod combat;
+mod crafting;
 mod creatures;
 mod interaction;
 mod items;
@@ -34,6 +35,7 @@ mod movement;
 mod npcs;
 mod settings;
 mod social;
+mod writing;
 
 // What involves several features at once.
 mod admin;

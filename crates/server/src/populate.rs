@@ -82,6 +82,7 @@ fn place_map_objects(cx: &mut Context, features: &mut Features, saved: &mut Save
                 ObjectType::Portal { exit }
             }
             Behaviour::Lifestone => ObjectType::Lifestone,
+            Behaviour::Sign(pages) => ObjectType::Sign(pages.clone()),
         };
         let mut object = WorldObject::new(&name, &placed.kind, object_type, location);
         object.template = Some(template);

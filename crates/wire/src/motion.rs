@@ -46,6 +46,7 @@ impl Motion {
     pub const BOW_DEEP: Self = Self(0x1300_007D);
     pub const LAUGH: Self = Self(0x1300_0080);
     pub const WAVE: Self = Self(0x1300_0087);
+    pub const CLAP_HANDS: Self = Self(0x1300_007E);
     pub const LOG_OUT: Self = Self(0x1000_011E);
     pub const DRUDGE_DANCE_STATE: Self = Self(0x4300_0144);
     pub const DRUDGE_DANCE: Self = Self(0x1300_0151);

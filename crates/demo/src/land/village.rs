@@ -132,6 +132,8 @@ fn square(builder: &mut MapBuilder) {
         ("pack_chest", 139, 176, 270),
         ("locked_chest", 126, 172, 110),
         ("lifestone", 129, 173, 0),
+        ("tinker_chest", 144, 170, 270),
+        ("notice_board", 143, 166, 250),
         ("vendor", 139, 165, 195),
         ("barber", 136, 162, 190),
         ("villager", 133, 163, 170),

@@ -221,6 +221,7 @@ fn non_combat_actions(motions: &mut MotionTableBuilder) -> Vec<(&'static [Motion
     ]);
     let laughing =
         ease.with(&[(TORSO, 12, 0, 0), (HEAD, 18, 0, 0), (LEFT_HAND, 80, 0, -60), (RIGHT_HAND, 80, 0, 60)]);
+    let clapping = ease.with(&[(LEFT_HAND, 85, 0, -45), (RIGHT_HAND, 85, 0, 45), (HEAD, -12, 0, 0)]);
     let dancing = ease.with(&[
         (LEFT_ARM, 20, 130, 0),
         (RIGHT_HAND, 90, 0, 0),
@@ -249,6 +250,10 @@ fn non_combat_actions(motions: &mut MotionTableBuilder) -> Vec<(&'static [Motion
                 cheering,
                 cheering.with(&[(LEFT_ARM, 30, 100, 0), (RIGHT_ARM, 30, -100, 0), (ROOT_OFFSET, 0, 0, 0)]),
             ),
+        ),
+        (
+            &[Motion::CLAP_HANDS],
+            repeated(motions, 1.0, clapping, clapping.with(&[(LEFT_HAND, 85, 0, 0), (RIGHT_HAND, 85, 0, 0)])),
         ),
         (&[Motion::LAUGH], repeated(motions, 1.3, laughing, laughing.plus(TORSO, -16.0, 0.0, 0.0))),
         (&[Motion::DRUDGE_DANCE], repeated(motions, 2.6, dancing, mirrored)),

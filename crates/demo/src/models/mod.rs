@@ -9,6 +9,7 @@ mod items;
 mod nature;
 pub(crate) mod people;
 mod props;
+mod workshop;
 
 use arwic_wire::DataId;
 use arwic_world::Kinds;
@@ -103,6 +104,7 @@ fn model(dat: &mut DatBuilder, kind: &str, motion_table: DataId) -> Model {
         "chest" => devices::chest(dat, Texture::Planks.into(), IRON),
         "pack_chest" => devices::chest(dat, 0x3F6E78.into(), LEATHER),
         "locked_chest" => devices::chest(dat, 0x7A2630.into(), GOLD),
+        "tinker_chest" => devices::chest(dat, 0x4A5A3A.into(), STEEL),
         "door" => devices::door(dat),
         "portal" => devices::portal(dat),
         "lifestone" => devices::lifestone(dat),
@@ -175,6 +177,12 @@ fn model(dat: &mut DatBuilder, kind: &str, motion_table: DataId) -> Model {
         "tunic" => items::dropped(people::tunic()),
         "pack" => items::pack(),
         "scroll" => items::scroll(),
+        "ust" => workshop::ust(),
+        "salvage" => workshop::salvage(),
+        "flour" => workshop::flour(),
+        "pie" => workshop::pie(),
+        "book" => workshop::book(),
+        "notice_board" => workshop::notice_board(),
         "flame_bolt" => devices::bolt(0xFF7A20),
         "frost_bolt" => devices::bolt(0x70D0FF),
         other => panic!("kinds.toml has a kind {other:?} for which there is no model"),

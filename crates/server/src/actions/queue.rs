@@ -88,6 +88,12 @@ impl ActionQueues {
         self.busy.iter().copied().collect()
     }
 
+    /// Whether a player has written something that is not yet saved. ACE writes at once, so clients read it back at once.
+    pub(crate) fn is_writing(&self, who: ObjectId) -> bool {
+        let mut actions = self.queues.get(&who).into_iter().flat_map(|queue| &queue.actions);
+        actions.any(|it| matches!(it, QueuedAction::Inscribe { .. } | QueuedAction::EditBook { .. }))
+    }
+
     /// Queues an action. As on ACE, it replaces a walk to a target and ends an attack.
     pub(crate) fn push(&mut self, cx: &mut Context, who: ObjectId, action: QueuedAction) -> ActionResult {
         let queue = self.queues.entry(who).or_default();

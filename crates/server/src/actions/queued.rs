@@ -35,10 +35,26 @@ pub(crate) enum Destination {
     PkLiteArena,
 }
 
+/// A change to a book. Page numbers are the client's, and have not been checked.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum PageEdit {
+    Add,
+    Write { page: i32, text: String },
+    Delete { page: i32 },
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum QueuedAction {
     Use(ObjectId),
-    UseWithTarget { source: ObjectId, target: ObjectId },
+    // `roll`, from 0 to 1, decides whether a craft succeeds.
+    UseWithTarget { source: ObjectId, target: ObjectId, roll: f64 },
+    ConfirmedCraft { source: ObjectId, target: ObjectId, roll: f64 },
+    Salvage { tool: ObjectId, items: Vec<ObjectId> },
+    Inscribe { item: ObjectId, text: String },
+    EditBook { book: ObjectId, edit: PageEdit },
+    // These two are queued only behind writing, which they must not overtake.
+    ReadBook { book: ObjectId, page: Option<i32> },
+    Appraise(ObjectId),
     Put { source: ItemSource, container: ObjectId, placement: i32 },
     Drop(ItemSource),
     Merge { from: ObjectId, to: ObjectId, amount: i32 },
@@ -65,6 +81,12 @@ impl QueuedAction {
             Self::Merge { from: item, .. } | Self::Give { item, .. } => Reply::ItemMove(item),
             Self::Use(_) | Self::UseWithTarget { .. } | Self::Cast { .. } => Reply::UseDone,
             Self::Buy { .. } | Self::Sell { .. } => Reply::Vendor,
+            Self::ConfirmedCraft { .. }
+            | Self::Salvage { .. }
+            | Self::Inscribe { .. }
+            | Self::EditBook { .. }
+            | Self::ReadBook { .. }
+            | Self::Appraise(_) => Reply::None,
             Self::Attack(_) => Reply::AttackDone,
             Self::ChangeCombatMode(_)
             | Self::Recall

@@ -1,11 +1,19 @@
 //! Figures that follow from a character's sheet and what it carries.
 
+use crate::model::character::AdvancementClass;
 use crate::prelude::*;
 use arwic_protocol::Skill;
 use arwic_world::pace;
 
 pub(crate) fn level(cx: &Context, who: ObjectId) -> u32 {
     cx.characters.sheet(who).map_or(1, |sheet| cx.content.tables().level(sheet))
+}
+
+/// A skill's level, and whether it is trained, which crafting asks of it.
+pub(crate) fn craft_skill(cx: &Context, sheet: &Sheet, skill: Skill) -> (u32, bool) {
+    let is_trained =
+        sheet.skills.get(&skill.0).is_some_and(|it| it.advancement != AdvancementClass::Untrained);
+    (cx.content.tables().skill(sheet, skill), is_trained)
 }
 
 fn burden_capacity(cx: &Context, sheet: &Sheet) -> u32 {

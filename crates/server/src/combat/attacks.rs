@@ -110,7 +110,7 @@ impl Strike {
 
 /// A swing with the wielded weapon or with bare hands, and its animation.
 fn melee_hit(inventory: &Inventory, height: AttackHeight, power: f32) -> (WeaponHit, Motion) {
-    let weapon_damage = inventory.wielded(ItemType::MeleeWeapon).and_then(|weapon| weapon.template.damage);
+    let weapon_damage = inventory.wielded(ItemType::MeleeWeapon).and_then(Item::damage);
     let is_armed = weapon_damage.is_some();
     let motion = match (is_armed, height) {
         (true, AttackHeight::HIGH) => Motion::SLASH_HIGH,
@@ -130,8 +130,7 @@ fn melee_hit(inventory: &Inventory, height: AttackHeight, power: f32) -> (Weapon
 }
 
 fn missile_hit(inventory: &Inventory, accuracy: f32) -> ActionResult<WeaponHit> {
-    let damage =
-        inventory.wielded(ItemType::Bow).and_then(|bow| bow.template.damage).ok_or("Wield a bow first.")?;
+    let damage = inventory.wielded(ItemType::Bow).and_then(Item::damage).ok_or("Wield a bow first.")?;
     Ok(WeaponHit {
         skill: Skill::MISSILE_WEAPONS,
         damage,

@@ -131,7 +131,7 @@ pub(crate) fn creature_attack(cx: &mut Context, creature: ObjectId, who: ObjectI
     if cx.rng.f32() > skill_check(template.skill, defence).max(MIN_CREATURE_HIT_CHANCE) {
         return cx.outbox.event(who, GameEvent::EvasionDefenderNotification { attacker });
     }
-    let armour: u32 = cx.inventories.of(who).equipment().map(|item| item.template.armour).sum();
+    let armour: u32 = cx.inventories.of(who).equipment().map(Item::armour).fold(0, u32::saturating_add);
     let damage = (template.damage.roll(&mut cx.rng) * ARMOUR_FOR_HALF_DAMAGE)
         .div_ceil(ARMOUR_FOR_HALF_DAMAGE + armour);
     let notification = GameEvent::DefenderNotification {

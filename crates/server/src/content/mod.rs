@@ -4,6 +4,7 @@ pub(crate) mod tables;
 pub(crate) mod templates;
 
 use crate::model::item::Item;
+use arwic_protocol::PropertyString;
 use arwic_terrain::{Map, StepLimit};
 use arwic_world::{Kinds, Pack, Publisher};
 use tables::Tables;
@@ -47,9 +48,12 @@ impl Content {
         &self.templates
     }
 
-    /// The template's own name, or else that of its kind.
+    /// The item's own name, or else its template's, or else that of its kind.
     pub(crate) fn item_name<'a>(&'a self, item: &'a Item) -> &'a str {
         let kind_name = || self.kinds().get(item.template.kind()).map(|kind| kind.name.as_str());
-        item.template.name.as_deref().or_else(kind_name).unwrap_or(&item.template.key)
+        item.text(PropertyString::NAME)
+            .or(item.template.name.as_deref())
+            .or_else(kind_name)
+            .unwrap_or(&item.template.key)
     }
 }

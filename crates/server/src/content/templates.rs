@@ -2,7 +2,10 @@
 
 use crate::model::ids::Ids;
 use crate::model::item::Item;
-use crate::model::template::{Behaviour, COIN, ItemTemplate, LootEntry, ObjectTemplate, SpellTemplate};
+use crate::model::recipe::{Recipe, Tinker};
+use crate::model::template::{
+    Behaviour, COIN, ItemTemplate, ItemType, LootEntry, ObjectTemplate, SALVAGE, SpellTemplate,
+};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,6 +18,8 @@ pub(crate) struct Templates {
     #[serde(rename = "things")]
     objects: BTreeMap<String, Arc<ObjectTemplate>>,
     spells: Vec<SpellTemplate>,
+    recipes: Vec<Recipe>,
+    tinkers: Vec<Tinker>,
 }
 
 impl Templates {
@@ -37,7 +42,8 @@ impl Templates {
 
     /// The key of every item that some other template refers to.
     fn referenced_items(&self) -> Vec<&str> {
-        let mut keys = vec![COIN];
+        let mut keys = vec![COIN, SALVAGE];
+        keys.extend(self.recipes.iter().flat_map(|it| [&*it.source, &*it.target, &*it.makes]));
         let mut loot: Vec<&LootEntry> = self.starter_kit.iter().collect();
         for object in self.objects.values() {
             match &object.behaviour {
@@ -47,7 +53,7 @@ impl Templates {
                     keys.extend(npc.sells.iter().map(String::as_str));
                     keys.extend(npc.turn_ins.iter().map(|turn_in| turn_in.item.as_str()));
                 }
-                Behaviour::Door | Behaviour::Portal | Behaviour::Lifestone => {}
+                Behaviour::Door | Behaviour::Portal | Behaviour::Lifestone | Behaviour::Sign(_) => {}
             }
         }
         while let Some(entry) = loot.pop() {
@@ -73,6 +79,15 @@ impl Templates {
         self.spells.iter().find(|spell| spell.id == id).copied()
     }
 
+    pub(crate) fn recipe(&self, source: &Item, target: &Item) -> Option<&Recipe> {
+        self.recipes.iter().find(|it| it.source == source.template.key && it.target == target.template.key)
+    }
+
+    pub(crate) fn tinker(&self, bag: &Item, target: &Item) -> Option<&Tinker> {
+        let material = bag.material().filter(|_| bag.item_type() == ItemType::Salvage)?;
+        self.tinkers.iter().find(|it| it.material == material && it.on.contains(&target.item_type()))
+    }
+
     /// The ids of the spells that a new character knows.
     pub(crate) fn innate_spells(&self) -> impl Iterator<Item = u32> {
         self.spells.iter().filter(|spell| spell.innate).map(|spell| spell.id)
@@ -92,6 +107,7 @@ impl Templates {
                 let count =
                     entry.count.map_or(1, |count| count.roll(rng)).clamp(1, template.max_stack_size());
                 let mut item = Item::new(ids.next_object(), template, count);
+                item.properties = Arc::new(entry.properties.clone());
                 item.contents = self.roll(&entry.contents, rng, ids);
                 items.push(item);
             }

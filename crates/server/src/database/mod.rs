@@ -9,14 +9,16 @@ use crate::content::templates::Templates;
 use crate::worker::Worker;
 use arwic_common::file::AtomicFile;
 use records::{Record, SaveResult, Saved};
-use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode};
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 const FILE_NAME: &str = "world.sqlite";
 const LOCK_NAME: &str = "lock";
+/// What takes a save to each version from the one before. A new save goes through all of them.
+const MIGRATIONS: [&str; 2] = [include_str!("schema.sql"), include_str!("to_version_2.sql")];
 /// Kept in SQLite's `user_version`.
-const VERSION: u32 = 1;
+const VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// Each job is written whole or not at all, and is on disk when its result comes.
 pub(crate) type Database<Tag> = Worker<Vec<Record>, SaveResult, Tag>;
@@ -46,8 +48,13 @@ pub(crate) fn open<Tag>(
     if found > VERSION {
         return Err(Error::NewerSave { file, found, known: VERSION });
     }
-    prepare(&mut database, found, max_bytes).map_err(failed)?;
-    let saved = read::everything(&database, templates).map_err(|error| unreadable(error.to_string()))?;
+    make_durable(&database).map_err(failed)?;
+    // A save that proves unreadable is left at its own version.
+    let opening = database.transaction().map_err(failed)?;
+    migrate(&opening, found).map_err(failed)?;
+    let saved = read::everything(&opening, templates).map_err(|error| unreadable(error.to_string()))?;
+    opening.commit().map_err(failed)?;
+    limit_size(&database, max_bytes).map_err(failed)?;
     let writer = Worker::start("saves", move |jobs, results| {
         write::serve(database, &jobs, &results);
         drop(lock);
@@ -77,17 +84,22 @@ fn lock_folder(folder: &Path) -> Result<File, Error> {
     }
 }
 
-fn prepare(database: &mut Connection, version: u32, max_bytes: Option<u64>) -> rusqlite::Result<()> {
+fn make_durable(database: &Connection) -> rusqlite::Result<()> {
     database.pragma_update(None, "journal_mode", "WAL")?;
     // In WAL mode only FULL syncs at every commit; `fullfsync` makes that reach the disk itself on macOS too.
     database.pragma_update(None, "synchronous", "FULL")?;
-    database.pragma_update(None, "fullfsync", true)?;
-    if version == 0 {
-        let creation = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        creation.execute_batch(include_str!("schema.sql"))?;
-        creation.pragma_update(None, "user_version", VERSION)?;
-        creation.commit()?;
+    database.pragma_update(None, "fullfsync", true)
+}
+
+fn migrate(database: &Connection, found: u32) -> rusqlite::Result<()> {
+    for (version, migration) in (1u32..).zip(MIGRATIONS).skip(found as usize) {
+        database.execute_batch(migration)?;
+        database.pragma_update(None, "user_version", version)?;
     }
+    Ok(())
+}
+
+fn limit_size(database: &Connection, max_bytes: Option<u64>) -> rusqlite::Result<()> {
     if let Some(bytes) = max_bytes {
         let page: u32 = database.pragma_query_value(None, "page_size", |row| row.get(0))?;
         let pages = u32::try_from(bytes / u64::from(page)).unwrap_or(u32::MAX - 1);

@@ -17,6 +17,8 @@ pub(super) enum ReadError {
     Sqlite(#[from] rusqlite::Error),
     #[error("character {0} is damaged: {1}")]
     Sheet(ObjectId, serde_json::Error),
+    #[error("item {0} is damaged: {1}")]
+    Properties(ObjectId, serde_json::Error),
     #[error("item {0} is a {1:?}, which this server does not know")]
     Template(ObjectId, String),
     #[error("item {0} is in a container that is not there")]
@@ -100,9 +102,12 @@ fn character(row: &Row<'_>) -> Result<Character> {
 fn add_item(row: &Row<'_>, templates: &Templates, saved: &mut Saved) -> Result<()> {
     let id = ObjectId(row.get("id")?);
     let key: String = row.get("template")?;
-    let template = templates.item(&key).ok_or(ReadError::Template(id, key))?.clone();
-    let item =
-        Item { id, template, count: row.get("count")?, wielded: row.get("wielded")?, contents: Vec::new() };
+    let template = templates.item(&key).ok_or(ReadError::Template(id, key))?;
+    let mut item = Item { wielded: row.get("wielded")?, ..Item::new(id, template, row.get("count")?) };
+    if let Some(json) = row.get::<_, Option<String>>("properties")? {
+        *item.properties_mut() =
+            serde_json::from_str(&json).map_err(|error| ReadError::Properties(id, error))?;
+    }
     if item.count > item.template.max_stack_size() {
         return Err(ReadError::Stack(id, item.count));
     }

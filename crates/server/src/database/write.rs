@@ -78,10 +78,13 @@ fn write(database: &Connection, record: &Record) -> Result<()> {
     }
 }
 
+fn to_json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+}
+
 fn write_character(database: &Connection, character: &Character) -> Result<()> {
     let Character { id, account, name, location, sheet } = character;
-    let sheet = serde_json::to_string(sheet)
-        .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
+    let sheet = to_json(sheet)?;
     let values = params![id.0, account, &**name, location.point.x, location.point.y, location.heading, sheet];
     run(database, "REPLACE INTO characters VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 }
@@ -104,8 +107,9 @@ fn write_inventory(database: &Connection, owner: Owner, inventory: &Inventory) -
         .iter()
         .flat_map(|top| top.with_contents().map(|item| (item, (item.id != top.id).then_some(top.id.0))));
     for (slot, (item, pack)) in (0u32..).zip(rows) {
-        let values = params![item.id.0, key, slot, pack, item.template.key, item.count, item.wielded];
-        run(database, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;
+        let own = (!item.properties.is_empty()).then(|| to_json(&*item.properties)).transpose()?;
+        let values = params![item.id.0, key, slot, pack, item.template.key, item.count, item.wielded, own];
+        run(database, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)?;
     }
     Ok(())
 }

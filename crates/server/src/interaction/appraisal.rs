@@ -4,6 +4,7 @@ use crate::character::{stats, vitals};
 use crate::items::open_containers::OpenContainers;
 use crate::items::transfer;
 use crate::magic::item_mana::ItemMana;
+use crate::model::properties::Properties;
 use crate::model::template::ItemType;
 use crate::npcs::vendors;
 use crate::prelude::*;
@@ -11,8 +12,10 @@ use crate::replication::properties::signed;
 use crate::state::world::object::Lock;
 use arwic_protocol::{
     Appraisal, Attribute, CreatureAttributes, CreatureProfile, DamageType, PropertyBool, PropertyFloat,
-    PropertyInt, PropertyString, Skill, WeaponProfile,
+    PropertyInt, PropertyString, Skill, Table, WeaponProfile,
 };
+use arwic_wire::DataId;
+use std::collections::BTreeMap;
 
 /// An object that is unknown or out of sight is answered too, with a failed appraisal.
 pub(crate) fn appraise(
@@ -75,12 +78,35 @@ fn appraise_player(cx: &Context, id: ObjectId, appraisal: &mut Appraisal) {
     });
 }
 
+fn show_properties(properties: &Properties, appraisal: &mut Appraisal) {
+    fn copy<K: Copy + PartialEq, V, W>(from: &BTreeMap<K, V>, to: &mut Table<K, W>, convert: fn(&V) -> W) {
+        for (key, value) in from {
+            to.insert(*key, convert(value));
+        }
+    }
+    copy(&properties.ints, &mut appraisal.ints, Clone::clone);
+    copy(&properties.int64s, &mut appraisal.int64s, Clone::clone);
+    copy(&properties.bools, &mut appraisal.bools, Clone::clone);
+    copy(&properties.floats, &mut appraisal.floats, Clone::clone);
+    copy(&properties.strings, &mut appraisal.strings, Clone::clone);
+    copy(&properties.data_ids, &mut appraisal.data_ids, |id| DataId(*id));
+    if !properties.spells.is_empty() {
+        appraisal.spells.get_or_insert_default().extend(&properties.spells);
+    }
+}
+
 fn appraise_item(item: &Item, mana: Option<(u32, u32)>, appraisal: &mut Appraisal) {
     let template = &item.template;
     appraisal.strings.insert(PropertyString::LONG_DESC, template.description.clone());
+    appraisal.spells = template.teaches.or(template.casts.map(|it| it.spell)).map(|spell| vec![spell]);
+    show_properties(&template.properties, appraisal);
+    show_properties(&item.properties, appraisal);
     appraisal.ints.insert(PropertyInt::ENCUMBRANCE_VAL, signed(item.burden()));
     appraisal.ints.insert(PropertyInt::VALUE, signed(item.value()));
-    appraisal.spells = template.teaches.or(template.casts.map(|it| it.spell)).map(|spell| vec![spell]);
+    if item.is_book() {
+        appraisal.ints.insert(PropertyInt::APPRAISAL_PAGES, signed(item.pages().len() as u32));
+        appraisal.ints.insert(PropertyInt::APPRAISAL_MAX_PAGES, template.max_pages.into());
+    }
     if let Some((left, most)) = mana {
         appraisal.ints.insert(PropertyInt::ITEM_CUR_MANA, signed(left));
         appraisal.ints.insert(PropertyInt::ITEM_MAX_MANA, signed(most));
@@ -92,10 +118,10 @@ fn appraise_item(item: &Item, mana: Option<(u32, u32)>, appraisal: &mut Appraisa
     if let Some(cooldown) = template.cooldown {
         appraisal.floats.insert(PropertyFloat::COOLDOWN_DURATION, cooldown.seconds.into());
     }
-    if template.armour > 0 {
-        appraisal.ints.insert(PropertyInt::ARMOR_LEVEL, signed(template.armour));
+    if item.armour() > 0 {
+        appraisal.ints.insert(PropertyInt::ARMOR_LEVEL, signed(item.armour()));
     }
-    if let Some(damage) = template.damage {
+    if let Some(damage) = item.damage() {
         let (min, max) = damage.bounds();
         let is_bow = template.item_type == ItemType::Bow;
         appraisal.weapon = Some(WeaponProfile {

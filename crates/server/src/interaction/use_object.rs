@@ -5,13 +5,16 @@ use crate::interaction::doors::UseDoor;
 use crate::items::consumables::Consume;
 use crate::items::open_containers::OpenContainers;
 use crate::items::transfer;
+use crate::model::template::ItemType;
 use crate::prelude::*;
 
 /// The effect of using an object.
 #[derive(Debug)]
 pub(crate) enum Use {
-    /// The client opens its own packs without the server's help.
-    OpenPack,
+    /// The client opens its own packs, and the Ust's panel, without the server's help.
+    Nothing,
+    ReadBook(ObjectId),
+    ReadSign(ObjectId),
     Consume(Consume),
     OpenChest(ObjectId),
     OpenCorpse(ObjectId),
@@ -33,8 +36,11 @@ impl Use {
     ) -> ActionResult<ActionPlan<Self>> {
         if let Ok((owner, item)) = transfer::locate(cx, open, who, id) {
             require(owner == who, "Pick it up first.")?;
-            if item.is_pack() {
-                return Ok(ActionPlan::new(Self::OpenPack));
+            if item.is_pack() || item.item_type() == ItemType::Ust {
+                return Ok(ActionPlan::new(Self::Nothing));
+            }
+            if item.is_book() {
+                return Ok(ActionPlan::new(Self::ReadBook(id)));
             }
             return Ok(Consume::plan(cx, who, item)?.map(Self::Consume));
         }
@@ -50,6 +56,7 @@ impl Use {
                 Self::Portal { exit: Location::on(tile, cx.world.location(who)?.heading) }
             }
             ObjectType::Lifestone => Self::Lifestone,
+            ObjectType::Sign(_) => Self::ReadSign(id),
             ObjectType::Npc(_) => Self::Npc(id),
             ObjectType::Player | ObjectType::Creature { .. } | ObjectType::Item => {
                 return Err("Nothing comes of that.".into());

@@ -119,7 +119,7 @@ impl Merge {
     ) -> ActionResult<ActionPlan<Self>> {
         let (_, source) = transfer::locate(cx, open, who, from)?;
         let (owner, target) = transfer::locate(cx, open, who, into)?;
-        let can_stack = from != into && source.template == target.template && target.template.stack.is_some();
+        let can_stack = from != into && source.is_like(target) && target.template.stack.is_some();
         require(can_stack, WeenieError::DIFFERENT_STACKS)?;
         let room = target.template.max_stack_size().saturating_sub(target.count);
         let count = u32::try_from(amount).ok().filter(|count| (1..=source.count.min(room)).contains(count));

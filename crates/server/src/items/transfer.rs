@@ -68,7 +68,7 @@ impl Taken {
         let count = count.ok_or("A stack can only be split into two smaller ones.")?;
         inventory.consume(item.id, count);
         let remainder = inventory.get(item.id).cloned();
-        let part = Item::new(transaction.new_item_id(), &item.template, count);
+        let part = Item { id: transaction.new_item_id(), count, wielded: false, ..item.clone() };
         Ok(Self { from, item: part, remainder, was_wielded: false })
     }
 

@@ -234,7 +234,7 @@ impl Inventory {
     /// Brings a chest back up to `stock`. Whatever else is in it stays.
     pub(crate) fn top_up(&mut self, stock: Vec<Item>) {
         for item in stock {
-            if let Some(left) = self.items.iter_mut().find(|left| left.template == item.template) {
+            if let Some(left) = self.items.iter_mut().find(|left| left.is_like(&item)) {
                 left.count = left.count.max(item.count);
             } else if self.items.len() < Capacity::CHEST.items {
                 self.items.push(item);
@@ -250,6 +250,9 @@ impl Inventory {
     }
 
     fn stacks_of(&self, key: &str) -> Vec<ObjectId> {
-        self.all().filter(|item| item.template.key == key).map(|item| item.id).collect()
+        self.all()
+            .filter(|item| item.template.key == key && item.properties.is_empty())
+            .map(|item| item.id)
+            .collect()
     }
 }

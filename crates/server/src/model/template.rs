@@ -1,12 +1,16 @@
 //! The rows of `templates.toml`. A template is what ACE calls a weenie: all that objects of one class have in common.
 
+use crate::model::book::Page;
 use crate::model::character::Vital;
-use arwic_protocol::{self as protocol, EquipMask, ParentLocation, Placement};
+use crate::model::properties::Properties;
+use arwic_protocol::{self as protocol, EquipMask, ParentLocation, Placement, PropertyInt};
 use serde::Deserialize;
 use std::sync::Arc;
 
 /// The key of the template for money.
 pub(crate) const COIN: &str = "coin";
+/// The key of the template for a bag of salvage.
+pub(crate) const SALVAGE: &str = "salvage";
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,12 +43,28 @@ pub(crate) struct ItemTemplate {
     /// A wand's own spell.
     pub casts: Option<WandSpell>,
     pub cooldown: Option<Cooldown>,
+    /// How many pages a book can have.
+    #[serde(default)]
+    pub max_pages: u8,
+    #[serde(default)]
+    pub properties: Properties,
 }
 
 impl ItemTemplate {
     /// The entry of the world's kinds file that gives its model and icon.
     pub(crate) fn kind(&self) -> &str {
         self.kind.as_deref().unwrap_or(&self.key)
+    }
+
+    /// A property that has a field of its own.
+    pub(crate) fn figure(&self, key: PropertyInt) -> Option<u32> {
+        match key {
+            PropertyInt::VALUE => Some(self.value),
+            PropertyInt::ENCUMBRANCE_VAL => Some(self.burden),
+            PropertyInt::ARMOR_LEVEL => Some(self.armour),
+            PropertyInt::DAMAGE => self.damage.map(|damage| damage.bounds().1),
+            _ => None,
+        }
     }
 
     /// Never 0.
@@ -73,6 +93,10 @@ pub(crate) enum ItemType {
     Pack,
     Scroll,
     Component,
+    Book,
+    Ust,
+    Salvage,
+    Ingredient,
 }
 
 impl ItemType {
@@ -88,9 +112,17 @@ impl ItemType {
             Self::Caster => protocol::ItemType::CASTER,
             Self::Shield | Self::Helmet | Self::Tunic => protocol::ItemType::ARMOR,
             Self::Pack => protocol::ItemType::CONTAINER,
-            Self::Scroll => protocol::ItemType::WRITABLE,
+            Self::Scroll | Self::Book => protocol::ItemType::WRITABLE,
+            Self::Ust => protocol::ItemType::TINKERING_TOOL,
+            Self::Salvage => protocol::ItemType::TINKERING_MATERIAL,
+            Self::Ingredient => protocol::ItemType::CRAFT_COOKING_BASE,
             Self::Component => protocol::ItemType::SPELL_COMPONENTS,
         }
+    }
+
+    /// Whether it is used on another item, in a recipe or a tinker.
+    pub(crate) fn is_craft_source(self) -> bool {
+        matches!(self, Self::Salvage | Self::Ingredient)
     }
 
     /// The slot in which it is wielded or worn. It is empty for an item that cannot be.
@@ -177,6 +209,9 @@ pub(crate) struct LootEntry {
     /// What a pack comes with.
     #[serde(default, rename = "holds")]
     pub contents: Vec<LootEntry>,
+    /// What sets it apart from its template.
+    #[serde(default)]
+    pub properties: Properties,
 }
 
 /// The template of an object that is placed on a map.
@@ -198,6 +233,7 @@ pub(crate) enum Behaviour {
     Door,
     Portal,
     Lifestone,
+    Sign(Vec<Page>),
     #[serde(rename = "person")]
     Npc(Arc<NpcTemplate>),
     Creature(Arc<CreatureTemplate>),

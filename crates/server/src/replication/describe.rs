@@ -9,7 +9,8 @@ use crate::state::players::PlayerState;
 use crate::state::sequences::increment;
 use arwic_protocol::{
     self as protocol, Attachment, CharacterOption, CombatUse, CreateObject, InitialMotion, ObjectFlags,
-    PhysicsDesc, PhysicsState, Placement, RadarBehavior, RadarColor, Usable, WeenieDesc,
+    PhysicsDesc, PhysicsState, Placement, PropertyBool, PropertyInt, RadarBehavior, RadarColor, Usable,
+    WeenieDesc,
 };
 use arwic_wire::ObjDesc;
 
@@ -80,6 +81,7 @@ fn stuck_object(cx: &Context, id: ObjectId, object: &WorldObject) -> CreateObjec
         ObjectType::Door { .. } => (ObjectFlags::DOOR, Type::MISC, None),
         ObjectType::Portal { .. } => (ObjectFlags::PORTAL, Type::PORTAL, Some(RadarColor::PURPLE)),
         ObjectType::Lifestone => (ObjectFlags::LIFE_STONE, Type::LIFE_STONE, Some(RadarColor::BLUE)),
+        ObjectType::Sign(_) => (ObjectFlags::BOOK, Type::WRITABLE, None),
         ObjectType::Item => (ObjectFlags::empty(), Type::MISC, None),
     };
     let mut description = from_kind(cx, id, &object.kind, &object.name);
@@ -133,25 +135,32 @@ fn set_capacity(weenie: &mut WeenieDesc, capacity: Capacity) {
 pub(crate) fn item(cx: &Context, item: &Item) -> CreateObject {
     let template = &item.template;
     let item_type = item.item_type();
+    let short = |key| item.amount(key).map(|amount| amount.try_into().unwrap_or(u16::MAX));
     let mut description = from_kind(cx, item.id, template.kind(), cx.content.item_name(item));
     description.physics.state = ITEM;
     description.physics.placement = Some(Placement::RESTING);
     description.weenie = WeenieDesc {
         weenie_class: template.class,
         item_type: item_type.to_protocol(),
-        flags: match item_type {
-            ItemType::Food | ItemType::Drink => ObjectFlags::FOOD,
-            ItemType::Pack => ObjectFlags::OPENABLE,
-            _ => ObjectFlags::empty(),
-        },
+        flags: item_flags(item),
         usable: Some(match item_type {
-            ItemType::Food | ItemType::Drink | ItemType::Scroll => Usable::CONTAINED,
+            ItemType::Food | ItemType::Drink | ItemType::Scroll | ItemType::Book | ItemType::Ust => {
+                Usable::CONTAINED
+            }
+            ItemType::Salvage | ItemType::Ingredient => Usable::CONTAINED.with_target(Usable::CONTAINED),
             ItemType::Key => Usable::CONTAINED.with_target(Usable::REMOTE),
             ItemType::Pack => Usable::CONTAINED | Usable::VIEWED,
             _ => Usable::NO,
         }),
-        target_type: (item_type == ItemType::Key)
-            .then_some(protocol::ItemType::MISC | protocol::ItemType::CONTAINER),
+        target_type: match item_type {
+            ItemType::Key => Some(protocol::ItemType::MISC | protocol::ItemType::CONTAINER),
+            ItemType::Salvage | ItemType::Ingredient => Some(protocol::ItemType::all()),
+            _ => None,
+        },
+        material: item.material(),
+        workmanship: item.workmanship(),
+        structure: short(PropertyInt::STRUCTURE),
+        max_structure: short(PropertyInt::MAX_STRUCTURE),
         item_capacity: item.is_pack().then_some(template.capacity),
         ammo_type: matches!(item_type, ItemType::Bow | ItemType::Ammunition).then_some(ARROWS),
         combat_use: match item_type {
@@ -167,12 +176,34 @@ pub(crate) fn item(cx: &Context, item: &Item) -> CreateObject {
         max_stack_size: template.stack,
         valid_locations: Some(item_type.equip_slot()).filter(|slot| !slot.is_empty()),
         spell: template.teaches.or(template.casts.map(|it| it.spell)).map(|spell| spell as u16),
-        ui_effects: template.casts.map(|_| MAGICAL),
+        ui_effects: item.amount(PropertyInt::UI_EFFECTS).or(template.casts.map(|_| MAGICAL)),
         cooldown: template.cooldown.map(|it| it.id.into()),
         cooldown_duration: template.cooldown.map(|it| it.seconds.into()),
         ..description.weenie
     };
     description
+}
+
+fn item_flags(item: &Item) -> ObjectFlags {
+    let mut flags = match item.item_type() {
+        ItemType::Food | ItemType::Drink => ObjectFlags::FOOD,
+        ItemType::Pack => ObjectFlags::OPENABLE,
+        ItemType::Book => ObjectFlags::BOOK,
+        _ => ObjectFlags::empty(),
+    };
+    flags.set(ObjectFlags::INSCRIBABLE, item.is_inscribable());
+    flags.set(ObjectFlags::RETAINED, item.flag(PropertyBool::RETAINED) == Some(true));
+    flags
+}
+
+/// Describes an item again that has changed in its carrier's pack.
+pub(crate) fn update_carried(cx: &mut Context, who: ObjectId, id: ObjectId) {
+    let inventory = cx.inventories.of(who);
+    let message =
+        inventory.get(id).map(|item| contained_item(cx, inventory.pack_of(id).unwrap_or(who), item));
+    if let Some(ServerMessage::CreateObject(description)) = message {
+        cx.outbox.send(who, &ServerMessage::UpdateObject(description));
+    }
 }
 
 /// Creates an item that is in a container, or wielded by it.
@@ -210,9 +241,11 @@ fn physics_state(cx: &Context, id: ObjectId, object_type: &ObjectType) -> Physic
         ObjectType::Player if is_in_portal_space() => IN_PORTAL_SPACE,
         ObjectType::Player | ObjectType::Creature { .. } => SOLID | PhysicsState::EDGE_SLIDE,
         ObjectType::Door { open: true } => STATIC | PhysicsState::ETHEREAL,
-        ObjectType::Npc(_) | ObjectType::Chest | ObjectType::Lifestone | ObjectType::Door { open: false } => {
-            STATIC
-        }
+        ObjectType::Npc(_)
+        | ObjectType::Chest
+        | ObjectType::Lifestone
+        | ObjectType::Sign(_)
+        | ObjectType::Door { open: false } => STATIC,
         ObjectType::Portal { .. } => SOLID | PhysicsState::ETHEREAL,
         ObjectType::Corpse | ObjectType::Item => ITEM,
     };

@@ -1,10 +1,11 @@
 //! Game actions: what a player in the world asks for.
 
-use crate::actions::queued::{Attack, Destination, ItemSource, QueuedAction};
+use crate::actions::queued::{Attack, Destination, ItemSource, PageEdit, QueuedAction};
 use crate::actions::reply::Reply;
 use crate::api::stats::IgnoreReason;
 use crate::character::{advancement, age, vitals};
 use crate::combat::suicide;
+use crate::crafting::questions::Attempt;
 use crate::features::Features;
 use crate::interaction::appraisal;
 use crate::magic::spellbook;
@@ -17,7 +18,8 @@ use crate::settings;
 use crate::social::allegiance_management as manage;
 use crate::social::confirmations::{Confirmation, Offer};
 use crate::social::{allegiance, away, channels, chat, fellowship, friends, permits, squelch};
-use arwic_protocol::{GameAction, MoveSequences};
+use crate::writing::books;
+use arwic_protocol::{ConfirmationType, GameAction, MoveSequences};
 use arwic_wire::Position;
 
 enum Routed {
@@ -88,13 +90,16 @@ fn hand_to_owner(
         A::AdvocateTeleport { .. } => return unsupported("teleports to places in Dereth"),
 
         // Objects and items.
+        A::Appraise { object } if features.actions.is_writing(who) => return queue(Q::Appraise(object)),
         A::Appraise { object } => {
             appraisal::appraise(cx, &features.open_containers, &features.item_mana, who, object)
         }
         A::QueryHealth { object } => vitals::query_health(cx, who, object)?,
         A::NoLongerViewingContents { container } => features.open_containers.close(cx, who, container),
         A::Use { object } => return queue(Q::Use(object)),
-        A::UseWithTarget { source, target } => return queue(Q::UseWithTarget { source, target }),
+        A::UseWithTarget { source, target } => {
+            return queue(Q::UseWithTarget { source, target, roll: cx.rng.f64() });
+        }
         A::PutItemInContainer { item, container, placement } => {
             return queue(Q::Put { source: ItemSource::whole(item), container, placement });
         }
@@ -114,8 +119,6 @@ fn hand_to_owner(
         A::Buy { vendor, items, .. } => return queue(Q::Buy { vendor, items }),
         A::Sell { vendor, items } => return queue(Q::Sell { vendor, items }),
         A::QueryItemMana { item } => features.item_mana.query(cx, who, item),
-        A::SetInscription { .. } => return unsupported("inscriptions"),
-        A::Salvage { .. } => return unsupported("salvaging"),
         A::OpenTrade { .. }
         | A::CloseTrade
         | A::AddToTrade { .. }
@@ -123,6 +126,26 @@ fn hand_to_owner(
         | A::DeclineTrade
         | A::ResetTrade => {
             return unsupported("secure trade");
+        }
+
+        // Crafting and writing.
+        A::Salvage { tool, items } => return queue(Q::Salvage { tool, items }),
+        A::ConfirmationResponse { kind: ConfirmationType::CRAFT_INTERACTION, context, accepted } => {
+            if let Some(Attempt { source, target }) =
+                features.craft_questions.answer(cx, who, context, accepted)
+            {
+                return queue(Q::ConfirmedCraft { source, target, roll: cx.rng.f64() });
+            }
+        }
+        A::SetInscription { item, text } => return queue(Q::Inscribe { item, text }),
+        A::BookData { book } => return Ok(read_book(cx, features, who, book, None)),
+        A::BookPageData { book, page } => return Ok(read_book(cx, features, who, book, Some(page))),
+        A::BookAddPage { book } => return queue(Q::EditBook { book, edit: PageEdit::Add }),
+        A::BookModifyPage { book, page, text } => {
+            return queue(Q::EditBook { book, edit: PageEdit::Write { page, text } });
+        }
+        A::BookDeletePage { book, page } => {
+            return queue(Q::EditBook { book, edit: PageEdit::Delete { page } });
         }
 
         // Combat and magic.
@@ -237,7 +260,7 @@ fn hand_to_owner(
         A::RemoveAllegianceBan { name } => return answer(manage::lift_ban(cx, who, &name)),
         A::ListAllegianceBans => return answer(manage::bans(cx, who)),
 
-        // Housing, books and chess. Nobody has a house here, and each answer says so.
+        // Housing and chess. Nobody has a house here, and each answer says so.
         A::HouseQuery => cx.outbox.event(who, GameEvent::HouseStatus { error: WeenieError::BAD_PARAM }),
         A::ListAvailableHouses { kind } => {
             cx.outbox.event(who, GameEvent::AvailableHouses { kind, cells: Vec::new(), total: 0 })
@@ -264,13 +287,6 @@ fn hand_to_owner(
         | A::SetHooksVisible { .. }
         | A::SetAllegianceGuestPermission { .. }
         | A::SetAllegianceStoragePermission { .. } => return Err(WeenieError::NEEDS_HOUSE.into()),
-        A::BookData { .. }
-        | A::BookModifyPage { .. }
-        | A::BookAddPage { .. }
-        | A::BookDeletePage { .. }
-        | A::BookPageData { .. } => {
-            return unsupported("books");
-        }
         A::ChessJoin { .. }
         | A::ChessQuit
         | A::ChessMove { .. }
@@ -280,6 +296,20 @@ fn hand_to_owner(
         }
     }
     Ok(Routed::Done)
+}
+
+fn read_book(
+    cx: &mut Context,
+    features: &Features,
+    who: ObjectId,
+    book: ObjectId,
+    page: Option<i32>,
+) -> Routed {
+    if features.actions.is_writing(who) {
+        return Routed::Queue(QueuedAction::ReadBook { book, page });
+    }
+    books::read(cx, who, book, page);
+    Routed::Done
 }
 
 /// The move's events are handled at once, so that a portal on the way takes effect before the rest of the message.

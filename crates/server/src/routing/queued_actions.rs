@@ -5,8 +5,12 @@ use crate::actions::queue::Progress;
 use crate::actions::queued::QueuedAction;
 use crate::character::combat_mode;
 use crate::combat::attacks::Strike;
+use crate::crafting::questions::Attempt;
+use crate::crafting::recipes::{self, Craft};
+use crate::crafting::salvage::Salvage;
 use crate::database::records::SaveResult;
 use crate::features::{ActionEffect, Features};
+use crate::interaction::appraisal;
 use crate::interaction::lifestones::{self, Recall};
 use crate::interaction::recalls::{EnterPkLite, RecallTo};
 use crate::interaction::use_object::Use;
@@ -23,6 +27,8 @@ use crate::routing::events;
 use crate::save::transactions;
 use crate::social::allegiance::Swear;
 use crate::state::saves::{ActionId, TransactionReason};
+use crate::writing::books::{self, EditBook};
+use crate::writing::inscriptions;
 
 /// Queues an action, and takes it as far as it can go without waiting.
 pub(super) fn enqueue(cx: &mut Context, features: &mut Features, who: ObjectId, action: QueuedAction) {
@@ -72,7 +78,18 @@ fn plan_action(
     let open = &features.open_containers;
     Ok(match action {
         Q::Use(object) => Use::plan(cx, open, who, object)?.map(E::Use),
-        Q::UseWithTarget { source, target } => {
+        Q::UseWithTarget { source, target, roll } if recipes::is_source(cx, who, source) => {
+            Craft::plan(cx, who, Attempt { source, target }, roll)?.map(E::Craft)
+        }
+        Q::ConfirmedCraft { source, target, roll } => {
+            Craft::plan_confirmed(cx, who, Attempt { source, target }, roll)?.map(E::Craft)
+        }
+        Q::Salvage { tool, items } => Salvage::plan(cx, who, tool, &items)?.map(E::Salvage),
+        Q::Inscribe { item, text } => inscriptions::plan(cx, who, item, text)?.map(|()| E::Inscribe),
+        Q::EditBook { book, edit } => EditBook::plan(cx, who, book, edit).map(E::EditBook),
+        Q::ReadBook { book, page } => ActionPlan::new(E::ReadBook { book, page }),
+        Q::Appraise(object) => ActionPlan::new(E::Appraise(object)),
+        Q::UseWithTarget { source, target, .. } => {
             match Cast::plan_with_wand(cx, &features.item_mana, who, source, target)? {
                 Some(cast) => cast.map(E::Cast),
                 None => Unlock::plan(cx, who, source, target)?.map(E::Unlock),
@@ -129,7 +146,9 @@ fn apply_effect(cx: &mut Context, features: &mut Features, who: ObjectId, effect
     use ActionEffect as E;
     let open = &mut features.open_containers;
     match effect {
-        E::Use(Use::OpenPack) => {}
+        E::Use(Use::Nothing) | E::Inscribe => {}
+        E::Use(Use::ReadBook(book)) => books::read(cx, who, book, None),
+        E::Use(Use::ReadSign(sign)) => books::read_sign(cx, who, sign),
         E::Use(Use::Consume(consume)) => consume.apply(cx, who),
         E::Use(Use::OpenChest(chest)) => features.chests.open(cx, open, who, chest),
         E::Use(Use::OpenCorpse(corpse)) => features.corpses.open(cx, open, who, corpse),
@@ -143,6 +162,11 @@ fn apply_effect(cx: &mut Context, features: &mut Features, who: ObjectId, effect
             vendors::show_shop(cx, who, npc);
         }
         E::Unlock(unlock) => unlock.apply(cx, who),
+        E::Craft(craft) => craft.apply(cx, &mut features.craft_questions, who),
+        E::Salvage(salvage) => salvage.apply(cx, who),
+        E::EditBook(edit) => edit.apply(cx, who),
+        E::ReadBook { book, page } => books::read(cx, who, book, page),
+        E::Appraise(object) => appraisal::appraise(cx, open, &features.item_mana, who, object),
         E::Put(put) => put.apply(cx, open, who),
         E::Drop(drop) => drop.apply(cx, open, who),
         E::Merge(merge) => merge.apply(cx, open, who),

@@ -25,6 +25,7 @@ fn fire(cx: &mut Context, features: &mut Features, timer: Timer) {
         Timer::Player(who, PlayerTimer::Resurrect) => features.resurrect(cx, who),
         Timer::Player(who, PlayerTimer::EnchantmentExpires) => enchantments::expire(cx, who),
         Timer::Player(who, PlayerTimer::ConfirmationExpires) => features.confirmations.expire(cx, who),
+        Timer::Player(who, PlayerTimer::CraftQuestionExpires) => features.craft_questions.expire(cx, who),
         Timer::ResumeInbox(client, lane) => messages::drain_inbox(cx, features, client, lane),
         Timer::RetryFailedSaves => autosave::retry_failed(cx),
         Timer::CloseDoor(door) => doors::auto_close(cx, door),

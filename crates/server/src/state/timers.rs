@@ -43,6 +43,7 @@ pub(crate) enum PlayerTimer {
     Heartbeat,
     NextStep,
     Resurrect,
+    CraftQuestionExpires,
     LastWords,
     EnchantmentExpires,
     ConfirmationExpires,

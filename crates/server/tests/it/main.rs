@@ -8,6 +8,7 @@ mod chat;
 mod combat;
 mod containers;
 mod corpses;
+mod crafting;
 mod hostile;
 mod items;
 mod movement;

@@ -229,7 +229,7 @@ fn a_second_server_on_one_folder_is_refused_until_the_first_is_gone() {
 #[test]
 fn a_newer_or_damaged_save_is_refused_with_the_cause_and_left_alone() {
     let damages = [
-        ("PRAGMA user_version = 2", "update Arwic"),
+        ("PRAGMA user_version = 3", "update Arwic"),
         ("UPDATE characters SET sheet = '{'", "character 0x50000001 is damaged"),
         ("UPDATE items SET template = 'unicorn'", "unicorn"),
         ("UPDATE items SET pack = id", "not there"),
@@ -243,6 +243,7 @@ fn a_newer_or_damaged_save_is_refused_with_the_cause_and_left_alone() {
             .unwrap();
         let error = refusal(folder.path()).to_string();
         assert!(error.contains(cause) && error.contains("world.sqlite"), "{error}");
+        assert!(database(folder.path()).prepare("SELECT properties FROM items").is_err(), "it was migrated");
     }
     let folder = tempfile::tempdir().unwrap();
     let (file, junk) = (folder.path().join("world.sqlite"), "not a database".repeat(99));

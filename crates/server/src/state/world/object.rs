@@ -1,5 +1,6 @@
 //! Anything that has a location in the world.
 
+use crate::model::book::Page;
 use crate::model::location::Location;
 use crate::model::template::{CreatureTemplate, NpcTemplate, ObjectTemplate};
 use crate::state::world::grid::SectorId;
@@ -26,6 +27,7 @@ pub(crate) enum ObjectType {
         exit: Option<Point>,
     },
     Lifestone,
+    Sign(Vec<Page>),
     /// An item on the ground. The item itself is in the inventory that has the object's id.
     Item,
 }

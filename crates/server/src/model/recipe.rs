@@ -1,0 +1,51 @@
+//! The rows of `templates.toml` that say what using one item on another does.
+
+use crate::model::properties::Properties;
+use crate::model::template::ItemType;
+use arwic_protocol::Skill;
+use serde::Deserialize;
+
+/// One of `source` and one of `target` are used up, whether it succeeds or fails.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Recipe {
+    pub source: String,
+    pub target: String,
+    pub makes: String,
+    pub skill: CraftSkill,
+    /// The skill that has an even chance.
+    pub difficulty: u32,
+    pub success: String,
+    pub failure: String,
+}
+
+/// What a full bag of one material does to an item that has a workmanship.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tinker {
+    pub material: u32,
+    pub on: Vec<ItemType>,
+    pub skill: CraftSkill,
+    /// How hard the material is to work.
+    pub factor: f32,
+    /// Its integers are added to the item's.
+    pub adds: Properties,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum CraftSkill {
+    Cooking,
+    ArmorTinkering,
+    WeaponTinkering,
+}
+
+impl From<CraftSkill> for Skill {
+    fn from(skill: CraftSkill) -> Self {
+        match skill {
+            CraftSkill::Cooking => Self::COOKING,
+            CraftSkill::ArmorTinkering => Self::ARMOR_TINKERING,
+            CraftSkill::WeaponTinkering => Self::WEAPON_TINKERING,
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Books, signs and inscriptions.
+
+pub(crate) mod books;
+pub(crate) mod inscriptions;
