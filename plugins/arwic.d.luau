@@ -79,6 +79,16 @@ export type Enchantment = {
 	description: string,
 }
 export type Component = { class: number, name: string, carried: number, wanted: number }
+export type Salvaged = { skill: string, yields: { { material: string, units: number, workmanship: number } } }
+export type Book = {
+	id: Id,
+	name: string,
+	pages: { { author: string, text: string?, writable: boolean } },
+	max_pages: number,
+	max_page_length: number,
+	inscription: string,
+	scribe: string,
+}
 export type Named = { name: string, value: number }
 export type Person = { id: Id, name: string, online: boolean }
 export type Face = {
@@ -171,6 +181,9 @@ declare arwic: {
 		& ((event: "houses_for_sale", handler: (HousesForSale) -> ...any) -> () -> ())
 		& ((event: "chess", handler: (ChessGame) -> ...any) -> () -> ())
 		& ((event: "portal_storm", handler: ({ stage: "brewing" | "imminent" | "struck" | "subsided" }) -> ...any) -> () -> ())
+		& ((event: "salvage_opened", handler: ({}) -> ...any) -> () -> ())
+		& ((event: "salvaged", handler: (Salvaged) -> ...any) -> () -> ())
+		& ((event: "book", handler: (Book) -> ...any) -> () -> ())
 		& ((event: "question", handler: ({ text: string }) -> ...any) -> () -> ())
 		& ((event: "failed", handler: ({ command: string, reason: string }) -> ...any) -> () -> ()),
 	-- Runs a function as another task, so that the caller need not wait for it.
@@ -239,6 +252,15 @@ declare arwic: {
 	compare: (item: Target) -> (boolean, string?),
 	-- The answer comes as the event "item_mana".
 	item_mana: (item: Target) -> (boolean, string?),
+	-- Takes items, or one list of their ids or names.
+	salvage: (...(Target | { string })) -> (boolean, string?),
+	-- The pages come as the event "book". They count from 1.
+	read: (book: Target) -> (boolean, string?),
+	read_page: (book: Target, page: number) -> (boolean, string?),
+	add_page: (book: Target) -> (boolean, string?),
+	write_page: (book: Target, page: number, text: string) -> (boolean, string?),
+	delete_page: (book: Target, page: number) -> (boolean, string?),
+	inscribe: (item: Target, text: string) -> (boolean, string?),
 	close: () -> (boolean, string?),
 	show: (container: Target) -> (boolean, string?),
 	take: (object: Target, amount: number?) -> (boolean, string?),

@@ -8,6 +8,7 @@ use crate::features::chat::squelch::Squelches;
 use crate::features::chat::tells::Tells;
 use crate::features::chess::Chess;
 use crate::features::combat::Combat;
+use crate::features::crafting::recipes::Recipes;
 use crate::features::death::LastCorpse;
 use crate::features::house::barrier::BarrierNotice;
 use crate::features::house::types::Housing;
@@ -24,6 +25,8 @@ use crate::features::social::ties::Ties;
 use crate::features::tracking::forgetting::Forgetting;
 use crate::features::tracking::overtaking::RecentNews;
 use crate::features::vitals::VitalsReport;
+use crate::features::writing::books::Books;
+use crate::features::writing::inscriptions::Inscriptions;
 use crate::movement::Movement;
 use crate::objects::Objects;
 use crate::player::Player;
@@ -43,12 +46,14 @@ pub(crate) struct Features {
     pub(crate) appraisals: Appraisals,
     pub(crate) barrier_notice: BarrierNotice,
     pub(crate) barber: BarberVisit,
+    pub(crate) books: Books,
     pub(crate) channels: Channels,
     pub(crate) chess: Chess,
     pub(crate) combat: Combat,
     pub(crate) containers: Containers,
     pub(crate) fellow_sightings: FellowSightings,
     pub(crate) housing: Housing,
+    pub(crate) inscriptions: Inscriptions,
     pub(crate) last_corpse: LastCorpse,
     pub(crate) missing_ground: MissingGround,
     pub(crate) forgetting: Forgetting,
@@ -57,6 +62,7 @@ pub(crate) struct Features {
     pub(crate) permits: Permits,
     pub(crate) pickup_cooldown: PickupCooldown,
     pub(crate) portal_space: PortalSpace,
+    pub(crate) recipes: Recipes,
     pub(crate) selection: Selection,
     pub(crate) spellbook: Spellbook,
     pub(crate) squelches: Squelches,

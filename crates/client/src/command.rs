@@ -8,6 +8,7 @@ use crate::features::login::NewCharacter;
 use crate::features::permits::Consent;
 use crate::features::recall::Destination;
 use crate::features::social::allegiance_management::AllegianceCommand;
+use crate::features::writing::books::PageEdit;
 use crate::movement::MoveCommand;
 use crate::player::{PlayerOption, SpellFilters, Stat};
 use arwic_protocol::{AttackHeight, CombatMode, EquipMask, Skill};
@@ -197,6 +198,17 @@ pub enum Command {
     WantComponent { class: u32, amount: u32 },
     /// Buys components from the open shop, up to the wanted amounts.
     BuyComponents,
+
+    /// Breaks carried items down with a carried Ust, or combines bags of salvage. One item that cannot be stops all.
+    Salvage { items: Vec<ObjectId> },
+    /// Reads a book or a sign.
+    Read { book: ObjectId },
+    /// Asks for one page of a carried book. Pages count from 0.
+    ReadPage { book: ObjectId, page: u32 },
+    /// Adds, writes on or deletes a page of a carried book.
+    EditBook { book: ObjectId, edit: PageEdit },
+    /// Inscribes a carried item, and appraises it. An empty text clears the inscription.
+    Inscribe { item: ObjectId, text: String },
 }
 
 /// Where a dragged item is let go.

@@ -5,9 +5,11 @@ use crate::failure::{CommandId, Failure};
 use crate::features::appraisal::details::Appraisal;
 use crate::features::barber::FaceChoices;
 use crate::features::chess::game::ChessGame;
+use crate::features::crafting::salvage::SalvageYield;
 use crate::features::house::types::{Dwelling, GuestList, HousesForSale, OwnHouse};
 use crate::features::portal_storm::StormStage;
 use crate::features::social::types::Question;
+use crate::features::writing::books::Book;
 use crate::objects::{Kind, Object, Objects};
 use crate::player::Pool;
 use crate::state::State;
@@ -79,6 +81,12 @@ pub enum Event {
     Chess(Box<ChessGame>),
     /// A portal storm gathers, strikes or ends.
     PortalStorm { stage: StormStage },
+    /// The player used an Ust, and is to choose what to salvage. Nothing is sent for that.
+    SalvageOpened,
+    /// Salvaging gave these materials, by that skill.
+    Salvaged { skill: String, yields: Vec<SalvageYield> },
+    /// A book or a sign was read, or its pages changed.
+    Book(Box<Book>),
 }
 
 /// An object in brief.

@@ -54,6 +54,7 @@ pub use features::chat::squelch::Squelch;
 pub use features::chess::commands::ChessCommand;
 pub use features::chess::game::{ChessGame, ChessStage};
 pub use features::chess::position::{ChessMove, ChessSide, ChessSquare, ChessStatus};
+pub use features::crafting::salvage::{SalvageEstimate, SalvageYield};
 pub use features::gestures::Shortcut;
 pub use features::house::commands::HouseCommand;
 pub use features::house::types::{
@@ -73,6 +74,8 @@ pub use features::recall::Destination;
 pub use features::social::allegiance_management::AllegianceCommand;
 pub use features::social::types::{Allegiance, Fellow, Fellowship, Person, Question, Social};
 pub use features::using::UseMeaning;
+pub use features::writing::books::{Book, Page, PageEdit};
+pub use features::writing::inscriptions::LONGEST_INSCRIPTION;
 pub use movement::{Goal, Keys, MoveCommand, Pose};
 pub use names::same_name;
 pub use objects::{Descriptions, Kind, MAX_OBJECTS, Object, Objects};

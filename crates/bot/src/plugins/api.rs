@@ -3,7 +3,7 @@
 use super::Notice;
 use super::store::Store;
 use super::tasks::{MAX_HANDLERS, Tasks, WaitCondition, event_names};
-use super::values::{shortened, to_json, to_lua, words};
+use super::values::{MAX_WORDS, shortened, to_json, to_lua, words};
 
 use crate::report::Query;
 use crate::script::parse_line;
@@ -161,6 +161,9 @@ impl Api<'_, '_> {
             },
             _ => {
                 let words = words(arguments)?;
+                if words.len() > MAX_WORDS {
+                    return Err(Error::runtime(format!("a command may have {} arguments", MAX_WORDS - 1)));
+                }
                 let (line, verb) = (words.join(" "), words.first().and_then(|word| Verb::named(word)));
                 let parsed = match (call, verb) {
                     (Call::Command, Some(verb)) => verb.call(self.session, &words[1..]),

@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 const MAX_TEXT_LENGTH: usize = 4096;
-const MAX_WORDS: usize = 32;
+/// A full pack's items fit.
+pub(super) const MAX_WORDS: usize = 128;
 /// Bytes. The longest line of speech fits.
 const MAX_WORD_BYTES: usize = 4 * arwic_client::LONGEST_SPEECH;
 const MAX_DEPTH: usize = 32;
@@ -24,20 +25,21 @@ pub(super) fn shortened(text: &str) -> String {
 }
 
 /// A command's arguments, as a line would spell them. An object is its id, and a place its cell and position.
+/// It stops at one more than [`MAX_WORDS`].
 pub(super) fn words(arguments: &MultiValue) -> Result<Vec<String>> {
     let mut values = Vec::new();
-    for argument in arguments.iter().take(MAX_WORDS) {
+    for argument in arguments.iter().take(MAX_WORDS + 1) {
         match argument {
             Value::Nil => {}
             Value::Table(table) => values.extend(spread(table)?),
             other => values.push(other.clone()),
         }
     }
-    values.iter().take(MAX_WORDS).map(word).collect()
+    values.iter().take(MAX_WORDS + 1).map(word).collect()
 }
 
 fn spread(table: &Table) -> Result<Vec<Value>> {
-    let list = |table: &Table| table.sequence_values().take(MAX_WORDS).collect::<Result<Vec<Value>>>();
+    let list = |table: &Table| table.sequence_values().take(MAX_WORDS + 1).collect::<Result<Vec<Value>>>();
     match (table.raw_get("id")?, table.raw_get("cell")?, table.raw_get("position")?) {
         (id @ Value::String(_), ..) => Ok(vec![id]),
         (_, cell @ Value::String(_), Value::Table(position)) => Ok([vec![cell], list(&position)?].concat()),

@@ -1,6 +1,7 @@
 //! Every verb, `Command` and outbound message, from a typed line to its effect on the server.
 
 use crate::chat_commands::{chatting, housing, ruling, travelling};
+use crate::crafting::{crafting, writing};
 use crate::housing::{buying_a_house, playing_chess};
 use crate::looks::styling;
 use crate::magic::{appraising, casting};
@@ -448,6 +449,8 @@ fn every_verb_command_and_outbound_message_has_its_effect() {
         housing,
         buying_a_house,
         playing_chess,
+        crafting,
+        writing,
     ];
     let tell = |chapter: fn() -> World| {
         let world = chapter();

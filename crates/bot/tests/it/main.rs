@@ -3,6 +3,7 @@
 mod ace;
 mod actions;
 mod chat_commands;
+mod crafting;
 mod examples;
 mod housing;
 mod lines;

@@ -74,7 +74,7 @@ pub(crate) fn use_object(
         UseMeaning::Take => Some(Command::Take { item: id, amount: None }),
         UseMeaning::Wield => Some(Command::Wield { item: id, slot: None }),
         UseMeaning::Unwield => Some(Command::Unwield { item: id }),
-        UseMeaning::Open | UseMeaning::ChooseTarget | UseMeaning::Activate => None,
+        UseMeaning::Open | UseMeaning::ChooseTarget | UseMeaning::Activate | UseMeaning::Salvage => None,
     })
 }
 

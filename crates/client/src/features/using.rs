@@ -1,9 +1,11 @@
 //! Using an object, alone or on a target.
 
+use super::crafting::salvage;
 use super::items::containers::Containers;
 use super::items::placing::out_of_reach;
 use super::selection::Selection;
 use crate::context::Context;
+use crate::event::Event;
 use crate::failure::Failure;
 use crate::objects::{Kind, Object};
 use crate::requests::{Closing, Hindrance, Notice, Plan, Refusals, Signal, Step};
@@ -27,6 +29,7 @@ const REFUSALS: Refusals = Refusals {
         WeenieError::MOVED_TOO_FAR,
         WeenieError::CONFIRMATION_IN_PROGRESS,
         WeenieError::AT_FULL_HEALTH,
+        WeenieError::CRAFT_FAILED,
         WeenieError::CRAFT_REQUIREMENTS,
         WeenieError::TRADE_SKILL_UNTRAINED,
         WeenieError::ITEM_MAGIC_HERITAGE,
@@ -54,6 +57,7 @@ const REFUSALS: Refusals = Refusals {
         "Cannot find the *",
         "You already know that spell!",
         "You are not trained in *!",
+        "You are not trained in *.",
         "You are not skilled enough in * to learn this spell.",
         "* is already at full *!",
         "You fail to heal *",
@@ -73,6 +77,8 @@ const REFUSALS: Refusals = Refusals {
         "You know that spell already.",
         "Wait for the cooldown to end.",
         "That cannot be used on anything.",
+        "Put it in your pack first.",
+        "There is no room in your packs.",
         "Nothing was moved: *",
     ],
 };
@@ -127,6 +133,8 @@ pub enum UseMeaning {
     ChooseTarget,
     /// Leaves it to the server: a door, a portal, a vendor, a potion.
     Activate,
+    /// Has the player choose what to salvage with it.
+    Salvage,
 }
 
 pub(crate) fn meaning_of_use(
@@ -157,6 +165,8 @@ pub(crate) fn meaning_of_use(
 fn meaning_of_using_carried(item: &Object) -> Result<UseMeaning, Failure> {
     if item.is_container() {
         Ok(UseMeaning::Show)
+    } else if salvage::is_ust(item) {
+        Ok(UseMeaning::Salvage)
     } else if item.wielder().is_some() {
         Ok(UseMeaning::Unwield)
     } else if !item.valid_slots().is_empty() {
@@ -176,7 +186,7 @@ pub(crate) fn sends_use(view: View<'_>, containers: &Containers, id: ObjectId) -
 }
 
 pub(crate) fn plan_use(
-    cx: &Context<'_>,
+    cx: &mut Context<'_>,
     containers: &mut Containers,
     selection: &mut Selection,
     id: ObjectId,
@@ -185,6 +195,10 @@ pub(crate) fn plan_use(
     let step = use_step(cx, GameAction::Use { object: id }, id);
     match (meaning_of_use(cx.view(), containers, id)?, object.kind()) {
         (UseMeaning::Open, _) => containers.plan_open(cx, object),
+        (UseMeaning::Salvage, _) => {
+            cx.out.emit(Event::SalvageOpened);
+            Ok(Vec::new())
+        }
         (UseMeaning::ChooseTarget, _) => {
             selection.set_targeting(Some(id));
             Ok(Vec::new())
@@ -278,7 +292,7 @@ pub(crate) fn on_sound(cx: &mut Context<'_>, id: ObjectId, sound: Sound) {
     }
 }
 
-fn use_step(cx: &Context<'_>, action: GameAction, target: ObjectId) -> Step {
+pub(crate) fn use_step(cx: &Context<'_>, action: GameAction, target: ObjectId) -> Step {
     let name = cx.objects.get(target).map_or("", Object::name);
     Step::send(action)
         .closed_by(Closing::UseDone)

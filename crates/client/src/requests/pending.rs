@@ -65,6 +65,10 @@ impl PendingRequests {
         self.jobs.iter().any(|job| job.expects(signal))
     }
 
+    pub(crate) fn awaits_trailer(&self, signal: Signal) -> bool {
+        self.jobs.iter().any(|job| job.step.trailers.contains(&signal))
+    }
+
     /// Whether a request that expects `signal` has been sent, and the server has not closed it.
     pub(crate) fn is_open(&self, signal: Signal) -> bool {
         self.jobs.iter().any(|job| job.expects(signal) && !job.is_closed())
@@ -242,7 +246,7 @@ impl PendingRequests {
 
     /// An item has been placed before it was described. The use or purchase that brought it waits for the rest.
     pub(crate) fn await_description(&mut self, item: ObjectId) {
-        for job in self.jobs.iter_mut().filter(|job| job.awaits_use_done()) {
+        for job in self.jobs.iter_mut().filter(|job| job.awaits_use_done() || job.step.brings_items) {
             job.step.trailers.push(Signal::Described(item));
         }
     }
@@ -326,6 +330,12 @@ impl PendingRequests {
             }
             job.close(now);
         });
+        // An NPC is busy from now on, though its use ends only with its first words.
+        for job in self.jobs.iter().filter(|job| job.is_closed()) {
+            if let Some(speaking @ Hindrance::Speaking(_)) = job.step.leaves {
+                self.hindrances.begin(speaking, out.now());
+            }
+        }
     }
 
     /// `item` is none if the server named none, or named the player.

@@ -42,6 +42,16 @@ pub(crate) enum Signal {
     ItemMana(ObjectId),
     SpellForgotten(u32),
     ShopOpened(ObjectId),
+    /// The server has said what salvaging gave.
+    Salvaged,
+    /// The server wrote a line about the player's own crafting.
+    Crafted,
+    BookRead(ObjectId),
+    PageRead(ObjectId, u32),
+    /// The server says that it has written this page, which may be untrue.
+    PageWritten(ObjectId, u32),
+    /// This book gained or lost a page.
+    PageCountChanged(ObjectId),
 
     /// This object began a motion.
     Moved(ObjectId),

@@ -70,6 +70,8 @@ pub(crate) struct Step {
     pub(super) passes_in_silence: bool,
     /// The reason to give on reaching the timeout, for a request that the server refuses by saying nothing.
     pub(super) silent_refusal: Option<&'static str>,
+    /// Whether it waits for the description of each item that arrives meanwhile, as every use does.
+    pub(super) brings_items: bool,
 }
 
 impl Step {
@@ -92,6 +94,7 @@ impl Step {
             has_late_reason: false,
             passes_in_silence: false,
             silent_refusal: None,
+            brings_items: false,
         }
     }
 
@@ -136,6 +139,11 @@ impl Step {
     /// Says that the reason for a refusal may come just after the closing message, and not before it.
     pub(crate) fn with_late_reason(self) -> Self {
         Self { has_late_reason: true, ..self }
+    }
+
+    /// Says that it gives the player new items, whose descriptions trail the news of their places.
+    pub(crate) fn bringing_items(self) -> Self {
+        Self { brings_items: true, ..self }
     }
 
     pub(crate) fn hindered_by(self, hindrance: Hindrance) -> Self {
@@ -193,7 +201,10 @@ impl Step {
     }
 
     pub(super) fn waits(&self) -> bool {
-        !self.expected.is_empty() || self.ends_with_use_done() || self.passes_in_silence
+        !self.expected.is_empty()
+            || !self.proofs.is_empty()
+            || self.ends_with_use_done()
+            || self.passes_in_silence
     }
 
     pub(super) fn is_answered_by(&self, line: &str) -> bool {

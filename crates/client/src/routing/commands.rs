@@ -8,6 +8,7 @@ use crate::command::Command;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::features::chat::{away, poses, speech, squelch, tells};
+use crate::features::crafting::salvage;
 use crate::features::house::commands::HouseCommand;
 use crate::features::items::containers::Containers;
 use crate::features::items::drop_part::DropPart;
@@ -20,6 +21,8 @@ use crate::features::portal_space::PortalSpace;
 use crate::features::social::allegiance_management::{self, AllegianceCommand};
 use crate::features::social::types::Irrevocable;
 use crate::features::social::{allegiance, confirmations, fellowship, friends};
+use crate::features::writing::books::{self, PageEdit, Written};
+use crate::features::writing::inscriptions::Inscribed;
 use crate::features::{
     advancement, age, character_options, combat, death, gestures, house, permits, recall, using,
 };
@@ -45,6 +48,10 @@ pub(super) enum Sequel {
     TakeAll(TakeAll),
     Split(Split, Purpose),
     DropPart(DropPart),
+    /// The command that had to wait for a book to be read.
+    AfterReading(Command),
+    Written(Written),
+    Inscribed(Inscribed),
 }
 
 /// What part of a stack is split off for.
@@ -117,6 +124,17 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         | C::SetSpellFilters { .. }
         | C::WantComponent { .. } => Needs::WORLD,
         C::Recall => Needs::WORLD.upright(),
+
+        C::Read { book } if !cx.view().carries(*book) => Needs::USE.upright(),
+        // The answer to a write names its page, so it holds up nothing.
+        C::Read { .. }
+        | C::ReadPage { .. }
+        | C::EditBook { edit: PageEdit::Write { .. }, .. }
+        | C::Inscribe { .. } => Needs::WORLD.after(Lanes::INVENTORY),
+        C::Salvage { .. } | C::EditBook { .. } => Needs::turn_in(Lanes::INVENTORY),
+        C::Answer { accept: true } if confirmations::is_craft_next(&features.ties) => {
+            Needs::turn_in(Lanes::USE | Lanes::TEXT)
+        }
 
         C::Note { .. } => Needs::LOOKING,
         C::RecallTo(_) | C::EnterPkLite | C::Pose { .. } => Needs::WORLD.upright(),
@@ -202,7 +220,10 @@ pub(super) fn plan(
             Some(command) => return Ok(Action::Instead(command)),
             None => using::plan_use(cx, containers, selection, object),
         },
-        C::UseWith { source, target } => using::plan_use_with(cx, selection, source, target),
+        C::UseWith { source, target } => {
+            features.recipes.on_use_with(source, target);
+            using::plan_use_with(cx, selection, source, target)
+        }
         C::Select { object } => {
             let ware = vendors.select(object.filter(|id| view.objects.get(*id).is_none()));
             selection.plan_select(cx, object.filter(|_| ware.is_none()))
@@ -245,6 +266,22 @@ pub(super) fn plan(
             return plan_part(cx, containers, item, amount, Purpose::Sell);
         }
 
+        C::Salvage { items } => salvage::plan(view, &items),
+        C::Read { book } => books::plan_read(cx, book),
+        C::ReadPage { book, .. } | C::EditBook { book, .. } if !features.books.has_read(book) => {
+            view.carried(book)?;
+            return Ok(Action::StepsThen(books::plan_read(cx, book)?, Sequel::AfterReading(command)));
+        }
+        C::ReadPage { book, page } => features.books.plan_read_page(view, book, page),
+        C::EditBook { book, edit } => match features.books.plan_edit(view, book, edit)? {
+            (steps, Some(written)) => return Ok(Action::StepsThen(steps, Sequel::Written(written))),
+            (steps, None) => Ok(steps),
+        },
+        C::Inscribe { item, text } => {
+            let (steps, inscribed) = features.inscriptions.plan(view, item, &text)?;
+            return Ok(Action::StepsThen(steps, Sequel::Inscribed(inscribed)));
+        }
+
         C::Say { text } => speech::plan_say(&text),
         C::Emote { text } => speech::plan_emote(&text),
         C::Tell { name, text } => tells::plan_tell(&name, &text),
@@ -262,7 +299,7 @@ pub(super) fn plan(
         C::Swear { patron } => allegiance::plan_swear(cx, patron),
         C::BreakAllegiance { with } => allegiance::plan_break(ties, with),
         C::QueryAllegiance => allegiance::plan_query(),
-        C::Answer { accept } => confirmations::plan_answer(cx, ties, accept),
+        C::Answer { accept } => confirmations::plan_answer(cx, ties, &mut features.recipes, accept),
 
         C::Pose { name, speech } => {
             return Ok(Action::Move(MoveCommand::Perform(poses::announce(cx, &name, speech.as_deref())?)));
@@ -349,6 +386,15 @@ pub(super) fn resume(
             Some(steps) => Action::StepsThen(steps, Sequel::TakeAll(take_all)),
             None => Action::Steps(Vec::new()),
         }),
+        Sequel::AfterReading(command) => outcome.map(|()| Action::Instead(command)),
+        Sequel::Written(written) => {
+            outcome?;
+            features.books.check(&written).map(|()| Action::Steps(Vec::new()))
+        }
+        Sequel::Inscribed(inscribed) => {
+            outcome?;
+            features.inscriptions.check(cx.view(), &inscribed).map(|()| Action::Steps(Vec::new()))
+        }
         Sequel::DropPart(part) => {
             outcome?;
             part.check(cx).map(|()| Action::Steps(Vec::new()))

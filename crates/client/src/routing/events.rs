@@ -6,9 +6,11 @@ use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::features::chat::{channels, notices};
 use crate::features::combat::describe_damage;
+use crate::features::crafting::salvage;
 use crate::features::items::{equipment, inventory, mana};
 use crate::features::portal_storm::{self, StormStage};
 use crate::features::social::{allegiance, allegiance_management, confirmations, fellowship, friends};
+use crate::features::writing::books;
 use crate::features::{age, house, magic, recall, selection, tracking, using};
 use crate::player::Player;
 use crate::state::State;
@@ -73,10 +75,26 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
             containers.on_view_contents(cx, container, &items);
         }
         E::CloseGroundContainer { container } => containers.on_closed(cx, container),
-        E::UseDone { error } => using::on_use_done(cx, containers, error),
-        E::Appraisal(ref details) => appraisals.on_appraisal(cx, vendors, details),
+        E::UseDone { error } => {
+            features.recipes.on_use_done(cx, error);
+            using::on_use_done(cx, containers, error);
+        }
+        E::Appraisal(ref details) => {
+            features.inscriptions.on_appraisal(details);
+            appraisals.on_appraisal(cx, vendors, details);
+        }
         E::ItemMana { item, fraction, success } => mana::on_item_mana(cx, item, success.then_some(fraction)),
         E::Vendor(ref vendor) => vendors.on_vendor(cx, vendor),
+
+        // Crafting and writing.
+        E::SalvageResult { skill, ref results, bonus_percent, .. } => {
+            salvage::on_result(cx, skill, results, bonus_percent)
+        }
+        E::BookData(ref book) => features.books.on_book(cx, book),
+        E::BookPageData { book, page, ref data } => features.books.on_page(cx, book, page, data),
+        E::BookPageAdded { book, success, .. } => features.books.on_added(cx, book, success),
+        E::BookPageDeleted { book, page, success } => features.books.on_deleted(cx, book, page, success),
+        E::BookPageModified { book, page, success } => books::on_written(cx, book, page, success),
 
         // Combat.
         E::AttackDone { error } => combat.on_attack_done(cx, error),
@@ -187,6 +205,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::FellowshipDisband => fellowship::on_fellow_left(cx, ties, cx.player.id),
         E::AllegianceUpdate { ref allegiance, .. } => allegiance::on_update(cx, ties, allegiance),
         E::ConfirmationRequest { kind, context, ref text } => {
+            features.recipes.on_question(kind, cx.now());
             confirmations::on_request(cx, ties, kind, context, text)
         }
         E::ConfirmationDone { kind, context } => confirmations::on_done(ties, kind, context),
@@ -207,7 +226,6 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
             return Routed::Ignored("The client has no contracts.");
         }
         E::StartBarber(face) => features.barber.on_start(cx, face),
-        E::SalvageResult { .. } => return Routed::Ignored("The client has no salvaging."),
         E::RegisterTrade { .. }
         | E::OpenTrade { .. }
         | E::CloseTrade { .. }
@@ -218,11 +236,6 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         | E::ResetTrade { .. }
         | E::TradeFailure { .. }
         | E::ClearTradeAcceptance => return Routed::Ignored("The client has no secure trade."),
-        E::BookData(_)
-        | E::BookPageModified { .. }
-        | E::BookPageAdded { .. }
-        | E::BookPageDeleted { .. }
-        | E::BookPageData { .. } => return Routed::Ignored("The client has no books."),
     }
     Routed::DONE
 }

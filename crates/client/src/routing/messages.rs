@@ -13,7 +13,7 @@ use crate::movement::Movement;
 use crate::player::Stat;
 use crate::requests::{Signal, proof_in};
 use crate::state::{Cause, Transition};
-use arwic_protocol::{PositionType, PropertyBool, PropertyInstanceId, PropertyInt, ServerMessage};
+use arwic_protocol::{ChatType, PositionType, PropertyBool, PropertyInstanceId, PropertyInt, ServerMessage};
 
 pub(crate) fn route(
     message: &ServerMessage,
@@ -110,6 +110,7 @@ fn hand_over(
         }
 
         // Chat.
+        M::SystemChat { ref text, chat_type: ChatType::CRAFT } => features.recipes.on_line(cx, text),
         M::SystemChat { ref text, chat_type } => notices::on_system_chat(cx, text, chat_type),
         M::HearSpeech { ref text, ref sender, sender_id, chat_type }
         | M::HearRangedSpeech { ref text, ref sender, sender_id, chat_type, .. } => {

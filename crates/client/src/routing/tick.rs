@@ -38,6 +38,7 @@ pub(crate) fn reconcile(cx: &mut Context<'_>, features: &mut Features) {
             features.forgetting.on_removed(id);
             features.news.on_removed(id);
         }
+        features.books.on_removed(id);
         features.selection.on_removed(id);
         features.housing.on_removed(id);
         features.vendors.on_removed(id);

@@ -2,6 +2,7 @@
 //!
 //! It holds no rule. This file passes on messages, commands and time, and `queries` passes on questions.
 
+mod crafting;
 mod examining;
 mod housing;
 mod looks;

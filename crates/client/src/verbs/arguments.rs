@@ -95,6 +95,17 @@ impl<'a> Arguments<'a> {
         if text.is_empty() { Err(missing(what)) } else { Ok(text) }
     }
 
+    /// All that is left, to be written somewhere. Quotes round the whole of it keep its spaces, or make it empty.
+    pub(super) fn passage(&mut self) -> Result<String, ParseError> {
+        let is_quoted =
+            matches!(self.rest, Rest::Line(line) if line.starts_with(QUOTES) && line.ends_with(QUOTES));
+        match self.readings()[..] {
+            [(_, Rest::Line(""))] if is_quoted => self.word("The text").map(str::to_owned),
+            [(_, Rest::List([]))] => self.word("The text").map(str::to_owned),
+            _ => self.text("The text"),
+        }
+    }
+
     /// All that is left as one name, quoted or not.
     pub(super) fn name(&mut self) -> Result<String, ParseError> {
         Ok(self.text("A name")?.trim_matches('"').to_owned())

@@ -3,6 +3,7 @@
 mod answers;
 mod arguments;
 mod chess;
+mod crafting;
 mod help;
 mod looks;
 mod lookup;

@@ -1,6 +1,7 @@
 //! The words for every [`Command`]. Bot lines, slash commands and plugin functions are this one table.
 
 use super::arguments::{Arguments, ParseError};
+use super::crafting;
 use super::looks;
 use super::lookup::Prefer;
 use super::magic;
@@ -13,6 +14,7 @@ use crate::chat_log::Channel;
 use crate::command::{Command, CommandKind as Kind};
 use crate::features::chat::squelch::Squelch;
 use crate::features::recall::Destination;
+use crate::features::writing::books::PageEdit;
 use crate::movement::{Keys, MoveCommand};
 use crate::names::same_words;
 use crate::player::{PlayerOption, Stat};
@@ -128,6 +130,39 @@ impl Verb {
         verb("item_mana", "ITEM", "Ask how much mana a carried item has", &[Kind::QueryItemMana], |a| {
             Ok(Command::QueryItemMana { item: item(a)? })
         }),
+        verb(
+            "salvage",
+            "ITEM...",
+            "Break items down with a carried Ust",
+            &[Kind::Salvage],
+            crafting::salvage,
+        ),
+        verb("read", "BOOK", "Read a book or a sign", &[Kind::Read], |a| {
+            Ok(Command::Read { book: item(a)? })
+        }),
+        verb("read_page", "BOOK PAGE", "Ask for one page of a carried book", &[Kind::ReadPage], |a| {
+            Ok(Command::ReadPage { book: item(a)?, page: crafting::page(a)? })
+        }),
+        verb("add_page", "BOOK", "Add a blank page to a carried book", &[Kind::EditBook], |a| {
+            Ok(Command::EditBook { book: item(a)?, edit: PageEdit::Add })
+        }),
+        verb(
+            "write_page",
+            "BOOK PAGE TEXT",
+            "Write on a page of your own",
+            &[Kind::EditBook],
+            crafting::write_page,
+        ),
+        verb("delete_page", "BOOK PAGE", "Take out a page of your own", &[Kind::EditBook], |a| {
+            Ok(Command::EditBook { book: item(a)?, edit: PageEdit::Delete { page: crafting::page(a)? } })
+        }),
+        verb(
+            "inscribe",
+            "ITEM TEXT",
+            "Inscribe a carried item, or clear it with \"\"",
+            &[Kind::Inscribe],
+            |a| Ok(Command::Inscribe { item: item(a)?, text: a.passage()? }),
+        ),
         verb("close", "", "Close the open chest, corpse or shop", &[Kind::Close], |_| Ok(Command::Close)),
         verb("show", "CONTAINER", "Look into a pack, yours or a nested one", &[Kind::Show], |a| {
             Ok(Command::Show { container: a.object(Prefer::Loot)? })

@@ -2,6 +2,7 @@
 
 use super::context::Hud;
 use arwic_client::{Command, Goal, Kind, MoveCommand, UseMeaning};
+use arwic_protocol::ObjectFlags;
 use arwic_wire::ObjectId;
 use egui::Ui;
 
@@ -19,6 +20,9 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
     }
     match session.meaning_of_use(id) {
         Ok(UseMeaning::Take) => hud.button(ui, "Take", Command::Take { item: id, amount }),
+        Ok(UseMeaning::Activate) if object.weenie.flags.contains(ObjectFlags::BOOK) => {
+            hud.button(ui, "Read", Command::Use { object: id });
+        }
         Ok(meaning) if !matches!(object.kind(), Kind::Creature | Kind::Player) => {
             hud.button(ui, use_label(meaning, object.kind()), Command::Use { object: id });
         }
@@ -53,6 +57,7 @@ fn use_label(meaning: UseMeaning, kind: Kind) -> &'static str {
         (UseMeaning::Wield, _) => "Equip",
         (UseMeaning::Unwield, _) => "Put away",
         (UseMeaning::ChooseTarget, _) => "Use on…",
+        (UseMeaning::Salvage, _) => "Salvage…",
         (_, Kind::Vendor) => "Trade",
         (_, Kind::Npc) => "Talk",
         (_, Kind::Portal) => "Enter",

@@ -123,6 +123,11 @@ pub(crate) fn accept_drop(hud: &mut Hud<'_>, response: &Response, onto: DropTarg
     Some(is_onto_itself || hud.session().meaning_of_drag(item, amount, onto).is_ok())
 }
 
+/// The item that has just been dropped on `response`, for a panel that only lists it.
+pub(crate) fn dropped_on(response: &Response) -> Option<ObjectId> {
+    response.dnd_release_payload::<Dragged>().map(|dragged| dragged.0)
+}
+
 /// Draws the item that is being dragged, if any, under the pointer.
 pub(crate) fn paint_dragged_item(ui: &Ui, hud: &Hud<'_>) {
     let object =

@@ -1,5 +1,6 @@
 //! The details of the object that was examined last.
 
+use super::inscription::InscriptionEditor;
 use crate::hud::{Hud, OpenedBy, Panel, Window, slot};
 use crate::widgets::list_height;
 use arwic_client::{AppraisalLine, AppraisalMark, AppraisalSection, Event};
@@ -9,7 +10,10 @@ use egui::{Align, Color32, Label, Layout, RichText, ScrollArea, Ui, vec2};
 const WIDTH: f32 = 320.0;
 const LABEL_WIDTH: f32 = 156.0;
 
-pub(super) struct AppraisalPanel;
+#[derive(Default)]
+pub(super) struct AppraisalPanel {
+    inscription: InscriptionEditor,
+}
 
 impl Panel for AppraisalPanel {
     fn window(&self) -> Option<Window> {
@@ -29,7 +33,7 @@ impl Panel for AppraisalPanel {
             }
             ui.add(Label::new(RichText::new(&appraisal.full_name).color(theme::GOLD)).wrap());
         });
-        let height = list_height(ui, 420.0, 190.0);
+        let height = list_height(ui, 420.0, 190.0 + self.inscription.height(hud, appraisal));
         let area =
             ScrollArea::vertical().id_salt(appraisal.id).max_height(height).min_scrolled_height(height);
         area.auto_shrink([false, true]).show(ui, |ui| {
@@ -45,6 +49,7 @@ impl Panel for AppraisalPanel {
                 show_section(ui, section);
             }
         });
+        self.inscription.show(ui, hud, appraisal);
     }
 }
 

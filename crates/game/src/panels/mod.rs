@@ -1,6 +1,7 @@
 //! The panels over the world. To add one, write a file that implements [`Panel`], and add it to the list below.
 
 mod appraisal;
+mod book;
 mod character;
 mod chat;
 mod chess;
@@ -8,10 +9,12 @@ mod confirmation;
 mod container;
 mod effects;
 mod house;
+mod inscription;
 mod inventory;
 mod map;
 mod menu;
 mod radar;
+mod salvage;
 mod social;
 mod spell_bar;
 mod spell_book;
@@ -42,10 +45,12 @@ impl Default for Panels {
             Box::new(spell_book::SpellBookPanel::default()),
             Box::new(social::SocialPanel::default()),
             Box::new(map::MapPanel::default()),
-            Box::new(appraisal::AppraisalPanel),
+            Box::new(appraisal::AppraisalPanel::default()),
             Box::new(vendor::VendorPanel::default()),
             Box::new(house::HousePanel::default()),
             Box::new(chess::ChessPanel::default()),
+            Box::new(salvage::SalvagePanel::default()),
+            Box::new(book::BookPanel::default()),
             Box::new(menu::MenuPanel),
             Box::new(confirmation::ConfirmationPanel),
         ])

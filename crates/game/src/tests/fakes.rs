@@ -20,6 +20,7 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 const MAP: &str = "arwic-map 1\nsize 5 5\nstart 2 2\n[legend]\ng grass\n[objects]\nbarber 4 4\nchest 1 2\nvendor 3 2\n\
+                   tinker_chest 1 3\n\
                    [terrain]\nggggg\nggggg\nggggg\nggggg\nggggg\n";
 const SERVER_LIST: &str = "<ArrayOfServerItem><ServerItem><name>Listed</name>\
                            <connect_string>listed.example:9010</connect_string></ServerItem></ArrayOfServerItem>";

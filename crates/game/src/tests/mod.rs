@@ -2,6 +2,7 @@
 
 mod audio;
 mod backends;
+mod crafting;
 mod failures;
 mod fakes;
 mod harness;

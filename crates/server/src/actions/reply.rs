@@ -34,6 +34,10 @@ impl Reply {
             ActionError::CodeWithName(code, name) => {
                 outbox.event(who, GameEvent::WeenieErrorWithString { error: code, text: name.to_string() });
             }
+            ActionError::Craft(line, code) => {
+                outbox.system_chat(who, ChatType::CRAFT, line);
+                error = code;
+            }
             ActionError::Text(text) if self == Self::None => {
                 outbox.system_chat(who, ChatType::BROADCAST, text)
             }

@@ -89,8 +89,14 @@ impl Craft {
             }
             Method::Tinker(tinker) => {
                 let (name, bag) = (cx.name_of(who), transfer::carried(cx, who, source)?);
-                let line =
-                    tinkering::announcement(cx, &name, bag, transfer::carried(cx, who, target)?, succeeds);
+                let line = tinkering::announcement(
+                    cx,
+                    tinker,
+                    &name,
+                    bag,
+                    transfer::carried(cx, who, target)?,
+                    succeeds,
+                );
                 let carried = transaction.edit(&cx.inventories, who);
                 match carried.get_mut(target) {
                     Some(item) if succeeds => tinkering::improve(tinker, item, &name),
@@ -125,13 +131,14 @@ fn check(cx: &Context, who: ObjectId, attempt: Attempt) -> ActionResult<(Method<
     let (source, target) =
         (transfer::carried(cx, who, attempt.source)?, transfer::carried(cx, who, attempt.target)?);
     let (templates, name) = (cx.content.templates(), cx.content.item_name(source));
-    require(source.id != target.id, format!("The {name} cannot be combined with itself."))?;
+    let no_recipe = |line| ActionError::Craft(line, WeenieError::NONE);
+    require(source.id != target.id, no_recipe(format!("The {name} cannot be combined with itself.")))?;
     let (method, skill, difficulty) = if let Some(recipe) = templates.recipe(source, target) {
         (Method::Recipe(recipe), recipe.skill, recipe.difficulty)
     } else if let Some(tinker) = templates.tinker(source, target) {
         (Method::Tinker(tinker), tinker.skill, tinkering::difficulty(tinker, source, target)?)
     } else {
-        return Err(format!("The {name} cannot be used on the {}.", cx.content.item_name(target)).into());
+        return Err(no_recipe(format!("The {name} cannot be used on the {}.", cx.content.item_name(target))));
     };
     require(!source.wielded && !target.wielded, "Put it in your pack first.")?;
     let skill = Skill::from(skill);

@@ -10,11 +10,13 @@ const ATTEMPT_FACTORS: [f32; 10] = [1.0, 1.1, 1.3, 1.6, 2.0, 2.5, 3.0, 3.5, 4.0,
 
 /// The skill that has an even chance. A bag that is as well made as the item helps twice as much.
 pub(super) fn difficulty(tinker: &Tinker, bag: &Item, target: &Item) -> ActionResult<u32> {
-    require(bag.amount(PropertyInt::STRUCTURE) >= Some(FULL_BAG), "The material is not complete!")?;
-    let item_grade = target.workmanship().ok_or("Only an item with a workmanship can be tinkered.")?;
+    let unmet = |line: &str| ActionError::Craft(line.into(), WeenieError::CRAFT_REQUIREMENTS);
+    require(bag.amount(PropertyInt::STRUCTURE) >= Some(FULL_BAG), unmet("The material is not complete!"))?;
+    let item_grade =
+        target.workmanship().ok_or_else(|| unmet("Only an item with a workmanship can be tinkered."))?;
     let bag_grade = bag.workmanship().unwrap_or_default();
     let attempt = ATTEMPT_FACTORS.get(times_tinkered(target) as usize);
-    let attempt = attempt.ok_or("That item cannot be tinkered any further.")?;
+    let attempt = attempt.ok_or_else(|| unmet("That item cannot be tinkered any further."))?;
     let help = if bag_grade >= item_grade { 2.0 * bag_grade } else { bag_grade };
     Ok((tinker.factor * (5.0 + 2.0 * item_grade - help / 5.0) * attempt) as u32)
 }
@@ -34,6 +36,7 @@ pub(super) fn improve(tinker: &Tinker, item: &mut Item, tinkerer: &str) {
 /// What those nearby are told. Clients know success from failure by these words.
 pub(super) fn announcement(
     cx: &Context,
+    tinker: &Tinker,
     tinkerer: &str,
     bag: &Item,
     target: &Item,
@@ -42,7 +45,7 @@ pub(super) fn announcement(
     let (verb, loss) =
         if succeeds { ("successfully applies", "") } else { ("fails to apply", " The target is destroyed.") };
     let (grade, target) = (bag.workmanship().unwrap_or_default(), cx.content.item_name(target));
-    format!("{tinkerer} {verb} the Salvage (workmanship {grade:.2}) to the {target}.{loss}")
+    format!("{tinkerer} {verb} the {} Salvage (workmanship {grade:.2}) to the {target}.{loss}", tinker.name)
 }
 
 #[cfg(test)]
@@ -58,8 +61,10 @@ mod tests {
             item.properties_mut().ints.extend(ints.iter().copied());
             item
         };
-        let steel: Tinker =
-            toml::from_str("material = 64\non = []\nskill = 'cooking'\nfactor = 12\nadds = {}").unwrap();
+        let steel: Tinker = toml::from_str(
+            "name = 'Steel'\nmaterial = 64\non = []\nskill = 'cooking'\nfactor = 12\nadds = {}",
+        )
+        .unwrap();
         let bag = made("salvage", &[(PropertyInt::STRUCTURE, 100), (PropertyInt::ITEM_WORKMANSHIP, 7)]);
         let on = |grade, times| {
             let ints = [(PropertyInt::ITEM_WORKMANSHIP, grade), (PropertyInt::NUM_TIMES_TINKERED, times)];

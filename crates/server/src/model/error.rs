@@ -3,7 +3,7 @@
 use arwic_protocol::WeenieError;
 use std::sync::Arc;
 
-/// The three forms in which ACE gives a reason.
+/// The forms in which ACE gives a reason.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum ActionError {
     /// An error code, which the client turns into a sentence. `WeenieError::NONE` ends the action with no reason.
@@ -12,6 +12,8 @@ pub(crate) enum ActionError {
     CodeWithName(WeenieError, Arc<str>),
     /// A line of text, where no code fits.
     Text(String),
+    /// A line of the craft type in the chat, and then a code, which may be `WeenieError::NONE`.
+    Craft(String, WeenieError),
 }
 
 pub(crate) type ActionResult<T = ()> = Result<T, ActionError>;

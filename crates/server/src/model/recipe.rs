@@ -24,6 +24,8 @@ pub(crate) struct Recipe {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tinker {
     pub material: u32,
+    /// The material's name, for those who watch.
+    pub name: String,
     pub on: Vec<ItemType>,
     pub skill: CraftSkill,
     /// How hard the material is to work.

@@ -67,7 +67,7 @@ fn a_tinker_improves_the_item_or_destroys_it() {
         let appraisal = appraise(&mut world, ann, target);
         assert_eq!(world.count(ann, "Salvage (100)"), 0);
         if appraisal.success {
-            answer.assert_says("ann successfully applies the Salvage (workmanship 7.00) to the Sword.");
+            answer.assert_says("ann successfully applies the Iron Salvage (workmanship 7.00) to the Sword.");
             assert!(answer.has("UpdateObject"));
             assert_eq!(appraisal.weapon.unwrap().damage, 16);
             assert_eq!(appraisal.ints.get(PropertyInt::NUM_TIMES_TINKERED), Some(&1));
@@ -217,12 +217,6 @@ fn an_items_own_properties_outlast_a_gift_a_drop_and_a_restart_in_a_save_that_be
     database(folder.path()).execute_batch("DELETE FROM items; DELETE FROM holdings").unwrap();
     work_an_evening(folder.path());
     assert_the_work_is_there(folder.path());
-}
-
-#[test]
-fn dump() {
-    std::fs::remove_dir_all("/tmp/scratch/craft/save").ok();
-    work_an_evening(Path::new("/tmp/scratch/craft/save"));
 }
 
 #[test]

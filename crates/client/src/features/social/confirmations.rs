@@ -6,13 +6,28 @@ use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::event::Event;
 use crate::failure::require;
+use crate::features::crafting::recipes::Recipes;
 use crate::features::{death, house};
 use crate::requests::{Plan, Step};
 use arwic_protocol::{ConfirmationType, GameAction};
 
-pub(crate) fn plan_answer(cx: &Context<'_>, ties: &mut Ties, accepted: bool) -> Plan {
+/// Whether the next answer is to the chance of a craft.
+pub(crate) fn is_craft_next(ties: &Ties) -> bool {
+    let asker = ties.0.questions.first().map(|question| question.asker);
+    matches!(asker, Some(Asker::Server { kind: ConfirmationType::CRAFT_INTERACTION, .. }))
+}
+
+pub(crate) fn plan_answer(
+    cx: &mut Context<'_>,
+    ties: &mut Ties,
+    recipes: &mut Recipes,
+    accepted: bool,
+) -> Plan {
     require(!ties.0.questions.is_empty(), || "There is no question to answer.".into())?;
     match ties.0.questions.remove(0).asker {
+        Asker::Server { kind: ConfirmationType::CRAFT_INTERACTION, context } if accepted => {
+            recipes.plan_yes(cx, context)
+        }
         Asker::Server { kind, context } => {
             Ok(vec![Step::send(GameAction::ConfirmationResponse { kind, context, accepted })])
         }

@@ -4,6 +4,7 @@ mod ace;
 mod appraisal_and_magic;
 mod barber;
 mod chat_commands;
+mod crafting;
 mod housing_and_chess;
 mod retail;
 mod scene;

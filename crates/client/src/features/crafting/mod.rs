@@ -1,0 +1,4 @@
+//! Salvaging, tinkering and recipes.
+
+pub(crate) mod recipes;
+pub(crate) mod salvage;
