@@ -61,10 +61,12 @@ fn a_yes_ends_when_the_product_is_there_whatever_others_tinker() {
 
 #[test]
 fn a_yes_fails_at_once_with_the_reason_and_is_never_sent_twice() {
-    let (mut stage, yes) = accepted();
-    stage.hear(ServerMessage::InventoryRemoveObject { id: SOURCE });
-    craft_line(&mut stage, "You fail to make dough.");
-    assert_eq!(stage.reason(yes), "You fail to make dough.");
+    for line in ["You fail to make dough.", "Your attempt has failed.", "The dough is useless."] {
+        let (mut stage, yes) = accepted();
+        stage.hear(ServerMessage::InventoryRemoveObject { id: SOURCE });
+        craft_line(&mut stage, line);
+        assert_eq!(stage.reason(yes), line);
+    }
 
     let (mut stage, yes) = accepted();
     craft_line(&mut stage, "The water is frozen!");

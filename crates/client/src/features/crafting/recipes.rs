@@ -5,6 +5,7 @@
 use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::names::same_name;
 use crate::requests::{Hindrance, Notice, Plan, Refusals, STRAGGLER_TIME, Signal, Step, TRAILING_TIME};
 use arwic_protocol::{ConfirmationType, GameAction, WeenieError};
 use arwic_wire::ObjectId;
@@ -12,6 +13,10 @@ use std::time::Duration;
 
 /// ACE is still busy for a tick after it has asked. It refuses a yes that comes then, and does not ask again.
 const BUSY_AFTER_ASKING: Duration = Duration::from_millis(300);
+
+/// Each recipe has its own line for a failure. In ACE-World-16PY, 93% of those that can fail have one of these words
+/// in it, and no line for a success has any.
+const FAILURE_WORDS: [&str; 5] = ["fail", "not trained", "insufficient", "unable", "useless"];
 
 const REFUSALS: Refusals = Refusals {
     errors: &[
@@ -92,11 +97,11 @@ impl Recipes {
         let tinker = |verb| text.split_once(verb).map(|(name, _)| name);
         let loser = tinker(" fails to apply the ");
         let tinkerer = loser.or(tinker(" successfully applies the "));
-        if tinkerer.is_some_and(|name| !crate::names::same_name(name, &cx.player.name)) {
+        if tinkerer.is_some_and(|name| !same_name(name, &cx.player.name)) {
             return cx.note(ChatKind::System, text);
         }
-        // Each recipe has its own words for a failure. Nearly all start in this way.
-        let notice = if loser.is_some() || text.starts_with("You fail") {
+        let is_botched = tinkerer.is_none() && FAILURE_WORDS.iter().any(|word| text.contains(word));
+        let notice = if loser.is_some() || is_botched {
             failure(text.to_owned())
         } else {
             Notice::SystemChat(text.to_owned())
