@@ -90,7 +90,29 @@ export type Book = {
 	scribe: string,
 }
 export type Named = { name: string, value: number }
-export type Person = { id: Id, name: string, online: boolean }
+export type Person = { id: Id, name: string, online: boolean, level: number?, rank: number? }
+export type Fellow = Vitals & { id: Id, name: string, level: number }
+export type Fellowship = { name: string, leader: Id, members: { Fellow }, open: boolean, share_experience: boolean }
+export type Charter = {
+	motd: string?,
+	officers: { { name: string, title: string } },
+	officer_titles: { string },
+	locked: boolean,
+	approved: { string },
+	bans: { string },
+}
+export type Title = { id: number, name: string, shown: boolean }
+export type Contract = {
+	id: number,
+	name: string,
+	description: string,
+	stage: "available" | "in_progress" | "done",
+	count: number,
+	status: string,
+	seconds_left: number?,
+	repeats_in: number?,
+	contact: string,
+}
 export type Face = {
 	features: { [string]: number },
 	shades: { [string]: number },
@@ -108,8 +130,16 @@ export type Heritage = {
 }
 export type Social = {
 	friends: { Person },
-	fellowship: { name: string, leader: Id, members: { { id: Id, name: string, level: number, health: Pool } } }?,
-	allegiance: { monarch: Person?, patron: Person?, vassals: { Person } },
+	fellowship: Fellowship?,
+	allegiance: {
+		name: string?,
+		monarch: Person?,
+		patron: Person?,
+		vassals: { Person },
+		rank: number?,
+		members: number?,
+		followers: number?,
+	},
 	questions: { { text: string } },
 }
 
@@ -184,6 +214,12 @@ declare arwic: {
 		& ((event: "salvage_opened", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "salvaged", handler: (Salvaged) -> ...any) -> () -> ())
 		& ((event: "book", handler: (Book) -> ...any) -> () -> ())
+		& ((event: "fellowship_changed", handler: ({ fellowship: Fellowship? }) -> ...any) -> () -> ())
+		& ((event: "fellow_changed", handler: (Fellow) -> ...any) -> () -> ())
+		& ((event: "title_changed", handler: (Title) -> ...any) -> () -> ())
+		& ((event: "contract_changed", handler: (Contract) -> ...any) -> () -> ())
+		& ((event: "contract_removed", handler: ({ id: number }) -> ...any) -> () -> ())
+		& ((event: "pong", handler: ({ seconds: number }) -> ...any) -> () -> ())
 		& ((event: "question", handler: ({ text: string }) -> ...any) -> () -> ())
 		& ((event: "failed", handler: ({ command: string, reason: string }) -> ...any) -> () -> ()),
 	-- Runs a function as another task, so that the caller need not wait for it.
@@ -214,6 +250,12 @@ declare arwic: {
 	social: () -> Social,
 	housing: () -> Housing,
 	chess_game: () -> { game: ChessGame? },
+	-- As of the last review_allegiance.
+	charter: () -> Charter,
+	squelches: () -> { squelches: { string } },
+	titles: () -> { titles: { Title } },
+	contracts: () -> { contracts: { Contract } },
+	options: () -> { options: { [string]: boolean } },
 	characters: () -> { characters: { { id: Id, name: string, deleted: boolean } } },
 
 	-- Each command waits for its outcome, and returns true, or false and the reason.
@@ -309,11 +351,18 @@ declare arwic: {
 	found: ((name: string) -> (boolean, string?)) & ((solo: "solo", name: string) -> (boolean, string?)),
 	recruit: (player: Target) -> (boolean, string?),
 	dismiss: (player: Target) -> (boolean, string?),
+	pass_lead: (player: Target) -> (boolean, string?),
+	open_fellowship: (on: boolean) -> (boolean, string?),
+	watch_fellows: (on: boolean) -> (boolean, string?),
 	leave: () -> (boolean, string?),
 	disband: () -> (boolean, string?),
 	swear: (player: Target) -> (boolean, string?),
 	break_with: (player: Target) -> (boolean, string?),
 	query_allegiance: () -> (boolean, string?),
+	review_allegiance: () -> (boolean, string?),
+	show_title: (title: string | number) -> (boolean, string?),
+	abandon_contract: (contract: string | number) -> (boolean, string?),
+	ping: () -> (boolean, string?),
 	accept: () -> (boolean, string?),
 	decline: () -> (boolean, string?),
 	combat: (mode: ("peace" | "melee" | "missile" | "magic")?) -> (boolean, string?),
@@ -334,6 +383,8 @@ declare arwic: {
 	raise: (stat: string, experience: number?) -> (boolean, string?),
 	train: (skill: string, credits: number?) -> (boolean, string?),
 	option: (option: string, on: boolean) -> (boolean, string?),
+	-- Such as "accept_gifts off tooltips on", or "default".
+	set_options: (words: string) -> (boolean, string?),
 	recall: () -> (boolean, string?),
 	shortcut: (slot: number, item: Target?) -> (boolean, string?),
 	-- In magic mode, casts the spell at that place on the spell bar if there is one.

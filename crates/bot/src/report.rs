@@ -3,12 +3,13 @@
 use crate::Notice;
 use crate::survey::{Filter, Thing, survey};
 use arwic_client::{
-    ActiveSpell, ChessGame, Component, Event, HeritageOffer, Housing, Item, MapMarkKind, Session, Social,
-    State, Vitals,
+    ActiveSpell, Charter, ChessGame, Component, Contract, Event, HeritageOffer, Housing, Item, MapMarkKind,
+    PlayerOption, Session, Social, State, Title, Vitals,
 };
 use arwic_wire::{CellId, ObjectId, Position};
 use glam::Vec3;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// One line of a bot's output.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -68,6 +69,16 @@ pub enum Report {
     Components { components: Vec<Component> },
     /// The numbers of the spells on each bar, and the bar that is shown, counting from 1.
     SpellBars { bars: Vec<Vec<u32>>, shown: u32 },
+    /// How the allegiance is run.
+    Charter(Charter),
+    /// What is squelched, in words.
+    Squelches { squelches: Vec<String> },
+    /// The titles that are earned.
+    Titles { titles: Vec<Title> },
+    /// The contracts that are held.
+    Contracts { contracts: Vec<Contract> },
+    /// Every option that the server keeps, by name.
+    Options { options: BTreeMap<String, bool> },
     /// Something that happened in the session.
     #[serde(untagged)]
     Event(Event),
@@ -120,6 +131,11 @@ pub(crate) enum Query {
     Social,
     Housing,
     ChessGame,
+    Charter,
+    Squelches,
+    Titles,
+    Contracts,
+    Options,
     Characters,
     Heritages,
 }
@@ -186,6 +202,15 @@ impl Query {
             Self::Housing => Report::Housing(session.housing().clone().into()),
             Self::ChessGame => Report::ChessGame { game: session.chess().cloned().map(Box::new) },
             Self::Heritages => Report::Heritages { heritages: session.heritages() },
+            Self::Charter => Report::Charter(session.charter().clone()),
+            Self::Squelches => {
+                Report::Squelches { squelches: session.squelches().iter().map(ToString::to_string).collect() }
+            }
+            Self::Titles => Report::Titles { titles: session.titles() },
+            Self::Contracts => Report::Contracts { contracts: session.contracts() },
+            Self::Options => Report::Options {
+                options: PlayerOption::ALL.iter().map(|it| (it.name(), player.option(*it))).collect(),
+            },
             Self::Characters => {
                 let characters = session.characters().iter().map(|entry| Character {
                     id: entry.id,

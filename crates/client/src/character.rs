@@ -8,6 +8,7 @@ use crate::features::chat::squelch::Squelches;
 use crate::features::chat::tells::Tells;
 use crate::features::chess::Chess;
 use crate::features::combat::Combat;
+use crate::features::contracts::Contracts;
 use crate::features::crafting::recipes::Recipes;
 use crate::features::death::LastCorpse;
 use crate::features::house::barrier::BarrierNotice;
@@ -19,9 +20,13 @@ use crate::features::magic::Spellbook;
 use crate::features::map_marks::FellowSightings;
 use crate::features::missing_ground::MissingGround;
 use crate::features::permits::Permits;
+use crate::features::ping::Ping;
 use crate::features::portal_space::PortalSpace;
 use crate::features::selection::Selection;
+use crate::features::social::charter::Charter;
+use crate::features::social::fellowship::FellowWatch;
 use crate::features::social::ties::Ties;
+use crate::features::titles::Titles;
 use crate::features::tracking::forgetting::Forgetting;
 use crate::features::tracking::overtaking::RecentNews;
 use crate::features::vitals::VitalsReport;
@@ -54,6 +59,9 @@ pub(crate) struct Features {
     pub(crate) fellow_sightings: FellowSightings,
     pub(crate) housing: Housing,
     pub(crate) inscriptions: Inscriptions,
+    pub(crate) charter: Charter,
+    pub(crate) contracts: Contracts,
+    pub(crate) fellow_watch: FellowWatch,
     pub(crate) last_corpse: LastCorpse,
     pub(crate) missing_ground: MissingGround,
     pub(crate) forgetting: Forgetting,
@@ -61,6 +69,7 @@ pub(crate) struct Features {
     pub(crate) notices: Notices,
     pub(crate) permits: Permits,
     pub(crate) pickup_cooldown: PickupCooldown,
+    pub(crate) ping: Ping,
     pub(crate) portal_space: PortalSpace,
     pub(crate) recipes: Recipes,
     pub(crate) selection: Selection,
@@ -68,6 +77,7 @@ pub(crate) struct Features {
     pub(crate) squelches: Squelches,
     pub(crate) tells: Tells,
     pub(crate) ties: Ties,
+    pub(crate) titles: Titles,
     pub(crate) vendors: Vendors,
     pub(crate) vitals: VitalsReport,
 }

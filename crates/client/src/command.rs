@@ -169,6 +169,23 @@ pub enum Command {
     /// Plays chess.
     Chess(ChessCommand),
 
+    /// Makes another fellow the leader.
+    PassLead { player: ObjectId },
+    /// Lets every fellow recruit, or only the leader.
+    OpenFellowship { open: bool },
+    /// Has the server report fellows' vitals as they change, or no longer. It is on at each entry into the world.
+    WatchFellows { on: bool },
+    /// Asks for the allegiance's members and all of its [`Charter`](crate::Charter), and writes nothing in the chat.
+    ReviewAllegiance,
+    /// Chooses which of the character's titles others see.
+    ShowTitle { title: u32 },
+    /// Gives up a contract.
+    AbandonContract { contract: u32 },
+    /// Sets several options at once.
+    SetOptions { options: Vec<(PlayerOption, bool)> },
+    /// Times the way to the server and back. The answer is [`Event::Pong`](crate::Event::Pong) and a line of chat.
+    Ping,
+
     /// Takes every item that the external panel shows. It goes on past a refusal, and then fails with the first.
     TakeAll,
     /// Splits `amount` off a carried stack, and sells that.

@@ -5,10 +5,12 @@ use crate::failure::{CommandId, Failure};
 use crate::features::appraisal::details::Appraisal;
 use crate::features::barber::FaceChoices;
 use crate::features::chess::game::ChessGame;
+use crate::features::contracts::Contract;
 use crate::features::crafting::salvage::SalvageYield;
 use crate::features::house::types::{Dwelling, GuestList, HousesForSale, OwnHouse};
 use crate::features::portal_storm::StormStage;
-use crate::features::social::types::Question;
+use crate::features::social::types::{Fellow, Fellowship, Question};
+use crate::features::titles::Title;
 use crate::features::writing::books::Book;
 use crate::objects::{Kind, Object, Objects};
 use crate::player::Pool;
@@ -87,6 +89,18 @@ pub enum Event {
     Salvaged { skill: String, yields: Vec<SalvageYield> },
     /// A book or a sign was read, or its pages changed.
     Book(Box<Book>),
+    /// The fellowship's members, leader or openness changed. It is none once the player is out of it.
+    FellowshipChanged { fellowship: Option<Fellowship> },
+    /// A fellow's vitals or level changed.
+    FellowChanged(Fellow),
+    /// A title was earned, or is now the one shown.
+    TitleChanged(Title),
+    /// A contract was taken, or has moved on.
+    ContractChanged(Box<Contract>),
+    /// A contract is no longer held.
+    ContractRemoved { id: u32 },
+    /// The server answered a ping after that long.
+    Pong { seconds: f64 },
 }
 
 /// An object in brief.

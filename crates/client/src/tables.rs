@@ -1,8 +1,8 @@
 //! The game's tables, read from the DAT files when they are first needed.
 
 use arwic_dat::{
-    CharGen, Dats, IdMap, Record, SkillTable, Spell, SpellComponent, SpellComponentTable, SpellTable,
-    VitalTable, XpTable,
+    CharGen, Contract, ContractTable, Dats, EnumMapper, IdMap, Record, SkillTable, Spell, SpellComponent,
+    SpellComponentTable, SpellTable, StringTable, VitalTable, XpTable,
 };
 use arwic_looks::Wardrobe;
 use arwic_wire::DataId;
@@ -22,6 +22,8 @@ pub(crate) struct Tables {
     set_spells: OnceCell<BTreeSet<u32>>,
     spells: OnceCell<BTreeMap<u32, Spell>>,
     components: OnceCell<BTreeMap<u32, SpellComponent>>,
+    titles: OnceCell<Option<(EnumMapper, StringTable)>>,
+    contracts: OnceCell<Option<ContractTable>>,
 }
 
 impl Tables {
@@ -100,6 +102,24 @@ impl Tables {
                 .filter_map(|(id, it)| Some((classes.ids.get(id)?.0, it.clone())))
                 .collect()
         })
+    }
+
+    /// A title's name, or else "Title" and its number.
+    pub(crate) fn title(&self, id: u32) -> String {
+        let tables =
+            self.titles.get_or_init(|| self.read(EnumMapper::TITLES).zip(self.read(StringTable::TITLES)));
+        let entry = tables
+            .as_ref()
+            .and_then(|(mapper, texts)| texts.entries.get(StringTable::key(mapper.names.get(id)?)));
+        match entry.and_then(|entry| entry.pieces.first()) {
+            // One retail title starts with this direction to the retail client.
+            Some(name) => name.trim_start_matches("{{keepspaces}}").to_owned(),
+            None => format!("Title {id}"),
+        }
+    }
+
+    pub(crate) fn contract(&self, id: u32) -> Option<&Contract> {
+        self.contracts.get_or_init(|| self.read(ContractTable::ID)).as_ref()?.contracts.get(id)
     }
 
     /// Read afresh each time and not kept, since the retail table is megabytes.

@@ -87,6 +87,9 @@ records! {
     IdMap in Portal, id at [0], |id| matches!(id.kind(), 0x25 | 0x27);
     SpellComponentTable in Portal, id at [0], |id| id == SpellComponentTable::ID;
     ClothingTable in Portal, id at [0], |id| id.kind() == 0x10;
+    ContractTable in Portal, id at [0], |id| id == ContractTable::ID;
+    EnumMapper in Portal, id at [0], |id| id.kind() == 0x22;
+    StringTable in Language, id at [0], |id| id.kind() == 0x23;
 }
 
 fn belongs<T: Record>(role: Role, id: DataId) -> bool {

@@ -27,7 +27,7 @@ const BRASS: u32 = 0xB8934E;
 const INK: u32 = 0x1A1610;
 
 /// The language file; its sprites go into `dat`.
-pub(crate) fn language_file(dat: &mut DatBuilder) -> Vec<u8> {
+pub(crate) fn language_file(dat: &mut DatBuilder) -> ArchiveWriter {
     let properties =
         ARROWS.map(|key| (key, PropertyDesc { value_type: ENUM_PROPERTY, ..PropertyDesc::default() }));
     dat.put(
@@ -38,7 +38,7 @@ pub(crate) fn language_file(dat: &mut DatBuilder) -> Vec<u8> {
     for (id, root) in [(CONTAINER_STRIP, strip(dat)), (WIDGETS, scrollbar(dat))] {
         file.insert_bytes(id, LayoutDesc { width: 800, height: 600, elements: ordered([root]) }.encode(id));
     }
-    file.finish()
+    file
 }
 
 fn strip(dat: &mut DatBuilder) -> ElementDesc {

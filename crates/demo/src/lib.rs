@@ -7,6 +7,7 @@ mod interface;
 mod land;
 mod models;
 mod procgen;
+mod quests;
 mod spells;
 mod wardrobe;
 
@@ -37,6 +38,7 @@ pub fn archives() -> [Vec<u8>; 2] {
     let motion_table = models::store(&mut dat, &Kinds::parse(KINDS).expect("the demo's kinds file is valid"));
     characters::store(&mut dat, motion_table);
     spells::store(&mut dat);
-    let language = interface::language_file(&mut dat);
-    [dat.finish(), language]
+    let mut language = interface::language_file(&mut dat);
+    quests::store(&mut dat, &mut language);
+    [dat.finish(), language.finish()]
 }

@@ -42,6 +42,7 @@ pub struct Line<'a> {
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence covers its fields")]
+#[expect(clippy::large_enum_variant, reason = "nearly every value is of the large variant")]
 pub enum AccountEvent {
     /// It is out, and logs in again after `seconds` or, if others are due, at its turn.
     Reconnecting { seconds: f64, reason: String },

@@ -34,6 +34,7 @@ pub(super) struct WaitCondition {
     pub(super) command: Option<Ticket>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every value is of the large variant")]
 pub(super) enum BacklogEntry {
     Event(&'static str, Report),
     Done { ticket: Ticket, command: String, failure: Option<String> },

@@ -5,6 +5,7 @@ use crate::crafting::{crafting, writing};
 use crate::housing::{buying_a_house, playing_chess};
 use crate::looks::styling;
 use crate::magic::{appraising, casting};
+use crate::people::{leading, questing};
 use crate::world::{ANN, BOB, World};
 use arwic_client::{Command, Kind, PlayerOption, Stat, State, Verb};
 use arwic_protocol::{AttackHeight, ClientMessage, CombatMode, Direction, GameAction, Training};
@@ -168,7 +169,7 @@ fn talking() -> World {
 
 /// Ann asks, and Bob answers.
 #[track_caller]
-fn propose(world: &mut World, line: &str, answer: &str) -> Option<String> {
+pub(crate) fn propose(world: &mut World, line: &str, answer: &str) -> Option<String> {
     world.start(ANN, line);
     world.until("the question", |world| !world.session(BOB).social().questions.is_empty());
     world.run(BOB, answer);
@@ -206,7 +207,7 @@ fn banding() -> World {
 }
 
 /// Repeats a line until the named creature has left a corpse.
-fn kill(world: &mut World, name: &str, line: &str) {
+pub(crate) fn kill(world: &mut World, name: &str, line: &str) {
     let corpses =
         |world: &World| world.session(ANN).objects().iter().filter(|it| it.kind() == Kind::Corpse).count();
     let before = corpses(world);
@@ -451,6 +452,8 @@ fn every_verb_command_and_outbound_message_has_its_effect() {
         playing_chess,
         crafting,
         writing,
+        leading,
+        questing,
     ];
     let tell = |chapter: fn() -> World| {
         let world = chapter();

@@ -55,12 +55,14 @@ pub(crate) fn chatting() -> World {
     world.fails(BOB, "/squelch Ann", "already squelched");
     world.fails(BOB, "/squelch Nobody", "not found");
     world.fails(BOB, "/filter -craft", "not a legal squelch channel");
-    world.run(ANN, "say unheard; /t Bob, unheard; /e is unheard; /cg unheard");
-    world.hears(ANN, "Bob has squelched you.");
+    world.run(ANN, "say unheard; /e is unheard; /cg unheard");
+    world.fails(ANN, "/t Bob, unheard", "Bob has squelched you.");
+    assert_eq!(world.ask(BOB, "squelches")["squelches"][0], "Ann: everything");
     world.run(BOB, "unsquelch Ann; /squelch -account Ann");
     world.run(ANN, "say unheard");
     world.run(BOB, "wait 1; /unsquelch -account Ann; squelch_all tell on");
-    world.run(ANN, "/t Bob, unheard; say audible");
+    world.fails(ANN, "/t Bob, unheard", "Bob has squelched you.");
+    world.run(ANN, "say audible");
     assert!(has_heard(&mut world, BOB, "audible") && !has_heard(&mut world, BOB, "unheard"));
 
     world.run(ANN, "/friends add Bob");

@@ -10,6 +10,7 @@ mod lines;
 mod looks;
 mod magic;
 mod pairs;
+mod people;
 mod plugins;
 mod timeouts;
 mod world;

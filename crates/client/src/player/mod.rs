@@ -4,19 +4,22 @@ mod bonuses;
 mod enchantments;
 mod figures;
 mod formulas;
+mod option_names;
 mod options;
 mod skill_groups;
 mod spell_filters;
 mod stats;
 
 pub(crate) use enchantments::{COOLDOWN_BIT, InEffect, VITAE};
-pub use options::{PlayerOption, SHORTCUT_SLOTS, SPELL_BARS};
+pub use option_names::PlayerOption;
+pub use options::{SHORTCUT_SLOTS, SPELL_BARS};
 pub use spell_filters::SpellFilters;
 pub use stats::{Pool, Stat, StatValue, Vitals};
 
 use crate::tables::Tables;
 use arwic_protocol::{
-    AttackHeight, Attribute, CombatMode, PlayerDescription, PropertyInt, PropertyInt64, PropertyString,
+    AttackHeight, Attribute, CombatMode, PlayerDescription, PropertyBool, PropertyInt, PropertyInt64,
+    PropertyString,
 };
 use arwic_wire::ObjectId;
 use arwic_world::pace;
@@ -40,6 +43,7 @@ pub struct Player {
     /// Whether the server has shown the player in a fighting stance since it last stated peace.
     pub(crate) is_stance_astray: bool,
     aim: Option<(AttackHeight, f32)>,
+    is_away: bool,
 }
 
 impl Player {
@@ -112,6 +116,11 @@ impl Player {
         self.aim.map_or(0.5, |(_, power)| power)
     }
 
+    /// Whether the server has it as away from the keyboard.
+    pub fn is_away(&self) -> bool {
+        self.is_away
+    }
+
     /// Whether an option is on.
     pub fn option(&self, option: PlayerOption) -> bool {
         self.preferences.option(option)
@@ -162,6 +171,7 @@ impl Player {
             attacking: None,
             is_stance_astray: false,
             aim: None,
+            is_away: description.bools.get(PropertyBool::AFK) == Some(&true),
         }
     }
 
@@ -193,6 +203,10 @@ impl Player {
         if key.0 <= LARGEST_KEY {
             self.int64s.insert(key, value);
         }
+    }
+
+    pub(crate) fn set_away(&mut self, is_away: bool) {
+        self.is_away = is_away;
     }
 
     pub(crate) fn set_attacking(&mut self, target: Option<ObjectId>) {

@@ -1,8 +1,9 @@
 //! What the server keeps for the client and never confirms: options, shortcuts, spell bars, the book's filters and
 //! the wanted components.
 
+use super::option_names::PlayerOption;
 use super::spell_filters::SpellFilters;
-use arwic_protocol::{CharacterOption as Code, PlayerOptions};
+use arwic_protocol::{PlayerOptions, Shortcut};
 use arwic_wire::ObjectId;
 use std::collections::BTreeMap;
 
@@ -12,53 +13,6 @@ pub const SHORTCUT_SLOTS: u32 = 18;
 pub const SPELL_BARS: u32 = 8;
 /// The most spells of one bar, and the most wanted components, that are taken from a server.
 const LONGEST_LIST: usize = 512;
-
-/// The options that change what a server does.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each name says all there is")]
-pub enum PlayerOption {
-    RepeatAttacks,
-    ChargeAttacks,
-    IgnoreAllegianceRequests,
-    IgnoreFellowshipRequests,
-    AcceptFellowshipRequests,
-    AcceptGifts,
-    AppearOffline,
-    ShowHelm,
-    HearAllegiance,
-    HearGeneral,
-    HearTrade,
-    HearLfg,
-    HearRoleplay,
-    HearSociety,
-    AcceptCorpsePermissions,
-}
-
-impl PlayerOption {
-    /// Every option.
-    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
-
-    pub(crate) fn code(self) -> Code {
-        match self {
-            Self::RepeatAttacks => Code::AUTO_REPEAT_ATTACKS,
-            Self::ChargeAttacks => Code::USE_CHARGE_ATTACK,
-            Self::IgnoreAllegianceRequests => Code::IGNORE_ALLEGIANCE_REQUESTS,
-            Self::IgnoreFellowshipRequests => Code::IGNORE_FELLOWSHIP_REQUESTS,
-            Self::AcceptFellowshipRequests => Code::AUTOMATICALLY_ACCEPT_FELLOWSHIP_REQUESTS,
-            Self::AcceptGifts => Code::LET_OTHER_PLAYERS_GIVE_YOU_ITEMS,
-            Self::AppearOffline => Code::APPEAR_OFFLINE,
-            Self::ShowHelm => Code::SHOW_YOUR_HELM_OR_HEAD_GEAR,
-            Self::HearAllegiance => Code::LISTEN_TO_ALLEGIANCE_CHAT,
-            Self::HearGeneral => Code::LISTEN_TO_GENERAL_CHAT,
-            Self::HearTrade => Code::LISTEN_TO_TRADE_CHAT,
-            Self::HearLfg => Code::LISTEN_TO_LFG_CHAT,
-            Self::HearRoleplay => Code::LISTEN_TO_ROLEPLAY_CHAT,
-            Self::HearSociety => Code::LISTEN_TO_SOCIETY_CHAT,
-            Self::AcceptCorpsePermissions => Code::ACCEPT_CORPSE_LOOTING_PERMISSIONS,
-        }
-    }
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Preferences {
@@ -96,6 +50,22 @@ impl From<&PlayerOptions> for Preferences {
 }
 
 impl Preferences {
+    /// All of it, as a server is given it. It has no window layout, so ACE keeps the one that it has.
+    pub(crate) fn to_stored(&self) -> PlayerOptions {
+        let shortcuts = (0..).zip(self.shortcuts);
+        let wanted = &self.wanted_components;
+        PlayerOptions {
+            shortcuts: shortcuts
+                .filter_map(|(index, item)| Some(Shortcut { index, object: item?, ..Shortcut::default() }))
+                .collect(),
+            first_spell_bar: self.spell_bars[0].clone(),
+            other_spell_bars: Some(self.spell_bars[1..].to_vec()),
+            desired_components: (!wanted.is_empty()).then(|| wanted.clone().into_iter().collect()),
+            spellbook_filters: Some(self.spell_filters.bits()),
+            ..self.options.clone()
+        }
+    }
+
     pub(crate) fn option(&self, option: PlayerOption) -> bool {
         self.options.get(option.code())
     }

@@ -1,5 +1,8 @@
 //! Which schools and levels the spell book lists. The server keeps the choice.
 
+/// The empty set is stored as the bit of a ninth level, which no spell has, so that it is not taken for 0.
+const STORED_EMPTY: u32 = 0x1000;
+
 /// The least power of a spell of each level from II on.
 const LEAST_POWERS: [u32; 7] = [50, 100, 150, 200, 250, 300, 400];
 
@@ -32,11 +35,15 @@ impl SpellFilters {
 
     /// A server may state 0 for a character that has never chosen, whose book should not look empty.
     pub(crate) fn stored(bits: Option<u32>) -> Self {
-        bits.filter(|bits| *bits != 0).map_or(Self::ALL, Self)
+        match bits {
+            None | Some(0) => Self::ALL,
+            Some(STORED_EMPTY) => Self(0),
+            Some(bits) => Self(bits),
+        }
     }
 
     pub(crate) fn bits(self) -> u32 {
-        self.0
+        if self.0 == 0 { STORED_EMPTY } else { self.0 }
     }
 
     /// Whether all of `other` is in the set.

@@ -67,6 +67,7 @@ pub(super) struct Job {
 impl Job {
     pub(super) fn new(owner: Owner, lanes: Lanes, step: Step, later: VecDeque<Step>, now: Duration) -> Self {
         let deadline = now + step.timeout;
+        let last_deadline = if step.waits_for_resends { deadline + MAX_EXTENSION } else { deadline };
         Self {
             owner,
             lanes,
@@ -76,7 +77,7 @@ impl Job {
             has_heard_notice: false,
             hindrances: Hindrances::default(),
             deadline,
-            last_deadline: deadline + MAX_EXTENSION,
+            last_deadline,
             promised: Duration::ZERO,
             has_seen_effect: false,
             proof_on_the_way: None,

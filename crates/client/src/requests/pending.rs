@@ -79,6 +79,11 @@ impl PendingRequests {
         self.jobs.iter().any(|job| job.step.is_answered_by(line))
     }
 
+    /// Whether the line answers a request whose answer is not to be shown.
+    pub(crate) fn is_quiet_answer(&self, line: &str) -> bool {
+        self.jobs.iter().any(|job| job.step.is_quiet && job.step.is_answered_by(line))
+    }
+
     /// Whether any request that has been sent lists the notice among its refusals.
     pub(crate) fn is_refusal(&self, notice: &Notice) -> bool {
         self.jobs.iter().any(|job| job.can_be_refused_by(notice))

@@ -70,6 +70,12 @@ pub(crate) enum Signal {
     FriendsChanged,
     FellowJoined(ObjectId),
     FellowLeft(ObjectId),
+    /// This player leads the fellowship.
+    FellowLeads(ObjectId),
+    FellowshipOpen(bool),
+    TitleShown(u32),
+    ContractRemoved(u32),
+    Pong,
     AllegianceUpdated,
     /// This player is the patron.
     Sworn(ObjectId),

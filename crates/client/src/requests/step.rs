@@ -12,6 +12,8 @@ use std::time::Duration;
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// How long messages that the server sent together may trail each other, since it sends them queue by queue.
 pub(crate) const STRAGGLER_TIME: Duration = Duration::from_millis(500);
+/// How long the messages of one packet may take to be handed over.
+const PACKET_TIME: Duration = Duration::from_millis(40);
 /// How long an effect and the message that closes its request may trail each other.
 pub(crate) const TRAILING_TIME: Duration = Duration::from_secs(2);
 /// How long a step still waits after the connection has had to send a packet again.
@@ -72,6 +74,10 @@ pub(crate) struct Step {
     pub(super) silent_refusal: Option<&'static str>,
     /// Whether it waits for the description of each item that arrives meanwhile, as every use does.
     pub(super) brings_items: bool,
+    /// Whether a bad network lengthens the timeout.
+    pub(super) waits_for_resends: bool,
+    /// Whether the line that answers it is kept out of the chat.
+    pub(super) is_quiet: bool,
 }
 
 impl Step {
@@ -95,6 +101,8 @@ impl Step {
             passes_in_silence: false,
             silent_refusal: None,
             brings_items: false,
+            waits_for_resends: true,
+            is_quiet: false,
         }
     }
 
@@ -111,6 +119,15 @@ impl Step {
     /// Sends nothing, and succeeds if the server does not take back the step before within `time`.
     pub(crate) fn wait_for_refusal(time: Duration) -> Self {
         Self { timeout: time, passes_in_silence: true, ..Self::new(None) }
+    }
+
+    /// As [`Self::wait_for_refusal`], for one that the server sends in the same packet as the effect.
+    pub(crate) fn wait_for_rest_of_packet() -> Self {
+        Self { waits_for_resends: false, ..Self::wait_for_refusal(PACKET_TIME) }
+    }
+
+    pub(crate) fn quietly(self) -> Self {
+        Self { is_quiet: true, ..self }
     }
 
     /// Adds an effect that must be seen.

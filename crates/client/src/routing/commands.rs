@@ -20,7 +20,7 @@ use crate::features::magic::{self, bars, components, wand};
 use crate::features::portal_space::PortalSpace;
 use crate::features::social::allegiance_management::{self, AllegianceCommand};
 use crate::features::social::types::Irrevocable;
-use crate::features::social::{allegiance, confirmations, fellowship, friends};
+use crate::features::social::{allegiance, charter, confirmations, fellowship, friends};
 use crate::features::writing::books::{self, PageEdit, Written};
 use crate::features::writing::inscriptions::Inscribed;
 use crate::features::{
@@ -108,6 +108,14 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
             Needs::turn_in(Lanes::FELLOWSHIP)
         }
         C::Recruit { .. } => Needs::WORLD.after(Lanes::FELLOWSHIP),
+        C::PassLead { .. } | C::OpenFellowship { .. } | C::WatchFellows { .. } => {
+            Needs::turn_in(Lanes::FELLOWSHIP)
+        }
+        C::ShowTitle { .. } | C::AbandonContract { .. } => Needs::turn_in(Lanes::ADVANCEMENT),
+        // Taking back a permit sends a ping too.
+        C::ReviewAllegiance | C::Ping => Needs::turn_in(Lanes::TEXT),
+        // ACE drops this request while a new character is in portal space.
+        C::SetOptions { .. } => Needs::WORLD.upright(),
 
         C::SetCombatMode { .. } => Needs::turn_in(Lanes::COMBAT_MODE).after(arming),
         C::Attack { .. } => Needs::WORLD.upright().after(arming),
@@ -299,6 +307,14 @@ pub(super) fn plan(
         C::Swear { patron } => allegiance::plan_swear(cx, patron),
         C::BreakAllegiance { with } => allegiance::plan_break(ties, with),
         C::QueryAllegiance => allegiance::plan_query(),
+        C::PassLead { player } => fellowship::plan_pass_lead(view, ties, player),
+        C::OpenFellowship { open } => fellowship::plan_open(view, ties, open),
+        C::WatchFellows { on } => features.fellow_watch.plan(view, ties, on),
+        C::ReviewAllegiance => charter::plan_review(),
+        C::ShowTitle { title } => features.titles.plan_show(title),
+        C::AbandonContract { contract } => features.contracts.plan_abandon(contract),
+        C::SetOptions { options } => character_options::plan_options(cx, &options),
+        C::Ping => features.ping.plan(cx.now()),
         C::Answer { accept } => confirmations::plan_answer(cx, ties, &mut features.recipes, accept),
 
         C::Pose { name, speech } => {

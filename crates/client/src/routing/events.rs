@@ -159,10 +159,11 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::PingResponse => {
             features.permits.on_ping(cx);
             house::commands::on_ping(cx);
+            features.ping.on_answer(cx);
         }
         E::QueryAgeResponse { ref name, ref age } => age::on_age(cx, name, age),
         E::AllegianceInfo { id, ref allegiance } => allegiance_management::on_info(cx, id, allegiance),
-        E::AllegianceLogin { id, online } => allegiance::on_login(ties, id, online),
+        E::AllegianceLogin { id, online } => allegiance::on_login(cx, ties, id, online),
 
         // Houses, chess and portal storms.
         E::HouseProfile { crystal, ref house } => features.housing.on_profile(cx, crystal, house),
@@ -193,17 +194,27 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::PortalStorm => portal_storm::on_stage(cx, StormStage::Struck),
         E::PortalStormSubsided => portal_storm::on_stage(cx, StormStage::Subsided),
 
+        // Titles and contracts.
+        E::CharacterTitle { current, ref titles, .. } => features.titles.on_list(current, titles),
+        E::UpdateTitle { title, display } => features.titles.on_update(cx, title, display),
+        E::ContractTable { ref contracts } => features.contracts.on_table(cx.now(), contracts),
+        E::ContractUpdate { contract, delete: true, .. } => features.contracts.on_removed(cx, contract.id),
+        E::ContractUpdate { contract, .. } => features.contracts.on_update(cx, contract),
+
         // Other players.
         E::FriendsUpdate { ref friends, change } => friends::on_update(cx, ties, friends, change),
         E::FellowshipFullUpdate { ref fellowship } => {
-            fellowship::on_full_update(cx, ties, fellowship.as_deref())
+            fellowship::on_full_update(cx, ties, &mut features.fellow_watch, fellowship.as_deref())
         }
         E::FellowshipUpdateFellow { id, ref fellow, .. } => {
             fellowship::on_fellow_update(cx, ties, id, fellow)
         }
         E::FellowshipQuit { id } | E::FellowshipDismiss { id } => fellowship::on_fellow_left(cx, ties, id),
         E::FellowshipDisband => fellowship::on_fellow_left(cx, ties, cx.player.id),
-        E::AllegianceUpdate { ref allegiance, .. } => allegiance::on_update(cx, ties, allegiance),
+        E::AllegianceUpdate { ref allegiance, .. } => {
+            features.charter.on_tree(allegiance);
+            allegiance::on_update(cx, ties, allegiance);
+        }
         E::ConfirmationRequest { kind, context, ref text } => {
             features.recipes.on_question(kind, cx.now());
             confirmations::on_request(cx, ties, kind, context, text)
@@ -219,12 +230,6 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
             return Routed::Ignored("It answers a request that the client does not make.");
         }
         E::CommenceAttack => return Routed::Ignored("The client has no power bar to refill."),
-        E::CharacterTitle { .. } | E::UpdateTitle { .. } => {
-            return Routed::Ignored("The client has no titles.");
-        }
-        E::ContractTable { .. } | E::ContractUpdate { .. } => {
-            return Routed::Ignored("The client has no contracts.");
-        }
         E::StartBarber(face) => features.barber.on_start(cx, face),
         E::RegisterTrade { .. }
         | E::OpenTrade { .. }

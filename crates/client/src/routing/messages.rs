@@ -111,7 +111,9 @@ fn hand_over(
 
         // Chat.
         M::SystemChat { ref text, chat_type: ChatType::CRAFT } => features.recipes.on_line(cx, text),
-        M::SystemChat { ref text, chat_type } => notices::on_system_chat(cx, text, chat_type),
+        M::SystemChat { ref text, chat_type } => {
+            notices::on_system_chat(cx, &mut features.charter, text, chat_type)
+        }
         M::HearSpeech { ref text, ref sender, sender_id, chat_type }
         | M::HearRangedSpeech { ref text, ref sender, sender_id, chat_type, .. } => {
             speech::on_speech(cx, sender, sender_id, text, chat_type);

@@ -7,6 +7,7 @@ mod examining;
 mod housing;
 mod looks;
 mod magic;
+mod people;
 mod queries;
 mod reconnecting;
 mod salvage;

@@ -8,6 +8,7 @@ mod help;
 mod looks;
 mod lookup;
 mod magic;
+mod people;
 mod prefix;
 mod readers;
 mod slash;

@@ -2,6 +2,7 @@
 
 use super::answers::{self, list, note};
 use super::arguments::{Arguments, ParseError};
+use super::people;
 use super::prefix::is_chat_command;
 use super::readers::Parsed;
 use super::subcommands;
@@ -241,6 +242,12 @@ const SELF: &[SlashCommand] = &[
     query(&["chess_game"], "", "Where your game of chess stands", super::chess::game),
     query(&["social"], "", "Your friends, fellows and allegiance", answers::social),
     query(&["heritages"], "", "The heritages and professions of a new character", answers::heritages),
+    query(&["charter"], "", "How your allegiance is run, as last reviewed", people::charter),
+    query(&["squelches"], "", "What you have squelched", people::squelches),
+    query(&["titles"], "", "The titles that you have earned", people::titles),
+    query(&["contracts"], "", "The contracts that you hold", people::contracts),
+    query(&["options"], "", "The options that the server keeps", people::options),
+    query(&["ping"], "", "How long the server takes to answer", |_| Ok(Command::Ping)),
     query(&["characters"], "", "This account's characters", answers::characters),
     command(&["version"], "", "This program's version", |_| {
         note(format!("Arwic {}.", env!("CARGO_PKG_VERSION")))

@@ -145,6 +145,14 @@ pub(super) fn squelch(a: &mut Arguments<'_>, on: bool) -> Parsed {
             word => kind = message_kind(word)?,
         }
     }
+    let session = a.session;
+    let by_id = |word: &str| session.find(word).filter(|_| word == "selected" || word.starts_with("0x"));
+    if !is_account
+        && !is_reply
+        && let Some(id) = a.try_named(by_id)
+    {
+        return Ok(Command::Squelch { what: Squelch::Object { id, kind }, on });
+    }
     let name = if is_reply {
         let nobody = || ParseError::Usage("No player has sent you a tell.".into());
         a.session.features().tells.last_sender().ok_or_else(nobody)?.to_owned()

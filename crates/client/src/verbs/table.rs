@@ -5,6 +5,7 @@ use super::crafting;
 use super::looks;
 use super::lookup::Prefer;
 use super::magic;
+use super::people;
 use super::readers::{
     self, Parsed, deleted_character, gesture, item, listed, living_character, object, object_or_ware, skill,
     spell,
@@ -345,9 +346,21 @@ impl Verb {
             Ok(Command::Recruit { player: object(a)? })
         }),
         verb("dismiss", "PLAYER", "Send out of the fellowship", &[Kind::Dismiss], |a| {
-            let fellows = a.session.social().fellowship.iter().flat_map(|fellowship| &fellowship.members);
-            Ok(Command::Dismiss { player: listed(a, fellows.map(|fellow| (fellow.id, &*fellow.name)))? })
+            Ok(Command::Dismiss { player: people::fellow(a)? })
         }),
+        verb("pass_lead", "PLAYER", "Make another fellow the leader", &[Kind::PassLead], |a| {
+            Ok(Command::PassLead { player: people::fellow(a)? })
+        }),
+        verb("open_fellowship", "on|off", "Let every fellow recruit", &[Kind::OpenFellowship], |a| {
+            Ok(Command::OpenFellowship { open: a.switch()? })
+        }),
+        verb(
+            "watch_fellows",
+            "on|off",
+            "Be told fellows' vitals as they change",
+            &[Kind::WatchFellows],
+            |a| Ok(Command::WatchFellows { on: a.switch()? }),
+        ),
         verb("leave", "", "Leave the fellowship", &[Kind::LeaveFellowship], |_| {
             Ok(Command::LeaveFellowship { disband: false })
         }),
@@ -367,6 +380,28 @@ impl Verb {
         verb("query_allegiance", "", "Ask for the allegiance's members", &[Kind::QueryAllegiance], |_| {
             Ok(Command::QueryAllegiance)
         }),
+        verb(
+            "review_allegiance",
+            "",
+            "Ask how the allegiance is run, for /charter",
+            &[Kind::ReviewAllegiance],
+            |_| Ok(Command::ReviewAllegiance),
+        ),
+        verb(
+            "show_title",
+            "TITLE",
+            "Choose the title that others see",
+            &[Kind::ShowTitle],
+            people::show_title,
+        ),
+        verb(
+            "abandon_contract",
+            "CONTRACT",
+            "Give up a contract",
+            &[Kind::AbandonContract],
+            people::abandon_contract,
+        ),
+        verb("ping", "", "Time the way to the server and back", &[Kind::Ping], |_| Ok(Command::Ping)),
         verb("accept", "", "Answer yes", &[Kind::Answer], |_| Ok(Command::Answer { accept: true })),
         verb("decline", "", "Answer no", &[Kind::Answer], |_| Ok(Command::Answer { accept: false })),
         verb("combat", "[peace|melee|missile|magic]", "Change stance", &[Kind::SetCombatMode], |a| {
@@ -457,6 +492,13 @@ impl Verb {
         verb("option", "OPTION on|off", "Set an option that the server keeps", &[Kind::SetOption], |a| {
             Ok(Command::SetOption { option: a.choice("The option", PlayerOption::ALL)?, on: a.switch()? })
         }),
+        verb(
+            "set_options",
+            "WORDS",
+            "Set several options, each with on or off; or default",
+            &[Kind::SetOptions],
+            |a| as_words(a, people::set_options),
+        ),
         verb("recall", "", "Return to the lifestone", &[Kind::Recall], |_| Ok(Command::Recall)),
         verb(
             "shortcut",

@@ -1,10 +1,10 @@
 //! The buttons for what can be done with an object, in the target panel and in an item's context menu.
 
 use super::context::Hud;
-use arwic_client::{Command, Goal, Kind, MoveCommand, UseMeaning};
-use arwic_protocol::ObjectFlags;
+use arwic_client::{Command, Goal, Kind, MoveCommand, Object, Squelch, UseMeaning};
+use arwic_protocol::{ChatType, ObjectFlags};
 use arwic_wire::ObjectId;
-use egui::Ui;
+use egui::{Button, Ui};
 
 /// Shows a button for each thing that can be done with the object.
 pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
@@ -17,6 +17,9 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
         } else if ui.button("Attack").clicked() {
             hud.attack(id);
         }
+    }
+    if object.kind() == Kind::Player && id != session.player().id {
+        player_buttons(ui, hud, object);
     }
     match session.meaning_of_use(id) {
         Ok(UseMeaning::Take) => hud.button(ui, "Take", Command::Take { item: id, amount }),
@@ -47,6 +50,38 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
     } else if object.position().is_some() && id != session.player().id {
         hud.button(ui, "Go to", Command::Move(MoveCommand::Goto(Goal::Object(id))));
     }
+}
+
+/// The buttons for another player. What is done less often is in a menu.
+fn player_buttons(ui: &mut Ui, hud: &mut Hud<'_>, other: &Object) {
+    let (id, name) = (other.id, other.name());
+    let social = hud.session().social();
+    if ui.button("Tell").clicked() {
+        hud.start_tell(name);
+    }
+    let fellowship = social.fellowship.as_ref();
+    if !fellowship.is_some_and(|it| it.members.iter().any(|fellow| fellow.id == id)) {
+        let recruit = ui.add_enabled(fellowship.is_some(), Button::new("Recruit"));
+        if recruit.on_disabled_hover_text("Found a fellowship first, under People").clicked() {
+            hud.send(Command::Recruit { player: id });
+        }
+    }
+    let menu = ui.menu_button("…", |ui| {
+        if !social.friends.iter().any(|friend| friend.id == id) {
+            hud.button(ui, "Add as a friend", Command::AddFriend { name: name.to_owned() });
+        }
+        if social.allegiance.patron.is_none() {
+            hud.button(ui, "Swear allegiance", Command::Swear { patron: id });
+        }
+        hud.button(
+            ui,
+            "Permit to loot your corpse",
+            Command::Permit { name: name.to_owned(), allowed: true },
+        );
+        let what = Squelch::Object { id, kind: ChatType::ALL_CHANNELS };
+        hud.button(ui, "Squelch", Command::Squelch { what, on: true });
+    });
+    menu.response.accessible_name("More for this player");
 }
 
 /// The label of the button that uses an object.

@@ -4,7 +4,7 @@ use super::stack_splitter::StackSplitter;
 use super::windows::Windows;
 use crate::input::Bindings;
 use crate::widgets::Sprites;
-use arwic_client::{Command, Session};
+use arwic_client::{Command, PlayerOption, Session};
 use arwic_wire::{ObjectId, Position};
 use egui::Ui;
 
@@ -147,6 +147,19 @@ impl<'a> Hud<'a> {
     /// Focuses the chat's field, with `start` already typed.
     pub(crate) fn open_chat(&mut self, start: &str) {
         self.request(Request::Panel(PanelRequest::OpenChat(start.to_owned())));
+    }
+
+    /// Focuses the chat's field, with the start of a tell typed.
+    pub(crate) fn start_tell(&mut self, name: &str) {
+        self.open_chat(&format!("/tell {name}, "));
+    }
+
+    /// Shows a checkbox for one of the options that the server keeps.
+    pub(crate) fn option(&mut self, ui: &mut Ui, label: &str, option: PlayerOption) {
+        let mut on = self.session.player().option(option);
+        if ui.checkbox(&mut on, label).changed() {
+            self.send(Command::SetOption { option, on });
+        }
     }
 
     /// Selects an object and asks for its details, beside those of any worn item that it would replace.

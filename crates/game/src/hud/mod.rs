@@ -2,6 +2,7 @@
 
 mod actions;
 mod context;
+pub(crate) mod fellow_bars;
 mod panel;
 pub(crate) mod slot;
 pub(crate) mod spell_slot;

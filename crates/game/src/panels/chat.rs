@@ -3,7 +3,7 @@
 use crate::hud::{Hud, Panel, PanelRequest, Request};
 use crate::input::Action;
 use crate::widgets::{anchored, tabs};
-use arwic_client::{ChatKind, ChatLine, is_chat_command};
+use arwic_client::{ChatKind, ChatLine, PlayerOption, is_chat_command};
 use arwic_ui::theme;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
@@ -179,6 +179,9 @@ impl ChatPanel {
         self.history.push(line.clone());
         let command = if is_chat_command(&line) { "" } else { LISTENERS[self.listener].1 };
         hud.request(Request::ChatLine(format!("{command}{line}")));
+        if hud.session().player().option(PlayerOption::StayInChat) {
+            hud.open_chat("");
+        }
     }
 }
 

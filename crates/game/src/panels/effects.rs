@@ -2,7 +2,7 @@
 
 use crate::hud::{Hud, PanelRequest, Request, spell_slot};
 use crate::widgets::{LabelButton, outlined_text};
-use arwic_client::{ActiveKind, ActiveSpell};
+use arwic_client::{ActiveKind, ActiveSpell, PlayerOption};
 use arwic_ui::theme;
 use egui::{Align2, Sense, Ui, vec2};
 
@@ -47,6 +47,7 @@ fn icon(ui: &mut Ui, hud: &Hud<'_>, active: &ActiveSpell) -> bool {
         _ if active.kind == ActiveKind::Vitae => {
             (format!("{}%", hud.session().player().vitae_penalty()), theme::BAD)
         }
+        _ if !hud.session().player().option(PlayerOption::ShowSpellDurations) => (String::new(), theme::TEXT),
         Some(seconds @ ..LAST_SECONDS) => (format!("{:.0}s", seconds.ceil()), theme::GOLD),
         Some(seconds @ ..6000.0) => (format!("{:.0}m", seconds / 60.0), theme::TEXT),
         Some(seconds) => (format!("{:.0}h", seconds / 3600.0), theme::TEXT),

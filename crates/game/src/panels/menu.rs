@@ -29,6 +29,7 @@ impl Panel for MenuPanel {
                     hud.windows().open(title);
                 }
             }
+            hud.button(ui, "Ping the server", Command::Ping);
             hud.button(ui, "Log off", Command::LogOff);
             if ui.button("Quit").clicked() {
                 ui.ctx().send_viewport_cmd(ViewportCommand::Close);

@@ -1,10 +1,10 @@
 //! The player's name, health, stamina and mana, and the spells in effect.
 
-use crate::hud::{Hud, Panel};
-use crate::widgets::{HEALTH, MANA, anchored, bar};
+use crate::hud::{Hud, Panel, fellow_bars};
+use crate::widgets::{HEALTH, MANA, STAMINA, anchored, bar};
 use arwic_client::Command;
 use arwic_ui::theme;
-use egui::{Align2, Color32, Label, RichText, Sense, Ui};
+use egui::{Align2, Label, RichText, Sense, Ui};
 
 pub(super) struct VitalsPanel;
 
@@ -25,7 +25,7 @@ impl Panel for VitalsPanel {
             });
             let bars = [
                 ("Health", vitals.health, HEALTH),
-                ("Stamina", vitals.stamina, Color32::from_rgb(178, 130, 34)),
+                ("Stamina", vitals.stamina, STAMINA),
                 ("Mana", vitals.mana, MANA),
             ];
             for (name, vital, colour) in bars {
@@ -37,6 +37,7 @@ impl Panel for VitalsPanel {
                 );
             }
             super::effects::show(ui, hud);
+            fellow_bars::show_others(ui, hud);
         });
     }
 }

@@ -12,4 +12,5 @@ mod looks;
 mod map;
 mod mouse_look;
 mod panels;
+mod people;
 mod typing;

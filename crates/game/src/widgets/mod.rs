@@ -14,6 +14,7 @@ use egui::{
 };
 
 pub(crate) const HEALTH: Color32 = Color32::from_rgb(176, 44, 40);
+pub(crate) const STAMINA: Color32 = Color32::from_rgb(178, 130, 34);
 pub(crate) const MANA: Color32 = Color32::from_rgb(48, 92, 184);
 /// The room between a panel and the window's edge.
 const MARGIN: f32 = 8.0;

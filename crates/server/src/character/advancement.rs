@@ -11,13 +11,19 @@ use arwic_protocol::{self as protocol, Attribute, Effect, LayeredSpell, Property
 /// Metres from a killer within which its fellows share the experience.
 const SHARING_RANGE: f32 = 100.0;
 
-/// Divides the experience for a kill evenly between the killer and the fellows near it.
-pub(crate) fn share_experience(cx: &mut Context, killer: ObjectId, amount: u32) {
+/// A killer, and those of its fellows who have a share in the kill.
+pub(super) fn sharers(cx: &Context, killer: ObjectId) -> Vec<ObjectId> {
     let is_shared = cx.fellowships.of(killer).is_some_and(|fellowship| fellowship.share_experience);
     let mut earners = cx.fellowships.fellows(killer);
     earners.retain(|member| {
         *member == killer || is_shared && cx.world.distance(killer, *member) <= SHARING_RANGE
     });
+    earners
+}
+
+/// Divides the experience for a kill evenly between the killer and the fellows near it.
+pub(crate) fn share_experience(cx: &mut Context, killer: ObjectId, amount: u32) {
+    let earners = sharers(cx, killer);
     let share = amount.div_ceil(earners.len() as u32);
     for earner in earners {
         grant_experience(cx, earner, share);

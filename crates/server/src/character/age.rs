@@ -4,7 +4,7 @@ use crate::prelude::*;
 use std::time::SystemTime;
 
 /// Seconds in the world, this login included.
-fn seconds_played(cx: &Context, who: ObjectId) -> ActionResult<u64> {
+pub(crate) fn seconds_played(cx: &Context, who: ObjectId) -> ActionResult<u64> {
     let sheet = cx.characters.sheet(who)?;
     Ok(sheet.seconds_played + u64::try_from(cx.unix_time() - sheet.last_login).unwrap_or(0))
 }
@@ -24,13 +24,14 @@ pub(crate) fn send_age(cx: &mut Context, who: ObjectId) -> ActionResult {
     Ok(())
 }
 
+pub(crate) fn date_of_birth(sheet: &Sheet) -> Option<String> {
+    let time = SystemTime::UNIX_EPOCH + Duration::from_secs(sheet.born?.into());
+    Some(humantime::format_rfc3339_seconds(time).to_string().replace('T', " at ").replace('Z', " UTC"))
+}
+
 pub(crate) fn birth(cx: &Context, who: ObjectId) -> ActionResult<String> {
-    Ok(match cx.characters.sheet(who)?.born {
-        Some(seconds) => {
-            let time = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.into());
-            let time = humantime::format_rfc3339_seconds(time).to_string();
-            format!("You were born on {}.", time.replace('T', " at ").replace('Z', " UTC"))
-        }
+    Ok(match date_of_birth(cx.characters.sheet(who)?) {
+        Some(date) => format!("You were born on {date}."),
         None => "You were born before this world kept such records.".into(),
     })
 }

@@ -3,8 +3,10 @@
 pub(crate) mod advancement;
 pub(crate) mod age;
 pub(crate) mod combat_mode;
+pub(crate) mod contracts;
 pub(crate) mod cooldowns;
 pub(crate) mod enchantments;
 pub(crate) mod stats;
+pub(crate) mod titles;
 pub(crate) mod vitae;
 pub(crate) mod vitals;

@@ -34,8 +34,8 @@ pub(crate) fn adjust(cx: &mut Context, who: ObjectId, vital: Vital, by: i32) -> 
         cx.outbox.send(who, &ServerMessage::PrivateUpdateVitalLevel { sequence, key, value });
         if vital == Vital::Health {
             report_health(cx, who);
-            fellows::report_vitals(cx, who);
         }
+        fellows::report_vitals(cx, who);
     }
     value.abs_diff(old)
 }

@@ -1,6 +1,6 @@
 //! Whether an attack hits, and what damage it does.
 
-use crate::character::{advancement, vitals};
+use crate::character::{advancement, contracts, vitals};
 use crate::model::template::{CreatureTemplate, Range};
 use crate::prelude::*;
 use crate::replication::properties::signed;
@@ -113,6 +113,7 @@ fn damage_creature(cx: &mut Context, attacker: ObjectId, creature: ObjectId, dam
         animation::stop(cx, creature);
         animation::hold(cx, creature, Motion::DEAD, 1.0);
         advancement::share_experience(cx, attacker, experience);
+        contracts::on_kill(cx, attacker, creature);
         cx.schedule(Timer::LeaveCorpse { creature, killer: attacker }, CREATURE_DEATH_TIME);
     }
 }

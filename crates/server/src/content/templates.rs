@@ -2,6 +2,7 @@
 
 use crate::model::ids::Ids;
 use crate::model::item::Item;
+use crate::model::quests::ContractTemplate;
 use crate::model::recipe::{Recipe, Tinker};
 use crate::model::template::{
     Behaviour, COIN, ItemTemplate, ItemType, LootEntry, ObjectTemplate, SALVAGE, SpellTemplate,
@@ -17,6 +18,7 @@ pub(crate) struct Templates {
     items: BTreeMap<String, Arc<ItemTemplate>>,
     #[serde(rename = "things")]
     objects: BTreeMap<String, Arc<ObjectTemplate>>,
+    contracts: Vec<ContractTemplate>,
     spells: Vec<SpellTemplate>,
     recipes: Vec<Recipe>,
     tinkers: Vec<Tinker>,
@@ -32,6 +34,11 @@ impl Templates {
         for (key, item) in &mut templates.items {
             if let Some(item) = Arc::get_mut(item) {
                 item.key.clone_from(key);
+            }
+        }
+        for key in templates.contracts.iter().flat_map(|contract| [&contract.giver, &contract.kill]) {
+            if !templates.objects.contains_key(key) {
+                return Err(format!("a contract names a thing `{key}` that the templates lack"));
             }
         }
         match templates.referenced_items().into_iter().find(|key| !templates.items.contains_key(*key)) {
@@ -69,6 +76,10 @@ impl Templates {
 
     pub(crate) fn items(&self) -> impl Iterator<Item = &Arc<ItemTemplate>> {
         self.items.values()
+    }
+
+    pub(crate) fn contracts(&self) -> &[ContractTemplate] {
+        &self.contracts
     }
 
     pub(crate) fn object(&self, key: &str) -> Option<&Arc<ObjectTemplate>> {
@@ -126,6 +137,12 @@ mod tests {
         let items = templates.items.values().map(|item| item.class);
         let classes: Vec<u32> = items.chain(templates.objects.values().map(|object| object.class)).collect();
         assert_eq!(classes.iter().collect::<std::collections::BTreeSet<_>>().len(), classes.len());
+    }
+
+    #[test]
+    fn a_contract_that_names_no_creature_is_refused() {
+        let text = include_str!("../../templates.toml").replace("kill = \"wolf\"", "kill = \"wolves\"");
+        assert!(Templates::parse(&text).unwrap_err().contains("`wolves`"));
     }
 
     #[test]

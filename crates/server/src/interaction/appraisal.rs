@@ -9,6 +9,7 @@ use crate::model::template::ItemType;
 use crate::npcs::vendors;
 use crate::prelude::*;
 use crate::replication::properties::signed;
+use crate::social::standing;
 use crate::state::world::object::Lock;
 use arwic_protocol::{
     Appraisal, Attribute, CreatureAttributes, CreatureProfile, DamageType, PropertyBool, PropertyFloat,
@@ -63,6 +64,7 @@ fn appraise_player(cx: &Context, id: ObjectId, appraisal: &mut Appraisal) {
     appraisal.ints.insert(PropertyInt::LEVEL, signed(stats::level(cx, id)));
     appraisal.ints.insert(PropertyInt::HERITAGE_GROUP, signed(sheet.heritage));
     appraisal.ints.insert(PropertyInt::GENDER, signed(sheet.gender));
+    standing::appraise(cx, id, appraisal);
     let attribute = |key: Attribute| cx.content.tables().attribute(sheet, key.0);
     appraisal.creature.get_or_insert_default().attributes = Some(CreatureAttributes {
         strength: attribute(Attribute::STRENGTH),

@@ -1,7 +1,7 @@
 //! Entering the world and leaving it.
 
 use crate::api::gateway::{ClientId, StepEvent};
-use crate::character::{age, enchantments};
+use crate::character::{age, contracts, enchantments, titles};
 use crate::features::Features;
 use crate::prelude::*;
 use crate::replication::{describe, inventory, player_description, visibility};
@@ -52,8 +52,9 @@ pub(super) fn enter(cx: &mut Context, features: &mut Features, client: ClientId,
 /// Sends a client its own character and items, in ACE's order.
 fn send_character(cx: &mut Context, who: ObjectId) {
     player_description::send(cx, who);
-    cx.outbox.event(who, GameEvent::CharacterTitle { version: 1, current: 0, titles: Vec::new() });
+    titles::send_list(cx, who);
     friends::send_list(cx, who);
+    contracts::send_list(cx, who);
     cx.outbox.send(who, &ServerMessage::PlayerCreate { id: who });
     if let Some(message) = describe::world_object(cx, who) {
         cx.outbox.send(who, &message);

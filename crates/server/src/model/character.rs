@@ -1,6 +1,7 @@
 //! A character, as it is saved. The serialized names of fields are part of the save format.
 
 use crate::model::location::Location;
+use crate::model::quests::{ContractRecord, Titles};
 use crate::model::social::{Charter, Squelches};
 use arwic_protocol::{self as protocol, Appearance, PlayerOptions};
 use arwic_wire::ObjectId;
@@ -55,6 +56,9 @@ pub(crate) struct Sheet {
     /// That of the allegiance which it leads, or once led.
     pub charter: Charter,
     pub squelches: Squelches,
+    pub titles: Titles,
+    /// By contract id.
+    pub contracts: BTreeMap<u32, ContractRecord>,
     /// Empty for the server's own.
     pub away_message: String,
     /// When it was made, in seconds since 1970.

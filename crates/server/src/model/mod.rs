@@ -9,6 +9,7 @@ pub(crate) mod inventory;
 pub(crate) mod item;
 pub(crate) mod location;
 pub(crate) mod properties;
+pub(crate) mod quests;
 pub(crate) mod recipe;
 pub(crate) mod social;
 pub(crate) mod template;

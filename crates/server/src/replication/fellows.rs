@@ -35,10 +35,22 @@ pub(crate) fn send_full_update(cx: &mut Context, who: ObjectId) {
     cx.outbox.event(who, GameEvent::FellowshipFullUpdate { fellowship: Some(Box::new(description)) });
 }
 
-/// Tells a player's fellowship its level and vitals.
+/// Starts or stops the reports of fellows' vitals to a player.
+pub(crate) fn watch(cx: &mut Context, who: ObjectId, is_on: bool) -> ActionResult {
+    cx.players.get_mut(who)?.stay.watches_fellows = is_on;
+    if is_on {
+        send_full_update(cx, who);
+    }
+    Ok(())
+}
+
+/// Tells a player's level and vitals to those of its fellows who have asked, as ACE does.
 pub(crate) fn report_vitals(cx: &mut Context, id: ObjectId) {
     let Some(fellowship) = cx.fellowships.of(id) else { return };
     for &member in fellowship.members() {
+        if !cx.players.get(member).is_ok_and(|player| player.stay.watches_fellows) {
+            continue;
+        }
         let fellow = describe_fellow(cx, id);
         cx.outbox
             .event(member, GameEvent::FellowshipUpdateFellow { id, fellow, change: FellowChange::VITALS });

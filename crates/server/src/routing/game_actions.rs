@@ -3,7 +3,7 @@
 use crate::actions::queued::{Attack, Destination, ItemSource, PageEdit, QueuedAction};
 use crate::actions::reply::Reply;
 use crate::api::stats::IgnoreReason;
-use crate::character::{advancement, age, vitals};
+use crate::character::{advancement, age, contracts, titles, vitals};
 use crate::combat::suicide;
 use crate::crafting::questions::Attempt;
 use crate::features::Features;
@@ -186,11 +186,11 @@ fn hand_to_owner(
         A::AddSpellFavorite { spell, index, bar } => settings::add_to_spell_bar(cx, who, bar, spell, index)?,
         A::RemoveSpellFavorite { spell, bar } => settings::remove_from_spell_bar(cx, who, bar, spell)?,
         A::PingRequest => cx.outbox.event(who, GameEvent::PingResponse),
-        A::SetTitle { .. } => return unsupported("titles"),
+        A::SetTitle { title } => titles::show(cx, who, title)?,
         A::QueryAge { .. } => age::send_age(cx, who)?,
         A::QueryBirth { .. } => return answer(age::birth(cx, who)),
         A::FinishBarber(request) => barber::finish(cx, who, &request)?,
-        A::AbandonContract { .. } => return unsupported("contracts"),
+        A::AbandonContract { contract } => contracts::abandon(cx, who, contract),
         A::AbuseReport { .. } => return unsupported("abuse reports"),
         A::PluginList { .. } | A::PluginInfo { .. } => return unsupported("plugin queries"),
 
@@ -224,7 +224,7 @@ fn hand_to_owner(
         A::FellowshipRecruit { id } => fellowship::recruit(cx, &mut features.confirmations, who, id)?,
         A::FellowshipAssignLeader { id } => fellowship::assign_leader(cx, who, id)?,
         A::FellowshipSetOpen { open } => fellowship::set_open(cx, who, open)?,
-        A::FellowshipUpdateRequest { .. } => fellows::send_full_update(cx, who),
+        A::FellowshipUpdateRequest { panel_open } => fellows::watch(cx, who, panel_open)?,
         A::SwearAllegiance { target } => return queue(Q::SwearAllegiance(target)),
         A::BreakAllegiance { target } => allegiance::break_oath(cx, who, target)?,
         A::AllegianceUpdateRequest { .. } => allegiance::send_update(cx, who),

@@ -47,9 +47,12 @@ fn character(cx: &Context, name: &str) -> ActionResult<ObjectId> {
     Ok(cx.characters.named(name).ok_or("That character was not found.")?)
 }
 
+/// What follows a list's heading. As on ACE, each name has a line of its own.
 fn names(cx: &Context, ids: &BTreeSet<ObjectId>) -> String {
-    let names = Vec::from_iter(ids.iter().filter_map(|id| Some(&*cx.characters.get(*id)?.name)));
-    if names.is_empty() { "none".into() } else { names.join(", ") }
+    if ids.is_empty() {
+        return " none.".into();
+    }
+    ids.iter().flat_map(|id| ["\n".to_owned(), cx.name_of(*id).to_string()]).collect()
 }
 
 pub(crate) fn name(cx: &Context, who: ObjectId) -> Answer {
@@ -171,7 +174,7 @@ pub(crate) fn lock(cx: &mut Context, who: ObjectId, command: u32) -> Answer {
             Ok(format!("The allegiance is now {}.", state(locked)))
         }
         4 => Ok(format!("The allegiance is {}.", state(was_locked))),
-        5 => Ok(format!("Approved vassals: {}.", names(cx, &charter::of(cx, who)?.approved))),
+        5 => Ok(format!("Approved vassals:{}", names(cx, &charter::of(cx, who)?.approved))),
         6 => {
             amend(cx, who, Authority::Seneschal, |charter| {
                 charter.approved.clear();
@@ -266,7 +269,7 @@ pub(crate) fn boot(cx: &mut Context, who: ObjectId, name: &str, whole_account: b
 }
 
 pub(crate) fn bans(cx: &Context, who: ObjectId) -> Answer {
-    Ok(format!("The ban list: {}.", names(cx, &charter::of(cx, who)?.bans)))
+    Ok(format!("The ban list:{}", names(cx, &charter::of(cx, who)?.bans)))
 }
 
 pub(crate) fn ban(cx: &mut Context, who: ObjectId, name: &str) -> Answer {

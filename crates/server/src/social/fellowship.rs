@@ -87,9 +87,14 @@ pub(crate) fn dismiss(cx: &mut Context, who: ObjectId, member: ObjectId) -> Acti
 }
 
 fn remove_member(cx: &mut Context, who: ObjectId, announcement: &GameEvent) -> ActionResult {
+    let was_leader = led_by(cx, who).is_ok();
     let remaining = cx.fellowships.remove(who).ok_or(WeenieError::NOT_IN_FELLOWSHIP)?;
     for &member in remaining.iter().chain([&who]) {
         cx.outbox.event(member, announcement.clone());
+    }
+    if let Some(&leader) = remaining.first().filter(|_| was_leader) {
+        let name = cx.name_of(leader);
+        announce(cx, leader, WeenieError::NEW_FELLOWSHIP_LEADER, &name);
     }
     for member in remaining {
         fellows::send_full_update(cx, member);
@@ -99,14 +104,35 @@ fn remove_member(cx: &mut Context, who: ObjectId, announcement: &GameEvent) -> A
 
 pub(crate) fn assign_leader(cx: &mut Context, who: ObjectId, member: ObjectId) -> ActionResult {
     require(led_by(cx, who)?.set_leader(member), NOT_A_FELLOW)?;
+    let name = cx.name_of(member).to_string();
+    cx.outbox.event(
+        who,
+        GameEvent::WeenieErrorWithString { error: WeenieError::LEADERSHIP_PASSED, text: name.clone() },
+    );
+    announce(cx, who, WeenieError::NEW_FELLOWSHIP_LEADER, &name);
     update_members(cx, who);
     Ok(())
 }
 
 pub(crate) fn set_open(cx: &mut Context, who: ObjectId, open: bool) -> ActionResult {
-    led_by(cx, who)?.open = open;
+    let fellowship = led_by(cx, who)?;
+    fellowship.open = open;
+    let name = fellowship.name.clone();
+    announce(
+        cx,
+        who,
+        if open { WeenieError::FELLOWSHIP_OPENED } else { WeenieError::FELLOWSHIP_CLOSED },
+        &name,
+    );
     update_members(cx, who);
     Ok(())
+}
+
+/// Gives news to the whole of a player's fellowship. ACE sends it as an error code.
+fn announce(cx: &mut Context, who: ObjectId, news: WeenieError, name: &str) {
+    for member in cx.fellowships.fellows(who) {
+        cx.outbox.event(member, GameEvent::WeenieErrorWithString { error: news, text: name.to_owned() });
+    }
 }
 
 fn update_members(cx: &mut Context, who: ObjectId) {

@@ -12,3 +12,4 @@ pub(crate) mod fellowship;
 pub(crate) mod friends;
 pub(crate) mod permits;
 pub(crate) mod squelch;
+pub(crate) mod standing;

@@ -2,6 +2,7 @@
 
 use super::item;
 use super::sheet::{AppraisalMark as Mark, AppraisalSection as Section, Properties};
+use crate::tables::Tables;
 use crate::vocabulary;
 use arwic_protocol::{
     Appraisal, CreatureProfile, ObjectFlags, PropertyInt as Int, PropertyString as Text, WeenieDesc,
@@ -10,12 +11,18 @@ use arwic_protocol::{
 /// ACE adds this to the armour level of a part whose armour takes no enchantment.
 const UNENCHANTABLE: u32 = 9999;
 
-pub(super) fn sections(it: &Appraisal, creature: &CreatureProfile, weenie: &WeenieDesc) -> Vec<Section> {
-    vec![general(it, weenie), condition(creature), armor(it), item::ratings(it), standing(it)]
+pub(super) fn sections(
+    tables: &Tables,
+    it: &Appraisal,
+    creature: &CreatureProfile,
+    weenie: &WeenieDesc,
+) -> Vec<Section> {
+    vec![general(tables, it, weenie), condition(creature), armor(it), item::ratings(it), standing(it)]
 }
 
-fn general(it: &Appraisal, weenie: &WeenieDesc) -> Section {
+fn general(tables: &Tables, it: &Appraisal, weenie: &WeenieDesc) -> Section {
     let mut section = Section::new("General");
+    section.add("Title", it.positive(Int::CHARACTER_TITLE_ID).map(|id| tables.title(id.cast_unsigned())));
     section.add("Level", it.int(Int::LEVEL));
     match it.positive(Int::HERITAGE_GROUP) {
         Some(heritage) => section.add("Heritage", Some(vocabulary::heritage(heritage))),

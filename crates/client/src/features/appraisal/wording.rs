@@ -17,7 +17,7 @@ fn sections(
     material: Option<&str>,
 ) -> Vec<AppraisalSection> {
     let mut sections = match &it.creature {
-        Some(creature) => creature::sections(it, creature, weenie),
+        Some(creature) => creature::sections(view.tables, it, creature, weenie),
         None => {
             let [spells, enchantments] = item::spells(view.tables, it);
             vec![

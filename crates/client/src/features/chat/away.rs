@@ -26,6 +26,7 @@ pub(crate) fn plan_message(cx: &mut Context<'_>, text: &str) -> Plan {
 }
 
 pub(crate) fn on_away(cx: &mut Context<'_>, away: bool) {
+    cx.player.set_away(away);
     cx.note(
         ChatKind::System,
         if away { "You are away. /afk off ends it." } else { "You are no longer away." },

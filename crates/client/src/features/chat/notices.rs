@@ -3,6 +3,7 @@
 use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::features::recall;
+use crate::features::social::charter::Charter;
 use crate::requests::{Notice, Signal};
 use arwic_protocol::{ChatType, WeenieError};
 use std::time::Duration;
@@ -62,10 +63,13 @@ pub(crate) fn on_transient(cx: &mut Context<'_>, text: &str) {
     cx.pending.on_notice(Notice::Transient(text.to_owned()), cx.out);
 }
 
-pub(crate) fn on_system_chat(cx: &mut Context<'_>, text: &str, chat_type: ChatType) {
+pub(crate) fn on_system_chat(cx: &mut Context<'_>, charter: &mut Charter, text: &str, chat_type: ChatType) {
     let text = text.trim_end_matches('\n');
     if chat_type == ChatType::BROADCAST && cx.pending.is_answer(text) {
-        cx.note(ChatKind::System, text);
+        charter.on_answer(text);
+        if !cx.pending.is_quiet_answer(text) {
+            cx.note(ChatKind::System, text);
+        }
         return cx.signal(Signal::Answered);
     }
     let kind = match chat_type {

@@ -16,6 +16,7 @@ const PLAYER_IDS: Range<u32> = 0x5000_0000..0x6000_0000;
 
 const REFUSALS: Refusals =
     Refusals { errors: &[WeenieError::CHARACTER_NOT_AVAILABLE], facts: &[], lines: MUTED };
+const HELD_BACK: Refusals = Refusals { errors: &[WeenieError::MESSAGE_BLOCKED], ..REFUSALS };
 
 /// Whom a tell was sent to.
 #[derive(Debug)]
@@ -61,15 +62,19 @@ impl Tells {
 }
 
 pub(crate) fn plan_tell(name: &str, text: &str) -> Plan {
-    Ok(vec![tell_step(GameAction::Tell { text: checked(text)?, target: checked_name(name)? })])
+    Ok(tell_steps(GameAction::Tell { text: checked(text)?, target: checked_name(name)? }))
 }
 
 pub(crate) fn plan_tell_to(view: View<'_>, target: ObjectId, text: &str) -> Plan {
     let listener = view.known(target)?;
     require(listener.is_creature(), || format!("The {} cannot hear you.", listener.name()))?;
-    Ok(vec![tell_step(GameAction::TalkDirect { text: checked(text)?, target })])
+    Ok(tell_steps(GameAction::TalkDirect { text: checked(text)?, target }))
 }
 
-fn tell_step(action: GameAction) -> Step {
-    Step::send(action).expect(Signal::TellSent).refused_by(&REFUSALS)
+/// ACE echoes a tell first, and only then says that it was held back.
+fn tell_steps(action: GameAction) -> Vec<Step> {
+    vec![
+        Step::send(action).expect(Signal::TellSent).refused_by(&REFUSALS),
+        Step::wait_for_rest_of_packet().refused_by(&HELD_BACK),
+    ]
 }

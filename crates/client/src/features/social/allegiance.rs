@@ -2,7 +2,9 @@
 
 use super::ties::{DECISION_TIME, MAX_ENTRIES, Ties, free_player};
 use super::types::{Allegiance, Person};
+use crate::chat_log::ChatKind;
 use crate::context::Context;
+use crate::player::PlayerOption;
 use crate::requests::{Plan, Refusals, Signal, Step};
 use arwic_protocol::{self as protocol, GameAction, WeenieError};
 use arwic_wire::ObjectId;
@@ -72,25 +74,38 @@ pub(crate) fn on_update(cx: &mut Context<'_>, ties: &mut Ties, tree: &protocol::
 }
 
 /// A member has logged in or off.
-pub(crate) fn on_login(ties: &mut Ties, id: ObjectId, online: bool) {
+pub(crate) fn on_login(cx: &mut Context<'_>, ties: &mut Ties, id: ObjectId, online: bool) {
+    let mut name = None;
     let Allegiance { monarch, patron, vassals, .. } = &mut ties.0.allegiance;
     for person in monarch.iter_mut().chain(patron).chain(vassals).filter(|person| person.id == id) {
         person.online = online;
+        name = Some(&person.name);
+    }
+    if let Some(name) = name.filter(|_| cx.player.option(PlayerOption::ShowAllegianceLogons)) {
+        cx.note(ChatKind::System, &format!("{name} has logged {}.", if online { "in" } else { "off" }));
     }
 }
 
 /// The player's monarch, patron and vassals in the server's tree.
 fn seen_by(player: ObjectId, tree: &protocol::Allegiance) -> Allegiance {
-    let person =
-        |it: &protocol::AllegianceMember| Person { id: it.id, name: it.name.clone(), online: it.online };
+    let person = |it: &protocol::AllegianceMember| Person {
+        id: it.id,
+        name: it.name.clone(),
+        online: it.online,
+        level: it.level,
+        rank: Some(it.rank),
+    };
     let patron = tree.members.iter().find(|record| record.member.id == player).map(|record| record.patron);
-    let mut everyone = tree.monarch.iter().chain(tree.members.iter().map(|record| &record.member));
+    let everyone = tree.monarch.iter().chain(tree.members.iter().map(|record| &record.member));
     let vassals = tree.members.iter().filter(|record| record.patron == player);
     Allegiance {
         name: Some(tree.name.clone()).filter(|name| !name.is_empty()),
         monarch: tree.monarch.as_ref().map(person),
-        patron: everyone.find(|member| Some(member.id) == patron).map(person),
+        patron: everyone.clone().find(|member| Some(member.id) == patron).map(person),
         vassals: vassals.map(|record| person(&record.member)).collect(),
+        rank: everyone.clone().find(|member| member.id == player).map(|member| member.rank),
+        members: tree.monarch.as_ref().map(|_| tree.total_members),
+        followers: tree.monarch.as_ref().map(|_| tree.total_vassals),
     }
 }
 

@@ -1,8 +1,9 @@
 //! The fellowship.
 
-use super::ties::{DECISION_TIME, Ties, free_player, upsert};
+use super::ties::{DECISION_TIME, MAX_ENTRIES, Ties, free_player, upsert};
 use super::types::{Fellow, Fellowship};
 use crate::context::Context;
+use crate::event::Event;
 use crate::failure::{Failure, require};
 use crate::features::chat::speech::checked;
 use crate::player::Pool;
@@ -45,6 +46,38 @@ const DISMISS_REFUSALS: Refusals = Refusals {
 const LEAVE_REFUSALS: Refusals = Refusals { facts: &[WeenieError::NOT_IN_FELLOWSHIP], ..Refusals::NONE };
 const DISBAND_REFUSALS: Refusals = Refusals { lines: &[], ..DISMISS_REFUSALS };
 
+const LEADER_REFUSALS: Refusals = Refusals {
+    errors: &[WeenieError::FELLOWSHIP_LOCKED],
+    lines: &["* is not a member of the fellowship!", "That is not one of your fellows."],
+    ..DISMISS_REFUSALS
+};
+
+/// ACE reports fellows' vitals only to a member who has asked, and then until they log off or ask it to stop.
+#[derive(Debug, Default)]
+pub(crate) struct FellowWatch {
+    is_unwanted: bool,
+    has_asked: bool,
+}
+
+impl FellowWatch {
+    /// The only answer is a full update, to a member who starts to watch.
+    pub(crate) fn plan(&mut self, view: View<'_>, ties: &Ties, on: bool) -> Plan {
+        self.is_unwanted = !on;
+        if !std::mem::replace(&mut self.has_asked, on) && !on {
+            return Ok(Vec::new());
+        }
+        let step = Step::send(GameAction::FellowshipUpdateRequest { panel_open: on });
+        let is_answered = on && ties.0.fellowship.is_some();
+        Ok(vec![if is_answered { step.expect(Signal::FellowJoined(view.player.id)) } else { step }])
+    }
+
+    fn on_joined(&mut self, cx: &mut Context<'_>) {
+        if !self.is_unwanted && !std::mem::replace(&mut self.has_asked, true) {
+            cx.out.send(GameAction::FellowshipUpdateRequest { panel_open: true });
+        }
+    }
+}
+
 pub(crate) fn plan_create(view: View<'_>, ties: &Ties, name: &str, share_experience: bool) -> Plan {
     require(ties.0.fellowship.is_none(), || "You are in a fellowship already.".into())?;
     let create = GameAction::FellowshipCreate { name: checked(name)?, share_experience };
@@ -60,9 +93,7 @@ pub(crate) fn plan_recruit(cx: &Context<'_>, ties: &Ties, id: ObjectId) -> Plan 
 
 pub(crate) fn plan_dismiss(view: View<'_>, ties: &Ties, id: ObjectId) -> Plan {
     require(is_fellow(ties, id)?, || "That player is not in your fellowship.".into())?;
-    // Checked here because the server's "only the leader" would also refuse this player's open invitations.
-    let is_leader = ties.0.fellowship.as_ref().is_some_and(|fellowship| fellowship.leader == view.player.id);
-    require(is_leader, || WeenieError::NOT_FELLOWSHIP_LEADER.to_string())?;
+    require_lead(view, ties)?;
     Ok(vec![
         Step::send(GameAction::FellowshipDismiss { id })
             .expect(Signal::FellowLeft(id))
@@ -76,21 +107,58 @@ pub(crate) fn plan_leave(view: View<'_>, ties: &Ties, disband: bool) -> Plan {
     Ok(vec![step.refused_by(if disband { &DISBAND_REFUSALS } else { &LEAVE_REFUSALS })])
 }
 
+pub(crate) fn plan_pass_lead(view: View<'_>, ties: &Ties, id: ObjectId) -> Plan {
+    require(is_fellow(ties, id)?, || "That player is not in your fellowship.".into())?;
+    require_lead(view, ties)?;
+    require(id != view.player.id, || "You lead the fellowship already.".into())?;
+    let step = Step::send(GameAction::FellowshipAssignLeader { id }).expect(Signal::FellowLeads(id));
+    Ok(vec![step.refused_by(&LEADER_REFUSALS)])
+}
+
+pub(crate) fn plan_open(view: View<'_>, ties: &Ties, open: bool) -> Plan {
+    is_fellow(ties, view.player.id)?;
+    require_lead(view, ties)?;
+    let step = Step::send(GameAction::FellowshipSetOpen { open }).expect(Signal::FellowshipOpen(open));
+    Ok(vec![step.refused_by(&LEADER_REFUSALS)])
+}
+
+/// ACE does not answer a member who names a leader, and its "only the leader" for the rest would also refuse this
+/// player's open invitations.
+fn require_lead(view: View<'_>, ties: &Ties) -> Result<(), Failure> {
+    let is_leader = ties.0.fellowship.as_ref().is_some_and(|fellowship| fellowship.leader == view.player.id);
+    require(is_leader, || WeenieError::NOT_FELLOWSHIP_LEADER.to_string())
+}
+
 /// Fails if the player has no fellowship.
 fn is_fellow(ties: &Ties, id: ObjectId) -> Result<bool, Failure> {
     let fellowship = ties.0.fellowship.as_ref().ok_or_else(|| Failure::invalid("You have no fellowship."))?;
     Ok(fellowship.members.iter().any(|member| member.id == id))
 }
 
-pub(crate) fn on_full_update(cx: &mut Context<'_>, ties: &mut Ties, update: Option<&protocol::Fellowship>) {
-    ties.0.fellowship = update.map(|update| Fellowship {
+pub(crate) fn on_full_update(
+    cx: &mut Context<'_>,
+    ties: &mut Ties,
+    watch: &mut FellowWatch,
+    update: Option<&protocol::Fellowship>,
+) {
+    let fellowship = update.map(|update| Fellowship {
         name: update.name.clone(),
         leader: update.leader,
-        members: update.members.entries.iter().map(|(id, member)| fellow(*id, member)).collect(),
+        members: update.members.entries.iter().take(MAX_ENTRIES).map(|(id, it)| fellow(*id, it)).collect(),
+        open: update.open,
+        share_experience: update.share_experience,
     });
-    for (id, _) in update.iter().flat_map(|update| &update.members.entries) {
-        cx.signal(Signal::FellowJoined(*id));
+    if ties.0.fellowship != fellowship {
+        ties.0.fellowship = fellowship;
+        report(cx, ties);
     }
+    let Some(fellowship) = &ties.0.fellowship else { return };
+    watch.on_joined(cx);
+    for member in &fellowship.members {
+        cx.signal(Signal::FellowJoined(member.id));
+    }
+    cx.signal(Signal::FellowLeads(fellowship.leader));
+    cx.signal(Signal::FellowshipOpen(fellowship.open));
 }
 
 pub(crate) fn on_fellow_update(
@@ -99,22 +167,40 @@ pub(crate) fn on_fellow_update(
     id: ObjectId,
     update: &protocol::Fellow,
 ) {
-    if let Some(fellowship) = &mut ties.0.fellowship {
-        upsert(&mut fellowship.members, fellow(id, update), |member| member.id == id);
-        cx.signal(Signal::FellowJoined(id));
+    let Some(fellowship) = &mut ties.0.fellowship else { return };
+    let fellow = fellow(id, update);
+    let before = fellowship.members.iter().find(|member| member.id == id).cloned();
+    upsert(&mut fellowship.members, fellow.clone(), |member| member.id == id);
+    match before {
+        None => report(cx, ties),
+        Some(before) if before != fellow => cx.out.emit(Event::FellowChanged(fellow)),
+        Some(_) => {}
     }
+    cx.signal(Signal::FellowJoined(id));
 }
 
 pub(crate) fn on_fellow_left(cx: &mut Context<'_>, ties: &mut Ties, id: ObjectId) {
-    if id == cx.player.id {
-        ties.0.fellowship = None;
-    } else if let Some(fellowship) = &mut ties.0.fellowship {
+    if let Some(fellowship) = &mut ties.0.fellowship {
         fellowship.members.retain(|member| member.id != id);
+        if id == cx.player.id {
+            ties.0.fellowship = None;
+        }
+        report(cx, ties);
     }
     cx.signal(Signal::FellowLeft(id));
 }
 
+fn report(cx: &mut Context<'_>, ties: &Ties) {
+    cx.out.emit(Event::FellowshipChanged { fellowship: ties.0.fellowship.clone() });
+}
+
 fn fellow(id: ObjectId, fellow: &protocol::Fellow) -> Fellow {
-    let health = Pool { current: fellow.health, max: fellow.max_health };
-    Fellow { id, name: fellow.name.clone(), level: fellow.level, health }
+    Fellow {
+        id,
+        name: fellow.name.clone(),
+        level: fellow.level,
+        health: Pool { current: fellow.health, max: fellow.max_health },
+        stamina: Pool { current: fellow.stamina, max: fellow.max_stamina },
+        mana: Pool { current: fellow.mana, max: fellow.max_mana },
+    }
 }

@@ -59,7 +59,13 @@ pub(crate) fn on_update(cx: &mut Context<'_>, ties: &mut Ties, friends: &[Friend
         if change == FriendsChange::REMOVED {
             list.retain(|other| other.id != friend.id);
         } else {
-            let person = Person { id: friend.id, name: friend.name.clone(), online: friend.online };
+            let person = Person {
+                id: friend.id,
+                name: friend.name.clone(),
+                online: friend.online,
+                level: None,
+                rank: None,
+            };
             upsert(list, person, |other| other.id == friend.id);
         }
     }

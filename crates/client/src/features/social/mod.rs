@@ -2,6 +2,7 @@
 
 pub(crate) mod allegiance;
 pub(crate) mod allegiance_management;
+pub(crate) mod charter;
 pub(crate) mod confirmations;
 pub(crate) mod fellowship;
 pub(crate) mod friends;

@@ -27,6 +27,12 @@ pub struct Person {
     pub id: ObjectId,
     pub name: String,
     pub online: bool,
+    /// Known only of the allegiance's members.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<u32>,
+    /// Their rank in the allegiance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u16>,
 }
 
 /// A party that shares a channel, and may share experience.
@@ -37,6 +43,9 @@ pub struct Fellowship {
     pub name: String,
     pub leader: ObjectId,
     pub members: Vec<Fellow>,
+    /// Whether every member may recruit, and not only the leader.
+    pub open: bool,
+    pub share_experience: bool,
 }
 
 /// A member of a fellowship.
@@ -48,6 +57,8 @@ pub struct Fellow {
     pub name: String,
     pub level: u32,
     pub health: Pool,
+    pub stamina: Pool,
+    pub mana: Pool,
 }
 
 /// The player's place in an allegiance. All is empty for one who has none.
@@ -60,6 +71,15 @@ pub struct Allegiance {
     pub monarch: Option<Person>,
     pub patron: Option<Person>,
     pub vassals: Vec<Person>,
+    /// The player's own rank.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u16>,
+    /// How many it has in all, with the monarch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub members: Option<u32>,
+    /// How many are below the player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub followers: Option<u32>,
 }
 
 /// Something that the server, or the client itself, wants a yes or a no to.

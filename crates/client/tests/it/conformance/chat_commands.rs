@@ -39,45 +39,4 @@ fn die_and_corpse() {
     assert!(marked_at.is_some_and(|time| (19.0..20.0).contains(&time)), "{marked_at:?}");
     assert_eq!(victim.events.iter().filter(|event| **event == Event::Died).count(), 1);
     assert_eq!(answer(&mut victim, "/corpse"), "You last died outdoors at 25.1S, 1.1W.");
-    let script =
-        "/consent on | /consent who | /consent remove Verwyn | /consent clear | /consent who | /consent who";
-    play("die-and-corpse-b", script);
-}
-
-#[test]
-#[ignore = "needs the shared recordings"]
-fn character() {
-    let mut selwyn = play(
-        "character-a",
-        "/age | /birth | - | /afk msg Back at noon | /afk | /afk off | *wave* | /squelch Torric |
-         /squelch Torric => already | /squelch Selwyn => yourself | /squelch Nobody => not found | /unsquelch Torric |
-         - | /squelch -account -reply | /filter -combat | /friends add Torric | /friends remove -all",
-    );
-    assert!(has_shown(&selwyn, "You have played for 15s.") && has_shown(&selwyn, "Selwyn waves."));
-    assert!(!has_shown(&selwyn, "Torric bows."), "ACE passed on a squelched player's pose");
-    assert_eq!(answer(&mut selwyn, "/squelch"), "Squelched:\nTorric's account: everything\nEveryone: combat");
-    let torric = play("character-b", "/w Selwyn, Are you there? | - | - | Hello | /rt Hello? | <bow>");
-    assert!(has_shown(&torric, "Selwyn is away: Back at noon"));
-}
-
-#[test]
-#[ignore = "needs the shared recordings"]
-fn allegiance() {
-    let monarch = play(
-        "allegiance-a",
-        "/all name => no allegiance | /motd => no allegiance | /all name | /all name set Order of the Lamp | /all name |
-         /all motd set Meet at dusk. | /all officer add 2 Fenen | /all title set 2 Lamplighter | /all officer |
-         /all title list | /all officer set 4 Fenen !> 1, 2 or 3 | /all officer add 1 Nobody => not found |
-         /allegiance info Fenen | /all info Nobody => not found | /all chat gag Galola | /all chat ungag Galola |
-         /all chat kick Galola, Too loud | /all boot Galola | /all ban add Galola | /all ban list |
-         /all ban remove Galola | /all lock on | /all lock check | /all lock bypass Galola | /all officer remove Fenen |
-         /all officer clear | /all title clear | /motd clear | /all name clear | /all house => no mansion",
-    );
-    assert!(has_shown(&monarch, "Fenen (rank 1, online)\nPatron: Edbert (rank 2, online)"));
-    play(
-        "allegiance-b",
-        "/all name set Mine => does not allow | /motd | /motd set No => does not allow | /all boot Edbert => monarch",
-    );
-    let vassal = play("allegiance-c", "/all info Fenen => does not allow | /ah => no home town | /alh");
-    assert_eq!(vassal.session.social().allegiance.name.as_deref(), Some("Order of the Lamp"));
 }

@@ -6,5 +6,6 @@ mod barber;
 mod chat_commands;
 mod crafting;
 mod housing_and_chess;
+mod people;
 mod retail;
 mod scene;

@@ -63,7 +63,7 @@ impl<'a> Scene<'a> {
             !INCIDENTAL.split_whitespace().chain(others.split_whitespace()).any(|other| other == name)
         };
         let mut stage = Stage::new(self.options);
-        let (mut entries, mut commands) = (script.split('|').map(str::trim), Vec::new());
+        let (mut entries, mut commands) = (script.split_terminator('|').map(str::trim), Vec::new());
         let mut unmatched = VecDeque::new();
         for message in until_last_log_off(recording) {
             stage.wait(message.time.saturating_sub(stage.session.now()).as_secs_f32());

@@ -6,7 +6,7 @@ pub(super) use blip::{Blip, with_height};
 
 use crate::hud::{Hud, Panel};
 use crate::widgets::{LabelButton, outlined_text};
-use arwic_client::Command;
+use arwic_client::{Command, PlayerOption};
 use arwic_ui::theme;
 use arwic_wire::Position;
 use egui::{Align2, Area, Color32, Id, Sense, Shape, Stroke, Ui, Vec2, vec2};
@@ -25,6 +25,9 @@ impl Panel for RadarPanel {
             |ui| {
                 ui.set_width(2.0 * RADIUS);
                 disc(ui, hud, player);
+                if !hud.session().player().option(PlayerOption::ShowCoordinates) {
+                    return;
+                }
                 ui.add_space(4.0);
                 ui.vertical_centered(|ui| {
                     theme::floating_frame()

@@ -2,7 +2,7 @@
 
 use crate::hud::Hud;
 use crate::input::Action;
-use arwic_client::{Command, Keys, MoveCommand};
+use arwic_client::{Command, Keys, MoveCommand, PlayerOption};
 use egui::InputState;
 
 /// The movement keys as the session was last told of them.
@@ -41,7 +41,8 @@ impl MovementKeys {
             walk: false,
         };
         // Any change of keys cancels a `goto`, so the walk key counts only together with a key that moves.
-        keys.walk = keys != Keys::default() && held(Action::Walk);
+        let runs = hud.session().player().option(PlayerOption::RunByDefault);
+        keys.walk = keys != Keys::default() && held(Action::Walk) == runs;
         if self.held != keys {
             self.held = keys;
             hud.send(Command::Move(MoveCommand::Hold(keys)));

@@ -3,7 +3,7 @@
 use crate::canvas::Canvas;
 use crate::hud::Hud;
 use crate::widgets::{HEALTH, kind_colour, outlined_text};
-use arwic_client::Object;
+use arwic_client::{Object, PlayerOption};
 use arwic_scene::Shot;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, accesskit, pos2, vec2};
 use glam::Vec2;
@@ -29,7 +29,8 @@ pub(super) fn show(ui: &Ui, canvas: &Canvas, shot: &Shot, hud: &Hud<'_>) {
             );
         }
         let is_selected = hud.selected() == Some(object.id);
-        let opacity = if is_selected || shot.hover == Some(object.id) {
+        let is_hovered = shot.hover == Some(object.id) && session.player().option(PlayerOption::Tooltips);
+        let opacity = if is_selected || is_hovered {
             1.0
         } else if object.is_creature() {
             let distance = pose.position.distance(&hud.player_position());

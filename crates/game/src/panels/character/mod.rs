@@ -1,20 +1,43 @@
-//! Attributes, skills and the options that the server keeps.
+//! The character: its attributes and skills, with pages for its titles, contracts and options.
+
+mod contracts;
+mod preferences;
+mod titles;
 
 use crate::hud::{Hud, OpenedBy, Panel, Window};
 use crate::input::Action;
-use crate::widgets::{counted, tabs, with_commas};
-use arwic_client::{Command, PlayerOption, Stat, StatValue};
+use crate::widgets::{counted, list, tabs, with_commas};
+use arwic_client::{Command, Destination, Stat, StatValue};
 use arwic_protocol::Training;
 use arwic_ui::theme;
-use egui::{Button, Grid, ScrollArea, Ui};
+use egui::{Button, Grid, Ui};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
 enum Tab {
     #[default]
     Attributes,
     Skills,
+    Titles,
+    Contracts,
     Options,
 }
+
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Attributes, "Attributes"),
+    (Tab::Skills, "Skills"),
+    (Tab::Titles, "Titles"),
+    (Tab::Contracts, "Contracts"),
+    (Tab::Options, "Preferences"),
+];
+
+const RECALLS: [(&str, Destination); 6] = [
+    ("The marketplace", Destination::Marketplace),
+    ("Your house", Destination::House),
+    ("The allegiance's mansion", Destination::Mansion),
+    ("The allegiance's hometown", Destination::Hometown),
+    ("The PK arena", Destination::PkArena),
+    ("The PK Lite arena", Destination::PkLiteArena),
+];
 
 #[derive(Default)]
 pub(super) struct CharacterPanel {
@@ -29,7 +52,7 @@ impl Panel for CharacterPanel {
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         let player = hud.session().player();
-        ui.set_width(320.0);
+        ui.set_width(340.0);
         ui.label(format!(
             "Level {}, with {} experience",
             player.level(),
@@ -40,18 +63,37 @@ impl Panel for CharacterPanel {
             with_commas(player.available_experience()),
             player.skill_credits()
         ));
-        tabs(
-            ui,
-            &mut self.tab,
-            [(Tab::Attributes, "Attributes"), (Tab::Skills, "Skills"), (Tab::Options, "Preferences")],
-        );
-        ScrollArea::vertical().max_height(250.0).auto_shrink([false, true]).show(ui, |ui| match self.tab {
-            Tab::Options => options(ui, hud),
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            tabs(ui, &mut self.tab, TABS);
+        });
+        list(ui, "character", 260.0).id_salt(self.tab).show(ui, |ui| match self.tab {
+            Tab::Titles => titles::show(ui, hud),
+            Tab::Contracts => contracts::show(ui, hud),
+            Tab::Options => preferences::show(ui, hud),
             Tab::Attributes => stats(ui, hud, false),
             Tab::Skills => stats(ui, hud, true),
         });
-        hud.button(ui, "Recall to the lifestone", Command::Recall);
+        ui.horizontal(|ui| recalls(ui, hud));
     }
+}
+
+fn recalls(ui: &mut Ui, hud: &mut Hud<'_>) {
+    hud.button(ui, "Recall to the lifestone", Command::Recall);
+    ui.menu_button("Elsewhere…", |ui| {
+        for (label, destination) in RECALLS {
+            hud.button(ui, label, Command::RecallTo(destination));
+        }
+    });
+    let menu = ui.menu_button("…", |ui| {
+        hud.button(ui, "Time played", Command::QueryAge);
+        hud.button(ui, "Date of birth", Command::QueryBirth);
+        ui.separator();
+        hud.button(ui, "Become PK Lite", Command::EnterPkLite);
+        hud.button(ui, "Die…", Command::Die);
+    });
+    menu.response.accessible_name("More for your character");
 }
 
 /// Lists the skills, or else the attributes and vitals.
@@ -120,29 +162,4 @@ fn raise_button(ui: &mut Ui, hud: &mut Hud<'_>, stat: Stat, untrained: bool) {
         hud.send(command);
     }
     ui.weak(cost);
-}
-
-fn options(ui: &mut Ui, hud: &mut Hud<'_>) {
-    use PlayerOption as Option;
-    let options = [
-        (Option::RepeatAttacks, "Keep attacking"),
-        (Option::ChargeAttacks, "Charge at the target"),
-        (Option::ShowHelm, "Show my headgear"),
-        (Option::AcceptGifts, "Let players give me items"),
-        (Option::AppearOffline, "Appear offline"),
-        (Option::IgnoreAllegianceRequests, "Ignore offers of allegiance"),
-        (Option::IgnoreFellowshipRequests, "Ignore invitations to fellowships"),
-        (Option::AcceptFellowshipRequests, "Accept invitations unasked"),
-        (Option::HearAllegiance, "Hear the allegiance channel"),
-        (Option::HearGeneral, "Hear the general channel"),
-        (Option::HearTrade, "Hear the trade channel"),
-        (Option::HearLfg, "Hear those looking for a group"),
-        (Option::HearRoleplay, "Hear the role-play channel"),
-    ];
-    for (option, name) in options {
-        let mut on = hud.session().player().option(option);
-        if ui.checkbox(&mut on, name).changed() {
-            hud.send(Command::SetOption { option, on });
-        }
-    }
 }
