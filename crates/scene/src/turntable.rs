@@ -4,8 +4,8 @@ use crate::assets::{Assets, Model, Rules};
 use arwic_dat::{Dats, Setup};
 use arwic_looks::Figure;
 use arwic_motion::{Animator, MotionInput, Sampling};
-use arwic_render::{Atmosphere, Camera, DrawList, Gpu, GpuError, Renderer, RgbaImage, Role};
-use arwic_wire::{Frame, Motion};
+use arwic_render::{Atmosphere, Bounds, Camera, DrawList, Gpu, GpuError, Renderer, RgbaImage, Role};
+use arwic_wire::{Frame, Motion, ObjDesc};
 use glam::{Affine3A, DVec3, FloatExt, UVec2, Vec2, Vec3};
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -44,7 +44,7 @@ pub struct Turntable {
 struct Shown {
     figure: Figure,
     model: Arc<Model>,
-    /// Without a hat or hair, so that those do not move the camera.
+    /// That of its Setup's own parts at rest, so that a hat does not move the camera.
     height: f32,
     animator: Option<Animator>,
     pose: Vec<Frame>,
@@ -114,14 +114,16 @@ impl Shown {
         let table = if model.is_placeholder { None } else { assets.animations().motion_table(id) };
         let mut pose = model.setup.pose(Setup::RESTING).map(|pose| pose.parts.clone()).unwrap_or_default();
         pose.resize(model.parts.len(), Frame::default());
-        let height = if model.setup.height > 0.0 { model.setup.height } else { model.bounds.max.z };
-        Self {
-            figure: figure.clone(),
-            height: height.clamp(0.5, 10.0),
-            animator: table.map(Animator::new),
-            model,
-            pose,
-        }
+        let animator = table.map(Animator::new);
+        let mut shown = Self { figure: figure.clone(), model, height: 0.0, animator, pose };
+        shown.animate(assets, 0.0);
+        let bare = assets.model(figure.setup, ObjDesc::default());
+        let posed = bare.parts.iter().zip(&shown.pose).enumerate();
+        let boxes = posed.map(|(index, (part, frame))| {
+            part.bounds().transformed(&bare.setup.part_transform(index, frame))
+        });
+        shown.height = boxes.fold(Bounds::EMPTY, Bounds::union).max.z.clamp(0.3, 10.0);
+        shown
     }
 
     fn animate(&mut self, assets: &Assets, seconds: f32) {

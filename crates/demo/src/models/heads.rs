@@ -34,7 +34,7 @@ impl Hair {
     pub(crate) fn shape(self, colours: Colours) -> Shape {
         let hair = Material::Dyed(colours, Pattern::Strands(0));
         let cap = || {
-            Shape::lathe(hair, 8, &[(0.135, -0.005), (0.147, 0.055), (0.1, 0.145), (0.0, 0.178)])
+            Shape::lathe(hair, 8, &[(0.135, -0.005), (0.15, 0.055), (0.112, 0.148), (0.0, 0.183)])
                 .turned(Vec3::X, 32.0)
         };
         let nape = || Shape::ball(hair, 6, v(0.0, -0.06, -0.03), v(0.13, 0.1, 0.11));

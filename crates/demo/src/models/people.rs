@@ -110,15 +110,11 @@ impl Appearance {
             [Dye::Skin, Dye::Shirt, Dye::Cloak, Dye::Trousers, Dye::Boots]
                 .map(|dye| Material::Dyed(colours, Pattern::Flat(dye)));
         let (chest, waist) = if self.slender { (0.19, 0.14) } else { (0.215, 0.17) };
-        let hips =
-            trunk(shirt, &[(0.0, 0.85), (0.2 + 0.2 * self.hem, WAIST.z - self.hem), (waist + 0.005, 0.98)])
-                + trunk(LEATHER, &[(waist + 0.018, 0.95), (waist + 0.012, 1.02)])
-                + Shape::picture(
-                    GOLD,
-                    v(0.0, 0.7 * waist + 0.006, 0.985),
-                    Vec3::NEG_X * 0.035,
-                    Vec3::Z * 0.03,
-                );
+        let hips = trunk(
+            shirt,
+            &[(0.0, 0.85), (0.2 + 0.2 * self.hem, WAIST.z - self.hem), (0.212, 0.9), (waist + 0.005, 0.98)],
+        ) + trunk(LEATHER, &[(waist + 0.018, 0.95), (waist + 0.012, 1.02)])
+            + Shape::picture(GOLD, v(0.0, 0.7 * waist + 0.006, 0.985), Vec3::NEG_X * 0.035, Vec3::Z * 0.03);
         let torso = trunk(shirt, &[(waist, 0.96), (chest, 1.3), (chest - 0.02, 1.43), (0.05, 1.5)])
             + self.cloak.map(|_| cloak(cape)).unwrap_or_default();
         let arm = Shape::limb(if self.has_sleeves { shirt } else { skin }, SHOULDER, ELBOW, 0.075, 0.06);

@@ -92,3 +92,10 @@ fn a_barbers_preview_keeps_the_clothes_and_takes_off_the_hat() {
     assert!(wardrobe.shows(&preview, &wardrobe.face(&new)));
     assert!(!wardrobe.shows(&preview, &wardrobe.face(&old)));
 }
+
+#[test]
+fn a_style_that_shares_its_head_with_an_earlier_one_is_refused_as_ace_would() {
+    let (wardrobe, plain) = (wardrobe(), Appearance::default());
+    let refusal = wardrobe.request(&wardrobe.face(&plain), &Appearance { hair_style: 2, ..plain }, None);
+    assert_eq!(refusal.unwrap_err().to_string(), "The barber cannot give you that hair.");
+}

@@ -70,14 +70,16 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    /// Shows those of `rows` that have more than one choice.
+    /// Shows those of `rows` that offer a choice.
     pub(super) fn show(&mut self, ui: &mut Ui, wardrobe: &Wardrobe, rows: &[Row], looks: &mut Appearance) {
         let mut is_empty = true;
         for &row in rows {
             match row {
                 Row::Feature(feature) => {
                     let values = wardrobe.choices(feature, looks);
-                    if values.len() < 2 {
+                    // A garment's only style is named all the same, as the heading of its colours.
+                    let is_heading = matches!(feature, Feature::Style(_)) && values == [0];
+                    if values.len() < 2 && !is_heading {
                         continue;
                     }
                     let name = if let Feature::Colour(_) = feature {
@@ -137,7 +139,7 @@ impl Choices {
             None => {
                 let number = || format!("{} of {}", index + 1, values.len());
                 let name = wardrobe.name(feature, values[index]).map_or_else(number, str::to_owned);
-                stepper(ui, feature, &name)
+                stepper(ui, feature, &name, values.len() > 1)
                     .map(|step| (index as isize + step).rem_euclid(values.len() as isize) as usize)
             }
         };
@@ -183,10 +185,12 @@ fn swatches(ui: &mut Ui, feature: Feature, colours: &[Color32], chosen: usize) -
 }
 
 /// Returns -1 or 1 if a button was clicked.
-fn stepper(ui: &mut Ui, feature: Feature, value: &str) -> Option<isize> {
+fn stepper(ui: &mut Ui, feature: Feature, value: &str, has_others: bool) -> Option<isize> {
     let size = vec2(26.0, ROW_HEIGHT);
     let button = |ui: &mut Ui, text: &str, name: &str| {
-        ui.add(Button::new(text).min_size(size)).accessible_name(format!("{name} {feature}")).clicked()
+        ui.add_enabled(has_others, Button::new(text).min_size(size))
+            .accessible_name(format!("{name} {feature}"))
+            .clicked()
     };
     let back = button(ui, "‹", "Previous");
     let room = CONTROL_WIDTH - 2.0 * (size.x + ui.spacing().item_spacing.x);

@@ -12,7 +12,7 @@ use arwic_ui::theme;
 use egui::{Align, Button, ComboBox, Id, Key, Layout, RichText, ScrollArea, TextEdit, Ui, Vec2, vec2};
 
 /// The size of the form, where the screen has room for it.
-const SIZE: Vec2 = vec2(760.0, 470.0);
+const SIZE: Vec2 = vec2(700.0, 470.0);
 /// The height of the row of buttons at the bottom, with the line above it.
 const FOOTER: f32 = 38.0;
 
