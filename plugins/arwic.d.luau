@@ -201,6 +201,7 @@ declare arwic: {
 		& ((event: "barber_opened", handler: (Face) -> ...any) -> () -> ())
 		& ((event: "barber_closed", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "teleported", handler: ({}) -> ...any) -> () -> ())
+		& ((event: "effect", handler: ({ id: Id, effect: number }) -> ...any) -> () -> ())
 		& ((event: "died", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "vendor_opened", handler: (Contents) -> ...any) -> () -> ())
 		& ((event: "appraised", handler: (Appraisal) -> ...any) -> () -> ())

@@ -11,6 +11,7 @@ use crate::features::combat::Combat;
 use crate::features::contracts::Contracts;
 use crate::features::crafting::recipes::Recipes;
 use crate::features::death::LastCorpse;
+use crate::features::effects::Effects;
 use crate::features::house::barrier::BarrierNotice;
 use crate::features::house::types::Housing;
 use crate::features::items::containers::Containers;
@@ -62,6 +63,7 @@ pub(crate) struct Features {
     pub(crate) charter: Charter,
     pub(crate) contracts: Contracts,
     pub(crate) fellow_watch: FellowWatch,
+    pub(crate) effects: Effects,
     pub(crate) last_corpse: LastCorpse,
     pub(crate) missing_ground: MissingGround,
     pub(crate) forgetting: Forgetting,

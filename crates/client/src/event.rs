@@ -101,6 +101,8 @@ pub enum Event {
     ContractRemoved { id: u32 },
     /// The server answered a ping after that long.
     Pong { seconds: f64 },
+    /// The server played an effect on an object. `effect` is its number, or the id of a script that was named outright.
+    Effect { id: ObjectId, effect: u32 },
 }
 
 /// An object in brief.

@@ -32,6 +32,7 @@ mod outbox;
 mod player;
 mod requests;
 mod routing;
+mod server_clock;
 mod session;
 mod spell;
 mod state;
@@ -56,6 +57,7 @@ pub use features::chess::game::{ChessGame, ChessStage};
 pub use features::chess::position::{ChessMove, ChessSide, ChessSquare, ChessStatus};
 pub use features::contracts::{Contract, ContractStage};
 pub use features::crafting::salvage::{SalvageEstimate, SalvageYield};
+pub use features::effects::{EffectKind, Fog, PlayedEffect};
 pub use features::gestures::Shortcut;
 pub use features::house::commands::HouseCommand;
 pub use features::house::types::{

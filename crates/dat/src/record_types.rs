@@ -90,6 +90,7 @@ records! {
     ContractTable in Portal, id at [0], |id| id == ContractTable::ID;
     EnumMapper in Portal, id at [0], |id| id.kind() == 0x22;
     StringTable in Language, id at [0], |id| id.kind() == 0x23;
+    PhysicsScriptTable in Portal, id at [0], |id| id.kind() == 0x34;
 }
 
 fn belongs<T: Record>(role: Role, id: DataId) -> bool {
@@ -113,7 +114,6 @@ pub fn type_name(role: Role, id: DataId) -> &'static str {
         (_, 0x26) => "ActionMap",
         (_, 0x30) => "CombatTable",
         (_, 0x31) => "String",
-        (_, 0x34) => "PhysicsScriptTable",
         (_, 0x40) => "Font",
         (_, 0x41) => "LanguageInfo",
         (_, 0x78..=0x7F) => "Properties",

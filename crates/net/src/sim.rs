@@ -232,6 +232,10 @@ impl Transport for LoggedTransport<'_> {
         self.connection.stats()
     }
 
+    fn server_time(&self) -> Option<f64> {
+        self.connection.server_time()
+    }
+
     fn take_events(&mut self) -> impl Iterator<Item = ClientEvent> {
         std::iter::from_fn(|| self.connection.poll_event())
     }

@@ -103,6 +103,7 @@ pub struct ClientConnection {
     /// Our last EchoRequest: its value, when it left, and how many resends there had been.
     echo: Option<(f32, Duration, u64)>,
     unanswered_echo: Option<f32>,
+    server_time: Option<f64>,
     events: VecDeque<ClientEvent>,
 }
 
@@ -124,6 +125,7 @@ impl ClientConnection {
             waiting: Vec::new(),
             echo: None,
             unanswered_echo: None,
+            server_time: None,
             events: VecDeque::new(),
         }
     }
@@ -153,6 +155,8 @@ impl ClientConnection {
             channel.note_round_trip(now.saturating_sub(sent));
         }
         self.unanswered_echo = arrival.echo_request.or(self.unanswered_echo);
+        // A TimeSync that was lost and sent again is older than the last.
+        self.server_time = self.server_time.into_iter().chain(arrival.time_sync).reduce(f64::max);
         if self.phase == Phase::Handshaking {
             self.timers.set(Timer::Login, now + HANDSHAKE_SILENCE);
             if from == Port::Second || arrival.time_sync.is_some() {
@@ -188,6 +192,7 @@ impl ClientConnection {
         }
         self.extend_handshake_timeout(now);
         let channel = Channel::new(now, Role::Client, request.client_seed, request.server_seed);
+        self.server_time = Some(request.server_time);
         self.grant = Some(Grant { request, iteration: packet.header.iteration, channel });
         self.response_interval =
             self.options.handshake_delay.clamp(RESPONSE_INTERVALS[0], RESPONSE_INTERVALS[1]);
@@ -334,6 +339,11 @@ impl ClientConnection {
     /// Whether the server has acknowledged everything that was queued.
     pub fn is_acknowledged(&self) -> bool {
         self.waiting.is_empty() && self.grant.as_ref().is_none_or(|grant| grant.channel.is_acknowledged())
+    }
+
+    /// The latest time that the server has told, in seconds on its own clock.
+    pub fn server_time(&self) -> Option<f64> {
+        self.server_time
     }
 
     /// The round trip and the counts so far.

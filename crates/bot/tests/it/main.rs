@@ -4,6 +4,7 @@ mod ace;
 mod actions;
 mod chat_commands;
 mod crafting;
+mod effects;
 mod examples;
 mod housing;
 mod lines;

@@ -12,6 +12,7 @@ pub(crate) mod combat;
 pub(crate) mod contracts;
 pub(crate) mod crafting;
 pub(crate) mod death;
+pub(crate) mod effects;
 pub(crate) mod gestures;
 pub(crate) mod house;
 pub(crate) mod items;

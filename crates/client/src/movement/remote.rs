@@ -8,7 +8,7 @@ use super::motion_tables::MotionTables;
 use super::move_to::MoveTo;
 use crate::objects::Object;
 use arwic_motion::{FixedStep, Step};
-use arwic_protocol::{MovementKind, PhysicsState};
+use arwic_protocol::MovementKind;
 use arwic_wire::{ObjectId, Position};
 use arwic_world::{Figure, Place, pace};
 use glam::{DVec3, Vec2, Vec3};
@@ -208,7 +208,9 @@ impl RemoteObjects {
     pub(super) fn pose(&mut self, object: &Object, cx: TrackContext<'_>) -> Option<Pose> {
         let position = object.position()?;
         if !object.is_creature() {
-            return Some(Actor::new(projectile_position(object, position, cx.now), Figure::default()).pose());
+            return Some(
+                Actor::new(object.flight_position(cx.now).unwrap_or(position), Figure::default()).pose(),
+            );
         }
         let track = self.0.entry(object.id).or_insert_with(|| Track::new(object, position, cx));
         if cx.now > track.asked_at + TRACK_TIMEOUT {
@@ -240,17 +242,4 @@ impl RemoteObjects {
     pub(super) fn forget_unwatched(&mut self, now: Duration) {
         self.0.retain(|_, track| now <= track.asked_at + TRACK_TIMEOUT);
     }
-}
-
-/// An arrow or a spell flies on from where it was last seen. Anything else stays there.
-fn projectile_position(object: &Object, mut position: Position, now: Duration) -> Position {
-    let state = object.physics.state;
-    if let Some(velocity) =
-        object.physics.velocity.filter(|v| state.contains(PhysicsState::MISSILE) && v.is_finite())
-    {
-        let seconds = now.saturating_sub(object.position_at).min(TRACK_TIMEOUT).as_secs_f32();
-        let drop = if state.contains(PhysicsState::GRAVITY) { pace::GRAVITY * seconds / 2.0 } else { 0.0 };
-        position.frame.origin += (velocity.clamp_length_max(10.0 * MAX_VELOCITY) - Vec3::Z * drop) * seconds;
-    }
-    position
 }

@@ -1,6 +1,7 @@
 //! The server's objects, as the client knows them.
 
 mod descriptions;
+mod flight;
 mod object;
 mod table;
 mod updates;

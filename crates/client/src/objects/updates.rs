@@ -21,6 +21,12 @@ impl Object {
     ) -> bool {
         let is_taken = velocity.is_finite() && advance(&mut self.physics.sequences.vector, sequence);
         if is_taken {
+            // A missile goes on from where it has got to. ACE stops one that has hit, and sends no position.
+            if let Some(position) = self.flight_position(now) {
+                self.whereabouts.place(position);
+                self.show_whereabouts();
+                self.position_at = now;
+            }
             self.physics.velocity = Some(velocity);
             self.physics.omega = Some(omega);
             self.velocity_at = now;

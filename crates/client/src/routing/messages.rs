@@ -7,6 +7,7 @@ use super::tick::{fetch_world, with_movement};
 use crate::character::Features;
 use crate::context::Context;
 use crate::features::chat::{away, channels, notices, speech};
+use crate::features::effects::EffectKind;
 use crate::features::login::{Login, kicks};
 use crate::features::{combat, tracking, using};
 use crate::movement::Movement;
@@ -105,8 +106,14 @@ fn hand_over(
             using::on_sound(cx, id, sound);
             return Routed::Ignored("The client plays no sound.");
         }
-        M::PlayEffect { .. } | M::PlayScript { .. } | M::AdminEnvirons { .. } => {
-            return Routed::Ignored("The client does not show the server's effects.");
+        M::PlayEffect { id, effect, speed } => {
+            features.effects.on_played(cx, id, EffectKind::Table(effect, speed))
+        }
+        M::PlayScript { id, script } => features.effects.on_played(cx, id, EffectKind::Script(script)),
+        M::AdminEnvirons { change } => {
+            if !features.effects.on_environs(change) {
+                return Routed::Ignored("The client plays no sound.");
+            }
         }
 
         // Chat.

@@ -3,6 +3,7 @@
 //! It holds no rule. This file passes on messages, commands and time, and `queries` passes on questions.
 
 mod crafting;
+mod environment;
 mod examining;
 mod housing;
 mod looks;
@@ -26,6 +27,7 @@ use crate::requests::PendingRequests;
 use crate::routing::ignored::{IgnoredMessages, Routed};
 use crate::routing::queue::CommandQueue;
 use crate::routing::{messages, tick};
+use crate::server_clock::ServerClock;
 use crate::state::{Cause, State, Transition};
 use crate::status::Status;
 use crate::tables::Tables;
@@ -61,6 +63,7 @@ pub struct Session {
     character: Character,
     tables: Tables,
     world: WorldData,
+    server_clock: ServerClock,
     queue: CommandQueue,
     pending: PendingRequests,
     typed: TypedCommands,
@@ -98,6 +101,7 @@ impl Session {
             character: Character::default(),
             tables: Tables::of(options.dats.clone()),
             world: WorldData::new(options.dats.clone().map(Place::from_dats), options.cache.clone()),
+            server_clock: ServerClock::default(),
             queue: CommandQueue::default(),
             pending: PendingRequests::default(),
             typed: TypedCommands::default(),

@@ -335,7 +335,7 @@ fn a_message_that_nothing_uses_is_named_and_counted() {
     let mut stage = Stage::looting();
     assert_eq!(stage.session.ignored_messages(), []);
     stage.event(GameEvent::AppraiseDone { status: 0 });
-    stage.hear(ServerMessage::AdminEnvirons { change: 1 });
+    stage.hear(ServerMessage::AdminEnvirons { change: 50 });
     stage.event(GameEvent::AppraiseDone { status: 0 });
     let ignored = stage.session.ignored_messages();
     assert_eq!(

@@ -1,10 +1,11 @@
 //! Sources of particles, and the scripts that start them.
 
-use arwic_wire::{DataId, Wire};
+use arwic_wire::{DataId, List, Wire};
 use glam::Vec3;
 use serde::Serialize;
 
 use super::Hook;
+use crate::table::{Counted, Table};
 
 /// Hooks that fire at set times (ids 0x33). A Setup's default script lights its torch or swirls its portal.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
@@ -12,6 +13,23 @@ pub struct PhysicsScript {
     /// Seconds from the start, and what happens then.
     #[wire(len = u32)]
     pub steps: Vec<(f64, Hook)>,
+}
+
+/// The scripts of the effects that a server can play on an object (ids 0x34).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
+#[non_exhaustive]
+pub struct PhysicsScriptTable {
+    /// By effect, pairs of the greatest intensity and the PhysicsScript for it.
+    #[wire(with = Counted<u32, List<u32>>)]
+    pub effects: Table<u32, Vec<(f32, DataId)>>,
+}
+
+impl PhysicsScriptTable {
+    /// The first of an effect's scripts that is for this intensity or a greater one.
+    pub fn script(&self, effect: u32, intensity: f32) -> Option<DataId> {
+        let scripts = self.effects.get(effect)?;
+        scripts.iter().find(|(greatest, _)| intensity <= *greatest).map(|&(_, script)| script)
+    }
 }
 
 /// A source of small meshes that move, grow and fade (ids 0x32).

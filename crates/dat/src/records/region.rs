@@ -70,6 +70,17 @@ pub struct Calendar {
     pub seasons: Vec<(u32, String)>,
 }
 
+impl Calendar {
+    /// The day at a time on the server's clock, counted from the year 0, and the fraction of it that has passed since
+    /// midnight. `None` if the days have no length.
+    pub fn date(&self, seconds: f64) -> Option<(u32, f32)> {
+        let days = (seconds + self.zero_time_of_year) / f64::from(self.day_length);
+        let first_day = self.zero_year.wrapping_mul(self.days_per_year);
+        (self.day_length > 0.0 && days.is_finite())
+            .then(|| (first_day.wrapping_add(days.floor() as i64 as u32), days.rem_euclid(1.0) as f32))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Wire)]
 pub struct TimeOfDay {
     /// As a fraction of the day.
@@ -84,6 +95,14 @@ pub struct Sky {
     pub light_tick: f64,
     #[wire(len = u32)]
     pub days: Vec<SkyDay>,
+}
+
+impl Sky {
+    /// The weather of a day of the [`Calendar`]. It is a hash of the date, so every client has the same.
+    pub fn weather(&self, day: u32) -> Option<&SkyDay> {
+        let hash = day.wrapping_mul(0x6A42_FDB2).wrapping_sub(0x7541_E9AE);
+        self.days.get(((u64::from(hash) * self.days.len() as u64) >> 32) as usize)
+    }
 }
 
 /// One kind of weather.
@@ -107,6 +126,13 @@ pub struct SkyObject {
     pub model: DataId,
     pub script: DataId,
     pub properties: u32,
+}
+
+impl SkyObject {
+    /// The bit of `properties` for what is drawn over the land, as rain is.
+    pub const OVER_LAND: u32 = 1;
+    /// The bit for what stays at one height, however high the viewer is.
+    pub const FIXED_HEIGHT: u32 = 8;
 }
 
 /// Light and fog from a fraction of the day onwards.

@@ -84,6 +84,15 @@ fn motions_are_found_by_their_low_half_and_fall_back_to_the_default_stance() {
 }
 
 #[test]
+fn an_effect_takes_the_first_script_whose_threshold_is_not_below_its_intensity() {
+    let table: PhysicsScriptTable = sample(0x3400_0001);
+    let scripts =
+        [0.0, 0.5, 0.51, 1.0, 1.01, f32::NAN].map(|intensity| Some(table.script(5, intensity)?.0 & 15));
+    assert_eq!(scripts, [Some(2), Some(2), Some(3), Some(3), None, None]);
+    assert_eq!(table.script(6, 0.0), None);
+}
+
+#[test]
 fn a_tree_of_any_depth_is_read_without_recursion() {
     let cell_tree = BspTree::convex(std::iter::repeat_n(Plane::default(), 50_000));
     let rooms = Environment { structures: vec![(0, Structure { cell_tree, ..Structure::default() })].into() };

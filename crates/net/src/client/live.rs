@@ -92,6 +92,10 @@ impl Transport for Live {
         self.mailbox.stats()
     }
 
+    fn server_time(&self) -> Option<f64> {
+        self.mailbox.server_time()
+    }
+
     fn take_events(&mut self) -> impl Iterator<Item = ClientEvent> {
         self.mailbox.take().into_iter()
     }

@@ -14,6 +14,7 @@ struct Contents {
     /// The memory that `events` takes.
     bytes: usize,
     stats: LinkStats,
+    server_time: Option<f64>,
     /// How many messages had been queued when the server had last acknowledged them all.
     acknowledged: u64,
     is_closed: bool,
@@ -43,6 +44,7 @@ impl Mailbox {
             contents.events.push(event);
         }
         contents.stats = connection.stats();
+        contents.server_time = connection.server_time();
         let newly_acknowledged = contents.acknowledged != queued && connection.is_acknowledged();
         if newly_acknowledged {
             contents.acknowledged = queued;
@@ -85,6 +87,10 @@ impl Mailbox {
 
     pub(super) fn stats(&self) -> LinkStats {
         self.lock().stats
+    }
+
+    pub(super) fn server_time(&self) -> Option<f64> {
+        self.lock().server_time
     }
 
     pub(super) fn acknowledged(&self) -> u64 {

@@ -15,6 +15,9 @@ pub(crate) trait Transport {
     /// The connection's packet counts.
     fn stats(&self) -> LinkStats;
 
+    /// The latest time that the server has told.
+    fn server_time(&self) -> Option<f64>;
+
     /// Takes all that has arrived since the last call.
     fn take_events(&mut self) -> impl Iterator<Item = ClientEvent>;
 
@@ -32,6 +35,9 @@ pub(crate) fn tick(session: &mut Session, transport: &mut impl Transport, now: D
     receive(session, transport, now);
     let stats = transport.stats();
     session.count_repairs(stats.resent + stats.requested);
+    if let Some(seconds) = transport.server_time() {
+        session.sync_server_time(now, seconds);
+    }
     session.tick(now);
     flush(session, transport);
 }

@@ -15,15 +15,15 @@ use mio::{Events, Interest, Poll, Token};
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 const PORTS: [Port; 2] = [Port::First, Port::Second];
 /// The most datagrams read from one port before the clock is looked at, so that a flood cannot hold up a tick.
 const READ_BUDGET: usize = 256;
 /// How long a stopping server waits for clients to acknowledge its last messages.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(1);
-/// The zero of the clock that clients are told, in seconds since 1970. It is the day that the retail worlds closed.
-const CLOCK_EPOCH: f64 = 1_485_882_000.0;
+/// What the clock that clients are told reads at the start. The demo's calendar makes that a fine morning.
+const CLOCK_AT_START: f64 = 0.0;
 
 /// What other threads ask of the server's.
 pub(super) enum Request {
@@ -66,10 +66,9 @@ impl ServerLoop {
         }
         // Check the random source now, since `random_secret` has no way to report an error.
         getrandom::u32().map_err(|error| io::Error::other(error.to_string()))?;
-        let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64() - CLOCK_EPOCH;
         Ok(Self {
             server,
-            endpoint: ServerEndpoint::new(options.limits, clock.max(0.0), random_secret),
+            endpoint: ServerEndpoint::new(options.limits, CLOCK_AT_START, random_secret),
             websocket: websocket.map(|listener| Gateway::new(listener, &options.origins)).transpose()?,
             poll,
             events: Events::with_capacity(256),

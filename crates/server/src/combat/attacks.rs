@@ -124,6 +124,7 @@ fn melee_hit(inventory: &Inventory, height: AttackHeight, power: f32) -> (Weapon
         skill: Skill::HEAVY_WEAPONS,
         damage: weapon_damage.unwrap_or(UNARMED_DAMAGE),
         damage_type: if is_armed { DamageType::SLASH } else { DamageType::BLUDGEON },
+        height,
         power: clamp_power(power),
     };
     (hit, motion)
@@ -135,6 +136,7 @@ fn missile_hit(inventory: &Inventory, accuracy: f32) -> ActionResult<WeaponHit> 
         skill: Skill::MISSILE_WEAPONS,
         damage,
         damage_type: DamageType::PIERCE,
+        height: AttackHeight::MEDIUM,
         power: clamp_power(accuracy),
     })
 }

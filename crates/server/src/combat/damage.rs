@@ -5,7 +5,7 @@ use crate::model::template::{CreatureTemplate, Range};
 use crate::prelude::*;
 use crate::replication::properties::signed;
 use crate::replication::{animation, broadcast};
-use arwic_protocol::{DamageLocation, DamageType, Effect, Skill};
+use arwic_protocol::{AttackHeight, DamageLocation, DamageType, Effect, Skill};
 
 /// Metres between centres within which a melee attack lands.
 pub(crate) const MELEE_RANGE: f32 = 2.5;
@@ -44,6 +44,7 @@ pub(crate) struct WeaponHit {
     pub(super) skill: Skill,
     pub(super) damage: Range,
     pub(super) damage_type: DamageType,
+    pub(super) height: AttackHeight,
     /// The power or accuracy bar, from 0 to 1. More of it adds damage, and time before the next attack.
     pub(super) power: f32,
 }
@@ -73,7 +74,7 @@ impl WeaponHit {
             conditions: 0,
         };
         cx.outbox.event(who, notification);
-        show_wound(cx, target);
+        show_wound(cx, target, who, self.height);
         damage_creature(cx, who, target, damage);
     }
 }
@@ -82,7 +83,6 @@ impl WeaponHit {
 #[derive(Debug)]
 pub(crate) struct SpellHit {
     pub damage: u32,
-    pub effect: Effect,
     /// What the caster is told.
     pub text: String,
 }
@@ -90,7 +90,6 @@ pub(crate) struct SpellHit {
 impl SpellHit {
     pub(super) fn land(self, cx: &mut Context, who: ObjectId, target: ObjectId) {
         if check_target(cx, who, target).is_ok() {
-            broadcast::effect(cx, target, self.effect);
             cx.outbox.system_chat(who, ChatType::MAGIC, self.text);
             damage_creature(cx, who, target, self.damage);
         }
@@ -145,14 +144,41 @@ pub(crate) fn creature_attack(cx: &mut Context, creature: ObjectId, who: ObjectI
         conditions: 0,
     };
     cx.outbox.event(who, notification);
-    show_wound(cx, who);
+    show_wound(cx, who, creature, AttackHeight::MEDIUM);
     vitals::adjust(cx, who, Vital::Health, -signed(damage));
     if vitals::current(cx, who, Vital::Health) == 0 {
         cx.events.raise(Event::PlayerKilled { who, killer: creature });
     }
 }
 
-fn show_wound(cx: &mut Context, id: ObjectId) {
+fn show_wound(cx: &mut Context, id: ObjectId, attacker: ObjectId, height: AttackHeight) {
     broadcast::sound(cx, id, Sound::HIT_FLESH1);
-    broadcast::effect(cx, id, Effect::SPLATTER_MID_LEFT_FRONT);
+    if let (Ok(own), Ok(from)) = (cx.world.location(id), cx.world.location(attacker)) {
+        broadcast::effect(cx, id, splatter(height, own.heading_to(from.point) - own.heading));
+    }
+}
+
+/// The splatter of a blow that comes from so many degrees clockwise of straight ahead.
+fn splatter(height: AttackHeight, bearing: f32) -> Effect {
+    let left_back = match height {
+        AttackHeight::LOW => Effect::SPLATTER_LOW_LEFT_BACK,
+        AttackHeight::HIGH => Effect::SPLATTER_UP_LEFT_BACK,
+        _ => Effect::SPLATTER_MID_LEFT_BACK,
+    };
+    let (right, ahead) = bearing.to_radians().sin_cos();
+    // Each height has four in a row: left back, left front, right back, right front.
+    Effect(left_back.0 + 2 * u32::from(right > 0.0) + u32::from(ahead >= 0.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blood_flies_at_the_height_of_the_blow_and_on_the_side_that_it_came_from() {
+        assert_eq!(splatter(AttackHeight::MEDIUM, 0.0), Effect::SPLATTER_MID_LEFT_FRONT);
+        assert_eq!(splatter(AttackHeight::HIGH, 40.0), Effect::SPLATTER_UP_RIGHT_FRONT);
+        assert_eq!(splatter(AttackHeight::LOW, -200.0), Effect::SPLATTER_LOW_RIGHT_BACK);
+        assert_eq!(splatter(AttackHeight::LOW, 200.0), Effect::SPLATTER_LOW_LEFT_BACK);
+    }
 }

@@ -4,7 +4,7 @@ use crate::combat::damage::{SpellHit, WeaponHit};
 use crate::prelude::*;
 use crate::replication::{broadcast, describe};
 use crate::state::outbox::{Recipient, Update};
-use arwic_protocol::{ObjectFlags, PhysicsState, Placement};
+use arwic_protocol::{Effect, ObjectFlags, PhysicsState, Placement};
 use arwic_wire::Frame;
 use glam::Vec3;
 
@@ -17,6 +17,11 @@ const LAUNCH_HEIGHT: f32 = 1.3;
 /// Metres above the target's feet at which it ends.
 const IMPACT_HEIGHT: f32 = 0.6;
 
+/// How long a bolt that has hit stays, unseen, for its explosion to play on. It is as long as on ACE.
+const EXPLOSION_TIME: Duration = Duration::from_secs(5);
+/// The intensity that ACE gives the effects of arrows, and of spells of the first level.
+const INTENSITY: f32 = 0.0;
+
 /// What a projectile does to its target.
 #[derive(Debug)]
 pub(crate) enum Impact {
@@ -28,7 +33,8 @@ pub(crate) enum Impact {
 struct Projectile {
     shooter: ObjectId,
     target: ObjectId,
-    impact: Impact,
+    /// `None` once it has hit.
+    impact: Option<Impact>,
     /// Those who saw it launched. It is not in the world's grid, so these are the ones who must be told that it is gone.
     observers: Vec<Recipient>,
 }
@@ -66,24 +72,61 @@ impl Projectiles {
         object.physics.velocity = Some(path.normalize_or_zero() * SPEED);
         object.weenie.flags = ObjectFlags::STUCK | ObjectFlags::UI_HIDDEN;
         broadcast::to_observers(cx, shooter, &ServerMessage::CreateObject(Box::new(object)));
+        broadcast::to_observers(
+            cx,
+            shooter,
+            &ServerMessage::PlayEffect { id, effect: Effect::LAUNCH, speed: INTENSITY },
+        );
 
         let observers = cx.world.observers(shooter).copied().collect();
-        self.in_flight.insert(id, Projectile { shooter, target, impact, observers });
+        self.in_flight.insert(id, Projectile { shooter, target, impact: Some(impact), observers });
         cx.schedule(Timer::ProjectileImpact(id), Duration::from_secs_f32(path.length() / SPEED));
     }
 
+    /// An arrow goes as it hits. A bolt explodes, and goes when this is called for it again.
     pub(crate) fn on_impact(&mut self, cx: &mut Context, id: ObjectId) {
-        let Some(Projectile { shooter, target, impact, observers }) = self.in_flight.remove(&id) else {
-            return;
-        };
-        let deletion = Update::of(&describe::deletion(cx, id));
-        cx.outbox.deliver(
-            observers.iter().filter(|observer| cx.sessions.get(observer.client).is_some()),
-            &deletion,
-        );
+        let Some(mut projectile) = self.in_flight.remove(&id) else { return };
+        let Projectile { shooter, target, .. } = projectile;
+        let impact = projectile.impact.take();
+        if matches!(impact, Some(Impact::Spell(_))) {
+            for message in explosion(id, cx.sequences.physics(id).instance) {
+                projectile.tell_observers(cx, &message);
+            }
+            self.in_flight.insert(id, projectile);
+            cx.schedule(Timer::ProjectileImpact(id), EXPLOSION_TIME);
+        } else {
+            let deletion = describe::deletion(cx, id);
+            projectile.tell_observers(cx, &deletion);
+        }
         match impact {
-            Impact::Weapon(hit) => hit.land(cx, shooter, target),
-            Impact::Spell(hit) => hit.land(cx, shooter, target),
+            Some(Impact::Weapon(hit)) => hit.land(cx, shooter, target),
+            Some(Impact::Spell(hit)) => hit.land(cx, shooter, target),
+            None => {}
         }
     }
+}
+
+impl Projectile {
+    fn tell_observers(&self, cx: &mut Context, message: &ServerMessage) {
+        let connected = self.observers.iter().filter(|observer| cx.sessions.get(observer.client).is_some());
+        cx.outbox.deliver(connected, &Update::of(message));
+    }
+}
+
+/// What ACE sends when a bolt hits: it vanishes, explodes and stops.
+fn explosion(id: ObjectId, instance_sequence: u16) -> [ServerMessage; 3] {
+    let state =
+        PhysicsState::MISSILE | PhysicsState::ETHEREAL | PhysicsState::NO_DRAW | PhysicsState::CLOAKED;
+    let still = Vec3::ZERO;
+    [
+        ServerMessage::SetState { id, state, instance_sequence, state_sequence: 1 },
+        ServerMessage::PlayEffect { id, effect: Effect::EXPLODE, speed: INTENSITY },
+        ServerMessage::VectorUpdate {
+            id,
+            velocity: still,
+            omega: still,
+            instance_sequence,
+            vector_sequence: 1,
+        },
+    ]
 }

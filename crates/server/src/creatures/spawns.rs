@@ -4,9 +4,10 @@ use crate::creatures::ai::CreatureAi;
 use crate::items::corpses::Corpses;
 use crate::model::template::{CreatureTemplate, ObjectTemplate};
 use crate::prelude::*;
-use crate::replication::visibility;
+use crate::replication::{broadcast, visibility};
 use crate::state::timers::SpawnPointId;
 use crate::state::world::ground::Obstacle;
+use arwic_protocol::Effect;
 
 const RESPAWN_TIME: Duration = Duration::from_secs(45);
 
@@ -46,6 +47,7 @@ impl Spawns {
         ai.add(id, point.creature.clone(), tile);
         cx.world.ground_mut().add_obstacle(tile, Obstacle::Creature, cx.now);
         visibility::add_object(cx, id, object, None);
+        broadcast::effect(cx, id, Effect::CREATE);
     }
 
     /// Replaces a dead creature with a corpse that holds its loot.

@@ -7,6 +7,7 @@ use crate::prelude::*;
 use crate::replication::properties::signed;
 use crate::replication::{broadcast, inventory};
 use crate::state::inventories::Transaction;
+use arwic_protocol::Effect;
 
 /// Seconds of eating, drinking or reading.
 const CONSUME_SECONDS: f32 = 0.5;
@@ -57,6 +58,7 @@ impl Consume {
         }
         if let Some(spell) = self.template.teaches {
             advancement::learn_spell(cx, who, spell);
+            broadcast::effect(cx, who, Effect::SKILL_UP_PURPLE);
         }
         broadcast::sound(cx, who, self.sound);
         inventory::report_changes(cx, who, &self.before);

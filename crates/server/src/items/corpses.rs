@@ -3,8 +3,9 @@
 use crate::items::ground;
 use crate::items::open_containers::OpenContainers;
 use crate::prelude::*;
-use crate::replication::visibility;
+use crate::replication::{broadcast, visibility};
 use crate::social::permits;
+use arwic_protocol::Effect;
 
 const DECAY_TIME: Duration = Duration::from_secs(180);
 const PLAYER_DECAY_TIME: Duration = Duration::from_secs(3600);
@@ -107,6 +108,7 @@ impl Corpses {
             return cx.schedule(Timer::DecayCorpse(id), QUICK_DECAY_TIME);
         }
         self.rights.remove(&id);
+        broadcast::effect(cx, id, Effect::DESTROY);
         if cx.inventories.owner(id).is_some() && !cx.inventories.of(id).is_empty() {
             ground::despawn_item(cx, id);
         } else {

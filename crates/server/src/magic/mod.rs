@@ -127,13 +127,13 @@ impl Cast {
                 cx.outbox.system_chat(who, ChatType::MAGIC, text);
             }
             SpellEffect::Bolt { element, damage } => {
-                let (kind, verb, effect) = match element {
-                    Element::Fire => ("flame_bolt", "scorch", Effect::BREATHE_FLAME),
-                    Element::Frost => ("frost_bolt", "chill", Effect::BREATHE_FROST),
+                let (kind, verb) = match element {
+                    Element::Fire => ("flame_bolt", "scorch"),
+                    Element::Frost => ("frost_bolt", "chill"),
                 };
                 let damage = damage.roll(&mut cx.rng);
                 let text = format!("You {verb} {} for {damage} points with {name}.", cx.name_of(target));
-                projectiles.launch(cx, kind, who, target, Impact::Spell(SpellHit { damage, effect, text }));
+                projectiles.launch(cx, kind, who, target, Impact::Spell(SpellHit { damage, text }));
             }
             SpellEffect::Strengthen { by, seconds } => {
                 enchantments::add(cx, who, StrengthEnchantment { spell, bonus: by }, seconds);

@@ -115,7 +115,7 @@ fn a_spell_needs_a_wand_knowledge_a_fit_target_in_range_and_mana() {
     world.wait(3.5);
     let received = world.received(ann);
     received.assert_says("You scorch Stone Golem");
-    received.assert_order("CreateObject UseDone DeleteObject PlayEffect");
+    received.assert_order("CreateObject PlayEffect UseDone SetState PlayEffect VectorUpdate");
     let flight = first!(received.messages(), S::CreateObject(bolt) => bolt.physics.velocity).flatten();
     assert!(flight.unwrap().y < -24.0);
     assert!(

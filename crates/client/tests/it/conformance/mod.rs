@@ -5,6 +5,7 @@ mod appraisal_and_magic;
 mod barber;
 mod chat_commands;
 mod crafting;
+mod effects;
 mod housing_and_chess;
 mod people;
 mod retail;
