@@ -3,16 +3,19 @@
 //! Everything is made by code, the same on every run, once in a process.
 
 mod characters;
+mod effects;
 mod interface;
 mod land;
 mod models;
 mod procgen;
 mod quests;
+mod sky;
 mod spells;
 mod wardrobe;
 
 use std::sync::LazyLock;
 
+use arwic_dat::Region;
 use arwic_terrain::Map;
 use arwic_world::{Kinds, Pack};
 
@@ -38,6 +41,10 @@ pub fn archives() -> [Vec<u8>; 2] {
     let motion_table = models::store(&mut dat, &Kinds::parse(KINDS).expect("the demo's kinds file is valid"));
     characters::store(&mut dat, motion_table);
     spells::store(&mut dat);
+    effects::store(&mut dat);
+    let mut region = Region::default();
+    sky::store(&mut dat, &mut region);
+    dat.put(Region::ID, &region);
     let mut language = interface::language_file(&mut dat);
     quests::store(&mut dat, &mut language);
     [dat.finish(), language.finish()]

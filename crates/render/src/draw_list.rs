@@ -1,10 +1,10 @@
 //! What to draw in one frame, as plain data.
 
 use crate::resources::{Colour, GroundDetail, GroundPatch, LandPatch, Mesh};
-use crate::view::{Atmosphere, Camera, Frustum, Lamp};
+use crate::view::{Atmosphere, Camera, Frustum, Lamp, LitSpace};
 use glam::{Affine3A, DVec3, Mat4, UVec2, Vec2, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The side of the largest picture, which every device can hold.
 const MAX_SIDE: u32 = 8192;
@@ -69,28 +69,52 @@ impl From<Role> for Look {
     }
 }
 
+/// How one instance of a mesh takes light.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shading([u8; 2]);
+
+impl Shading {
+    /// As its surfaces say.
+    pub const PLAIN: Self = Self([0, u8::MAX]);
+
+    /// `luminosity` is how much of its colour shows with no light on it, or 0 to leave that to its surfaces.
+    /// `diffuse` is how much of the sun's and the sky's light it takes. Both run from 0 to 1.
+    pub fn new(luminosity: f32, diffuse: f32) -> Self {
+        Self([luminosity, diffuse].map(|share| (share * 255.0).ceil() as u8))
+    }
+}
+
+/// When a mesh of the sky is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SkyLayer {
+    /// Behind everything, as the sun is.
+    Backdrop,
+    /// Over everything that is farther than [`DrawList::shelter`], as rain is.
+    Weather,
+}
+
 #[repr(C)]
 #[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub(crate) struct Instance {
     /// The three axes, then the offset.
     pub(crate) columns: [Vec3; 4],
-    /// Opacity, highlight, whether it is indoors, and an unused byte.
+    /// Opacity; 128 if it is indoors, plus 96 if it is highlighted; luminosity; and diffuse.
     look: [u8; 4],
 }
 
 impl Instance {
     #[inline]
-    fn new(transform: &Affine3A, look: Look) -> Self {
+    fn new(transform: &Affine3A, look: Look, Shading([luminosity, diffuse]): Shading) -> Self {
         let axes = transform.matrix3;
         let columns =
             [axes.x_axis.into(), axes.y_axis.into(), axes.z_axis.into(), transform.translation.into()];
-        let flag = |set: bool| if set { 255 } else { 0 };
-        let opacity = (look.opacity * 255.0) as u8;
-        Self { columns, look: [opacity, flag(look.highlight), flag(look.role != Role::Outdoors), 0] }
+        let flags = 128 * u8::from(look.role != Role::Outdoors) + 96 * u8::from(look.highlight);
+        Self { columns, look: [(look.opacity * 255.0) as u8, flags, luminosity, diffuse] }
     }
 
     pub(crate) fn at(offset: Vec3) -> Self {
-        Self::new(&Affine3A::from_translation(offset), Role::Outdoors.into())
+        Self::new(&Affine3A::from_translation(offset), Role::Outdoors.into(), Shading::PLAIN)
     }
 }
 
@@ -104,6 +128,7 @@ pub(crate) struct OverlayVertex {
 
 /// The instances of one mesh that can be drawn together.
 pub(crate) struct Batch {
+    key: BatchKey,
     pub(crate) mesh: Mesh,
     pub(crate) role: Role,
     pub(crate) faded: bool,
@@ -113,10 +138,8 @@ pub(crate) struct Batch {
     pub(crate) nearest: f32,
 }
 
-#[inline]
-fn batch_key(mesh: &Mesh, role: Role, faded: bool, side: Side) -> (usize, u8) {
-    (Arc::as_ptr(&mesh.0) as usize, side as u8 * 8 + role as u8 * 2 + u8::from(faded))
-}
+/// A mesh's id, and its role, whether it is faded and its side, in one byte.
+type BatchKey = (usize, u8);
 
 /// One frame's meshes, terrain, lamps and marks. Reuse it from frame to frame, so that it need not allocate.
 ///
@@ -128,16 +151,21 @@ pub struct DrawList {
     pub(crate) origin: DVec3,
     pub(crate) clip: Mat4,
     pub(crate) batches: Vec<Batch>,
-    index: FxHashMap<(usize, u8), usize>,
+    index: FxHashMap<BatchKey, usize>,
     pub(crate) land: Vec<(LandPatch, Vec3)>,
     pub(crate) ground: Vec<(GroundPatch, GroundDetail, Vec3)>,
     pub(crate) overlay: Vec<OverlayVertex>,
+    pub(crate) sky_meshes: Vec<(Mesh, SkyLayer, Instance)>,
     /// For a camera in a room, the part of the picture in which the outside shows.
     pub(crate) window: Option<Window>,
     /// The side that meshes are being added to.
     side: Side,
     /// The lamps that may light the picture. The nearest 128 are used.
     pub lamps: Vec<Lamp>,
+    /// The space that each of the [`lamps`](Self::lamps) lights, in order. Nothing stops the light of any further ones.
+    pub lit_spaces: Vec<LitSpace>,
+    /// Within this many metres of the camera there is a roof, and the [`SkyLayer::Weather`] does not show.
+    pub shelter: f32,
     /// Sun, sky and fog.
     pub atmosphere: Atmosphere,
     /// Whether the camera is inside a [`Role::Room`].
@@ -165,7 +193,10 @@ impl Default for DrawList {
             overlay: Vec::new(),
             window: None,
             side: Side::Outside,
+            sky_meshes: Vec::new(),
             lamps: Vec::new(),
+            lit_spaces: Vec::new(),
+            shelter: 0.0,
             atmosphere: Atmosphere::at(12.0, 1000.0),
             indoors: false,
             sky: true,
@@ -207,9 +238,7 @@ impl DrawList {
         let before = self.batches.len();
         self.batches.retain(|batch| !batch.instances.is_empty());
         if self.batches.len() != before {
-            let keys =
-                self.batches.iter().map(|batch| batch_key(&batch.mesh, batch.role, batch.faded, batch.side));
-            self.index = keys.zip(0..).collect();
+            self.index = self.batches.iter().map(|batch| batch.key).zip(0..).collect();
         }
         for batch in &mut self.batches {
             batch.instances.clear();
@@ -218,7 +247,10 @@ impl DrawList {
         self.land.clear();
         self.ground.clear();
         self.overlay.clear();
+        self.sky_meshes.clear();
         self.lamps.clear();
+        self.lit_spaces.clear();
+        self.shelter = 0.0;
         self.window = None;
         self.side = Side::Outside;
     }
@@ -269,22 +301,51 @@ impl DrawList {
     /// Adds one instance of a mesh.
     #[inline]
     pub fn mesh(&mut self, mesh: &Mesh, transform: &Affine3A, look: Look) {
-        let role = look.role;
-        let faded = look.opacity < 1.0;
-        let slot = *self.index.entry(batch_key(mesh, role, faded, self.side)).or_insert_with(|| {
+        self.shaded_mesh(mesh, transform, look, Shading::PLAIN);
+    }
+
+    /// Adds one instance of a mesh that takes light in its own way.
+    #[inline]
+    pub fn shaded_mesh(&mut self, mesh: &Mesh, transform: &Affine3A, look: Look, shading: Shading) {
+        let key = (mesh.id(), self.side as u8 * 8 + look.role as u8 * 2 + u8::from(look.opacity < 1.0));
+        let mut slot = mesh.0.batch_hint.load(Relaxed);
+        if self.batches.get(slot).is_none_or(|batch| batch.key != key) {
+            slot = self.find_batch(key, mesh, look);
+        }
+        let batch = &mut self.batches[slot];
+        batch.nearest = batch.nearest.min(transform.translation.dot(self.forward));
+        batch.instances.push(Instance::new(transform, look, shading));
+    }
+
+    /// The index of the batch with a key, which is made if need be.
+    fn find_batch(&mut self, key: BatchKey, mesh: &Mesh, look: Look) -> usize {
+        let slot = *self.index.entry(key).or_insert_with(|| {
             self.batches.push(Batch {
+                key,
                 mesh: mesh.clone(),
-                role,
-                faded,
+                role: look.role,
+                faded: look.opacity < 1.0,
                 side: self.side,
                 instances: Vec::new(),
                 nearest: f32::MAX,
             });
             self.batches.len() - 1
         });
-        let batch = &mut self.batches[slot];
-        batch.nearest = batch.nearest.min(transform.translation.dot(self.forward));
-        batch.instances.push(Instance::new(transform, look));
+        mesh.0.batch_hint.store(slot, Relaxed);
+        slot
+    }
+
+    /// Adds a mesh of the sky, over those of its layer that were added before. It takes no fog.
+    pub fn sky_mesh(
+        &mut self,
+        mesh: &Mesh,
+        transform: &Affine3A,
+        layer: SkyLayer,
+        opacity: f32,
+        shading: Shading,
+    ) {
+        let look = Look { opacity, ..Role::Outdoors.into() };
+        self.sky_meshes.push((mesh.clone(), layer, Instance::new(transform, look, shading)));
     }
 
     /// Adds a piece of layered terrain.

@@ -10,7 +10,7 @@ mod renderer;
 mod resources;
 mod view;
 
-pub use draw_list::{DrawList, Look, Role, Side};
+pub use draw_list::{DrawList, Look, Role, Shading, Side, SkyLayer};
 pub use gpu::{Gpu, GpuError};
 pub use image::RgbaImage;
 pub use renderer::{Drawn, Renderer, read_image};
@@ -18,4 +18,4 @@ pub use resources::{
     Blend, Colour, Dxt, Flow, GroundDetail, GroundPatch, GroundVertex, LandPatch, LandTextures, LandVertex,
     Material, Mesh, MeshBuilder, Texture, TextureBuilder, Vertex, Wrap,
 };
-pub use view::{Atmosphere, Bounds, Camera, Frustum, Lamp, Ray};
+pub use view::{Atmosphere, Bounds, Camera, Frustum, Lamp, LitSpace, Ray};

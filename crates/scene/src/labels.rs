@@ -2,7 +2,7 @@
 
 use crate::draw::Painter;
 use crate::ground::Ground;
-use crate::objects::{DrawnObject, ObjectViews};
+use crate::objects::{DrawnObject, ObjectView, ObjectViews};
 use arwic_wire::ObjectId;
 use glam::{Vec2, Vec3};
 
@@ -10,6 +10,8 @@ use glam::{Vec2, Vec3};
 const LABEL_RANGE: f32 = 40.0;
 /// The most names in one picture. The nearest objects get them.
 const MAX_LABELS: usize = 64;
+/// A point that is sunk into a wall by less than this many metres is not behind it.
+const WALL_TOLERANCE: f32 = 0.1;
 
 /// Where an object's name belongs.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -35,6 +37,7 @@ pub(crate) fn place_labels(
     let mut near: Vec<_> = distances.filter(|(_, distance)| *distance < LABEL_RANGE).collect();
     near.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
     near.truncate(MAX_LABELS);
+    let doors: Vec<_> = drawn.iter().filter(|object| object.is_door).map(|object| object.id).collect();
     let label = |&(id, distance): &(ObjectId, f32)| {
         let (transform, bounds) = views.get(id)?.drawn_bounds()?;
         // The name goes over the object's origin where it can: the middle of its box shakes as its arms swing.
@@ -42,16 +45,26 @@ pub(crate) fn place_labels(
         let top = transform.transform_point3(anchor.with_z(bounds.max.z)) + Vec3::Z * 0.2;
         let pixel = painter.camera().project(painter.list.origin() + top.as_dvec3(), painter.size())?;
         let is_on_screen = pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(painter.size().as_vec2()).all();
-        (is_on_screen && !is_hidden(top, ground, painter)).then_some(Label { id, pixel, distance })
+        let others_doors =
+            || doors.iter().filter(move |&&door| door != id).filter_map(|&door| views.get(door));
+        let is_in_sight = |point| !is_behind_wall(point, others_doors(), painter);
+        let is_seen = is_on_screen
+            && (is_in_sight(top - Vec3::Z * 0.3) || is_in_sight(transform.transform_point3(bounds.centre())))
+            && (painter.list.indoors || !painter.is_behind_terrain(top, |point| ground.height(point)));
+        is_seen.then_some(Label { id, pixel, distance })
     };
     near.iter().rev().filter_map(label).collect()
 }
 
-/// Whether a wall or a hill hides the head of an object whose name would be at `top`.
-fn is_hidden(top: Vec3, ground: Ground<'_>, painter: &Painter<'_>) -> bool {
-    let head = top - Vec3::Z * 0.3;
-    let to_camera = painter.to_camera(head);
-    let mut wall_hits = painter.walls().iter().filter_map(|wall| wall.hit(head + to_camera, -to_camera));
-    wall_hits.any(|fraction| fraction < 0.97)
-        || (!painter.list.indoors && painter.is_behind_terrain(top, |point| ground.height(point)))
+/// Whether a wall or one of these doors stands between a point and the camera.
+fn is_behind_wall<'a>(
+    point: Vec3,
+    doors: impl Iterator<Item = &'a ObjectView>,
+    painter: &Painter<'_>,
+) -> bool {
+    let to_camera = painter.to_camera(point);
+    let (eye, sight) = (point + to_camera, -to_camera.normalize_or_zero());
+    let wall_hits = painter.walls().iter().filter_map(|wall| wall.hit(eye, sight));
+    let mut hits = wall_hits.chain(doors.filter_map(|door| door.hit(eye, sight)));
+    hits.any(|metres| metres < to_camera.length() - WALL_TOLERANCE)
 }

@@ -20,8 +20,10 @@
 
 mod assets;
 mod draw;
+mod effects;
 mod ground;
 mod labels;
+mod lamp_walls;
 mod landblocks;
 mod map;
 mod objects;
@@ -30,6 +32,7 @@ mod scene;
 mod settings;
 mod shadows;
 mod shot;
+mod sky;
 mod stats;
 mod subject;
 mod turntable;

@@ -10,12 +10,13 @@ use crate::picking::{Pick, Picker};
 use crate::settings::Settings;
 use crate::shadows::ShadowRegion;
 use crate::shot::Shot;
+use crate::sky::SkyView;
 use crate::stats::Stats;
 use crate::subject::Subject;
 use crate::workers::Workers;
 use crate::world_view::{LandblockArea, WorldView};
 use arwic_motion::Cue;
-use arwic_render::{Atmosphere, DrawList, Gpu, GpuError, Renderer, RgbaImage};
+use arwic_render::{DrawList, Gpu, GpuError, Renderer, RgbaImage};
 use arwic_wire::{CellId, LANDBLOCK_SIZE, LandblockId, Position};
 use arwic_world::Place;
 use glam::{UVec2, Vec2};
@@ -24,6 +25,7 @@ use std::time::Instant;
 
 /// The colour of the ring at the end of a walk.
 const DESTINATION_RING: [u8; 3] = [170, 226, 255];
+const MIN_DETAIL: f32 = 0.25;
 
 /// Draws places and sessions. Keep it from frame to frame: it holds all that is loaded.
 pub struct Scene {
@@ -35,6 +37,7 @@ pub struct Scene {
     /// Stands in for the place of a session that has none.
     empty_place: Place,
     world: WorldView,
+    sky: SkyView,
     objects: ObjectViews,
     cues: CueQueue,
     list: DrawList,
@@ -46,6 +49,7 @@ pub struct Scene {
     stats: Stats,
     /// The time of the last picture.
     seconds: Option<f64>,
+    detail: f32,
 }
 
 impl Scene {
@@ -58,6 +62,7 @@ impl Scene {
             workers: Workers::new(),
             sea: Sea::new(gpu),
             world: WorldView::new(Arc::new(Assets::new(gpu, empty_place.dats().clone(), Rules::Retail))),
+            sky: SkyView::new(empty_place.dats()),
             empty_place,
             objects: ObjectViews::default(),
             cues: CueQueue::default(),
@@ -68,7 +73,14 @@ impl Scene {
             labels: Vec::new(),
             stats: Stats::default(),
             seconds: None,
+            detail: 1.0,
         }
+    }
+
+    /// Trades detail for speed: models change to their coarser levels at this share of the usual distances.
+    /// It is 1 at first, and is kept from 0.25 to 1.
+    pub fn set_detail(&mut self, share: f32) {
+        self.detail = if share >= MIN_DETAIL { share.min(1.0) } else { MIN_DETAIL };
     }
 
     /// Draws a picture, in `Rgba8Unorm` with gamma-encoded colours. It is the same texture until the size changes.
@@ -92,7 +104,7 @@ impl Scene {
         self.render()
     }
 
-    /// Takes the sounds and effects that animations have asked for since the last call, oldest first.
+    /// Takes the sounds and effects that animations and scripts have asked for since the last call, oldest first.
     ///
     /// They fire in [`Scene::draw`] as [`Shot::seconds`] goes on, for every object that stands nearby, in view or
     /// not. One call gives those of at most the last second, and only the newest 1,024 wait.
@@ -130,6 +142,7 @@ impl Scene {
         // Ids mean other things in other DATs, so nothing that was loaded from the old ones can stay.
         if !Arc::ptr_eq(dats, assets.records().dats()) || rules != assets.records().rules() {
             self.world = WorldView::new(Arc::new(Assets::new(assets.gpu(), dats.clone(), rules)));
+            self.sky = SkyView::new(dats);
             self.objects = ObjectViews::default();
             self.cues = CueQueue::default();
             self.shadow_region = None;
@@ -172,15 +185,18 @@ impl Scene {
         self.list.begin(shot.camera, shot.size);
         self.list.grid = shot.grid;
         self.list.seconds = shot.seconds;
-        self.list.atmosphere = Atmosphere::at(self.settings.hour, visibility);
+        self.sky.update(subject.session(), self.settings.hour, shot.seconds);
+        self.list.atmosphere = self.sky.atmosphere(visibility);
         let mut painter = Painter::new(&mut self.list, shot.camera, shot.size, shot.seconds, visibility)
             .with_movement()
+            .with_detail(self.detail)
             .with_player(player.map(|player| player.global()).or(shot.unhidden));
         if subject.map().is_some() {
             self.world.draw_map(subject, shot, &self.sea, &mut self.workers, &mut painter);
         } else {
             self.stats.rooms_seen = self.world.draw_landblocks(player, &mut painter);
         }
+        self.sky.draw(self.world.assets(), &mut self.workers, &mut painter);
         let ground = self.world.ground(subject);
         if let Some(destination) = shot.destination {
             let radius = 0.4 + 0.05 * (shot.seconds * 6.0).sin() as f32;
@@ -194,12 +210,14 @@ impl Scene {
         }
         self.labels = place_labels(&drawn, &self.objects, ground, &painter);
         self.picker = Some(Picker::new(painter, drawn));
+        self.world.enclose_lamps(subject, &mut self.list);
     }
 
     /// Draws the shadow map again, unless the last one still covers the picture.
     fn update_shadows(&mut self, subject: Subject<'_>, shot: &Shot) {
-        let Some(revision) = self.world.shadow_revision(subject, shot).filter(|_| self.settings.shadows)
-        else {
+        // In a house with no rooms of its own, only the shadow of the roof keeps the sun off the walls.
+        let is_wanted = self.settings.shadows || self.list.shelter > 0.0;
+        let Some(revision) = self.world.shadow_revision(subject, shot).filter(|_| is_wanted) else {
             self.shadow_region = None;
             return self.renderer.cast_shadows(None);
         };
@@ -207,17 +225,19 @@ impl Scene {
             &shot.camera,
             shot.size,
             self.world.ground(subject),
-            self.settings.hour,
+            self.list.atmosphere.sun(),
             revision,
         );
-        if self.shadow_region.is_some_and(|drawn| drawn.covers(&wanted)) {
+        let is_software = self.world.assets().gpu().is_software();
+        if self.shadow_region.is_some_and(|drawn| drawn.covers(&wanted, is_software)) {
             return;
         }
         let start = Instant::now();
         let visibility = self.visibility(subject, shot);
         self.shadow_casters.begin_shadows(self.list.atmosphere, wanted.centre, wanted.reach);
         let mut painter =
-            Painter::new(&mut self.shadow_casters, shot.camera, shot.size, shot.seconds, visibility);
+            Painter::new(&mut self.shadow_casters, shot.camera, shot.size, shot.seconds, visibility)
+                .with_detail(self.detail);
         self.world.draw_shadow_casters(subject, &mut painter);
         self.stats.preparing += start.elapsed();
         self.renderer.cast_shadows(Some(&self.shadow_casters));

@@ -14,9 +14,9 @@ pub struct Settings {
     pub terrain_radius: u8,
     /// Four samples a pixel. Off by default on a software renderer.
     pub antialias: bool,
-    /// Whether buildings and scenery cast the sun's shadows.
+    /// Whether buildings and scenery cast the sun's shadows. Inside a building they always do.
     pub shadows: bool,
-    /// The time of day, from 0 to 24.
+    /// The time of day, from 0 to 24, where no server's clock sets it.
     pub hour: f32,
     /// Whether a picture waits until all that it shows is loaded.
     pub wait: bool,

@@ -3,6 +3,7 @@
 use crate::assets::Assets;
 use crate::draw::{Painter, placeholder_floor};
 use crate::ground::Ground;
+use crate::lamp_walls::LampWalls;
 use crate::landblocks::Landscape;
 use crate::map::{MapView, Sea};
 use crate::settings::Radii;
@@ -11,6 +12,7 @@ use crate::stats::Stats;
 use crate::subject::Subject;
 use crate::workers::{Priority, Task, Workers};
 use arwic_dat::EnvCell;
+use arwic_render::DrawList;
 use arwic_wire::{CellId, LandblockId, Position};
 use arwic_world::Place;
 use std::sync::Arc;
@@ -23,6 +25,7 @@ pub(crate) struct WorldView {
     assets: Arc<Assets>,
     landscape: Landscape,
     map: MapView,
+    lamp_walls: LampWalls,
     frames_since_eviction: u32,
     /// The last eviction. Dropping it would cancel it.
     _eviction: Option<Task<()>>,
@@ -35,6 +38,7 @@ impl WorldView {
         Self {
             landscape: Landscape::default(),
             map: MapView::new(&assets),
+            lamp_walls: LampWalls::default(),
             assets,
             frames_since_eviction: 0,
             _eviction: None,
@@ -110,6 +114,22 @@ impl WorldView {
             }
         }
         rooms
+    }
+
+    /// Keeps each of a list's lamps within the walls that are round it.
+    pub(crate) fn enclose_lamps(&mut self, subject: Subject<'_>, list: &mut DrawList) {
+        if list.lamps.is_empty() {
+            return;
+        }
+        let Self { landscape, map, lamp_walls, .. } = self;
+        let ground = subject.ground(landscape);
+        let height = |point| ground.height(point);
+        if subject.map().is_some() {
+            lamp_walls.enclose(list, map.revision(), |origin, area| map.walls_in(origin, area), height);
+        } else {
+            let revision = landscape.walls_revision();
+            lamp_walls.enclose(list, revision, |origin, area| landscape.walls_in(origin, area), height);
+        }
     }
 
     /// A number that changes with the objects that cast the sun's shadows, or `None` if the picture shows none of them.

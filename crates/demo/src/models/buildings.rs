@@ -10,6 +10,8 @@ const STOREY: f32 = 3.0;
 const DOOR_HALF_WIDTH: f32 = 0.6;
 const DOOR_HEIGHT: f32 = 2.25;
 const PLINTH: f32 = 0.7;
+/// How far a dormer stands over the eaves. Any lower, and its own eaves would come through the ceiling.
+const DORMER_RISE: f32 = 0.45;
 const WHITEWASH: Texture = Texture::Plaster(0xEDE2C8);
 
 pub(super) struct House {
@@ -81,7 +83,7 @@ impl House {
             Shape::face(material, &[v(-x, -y, z), v(x, -y, z), v(x, y, z), v(-x, y, z)])
         };
         let hearth = Shape::block(Texture::Masonry, v(0.0, -0.2, 0.0), v(1.4, 1.2, 1.4))
-            + Shape::block(Texture::Masonry, v(0.0, -0.4, 1.4), v(0.9, 0.8, 1.55))
+            + Shape::block(Texture::Masonry, v(0.0, -0.4, 1.4), v(0.9, 0.8, STOREY - 1.4))
             + panel(0x1C1612, [-0.42, 0.42], [0.04, 0.9]).moved(Vec3::Y * 0.41)
             + Shape::lump(EMBERS, v(0.0, 0.45, 0.05), v(0.3, 0.14, 0.1), 3)
             + Shape::block(Texture::Timber, v(0.0, 0.0, 1.3), v(1.6, 1.0, 0.12))
@@ -112,7 +114,7 @@ impl House {
                 panel(WHITEWASH, [start, half], [0.95, STOREY])
                     + panel(Texture::Planks, [start, half], [0.0, 0.95])
                     + timber((start, 0.95), (half, 0.95), 0.03)
-                    + timber((0.0, STOREY - 0.1), (half, STOREY - 0.1), 0.03)
+                    + timber((0.0, STOREY - 0.07), (half, STOREY - 0.07), 0.03)
                     + timber((half - THICKNESS - 0.08, 0.0), (half - THICKNESS - 0.08, STOREY), 0.02)
                     + pane(window, 1.75).made_of(Texture::Daylight),
             )
@@ -171,13 +173,14 @@ impl House {
         let dormer = gabled(self.roof, gable, y / 2.0, 0.55 * y).turned(Vec3::Z, 90.0).moved(v(
             0.0,
             y / 2.0 + 0.08,
-            0.35,
+            DORMER_RISE,
         ));
-        let under_dormer = panel(gable, [-0.55 * y, 0.55 * y], [0.0, 0.35]).moved(Vec3::Y * (y + 0.08));
+        let under_dormer =
+            panel(gable, [-0.55 * y, 0.55 * y], [0.0, DORMER_RISE]).moved(Vec3::Y * (y + 0.08));
         let roof = gabled(self.roof, gable, x, y)
             + dormer
             + under_dormer
-            + chimney.moved(v(0.45 * x, -0.3 * y, 0.0));
+            + chimney.moved(v(0.45 * x, -0.3 * y, 0.05));
         (
             shape + Shape::face(Texture::Planks, &ceiling) + roof.moved(Vec3::Z * eaves),
             v(0.45 * x, -0.3 * y, eaves + y + 0.9),

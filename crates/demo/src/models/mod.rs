@@ -15,6 +15,7 @@ use arwic_wire::DataId;
 use arwic_world::Kinds;
 use glam::{Affine3A, Vec3};
 
+use crate::effects;
 use crate::procgen::{DatBuilder, Material, Model, Posture, Shape, Texture, icon};
 use people::{Appearance, Hair, TRAVELLER};
 
@@ -32,7 +33,8 @@ const EMBERS: Material = Material::Glowing(0xF2621C);
 pub(crate) fn store(dat: &mut DatBuilder, kinds: &Kinds) -> DataId {
     let motion_table = animations::motion_table(dat, &TRAVELLER.model());
     for (name, kind) in kinds.iter() {
-        let model = model(dat, name, motion_table);
+        let mut model = model(dat, name, motion_table);
+        model.effect_table = effects::table_of(name).unwrap_or(model.effect_table);
         let setup = dat.setup(&model);
         dat.put(kind.model, &setup);
         if let Some(id) = kind.icon {
@@ -56,6 +58,7 @@ pub(crate) fn store(dat: &mut DatBuilder, kinds: &Kinds) -> DataId {
 pub(crate) fn person(looks: Appearance, motion_table: DataId) -> Model {
     let mut model = looks.model();
     model.motion_table = motion_table;
+    model.effect_table = effects::TALL;
     model
 }
 

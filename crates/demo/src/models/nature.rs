@@ -81,8 +81,10 @@ pub(super) fn bush() -> Model {
 
 /// A patch of long grass, with flowers unless `colour` is 0.
 pub(super) fn meadow(colour: u32) -> Model {
-    let tuft = Shape::picture(Texture::Meadow(colour), v(0.0, 0.22, 0.22), Vec3::X * 0.42, v(0.0, 0.1, 0.27));
-    culled_beyond(tuft.ringed(3).two_sided().map(|corner| corner.normal = Vec3::Z), FAR)
+    // The tufts cross, and lean well out, so that from above they make a rosette.
+    let tuft =
+        Shape::picture(Texture::Meadow(colour), v(0.0, 0.14, 0.21), Vec3::X * 0.36, v(0.0, 0.22, 0.25));
+    culled_beyond(tuft.ringed(4).two_sided().map(|corner| corner.normal = Vec3::Z), FAR)
 }
 
 /// Three metres square of a field, in rows from west to east.

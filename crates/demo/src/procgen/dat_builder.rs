@@ -10,7 +10,7 @@ use arwic_dat::{
 use arwic_wire::{DataId, Frame};
 use glam::{Quat, Vec3};
 
-use super::{Colours, Effect, Material, Model, Pattern, Posture, Shape, shade};
+use super::{Colours, Effect, Material, Model, Pattern, Posture, Shape, Texture, shade};
 
 /// Lower numbers are left for the ids that the kinds file names.
 const FIRST_NUMBER: u32 = 0x1000;
@@ -109,21 +109,26 @@ impl DatBuilder {
         builder.into_model()
     }
 
+    /// Stores an emitter of particles that have this texture and are a metre wide, and gives its id.
+    pub(crate) fn emitter(&mut self, texture: Texture, emitter: ParticleEmitter) -> DataId {
+        let square = Shape::picture(texture, Vec3::ZERO, Vec3::X * 0.5, Vec3::Z * 0.5);
+        let square = self.mesh(&square.map(|corner| corner.normal = Vec3::Z));
+        // A particle is a billboard, and the format's only way to ask for one is a degrade level's mode.
+        let (model, far) = (self.add(0x01, &square), f32::MAX);
+        let level =
+            DegradeLevel { model, mode: 2, min_distance: 0.0, ideal_distance: far, max_distance: far };
+        let degrade = Some(self.add(0x11, &DegradeInfo { levels: vec![level] }));
+        self.put(model, &GfxObj { degrade, ..square });
+        self.add(0x32, &ParticleEmitter { model, ..emitter })
+    }
+
     /// Stores the script that starts some effects, and gives its id.
     fn script(&mut self, effects: &[(Effect, Vec3, f32)]) -> DataId {
         let step = |&(effect, origin, degrees): &(Effect, Vec3, f32)| {
             let (texture, mut emitter) = effect.parts();
-            let square = Shape::picture(texture, Vec3::ZERO, Vec3::X * 0.5, Vec3::Z * 0.5);
-            let square = self.mesh(&square.map(|corner| corner.normal = Vec3::Z));
-            // A particle is a billboard, and the format's only way to ask for one is a degrade level's mode.
-            let (model, far) = (self.add(0x01, &square), f32::MAX);
-            let level =
-                DegradeLevel { model, mode: 2, min_distance: 0.0, ideal_distance: far, max_distance: far };
-            let degrade = Some(self.add(0x11, &DegradeInfo { levels: vec![level] }));
-            self.put(model, &GfxObj { degrade, ..square });
             let turn = Quat::from_rotation_z(degrees.to_radians());
             emitter.a.vector = turn * emitter.a.vector;
-            let emitter = self.add(0x32, &ParticleEmitter { model, ..emitter });
+            let emitter = self.emitter(texture, emitter);
             let offset = Frame { origin: turn * origin, ..Frame::default() };
             (
                 0.0,
@@ -181,6 +186,7 @@ impl DatBuilder {
             sorting_sphere: sphere,
             selection_sphere: sphere,
             lights: (0..).zip(model.lights.iter().copied()).collect(),
+            script_table: model.effect_table,
             default_animation: model.default_animation,
             default_script: self.script(&model.effects),
             motion_table: model.motion_table,

@@ -8,6 +8,7 @@ mod material;
 mod noise;
 mod rig;
 mod shape;
+mod sky_texture;
 mod texture;
 
 pub(crate) use dat_builder::DatBuilder;
@@ -18,4 +19,5 @@ pub(crate) use material::{Material, mix, shade};
 pub(crate) use noise::{fractal, hash_noise, noise, smoothstep};
 pub(crate) use rig::{Model, MotionTableBuilder, Posture, ROOT_OFFSET};
 pub(crate) use shape::{Shape, v};
+pub(crate) use sky_texture::SkyTexture;
 pub(crate) use texture::Texture;

@@ -69,6 +69,7 @@ pub(crate) struct Model {
     pub(crate) hands: Vec<(u32, Location)>,
     /// The frame of its first part for each `Placement` number that a server sends.
     pub(crate) placements: Vec<(u32, Frame)>,
+    pub(crate) effect_table: DataId,
     pub(crate) motion_table: DataId,
     pub(crate) default_animation: DataId,
     /// Whether it gets a cylinder to collide with.

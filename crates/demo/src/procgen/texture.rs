@@ -6,7 +6,7 @@ use arwic_dat::{Image, Surface};
 use glam::Vec2;
 
 use super::noise::tiled;
-use super::{hash_noise, mix, shade, smoothstep};
+use super::{SkyTexture, hash_noise, mix, shade, smoothstep};
 
 /// A procedural texture. The number in a variant is its main colour, as 0xRRGGBB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +38,11 @@ pub(crate) enum Texture {
     Rug(u32),
     /// Stalks of ripe grain.
     Wheat,
+    /// A four-pointed star that shines, for a particle.
+    Spark(u32),
+    /// A round drop, for a particle.
+    Drop(u32),
+    Sky(SkyTexture),
 }
 
 impl Texture {
@@ -56,6 +61,9 @@ impl Texture {
         match self {
             Self::Leaves(_) | Self::Needles | Self::Meadow(_) | Self::Wheat => (Surface::CLIP_MAP, 0.0),
             Self::Puff(_, burns) => (Surface::IMAGE | Surface::ALPHA, if burns { 1.0 } else { 0.0 }),
+            Self::Spark(_) => (Surface::IMAGE | Surface::ALPHA, 1.0),
+            Self::Drop(_) => (Surface::IMAGE | Surface::ALPHA, 0.4),
+            Self::Sky(_) => (Surface::IMAGE | Surface::ALPHA, 0.0),
             Self::Daylight => (Surface::IMAGE, 1.0),
             Self::Swirl => (Surface::IMAGE | Surface::ALPHA | Surface::ADDITIVE, 1.0),
             Self::Window => (Surface::IMAGE, 0.85),
@@ -76,11 +84,14 @@ impl Texture {
             | Self::Bark(_)
             | Self::Plaster(_)
             | Self::Foliage(_)
+            | Self::Spark(_)
+            | Self::Drop(_)
             | Self::Puff(..) => 32,
             _ => 64,
         };
-        Image::from_fn(side, side, |x, y| {
-            self.at((x as f32 + 0.5) / side as f32, (y as f32 + 0.5) / side as f32)
+        let (width, height) = if let Self::Sky(texture) = self { texture.size() } else { (side, side) };
+        Image::from_fn(width, height, |x, y| {
+            self.at((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32)
         })
     }
 
@@ -117,6 +128,11 @@ impl Texture {
             Self::Needles => needles(u, v),
             Self::Meadow(flower) => meadow(flower, u, v),
             Self::Swirl => swirl(u, v),
+            Self::Spark(colour) => spark(colour, u, v),
+            Self::Drop(colour) => {
+                with_alpha(shade(colour, 1.1 - 0.4 * v), smoothstep(0.48, 0.36, (u - 0.5).hypot(v - 0.5)))
+            }
+            Self::Sky(texture) => texture.at(u, v),
         }
     }
 }
@@ -239,6 +255,16 @@ fn puff(colour: u32, burns: bool, u: f32, v: f32) -> [u8; 4] {
     let colour = if burns { mix(0xFFF6D8, colour, 2.6 * radius - 0.1) } else { colour };
     let billows = if burns { 1.0 } else { 0.65 + 0.35 * tiled(u, v, 5, 5, 19) };
     with_alpha(shade(colour, 1.0), smoothstep(0.98, 0.15, radius) * billows)
+}
+
+fn spark(colour: u32, u: f32, v: f32) -> [u8; 4] {
+    let (x, y) = (2.0 * (u - 0.5).abs(), 2.0 * (v - 0.5).abs());
+    let star = smoothstep(1.2, 0.85, x.sqrt() + y.sqrt());
+    let halo = 0.55 * smoothstep(0.8, 0.1, x.hypot(y));
+    with_alpha(
+        shade(mix(0xFFFFFF, colour, 4.0 * x.hypot(y) - 0.3), 1.0),
+        star.max(halo) * smoothstep(1.0, 0.8, x.max(y)),
+    )
 }
 
 fn rug(colour: u32, u: f32, v: f32) -> [u8; 4] {

@@ -1,7 +1,7 @@
 //! From a draw list to draw calls in the order that they must run. The GPU is not used here.
 
 use super::pipelines::Program;
-use crate::draw_list::{Batch, DrawList, Instance, Role, Side};
+use crate::draw_list::{Batch, DrawList, Instance, Role, Side, SkyLayer};
 use crate::resources::{Blend, Material};
 use std::ops::Range;
 
@@ -31,6 +31,7 @@ enum Stage {
     Sky,
     Overlay,
     Blended,
+    Weather,
     /// Ends the outside pass, so that nothing of it hides the inside.
     EraseAll,
 }
@@ -40,6 +41,10 @@ enum Stage {
 pub(super) enum Source {
     Mesh {
         batch: usize,
+        section: usize,
+    },
+    SkyMesh {
+        index: usize,
         section: usize,
     },
     Land(usize),
@@ -163,7 +168,7 @@ impl Calls {
             self.add(terrain, depth, program, Source::Ground(index), &instances);
         }
         if list.sky {
-            self.add(sky, 0.0, Program::Sky, Source::Screen, &(0..1));
+            self.plan_sky(list, sky);
         }
         self.plan_overlay(list);
         if list.window.is_some() {
@@ -174,6 +179,22 @@ impl Calls {
         self.calls.sort_by(|a, b| {
             (a.pass, a.stage).cmp(&(b.pass, b.stage)).then(a.sort_key.total_cmp(&b.sort_key))
         });
+    }
+
+    /// The sort is stable, so the sky's meshes stay in the order in which they were added.
+    fn plan_sky(&mut self, list: &DrawList, stage: Stage) {
+        if list.atmosphere.paints_sky {
+            self.add(stage, 0.0, Program::Sky, Source::Screen, &(0..1));
+        }
+        for (index, &(ref mesh, layer, instance)) in list.sky_meshes.iter().enumerate() {
+            let instances = self.append(&[instance]);
+            let stage = if layer == SkyLayer::Weather { Stage::Weather } else { stage };
+            for (section, (material, _)) in mesh.0.sections.iter().enumerate() {
+                let additive = material.blend == Blend::Additive;
+                let program = Program::SkyMesh { layer, additive, textured: material.texture.is_some() };
+                self.add(stage, 0.0, program, Source::SkyMesh { index, section }, &instances);
+            }
+        }
     }
 
     fn plan_overlay(&mut self, list: &DrawList) {

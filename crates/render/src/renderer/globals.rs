@@ -24,6 +24,8 @@ pub(super) struct Globals {
     zenith: Vec4,
     /// W: one over the distance that can be seen, or 0 for no fog.
     horizon: Vec4,
+    /// The fog's start and one over its depth, or 0 for no fog; then the distance from which the weather shows.
+    fog: Vec4,
     lamps: Lamps,
 }
 
@@ -43,6 +45,7 @@ impl Globals {
             (clip * Mat4::from_translation((list.origin - origin).as_vec3()), texel)
         });
         let (lamps, lamp_count) = Lamps::of(list);
+        let fog_depth = (atmosphere.fog.y - atmosphere.fog.x).max(0.1);
         Self {
             clip: list.clip,
             shadow,
@@ -54,6 +57,12 @@ impl Globals {
             skylight: atmosphere.skylight.extend(list.grid.into()),
             zenith: atmosphere.zenith.extend(lamp_count as f32),
             horizon: atmosphere.horizon.extend(if list.sky { atmosphere.visibility.recip() } else { 0.0 }),
+            fog: Vec4::new(
+                atmosphere.fog.x,
+                if list.sky { fog_depth.recip() } else { 0.0 },
+                list.shelter,
+                0.0,
+            ),
             lamps,
         }
     }

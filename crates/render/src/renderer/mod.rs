@@ -11,7 +11,7 @@ pub use target::read_image;
 
 use crate::draw_list::{DrawList, SHADOW_TEXELS, Window};
 use crate::gpu::{Gpu, GpuError};
-use crate::resources::{GroundDetail, Texture, Wrap, upload};
+use crate::resources::{GroundDetail, Mesh, Texture, Wrap, upload};
 use calls::{Calls, Pass, Source};
 use glam::{DVec3, Mat4, UVec2};
 use globals::Globals;
@@ -76,6 +76,12 @@ fn write_vertex_buffer<'a, T: bytemuck::Pod>(
         staged.slice(at..at + run.len()).copy_from_slice(run);
         at += run.len();
     }
+}
+
+/// What shows where nothing is drawn. A sky of meshes need not reach down to the horizon, so the fog lies behind it.
+fn background(list: &DrawList) -> wgpu::Color {
+    let [r, g, b] = list.atmosphere.horizon.as_dvec3().to_array();
+    if list.sky && !list.atmosphere.paints_sky { wgpu::Color { r, g, b, a: 1.0 } } else { BACKGROUND }
 }
 
 fn cleared_depth(
@@ -205,7 +211,10 @@ impl Renderer {
                 view: multisampled.as_ref().unwrap_or(picture),
                 depth_slice: None,
                 resolve_target: multisampled.as_ref().map(|_| picture),
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(BACKGROUND), store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(background(list)),
+                    store: wgpu::StoreOp::Store,
+                },
             })],
             depth_stencil_attachment: Some(cleared_depth(depth, wgpu::StoreOp::Store)),
             ..Default::default()
@@ -240,16 +249,10 @@ impl Renderer {
             }
             let (range, indexed) = match call.source {
                 Source::Mesh { batch, section } => {
-                    let mesh = &list.batches[batch].mesh.0;
-                    let (material, range) = &mesh.sections[section];
-                    let (texture, wrap) = material
-                        .texture
-                        .as_ref()
-                        .map_or((&self.white_texture, Wrap::Clamp), |(texture, wrap)| (texture, *wrap));
-                    pass.set_bind_group(1, texture.binding(wrap), &[]);
-                    pass.set_vertex_buffer(0, mesh.vertices.slice(..));
-                    pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
-                    (range.clone(), true)
+                    (self.bind_mesh(pass, &list.batches[batch].mesh, section), true)
+                }
+                Source::SkyMesh { index, section } => {
+                    (self.bind_mesh(pass, &list.sky_meshes[index].0, section), true)
                 }
                 Source::Land(index) => {
                     let patch = &list.land[index].0.0;
@@ -278,5 +281,18 @@ impl Renderer {
             }
         }
         drawn
+    }
+
+    /// Binds one section of a mesh, and returns the range of its indices.
+    fn bind_mesh(&self, pass: &mut wgpu::RenderPass<'_>, mesh: &Mesh, section: usize) -> Range<u32> {
+        let (material, range) = &mesh.0.sections[section];
+        let (texture, wrap) = material
+            .texture
+            .as_ref()
+            .map_or((&self.white_texture, Wrap::Clamp), |(texture, wrap)| (texture, *wrap));
+        pass.set_bind_group(1, texture.binding(wrap), &[]);
+        pass.set_vertex_buffer(0, mesh.0.vertices.slice(..));
+        pass.set_index_buffer(mesh.0.indices.slice(..), wgpu::IndexFormat::Uint32);
+        range.clone()
     }
 }

@@ -1,6 +1,6 @@
 //! The render pipelines, each built when it is first needed.
 
-use crate::draw_list::{Instance, OverlayVertex};
+use crate::draw_list::{Instance, OverlayVertex, SkyLayer};
 use crate::gpu::{Gpu, SAMPLER, image_binding, layout};
 use crate::resources::{Blend, GroundVertex, LandVertex, Vertex};
 use rustc_hash::FxHashMap;
@@ -35,6 +35,11 @@ pub(super) enum Program {
         grid: bool,
     },
     Sky,
+    SkyMesh {
+        layer: SkyLayer,
+        additive: bool,
+        textured: bool,
+    },
     Overlay,
 }
 
@@ -76,7 +81,7 @@ fn buffer<T>(attributes: &'static [wgpu::VertexAttribute]) -> wgpu::VertexBuffer
 impl Program {
     fn source(self) -> &'static str {
         match self {
-            Self::Mesh { .. } | Self::Shadow { .. } | Self::Erase | Self::Seal => {
+            Self::Mesh { .. } | Self::SkyMesh { .. } | Self::Shadow { .. } | Self::Erase | Self::Seal => {
                 include_str!("shaders/mesh.wgsl")
             }
             Self::Land { .. } => include_str!("shaders/land.wgsl"),
@@ -95,6 +100,7 @@ impl Program {
             Self::Land { .. } => ("land_vertex", Some("land_pixel")),
             Self::Ground { .. } => ("ground_vertex", Some("ground_pixel")),
             Self::Sky => ("sky_vertex", Some("sky_pixel")),
+            Self::SkyMesh { .. } => ("sky_mesh_vertex", Some("sky_mesh_pixel")),
             Self::Overlay => ("overlay_vertex", Some("overlay_pixel")),
         }
     }
@@ -103,6 +109,9 @@ impl Program {
         let own = match self {
             Self::Mesh { blend, textured, .. } => {
                 vec![("TEXTURED", textured), ("ADDITIVE", blend == Blend::Additive)]
+            }
+            Self::SkyMesh { layer, textured, .. } => {
+                vec![("TEXTURED", textured), ("WEATHER", layer == SkyLayer::Weather)]
             }
             Self::Land { masked } => vec![("MASKED", masked)],
             Self::Ground { wet, grid } => vec![("WET", wet), ("GRID", grid)],
@@ -132,10 +141,13 @@ impl Program {
 
     fn blend(self) -> Option<wgpu::BlendState> {
         let dst_factor = match self {
-            Self::Mesh { blend: Blend::Additive, .. } => BlendFactor::One,
-            Self::Mesh { blend: Blend::Alpha, .. } | Self::Land { masked: true } | Self::Overlay => {
-                BlendFactor::OneMinusSrcAlpha
+            Self::Mesh { blend: Blend::Additive, .. } | Self::SkyMesh { additive: true, .. } => {
+                BlendFactor::One
             }
+            Self::Mesh { blend: Blend::Alpha, .. }
+            | Self::SkyMesh { .. }
+            | Self::Land { masked: true }
+            | Self::Overlay => BlendFactor::OneMinusSrcAlpha,
             _ => return None,
         };
         let color =
@@ -183,7 +195,9 @@ impl Pipelines {
         });
         let shadow = matches!(program, Program::Shadow { .. });
         let own_layout = match program {
-            Program::Mesh { .. } | Program::Shadow { alpha_test: Some(_) } => Some(&shared.texture_layout),
+            Program::Mesh { .. } | Program::SkyMesh { .. } | Program::Shadow { alpha_test: Some(_) } => {
+                Some(&shared.texture_layout)
+            }
             Program::Land { .. } => Some(&shared.land_layout),
             _ => None,
         };

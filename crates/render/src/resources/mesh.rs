@@ -7,6 +7,7 @@ use crate::view::Bounds;
 use glam::Vec3;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 /// How a surface is combined with what is behind it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -89,6 +90,7 @@ impl MeshBuilder {
             bounds: Bounds::around(positions.iter().copied()),
             positions,
             triangle_indices: indices,
+            batch_hint: AtomicUsize::new(0),
         })))
     }
 }
@@ -106,6 +108,8 @@ pub(crate) struct MeshData {
     /// A copy of the shape, for picking.
     positions: Vec<Vec3>,
     triangle_indices: Vec<u32>,
+    /// The batch of a draw list that it was last added to. Most often it is added there again, with no search.
+    pub(crate) batch_hint: AtomicUsize,
 }
 
 impl Mesh {
@@ -114,16 +118,28 @@ impl Mesh {
         &self.0.bounds
     }
 
+    /// A number that no other mesh has while this one exists.
+    #[inline]
+    pub fn id(&self) -> usize {
+        Arc::as_ptr(&self.0) as usize
+    }
+
+    /// The corners of its triangles.
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let indices = self.0.triangle_indices.as_chunks::<3>().0;
+        indices.iter().map(|corners| corners.map(|corner| self.0.positions[corner as usize]))
+    }
+
     /// Where a ray first hits the front of a triangle, in lengths of `direction` from `origin`.
     pub fn hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         self.0.bounds.grown(0.01).hit(origin, direction)?;
-        let hit = |corners: &[u32; 3]| {
-            let [a, b, c] = corners.map(|corner| self.0.positions[corner as usize] - origin);
+        let hit = |corners: [Vec3; 3]| {
+            let [a, b, c] = corners.map(|corner| corner - origin);
             let normal = (b - a).cross(c - a);
             let inside = [a.cross(b), b.cross(c), c.cross(a)].iter().all(|side| side.dot(direction) <= 0.0);
             let along = normal.dot(a) / normal.dot(direction);
             (inside && along >= 0.0).then_some(along)
         };
-        self.0.triangle_indices.as_chunks().0.iter().filter_map(hit).min_by(f32::total_cmp)
+        self.triangles().filter_map(hit).min_by(f32::total_cmp)
     }
 }

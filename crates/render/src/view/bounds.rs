@@ -84,6 +84,11 @@ impl Bounds {
         point.distance(point.max(self.min).min(self.max))
     }
 
+    /// Whether it shares any space with another.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
     /// Where a ray enters the box, in lengths of `direction` from `origin`: 0 from inside.
     pub fn hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         let inverse = direction.recip().clamp(Vec3::splat(-1e18), Vec3::splat(1e18));

@@ -24,7 +24,16 @@ pub struct Atmosphere {
     pub(crate) horizon: Vec3,
     pub(crate) darkness: f32,
     pub(crate) visibility: f32,
+    /// The distances at which the fog starts, and at which it would hide everything.
+    pub(crate) fog: Vec2,
+    /// Whether the renderer paints a sky of its own. If not, the sky is the fog's colour behind the list's sky meshes.
+    pub(crate) paints_sky: bool,
 }
+
+/// The light that comes from straight above when lamps start to matter, and when they matter in full.
+const LAMP_LIGHT: (f32, f32) = (0.7, 0.42);
+/// The sines of the lowest and the highest angle from which shadows are cast.
+const SHADOW_ELEVATIONS: (f32, f32) = (0.2, 0.99);
 
 /// Sunlight, skylight, the zenith and the horizon.
 type SkyColours = [Vec3; 4];
@@ -50,7 +59,57 @@ impl Atmosphere {
             horizon,
             darkness: ((0.25 - up) / 0.35).clamp(0.0, 1.0),
             visibility,
+            fog: Vec2::new(0.0, visibility / 0.3),
+            paints_sky: true,
         }
+    }
+
+    /// Light from the direction `sun` and from all round, under a sky that is made of
+    /// [meshes](crate::DrawList::sky_mesh). It has no fog but the one that hides all beyond `visibility` metres.
+    pub fn lit_by(sun: Vec3, sunlight: Vec3, ambient: Vec3, visibility: f32) -> Self {
+        let sane =
+            |light: Vec3| if light.is_finite() { light.clamp(Vec3::ZERO, Vec3::ONE) } else { Vec3::ZERO };
+        let (sunlight, ambient) = (sane(sunlight), sane(ambient));
+        let sun = sun.normalize_or(Vec3::Z);
+        let brightness = (ambient + sunlight * sun.z.max(0.0)).dot(vec3(0.3, 0.6, 0.1));
+        let up = sun.z.clamp(SHADOW_ELEVATIONS.0, SHADOW_ELEVATIONS.1);
+        Self {
+            sun: (sun.truncate().normalize_or(Vec2::NEG_Y) * (1.0 - up * up).sqrt()).extend(up),
+            sunlight,
+            skylight: ambient,
+            zenith: ambient,
+            horizon: ambient,
+            darkness: ((LAMP_LIGHT.0 - brightness) / (LAMP_LIGHT.0 - LAMP_LIGHT.1)).clamp(0.0, 1.0),
+            visibility,
+            fog: Vec2::new(visibility, 2.0 * visibility),
+            paints_sky: false,
+        }
+    }
+
+    /// The same light in a fog of this colour, which thickens evenly from `start` metres to `end`.
+    pub fn with_fog(self, colour: Vec3, start: f32, end: f32) -> Self {
+        let fog = Some(Vec2::new(start, end)).filter(|fog| fog.is_finite()).unwrap_or(self.fog);
+        Self { zenith: colour, horizon: colour, fog, ..self }
+    }
+
+    /// This atmosphere, `share` of the way to a thick fog that ends at `end` metres and has its own `ambient` light.
+    pub fn engulfed(self, colour: Vec3, end: f32, ambient: Vec3, share: f32) -> Self {
+        // A fog looks half way there when it is half as dense, and not when it reaches half as far.
+        let density = self.fog.y.max(1.0).recip() * (1.0 - share) + end.recip() * share;
+        Self {
+            sunlight: self.sunlight * (1.0 - 0.7 * share),
+            skylight: self.skylight.lerp(ambient, share),
+            zenith: self.zenith.lerp(colour, share),
+            horizon: self.horizon.lerp(colour, share),
+            fog: Vec2::new(self.fog.x / self.fog.y.max(1.0) * (1.0 - share), 1.0) / density,
+            paints_sky: self.paints_sky && share < 0.5,
+            ..self
+        }
+    }
+
+    /// The direction towards what casts the shadows, at unit length.
+    pub fn sun(&self) -> Vec3 {
+        self.sun
     }
 
     /// How far east and north the shadow of something a metre high reaches.

@@ -1,10 +1,10 @@
 //! The lasting effects of a Setup's default script: the emitters that it starts, and the textures that it scrolls.
 
 use super::emitter::Emitter;
-use super::materials::Overrides;
 use super::meshes::Meshes;
+use super::particles::ParticleKind;
 use super::records::Records;
-use arwic_dat::{Hook, ParticleEmitter, Particles, PhysicsScript};
+use arwic_dat::{Hook, Particles, PhysicsScript};
 use arwic_wire::DataId;
 use glam::Vec2;
 
@@ -57,14 +57,9 @@ impl DefaultScript {
     /// The emitters that run for ever: those with no end, and all of them if the script loops.
     pub(super) fn emitters(&self, records: &Records, meshes: &Meshes) -> Vec<Emitter> {
         let emitter = |hook: &Particles| {
-            let record: ParticleEmitter = records.load(hook.emitter)?;
-            let is_endless = record.total_particles <= 0 && record.total_seconds <= 0.0;
-            if !(self.loops || is_endless) || record.trigger == ParticleEmitter::BY_THE_METRE {
-                return None;
-            }
-            let mut models = [record.model, record.plain_model].into_iter().filter(|id| id.0 != 0);
-            let particle = models.find_map(|id| meshes.part(id, &Overrides::default()))?;
-            Emitter::new(record, particle, hook, records.rules())
+            let kind = ParticleKind::load(records, meshes, hook.emitter)?;
+            let is_endless = kind.record.total_particles <= 0 && kind.record.total_seconds <= 0.0;
+            ((self.loops || is_endless) && !kind.is_trail()).then(|| Emitter::new(kind, hook))
         };
         let started = self.hooks.iter().filter_map(|hook| match hook {
             Hook::CreateParticle { particles, .. } | Hook::CreateBlockingParticle { particles, .. } => {

@@ -9,23 +9,29 @@ mod materials;
 mod meshes;
 mod model;
 mod part;
+mod particles;
 mod placeholder;
 mod records;
 mod rules;
+mod scripts;
 mod terrain_atlas;
 
 pub(crate) use animations::Animations;
 pub(crate) use emitter::Emitter;
 pub(crate) use model::Model;
 pub(crate) use part::{Billboard, Part};
+pub(crate) use particles::{Birth, ParticleKind, Rng, particle_seed};
 pub(crate) use records::Records;
 pub(crate) use rules::Rules;
+pub(crate) use scripts::Scripts;
 pub(crate) use terrain_atlas::TerrainAtlas;
 
 use arwic_dat::{Dats, EnvCell, Structure};
 use arwic_render::{Gpu, Mesh};
 use arwic_wire::{DataId, ObjDesc};
 use cache::Cache;
+use glam::Vec2;
+use materials::Overrides;
 use meshes::Meshes;
 use std::sync::{Arc, OnceLock};
 
@@ -35,6 +41,7 @@ pub(crate) struct Assets {
     records: Records,
     meshes: Meshes,
     animations: Animations,
+    scripts: Scripts,
     models: Cache<(DataId, ObjDesc), Arc<Model>>,
     terrain_atlas: OnceLock<TerrainAtlas>,
 }
@@ -46,6 +53,7 @@ impl Assets {
             gpu: gpu.clone(),
             meshes: Meshes::new(gpu, records.clone()),
             animations: Animations::new(records.clone()),
+            scripts: Scripts::new(records.clone()),
             records,
             models: Cache::default(),
             terrain_atlas: OnceLock::new(),
@@ -62,6 +70,20 @@ impl Assets {
 
     pub(crate) fn animations(&self) -> &Animations {
         &self.animations
+    }
+
+    pub(crate) fn scripts(&self) -> &Scripts {
+        &self.scripts
+    }
+
+    /// The particles of a ParticleEmitter record.
+    pub(crate) fn particles(&self, id: DataId) -> Option<Arc<ParticleKind>> {
+        self.scripts.particles(&self.meshes, id)
+    }
+
+    /// A GfxObj as the part of a model with this index, dressed as that model is, and with its textures scrolling.
+    pub(crate) fn part(&self, id: DataId, model: &Model, index: usize, velocity: Vec2) -> Option<Arc<Part>> {
+        self.meshes.part(id, &Overrides::for_part(&model.obj_desc, index, velocity))
     }
 
     /// A Setup or a lone GfxObj, with an ObjDesc's changes. One that cannot be read gives a placeholder.
@@ -83,6 +105,7 @@ impl Assets {
     /// Frees what has not been used since the last call.
     pub(crate) fn evict_unused(&self) {
         self.models.evict_unused(|model| Arc::strong_count(model) > 1);
+        self.scripts.evict_unused();
         self.meshes.evict_unused();
         self.animations.evict_unused();
     }

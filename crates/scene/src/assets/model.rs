@@ -17,6 +17,7 @@ use std::sync::Arc;
 /// A loaded model. It never changes, and all objects with the same Setup and ObjDesc share it.
 pub(crate) struct Model {
     pub(crate) setup: Setup,
+    pub(super) obj_desc: ObjDesc,
     pub(crate) parts: Vec<Arc<Part>>,
     /// Each part's transform in the resting placement.
     pub(crate) rest_pose: Vec<Affine3A>,
@@ -71,7 +72,24 @@ impl Model {
                 }
             }
         }
-        Self { setup, parts, rest_pose, bounds, emitters, radius, default_animation, is_placeholder }
+        let obj_desc = obj_desc.clone();
+        Self {
+            setup,
+            obj_desc,
+            parts,
+            rest_pose,
+            bounds,
+            emitters,
+            radius,
+            default_animation,
+            is_placeholder,
+        }
+    }
+
+    /// The GfxObj of a part, after any swap.
+    pub(crate) fn part_id(&self, index: usize) -> DataId {
+        let swap = self.obj_desc.part_swaps.iter().rev().find(|swap| usize::from(swap.part) == index);
+        swap.map_or(self.setup.parts[index], |swap| swap.model)
     }
 }
 

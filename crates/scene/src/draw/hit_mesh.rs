@@ -20,3 +20,8 @@ impl HitMesh {
         self.mesh.hit(self.inverse.transform_point3(origin), self.inverse.transform_vector3(direction))
     }
 }
+
+/// The triangles of a mesh at the place where it stands.
+pub(crate) fn placed_triangles(mesh: &Mesh, transform: Affine3A) -> impl Iterator<Item = [Vec3; 3]> {
+    mesh.triangles().map(move |corners| corners.map(|corner| transform.transform_point3(corner)))
+}

@@ -2,7 +2,7 @@
 
 use super::hit_mesh::HitMesh;
 use crate::assets::{Billboard, Emitter, Model, Part};
-use arwic_render::{Bounds, Camera, DrawList, Frustum, Lamp, Look, Mesh, Role, Side};
+use arwic_render::{Bounds, Camera, DrawList, Frustum, Lamp, Look, Mesh, Role, Shading, Side};
 use arwic_world::Placement;
 use glam::{Affine3A, DVec3, UVec2, Vec2, Vec3};
 
@@ -78,6 +78,8 @@ pub(crate) struct Painter<'a> {
     min_radius: f32,
     /// The distance at which the fog hides everything.
     visibility: f32,
+    /// How many times farther than they are things count, in choosing their levels of detail.
+    coarseness: f32,
 }
 
 impl<'a> Painter<'a> {
@@ -96,6 +98,7 @@ impl<'a> Painter<'a> {
             range_per_radius: if camera.is_isometric() { f32::MAX } else { pixels },
             min_radius: if camera.is_isometric() { pixels.recip() } else { 0.0 },
             visibility: if camera.is_isometric() { f32::MAX } else { visibility },
+            coarseness: 1.0,
             player: None,
             walls: Vec::new(),
             exits: None,
@@ -111,6 +114,11 @@ impl<'a> Painter<'a> {
     /// Makes it draw what never stays in one place: particles, and static objects that circle.
     pub(crate) fn with_movement(self) -> Self {
         Self { shows_movement: true, ..self }
+    }
+
+    /// Makes each level of detail end at this share of its distance.
+    pub(crate) fn with_detail(self, detail: f32) -> Self {
+        Self { coarseness: detail.recip(), range_per_radius: self.range_per_radius * detail, ..self }
     }
 
     pub(super) fn shows_movement(&self) -> bool {
@@ -180,7 +188,11 @@ impl<'a> Painter<'a> {
         let distance = centre.distance(self.eye);
         let is_visible = distance < radius * self.range_per_radius && distance - radius < self.visibility;
         // The isometric view has no distance, so its zoom chooses one level for everything.
-        is_visible.then_some(if self.camera.is_isometric() { self.min_radius * 400.0 } else { distance })
+        is_visible.then_some(if self.camera.is_isometric() {
+            self.min_radius * 400.0
+        } else {
+            distance * self.coarseness
+        })
     }
 
     /// The vector from a point to the camera. In the isometric view it ends at [`ISOMETRIC_REACH`].
@@ -206,13 +218,26 @@ impl<'a> Painter<'a> {
         distance: f32,
         look: Look,
     ) -> Option<&'p Mesh> {
+        self.shaded_part(part, transform, distance, look, Shading::PLAIN)
+    }
+
+    /// The same for a part that takes light in its own way.
+    #[inline(always)]
+    pub(crate) fn shaded_part<'p>(
+        &mut self,
+        part: &'p Part,
+        transform: &Affine3A,
+        distance: f32,
+        look: Look,
+        shading: Shading,
+    ) -> Option<&'p Mesh> {
         let lod = part.lod(distance);
         let mesh = lod.mesh.as_ref()?;
         if lod.billboard != Billboard::Off {
             let sight = -self.to_camera(transform.translation.into());
-            self.list.mesh(mesh, &lod.billboard.turn(transform, sight.into()), look);
+            self.list.shaded_mesh(mesh, &lod.billboard.turn(transform, sight.into()), look, shading);
         } else {
-            self.list.mesh(mesh, transform, look);
+            self.list.shaded_mesh(mesh, transform, look, shading);
         }
         Some(mesh)
     }
@@ -233,8 +258,16 @@ impl<'a> Painter<'a> {
         for (transform, opacity) in emitter.particles(source, seed, self.seconds) {
             let opacity = look.opacity * opacity;
             if opacity > 0.0 {
-                self.part(emitter.particle_part(), &transform, distance, Look { opacity, ..look });
+                self.part(&emitter.kind.part, &transform, distance, Look { opacity, ..look });
             }
+        }
+    }
+
+    /// Draws one particle of an effect, if the picture has room for it.
+    pub(crate) fn particle(&mut self, part: &Part, transform: &Affine3A, distance: f32, look: Look) {
+        if self.particles_left > 0 {
+            self.particles_left -= 1;
+            self.part(part, transform, distance, look);
         }
     }
 

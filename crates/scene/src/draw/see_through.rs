@@ -1,8 +1,9 @@
 //! Keeps the player in sight: a roof over the player vanishes, and whatever else is in the way fades.
 
+use super::enclosure::{encloses, is_crossed};
 use super::hit_mesh::HitMesh;
 use super::painter::Painter;
-use crate::assets::Part;
+use crate::assets::{Model, Part};
 use arwic_render::Bounds;
 use glam::{Affine3A, Vec3};
 
@@ -11,6 +12,8 @@ const FADED: f32 = 0.3;
 /// Only a part that reaches higher than this above the player's feet can hide the player, in metres.
 /// One that begins higher is a roof.
 const HEADROOM: f32 = 1.9;
+/// Metres over the player's feet of the point that a following camera looks at.
+const HEAD_HEIGHT: f32 = 1.6;
 
 /// A static object that stands near the line from the player to the camera.
 pub(super) struct Occluder<'a> {
@@ -20,6 +23,8 @@ pub(super) struct Occluder<'a> {
     /// The object's box, in its own space.
     pub(super) bounds: &'a Bounds,
     pub(super) is_building: bool,
+    /// Whether it loses its roof, and its walls on the camera's side. See [`is_cut_away`].
+    pub(super) is_cut_away: bool,
 }
 
 /// Whether a bounding sphere is near enough to the line from the player's feet to the camera to be an [`Occluder`].
@@ -29,6 +34,14 @@ pub(super) fn may_hide(painter: &Painter<'_>, feet: Vec3, centre: Vec3, radius: 
     nearest.distance(centre) < radius + HEADROOM
 }
 
+/// Whether a building must be opened up to show the player in it. One that the camera is in, or looks into through
+/// the door, stays whole.
+pub(super) fn is_cut_away(painter: &Painter<'_>, feet: Vec3, building: &Model, transform: &Affine3A) -> bool {
+    let head = feet + Vec3::Z * HEAD_HEIGHT;
+    encloses(building, transform, feet + Vec3::Z)
+        && (painter.camera().is_isometric() || is_crossed(building, transform, painter.eye(), head))
+}
+
 impl Occluder<'_> {
     /// The opacity to draw one of the object's parts with.
     pub(super) fn opacity(&self, painter: &Painter<'_>, part: &Part, part_transform: &Affine3A) -> f32 {
@@ -36,16 +49,15 @@ impl Occluder<'_> {
         let is_isometric = painter.camera().is_isometric();
         let part_bounds = part.bounds().transformed(part_transform);
         let is_tall = part_bounds.max.z > feet.z + HEADROOM;
-        if self.is_building && self.encloses(feet + Vec3::Z) {
-            let is_camera_outside = is_isometric || !self.encloses(painter.eye());
+        if self.is_cut_away {
             let is_roof = part_bounds.min.z > feet.z + HEADROOM;
-            if is_roof && (is_camera_outside || painter.eye().z > part_bounds.min.z) {
+            if is_roof {
                 return 0.0;
             }
             let outwards = part_bounds.centre() - self.transform.transform_point3(self.bounds.centre());
             let is_on_cameras_side =
                 outwards.dot(painter.to_camera(feet).with_z(0.0).normalize_or_zero()) > 0.7;
-            if is_camera_outside && is_on_cameras_side && is_tall {
+            if is_on_cameras_side && is_tall {
                 return FADED;
             }
         }
@@ -61,10 +73,5 @@ impl Occluder<'_> {
             && part_bounds.distance(painter.eye()) == 0.0
             && part_bounds.radius() < 6.0;
         if is_camera_in_foliage || hides(0.8) || hides(1.5) { FADED } else { 1.0 }
-    }
-
-    /// Whether a point is at least half a metre inside the object's box.
-    fn encloses(&self, point: Vec3) -> bool {
-        self.bounds.grown(-0.5).distance(self.transform.inverse().transform_point3(point)) == 0.0
     }
 }

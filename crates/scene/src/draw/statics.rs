@@ -1,7 +1,9 @@
 //! Objects whose origin never moves: scenery, buildings and furniture.
 
+use super::enclosure::encloses;
+use super::hit_mesh::placed_triangles;
 use super::painter::{Painter, lamps, placement_transform};
-use super::see_through::{Occluder, may_hide};
+use super::see_through::{Occluder, is_cut_away, may_hide};
 use crate::assets::Model;
 use arwic_render::{Bounds, Lamp, Look, Role, Side};
 use arwic_world::Placement;
@@ -72,6 +74,25 @@ impl StaticGroup {
     /// The box around each object at rest.
     pub(crate) fn boxes(&self) -> impl Iterator<Item = Bounds> {
         self.objects.iter().map(|object| object.model.bounds.transformed(&object.transform))
+    }
+
+    /// The triangles of the buildings that reach into a box. All is measured from `origin`.
+    pub(crate) fn walls_in(&self, origin: DVec3, area: &Bounds) -> Vec<[Vec3; 3]> {
+        let offset = (self.origin - origin).as_vec3();
+        let area = area.moved(-offset);
+        let mut triangles = Vec::new();
+        if !self.bounds.overlaps(&area) {
+            return triangles;
+        }
+        let is_near =
+            |object: &&StaticObject| object.is_building && area.distance(object.centre) < object.radius;
+        for StaticObject { model, transform, .. } in self.objects.iter().filter(is_near) {
+            for (part, rest) in model.parts.iter().zip(&model.rest_pose) {
+                let placed = Affine3A::from_translation(offset) * *transform * *rest;
+                triangles.extend(part.lod(0.0).mesh.iter().flat_map(|mesh| placed_triangles(mesh, placed)));
+            }
+        }
+        triangles
     }
 
     /// Draws the objects that are in view, and adds their lamps.
@@ -148,7 +169,11 @@ impl StaticObject {
             transform: &transform,
             bounds: &model.bounds,
             is_building: self.is_building,
+            is_cut_away: self.is_building && is_cut_away(painter, feet, model, &transform),
         });
+        if self.is_building && painter.list.sky && encloses(model, &transform, painter.eye()) {
+            painter.list.shelter = 2.0 * model.bounds.transformed(&transform).radius();
+        }
         let mut animated =
             model.default_animation.as_ref().map(|animation| animation.parts(painter.seconds()));
         for (index, (part, rest)) in model.parts.iter().zip(&model.rest_pose).enumerate() {

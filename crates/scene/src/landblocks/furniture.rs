@@ -2,7 +2,6 @@
 //! through many.
 
 use super::room::Room;
-use arwic_render::Bounds;
 use rustc_hash::FxHashMap;
 
 /// The most rooms that one room's furniture is followed through.
@@ -34,12 +33,11 @@ impl FurnitureReach {
 /// A room, and every place that its furniture reaches by a chain of portals that it passes through.
 fn reached_from(owner: u16, rooms: &FxHashMap<u16, Room>) -> Vec<Option<u16>> {
     let pieces: Vec<_> = rooms[&owner].furniture.boxes().collect();
-    let overlaps = |a: &Bounds, b: &Bounds| a.min.cmplt(b.max).all() && b.min.cmplt(a.max).all();
     let mut reached = vec![Some(owner)];
     for next in 0..MAX_ROOMS {
         let Some(&place) = reached.get(next) else { break };
         for portal in place.and_then(|index| rooms.get(&index)).iter().flat_map(|room| &room.portals) {
-            if !reached.contains(&portal.to) && pieces.iter().any(|piece| overlaps(piece, &portal.bounds)) {
+            if !reached.contains(&portal.to) && pieces.iter().any(|piece| piece.overlaps(&portal.bounds)) {
                 reached.push(portal.to);
             }
         }

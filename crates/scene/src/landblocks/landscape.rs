@@ -8,10 +8,10 @@ use crate::draw::{Painter, StaticGroup};
 use crate::settings::Radii;
 use crate::stats::Stats;
 use crate::workers::{Priority, Task, Workers};
-use arwic_render::{Camera, LandPatch, Role, Side};
+use arwic_render::{Bounds, Camera, LandPatch, Role, Side};
 use arwic_wire::{CellId, LandblockId, ObjDesc, Position};
 use arwic_world::{Landblock, Place};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -149,6 +149,26 @@ impl Landscape {
         let casts_shadows =
             |block: &&Block| block.distance <= SHADOW_RADIUS && loaded(&block.outdoors).is_some();
         self.blocks.values().filter(casts_shadows).count() as u64
+    }
+
+    /// A number that changes with the buildings and the rooms that are loaded near the camera.
+    pub(crate) fn walls_revision(&self) -> u64 {
+        let near = self.blocks.iter().filter(|(_, block)| block.distance <= SHADOW_RADIUS);
+        let layers = |block: &Block| {
+            u64::from(loaded(&block.outdoors).is_some()) + 2 * u64::from(loaded(&block.rooms).is_some())
+        };
+        near.map(|(id, block)| (u64::from(id.0) + 1) * layers(block)).sum()
+    }
+
+    /// The triangles of the buildings and the rooms that reach into a box. All is measured from `origin`.
+    pub(crate) fn walls_in(&self, origin: DVec3, area: &Bounds) -> Vec<[Vec3; 3]> {
+        let mut triangles = Vec::new();
+        for block in self.blocks.values().filter(|block| block.distance <= SHADOW_RADIUS) {
+            triangles
+                .extend(loaded(&block.outdoors).into_iter().flat_map(|it| it.statics.walls_in(origin, area)));
+            triangles.extend(loaded(&block.rooms).into_iter().flat_map(|rooms| rooms.walls_in(origin, area)));
+        }
+        triangles
     }
 
     /// Counts what is loaded, after waiting for the rest if the workers are set to wait.

@@ -2,7 +2,7 @@
 
 use super::portals::Portal;
 use crate::assets::Assets;
-use crate::draw::{Painter, StaticGroup};
+use crate::draw::{Painter, StaticGroup, placed_triangles};
 use arwic_dat::{Environment, Plane};
 use arwic_render::{Bounds, Mesh, Role};
 use arwic_wire::ObjDesc;
@@ -60,6 +60,12 @@ impl Room {
     /// Its doors and windows to the outdoors.
     pub(super) fn exits(&self) -> impl Iterator<Item = &Portal> {
         self.portals.iter().filter(|portal| portal.to.is_none())
+    }
+
+    /// The triangles of its walls, floor and ceiling, with its landblock's origin at `offset`.
+    pub(super) fn walls(&self, offset: Vec3) -> impl Iterator<Item = [Vec3; 3]> {
+        let transform = Affine3A::from_translation(offset) * self.transform;
+        self.mesh.iter().flat_map(move |mesh| placed_triangles(mesh, transform))
     }
 
     /// Draws its walls, floor and ceiling. `offset` is its landblock's origin in the draw list.

@@ -6,10 +6,10 @@ use super::room::Room;
 use crate::assets::Assets;
 use crate::draw::Painter;
 use arwic_dat::Environment;
-use arwic_render::Side;
+use arwic_render::{Bounds, Side};
 use arwic_wire::DataId;
 use arwic_world::{Interior, Landblock};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
@@ -209,6 +209,16 @@ impl Rooms {
                 .any(|portal| portal.to.map_or(visible.outdoors, |next| visible.rooms.contains_key(&next)))
         };
         visible.rooms.contains_key(&index) || self.rooms.get(&index).is_none_or(has_visible_neighbour)
+    }
+
+    /// The triangles of the rooms that reach into a box. All is measured from `origin`.
+    pub(super) fn walls_in(&self, origin: DVec3, area: &Bounds) -> impl Iterator<Item = [Vec3; 3]> {
+        let offset = (self.origin - origin).as_vec3();
+        let area = area.moved(-offset);
+        self.rooms
+            .values()
+            .filter(move |room| room.bounds.overlaps(&area))
+            .flat_map(move |room| room.walls(offset))
     }
 
     /// Draws the walls of the visible rooms.

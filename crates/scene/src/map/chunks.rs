@@ -6,10 +6,10 @@ use crate::assets::Assets;
 use crate::draw::{Painter, StaticGroup};
 use crate::stats::Stats;
 use crate::workers::Workers;
-use arwic_render::{Camera, Gpu, GroundDetail, GroundPatch, GroundVertex, Role};
+use arwic_render::{Bounds, Camera, Gpu, GroundDetail, GroundPatch, GroundVertex, Role};
 use arwic_terrain::{ChunkId, Map, Point, Rect, Tile, iso};
 use arwic_world::MapSpace;
-use glam::{DVec3, UVec2, Vec2};
+use glam::{DVec3, UVec2, Vec2, Vec3};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -157,6 +157,12 @@ impl MapView {
 
     fn near_chunks(&self) -> impl Iterator<Item = &Chunk> {
         self.near.iter().filter_map(|id| self.chunks.get(id))
+    }
+
+    /// The triangles of the buildings that reach into a box. All is measured from `origin`.
+    pub(crate) fn walls_in(&self, origin: DVec3, area: &Bounds) -> Vec<[Vec3; 3]> {
+        let groups = self.near_chunks().flat_map(|chunk| &chunk.statics);
+        groups.flat_map(|statics| statics.walls_in(origin, area)).collect()
     }
 
     pub(crate) fn draw_ground(&self, painter: &mut Painter<'_>) {

@@ -1,5 +1,6 @@
 //! Draws the nearby objects, with what they hold, their shadows and the selection ring.
 
+use super::spacing;
 use super::view::{DETAIL_RANGE, Instance, ObjectView};
 use super::views::{Held, ObjectViews, Standing};
 use crate::draw::{Decal, Painter, placement_transform};
@@ -33,6 +34,7 @@ pub(crate) struct DrawnObject {
     pub(crate) radius: f32,
     pub(crate) is_player: bool,
     pub(crate) is_ui_hidden: bool,
+    pub(crate) is_door: bool,
 }
 
 /// Draws the objects that are in view, and lists the standing ones among them in `drawn`.
@@ -66,9 +68,29 @@ fn draw_standing(
         Ground::Landblocks(landscape) => landscape.side_of(cell)?,
         Ground::Map(_) => Side::Outside,
     };
-    let Standing { scale, opacity, is_flying, is_ui_hidden, is_static, is_lit, .. } = *object;
-    let feet = context.ground.feet(&object.position, is_flying);
-    let placement = Placement { position: object.position, scale, ..Default::default() };
+    let Standing {
+        id,
+        mut position,
+        mut opacity,
+        is_visible,
+        is_flying,
+        is_ui_hidden,
+        is_static,
+        is_lit,
+        ..
+    } = *object;
+    let is_player = id == context.player;
+    let scale = view.scale(painter.seconds()).unwrap_or(object.scale);
+    if object.keeps_its_distance
+        && !is_player
+        && let Some(player) = painter.player()
+    {
+        let player = painter.list.origin() + player.as_dvec3();
+        let step = spacing::step_back(&position, &model.bounds, scale, player);
+        position.frame.origin += step;
+    }
+    let feet = context.ground.feet(&position, is_flying);
+    let placement = Placement { position, scale, ..Default::default() };
     let mut transform = placement_transform(&placement, painter.list.origin());
     transform.translation = painter.list.relative(feet).into();
     if let Some(rotation) = view.rotation(painter.seconds(), is_static) {
@@ -82,12 +104,22 @@ fn draw_standing(
     let centre = transform.transform_point3(bounds.centre());
     let side = painter.side_of(centre, radius, cells_side);
     painter.set_side(side);
-    if view.switched_lights().unwrap_or(is_lit) {
+    if is_visible && view.switched_lights().unwrap_or(is_lit) {
         painter.lamps_of(model, &transform, role);
     }
-    let distance = painter.lod_distance(centre, radius)?;
-    let look = Look { role, opacity, highlight: context.hovered == Some(object.id) };
-    view.draw(object.id, Instance { transform, distance, look, side }, painter);
+    let distance = painter.lod_distance(centre, radius + view.effect_reach())?;
+    let is_followed = is_player && !painter.camera().is_isometric();
+    let near_fade = if is_followed { spacing::opacity_from(painter.eye(), &bounds, &transform) } else { 1.0 };
+    opacity *= near_fade;
+    let look = Look { role, opacity, highlight: context.hovered == Some(id) };
+    let instance = Instance { transform, distance, look, side };
+    if is_visible {
+        view.draw(id, instance, painter);
+    }
+    view.draw_effects(&instance, painter);
+    if !is_visible || near_fade == 0.0 {
+        return None;
+    }
     if distance < SHADOW_RANGE {
         let caster = ShadowCaster {
             feet,
@@ -97,7 +129,7 @@ fn draw_standing(
         };
         draw_decals(object, &caster, distance, context, painter);
     }
-    Some(DrawnObject { id: object.id, centre, radius, is_player: object.id == context.player, is_ui_hidden })
+    Some(DrawnObject { id, centre, radius, is_player, is_ui_hidden, is_door: object.kind == Kind::Door })
 }
 
 fn draw_held(views: &mut ObjectViews, object: Held, painter: &mut Painter<'_>) {
@@ -106,13 +138,18 @@ fn draw_held(views: &mut ObjectViews, object: Held, painter: &mut Painter<'_>) {
         && let Some(view) = views.get_mut(object.id)
         && let Some(model) = view.model()
     {
-        let scale = if model.is_placeholder { HELD_PLACEHOLDER_SCALE } else { object.scale };
+        let scale = if model.is_placeholder {
+            HELD_PLACEHOLDER_SCALE
+        } else {
+            view.scale(painter.seconds()).unwrap_or(object.scale)
+        };
         instance.transform *= Affine3A::from_scale(Vec3::splat(scale));
         painter.set_side(instance.side);
-        if object.is_lit {
+        if view.switched_lights().unwrap_or(object.is_lit) {
             painter.lamps_of(model, &instance.transform, instance.look.role);
         }
         view.draw(object.id, instance, painter);
+        view.draw_effects(&instance, painter);
     }
 }
 

@@ -1,4 +1,4 @@
-//! What animations have done to an object's lights.
+//! What hooks have done to an object's lights.
 
 use arwic_dat::Hook;
 use arwic_protocol::PhysicsDesc;

@@ -1,22 +1,25 @@
-//! What the scene keeps of one object from frame to frame: its model, its animator and its pose.
+//! What the scene keeps of one object from frame to frame: its model, its animator, its pose and its effects.
 
 use super::cues::CueQueue;
-use super::light_switch::LightSwitch;
+use super::hooks::Hooks;
+use super::triggers::Trigger;
 use crate::assets::{Assets, Model};
 use crate::draw::{HitMesh, Painter};
+use crate::effects::{Changes, Effects, MAX_HOOK_AGE, Owner};
 use crate::workers::{Priority, Task, Workers};
 use arwic_client::{Object, Pose};
 use arwic_dat::{Hook, MotionTable};
-use arwic_motion::{Animator, Cue, CueKind, Sampling};
+use arwic_motion::{Animator, Cue, Sampling};
+use arwic_protocol::PhysicsDesc;
 use arwic_render::{Bounds, Look, Side};
-use arwic_wire::{DataId, Frame, ObjDesc, ObjectId};
+use arwic_wire::{DataId, Frame, ObjDesc, ObjectId, Position};
 use glam::{Affine3A, Quat, Vec3};
 use std::sync::Arc;
 
 /// Within this many metres of the camera, poses are interpolated and shadows follow the ground.
 pub(super) const DETAIL_RANGE: f32 = 24.0;
-/// After a stall, only the hooks of this many last seconds become cues. Older sounds would come too late to match.
-const MAX_CUE_AGE: f32 = 1.0;
+/// How many metres beyond its object an effect is taken to reach, for culling.
+const EFFECT_REACH: f32 = 8.0;
 
 /// What updating an object needs.
 pub(crate) struct UpdateContext<'a> {
@@ -34,6 +37,8 @@ struct Appearance {
     setup: DataId,
     motion_table: DataId,
     obj_desc: ObjDesc,
+    /// The description that named them. It has the tables for effects that outlast the object.
+    physics: Box<PhysicsDesc>,
 }
 
 struct Loaded {
@@ -58,12 +63,14 @@ pub(crate) struct ObjectView {
     /// The old model stays until this is done, so that a change of clothes does not blink.
     loading: Option<Task<Loaded>>,
     model: Option<Arc<Model>>,
+    /// Whether what is loading is more than a change of clothes.
+    is_new_setup: bool,
     animator: Option<Animator>,
     /// Where its parts were last drawn, in object space.
     pose: Vec<Frame>,
     /// The Setup's placement that `pose` started from.
     placement: Option<u32>,
-    light_switch: LightSwitch,
+    hooks: Hooks,
     /// How it was drawn in the last picture, if it was.
     drawn: Option<Instance>,
 }
@@ -79,6 +86,9 @@ impl ObjectView {
         if let Some(loaded) = self.loading.as_ref().and_then(|task| context.workers.result(task)) {
             if self.animator.is_none() {
                 self.animator = loaded.motion_table.clone().map(Animator::new);
+            }
+            if std::mem::take(&mut self.is_new_setup) && loaded.model.setup.default_script.0 != 0 {
+                self.hooks.triggers.push(Trigger::DefaultScript);
             }
             self.model = Some(loaded.model.clone());
             self.placement = None;
@@ -99,14 +109,22 @@ impl ObjectView {
         let setup = object.physics.setup.unwrap_or_default();
         let motion_table = object.physics.motion_table.unwrap_or_default();
         if let Some(old) = &self.appearance {
-            if old.setup != setup || old.motion_table != motion_table {
-                self.animator = None;
-            } else if old.obj_desc == *object.looks {
+            // An object that is created anew keeps nothing of what effects did to the old one.
+            if old.setup != setup || old.physics.sequences.instance != object.physics.sequences.instance {
+                self.hooks.effects = None;
+                self.is_new_setup = true;
+            } else if old.motion_table == motion_table && old.obj_desc == *object.looks {
                 return;
             }
+            if old.setup != setup || old.motion_table != motion_table {
+                self.animator = None;
+            }
+        } else {
+            self.is_new_setup = true;
         }
         let obj_desc = (*object.looks).clone();
-        self.appearance = Some(Appearance { setup, motion_table, obj_desc: obj_desc.clone() });
+        let physics = Box::new(object.physics.clone());
+        self.appearance = Some(Appearance { setup, motion_table, obj_desc: obj_desc.clone(), physics });
         let assets = context.assets.clone();
         self.loading = Some(context.workers.spawn(Priority::Urgent, move || {
             let model = assets.model(setup, obj_desc);
@@ -121,45 +139,128 @@ impl ObjectView {
     pub(super) fn animate(&mut self, object: &Object, pose: &Pose, context: &mut UpdateContext<'_>) {
         let Some(model) = &self.model else { return };
         let elapsed = (context.seconds - context.previous_seconds).max(0.0) as f32;
-        self.light_switch.follow_server(&object.physics);
+        self.hooks.light_switch.follow_server(&object.physics);
+        let owner =
+            Owner { assets: context.assets, model, physics: &object.physics, seconds: context.seconds };
         let mut on_hook = |hook: &Hook, is_recent: bool| {
-            self.light_switch.on_hook(hook);
-            if is_recent && let Some(kind) = CueKind::from_hook(hook, &object.physics, &model.setup) {
+            if let Some(kind) = self.hooks.on_animation(object.id, hook, is_recent, owner) {
                 context.cues.push(Cue::new(object.id, pose.position, kind));
             }
         };
         if let Some(animator) = &mut self.animator {
-            if elapsed > MAX_CUE_AGE {
-                animator.advance_in_place(elapsed - MAX_CUE_AGE, &self.pose, |hook| on_hook(hook, false));
+            if elapsed > MAX_HOOK_AGE {
+                animator.advance_in_place(elapsed - MAX_HOOK_AGE, &self.pose, |hook| on_hook(hook, false));
             }
-            animator.advance_in_place(elapsed.min(MAX_CUE_AGE), &self.pose, |hook| on_hook(hook, true));
+            animator.advance_in_place(elapsed.min(MAX_HOOK_AGE), &self.pose, |hook| on_hook(hook, true));
             let animations = context.assets.animations();
             animator.set_input(pose.motion_input(object), &self.pose, |id| animations.animation(id));
         } else if let Some(animation) = &model.default_animation {
-            let from = context.previous_seconds.max(context.seconds - f64::from(MAX_CUE_AGE));
+            // A default animation works out its own turning, from the clock alone.
+            let mut on_hook = |hook: &Hook, is_recent| {
+                if !matches!(hook, Hook::SetOmega { .. }) {
+                    on_hook(hook, is_recent);
+                }
+            };
+            let from = context.previous_seconds.max(context.seconds - f64::from(MAX_HOOK_AGE));
             animation.fire_hooks(context.previous_seconds, from, |hook| on_hook(hook, false));
             animation.fire_hooks(from, context.seconds, |hook| on_hook(hook, true));
         }
     }
 
-    /// Whether its animations have switched its lights on or off since the server last sent its state.
-    pub(super) fn switched_lights(&self) -> Option<bool> {
-        self.light_switch.lit()
+    /// Has an effect start, once the model is there.
+    pub(super) fn trigger(&mut self, trigger: Trigger) {
+        self.hooks.triggers.push(trigger);
     }
 
-    /// How far its default animation has turned it by a time, if that turns it at all.
+    /// Whether an effect waits, or has yet to end.
+    pub(super) fn has_effects(&self) -> bool {
+        self.hooks.is_playing()
+    }
+
+    /// Plays its effects up to this frame. Their sounds come from `position`.
+    #[inline]
+    pub(super) fn play_effects(
+        &mut self,
+        object: &Object,
+        position: Position,
+        context: &mut UpdateContext<'_>,
+    ) {
+        self.hooks.triggers.follow_state(&object.physics);
+        if self.hooks.is_playing()
+            && !self.is_new_setup
+            && let Some(model) = &self.model
+        {
+            let owner =
+                Owner { assets: context.assets, model, physics: &object.physics, seconds: context.seconds };
+            self.hooks.play_scripts(object.id, owner, |kind| {
+                context.cues.push(Cue::new(object.id, position, kind))
+            });
+        }
+    }
+
+    /// Lets the effects of an object that has gone come to their end. Returns whether any is left.
+    pub(super) fn finish_effects(
+        &mut self,
+        id: ObjectId,
+        position: Position,
+        context: &mut UpdateContext<'_>,
+    ) -> bool {
+        let (Some(model), Some(appearance)) = (&self.model, &self.appearance) else { return false };
+        let owner =
+            Owner { assets: context.assets, model, physics: &appearance.physics, seconds: context.seconds };
+        self.hooks.play_scripts(id, owner, |kind| context.cues.push(Cue::new(id, position, kind)));
+        if let Some(effects) = &mut self.hooks.effects {
+            effects.stop_endless(context.seconds);
+        }
+        self.hooks.is_playing()
+    }
+
+    /// Whether a hook of this frame has asked for the default effect of what it holds at a location.
+    pub(super) fn calls_effect_at(&self, location: u32) -> bool {
+        let is_held_by = |part: &u32| {
+            let location = self.model().and_then(|model| model.setup.holding_locations.get(location));
+            location.is_some_and(|location| location.part.cast_unsigned() == *part)
+        };
+        self.hooks.calling_parts.iter().any(is_held_by)
+    }
+
+    fn changes(&self) -> Option<&Changes> {
+        self.hooks.effects.as_deref().map(Effects::changes)
+    }
+
+    /// Whether hooks have switched its lights on or off since the server last sent its state.
+    pub(super) fn switched_lights(&self) -> Option<bool> {
+        self.hooks.light_switch.lit()
+    }
+
+    /// The scale that a hook has put in the place of the server's.
+    #[inline]
+    pub(super) fn scale(&self, seconds: f64) -> Option<f32> {
+        self.changes()?.scale(seconds)
+    }
+
+    /// How many metres beyond its model its effects may show.
+    #[inline]
+    pub(super) fn effect_reach(&self) -> f32 {
+        if self.hooks.effects.as_deref().is_some_and(Effects::has_emitters) { EFFECT_REACH } else { 0.0 }
+    }
+
+    /// How far a hook or its default animation has turned it by a time, if any turns it at all.
     #[inline]
     pub(super) fn rotation(&self, seconds: f64, is_static: bool) -> Option<Quat> {
-        let animation = self.model()?.default_animation.as_ref().filter(|_| self.animator.is_none())?;
-        animation.rotation(seconds, is_static)
+        self.changes().and_then(|changes| changes.rotation(seconds)).or_else(|| {
+            let animation = self.model()?.default_animation.as_ref().filter(|_| self.animator.is_none())?;
+            animation.rotation(seconds, is_static)
+        })
     }
 
     /// Starts a picture, which it is not in until it is drawn.
     pub(super) fn begin_picture(&mut self) {
         self.drawn = None;
+        self.hooks.calling_parts.clear();
     }
 
-    /// Draws its parts in their present pose, and its particles.
+    /// Draws its parts in their present pose, and the particles of its model.
     pub(super) fn draw(&mut self, id: ObjectId, instance: Instance, painter: &mut Painter<'_>) {
         let Some(model) = &self.model else { return };
         let Instance { transform, distance, look, .. } = instance;
@@ -172,22 +273,64 @@ impl ObjectView {
             }
         }
         self.drawn = Some(instance);
-
-        for (index, (part, frame)) in model.parts.iter().zip(&self.pose).enumerate() {
-            painter.part(part, &(transform * model.setup.part_transform(index, frame)), distance, look);
+        if look.opacity <= 0.0 {
+            return;
+        }
+        let seconds = painter.seconds();
+        let effects = self.hooks.effects.as_deref();
+        let parts = model.parts.iter().zip(&self.pose).enumerate();
+        let placed = |index: usize, frame: &Frame| transform * model.setup.part_transform(index, frame);
+        match effects.map(Effects::changes) {
+            None => {
+                for (index, (part, frame)) in parts {
+                    painter.part(part, &placed(index, frame), distance, look);
+                }
+            }
+            Some(changes) if changes.is_hidden() => self.drawn = None,
+            Some(changes) => {
+                // What it holds fades with it.
+                let faded = Look { opacity: look.opacity * changes.opacity(seconds), ..look };
+                self.drawn = Some(Instance { look: faded, ..instance });
+                for (index, (part, frame)) in parts {
+                    let changed = changes.part(index, part, seconds);
+                    let look = Look { opacity: look.opacity * changed.opacity, ..look };
+                    if look.opacity > 0.0 {
+                        painter.shaded_part(
+                            changed.part,
+                            &placed(index, frame),
+                            distance,
+                            look,
+                            changed.shading,
+                        );
+                    }
+                }
+            }
         }
         for emitter in &model.emitters {
-            let part = emitter
-                .attached_to()
-                .and_then(|part| Some(model.setup.part_transform(part, self.pose.get(part)?)));
-            painter.particles(
-                emitter,
-                &part.map_or(transform, |part| transform * part),
-                id.0,
-                distance,
-                look,
-            );
+            if !effects.is_some_and(|effects| effects.has_stopped(emitter)) {
+                let source = source_of(emitter.attached_to(), model, &self.pose, transform);
+                painter.particles(emitter, &source, id.0, distance, look);
+            }
         }
+    }
+
+    /// Draws the particles of its effects, which show even if its body does not.
+    #[inline]
+    pub(super) fn draw_effects(&mut self, instance: &Instance, painter: &mut Painter<'_>) {
+        let (Some(effects), Some(model)) = (&mut self.hooks.effects, &self.model) else { return };
+        effects.particles(
+            painter.seconds(),
+            painter.list.origin(),
+            |part| source_of(part, model, &self.pose, instance.transform),
+            |part, transform, opacity| {
+                painter.particle(
+                    part,
+                    transform,
+                    instance.distance,
+                    Look { opacity, ..instance.look.role.into() },
+                );
+            },
+        );
     }
 
     /// How to draw an item at one of its holding locations, such as a hand. `None` if it was not drawn itself.
@@ -226,4 +369,10 @@ impl ObjectView {
         });
         hits.min_by(f32::total_cmp)
     }
+}
+
+/// The transform of an emitter's source: a posed part, or else the whole object, which stands at `transform`.
+fn source_of(part: Option<usize>, model: &Model, pose: &[Frame], transform: Affine3A) -> Affine3A {
+    let part = part.and_then(|part| Some(model.setup.part_transform(part, pose.get(part)?)));
+    part.map_or(transform, |part| transform * part)
 }

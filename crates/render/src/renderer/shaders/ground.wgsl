@@ -34,7 +34,7 @@ fn ground_vertex(
     out.point = vec3f(vec2f(point), local.z);
     out.soft = soft * (127.0 / 32.0);
     out.hard = vec4f(hard.xy * (127.0 / 32.0), 1.0 - normal.z, 0.08 + 0.62 * grazing * grazing * grazing * grazing);
-    out.light_and_sun = vec4f(sky_light(normal) * open + lamp_light(position, normal), sun_diffuse(normal) * open);
+    out.light_and_sun = vec4f(with_lamps(sky_light(normal) * open, lamp_light(position, normal)), sun_diffuse(normal) * open);
     out.shadow_and_fog = vec4f(shadow_point(position, normal), fog(position));
     return out;
 }

@@ -49,6 +49,6 @@ fn land_pixel(in: LandPixel) -> @location(0) vec4f {
         cover -= textureSampleLevel(masks, land_sampler, in.uvs.zw, in.layers.y, 0.0).r;
     }
     let sun = globals.sunlight.rgb * (in.light_and_sun.w * sun_visibility(in.shadow_and_fog.xyz));
-    let lit = colour * (in.light_and_sun.rgb + sun + lamp_light(in.position, vec3f(0.0, 0.0, 1.0)));
+    let lit = colour * with_lamps(in.light_and_sun.rgb + sun, lamp_light(in.position, vec3f(0.0, 0.0, 1.0)));
     return vec4f(mix(lit, globals.horizon.rgb, max(in.shadow_and_fog.w, in.sheen)), cover);
 }

@@ -1,4 +1,4 @@
-// Instanced meshes, their shadows, and the depth-only passes that keep the outdoors out of rooms.
+// Instanced meshes, those of the sky, their shadows, and the depth-only passes that keep the outdoors out of rooms.
 
 @group(1) @binding(0) var image: texture_2d<f32>;
 @group(1) @binding(1) var image_sampler: sampler;
@@ -7,6 +7,7 @@ override TEXTURED: bool = false;
 // The least alpha that shows, or 0 for no test.
 override ALPHA_TEST: f32 = 0.0;
 override ADDITIVE: bool = false;
+override WEATHER: bool = false;
 
 const INDOOR_LIGHT = vec3f(0.52, 0.49, 0.46);
 
@@ -33,20 +34,26 @@ fn instance_position(vertex: MeshVertex, instance: Instance) -> vec3f {
     return mat3x3f(instance.x, instance.y, instance.z) * vertex.position + instance.offset;
 }
 
+fn scrolled(vertex: MeshVertex) -> vec2f {
+    return vertex.uv + fract(vec2f(vertex.flow) * (globals.sun.w / 4000.0));
+}
+
 @vertex
 fn mesh_vertex(vertex: MeshVertex, instance: Instance) -> MeshPixel {
     let position = instance_position(vertex, instance);
     let normal = normalize(mat3x3f(instance.x, instance.y, instance.z) * vertex.normal_and_glow.xyz + 1e-6);
-    let indoors = instance.look.z;
-    let glow = vertex.normal_and_glow.w;
+    let indoors = step(0.5, instance.look.y);
+    let highlight = step(0.25, instance.look.y - indoors * 0.5);
+    let glow = max(vertex.normal_and_glow.w, instance.look.z);
+    let diffuse = instance.look.w;
     let room = INDOOR_LIGHT * (1.0 + dot(normal, vec3f(0.10, -0.16, 0.14)));
-    let light = max(mix(sky_light(normal), room, indoors), vec3f(glow)) + instance.look.y * 0.35;
+    let light = max(mix(sky_light(normal), room, indoors) * diffuse, vec3f(glow)) + highlight * 0.35;
     var out: MeshPixel;
     out.clip = globals.clip * vec4f(position, 1.0);
     out.colour = vertex.colour * vec4f(1.0, 1.0, 1.0, instance.look.x);
-    out.light_and_sun = vec4f(light, sun_diffuse(normal) * (1.0 - indoors) * (1.0 - glow));
+    out.light_and_sun = vec4f(light, sun_diffuse(normal) * (1.0 - indoors) * (1.0 - glow) * diffuse);
     out.shadow_and_fog = vec4f(shadow_point(position, normal), fog(position));
-    out.uv = vertex.uv + fract(vec2f(vertex.flow) * (globals.sun.w / 4000.0));
+    out.uv = scrolled(vertex);
     out.position = position;
     out.normal = normal;
     return out;
@@ -67,8 +74,34 @@ fn mesh_pixel(in: MeshPixel) -> @location(0) vec4f {
         return vec4f(colour.rgb, colour.a * (1.0 - fog));
     }
     let sun = globals.sunlight.rgb * (in.light_and_sun.w * sun_visibility(in.shadow_and_fog.xyz));
-    let light = min(in.light_and_sun.rgb + sun + lamp_light(in.position, in.normal), vec3f(1.35));
+    let light = min(with_lamps(in.light_and_sun.rgb + sun, lamp_light(in.position, in.normal)), vec3f(1.35));
     return vec4f(mix(colour.rgb * light, globals.horizon.rgb, fog), colour.a);
+}
+
+struct SkyMeshPixel {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec4f,
+    @location(1) uv: vec2f,
+}
+
+// Whatever its size, the sky lies behind everything, and the weather before all that is not sheltered.
+@vertex
+fn sky_mesh_vertex(vertex: MeshVertex, instance: Instance) -> SkyMeshPixel {
+    let clip = globals.clip * vec4f(instance_position(vertex, instance), 1.0);
+    let depth = select(0.0, clip.z / max(globals.fog.z, 0.1), WEATHER);
+    let normal = normalize(mat3x3f(instance.x, instance.y, instance.z) * vertex.normal_and_glow.xyz + 1e-6);
+    let glow = select(vertex.normal_and_glow.w, instance.look.z, instance.look.z > 0.0);
+    let lit = (globals.skylight.rgb + globals.sunlight.rgb * sun_diffuse(normal)) * instance.look.w;
+    let colour = vertex.colour * vec4f(min(glow + lit, vec3f(1.0)), instance.look.x);
+    return SkyMeshPixel(vec4f(clip.xy, depth * clip.w, clip.w), colour, scrolled(vertex));
+}
+
+@fragment
+fn sky_mesh_pixel(in: SkyMeshPixel) -> @location(0) vec4f {
+    if TEXTURED {
+        return in.colour * textureSample(image, image_sampler, in.uv);
+    }
+    return in.colour;
 }
 
 struct DepthPixel {
