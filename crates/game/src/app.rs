@@ -184,7 +184,7 @@ impl Game {
 
     fn show_overlays(&mut self, ui: &Ui) {
         let AppContext { settings, canvas, notices, options } = &mut self.app;
-        options.show(ui, settings);
+        options.show(ui, settings, canvas.auto_quality());
         if settings.overlay {
             let connection =
                 if let Screen::Online(online) = &self.screen { Some(online.connection()) } else { None };

@@ -2,6 +2,7 @@
 
 use crate::input::PointerGrab;
 use crate::platform::Audio;
+use crate::quality::{Governor, Quality};
 use crate::settings::Settings;
 use arwic_dat::Dats;
 use arwic_looks::Figure;
@@ -23,15 +24,18 @@ pub(crate) struct Canvas {
     gpu: RenderState,
     viewport: Viewport,
     pointer: PointerGrab,
+    /// There is one only for a software renderer.
+    governor: Option<Governor>,
     /// Made when it is first needed.
     turntable: Option<Turntable>,
 }
 
 impl Canvas {
     pub(crate) fn new(gpu: &RenderState) -> Self {
-        let scene = Scene::new(&gpu_of(gpu));
+        let device = gpu_of(gpu);
         Self {
-            scene,
+            scene: Scene::new(&device),
+            governor: device.is_software().then(Governor::default),
             gpu: gpu.clone(),
             viewport: Viewport::default(),
             pointer: PointerGrab::default(),
@@ -47,6 +51,19 @@ impl Canvas {
     pub(crate) fn use_still_quality(&mut self) {
         self.scene.settings.wait = true;
         self.scene.settings.antialias = true;
+        self.governor = None;
+    }
+
+    /// The quality that would keep up the frame rate, if this is a software renderer.
+    pub(crate) fn auto_quality(&self) -> Option<Quality> {
+        self.governor.as_ref().map(Governor::quality)
+    }
+
+    fn quality(&self, settings: &Settings) -> Quality {
+        match self.auto_quality().filter(|_| settings.auto_quality) {
+            Some(auto) => Quality { scale: auto.scale.min(settings.world_scale), ..auto },
+            None => Quality { scale: settings.world_scale, ..Quality::FULL },
+        }
     }
 
     /// Hands the cues that the scene has produced since the last call to the audio backend.
@@ -65,10 +82,10 @@ impl Canvas {
     }
 
     /// How many pixels of the world's picture there are to one point of the window.
-    pub(crate) fn scale(ui: &Ui, settings: &Settings) -> f32 {
+    pub(crate) fn scale(&self, ui: &Ui, settings: &Settings) -> f32 {
         let largest = ui.input(|input| input.max_texture_side) as f32;
         let window = ui.max_rect().size().max_elem();
-        (ui.pixels_per_point() * settings.world_scale).min(largest / window)
+        (ui.pixels_per_point() * self.quality(settings).scale).min(largest / window)
     }
 
     /// A shot that fills the window.
@@ -82,8 +99,14 @@ impl Canvas {
         self.scene.settings.detail_radius = settings.view_distance;
         self.scene.settings.terrain_radius = 2 * settings.view_distance;
         self.scene.settings.shadows = settings.shadows;
+        self.scene.set_detail(self.quality(settings).detail);
         let picture = self.scene.draw(subject, shot);
         self.viewport.paint(&self.gpu, &picture, ui.painter(), ui.max_rect());
+        // A window in the background is slowed on purpose.
+        let (focused, seconds) = ui.input(|input| (input.focused, input.unstable_dt));
+        if let Some(governor) = self.governor.as_mut().filter(|_| focused && settings.auto_quality) {
+            governor.count_frame(Duration::try_from_secs_f32(seconds).unwrap_or_default());
+        }
         keep_drawing(ui);
     }
 

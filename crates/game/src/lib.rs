@@ -20,6 +20,7 @@ mod input;
 mod overlays;
 mod panels;
 mod platform;
+mod quality;
 mod screens;
 mod settings;
 #[cfg(test)]

@@ -54,6 +54,8 @@ pub(crate) struct Settings {
     pub(crate) view_distance: u8,
     /// The resolution of the world's picture, as a fraction of the window's.
     pub(crate) world_scale: f32,
+    /// Whether a software renderer may draw below `world_scale`, and with less detail, to keep up.
+    pub(crate) auto_quality: bool,
     pub(crate) shadows: bool,
     pub(crate) keys: Bindings,
     pub(crate) servers: Vec<ServerEntry>,
@@ -74,6 +76,7 @@ impl Default for Settings {
             invert_mouse: false,
             view_distance: 4,
             world_scale: 1.0,
+            auto_quality: true,
             shadows: true,
             keys: Bindings::default(),
             servers: Vec::new(),
@@ -210,6 +213,7 @@ mod tests {
             invert_mouse: true,
             view_distance: 2,
             world_scale: 0.5,
+            auto_quality: true,
             shadows: false,
             keys,
             servers: vec![ServerEntry::new("Example", "ace.example:9010".parse().unwrap())],

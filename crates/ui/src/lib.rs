@@ -12,6 +12,8 @@ mod gpu_watch;
 mod message;
 #[cfg(feature = "desktop")]
 mod offscreen;
+#[cfg(feature = "desktop")]
+mod plain_painter;
 pub mod theme;
 mod viewport;
 #[cfg(feature = "desktop")]

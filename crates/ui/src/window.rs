@@ -1,7 +1,7 @@
 //! Opens a window, and says plainly why when it cannot.
 
 use crate::gpu_watch::{GpuFailure, GpuWatch};
-use crate::{gpu_setup, theme, widget_list};
+use crate::{gpu_setup, plain_painter, theme, widget_list};
 use egui::{Context, IconData, ViewportBuilder};
 use egui_wgpu::{RenderState, WgpuError};
 use std::error::Error;
@@ -77,6 +77,7 @@ pub(crate) fn open_viewport<'a, A: eframe::App + 'a>(
         widget_list::install_if_requested(&creation.egui_ctx);
         let gpu = creation.wgpu_render_state.as_ref().ok_or(WindowError::NoDriver)?;
         watch.attach(&creation.egui_ctx, &gpu.device);
+        plain_painter::install_if_software(&creation.egui_ctx, gpu);
         #[cfg(debug_assertions)]
         crate::gpu_fault::install_if_requested(&creation.egui_ctx, &gpu.device);
         Ok(Box::new(create(&creation.egui_ctx, gpu)?))

@@ -139,14 +139,11 @@ fn the_overlay_counts_the_messages_that_the_client_ignores() {
     window.key("F3");
     let before = eventually("the total to show", || figure("Ignored messages"));
 
-    // The server shows a spell with an effect, for which the client has no use. Two put it among the commonest.
-    window.key("i");
-    window.chat("/wield Wand");
-    window.wait_for("Worn: Wand");
-    window.chat("/cast Strength Self");
-    window.wait_for("You cast Strength Self");
-    window.chat("/cast Strength Self");
-    eventually("both effects to be listed", || figure("PlayEffect").filter(|&count| count >= 2));
+    // The client has no use for the mark at the end of a fellowship's list. Two put it among the commonest.
+    window.chat("/found Band");
+    window.chat("/disband");
+    window.chat("/found Band");
+    eventually("both marks to be listed", || figure("FellowshipUpdateDone").filter(|&count| count >= 2));
     assert!(figure("Ignored messages").unwrap() >= before + 2);
     window.picture("overlay");
 }

@@ -7,9 +7,13 @@ impl Home {
     /// Gives the game settings that keep a software renderer quick, unless pictures are wanted.
     pub(crate) fn draw_cheaply(&self) {
         let file = self.path().join("config/arwic/settings.toml");
-        if !file.exists() && std::env::var_os("ARWIC_KEEP_PICTURES").is_none() {
+        if !file.exists() {
+            let settings = match std::env::var_os("ARWIC_KEEP_PICTURES") {
+                Some(_) => "auto_quality = false\n",
+                None => "world_scale = 0.25\nshadows = false\nview_distance = 1\n",
+            };
             std::fs::create_dir_all(file.parent().unwrap()).unwrap();
-            std::fs::write(file, "world_scale = 0.25\nshadows = false\nview_distance = 1\n").unwrap();
+            std::fs::write(file, settings).unwrap();
         }
     }
 }

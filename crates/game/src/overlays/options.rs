@@ -1,6 +1,7 @@
 //! The options: display, mouse and keys.
 
 use crate::input::{Action, Bindings};
+use crate::quality::{Quality, TARGET_RATE};
 use crate::settings::{MOUSE_SPEEDS, Settings, UI_SCALES, VIEW_DISTANCES, View, WORLD_SCALES};
 use crate::widgets;
 use egui::{Button, Event, Grid, Key, ScrollArea, Slider, Ui};
@@ -50,20 +51,21 @@ impl OptionsWindow {
         });
     }
 
-    pub(crate) fn show(&mut self, ui: &Ui, settings: &mut Settings) {
+    /// `auto` is the quality that a software renderer has chosen.
+    pub(crate) fn show(&mut self, ui: &Ui, settings: &mut Settings, auto: Option<Quality>) {
         let Self { is_open, tab, rebinding } = self;
         widgets::window(ui, "Options", is_open, [0.5, 0.15], |ui| {
             ui.set_width(340.0);
             widgets::tabs(ui, tab, [(Tab::Display, "Display and mouse"), (Tab::Keys, "Keys")]);
             match tab {
-                Tab::Display => display(ui, settings),
+                Tab::Display => display(ui, settings, auto),
                 Tab::Keys => keys(ui, &mut settings.keys, rebinding),
             }
         });
     }
 }
 
-fn display(ui: &mut Ui, settings: &mut Settings) {
+fn display(ui: &mut Ui, settings: &mut Settings, auto: Option<Quality>) {
     Grid::new("display").show(ui, |ui| {
         ui.label("View");
         ui.horizontal(|ui| {
@@ -98,6 +100,18 @@ fn display(ui: &mut Ui, settings: &mut Settings) {
         ui.add(Slider::new(&mut settings.mouse_speed, MOUSE_SPEEDS).max_decimals(1));
         ui.end_row();
     });
+    if let Some(auto) = auto {
+        ui.checkbox(
+            &mut settings.auto_quality,
+            format!("Lower the quality to keep {TARGET_RATE} frames a second"),
+        );
+        if settings.auto_quality {
+            let percent = 100.0 * auto.scale.min(settings.world_scale);
+            ui.weak(format!(
+                "No graphics card is in use, so the world is drawn at {percent:.0}%. Text stays sharp."
+            ));
+        }
+    }
     ui.checkbox(&mut settings.invert_mouse, "Invert looking up and down");
     ui.checkbox(&mut settings.shadows, "Shadows");
     ui.checkbox(&mut settings.full_screen, "Full screen");

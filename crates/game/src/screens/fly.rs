@@ -77,7 +77,7 @@ impl Fly {
         let ground = self.place.ground(self.eye);
         self.eye.z = self.eye.z.max(ground.map_or(f64::MIN, |ground| ground + MIN_HEIGHT));
 
-        let scale = Canvas::scale(ui, settings);
+        let scale = canvas.scale(ui, settings);
         let camera = match settings.view {
             View::Perspective => self.camera(),
             View::Isometric => Camera::isometric(self.eye.with_z(ground.unwrap_or_default()), 0.5 * scale),

@@ -5,11 +5,14 @@ use arwic_scene::Camera;
 use arwic_wire::Position;
 use arwic_world::Place;
 use glam::{DVec3, Vec2};
+use std::ops::RangeInclusive;
 
 /// The camera looks at this point above the feet.
 const HEAD: DVec3 = DVec3::new(0.0, 0.0, 1.6);
 /// The metres that the camera keeps from walls and ground, so that its near plane does not cut into them.
 const CLEARANCE: f32 = 0.3;
+/// The distances of the view from behind. Zooming in from the least gives the view through the character's eyes.
+const DISTANCES: RangeInclusive<f32> = 1.6..=40.0;
 
 /// Where the player has put the camera, relative to the character.
 pub(super) struct FollowCamera {
@@ -17,6 +20,7 @@ pub(super) struct FollowCamera {
     yaw: f32,
     pitch: f32,
     desired_distance: f32,
+    is_first_person: bool,
     /// The distance in use, which is less than the desired one while something is in the way.
     distance: f32,
     /// The magnification of the isometric view.
@@ -25,7 +29,14 @@ pub(super) struct FollowCamera {
 
 impl Default for FollowCamera {
     fn default() -> Self {
-        Self { yaw: 0.0, pitch: -10.0, desired_distance: 6.0, distance: 6.0, zoom: 1.5 }
+        Self {
+            yaw: 0.0,
+            pitch: -10.0,
+            desired_distance: 6.0,
+            is_first_person: false,
+            distance: 6.0,
+            zoom: 1.5,
+        }
     }
 }
 
@@ -33,7 +44,7 @@ impl FollowCamera {
     /// Swings right and tilts up, in degrees.
     pub(super) fn turn(&mut self, by: Vec2) {
         self.yaw = (self.yaw + by.x + 180.0).rem_euclid(360.0) - 180.0;
-        self.pitch = (self.pitch + by.y).clamp(-85.0, 60.0);
+        self.pitch = (self.pitch + by.y).clamp(-85.0, 80.0);
     }
 
     /// Returns the yaw and sets it to zero, so that the character can turn by that much instead.
@@ -49,7 +60,13 @@ impl FollowCamera {
     /// A factor above 1 moves closer.
     pub(super) fn zoom(&mut self, view: View, factor: f32) {
         match view {
-            View::Perspective => self.desired_distance = (self.desired_distance / factor).clamp(1.2, 40.0),
+            View::Perspective if factor == 1.0 => {}
+            View::Perspective if self.is_first_person => self.is_first_person = factor > 1.0,
+            View::Perspective => {
+                let wanted = self.desired_distance / factor;
+                self.is_first_person = wanted < *DISTANCES.start();
+                self.desired_distance = wanted.clamp(*DISTANCES.start(), *DISTANCES.end());
+            }
             View::Isometric => self.zoom = (self.zoom * factor).clamp(0.5, 4.0),
         }
     }
@@ -78,13 +95,35 @@ impl FollowCamera {
         }
         let heading = self.heading(view, player);
         let target = player.global() + HEAD;
-        let desired = Camera::orbit(target, heading, self.pitch, self.desired_distance);
+        let desired_distance = if self.is_first_person { 0.0 } else { self.desired_distance };
+        let desired = Camera::orbit(target, heading, self.pitch, desired_distance);
         let mut head = *player;
         head.frame.origin += HEAD.as_vec3();
-        let unobstructed = self.desired_distance
+        let unobstructed = desired_distance
             * place.map_or(1.0, |place| place.sweep(&head, desired.eye(), CLEARANCE).fraction);
         self.distance =
             unobstructed.min(unobstructed + (self.distance - unobstructed) * (-5.0 * seconds).exp());
         Camera::orbit(target, heading, self.pitch, self.distance)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zooming_all_the_way_in_looks_through_the_eyes_and_zooming_out_comes_back() {
+        let player = Position::outdoors(DVec3::new(500.0, 500.0, 0.0), glam::Quat::IDENTITY);
+        let mut camera = FollowCamera::default();
+        let mut distance_after = |factor: f32, times: usize| {
+            for _ in 0..times {
+                camera.zoom(View::Perspective, factor);
+            }
+            camera.update(View::Perspective, 1.0, &player, None, 10.0).eye().distance(player.global() + HEAD)
+        };
+        assert!((distance_after(1.5, 3) - 6.0 / 3.375).abs() < 0.01);
+        assert_eq!(distance_after(1.5, 5), 0.0);
+        assert_eq!(distance_after(1.0, 1), 0.0);
+        assert!((distance_after(0.9, 1) - 1.6).abs() < 0.01);
     }
 }

@@ -4,6 +4,7 @@ mod camera;
 mod hotkeys;
 mod movement;
 mod name_tags;
+mod portal_space;
 mod world;
 
 use super::looks::BarberWindow;

@@ -3,6 +3,7 @@
 use super::camera::FollowCamera;
 use super::movement::MovementKeys;
 use super::name_tags;
+use super::portal_space::PortalSpace;
 use crate::canvas::Canvas;
 use crate::hud::{Hud, slot};
 use crate::input::is_double_clicked;
@@ -10,10 +11,9 @@ use crate::settings::{Settings, View};
 use arwic_client::{Command, DropTarget, Goal, MoveCommand};
 use arwic_scene::{Pick, Shot, Subject};
 use arwic_wire::{Frame, ObjectId, Position};
-use egui::{Color32, CursorIcon, Response, Ui};
+use egui::{CursorIcon, Response, Ui};
 use glam::{DVec3, Quat, Vec2};
 
-const PORTAL_SPACE: Color32 = Color32::from_rgb(38, 22, 72);
 /// Metres from a clicked destination at which its marker goes.
 const ARRIVAL_METRES: f64 = 0.7;
 
@@ -22,8 +22,7 @@ pub(super) struct WorldView {
     camera: FollowCamera,
     movement: MovementKeys,
     hovered: Option<ObjectId>,
-    /// The time at which the colour of portal space will have faded away.
-    fade_ends: f64,
+    portal_space: PortalSpace,
     /// Where a click has sent the player. It is marked on the ground.
     destination: Option<DVec3>,
 }
@@ -56,14 +55,14 @@ impl WorldView {
         hud.set_viewpoint(player, self.camera.heading(settings.view, &player));
 
         let session = hud.session();
-        let scale = Canvas::scale(ui, settings);
+        let scale = canvas.scale(ui, settings);
         let frame_time = ui.input(|input| input.stable_dt);
         let camera = self.camera.update(settings.view, scale, &player, session.place(), frame_time);
         let shot =
             Shot { hover: self.hovered, destination: self.destination, ..Canvas::shot(ui, camera, scale) };
         canvas.draw(ui, Subject::Session(session), &shot, settings);
         name_tags::show(ui, canvas, &shot, hud);
-        self.portal_fade(ui, session.in_portal_space());
+        self.portal_space.show(ui, session.in_portal_space());
 
         let pointer = ui.ctx().pointer_latest_pos().filter(|_| mouse.contains_pointer() && !mouse.dragged());
         let pick = pointer.map(|pointer| {
@@ -119,19 +118,6 @@ impl WorldView {
             }
             (None, _) if mouse.clicked() => hud.send(Command::Select { object: None }),
             _ => {}
-        }
-    }
-
-    /// Covers the world in portal space. On arrival the cover fades out, which hides the new place loading.
-    fn portal_fade(&mut self, ui: &Ui, in_portal_space: bool) {
-        let now = ui.input(|input| input.time);
-        let fade_time = 3.0 * f64::from(ui.style().animation_time);
-        if in_portal_space {
-            self.fade_ends = now + fade_time;
-        }
-        if now < self.fade_ends {
-            let opacity = ((self.fade_ends - now) / fade_time) as f32;
-            ui.painter().rect_filled(ui.max_rect(), 0, PORTAL_SPACE.gamma_multiply(opacity));
         }
     }
 }
