@@ -265,7 +265,7 @@ sentences! {
         NO_ALLEGIANCE_AUTHORITY = 0x0535 "Your place in the allegiance does not allow that.",
         NO_HOMETOWN = 0x054C "Your allegiance has no home town.",
         IN_USE = 0x054D "Someone else is using the {}.",
-        HOOK_ITEM_NOT_USABLE = 0x054E "What hangs on that hook cannot be used.",
+        HOOK_ITEM_NOT_USABLE = 0x054E "That hook holds nothing to use, and is not yours to open.",
         MISSILE_OUT_OF_RANGE = 0x0550 "The target is out of range.",
         PORTAL_NEEDS_EXPANSION = 0x0554 "That portal needs the Throne of Destiny expansion.",
         AUGMENTATION_USED_UP = 0x0557 "You have taken that augmentation as often as is allowed.",

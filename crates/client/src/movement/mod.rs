@@ -87,9 +87,9 @@ impl Movement {
         Some(self.position(view)?.distance(&self.pose(view, id)?.position))
     }
 
-    /// The house whose barrier the player is running into.
-    pub(crate) fn barrier(&self) -> Option<ObjectId> {
-        self.controller.as_ref().filter(|controller| !controller.is_still())?.actor.body.barrier()
+    /// The house whose barrier the player has run into since this was last asked.
+    pub(crate) fn take_barrier(&mut self) -> Option<ObjectId> {
+        self.controller.as_mut()?.actor.body.take_barrier()
     }
 
     pub(crate) fn jump_charge(&self, now: Duration) -> Option<f32> {

@@ -122,7 +122,11 @@ fn a_pass_ends_with_a_reason_and_an_accepted_stalemate_with_the_game() {
     let pass = stage.give("chess pass");
     stage.wait(7.0);
     assert!(stage.reason(pass).contains("does not let a turn be passed"));
-    stage.event(GameEvent::ChessOpponentStalemate { board: BOARD, team: 1, offered: true });
+    let offer = GameEvent::ChessOpponentStalemate { board: BOARD, team: 1, offered: true };
+    stage.event(offer.clone());
+    stage.give("chess stalemate off");
+    assert!(!game(&stage).opponent_offers_stalemate);
+    stage.event(offer);
     let (moving, accepting) = (stage.give("chess move e2-e4"), stage.give("chess stalemate on"));
     assert_eq!(stage.outcome(accepting), None);
     stage.event(GameEvent::ChessGameOver { board: BOARD, winner: -1 });

@@ -6,7 +6,7 @@ use arwic_protocol::{
     GameAction, GameEvent, HouseData, HousePayment, HouseProfile, HouseType, ItemType, ObjectFlags,
     PropertyInstanceId, ServerMessage, WeenieError,
 };
-use arwic_wire::ObjectId;
+use arwic_wire::{CellId, ObjectId};
 
 const CRYSTAL: ObjectId = ObjectId(0x7A9B_4031);
 const NOTE: ObjectId = ObjectId(0x8000_0020);
@@ -91,6 +91,26 @@ fn rent_is_paid_in_part_and_never_with_a_trade_note_that_was_not_named() {
     assert_eq!(stage.sent(), [GameAction::RentHouse { crystal: CRYSTAL, payment: vec![COINS] }]);
     stage.system_chat("Maintenance partially paid.");
     assert_eq!(stage.outcome(id), Some(Ok(())));
+}
+
+#[test]
+fn a_trade_note_loses_its_change_after_the_coins_are_spent() {
+    for (price, lost) in [(40, 0), (50, 0), (51, 99), (120, 30), (150, 0), (200, 0)] {
+        let stage = at_the_crystal(profile(NOBODY, price, 0));
+        let dwelling = stage.session.housing().profile.as_ref().unwrap();
+        let items = stage.session.house_payment_choices(dwelling);
+        assert_eq!(dwelling.price[0].lost_change(&items), lost, "{price}");
+    }
+}
+
+#[test]
+fn houses_for_sale_are_listed_from_the_nearest() {
+    let mut stage = Stage::by_the_chest();
+    stage.give("house available villa");
+    let cells = vec![CellId(0x1010_0001), CellId(0xA9B5_0001)];
+    stage.event(GameEvent::AvailableHouses { kind: HouseType::VILLA, cells, total: 2 });
+    let said = &stage.session.chat().next_back().unwrap().text;
+    assert!(said.starts_with("Villas for sale: 2.\n42.9N, 33.3E\n"), "{said}");
 }
 
 #[test]

@@ -1,15 +1,15 @@
 //! A game of chess, seen from the player's side of the board.
 
 use crate::hud::{Hud, OpenedBy, Panel, Window};
-use crate::widgets::LabelButton;
+use crate::widgets::{LabelButton, list_height};
 use arwic_client::{ChessCommand, ChessGame, ChessMove, ChessSide, ChessSquare, ChessStage, Command, Event};
 use arwic_protocol::PropertyInt;
 use arwic_ui::theme;
 use egui::{Align2, Color32, FontId, Id, Painter, Rect, Sense, Ui, Vec2, vec2};
 
 pub(super) const TITLE: &str = "Chess";
-/// The side of a square, in points.
-const SQUARE: f32 = 30.0;
+/// The side of the board in points, on a screen that has room for it.
+const BOARD: f32 = 304.0;
 const LIGHT: Color32 = Color32::from_rgb(206, 184, 142);
 const DARK: Color32 = Color32::from_rgb(146, 108, 70);
 const LAST_MOVE: Color32 = Color32::from_rgb(200, 190, 80);
@@ -32,7 +32,7 @@ pub(super) struct ChessPanel {
 impl Panel for ChessPanel {
     fn window(&self) -> Option<Window> {
         let opened_by = OpenedBy::Event(|event| matches!(event, Event::Chess(_)));
-        Some(Window { title: TITLE, position: [0.5, 0.1], opened_by })
+        Some(Window { title: TITLE, position: [1.0, 0.5], opened_by })
     }
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
@@ -52,14 +52,13 @@ impl ChessPanel {
     fn board(&mut self, ui: &mut Ui, hud: &mut Hud<'_>, game: &ChessGame) {
         let can_move = game.is_own_turn() && game.sent_move.is_none();
         self.chosen = self.chosen.filter(|_| can_move);
-        let (board, _) = ui.allocate_exact_size(Vec2::splat(8.0 * SQUARE), Sense::hover());
+        let side = (list_height(ui, BOARD, 160.0) / 8.0).floor();
+        let (board, _) = ui.allocate_exact_size(Vec2::splat(8.0 * side), Sense::hover());
         for (column, row) in (0..8).flat_map(|column| (0..8).map(move |row| (column, row))) {
             let place = if game.side == ChessSide::White { [column, 7 - row] } else { [7 - column, row] };
             let Some(square) = ChessSquare::new(place) else { continue };
-            let rect = Rect::from_min_size(
-                board.min + vec2(column as f32, row as f32) * SQUARE,
-                Vec2::splat(SQUARE),
-            );
+            let rect =
+                Rect::from_min_size(board.min + vec2(column as f32, row as f32) * side, Vec2::splat(side));
             let colour = if (column + row) % 2 == 0 { LIGHT } else { DARK };
             let name = self.paint_square(ui.painter(), rect, colour, game, square);
             paint_labels(ui.painter(), rect, square, [row == 7, column == 0]);
@@ -67,7 +66,7 @@ impl ChessPanel {
             if !(response.clicked() && can_move) {
                 continue;
             }
-            if game.piece_at(square).is_some_and(|(side, _)| side == game.side) {
+            if game.piece_at(square).is_some_and(|(owner, _)| owner == game.side) {
                 self.chosen = Some(square).filter(|_| self.chosen != Some(square));
             } else if let Some(from) = self.chosen.take() {
                 hud.send(Command::Chess(ChessCommand::Move(ChessMove { from, to: square })));
@@ -102,7 +101,7 @@ impl ChessPanel {
                     rect.center(),
                     Align2::CENTER_CENTER,
                     glyph,
-                    FontId::proportional(SQUARE - 2.0),
+                    FontId::proportional(rect.height() - 2.0),
                     colour,
                 )
             };

@@ -91,9 +91,9 @@ impl Body {
         }
     }
 
-    /// The house whose barrier it ran into in its last step.
-    pub fn barrier(&self) -> Option<ObjectId> {
-        self.barrier
+    /// The house whose barrier it has run into since this was last asked.
+    pub fn take_barrier(&mut self) -> Option<ObjectId> {
+        self.barrier.take()
     }
 
     /// Whether it is jumping or falling.

@@ -100,7 +100,6 @@ impl<'a> Mover<'a> {
     pub(super) fn step(&self, body: &mut Body, walk: Vec3, leap: Vec2, seconds: f32) -> bool {
         let stood = matches!(body.footing, Footing::Standing(_));
         let start = body.position.frame.origin;
-        body.barrier = None;
         // The move is rounded as ACE rounds it. Which of two walls a body follows round a corner can hang on that.
         let goal = start + if stood { walk } else { Vec3::ZERO } + coast(body, seconds);
         let offset = goal - start;

@@ -136,7 +136,8 @@ fn add_uses(section: &mut Section, it: &Appraisal, weenie: &WeenieDesc) {
     section.add("Cooldown", it.float(Float::COOLDOWN_DURATION).map(|seconds| format!("{seconds:.0} s")));
     section.add("Lasts", it.int(Int::REMAINING_LIFESPAN).map(|seconds| format!("{seconds} s more")));
     section.add("Most carried", it.positive(Int::UNIQUE));
-    section.add("Holds", weenie.item_capacity.filter(|it| *it > 0).map(|count| format!("{count} items")));
+    let items = |count| if count == 1 { "1 item".into() } else { format!("{count} items") };
+    section.add("Holds", weenie.item_capacity.filter(|it| *it > 0).map(items));
     section.add("Pages", out_of(it.int(Int::APPRAISAL_PAGES), it.int(Int::APPRAISAL_MAX_PAGES)));
     section.add("Keys", it.int(Int::NUM_KEYS));
     section.add("Lock", it.bools.get(Bool::LOCKED).map(|locked| if *locked { "Locked" } else { "Unlocked" }));

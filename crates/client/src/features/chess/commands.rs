@@ -64,6 +64,7 @@ impl Chess {
                 let has_offer = game.offers_stalemate || game.opponent_offers_stalemate;
                 require(agreed || has_offer, || "No stalemate has been offered.".into())?;
                 game.offers_stalemate = agreed;
+                game.opponent_offers_stalemate &= agreed;
                 let action = GameAction::ChessStalemate { offered: agreed };
                 // Only the opponent hears of an offer.
                 if agreed && game.opponent_offers_stalemate { end_game(action) } else { Step::send(action) }

@@ -70,10 +70,10 @@ impl Chess {
 
     pub(crate) fn on_opponent_stalemate(&mut self, cx: &mut Context<'_>, board: ObjectId, offered: bool) {
         let Some(game) = self.game_at(board) else { return };
-        let news = match (offered, game.opponent_offers_stalemate) {
+        let news = match (offered, game.offers_stalemate && !game.opponent_offers_stalemate) {
             (true, _) => "Your opponent offers a stalemate. /chess stalemate on accepts.",
-            (false, true) => "Your opponent takes back the offer of a stalemate.",
-            (false, false) => "Your opponent declines a stalemate.",
+            (false, false) => "Your opponent takes back the offer of a stalemate.",
+            (false, true) => "Your opponent declines a stalemate.",
         };
         game.opponent_offers_stalemate = offered;
         report(cx, game, Some(news.into()));

@@ -14,7 +14,7 @@ pub(crate) struct BarrierNotice {
 
 impl BarrierNotice {
     pub(crate) fn tick(&mut self, cx: &mut Context<'_>) {
-        if cx.movement.barrier().is_none() {
+        if cx.movement.take_barrier().is_none() {
             return;
         }
         if cx.now() >= self.quiet_until {

@@ -47,17 +47,35 @@ impl HouseCost {
         }
     }
 
-    fn covered_by_all(&self, items: &[&Object]) -> u64 {
+    /// How much of it all these would.
+    pub fn covered_by_all(&self, items: &[&Object]) -> u64 {
         items.iter().map(|item| self.covered_by(item)).sum()
+    }
+
+    /// The pyreals that paying with these would waste. ACE takes the coins first, then whole trade notes from the
+    /// smallest up, and gives no change.
+    pub fn lost_change(&self, items: &[&Object]) -> u64 {
+        let (exact, mut notes): (Vec<&Object>, Vec<&Object>) =
+            items.iter().partition(|item| item.class() == self.class);
+        let mut owed = u64::from(self.owed()).saturating_sub(self.covered_by_all(&exact));
+        let value_of_one = |note: &Object| (self.covered_by(note) / u64::from(note.count().max(1))).max(1);
+        notes.sort_by_key(|note| value_of_one(note));
+        for note in notes {
+            if self.covered_by(note) >= owed {
+                return owed.next_multiple_of(value_of_one(note)) - owed;
+            }
+            owed -= self.covered_by(note);
+        }
+        0
     }
 }
 
-/// The things in the packs that count towards what is owed, the largest stacks first.
+/// The things in the packs that count towards what is owed: the coins last, and the largest stacks first.
 pub(crate) fn usable_items<'a>(view: View<'a>, dwelling: &Dwelling) -> Vec<&'a Object> {
     let counts =
         |item: &&Object| dwelling.payable().iter().any(|it| it.owed() > 0 && it.covered_by(item) > 0);
     let mut items = Vec::from_iter(view.inventory().filter(|item| item.wielder().is_none()).filter(counts));
-    items.sort_by_key(|item| (Reverse(item.count()), item.id));
+    items.sort_by_key(|item| (item.class() == PYREAL, Reverse(item.count()), item.id));
     items
 }
 

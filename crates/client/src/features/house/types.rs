@@ -118,7 +118,7 @@ pub struct HousesForSale {
     pub kind: &'static str,
     /// How many there are.
     pub total: u32,
-    /// The map coordinates of those that are outdoors.
+    /// The map coordinates of those that are outdoors, the nearest first.
     pub places: Vec<String>,
 }
 

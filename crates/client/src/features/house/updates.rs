@@ -91,7 +91,11 @@ impl Housing {
     ) {
         let outdoors =
             cells.iter().filter(|_| kind != HouseType::APARTMENT).filter(|cell| !cell.is_indoors());
-        let places = outdoors.take(MAX_LISTED).map(|cell| map_coordinates(middle_of(*cell))).collect();
+        let mut points = Vec::from_iter(outdoors.map(|cell| middle_of(*cell)));
+        if let Some(here) = cx.movement.position(cx.view()) {
+            points.sort_by_cached_key(|point| point.distance(here.global()) as u32);
+        }
+        let places = points.into_iter().take(MAX_LISTED).map(map_coordinates).collect();
         let list = HousesForSale { kind: kind_name(kind), total: total.try_into().unwrap_or(0), places };
         if cx.pending.expects(Signal::HousesListed { in_chat: true }) {
             let heading = format!("{}s for sale: {}.", title_case(&list.kind.to_uppercase()), list.total);

@@ -232,8 +232,14 @@ fn a_houses_barrier_stops_all_but_those_whom_it_lets_in() {
         let mut rig = beside_a_house(for_allegiance.clone());
         assert!(!gets_in(&mut rig));
         assert_near(rig.position().frame.origin.y, 23.45, 0.1);
+        rig.hold("");
+        rig.run_for(6.0);
         rig.hear(change.clone());
         assert!(gets_in(&mut rig), "{change:?}");
+        assert_eq!(
+            rig.session.chat().filter(|line| line.text.contains("A barrier keeps you out")).count(),
+            1
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::hud::Hud;
 use crate::widgets::{list, name_and_tail};
 use arwic_client::{Command, HouseCommand, HouseGuest};
-use egui::{Button, TextEdit, Ui};
+use egui::{Button, Key, Modifiers, TextEdit, Ui};
 
 #[derive(Default)]
 pub(super) struct GuestsPage {
@@ -29,9 +29,11 @@ impl GuestsPage {
         });
         ui.horizontal(|ui| {
             let field = TextEdit::singleline(&mut self.name).hint_text("A guest's name");
-            ui.add(field.char_limit(40).desired_width(150.0)).accessible_name("A guest's name");
+            let field = ui.add(field.char_limit(40).desired_width(150.0)).accessible_name("A guest's name");
+            let is_entered =
+                field.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
             let has_name = !self.name.trim().is_empty();
-            if ui.add_enabled(has_name, Button::new("Add guest")).clicked() {
+            if ui.add_enabled(has_name, Button::new("Add guest")).clicked() || has_name && is_entered {
                 hud.send(Command::House(H::Guest { name: std::mem::take(&mut self.name), allowed: true }));
             }
             ui.menu_button("Everyone…", |ui| {

@@ -95,10 +95,16 @@ fn for_sale(ui: &mut Ui, hud: &mut Hud<'_>) {
         }
     });
     let Some(houses) = &hud.session().housing().for_sale else { return };
-    ui.label(format!("{} for sale", counted(houses.total, houses.kind)));
+    let order = if houses.places.len() > 1 { ", the nearest first" } else { "" };
+    ui.label(format!("{} for sale{order}", counted(houses.total, houses.kind)));
     list(ui, "houses for sale", 240.0).show(ui, |ui| {
-        for place in &houses.places {
-            ui.weak(place);
-        }
+        egui::Grid::new("places").min_col_width(100.0).show(ui, |ui| {
+            for row in houses.places.chunks(3) {
+                for place in row {
+                    ui.weak(place);
+                }
+                ui.end_row();
+            }
+        });
     });
 }
