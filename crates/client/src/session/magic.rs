@@ -18,6 +18,11 @@ impl Session {
         active::list(self.view())
     }
 
+    /// The seconds until an item can be used again, while it is cooling down.
+    pub fn cooldown(&self, item: &Object) -> Option<f64> {
+        active::cooldown(self.view(), item.weenie.cooldown?)
+    }
+
     /// The wielded caster and its own spell, if it has one.
     pub fn wand_spell(&self) -> Option<(&Object, Spell)> {
         wand::wielded(self.view())

@@ -67,6 +67,9 @@ impl<'a> Slot<'a> {
         background(painter, rect);
         if let Some(object) = object {
             paint_icon(painter, hud, rect, object.id, &object.weenie);
+            if let Some(seconds) = hud.session().cooldown(object) {
+                super::spell_slot::paint_cooldown(painter, rect, seconds);
+            }
             if hud.selected() == Some(object.id) {
                 highlight(painter, rect, theme::GOLD);
             }

@@ -8,7 +8,7 @@ use arwic_dat::{
     ArchiveWriter, BspTree, CellPortal, EnvCell, Environment, LandBlock, LandBlockInfo, MeshBuilder, Region,
     Role, StaticObject,
 };
-use arwic_wire::{DataId, Frame, LandblockId};
+use arwic_wire::{DataId, Frame, LandblockId, ObjectId};
 use arwic_world::{Place, Placement};
 use glam::{DVec3, Vec2, Vec3, vec3};
 
@@ -20,6 +20,8 @@ const DOOR: DataId = DataId(0x0100_0002);
 const EAVES: DataId = DataId(0x0100_0003);
 const VEIL: DataId = DataId(0x0100_0004);
 const BRIDGE: DataId = DataId(0x0100_0005);
+/// The house that the gallery belongs to.
+const HOUSE: ObjectId = ObjectId(0x7010_2000);
 const ROOMS: DataId = DataId(0x0D00_0001);
 
 /// A box seen from inside, with a doorway 3 m square in its south and north walls where a sill is given.
@@ -101,6 +103,7 @@ fn furnished(furniture: StaticObject) -> Place {
             portals: polygons.into_iter().zip(&beyond).map(link).collect(),
             visible_cells: (0x100..0x103).filter(|other| *other != 0x100 + structure).collect(),
             objects: (structure == 0).then_some(furniture).into_iter().collect(),
+            restriction: (structure == 2).then_some(HOUSE),
             ..EnvCell::default()
         };
         cells.insert(EnvCell::id(BLOCK.cell(0x100 + structure)), &cell);
@@ -184,6 +187,17 @@ fn a_door_blocks_until_it_is_open() {
     walker.obstacles.clear();
     assert!(walker.travel(upstairs) && walker.travel(at(HALL, 4.4, -39.0, -12.0).global()));
     assert_eq!(walker.cells(), [0x100, 0x101, 0x102, 0x101, 0x100]);
+}
+
+#[test]
+fn a_houses_room_keeps_a_stranger_out_and_lets_one_leave() {
+    let place = dungeon().with_barriers_of(&[HOUSE]);
+    let mut walker = Walker::new(&place, at(HALL, 0.0, -33.0, -12.0));
+    let stopped_at = walker.go([0.0, 4.0], 4.0);
+    assert!((-24.5..-24.0).contains(&stopped_at.y), "{stopped_at}");
+    assert_eq!((walker.body.take_barrier(), walker.body.take_barrier()), (Some(HOUSE), None));
+    assert!(!walker.travel(at(GALLERY, 4.0, -22.0, -9.0).global()));
+    assert!(Walker::new(&place, at(GALLERY, 0.0, -22.0, -9.0)).travel(at(HALL, 0.0, -38.0, -12.0).global()));
 }
 
 #[test]

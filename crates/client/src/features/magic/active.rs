@@ -54,6 +54,13 @@ pub(crate) fn list(view: View<'_>) -> Vec<ActiveSpell> {
     all
 }
 
+/// The seconds until items with that cooldown id can be used again.
+pub(crate) fn cooldown(view: View<'_>, id: u32) -> Option<f64> {
+    let mut in_effect = view.player.stats().enchantments().in_effect(view.tables, view.now);
+    let found = in_effect.find(|it| u32::from(it.enchantment.spell) == u32::from(COOLDOWN_BIT) | id)?;
+    found.seconds.filter(|seconds| *seconds > 0.0)
+}
+
 fn describe(view: View<'_>, in_effect: &InEffect) -> ActiveSpell {
     let InEffect { enchantment, seconds, surpassed } = *in_effect;
     let Spell { id: spell, name, details } = Spell::numbered(view.tables, enchantment.spell.into());

@@ -193,7 +193,11 @@ fn spells_vitae_and_cooldowns_are_listed_through_expiry_relogs_and_death() {
         }
         _ => None,
     };
+    // When the items of each cooldown id were last seen to be waiting.
+    let mut waiting = std::collections::BTreeMap::new();
     let (_, given) = play("enchantments", cast, |time, session| {
+        let cooling = session.inventory().filter(|item| session.cooldown(item).is_some());
+        waiting.extend(cooling.map(|item| (item.weenie.cooldown.unwrap(), time)));
         for (_, seen) in moments.iter().zip(&mut seen).filter(|(moment, _)| time < **moment) {
             if session.player().is_described() {
                 *seen = (session.enchantments(), session.player().vitae_penalty());
@@ -221,6 +225,7 @@ fn spells_vitae_and_cooldowns_are_listed_through_expiry_relogs_and_death() {
         );
     }
     assert_eq!(find(52.0, 32776), None);
+    assert!(waiting.len() == 2 && waiting[&7] > 70.0 && waiting[&8] < 52.0, "{waiting:?}");
     assert!((255.0..300.0).contains(&find(70.0, 32775).unwrap().seconds.unwrap()));
     assert!(find(70.0, 2).unwrap().surpassed);
     for moment in [76.0, 90.0] {
