@@ -32,6 +32,15 @@ export type Thing = {
 }
 export type Item = { id: Id, name: string?, stack: number?, full_name: string? }
 export type Contents = { id: Id?, items: { Item } }
+export type Trade = {
+	partner: Id,
+	partner_name: string,
+	mine: { Item },
+	theirs: { Item },
+	accepted: boolean,
+	partner_accepted: boolean,
+	revision: number,
+}
 export type Chat = { text: string, from: string?, from_id: Id?, kind: string, channel: string? }
 export type Where = { cell: Id, position: { number }, heading: number, tile: { number }? }
 export type Pool = { current: number, max: number }
@@ -204,6 +213,10 @@ declare arwic: {
 		& ((event: "effect", handler: ({ id: Id, effect: number }) -> ...any) -> () -> ())
 		& ((event: "died", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "vendor_opened", handler: (Contents) -> ...any) -> () -> ())
+		& ((event: "trade_opened", handler: (Trade) -> ...any) -> () -> ())
+		& ((event: "trade_changed", handler: (Trade) -> ...any) -> () -> ())
+		& ((event: "trade_completed", handler: (Trade) -> ...any) -> () -> ())
+		& ((event: "trade_closed", handler: (Trade) -> ...any) -> () -> ())
 		& ((event: "appraised", handler: (Appraisal) -> ...any) -> () -> ())
 		& ((event: "item_mana", handler: ({ id: Id, fraction: number? }) -> ...any) -> () -> ())
 		& ((event: "house_profile", handler: (Dwelling) -> ...any) -> () -> ())
@@ -242,6 +255,7 @@ declare arwic: {
 	status: () -> Status,
 	inventory: () -> { items: { Item } },
 	container: () -> Contents,
+	offers: () -> { trade: Trade? },
 	stats: () -> { stats: { Named } },
 	spells: () -> { spells: { Named } },
 	enchantments: () -> { enchantments: { Enchantment } },
@@ -307,7 +321,7 @@ declare arwic: {
 	close: () -> (boolean, string?),
 	show: (container: Target) -> (boolean, string?),
 	take: (object: Target, amount: number?) -> (boolean, string?),
-	-- Takes all that the open container shows. It goes on past a refusal, and returns the first.
+	-- Takes all that the open container shows, and its packs. It goes on past a refusal, and returns the first.
 	take_all: () -> (boolean, string?),
 	put: (item: Target, amount: number?) -> (boolean, string?),
 	drop: (item: Target, amount: number?) -> (boolean, string?),
@@ -321,6 +335,18 @@ declare arwic: {
 	drag: (object: Target, onto: Target, amount: number?) -> (boolean, string?),
 	buy: (ware: Target, amount: number?) -> (boolean, string?),
 	sell: (item: Target, amount: number?) -> (boolean, string?),
+	-- Each ware may be followed by its amount: buy_many("Apple", 3, "Bow").
+	buy_many: (...Target | number) -> (boolean, string?),
+	-- A name stands for all that the packs hold of that name.
+	sell_many: (...Target) -> (boolean, string?),
+	sort: (order: ("type" | "name" | "value" | "burden")?, pack: Target?) -> (boolean, string?),
+	trade: (player: Target) -> (boolean, string?),
+	offer: (item: Target, amount: number?) -> (boolean, string?),
+	-- With an event's revision, it fails if the offers have changed since.
+	accept_trade: (revision: number?) -> (boolean, string?),
+	decline_trade: () -> (boolean, string?),
+	reset_trade: () -> (boolean, string?),
+	close_trade: () -> (boolean, string?),
 	-- Text that starts with @ is a command to the server.
 	say: (text: string) -> (boolean, string?),
 	tell: (name: string, text: string) -> (boolean, string?),

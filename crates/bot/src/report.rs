@@ -4,7 +4,7 @@ use crate::Notice;
 use crate::survey::{Filter, Thing, survey};
 use arwic_client::{
     ActiveSpell, Charter, ChessGame, Component, Contract, Event, HeritageOffer, Housing, Item, MapMarkKind,
-    PlayerOption, Session, Social, State, Title, Vitals,
+    PlayerOption, Session, Social, State, Title, Trade, TradeReport, Vitals,
 };
 use arwic_wire::{CellId, ObjectId, Position};
 use glam::Vec3;
@@ -35,6 +35,8 @@ pub enum Report {
     Marks { marks: Vec<Mark> },
     /// The open chest or corpse, as it is now.
     Container { id: Option<ObjectId>, items: Vec<Item> },
+    /// The open trade, as it is now.
+    Offers { trade: Option<TradeReport> },
     /// The character in brief.
     Status {
         state: State,
@@ -122,6 +124,7 @@ pub(crate) enum Query {
     Objects,
     Marks,
     Container,
+    Offers,
     Status,
     Stats,
     Spells,
@@ -171,6 +174,7 @@ impl Query {
                 let items = id.into_iter().flat_map(|root| objects.contents(root));
                 Report::Container { id, items: items.map(|item| objects.item(item)).collect() }
             }
+            Self::Offers => Report::Offers { trade: session.trade().map(Trade::report) },
             Self::Status => Report::Status {
                 state: session.state(),
                 id: player.id,

@@ -16,6 +16,7 @@ use crate::features::house::barrier::BarrierNotice;
 use crate::features::house::types::Housing;
 use crate::features::items::containers::Containers;
 use crate::features::items::pickup_cooldown::PickupCooldown;
+use crate::features::items::trade::Trading;
 use crate::features::items::vendors::Vendors;
 use crate::features::magic::Spellbook;
 use crate::features::map_marks::FellowSightings;
@@ -80,6 +81,7 @@ pub(crate) struct Features {
     pub(crate) tells: Tells,
     pub(crate) ties: Ties,
     pub(crate) titles: Titles,
+    pub(crate) trading: Trading,
     pub(crate) vendors: Vendors,
     pub(crate) vitals: VitalsReport,
 }

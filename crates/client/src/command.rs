@@ -4,6 +4,7 @@ use crate::chat_log::Channel;
 use crate::features::chat::squelch::Squelch;
 use crate::features::chess::commands::ChessCommand;
 use crate::features::house::commands::HouseCommand;
+use crate::features::items::sorting::SortOrder;
 use crate::features::login::NewCharacter;
 use crate::features::permits::Consent;
 use crate::features::recall::Destination;
@@ -56,7 +57,7 @@ pub enum Command {
     /// Shows a bag in the inventory panel, or a nested pack or the root in the external one.
     Show { container: ObjectId },
 
-    /// Takes an item from the open container or the ground into the backpack.
+    /// Takes an item from the open container or the ground. A stack joins those in the packs that have room.
     Take { item: ObjectId, amount: Option<u32> },
     /// Puts a carried item into the container that the external panel shows.
     Put { item: ObjectId, amount: Option<u32> },
@@ -186,7 +187,7 @@ pub enum Command {
     /// Times the way to the server and back. The answer is [`Event::Pong`](crate::Event::Pong) and a line of chat.
     Ping,
 
-    /// Takes every item that the external panel shows. It goes on past a refusal, and then fails with the first.
+    /// Takes every item and pack that the external panel shows. It goes on past a refusal, and then fails with the first.
     TakeAll,
     /// Splits `amount` off a carried stack, and sells that.
     SellPart { item: ObjectId, amount: u32 },
@@ -194,6 +195,25 @@ pub enum Command {
     WieldPart { item: ObjectId, slot: Option<EquipMask>, amount: u32 },
     /// Sets the height and the power, from 0 to 1, with which a double click attacks.
     SetAttack { height: AttackHeight, power: f32 },
+
+    /// Buys so many of each ware from the open shop, in one purchase.
+    BuyMany { items: Vec<(ObjectId, u32)> },
+    /// Sells whole carried stacks to the open shop, in one sale. It fails if the vendor passes over any.
+    SellMany { items: Vec<ObjectId> },
+    /// Sorts the items of a pack, or of each pack. The player's own id is the backpack.
+    Sort { order: SortOrder, pack: Option<ObjectId> },
+    /// Opens a secure trade with another player.
+    OpenTrade { partner: ObjectId },
+    /// Puts a carried item into the trade. Part of a stack is split off first.
+    Offer { item: ObjectId, amount: Option<u32> },
+    /// Accepts the trade, unless its [`revision`](crate::Trade::revision) is no longer this one.
+    AcceptTrade { revision: u32 },
+    /// Takes back the player's acceptance. The offers stay.
+    DeclineTrade,
+    /// Empties both sides of the trade.
+    ResetTrade,
+    /// Ends the trade.
+    CloseTrade,
 
     /// Appraises an item or a ware, and sets it beside the worn item that it would replace.
     Compare { item: ObjectId },
@@ -244,4 +264,6 @@ pub enum DropTarget {
     Shortcut(u32),
     /// The ground.
     Ground,
+    /// The open trade.
+    Trade,
 }

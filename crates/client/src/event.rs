@@ -12,9 +12,11 @@ use crate::features::portal_storm::StormStage;
 use crate::features::social::types::{Fellow, Fellowship, Question};
 use crate::features::titles::Title;
 use crate::features::writing::books::Book;
+use crate::names::name_with_material;
 use crate::objects::{Kind, Object, Objects};
 use crate::player::Pool;
 use crate::state::State;
+use arwic_protocol::WeenieDesc;
 use arwic_wire::{CellId, DataId, ObjectId};
 use glam::Vec3;
 use serde::Serialize;
@@ -103,6 +105,14 @@ pub enum Event {
     Pong { seconds: f64 },
     /// The server played an effect on an object. `effect` is its number, or the id of a script that was named outright.
     Effect { id: ObjectId, effect: u32 },
+    /// A trade with another player opened.
+    TradeOpened(TradeReport),
+    /// Its offers changed, or who has accepted them.
+    TradeChanged(TradeReport),
+    /// These offers have changed hands. The trade stays open.
+    TradeCompleted(TradeReport),
+    /// The trade ended, and these offers stay with their owners.
+    TradeClosed(TradeReport),
 }
 
 /// An object in brief.
@@ -154,16 +164,41 @@ pub struct Item {
     pub full_name: Option<String>,
 }
 
+impl Item {
+    pub(crate) fn described(id: ObjectId, weenie: Option<&WeenieDesc>) -> Self {
+        Self {
+            id,
+            name: weenie.map(|weenie| weenie.name.clone()),
+            stack: weenie.and_then(|weenie| weenie.stack_size).map(u32::from),
+            full_name: weenie
+                .and_then(|it| Some(name_with_material(it).into_owned()).filter(|name| *name != it.name)),
+        }
+    }
+}
+
+/// A trade at one moment.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TradeReport {
+    /// The other player.
+    pub partner: ObjectId,
+    /// Their name.
+    pub partner_name: String,
+    /// What the player offers.
+    pub mine: Vec<Item>,
+    /// What the partner offers.
+    pub theirs: Vec<Item>,
+    /// Whether the player has accepted.
+    pub accepted: bool,
+    /// Whether the partner has.
+    pub partner_accepted: bool,
+    /// Names these offers in [`Command::AcceptTrade`](crate::Command::AcceptTrade).
+    pub revision: u32,
+}
+
 impl Objects {
     /// The list entry for an item, created or not.
     pub fn item(&self, id: ObjectId) -> Item {
-        let object = self.get(id);
-        Item {
-            id,
-            name: object.map(|object| object.name().to_owned()),
-            stack: object.and_then(Object::stack),
-            full_name: object
-                .and_then(|it| Some(it.full_name().into_owned()).filter(|name| name != it.name())),
-        }
+        Item::described(id, self.get(id).map(|object| &*object.weenie))
     }
 }

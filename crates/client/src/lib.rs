@@ -45,7 +45,7 @@ mod world_data;
 
 pub use chat_log::{Channel, ChatKind, ChatLine};
 pub use command::{Command, DropTarget};
-pub use event::{Event, Item, Sighting};
+pub use event::{Event, Item, Sighting, TradeReport};
 pub use failure::{CommandId, Failure};
 pub use features::appraisal::details::Appraisal;
 pub use features::appraisal::sheet::{AppraisalLine, AppraisalMark, AppraisalSection};
@@ -64,6 +64,8 @@ pub use features::house::types::{
     Dwelling, GuestList, HouseCost, HouseGuest, HousesForSale, Housing, OwnHouse,
 };
 pub use features::items::containers::ExternalView;
+pub use features::items::sorting::SortOrder;
+pub use features::items::trade::window::{Offer, Trade};
 pub use features::items::vendors::{Shop, Ware};
 pub use features::login::{
     ATTRIBUTE_NAMES, ATTRIBUTE_RANGE, CharacterSheet, HeritageOffer, NewCharacter, SkillOffer,

@@ -28,6 +28,15 @@ impl<'a> View<'a> {
         self.objects.is_within(item, self.player.id)
     }
 
+    /// Whether the player has put the item, or the pack that holds it, into a trade.
+    pub(crate) fn is_on_offer(self, item: ObjectId) -> bool {
+        self.player.offered.iter().any(|offer| *offer == item || self.objects.is_within(item, *offer))
+    }
+
+    pub(crate) fn holds_offer(self, pack: ObjectId) -> bool {
+        self.player.offered.iter().any(|offer| self.objects.is_within(*offer, pack))
+    }
+
     pub(crate) fn inventory(self) -> impl Iterator<Item = &'a Object> {
         self.objects.descendants(self.player.id).into_iter().filter_map(|id| self.objects.get(id))
     }

@@ -19,6 +19,7 @@ use crate::items::give::Give;
 use crate::items::locks::Unlock;
 use crate::items::moving::{DropItem, Merge, Put};
 use crate::items::open_containers::OpenContainers;
+use crate::items::trade::{OpenTrade, Trades};
 use crate::items::wielding::Wield;
 use crate::magic::Cast;
 use crate::magic::item_mana::ItemMana;
@@ -50,6 +51,7 @@ pub(crate) enum ActionEffect {
     Wield(Wield),
     Give(Give),
     VendorTrade(VendorTrade),
+    OpenTrade(OpenTrade),
     ChangeCombatMode(CombatMode),
     Strike(Strike),
     Cast(Cast),
@@ -69,6 +71,7 @@ pub(crate) struct Features {
     pub steps: StepQueues,
     pub portals: Portals,
     pub open_containers: OpenContainers,
+    pub trades: Trades,
     pub chests: Chests,
     pub corpses: Corpses,
     pub projectiles: Projectiles,
@@ -90,6 +93,7 @@ impl Features {
             portals,
             craft_questions,
             open_containers,
+            trades,
             confirmations,
             pending_effects: _,
             chests: _,
@@ -105,6 +109,7 @@ impl Features {
         craft_questions.remove_player(who);
         portals.remove_player(who);
         open_containers.close_all(cx, who);
+        trades.remove_player(cx, who);
         confirmations.remove_player(who);
     }
 

@@ -113,6 +113,7 @@ impl Server {
         self.collect(false);
         timers::fire_due(&mut self.context, &mut self.features);
         queued_actions::run_all_queues(&mut self.context, &mut self.features);
+        self.features.trades.tick(&mut self.context);
     }
 
     /// Blocks until every password is checked and every save is written. With it, a virtual clock gives the same

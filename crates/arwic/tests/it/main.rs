@@ -31,5 +31,6 @@ mod servers;
 mod strip;
 mod support;
 mod swarm;
+mod trade;
 #[cfg(feature = "window")]
 mod window;

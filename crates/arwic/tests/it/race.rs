@@ -132,7 +132,7 @@ fn next_command(session: &Session, expected: &mut Expected, rng: &mut fastrand::
     if taking { Command::Take { item, amount } } else { Command::Put { item, amount } }
 }
 
-fn drive<T>(clients: &mut [Client], mut step: impl FnMut(&mut [Client]) -> Option<T>) -> T {
+pub(crate) fn drive<T>(clients: &mut [Client], mut step: impl FnMut(&mut [Client]) -> Option<T>) -> T {
     let start = Instant::now();
     loop {
         for client in clients.iter_mut() {

@@ -6,6 +6,7 @@ use crate::housing::{buying_a_house, playing_chess};
 use crate::looks::styling;
 use crate::magic::{appraising, casting};
 use crate::people::{leading, questing};
+use crate::trade::{shopping_by_the_basket, trading};
 use crate::world::{ANN, BOB, World};
 use arwic_client::{Command, Kind, PlayerOption, Stat, State, Verb};
 use arwic_protocol::{AttackHeight, ClientMessage, CombatMode, Direction, GameAction, Training};
@@ -454,6 +455,8 @@ fn every_verb_command_and_outbound_message_has_its_effect() {
         writing,
         leading,
         questing,
+        trading,
+        shopping_by_the_basket,
     ];
     let tell = |chapter: fn() -> World| {
         let world = chapter();

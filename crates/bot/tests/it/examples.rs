@@ -24,7 +24,7 @@ fn the_looter_empties_each_chest_that_opens() {
     let mut world = World::empty("locked_chest 12 10\nchest 16 14\nchest 5 20");
     world.enter("Ann", &example("looter.luau"));
     world.until("two chests", |world| world.output(ANN, "container_closed").len() == 2);
-    assert_eq!((world.stacks(ANN, "Coin"), world.stacks(ANN, "Tunic")), (vec![50, 50], vec![1, 1]));
+    assert_eq!((world.stacks(ANN, "Coin"), world.stacks(ANN, "Tunic")), (vec![100], vec![1, 1]));
     assert_eq!(world.texts(ANN, "failed", "reason"), ["The Locked Chest is locked."]);
 }
 

@@ -46,7 +46,7 @@ fn objects_go_by_name_or_id_in_any_case() {
     world.run(ANN, "use Chest; take healing potion 1");
     assert_eq!(
         (world.stacks(ANN, "Healing Potion"), world.in_container(ANN, "Healing Potion")),
-        (vec![1, 3], 1)
+        (vec![4], 1)
     );
 }
 

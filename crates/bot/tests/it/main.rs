@@ -14,4 +14,5 @@ mod pairs;
 mod people;
 mod plugins;
 mod timeouts;
+mod trade;
 mod world;

@@ -64,7 +64,7 @@ const TABLE: [Row; 17] = [
 /// Runs of lines in which each needs what came before it.
 const DEPENDENT: &[&str] = &[
     "use Traveller's Chest; put Coin 5; take Coin; take Shield; drop Shield; take Shield; close",
-    "drop Arrow 5; take Arrow; merge Arrow; use Traveller's Chest; combat; take Emerald; use Apple; put Emerald",
+    "drop Arrow 5; take Arrow; split Arrow 5; merge Arrow; use Traveller's Chest; combat; take Emerald; use Apple; put Emerald",
     "use Trader; buy Apple; use Apple; buy Apple; sell Apple 1; use Apple; sell Shield",
     "use Collector; give Apple Collector 1; wield Wand; jump 0.2; cast Strength Self",
     "combat peace; goto 27 30; wield Sword; use Apple; attack Flopsy; cancel_attack; wield Wand; cast Strength Self",

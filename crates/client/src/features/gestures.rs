@@ -3,6 +3,7 @@
 use super::chess::commands::ChessCommand;
 use super::items::containers::Containers;
 use super::items::placing::{can_merge, check_placing, movable, part_of};
+use super::items::trade::Trading;
 use super::items::vendors::Vendors;
 use super::selection::Selection;
 use super::using::{UseMeaning, meaning_of_use};
@@ -82,6 +83,7 @@ pub(crate) fn drag(
     view: View<'_>,
     containers: &Containers,
     vendors: &Vendors,
+    trading: &Trading,
     item: ObjectId,
     amount: Option<u32>,
     onto: DropTarget,
@@ -94,12 +96,16 @@ pub(crate) fn drag(
         let part = part_of(dragged, amount)?;
         Ok(part.map_or(Command::Wield { item, slot }, |amount| Command::WieldPart { item, slot, amount }))
     };
+    let offer = || trading.offerable(view, item).map(|_| Command::Offer { item, amount });
     let command = match onto {
         DropTarget::Inventory(slot) => into(if is_pack { player } else { containers.open_bag(view) }, slot),
         DropTarget::External(slot) => into(containers.shown(view)?, slot),
         DropTarget::Equipment(slot) => wield(slot)?,
         DropTarget::Shortcut(slot) => Command::SetShortcut { slot, item: Some(item) },
         DropTarget::Ground => Command::Drop { item, amount },
+        DropTarget::Trade => offer()?,
+        // A gift cannot be taken back, so a drop on the partner is an offer.
+        DropTarget::Object(id) if trading.window().is_some_and(|trade| trade.partner == id) => offer()?,
         DropTarget::Object(id) if id == player => into(id, 0),
         DropTarget::Object(id) if can_merge(view, item, id) => {
             Command::Merge { from: item, into: id, amount }

@@ -235,6 +235,11 @@ impl Object {
         self.weenie.item_capacity.map(usize::from)
     }
 
+    /// A pack does, and so does a focus.
+    pub(crate) fn takes_pack_slot(&self) -> bool {
+        self.is_container() || self.weenie.flags.contains(ObjectFlags::REQUIRES_PACK_SLOT)
+    }
+
     pub(crate) fn use_radius(&self) -> Option<f32> {
         self.weenie.use_radius
     }

@@ -1,7 +1,7 @@
 //! The object table, and who holds what.
 
 use super::object::{Object, is_newer};
-use arwic_protocol::{Content, ContentKind, EquipMask, ObjectFlags};
+use arwic_protocol::{Content, ContentKind, EquipMask};
 use arwic_wire::ObjectId;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -136,8 +136,7 @@ impl Objects {
     /// Adds or replaces an object.
     pub(crate) fn insert(&mut self, mut object: Object) {
         let id = object.id;
-        let takes_pack_slot =
-            object.is_container() || object.weenie.flags.contains(ObjectFlags::REQUIRES_PACK_SLOT);
+        let takes_pack_slot = object.takes_pack_slot();
         let contained =
             object.container().map(|id| (id, if takes_pack_slot { SlotKind::Pack } else { SlotKind::Item }));
         let described = object.wielder().map(|wielder| (wielder, SlotKind::Wielded)).or(contained);

@@ -40,6 +40,8 @@ pub struct Player {
     stats: Stats,
     preferences: Preferences,
     attacking: Option<ObjectId>,
+    /// The items that it has put into a trade.
+    pub(crate) offered: Vec<ObjectId>,
     /// Whether the server has shown the player in a fighting stance since it last stated peace.
     pub(crate) is_stance_astray: bool,
     aim: Option<(AttackHeight, f32)>,
@@ -169,6 +171,7 @@ impl Player {
             stats: Stats::described(description, now),
             preferences: Preferences::from(&description.options),
             attacking: None,
+            offered: Vec::new(),
             is_stance_astray: false,
             aim: None,
             is_away: description.bools.get(PropertyBool::AFK) == Some(&true),

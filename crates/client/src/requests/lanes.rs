@@ -9,6 +9,8 @@ bitflags::bitflags! {
         const USE = 1 << 0;
         /// An `InventoryFailed` may name no item.
         const INVENTORY = 1 << 1;
+        /// Each request in a trade is checked against what the one before has done.
+        const TRADE = 1 << 14;
         /// "That player is not online" does not name the player.
         const TELL = 1 << 2;
         const CHANNEL = 1 << 3;

@@ -53,6 +53,16 @@ pub(crate) enum Signal {
     /// This book gained or lost a page.
     PageCountChanged(ObjectId),
 
+    /// A trade with this player is open.
+    TradeOpened(ObjectId),
+    /// This item is in the trade.
+    Offered(ObjectId),
+    /// The server has noted the player's own acceptance.
+    TradeAccepted,
+    TradeDeclined,
+    TradeEmptied,
+    TradeClosed,
+
     /// This object began a motion.
     Moved(ObjectId),
     /// This object spoke, sounded, changed, showed its contents or went.

@@ -12,9 +12,11 @@ use crate::features::crafting::salvage;
 use crate::features::house::commands::HouseCommand;
 use crate::features::items::containers::Containers;
 use crate::features::items::drop_part::DropPart;
+use crate::features::items::shopping::{self, Receipt};
 use crate::features::items::split::Split;
+use crate::features::items::take::Take;
 use crate::features::items::take_all::TakeAll;
-use crate::features::items::{equipment, inventory, mana, placing};
+use crate::features::items::{equipment, inventory, mana, placing, sorting, trade};
 use crate::features::login::{self, Login};
 use crate::features::magic::{self, bars, components, wand};
 use crate::features::portal_space::PortalSpace;
@@ -46,6 +48,8 @@ pub(super) enum Action {
 #[derive(Debug)]
 pub(super) enum Sequel {
     TakeAll(TakeAll),
+    Take(Take),
+    Receipt(Receipt),
     Split(Split, Purpose),
     DropPart(DropPart),
     /// The command that had to wait for a book to be read.
@@ -57,6 +61,7 @@ pub(super) enum Sequel {
 /// What part of a stack is split off for.
 #[derive(Debug)]
 pub(super) enum Purpose {
+    Offer,
     Sell,
     Wield(Option<EquipMask>),
 }
@@ -64,6 +69,7 @@ pub(super) enum Purpose {
 impl Purpose {
     fn command_for(self, item: ObjectId) -> Command {
         match self {
+            Self::Offer => Command::Offer { item, amount: None },
             Self::Sell => Command::Sell { item },
             Self::Wield(slot) => Command::Wield { item, slot },
         }
@@ -95,9 +101,16 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
             Needs::turn_in(Lanes::INVENTORY | Lanes::EQUIPMENT)
         }
         C::Drop { .. } | C::Give { .. } => Needs::turn_in(Lanes::INVENTORY).upright(),
-        C::Buy { .. } | C::Sell { .. } | C::SellPart { .. } => {
+        C::Buy { .. } | C::BuyMany { .. } | C::Sell { .. } | C::SellPart { .. } | C::SellMany { .. } => {
             Needs::turn_in(Lanes::INVENTORY | Lanes::USE).upright()
         }
+        C::Sort { .. } => Needs::turn_in(Lanes::INVENTORY).upright(),
+
+        C::OpenTrade { .. } => Needs::turn_in(Lanes::TRADE).after(Lanes::COMBAT_MODE).upright(),
+        C::Offer { .. } => Needs::turn_in(Lanes::TRADE | Lanes::INVENTORY),
+        // ACE gives up a trade that is accepted while the player is busy.
+        C::AcceptTrade { .. } => Needs::turn_in(Lanes::TRADE).after(Lanes::INVENTORY).upright(),
+        C::DeclineTrade | C::ResetTrade | C::CloseTrade => Needs::turn_in(Lanes::TRADE),
 
         C::Tell { .. } | C::TellTo { .. } => Needs::turn_in(Lanes::TELL),
         C::Broadcast { .. } => Needs::turn_in(Lanes::CHANNEL),
@@ -197,6 +210,7 @@ pub(super) fn plan(
         selection,
         spellbook,
         ties,
+        trading,
         vendors,
         ..
     } = features;
@@ -221,7 +235,8 @@ pub(super) fn plan(
         C::Click { object } => return Ok(Action::Instead(gestures::click(selection, object))),
         C::DoubleClick { object } => return gestures::double_click(view, object).map(Action::Instead),
         C::Drag { item, amount, onto } => {
-            return gestures::drag(view, containers, vendors, item, amount, onto).map(Action::Instead);
+            return gestures::drag(view, containers, vendors, trading, item, amount, onto)
+                .map(Action::Instead);
         }
         C::UseShortcut { slot } => return gestures::use_shortcut(view, slot).map(Action::Instead),
         C::Use { object } => match gestures::use_object(view, containers, object)? {
@@ -245,7 +260,7 @@ pub(super) fn plan(
             Ok(containers.close_steps(cx))
         }
 
-        C::Take { item, amount } => inventory::plan_take(cx, containers, item, amount),
+        C::Take { item, amount } => return plan_take(cx, containers, Take { item, amount }),
         C::TakeAll => return resume(Sequel::TakeAll(TakeAll::new(cx, containers)?), Ok(()), cx, features),
         C::Put { item, amount } => inventory::plan_put(cx, containers, item, amount),
         C::Drop { item, amount } => {
@@ -267,10 +282,28 @@ pub(super) fn plan(
             return plan_part(cx, containers, item, amount, Purpose::Wield(slot));
         }
         C::Unwield { item } => equipment::plan_unwield(view, item),
-        C::Buy { item, amount } => vendors.plan_buy(item, amount),
-        C::Sell { item } => vendors.plan_sell(view, item),
+        C::Sort { order, pack } => sorting::plan_sort(view, order, pack),
+
+        C::OpenTrade { partner } => trade::commands::plan_open(cx, partner),
+        C::Offer { item, amount: None } => trading.plan_offer(view, item),
+        C::Offer { item, amount: Some(amount) } => {
+            trading.offerable(view, item)?;
+            return plan_part(cx, containers, item, amount, Purpose::Offer);
+        }
+        C::AcceptTrade { revision } => trading.plan_accept(view.player.id, revision),
+        C::DeclineTrade => trading.plan_decline(),
+        C::ResetTrade => trading.plan_reset(),
+        C::CloseTrade => trading.plan_close(cx),
+
+        C::Buy { item, amount } => return shopping::plan_buy(vendors, &[(item, amount)]).map(with_receipt),
+        C::BuyMany { items } => {
+            shopping::check_coins(view, vendors, &items)?;
+            return shopping::plan_buy(vendors, &items).map(with_receipt);
+        }
+        C::Sell { item } => return shopping::plan_sell(view, vendors, &[item]).map(with_receipt),
+        C::SellMany { items } => return shopping::plan_sell(view, vendors, &items).map(with_receipt),
         C::SellPart { item, amount } => {
-            vendors.buyer_of(view, item)?;
+            vendors.price_paid_for(view, item)?;
             return plan_part(cx, containers, item, amount, Purpose::Sell);
         }
 
@@ -356,7 +389,10 @@ pub(super) fn plan(
         C::ForgetSpell { spell } => spellbook.plan_forget(spell),
         C::SetSpellFilters { filters } => magic::plan_filter(cx, filters),
         C::WantComponent { class, amount } => components::plan_want(cx, vendors, class, amount),
-        C::BuyComponents => components::plan_buy(view, vendors),
+        C::BuyComponents => match components::shopping_list(view, vendors)? {
+            items if items.is_empty() => Ok(Vec::new()),
+            items => return shopping::plan_buy(vendors, &items).map(with_receipt),
+        },
         C::Recall => recall::plan_recall(cx),
 
         C::Raise { stat, experience } => advancement::plan_raise(view, stat, experience),
@@ -373,6 +409,17 @@ fn stop_walking_to_use(cx: &mut Context<'_>, portal_space: &mut PortalSpace) {
     if cx.pending.is_walking_to_use() {
         with_movement(cx, portal_space, Movement::cancel_move_to);
     }
+}
+
+fn plan_take(cx: &Context<'_>, containers: &Containers, take: Take) -> Result<Action, Failure> {
+    Ok(match take.plan(cx, containers)? {
+        (steps, Some(rest)) => Action::StepsThen(steps, Sequel::Take(rest)),
+        (steps, None) => Action::Steps(steps),
+    })
+}
+
+fn with_receipt((step, receipt): (Step, Receipt)) -> Action {
+    Action::StepsThen(vec![step], Sequel::Receipt(receipt))
 }
 
 /// Splits `amount` off a stack for `purpose`, unless that is the whole of it.
@@ -410,6 +457,11 @@ pub(super) fn resume(
         Sequel::Inscribed(inscribed) => {
             outcome?;
             features.inscriptions.check(cx.view(), &inscribed).map(|()| Action::Steps(Vec::new()))
+        }
+        Sequel::Take(rest) => outcome.and_then(|()| plan_take(cx, &features.containers, rest)),
+        Sequel::Receipt(receipt) => {
+            outcome?;
+            receipt.show(cx, &features.vendors).map(|()| Action::Steps(Vec::new()))
         }
         Sequel::DropPart(part) => {
             outcome?;

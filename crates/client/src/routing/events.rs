@@ -56,6 +56,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         spellbook,
         tells,
         ties,
+        trading,
         vendors,
         vitals,
         ..
@@ -95,6 +96,22 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::BookPageAdded { book, success, .. } => features.books.on_added(cx, book, success),
         E::BookPageDeleted { book, page, success } => features.books.on_deleted(cx, book, page, success),
         E::BookPageModified { book, page, success } => books::on_written(cx, book, page, success),
+
+        // Secure trade.
+        E::RegisterTrade { initiator, partner, stamp } => trading.on_opened(cx, [initiator, partner], stamp),
+        E::AddToTrade { item, side, .. } => trading.on_offered(cx, item, side),
+        E::TradeFailure { item, error } => trading.on_offer_refused(cx, item, error),
+        E::AcceptTrade { by } => trading.on_accepted(cx, by),
+        E::DeclineTrade { by } => trading.on_declined(cx, by),
+        E::ResetTrade { by } => trading.on_emptied(cx, Some(by)),
+        E::ClearTradeAcceptance => trading.on_emptied(cx, None),
+        E::CloseTrade { .. } => trading.on_closed(cx),
+        E::WeenieError { error: error @ WeenieError::TRADE_COMPLETE } => {
+            notices.on_error(cx, error, "");
+            trading.on_completed(cx, news);
+        }
+        E::TransientString { ref text } if trading.on_transient(cx, text) => {}
+        E::OpenTrade { .. } | E::RemoveFromTrade { .. } => return Routed::Ignored("ACE never sends it."),
 
         // Combat.
         E::AttackDone { error } => combat.on_attack_done(cx, error),
@@ -231,16 +248,6 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         }
         E::CommenceAttack => return Routed::Ignored("The client has no power bar to refill."),
         E::StartBarber(face) => features.barber.on_start(cx, face),
-        E::RegisterTrade { .. }
-        | E::OpenTrade { .. }
-        | E::CloseTrade { .. }
-        | E::AddToTrade { .. }
-        | E::RemoveFromTrade { .. }
-        | E::AcceptTrade { .. }
-        | E::DeclineTrade { .. }
-        | E::ResetTrade { .. }
-        | E::TradeFailure { .. }
-        | E::ClearTradeAcceptance => return Routed::Ignored("The client has no secure trade."),
     }
     Routed::DONE
 }

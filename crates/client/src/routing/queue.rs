@@ -63,6 +63,13 @@ impl CommandQueue {
         }
     }
 
+    /// A purchase or a sale ends with the server's answer, and not a tick later.
+    pub(crate) fn after_message(&mut self, cx: &mut Context<'_>, login: &Login, features: &mut Features) {
+        if self.sequels.iter().any(|(.., sequel)| matches!(sequel, Sequel::Receipt(_))) {
+            self.run(cx, login, features);
+        }
+    }
+
     /// Ends every command, whether it waits here, is in flight or is moving the player.
     pub(crate) fn cancel_all(&mut self, cx: &mut Context<'_>) {
         cx.pending.cancel_all(cx.out);

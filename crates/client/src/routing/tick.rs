@@ -19,6 +19,7 @@ pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Featu
     features.barrier_notice.tick(cx);
     features.containers.tick(cx);
     features.vendors.tick(cx);
+    features.trading.tick(cx);
     features.forgetting.tick(cx, &mut features.containers);
     features.news.tick(cx);
     features.selection.tick(cx);
@@ -33,6 +34,7 @@ pub(crate) fn tick(cx: &mut Context<'_>, login: &mut Login, features: &mut Featu
 
 /// Brings up to date what one feature derives from another's changes.
 pub(crate) fn reconcile(cx: &mut Context<'_>, features: &mut Features) {
+    features.trading.reconcile(cx);
     while let Some(id) = cx.objects.pop_removed() {
         if cx.objects.get(id).is_none() {
             features.forgetting.on_removed(id);

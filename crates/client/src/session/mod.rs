@@ -12,6 +12,7 @@ mod people;
 mod queries;
 mod reconnecting;
 mod salvage;
+mod trading;
 mod typed;
 
 use crate::character::{Character, Features};
@@ -152,8 +153,9 @@ impl Session {
         }
         self.follow_world_tables();
         if !self.is_over() {
-            let Parts { mut cx, features, .. } = self.parts();
+            let Parts { mut cx, login, features, queue } = self.parts();
             features.portal_space.try_to_leave(&mut cx, &mut features.vitals);
+            queue.after_message(&mut cx, login, features);
         }
         self.reconcile();
     }

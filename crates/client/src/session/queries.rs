@@ -333,8 +333,8 @@ impl Session {
         amount: Option<u32>,
         onto: DropTarget,
     ) -> Result<Command, Failure> {
-        let Features { containers, vendors, .. } = self.features();
-        gestures::drag(self.view(), containers, vendors, item, amount, onto)
+        let Features { containers, trading, vendors, .. } = self.features();
+        gestures::drag(self.view(), containers, vendors, trading, item, amount, onto)
     }
 
     /// What a slot of the shortcut bar stands for: in magic mode the spell at that place on the spell bar, if there

@@ -5,6 +5,7 @@ mod arguments;
 mod chess;
 mod crafting;
 mod help;
+mod items;
 mod looks;
 mod lookup;
 mod magic;

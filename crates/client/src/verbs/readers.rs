@@ -161,6 +161,7 @@ pub(super) fn drag(arguments: &mut Arguments<'_>) -> Parsed {
         ("external", DropTarget::External(0)),
         ("equipment", DropTarget::Equipment(None)),
         ("ground", DropTarget::Ground),
+        ("trade", DropTarget::Trade),
     ];
     let onto = match places.into_iter().find(|(word, _)| arguments.flag(word)) {
         Some((_, place)) => place,

@@ -95,6 +95,8 @@ const CHATTING: &[SlashCommand] = &[
     command(&["reply", "r", "rp"], "TEXT", "Answer the last tell", |a| as_verb("reply", a)),
     command(&["retell", "rt"], "TEXT", "Speak again to whom you told last", subcommands::retell),
     command(&["emote", "e", "em", "me"], "TEXT", "Act something out", |a| as_verb("emote", a)),
+    // `/trade` speaks on the channel of that name.
+    query(&["trade_with"], "PLAYER", "Open a secure trade", |a| as_verb("trade", a)),
     command(&["emotes"], "", "List the poses", |_| {
         note(list("Type one between stars, as *wave*", poses::names()))
     }),
@@ -232,6 +234,7 @@ const SELF: &[SlashCommand] = &[
     query(&["inventory"], "", "What you carry", answers::inventory),
     query(&["marks"], "", "Where your fellows and your last corpse are", answers::marks),
     query(&["container"], "", "What the open chest or corpse holds", answers::container),
+    query(&["offers"], "", "What is in the open trade", super::items::offers),
     query(&["objects"], "", "What is nearest", answers::objects),
     query(
         &["chess"],

@@ -2,6 +2,7 @@
 
 use super::arguments::{Arguments, ParseError};
 use super::crafting;
+use super::items;
 use super::looks;
 use super::lookup::Prefer;
 use super::magic;
@@ -171,9 +172,13 @@ impl Verb {
         verb("take", "OBJECT [AMOUNT]", "Take from the open container or the ground", &[Kind::Take], |a| {
             Ok(Command::Take { item: a.object(Prefer::Loot)?, amount: a.amount()? })
         }),
-        verb("take_all", "", "Take all that the open container shows", &[Kind::TakeAll], |_| {
-            Ok(Command::TakeAll)
-        }),
+        verb(
+            "take_all",
+            "",
+            "Take all that the open container shows, and its packs",
+            &[Kind::TakeAll],
+            |_| Ok(Command::TakeAll),
+        ),
         verb("put", "ITEM [AMOUNT]", "Put into the open container", &[Kind::Put], |a| {
             Ok(Command::Put { item: item(a)?, amount: a.amount()? })
         }),
@@ -217,7 +222,7 @@ impl Verb {
         verb(
             "drag",
             "OBJECT ONTO [AMOUNT]",
-            "Drag onto an object, or inventory, external, equipment or ground",
+            "Drag onto an object, or inventory, external, equipment, ground or trade",
             &[Kind::Drag],
             readers::drag,
         ),
@@ -228,6 +233,27 @@ impl Verb {
             let item = item(a)?;
             Ok(a.amount()?.map_or(Command::Sell { item }, |amount| Command::SellPart { item, amount }))
         }),
+        verb("buy_many", "WARES", "Buy a list at once, as Apple 3, Bow", &[Kind::BuyMany], items::buy_many),
+        verb("sell_many", "ITEMS", "Sell all of these names at once", &[Kind::SellMany], items::sell_many),
+        verb(
+            "sort",
+            "[ORDER] [PACK]",
+            "Sort packs by type, name, value or burden",
+            &[Kind::Sort],
+            items::sort,
+        ),
+        verb("trade", "PLAYER", "Open a secure trade", &[Kind::OpenTrade], |a| {
+            Ok(Command::OpenTrade { partner: object(a)? })
+        }),
+        verb("offer", "ITEM [AMOUNT]", "Put an item into the trade", &[Kind::Offer], items::offer),
+        verb("accept_trade", "[REVISION]", "Accept the offers", &[Kind::AcceptTrade], items::accept_trade),
+        verb("decline_trade", "", "Take back your acceptance", &[Kind::DeclineTrade], |_| {
+            Ok(Command::DeclineTrade)
+        }),
+        verb("reset_trade", "", "Empty both sides of the trade", &[Kind::ResetTrade], |_| {
+            Ok(Command::ResetTrade)
+        }),
+        verb("close_trade", "", "End the trade", &[Kind::CloseTrade], |_| Ok(Command::CloseTrade)),
         verb("say", "TEXT", "Speak to those nearby", &[Kind::Say], |a| {
             Ok(Command::Say { text: a.text("The text")? })
         }),

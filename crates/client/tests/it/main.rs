@@ -23,3 +23,4 @@ mod rules;
 mod salvage;
 mod stage;
 mod text;
+mod trade;

@@ -25,6 +25,9 @@ fn take_all_goes_on_past_a_refusal_and_ends_once_with_its_reason() {
     assert_eq!((stage.outcome(all), stage.sent()), (None, take(SWORD).to_vec()));
     stage.contained(SWORD, ME, 0);
     stage.wait(0.1);
+    assert_eq!(stage.sent(), take(NESTED));
+    stage.contained(NESTED, ME, 0);
+    stage.wait(0.1);
     assert_eq!(stage.reason(all), "You are carrying too much.");
     assert_eq!((stage.outcome(later), stage.sent()), (None, vec![GameAction::DropItem { item: APPLES }]));
 }

@@ -34,6 +34,9 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
     if ui.button("Examine").clicked() {
         hud.examine(id);
     }
+    if object.kind() == Kind::Player && id != session.player().id && session.trade().is_none() {
+        hud.button(ui, "Trade", Command::OpenTrade { partner: id });
+    }
     if session.carries(id) {
         if let Some(container) = object.container()
             && amount.is_some()
@@ -42,6 +45,9 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
         }
         if session.external().is_some() {
             hud.button(ui, "Put in", Command::Put { item: id, amount });
+        }
+        if session.trade().is_some() && !session.is_on_offer(id) {
+            hud.button(ui, "Offer", Command::Offer { item: id, amount });
         }
         if session.vendor().is_some() {
             hud.button(ui, "Sell", hud.sale_of(id));

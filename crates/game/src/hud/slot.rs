@@ -70,6 +70,9 @@ impl<'a> Slot<'a> {
             if let Some(seconds) = hud.session().cooldown(object) {
                 super::spell_slot::paint_cooldown(painter, rect, seconds);
             }
+            if hud.session().is_on_offer(object.id) {
+                outlined_text(painter, rect.center_top(), Align2::CENTER_TOP, "offered", 9.0, theme::GOLD);
+            }
             if hud.selected() == Some(object.id) {
                 highlight(painter, rect, theme::GOLD);
             }

@@ -60,7 +60,10 @@ impl Panel for InventoryPanel {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         equipment(ui, hud);
         ui.add_space(4.0);
-        ui.colored_label(theme::GOLD, bag_title(hud));
+        ui.horizontal(|ui| {
+            ui.colored_label(theme::GOLD, bag_title(hud));
+            super::sort_menu::sort_menu(ui, hud);
+        });
         ui.horizontal_top(|ui| {
             let column =
                 |name| ScrollArea::vertical().id_salt(name).min_scrolled_height(150.0).max_height(150.0);

@@ -11,15 +11,18 @@ mod effects;
 mod house;
 mod inscription;
 mod inventory;
+mod item_row;
 mod map;
 mod menu;
 mod radar;
 mod salvage;
 mod social;
+mod sort_menu;
 mod spell_bar;
 mod spell_book;
 mod target;
 mod toolbar;
+mod trade;
 mod vendor;
 mod vitals;
 
@@ -51,6 +54,7 @@ impl Default for Panels {
             Box::new(chess::ChessPanel::default()),
             Box::new(salvage::SalvagePanel::default()),
             Box::new(book::BookPanel::default()),
+            Box::new(trade::TradePanel::default()),
             Box::new(menu::MenuPanel),
             Box::new(confirmation::ConfirmationPanel),
         ])

@@ -58,6 +58,42 @@ fn the_sell_button_sells_only_the_chosen_part_of_a_stack() {
 }
 
 #[test]
+fn ticked_rows_are_sold_and_bought_together_whatever_the_filter() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/use Trader\n");
+    game.click("Selling");
+    game.click("Tick Wand");
+    game.click("Filter by name");
+    game.type_at_once("BO");
+    game.click("Tick all");
+    assert_eq!(
+        ["Sell Wand", "Sell Bow", "Sell Sword", "Total 55"].map(|text| game.count(text)),
+        [1, 1, 0, 1]
+    );
+    game.click("Sell ticked");
+    game.wait_for("for 55 coins.");
+
+    game.click("Buying");
+    game.click("Tick Bow");
+    game.click("Buy ticked");
+    game.pass(Duration::from_secs(2));
+    assert_eq!((game.count("Total 60"), game.session().player().coins()), (1, 55), "it cannot be afforded");
+}
+
+#[test]
+fn the_sort_menu_puts_the_backpack_in_order() {
+    let mut game = Harness::in_world();
+    game.press(Key::I);
+    game.click("Sort");
+    game.click("By name");
+    game.run_until("a sorted backpack", |game| {
+        let session = game.session();
+        let items = session.objects().items_in(session.player().id);
+        items.map(|id| session.objects().get(id).unwrap().name()).is_sorted()
+    });
+}
+
+#[test]
 fn the_take_all_key_empties_the_open_chest() {
     let mut game = Harness::in_world();
     game.type_at_once("/use Chest\n");
@@ -102,7 +138,7 @@ fn one_coin_is_not_coins() {
     game.click_and("Amount", keys("2\n"));
     game.click("Sell");
     game.wait_for("You have 1 coin");
-    assert_eq!([game.count("1 coin"), game.count("coins")], [2, 0]);
+    assert_eq!([game.count("1 coin"), game.count("coins")], [3, 0]);
 }
 
 #[test]

@@ -175,7 +175,7 @@ impl ActionQueues {
         let is_waiting = match queue.stage {
             Stage::NotStarted => action.is_attack() && cx.now < queue.attack_ready_at,
             Stage::Approaching { target, range, deadline } => {
-                require(cx.now < deadline, WeenieError::CANNOT_GET_THERE)?;
+                require(cx.now < deadline, action.too_far())?;
                 cx.world.contains(target) && cx.world.distance(who, target) > range
             }
             Stage::Turning { until } | Stage::Animating { until, .. } => cx.now < until,

@@ -1,7 +1,7 @@
 //! The actions that wait in a player's queue.
 
 use crate::actions::reply::Reply;
-use arwic_protocol::{AttackHeight, CombatMode, EquipMask, ItemAmount};
+use arwic_protocol::{AttackHeight, CombatMode, EquipMask, ItemAmount, WeenieError};
 use arwic_wire::ObjectId;
 
 /// A whole item, or an amount to split off a stack. The amount is the client's, and has not been checked.
@@ -62,6 +62,7 @@ pub(crate) enum QueuedAction {
     Give { target: ObjectId, item: ObjectId, amount: i32 },
     Buy { vendor: ObjectId, items: Vec<ItemAmount> },
     Sell { vendor: ObjectId, items: Vec<ItemAmount> },
+    OpenTrade(ObjectId),
     ChangeCombatMode(CombatMode),
     Attack(Attack),
     Cast { spell: u32, target: ObjectId },
@@ -89,10 +90,20 @@ impl QueuedAction {
             | Self::Appraise(_) => Reply::None,
             Self::Attack(_) => Reply::AttackDone,
             Self::ChangeCombatMode(_)
+            | Self::OpenTrade(_)
             | Self::Recall
             | Self::RecallTo(_)
             | Self::EnterPkLite
             | Self::SwearAllegiance(_) => Reply::None,
+        }
+    }
+
+    /// The refusal for a player who does not reach the target in time.
+    pub(super) fn too_far(&self) -> WeenieError {
+        if matches!(self, Self::OpenTrade(_)) {
+            WeenieError::TRADE_TOO_FAR
+        } else {
+            WeenieError::CANNOT_GET_THERE
         }
     }
 

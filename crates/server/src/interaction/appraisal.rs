@@ -2,6 +2,7 @@
 
 use crate::character::{stats, vitals};
 use crate::items::open_containers::OpenContainers;
+use crate::items::trade::Trades;
 use crate::items::transfer;
 use crate::magic::item_mana::ItemMana;
 use crate::model::properties::Properties;
@@ -23,11 +24,14 @@ pub(crate) fn appraise(
     cx: &mut Context,
     open: &OpenContainers,
     mana: &ItemMana,
+    trades: &Trades,
     who: ObjectId,
     id: ObjectId,
 ) {
     let mut appraisal = Appraisal { id, success: true, ..Appraisal::default() };
     if let Ok((_, item)) = transfer::locate(cx, open, who, id) {
+        appraise_item(item, mana.of(cx, item), &mut appraisal);
+    } else if let Some(item) = trades.offered_to(who, id) {
         appraise_item(item, mana.of(cx, item), &mut appraisal);
     } else if let Some(item) = vendors::shop_item(cx, id) {
         appraise_item(&item, mana.of(cx, &item), &mut appraisal);
@@ -119,6 +123,9 @@ fn appraise_item(item: &Item, mana: Option<(u32, u32)>, appraisal: &mut Appraisa
     }
     if let Some(cooldown) = template.cooldown {
         appraisal.floats.insert(PropertyFloat::COOLDOWN_DURATION, cooldown.seconds.into());
+    }
+    if template.attuned {
+        appraisal.ints.insert(PropertyInt::ATTUNED, 1);
     }
     if item.armour() > 0 {
         appraisal.ints.insert(PropertyInt::ARMOR_LEVEL, signed(item.armour()));

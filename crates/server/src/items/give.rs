@@ -66,6 +66,7 @@ impl Give {
         match &receiver {
             Receiver::Npc(turn_in) => transfer::create_coins(cx, &mut transaction, who, turn_in.coins)?,
             Receiver::Player => {
+                taken.check_not_attuned(who, target)?;
                 let fits = transaction.edit(&cx.inventories, target).stow(&taken.item).is_ok()
                     && transfer::check_burden(cx, &mut transaction, target).is_ok();
                 require(fits, ActionError::CodeWithName(WeenieError::CANNOT_CARRY_MORE, cx.name_of(target)))?;

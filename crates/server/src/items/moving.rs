@@ -71,6 +71,7 @@ impl Put {
         require(!taken.item.is_pack() || container == who, "A pack cannot be put into that.")?;
         let route = Route { from: taken.from, to: owner };
         route.check(who)?;
+        taken.check_not_attuned(who, owner)?;
         transaction
             .edit(&cx.inventories, owner)
             .insert(taken.item.clone(), pack, placement.try_into().unwrap_or(0), capacity)
@@ -131,6 +132,7 @@ impl Merge {
         let taken = Taken::take(cx, open, &mut transaction, who, source)?;
         let route = Route { from: taken.from, to: owner };
         route.check(who)?;
+        taken.check_not_attuned(who, owner)?;
         let target =
             transaction.edit(&cx.inventories, owner).get_mut(into).ok_or(WeenieError::OBJECT_GONE)?;
         target.count += count;
@@ -168,6 +170,7 @@ impl DropItem {
         transfer::carried(cx, who, source.item)?;
         let mut transaction = Transaction::new(cx.ids);
         let taken = Taken::take(cx, open, &mut transaction, who, source)?;
+        taken.check_not_attuned(who, taken.item.id)?;
         let location = ground::drop_location(cx, who)?;
         transaction.put_on_ground(taken.item.clone(), location);
         let plan = ActionPlan::new(Self { taken, location }).with_transaction(transaction);

@@ -72,6 +72,11 @@ impl Taken {
         Ok(Self { from, item: part, remainder, was_wielded: false })
     }
 
+    /// Refuses to let an attuned item leave the player who has it. `to` is the inventory that it is bound for.
+    pub(crate) fn check_not_attuned(&self, who: ObjectId, to: ObjectId) -> ActionResult {
+        require(self.from != who || to == who || !self.item.is_attuned(), WeenieError::ATTUNED_ITEM)
+    }
+
     /// Shows the item leaving the player's hand or the ground, if that is where it was.
     pub(crate) fn report_removal(&self, cx: &mut Context, who: ObjectId) {
         if self.was_wielded {

@@ -48,6 +48,11 @@ impl Item {
         self.template.key == COIN
     }
 
+    /// A pack is attuned while anything in it is.
+    pub(crate) fn is_attuned(&self) -> bool {
+        self.with_contents().any(|item| item.template.attuned)
+    }
+
     /// The burden of the whole stack, or of a pack with its contents.
     pub(crate) fn burden(&self) -> u32 {
         self.total(PropertyInt::ENCUMBRANCE_VAL)

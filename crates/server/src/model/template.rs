@@ -48,6 +48,9 @@ pub(crate) struct ItemTemplate {
     pub max_pages: u8,
     #[serde(default)]
     pub properties: Properties,
+    /// Whether it stays with its owner: it cannot be dropped, stored, given to a player or traded.
+    #[serde(default)]
+    pub attuned: bool,
 }
 
 impl ItemTemplate {

@@ -91,9 +91,14 @@ fn hand_to_owner(
 
         // Objects and items.
         A::Appraise { object } if features.actions.is_writing(who) => return queue(Q::Appraise(object)),
-        A::Appraise { object } => {
-            appraisal::appraise(cx, &features.open_containers, &features.item_mana, who, object)
-        }
+        A::Appraise { object } => appraisal::appraise(
+            cx,
+            &features.open_containers,
+            &features.item_mana,
+            &features.trades,
+            who,
+            object,
+        ),
         A::QueryHealth { object } => vitals::query_health(cx, who, object)?,
         A::NoLongerViewingContents { container } => features.open_containers.close(cx, who, container),
         A::Use { object } => return queue(Q::Use(object)),
@@ -119,14 +124,14 @@ fn hand_to_owner(
         A::Buy { vendor, items, .. } => return queue(Q::Buy { vendor, items }),
         A::Sell { vendor, items } => return queue(Q::Sell { vendor, items }),
         A::QueryItemMana { item } => features.item_mana.query(cx, who, item),
-        A::OpenTrade { .. }
-        | A::CloseTrade
-        | A::AddToTrade { .. }
-        | A::AcceptTrade(_)
-        | A::DeclineTrade
-        | A::ResetTrade => {
-            return unsupported("secure trade");
-        }
+
+        // Secure trade.
+        A::OpenTrade { partner } => return queue(Q::OpenTrade(partner)),
+        A::AddToTrade { item, .. } => features.trades.offer(cx, who, item),
+        A::AcceptTrade(seen) => features.trades.accept(cx, who, &seen),
+        A::DeclineTrade => features.trades.decline(cx, who),
+        A::ResetTrade => features.trades.reset(cx, who),
+        A::CloseTrade => features.trades.close(cx, who),
 
         // Crafting and writing.
         A::Salvage { tool, items } => return queue(Q::Salvage { tool, items }),

@@ -59,6 +59,9 @@ fn run_queue(cx: &mut Context, features: &mut Features, who: ObjectId) {
 fn advance(cx: &mut Context, features: &mut Features, who: ObjectId) -> ActionResult<bool> {
     let Some(action) = features.actions.next_ready(cx, who)? else { return Ok(false) };
     let plan = plan_action(cx, features, who, action)?;
+    if let Some(transaction) = &plan.transaction {
+        features.trades.check_transaction(cx, who, transaction)?;
+    }
     match features.actions.advance(cx, who, &plan)? {
         Progress::Blocked => return Ok(false),
         Progress::NextStage => {}
@@ -96,12 +99,15 @@ fn plan_action(
             }
         }
         Q::Put { source, container, placement } => {
+            features.trades.check_not_offered(who, source.item)?;
             Put::plan(cx, open, who, source, container, placement)?.map(E::Put)
         }
         Q::Drop(source) => DropItem::plan(cx, open, who, source)?.map(E::Drop),
         Q::Merge { from, to, amount } => Merge::plan(cx, open, who, from, to, amount)?.map(E::Merge),
         Q::Wield { source, slot } => Wield::plan(cx, open, who, source, slot)?.map(E::Wield),
         Q::Give { target, item, amount } => Give::plan(cx, open, who, target, item, amount)?.map(E::Give),
+        Q::OpenTrade(partner) => features.trades.plan_open(cx, who, partner)?.map(E::OpenTrade),
+        Q::Buy { .. } if features.trades.is_trading(who) => return Err(WeenieError::TRADE_IN_PROGRESS.into()),
         Q::Buy { vendor, items } => VendorTrade::plan_buy(cx, who, vendor, &items)?.map(E::VendorTrade),
         Q::Sell { vendor, items } => {
             VendorTrade::plan_sell(cx, open, who, vendor, &items)?.map(E::VendorTrade)
@@ -172,6 +178,7 @@ fn apply_effect(cx: &mut Context, features: &mut Features, who: ObjectId, effect
         E::Merge(merge) => merge.apply(cx, open, who),
         E::Wield(wield) => wield.apply(cx, open, who),
         E::Give(give) => give.apply(cx, who),
+        E::OpenTrade(request) => features.trades.open(cx, who, request),
         E::VendorTrade(trade) => trade.apply(cx, who),
         E::ChangeCombatMode(mode) => combat_mode::change(cx, who, mode),
         E::Strike(strike) => strike.apply(cx, &mut features.actions, &mut features.projectiles, who),

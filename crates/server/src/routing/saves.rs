@@ -23,6 +23,7 @@ pub(crate) fn finish_one(cx: &mut Context, features: &mut Features, wait: bool) 
             cx.inventories.unlock(transaction, result.is_ok());
             match reason {
                 TransactionReason::Action(id) => queued_actions::on_saved(cx, features, id, result),
+                TransactionReason::Trade(who) => features.trades.on_saved(cx, who, result),
                 TransactionReason::DespawnItem(item) => ground::on_despawn_saved(cx, item, &result),
                 TransactionReason::Death { corpse, before } => {
                     death_losses::on_saved(cx, &mut features.corpses, corpse, &before, &result);

@@ -27,6 +27,8 @@ pub(crate) enum TransactionReason {
         corpse: ObjectId,
         before: Inventory,
     },
+    /// The exchange in this player's trade.
+    Trade(ObjectId),
 }
 
 /// One committed action of one player.

@@ -16,6 +16,7 @@ mod routing;
 mod saves;
 mod social;
 mod timers;
+mod trade;
 mod vendors;
 mod visibility;
 mod world;

@@ -7,7 +7,7 @@ use arwic_server::IgnoreReason;
 fn ignored_messages_are_listed_by_name_and_reason() {
     let (mut world, ann) = World::with("");
     let bob = world.login("bob");
-    for action in [A::AutonomyLevel { level: 2 }, A::CloseTrade, A::AutonomyLevel { level: 2 }] {
+    for action in [A::AutonomyLevel { level: 2 }, A::IndexChannels, A::AutonomyLevel { level: 2 }] {
         assert!(world.send_action(ann, action).names().is_empty());
     }
     world.say(bob, "not in the world yet");
@@ -19,8 +19,8 @@ fn ignored_messages_are_listed_by_name_and_reason() {
     let expected = [
         (None, IgnoreReason::Malformed, 1),
         (Some("AutonomyLevel"), IgnoreReason::Unsupported("movement that the server simulates"), 2),
-        (Some("CloseTrade"), IgnoreReason::Unsupported("secure trade"), 1),
         (Some("EnterWorldRequest"), IgnoreReason::WrongState, 1),
+        (Some("IndexChannels"), IgnoreReason::Unsupported("staff channels"), 1),
         (Some("Talk"), IgnoreReason::WrongState, 1),
     ];
     assert_eq!(ignored, expected);

@@ -11,8 +11,10 @@ use std::time::Duration;
 /// How long after a login the server goes on joining the player to channels.
 const LOGIN_TIME: Duration = Duration::from_secs(5);
 /// Codes that report something, and refuse nothing.
-const INFORMATION: [WeenieError; 9] = [
+const INFORMATION: &[WeenieError] = &[
     WeenieError::AWAY,
+    WeenieError::TRADE_CLOSED,
+    WeenieError::TRADE_COMPLETE,
     WeenieError::ENTERED_CHANNEL,
     WeenieError::LEFT_CHANNEL,
     WeenieError::CHAT_ROOMS_ENABLED,

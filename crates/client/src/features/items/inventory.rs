@@ -1,7 +1,7 @@
-//! Taking, putting, dropping, merging and giving items, and the server's word on where each one is.
+//! Putting, dropping, merging and giving items, and the server's word on where each one is.
 
 use super::containers::Containers;
-use super::placing::{bag_for, can_merge, check_placing, movable, part_of};
+use super::placing::{can_merge, check_not_on_offer, check_placing, movable, part_of};
 use crate::context::Context;
 use crate::failure::require;
 use crate::features::tracking;
@@ -50,22 +50,6 @@ pub(crate) fn pending_item(pending: &PendingRequests) -> Option<ObjectId> {
         Closing::InventoryFailed(item) => Some(item),
         _ => None,
     })
-}
-
-pub(crate) fn plan_take(
-    cx: &Context<'_>,
-    containers: &Containers,
-    id: ObjectId,
-    amount: Option<u32>,
-) -> Plan {
-    let view = cx.view();
-    // The open container may list an item that the server has not described yet.
-    if amount.is_none() && view.objects.get(id).is_none() && containers.holds(view, id) {
-        return Ok(vec![put_step(id, view.player.id, 0)]);
-    }
-    let item = movable(view, containers, id)?;
-    require(!view.carries(id), || format!("You already carry the {}.", item.name()))?;
-    plan_move(cx, containers, id, bag_for(view, item), 0, amount)
 }
 
 pub(crate) fn plan_put(cx: &Context<'_>, containers: &Containers, id: ObjectId, amount: Option<u32>) -> Plan {
@@ -122,7 +106,9 @@ pub(crate) fn plan_merge(
 ) -> Plan {
     let view = cx.view();
     let source = movable(view, containers, from)?;
-    let room = movable(view, containers, into)?.stack_room();
+    let target = movable(view, containers, into)?;
+    check_not_on_offer(view, target)?;
+    let room = target.stack_room();
     require(can_merge(view, from, into), || format!("The {} cannot be added to that.", source.name()))?;
     part_of(source, amount)?;
     let amount = amount.unwrap_or(source.count().min(room));

@@ -35,6 +35,7 @@ pub(crate) fn check_placing(
     }
     let target = view.known(container)?;
     let name = target.name();
+    check_not_on_offer(view, target)?;
     let is_root = containers.open_root() == Some(container);
     let is_in_itself = container == item.id || view.objects.is_within(container, item.id);
     let is_open = is_root || view.carries(container) || containers.holds(view, container);
@@ -45,6 +46,11 @@ pub(crate) fn check_placing(
     require(target.kind() != Kind::Corpse, || "Nothing can be put into a corpse.".into())
 }
 
+/// ACE lets things into a pack that is on offer, and they go with it.
+pub(super) fn check_not_on_offer(view: View<'_>, object: &Object) -> Result<(), Failure> {
+    require(!view.is_on_offer(object.id), || format!("The {} is on offer in a trade.", object.name()))
+}
+
 /// The backpack, or when that is full the first side pack with room. The server does not choose one itself.
 pub(super) fn bag_for(view: View<'_>, item: &Object) -> ObjectId {
     let player = view.player.id;
@@ -52,8 +58,9 @@ pub(super) fn bag_for(view: View<'_>, item: &Object) -> ObjectId {
         let capacity = view.objects.get(*bag).and_then(Object::item_capacity);
         capacity.map_or(*bag == player, |capacity| view.objects.items_in(*bag).count() < capacity)
     };
-    let mut bags = [player].into_iter().chain(view.objects.packs_in(player));
-    bags.find(has_room).filter(|_| !item.is_container()).unwrap_or(player)
+    let mut bags =
+        [player].into_iter().chain(view.objects.packs_in(player).filter(|id| !view.is_on_offer(*id)));
+    bags.find(has_room).filter(|_| !item.takes_pack_slot()).unwrap_or(player)
 }
 
 /// Whether `into` is another stack of the same thing, with room.

@@ -1,19 +1,17 @@
-//! The open shop: its wares, buying and selling.
+//! The open shop: its wares and its prices.
 
 use super::containers::use_range;
+use super::placing::check_not_on_offer;
 use crate::context::Context;
 use crate::event::{Event, Item};
-use crate::failure::{Failure, require};
+use crate::failure::Failure;
 use crate::names::name_with_material;
 use crate::objects::Object;
-use crate::outbox::signed;
-use crate::requests::{Closing, Plan, Refusals, Signal, Step, TRAILING_TIME};
+use crate::requests::Signal;
 use crate::view::View;
-use arwic_protocol::{GameAction, ItemAmount, ItemType, Vendor, VendorItem, WeenieDesc, WeenieError, price};
+use arwic_protocol::{ItemType, Vendor, VendorItem, WeenieDesc, price};
 use arwic_wire::ObjectId;
 use std::borrow::Cow;
-
-const REFUSALS: Refusals = Refusals { errors: &[WeenieError::TOO_BUSY_FOR_GIFTS], ..Refusals::NONE };
 
 /// A vendor's shop. It closes when the player walks away.
 #[derive(Debug, Clone, PartialEq)]
@@ -82,20 +80,6 @@ impl Ware {
 }
 
 impl Shop {
-    /// The step that buys so many of each ware.
-    pub(crate) fn purchase(&self, order: &[(&Ware, u32)]) -> Step {
-        let items =
-            order.iter().map(|(ware, amount)| ItemAmount { amount: signed(*amount), id: ware.id }).collect();
-        // A service, such as a spell, may bring nothing but the shop's list again. That also follows the purchase of
-        // something that another player has just bought, but a service is never sold out.
-        let mut proofs = vec![Signal::PlayerAffected];
-        proofs.extend(
-            order.iter().all(|(ware, _)| ware.stock.is_none()).then_some(Signal::ShopOpened(self.id)),
-        );
-        let buy = transaction(GameAction::Buy { vendor: self.id, items, currency: Some(0) });
-        buy.proven_by(&proofs, TRAILING_TIME, "Nothing was bought.")
-    }
-
     /// What the vendor would pay for the whole of an item, or none if it does not deal in such things.
     pub fn offer_for(&self, item: &Object) -> Option<u32> {
         self.offer_for_part(item, item.count())
@@ -145,30 +129,13 @@ impl Vendors {
         self.shop().ok_or_else(|| Failure::invalid("No shop is open: use a vendor first."))
     }
 
-    pub(crate) fn plan_buy(&self, id: ObjectId, amount: u32) -> Plan {
-        let shop = self.require_shop()?;
-        let ware = self.ware(id).ok_or_else(|| Failure::Invalid(format!("The shop does not sell {id}.")))?;
-        let most = ware.stock.unwrap_or(u16::MAX.into());
-        require((1..=most).contains(&amount), || {
-            format!("The amount must be from 1 to {most}, not {amount}.")
-        })?;
-        Ok(vec![shop.purchase(&[(ware, amount)])])
-    }
-
-    /// The vendor, if it buys the item.
-    pub(crate) fn buyer_of(&self, view: View<'_>, id: ObjectId) -> Result<ObjectId, Failure> {
+    /// What the vendor pays for a carried item, or why it will not buy it.
+    pub(crate) fn price_paid_for(&self, view: View<'_>, id: ObjectId) -> Result<u32, Failure> {
         let shop = self.require_shop()?;
         let item = view.carried(id)?;
-        require(shop.offer_for(item).is_some(), || format!("This vendor will not buy the {}.", item.name()))?;
-        Ok(shop.id)
-    }
-
-    /// ACE buys the whole stack, whatever amount the request states.
-    pub(crate) fn plan_sell(&self, view: View<'_>, id: ObjectId) -> Plan {
-        let vendor = self.buyer_of(view, id)?;
-        let items = vec![ItemAmount { amount: signed(view.carried(id)?.count()), id }];
-        let sell = transaction(GameAction::Sell { vendor, items });
-        Ok(vec![sell.proven_by(&[Signal::ItemChanged(id)], TRAILING_TIME, "Nothing was sold.")])
+        let unwanted = || Failure::Invalid(format!("This vendor will not buy the {}.", item.name()));
+        check_not_on_offer(view, item)?;
+        shop.offer_for(item).ok_or_else(unwanted)
     }
 
     pub(crate) fn on_vendor(&mut self, cx: &mut Context<'_>, vendor: &Vendor) {
@@ -201,8 +168,4 @@ impl Vendors {
     pub(crate) fn tick(&mut self, cx: &Context<'_>) {
         self.open.take_if(|shop| cx.distance_to(shop.id).is_some_and(|distance| distance > shop.range));
     }
-}
-
-fn transaction(action: GameAction) -> Step {
-    Step::send(action).closed_by(Closing::VendorTransaction).refused_by(&REFUSALS)
 }

@@ -7,7 +7,7 @@ use crate::names::same_name;
 use crate::requests::{Plan, Step};
 use crate::view::View;
 use arwic_protocol::{GameAction, ItemType, WeenieDesc};
-use arwic_wire::DataId;
+use arwic_wire::{DataId, ObjectId};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -82,8 +82,8 @@ pub(crate) fn plan_want(cx: &mut Context<'_>, vendors: &Vendors, class: u32, amo
     Ok(vec![Step::send(GameAction::SetDesiredComponentLevel { weenie_class: class, amount })])
 }
 
-/// Buys, in one purchase, what the shop has of the components that the player is short of.
-pub(crate) fn plan_buy(view: View<'_>, vendors: &Vendors) -> Plan {
+/// What the shop has of the components that the player is short of: each ware, and how many.
+pub(crate) fn shopping_list(view: View<'_>, vendors: &Vendors) -> Result<Vec<(ObjectId, u32)>, Failure> {
     let shop = vendors.require_shop()?;
     let short = Vec::from_iter(list(view, vendors).into_iter().filter(|it| it.carried < it.wanted));
     if short.is_empty() {
@@ -104,5 +104,5 @@ pub(crate) fn plan_buy(view: View<'_>, vendors: &Vendors) -> Plan {
     require(shop.currency.is_some() || cost <= coins.into(), || {
         format!("The components cost {cost}, and you have {coins}.")
     })?;
-    Ok(vec![shop.purchase(&order)])
+    Ok(order.iter().map(|(ware, amount)| (ware.id, *amount)).collect())
 }

@@ -10,3 +10,4 @@ mod housing_and_chess;
 mod people;
 mod retail;
 mod scene;
+mod trade;
