@@ -44,6 +44,7 @@ pub(super) fn offers(arguments: &mut Arguments<'_>) -> Parsed {
 }
 
 pub(super) fn buy_many(arguments: &mut Arguments<'_>) -> Parsed {
+    arguments.session.features().vendors.require_shop().map_err(|it| ParseError::Usage(it.to_string()))?;
     let mut items = Vec::new();
     while items.is_empty() || !arguments.is_empty() {
         let ware = arguments.object(Prefer::Wares)?;

@@ -1,15 +1,16 @@
 //! A secure trade: both players' offers side by side, their totals, and who has accepted.
 
-use super::item_row::item_row;
+use super::item_row::ItemRow;
 use crate::hud::{Hud, Panel, slot};
-use crate::widgets::{list_height, window, with_commas};
+use crate::widgets::{counted, list_height, name_and_tail, window, with_commas};
 use arwic_client::{Command, DropTarget, Offer, Trade};
 use arwic_protocol::{ItemType, WeenieDesc};
 use arwic_ui::theme;
+use egui::style::ScrollStyle;
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 use std::time::Duration;
 
-const COLUMN_WIDTH: f32 = 175.0;
+const COLUMN_WIDTH: f32 = 195.0;
 /// How long Accept stays off after the offers change, so that a click meant for the old ones is lost.
 const LOOK_TIME: Duration = Duration::from_secs(1);
 
@@ -38,6 +39,8 @@ impl Panel for TradePanel {
 
 fn contents(ui: &mut Ui, hud: &mut Hud<'_>, trade: &Trade, is_settled: bool) {
     ui.set_width(2.0 * COLUMN_WIDTH + ui.spacing().item_spacing.x);
+    // The bar shows that there are more offers than fit.
+    ui.spacing_mut().scroll = ScrollStyle::solid();
     ui.columns(2, |columns| {
         side(&mut columns[0], hud, "You", &trade.mine, trade.accepted, "Drag items here.");
         side(
@@ -62,7 +65,7 @@ fn contents(ui: &mut Ui, hud: &mut Hud<'_>, trade: &Trade, is_settled: bool) {
             hud.send(Command::ResetTrade);
         }
         if trade.theirs.iter().filter_map(|offer| offer.weenie.as_deref()).any(is_pack) {
-            ui.colored_label(theme::BAD, "Unseen contents")
+            ui.colored_label(theme::BAD, "A pack may be empty")
                 .on_hover_text("The server does not show what is in a pack until it is yours.");
         }
     });
@@ -77,13 +80,12 @@ fn is_pack(weenie: &WeenieDesc) -> bool {
 
 fn side(ui: &mut Ui, hud: &mut Hud<'_>, name: &str, offers: &[Offer], has_accepted: bool, if_empty: &str) {
     ui.horizontal(|ui| {
-        if has_accepted {
-            ui.colored_label(theme::GOOD, "Accepted:");
-        }
-        ui.add(
-            Label::new(RichText::new(name).color(if has_accepted { theme::GOOD } else { theme::GOLD }))
-                .truncate(),
-        );
+        name_and_tail(ui, RichText::new(name).color(theme::GOLD), |ui| {
+            if has_accepted {
+                ui.colored_label(theme::GOOD, "Accepted");
+            }
+            ui.weak(counted(offers.len() as u32, "item"));
+        });
     });
     let height = list_height(ui, 200.0, 280.0);
     let list = ScrollArea::vertical().id_salt(if_empty).max_height(height).min_scrolled_height(height);
@@ -93,7 +95,9 @@ fn side(ui: &mut Ui, hud: &mut Hud<'_>, name: &str, offers: &[Offer], has_accept
         }
         for offer in offers {
             match &offer.weenie {
-                Some(weenie) => item_row(ui, hud, offer.id, weenie, &offer_name(offer, weenie), |_| {}),
+                Some(weenie) => {
+                    ItemRow { id: offer.id, weenie, name: &offer_name(offer, weenie) }.on_offer(ui, hud)
+                }
                 None => _ = ui.weak("…"),
             }
         }
@@ -101,7 +105,7 @@ fn side(ui: &mut Ui, hud: &mut Hud<'_>, name: &str, offers: &[Offer], has_accept
     let weenies = || offers.iter().filter_map(|offer| offer.weenie.as_deref());
     let value: u64 = weenies().map(|it| u64::try_from(it.value.unwrap_or(0)).unwrap_or(0)).sum();
     let burden: u64 = weenies().map(|it| u64::from(it.burden.unwrap_or(0))).sum();
-    let totals = format!("{} · value {} · burden {}", offers.len(), with_commas(value), with_commas(burden));
+    let totals = format!("Value {} · burden {}", with_commas(value), with_commas(burden));
     ui.add(Label::new(RichText::new(totals).weak().size(11.5)).truncate());
 }
 

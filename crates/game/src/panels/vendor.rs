@@ -1,11 +1,12 @@
 //! A vendor's wares, and what the vendor would pay for the player's things. Ticked rows change hands together.
 
-use super::item_row::item_row;
+use super::item_row::ItemRow;
 use crate::hud::{Hud, Panel, slot};
 use crate::widgets::{counted, list, tabs, window, with_commas};
 use arwic_client::{Command, DropTarget, Object, Shop};
 use arwic_ui::theme;
 use arwic_wire::ObjectId;
+use egui::style::ScrollStyle;
 use egui::{Button, DragValue, TextEdit, Ui};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -60,6 +61,8 @@ impl Panel for VendorPanel {
 impl VendorPanel {
     fn contents(&mut self, ui: &mut Ui, hud: &mut Hud<'_>, shop: &Shop) {
         ui.set_width(350.0);
+        // A bar that floats would cover the buttons.
+        ui.spacing_mut().scroll = ScrollStyle::solid();
         ui.horizontal(|ui| {
             ui.colored_label(theme::GOLD, hud.name_of(shop.id));
             match &shop.currency {
@@ -106,9 +109,10 @@ impl Basket {
                 let mut is_ticked = self.to_buy.contains_key(&ware.id);
                 let mut amount = self.to_buy.get(&ware.id).copied().unwrap_or(amount).min(most);
                 let mut is_bought = false;
-                item_row(ui, hud, ware.id, &ware.weenie, &name, |ui| {
-                    ui.checkbox(&mut is_ticked, "").accessible_name(format!("Tick {name}"));
-                    if is_ticked {
+                let (row, was_ticked) =
+                    (ItemRow { id: ware.id, weenie: &ware.weenie, name: &name }, is_ticked);
+                row.for_sale(ui, hud, &mut is_ticked, |ui| {
+                    if was_ticked {
                         ui.add(DragValue::new(&mut amount).range(1..=most))
                             .accessible_name(format!("Amount of {name}"));
                     } else {
@@ -188,9 +192,9 @@ impl Basket {
         let (name, mut is_ticked, mut is_sold) = (item.full_name(), self.to_sell.contains(&item.id), false);
         let part = hud.chosen_amount(item.id).filter(|_| !is_ticked);
         let price = part.and_then(|amount| shop.offer_for_part(item, amount)).unwrap_or(whole_price);
-        item_row(ui, hud, item.id, &item.weenie, &name, |ui| {
-            ui.checkbox(&mut is_ticked, "").accessible_name(format!("Tick {name}"));
-            let sell = ui.add_enabled(!is_ticked, Button::new("Sell"));
+        let (row, was_ticked) = (ItemRow { id: item.id, weenie: &item.weenie, name: &name }, is_ticked);
+        row.for_sale(ui, hud, &mut is_ticked, |ui| {
+            let sell = ui.add_enabled(!was_ticked, Button::new("Sell"));
             is_sold = sell.accessible_name(format!("Sell {name}")).clicked();
             ui.colored_label(theme::GOLD, with_commas(price));
         });
