@@ -342,6 +342,7 @@ declare arwic: {
 	sort: (order: ("type" | "name" | "value" | "burden")?, pack: Target?) -> (boolean, string?),
 	trade: (player: Target) -> (boolean, string?),
 	offer: (item: Target, amount: number?) -> (boolean, string?),
+	offer_to: (player: Target, item: Target, amount: number?) -> (boolean, string?),
 	-- With an event's revision, it fails if the offers have changed since.
 	accept_trade: (revision: number?) -> (boolean, string?),
 	decline_trade: () -> (boolean, string?),

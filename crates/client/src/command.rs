@@ -206,6 +206,8 @@ pub enum Command {
     OpenTrade { partner: ObjectId },
     /// Puts a carried item into the trade. Part of a stack is split off first.
     Offer { item: ObjectId, amount: Option<u32> },
+    /// Opens a trade with the player, and puts the item into it.
+    OfferTo { partner: ObjectId, item: ObjectId, amount: Option<u32> },
     /// Accepts the trade, unless its [`revision`](crate::Trade::revision) is no longer this one.
     AcceptTrade { revision: u32 },
     /// Takes back the player's acceptance. The offers stay.

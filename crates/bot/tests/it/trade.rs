@@ -16,7 +16,7 @@ pub(crate) fn trading() -> World {
     let mut world = World::with_both("pack_chest 12 10");
     world.run(ANN, "use Traveller's Chest; take Pack; close; wield Sword");
     world.fails(ANN, "offer Sword", "No trade is open");
-    world.run(ANN, "trade Bob; offer Wand; reset_trade; offer Sword; offer Pack; accept_trade");
+    world.run(ANN, "trade Bob; offer Wand; reset_trade; offer_to Bob Sword; offer Pack; accept_trade");
     assert_eq!(world.ask(BOB, "offers")["trade"]["partner_accepted"], true);
     world.run(BOB, "offer Arrow 25; wait 1");
     assert_eq!(world.ask(ANN, "offers")["trade"]["accepted"], false, "an offer takes back an acceptance");
@@ -98,6 +98,14 @@ fn take_all_takes_a_pack_whole_and_empties_one_that_has_no_slot() {
     world.run(ANN, "use Trader; sell_many Emerald, Sword; buy_many Pack 6; use Second");
     world.fails(ANN, "take_all", "You have no free slot for the Pack.");
     assert_eq!((world.stacks(ANN, "Pack").len(), world.stacks(ANN, "Key")), (7, vec![1, 1]));
+}
+
+#[test]
+fn with_the_option_a_drag_onto_a_player_opens_a_trade_and_gives_nothing() {
+    let mut world = World::with_both("");
+    world.run(ANN, "option drag_opens_trade on; drag Arrow Bob 5; wait 1");
+    assert_eq!(world.ask(BOB, "offers")["trade"]["theirs"][0]["stack"], 5);
+    assert_eq!((world.stacks(ANN, "Arrow"), world.stacks(BOB, "Arrow")), (vec![5, 55], vec![60]));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::using::{UseMeaning, meaning_of_use};
 use crate::command::{Command, DropTarget};
 use crate::failure::Failure;
 use crate::objects::Kind;
-use crate::player::Player;
+use crate::player::{Player, PlayerOption};
 use crate::view::View;
 use arwic_protocol::CombatMode;
 use arwic_protocol::ItemType;
@@ -117,7 +117,9 @@ pub(crate) fn drag(
         DropTarget::Object(id) => {
             let target = view.known(id)?;
             let is_in_world = target.position().is_some();
-            if target.is_creature() {
+            if target.kind() == Kind::Player && view.player.option(PlayerOption::DragOpensTrade) {
+                Command::OfferTo { partner: id, item, amount }
+            } else if target.is_creature() {
                 Command::Give { item, to: id, amount }
             } else if is_in_world && dragged.needs_target() && containers.open_root() != Some(id) {
                 Command::UseWith { source: item, target: id }

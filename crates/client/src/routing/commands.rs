@@ -53,7 +53,7 @@ pub(super) enum Sequel {
     Split(Split, Purpose),
     DropPart(DropPart),
     /// The command that had to wait for a book to be read.
-    AfterReading(Command),
+    Then(Command),
     Written(Written),
     Inscribed(Inscribed),
 }
@@ -106,7 +106,9 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
         }
         C::Sort { .. } => Needs::turn_in(Lanes::INVENTORY).upright(),
 
-        C::OpenTrade { .. } => Needs::turn_in(Lanes::TRADE).after(Lanes::COMBAT_MODE).upright(),
+        C::OpenTrade { .. } | C::OfferTo { .. } => {
+            Needs::turn_in(Lanes::TRADE).after(Lanes::COMBAT_MODE).upright()
+        }
         C::Offer { .. } => Needs::turn_in(Lanes::TRADE | Lanes::INVENTORY),
         // ACE gives up a trade that is accepted while the player is busy.
         C::AcceptTrade { .. } => Needs::turn_in(Lanes::TRADE).after(Lanes::INVENTORY).upright(),
@@ -285,6 +287,14 @@ pub(super) fn plan(
         C::Sort { order, pack } => sorting::plan_sort(view, order, pack),
 
         C::OpenTrade { partner } => trade::commands::plan_open(cx, partner),
+        C::OfferTo { partner, item, amount } => {
+            let offer = C::Offer { item, amount };
+            if trading.window().is_some_and(|trade| trade.partner == partner) {
+                return Ok(Action::Instead(offer));
+            }
+            placing::part_of(view.carried(item)?, amount)?;
+            return Ok(Action::StepsThen(trade::commands::plan_open(cx, partner)?, Sequel::Then(offer)));
+        }
         C::Offer { item, amount: None } => trading.plan_offer(view, item),
         C::Offer { item, amount: Some(amount) } => {
             trading.offerable(view, item)?;
@@ -311,7 +321,7 @@ pub(super) fn plan(
         C::Read { book } => books::plan_read(cx, book),
         C::ReadPage { book, .. } | C::EditBook { book, .. } if !features.books.has_read(book) => {
             view.carried(book)?;
-            return Ok(Action::StepsThen(books::plan_read(cx, book)?, Sequel::AfterReading(command)));
+            return Ok(Action::StepsThen(books::plan_read(cx, book)?, Sequel::Then(command)));
         }
         C::ReadPage { book, page } => features.books.plan_read_page(view, book, page),
         C::EditBook { book, edit } => match features.books.plan_edit(view, book, edit)? {
@@ -449,7 +459,7 @@ pub(super) fn resume(
             Some(steps) => Action::StepsThen(steps, Sequel::TakeAll(take_all)),
             None => Action::Steps(Vec::new()),
         }),
-        Sequel::AfterReading(command) => outcome.map(|()| Action::Instead(command)),
+        Sequel::Then(command) => outcome.map(|()| Action::Instead(command)),
         Sequel::Written(written) => {
             outcome?;
             features.books.check(&written).map(|()| Action::Steps(Vec::new()))

@@ -246,6 +246,9 @@ impl Verb {
             Ok(Command::OpenTrade { partner: object(a)? })
         }),
         verb("offer", "ITEM [AMOUNT]", "Put an item into the trade", &[Kind::Offer], items::offer),
+        verb("offer_to", "PLAYER ITEM [AMOUNT]", "Open a trade with an offer", &[Kind::OfferTo], |a| {
+            Ok(Command::OfferTo { partner: object(a)?, item: item(a)?, amount: a.amount()? })
+        }),
         verb("accept_trade", "[REVISION]", "Accept the offers", &[Kind::AcceptTrade], items::accept_trade),
         verb("decline_trade", "", "Take back your acceptance", &[Kind::DeclineTrade], |_| {
             Ok(Command::DeclineTrade)

@@ -172,7 +172,9 @@ fn apply_effect(cx: &mut Context, features: &mut Features, who: ObjectId, effect
         E::Salvage(salvage) => salvage.apply(cx, who),
         E::EditBook(edit) => edit.apply(cx, who),
         E::ReadBook { book, page } => books::read(cx, who, book, page),
-        E::Appraise(object) => appraisal::appraise(cx, open, &features.item_mana, who, object),
+        E::Appraise(object) => {
+            appraisal::appraise(cx, open, &features.item_mana, &features.trades, who, object)
+        }
         E::Put(put) => put.apply(cx, open, who),
         E::Drop(drop) => drop.apply(cx, open, who),
         E::Merge(merge) => merge.apply(cx, open, who),

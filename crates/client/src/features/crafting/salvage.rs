@@ -76,6 +76,7 @@ fn salvageable(view: View<'_>, id: ObjectId) -> Result<&Object, Failure> {
     check(item.weenie.workmanship.is_some_and(|grade| grade > 0.0), "has no workmanship to salvage")?;
     check(!item.weenie.flags.contains(ObjectFlags::RETAINED), "is retained, and cannot be salvaged")?;
     check(item.wielder().is_none(), "must be put in your pack first")?;
+    check(!view.is_on_offer(id), "is on offer in a trade")?;
     check(view.objects.contents(id).next().is_none(), "must be emptied first")?;
     Ok(item)
 }

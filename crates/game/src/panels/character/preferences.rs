@@ -35,6 +35,7 @@ const GROUPS: &[Group] = &[
         &[
             (AcceptGifts, "Let players give me items"),
             (IgnoreTradeRequests, "Ignore requests to trade"),
+            (DragOpensTrade, "Dragging an item to a player opens a trade"),
             (IgnoreAllegianceRequests, "Ignore offers of allegiance"),
             (IgnoreFellowshipRequests, "Ignore invitations to fellowships"),
             (AcceptFellowshipRequests, "Accept invitations unasked"),
@@ -83,7 +84,6 @@ const GROUPS: &[Group] = &[
             (LockWindows, "Lock the windows"),
             (Timestamps, "Show the time in the chat"),
             (FilterLanguage, "Filter language"),
-            (DragOpensTrade, "Dragging an item to a player opens a trade"),
             (SalvageMultiple, "Salvage several materials at once"),
             (PreferMainPack, "Pick up into the main pack"),
             (NoWeather, "No weather"),
