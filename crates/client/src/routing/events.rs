@@ -226,8 +226,9 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::FellowshipUpdateFellow { id, ref fellow, .. } => {
             fellowship::on_fellow_update(cx, ties, id, fellow)
         }
-        E::FellowshipQuit { id } | E::FellowshipDismiss { id } => fellowship::on_fellow_left(cx, ties, id),
-        E::FellowshipDisband => fellowship::on_fellow_left(cx, ties, cx.player.id),
+        E::FellowshipQuit { id } => fellowship::on_quit(cx, ties, id),
+        E::FellowshipDismiss { id } => fellowship::on_fellow_left(cx, ties, id),
+        E::FellowshipDisband => fellowship::on_disband(cx, ties),
         E::AllegianceUpdate { ref allegiance, .. } => {
             features.charter.on_tree(allegiance);
             allegiance::on_update(cx, ties, allegiance);

@@ -18,7 +18,8 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
             hud.attack(id);
         }
     }
-    if object.kind() == Kind::Player && id != session.player().id {
+    let is_other_player = object.kind() == Kind::Player && id != session.player().id;
+    if is_other_player {
         player_buttons(ui, hud, object);
     }
     match session.meaning_of_use(id) {
@@ -56,9 +57,11 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
     } else if object.position().is_some() && id != session.player().id {
         hud.button(ui, "Go to", Command::Move(MoveCommand::Goto(Goal::Object(id))));
     }
+    if is_other_player {
+        player_menu(ui, hud, object);
+    }
 }
 
-/// The buttons for another player. What is done less often is in a menu.
 fn player_buttons(ui: &mut Ui, hud: &mut Hud<'_>, other: &Object) {
     let (id, name) = (other.id, other.name());
     let social = hud.session().social();
@@ -72,6 +75,12 @@ fn player_buttons(ui: &mut Ui, hud: &mut Hud<'_>, other: &Object) {
             hud.send(Command::Recruit { player: id });
         }
     }
+}
+
+/// What is less often done with another player.
+fn player_menu(ui: &mut Ui, hud: &mut Hud<'_>, other: &Object) {
+    let (id, name) = (other.id, other.name());
+    let social = hud.session().social();
     let menu = ui.menu_button("…", |ui| {
         if !social.friends.iter().any(|friend| friend.id == id) {
             hud.button(ui, "Add as a friend", Command::AddFriend { name: name.to_owned() });

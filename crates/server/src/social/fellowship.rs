@@ -83,6 +83,10 @@ pub(crate) fn quit(cx: &mut Context, who: ObjectId, disband: bool) -> ActionResu
 
 pub(crate) fn dismiss(cx: &mut Context, who: ObjectId, member: ObjectId) -> ActionResult {
     require(led_by(cx, who)?.members().contains(&member) && member != who, NOT_A_FELLOW)?;
+    let line = format!("{} has been dismissed from the fellowship.", cx.name_of(member));
+    for fellow in cx.fellowships.fellows(who) {
+        cx.outbox.system_chat(fellow, ChatType::FELLOWSHIP, line.clone());
+    }
     remove_member(cx, member, &GameEvent::FellowshipDismiss { id: member })
 }
 

@@ -2,6 +2,7 @@
 
 use super::ties::{DECISION_TIME, MAX_ENTRIES, Ties, free_player, upsert};
 use super::types::{Fellow, Fellowship};
+use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::event::Event;
 use crate::failure::{Failure, require};
@@ -148,6 +149,9 @@ pub(crate) fn on_full_update(
         open: update.open,
         share_experience: update.share_experience,
     });
+    if let Some(new) = &fellowship {
+        note_arrivals(cx, ties.0.fellowship.as_ref(), new);
+    }
     if ties.0.fellowship != fellowship {
         ties.0.fellowship = fellowship;
         report(cx, ties);
@@ -172,11 +176,44 @@ pub(crate) fn on_fellow_update(
     let before = fellowship.members.iter().find(|member| member.id == id).cloned();
     upsert(&mut fellowship.members, fellow.clone(), |member| member.id == id);
     match before {
-        None => report(cx, ties),
+        None => {
+            note_arrival(cx, &fellow);
+            report(cx, ties);
+        }
         Some(before) if before != fellow => cx.out.emit(Event::FellowChanged(fellow)),
         Some(_) => {}
     }
     cx.signal(Signal::FellowJoined(id));
+}
+
+/// ACE has no line of its own for a fellow who joins or quits, only for one who is dismissed.
+fn note_arrivals(cx: &mut Context<'_>, old: Option<&Fellowship>, new: &Fellowship) {
+    let Some(old) = old else {
+        let deed = if new.leader == cx.player.id { "founded" } else { "joined" };
+        cx.note(ChatKind::System, &format!("You have {deed} the fellowship {}.", new.name));
+        return;
+    };
+    for fellow in new.members.iter().filter(|fellow| old.members.iter().all(|other| other.id != fellow.id)) {
+        note_arrival(cx, fellow);
+    }
+}
+
+fn note_arrival(cx: &mut Context<'_>, fellow: &Fellow) {
+    cx.note(ChatKind::System, &format!("{} has joined the fellowship.", fellow.name));
+}
+
+pub(crate) fn on_quit(cx: &mut Context<'_>, ties: &mut Ties, id: ObjectId) {
+    let mut members = ties.0.fellowship.iter().flat_map(|fellowship| &fellowship.members);
+    if let Some(fellow) = members.find(|member| member.id == id) {
+        let who = if id == cx.player.id { "You have".into() } else { format!("{} has", fellow.name) };
+        cx.note(ChatKind::System, &format!("{who} left the fellowship."));
+    }
+    on_fellow_left(cx, ties, id);
+}
+
+pub(crate) fn on_disband(cx: &mut Context<'_>, ties: &mut Ties) {
+    cx.note(ChatKind::System, "The fellowship is disbanded.");
+    on_fellow_left(cx, ties, cx.player.id);
 }
 
 pub(crate) fn on_fellow_left(cx: &mut Context<'_>, ties: &mut Ties, id: ObjectId) {

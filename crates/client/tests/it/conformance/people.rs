@@ -24,7 +24,8 @@ fn roster(fellowship: &Fellowship) -> String {
 }
 
 /// Plays one player's part, and gives each roster that the client reported, and each health that it had for Toren.
-fn band(recording: &str, script: &str) -> (Vec<String>, Vec<u32>) {
+/// Each line of `news` must have been shown once.
+fn band(recording: &str, script: &str, news: &[&str]) -> (Vec<String>, Vec<u32>) {
     let mut healths = Vec::new();
     let watch = |_: f32, session: &Session| {
         let members = session.social().fellowship.iter().flat_map(|fellowship| &fellowship.members);
@@ -34,6 +35,10 @@ fn band(recording: &str, script: &str) -> (Vec<String>, Vec<u32>) {
         }
     };
     let stage = Scene::new(recording).without("SetCharacterOption").watched_by(watch).play(script);
+    let lines = Vec::from_iter(stage.session.chat().map(|line| line.text.as_str()));
+    for line in news {
+        assert_eq!(lines.iter().filter(|other| *other == line).count(), 1, "{recording}: {line}");
+    }
     let mut rosters = Vec::new();
     for event in &stage.events {
         if let Event::FellowshipChanged { fellowship } = event {
@@ -51,6 +56,11 @@ fn fellowship() {
         "fellowship-a",
         "/watch_fellows off; /found Lantern Band | /recruit Toren | /watch_fellows on | /watch_fellows off |
          /open_fellowship on | /pass_lead Toren | /disband | /watch_fellows on",
+        &[
+            "Toren has joined the fellowship.",
+            "Toren has left the fellowship.",
+            "The fellowship is disbanded.",
+        ],
     );
     let expected = [
         "Selbert*",
@@ -73,9 +83,11 @@ fn fellowship() {
         "/watch_fellows off; /accept | /recruit Ulola => leader | /open_fellowship on !> leader |
          /pass_lead Toren !> leader | /recruit Ulola => declined | /recruit Ulola | /open_fellowship off |
          /dismiss Ulola | /pass_lead 0x5000000A !> not in your fellowship | /leave",
+        &["You have joined the fellowship Lantern Band.", "You have left the fellowship."],
     );
     assert_eq!(rosters, [&expected[1..7], &["none"]].concat());
-    let (rosters, _) = band("fellowship-c", "/watch_fellows off; /decline | /accept");
+    let (rosters, _) =
+        band("fellowship-c", "/watch_fellows off; /decline | /accept", &["Ulola dismissed from fellowship"]);
     assert_eq!(rosters, [&expected[3..6], &["none"]].concat());
 }
 

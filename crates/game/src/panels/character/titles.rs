@@ -6,11 +6,7 @@ use egui::Ui;
 
 pub(super) fn show(ui: &mut Ui, hud: &mut Hud<'_>) {
     let titles = hud.session().titles();
-    ui.weak(if titles.is_empty() {
-        "You have earned no title."
-    } else {
-        "Whoever examines you sees the one that you choose."
-    });
+    ui.weak(if titles.is_empty() { "You have earned no title." } else { "Choose the one that others see." });
     for title in titles {
         if ui.radio(title.shown, title.name).clicked() {
             hud.send(Command::ShowTitle { title: title.id });
