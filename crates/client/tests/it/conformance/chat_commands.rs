@@ -1,6 +1,6 @@
 //! The scenes of ACE that the chat commands play: each typed line sends what the scene sent, and ends as ACE meant.
 
-use super::scene::{Scene, answer, has_shown};
+use super::scene::{Scene, answer};
 use crate::stage::*;
 use arwic_client::{Event, Session};
 use arwic_protocol::PropertyInt;
