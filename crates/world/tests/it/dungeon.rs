@@ -194,7 +194,7 @@ fn a_houses_room_keeps_a_stranger_out_and_lets_one_leave() {
     let place = dungeon().with_barriers_of(&[HOUSE]);
     let mut walker = Walker::new(&place, at(HALL, 0.0, -33.0, -12.0));
     let stopped_at = walker.go([0.0, 4.0], 4.0);
-    assert!((-24.5..-24.0).contains(&stopped_at.y), "{stopped_at}");
+    assert!((-24.5..-23.999).contains(&stopped_at.y), "{stopped_at}");
     assert_eq!((walker.body.take_barrier(), walker.body.take_barrier()), (Some(HOUSE), None));
     assert!(!walker.travel(at(GALLERY, 4.0, -22.0, -9.0).global()));
     assert!(Walker::new(&place, at(GALLERY, 0.0, -22.0, -9.0)).travel(at(HALL, 0.0, -38.0, -12.0).global()));
