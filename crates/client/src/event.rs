@@ -1,6 +1,6 @@
 //! What a session tells its user. Events serialise as the lines that `arwic bot` prints.
 
-use crate::chat_log::line::ChatLine;
+use crate::chat_log::line::{BlowSide, ChatLine};
 use crate::failure::{CommandId, Failure};
 use crate::features::appraisal::details::Appraisal;
 use crate::features::barber::FaceChoices;
@@ -113,6 +113,28 @@ pub enum Event {
     TradeCompleted(TradeReport),
     /// The trade ended, and these offers stay with their owners.
     TradeClosed(TradeReport),
+    /// The player gave a blow or took one, with a weapon or a spell.
+    Blow(Blow),
+    /// The power bar is full again, and the server has begun the next swing or shot of an attack that repeats.
+    AttackCommenced { target: Option<ObjectId> },
+    /// The server sent a message to be shown in a box of its own.
+    Popup { text: String },
+}
+
+/// A blow between the player and a creature. ACE tells no figure for the blow that kills.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Blow {
+    /// Whether the player gave it or took it.
+    pub side: BlowSide,
+    /// The creature's name.
+    pub name: String,
+    /// The creature, as far as its name tells: the player's target, or else the nearest of that name.
+    pub id: Option<ObjectId>,
+    /// The health that it took. None if it was evaded.
+    pub damage: Option<u32>,
+    /// Whether it was a critical hit.
+    pub critical: bool,
 }
 
 /// An object in brief.

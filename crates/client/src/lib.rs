@@ -43,9 +43,9 @@ mod view;
 mod vocabulary;
 mod world_data;
 
-pub use chat_log::{Channel, ChatKind, ChatLine};
+pub use chat_log::{BlowSide, Channel, ChatKind, ChatLine};
 pub use command::{Command, DropTarget};
-pub use event::{Event, Item, Sighting, TradeReport};
+pub use event::{Blow, Event, Item, Sighting, TradeReport};
 pub use failure::{CommandId, Failure};
 pub use features::appraisal::details::Appraisal;
 pub use features::appraisal::sheet::{AppraisalLine, AppraisalMark, AppraisalSection};

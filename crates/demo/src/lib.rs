@@ -49,3 +49,8 @@ pub fn archives() -> [Vec<u8>; 2] {
     quests::store(&mut dat, &mut language);
     [dat.finish(), language.finish()]
 }
+
+/// What the island says to a new character.
+pub const GREETING: &str = "You wake in the village square, sword in hand.\n\n\
+    The chests here are yours to open. Rabbits live round the village, and the collector pays for their pelts. \
+    Wolves roam further out, and a golem guards the mountain path: touch the lifestone before you meet it.";

@@ -3,11 +3,13 @@
 use crate::canvas::Canvas;
 use crate::context::AppContext;
 use crate::error::Error;
-use crate::input::{self, Action, Bindings};
+use crate::input::{self, Action};
 use crate::overlays::{Notices, OptionsWindow, Screenshots, StatsOverlay};
 use crate::platform::{PendingConnection, Platform};
 use crate::screens::{self, Fly, Next, Online, StartChoice, StartScreen};
 use crate::settings::{SavedSettings, View};
+use crate::widgets::WindowPlaces;
+use arwic_client::State;
 use egui::{Context, Ui, ViewportCommand};
 use egui_wgpu::RenderState;
 use std::time::Duration;
@@ -57,19 +59,17 @@ impl Game {
         let Startup { screen, start_screen, settings: saved_settings, view, quit_on_failure } = startup;
         let mut settings = saved_settings.as_ref().map(|saved| saved.get().clone()).unwrap_or_default();
         settings.view = view.unwrap_or(settings.view);
+        // With nowhere to note that they were seen, the hints would never end.
+        settings.hints &= saved_settings.is_some();
         input::install(context, &settings.keys);
-        let mut notices = Notices::default();
-        let has_default_keys = saved_settings.is_some() && settings.keys == Bindings::default();
-        if has_default_keys && matches!(screen, Screen::Connecting(_)) {
-            notices.info("W, A, S and D move, a double click uses, and O lists the keys.");
-        }
+        settings.windows.clone().apply(context);
         Self {
             quit_on_failure: quit_on_failure && !matches!(screen, Screen::Start),
             is_full_screen: settings.full_screen,
             app: AppContext {
                 settings,
                 canvas: Canvas::new(gpu),
-                notices,
+                notices: Notices::default(),
                 options: OptionsWindow::default(),
             },
             stats: StatsOverlay::default(),
@@ -194,11 +194,17 @@ impl Game {
         notices.show(ui);
     }
 
-    /// Handles the keys that work on every screen. While a text field has the focus, only keys that type nothing do.
+    /// Handles the keys that work on every screen. In a text field, and on any screen but the world's, only keys that
+    /// type nothing do: a letter there was meant for a field, even if none has the focus.
     fn handle_global_keys(&mut self, ui: &Ui, is_typing: bool) {
+        let shows_world = match &self.screen {
+            Screen::Online(online) => online.connection().session().state() == State::InWorld,
+            Screen::Fly(_) => true,
+            Screen::Start | Screen::Connecting(_) => false,
+        };
         let AppContext { settings, options, .. } = &mut self.app;
         let is_text = |event: &egui::Event| matches!(event, egui::Event::Text(_));
-        if is_typing && ui.input(|input| input.events.iter().any(is_text)) {
+        if (is_typing || !shows_world) && ui.input(|input| input.events.iter().any(is_text)) {
             return;
         }
         let pressed = |action| ui.input(|input| settings.keys.pressed(input, action));
@@ -220,6 +226,7 @@ impl Game {
     }
 
     fn apply_settings(&mut self, context: &Context) {
+        self.app.settings.windows = WindowPlaces::current(context);
         let settings = &self.app.settings;
         context.set_zoom_factor(settings.ui_scale);
         input::update_bindings(context, &settings.keys);

@@ -28,6 +28,8 @@ pub(crate) struct Canvas {
     governor: Option<Governor>,
     /// Made when it is first needed.
     turntable: Option<Turntable>,
+    /// How many seconds the scene's clock is ahead of the window's.
+    clock_lead: f64,
 }
 
 impl Canvas {
@@ -40,6 +42,7 @@ impl Canvas {
             viewport: Viewport::default(),
             pointer: PointerGrab::default(),
             turntable: None,
+            clock_lead: 0.0,
         }
     }
 
@@ -100,7 +103,7 @@ impl Canvas {
         self.scene.settings.terrain_radius = 2 * settings.view_distance;
         self.scene.settings.shadows = settings.shadows;
         self.scene.set_detail(self.quality(settings).detail);
-        let picture = self.scene.draw(subject, shot);
+        let picture = self.scene.draw(subject, &Shot { seconds: shot.seconds + self.clock_lead, ..*shot });
         self.viewport.paint(&self.gpu, &picture, ui.painter(), ui.max_rect());
         // A window in the background is slowed on purpose.
         let (focused, seconds) = ui.input(|input| (input.focused, input.unstable_dt));
@@ -122,6 +125,11 @@ impl Canvas {
         let turntable = self.turntable.get_or_insert_with(|| Turntable::new(&gpu_of(&self.gpu)));
         self.viewport.paint(&self.gpu, &turntable.draw(dats, figure, shot), ui.painter(), rect);
         keep_drawing(ui);
+    }
+
+    /// Makes this frame count for `speed` times its length in the world's animations.
+    pub(crate) fn slow_or_hasten(&mut self, ui: &Ui, speed: f32) {
+        self.clock_lead += f64::from(ui.input(|input| input.unstable_dt) * (speed - 1.0));
     }
 
     /// While the mouse is dragged over the world, returns the degrees to turn right and up in this frame.

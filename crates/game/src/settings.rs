@@ -3,13 +3,14 @@
 use crate::error::SettingsError;
 use crate::input::Bindings;
 use crate::platform::Storage;
+use crate::widgets::WindowPlaces;
 use arwic_net::ServerEntry;
 use serde::{Deserialize, Serialize};
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 pub(crate) const UI_SCALES: RangeInclusive<f32> = 0.6..=2.5;
 pub(crate) const MOUSE_SPEEDS: RangeInclusive<f32> = 0.2..=3.0;
 pub(crate) const WORLD_SCALES: RangeInclusive<f32> = 0.2..=2.0;
@@ -57,7 +58,11 @@ pub(crate) struct Settings {
     /// Whether a software renderer may draw below `world_scale`, and with less detail, to keep up.
     pub(crate) auto_quality: bool,
     pub(crate) shadows: bool,
+    /// Whether the first steps are still to be shown.
+    pub(crate) hints: bool,
     pub(crate) keys: Bindings,
+    #[serde(skip_serializing_if = "WindowPlaces::is_empty")]
+    pub(crate) windows: WindowPlaces,
     pub(crate) servers: Vec<ServerEntry>,
 }
 
@@ -78,7 +83,9 @@ impl Default for Settings {
             world_scale: 1.0,
             auto_quality: true,
             shadows: true,
+            hints: true,
             keys: Bindings::default(),
+            windows: WindowPlaces::default(),
             servers: Vec::new(),
         }
     }
@@ -122,7 +129,8 @@ impl Settings {
         check_range("mouse_speed", settings.mouse_speed, &MOUSE_SPEEDS)?;
         check_range("world_scale", settings.world_scale, &WORLD_SCALES)?;
         check_range("view_distance", settings.view_distance, &VIEW_DISTANCES)?;
-        Ok(settings)
+        // Each version has only added to the one before, so what an older file lacks has its default.
+        Ok(Self { version: VERSION, ..settings })
     }
 }
 
@@ -199,9 +207,9 @@ mod tests {
     #[test]
     fn a_file_of_version_1_opens_whole() {
         let mut keys = Bindings::default();
-        keys.bind(Action::Jump, egui::Key::J);
+        keys.bind(Action::Jump, 0, Some(egui::Key::J.into()));
         let expected = Settings {
-            version: 1,
+            version: VERSION,
             dats: Some("games/Asheron's Call".into()),
             address: "ace.example:9010".into(),
             account: "Zoë".into(),
@@ -215,21 +223,38 @@ mod tests {
             world_scale: 0.5,
             auto_quality: true,
             shadows: false,
+            hints: true,
             keys,
+            windows: WindowPlaces::default(),
             servers: vec![ServerEntry::new("Example", "ace.example:9010".parse().unwrap())],
         };
         assert_eq!(Settings::parse(VERSION_1), Ok(expected));
     }
 
     #[test]
+    fn a_file_of_version_2_opens_whole_and_is_written_back_the_same() {
+        let text = include_str!("../tests/fixtures/settings-v2.toml");
+        let settings = Settings::parse(text).unwrap();
+        assert_eq!([Action::AutoRun, Action::Use].map(|action| settings.keys.name(action)), ["Mouse4", "R"]);
+        let written: toml::Table = toml::to_string(&settings).unwrap().parse().unwrap();
+        for (name, value) in text.parse::<toml::Table>().unwrap() {
+            assert!(name == "version" || written[&name] == value, "{name}");
+        }
+    }
+
+    #[test]
     fn a_bad_file_is_refused_with_the_cause() {
         for (text, cause) in [
-            ("version = 2\nnovelty = 1", "newer Arwic"),
+            ("version = 3\nnovelty = 1", "newer Arwic"),
             ("\n\nui_scale = ", "line 3"),
             ("ui_scale = nan", "ui_scale"),
             ("view_distance = 200", "outside 1 to 8"),
             ("colour = 3", "colour"),
+            ("[windows.chat]\nat = [-5, 0]", "windows.chat.at"),
             ("[keys]\njump = [\"Hyper\"]", "Hyper"),
+            ("[keys]\njump = [\"Fn+J\"]", "not Ctrl, Alt or Shift"),
+            ("[keys]\nleap = []", "leap"),
+            ("[keys]\npreset = \"emacs\"", "emacs"),
         ] {
             let error = Settings::parse(text).unwrap_err();
             assert!(error.contains(cause), "{error}");

@@ -16,6 +16,7 @@ mod client;
 mod error;
 #[cfg(feature = "server")]
 mod host;
+mod playback;
 mod server_list;
 #[cfg(all(feature = "client", feature = "server"))]
 pub mod sim;
@@ -29,4 +30,5 @@ pub use client::{Client, ConnectOptions, Network, Pace, user_cache};
 pub use error::Error;
 #[cfg(feature = "server")]
 pub use host::{Host, HostOptions};
+pub use playback::{Playback, PlaybackControl};
 pub use server_list::{ServerEntry, ServerList, ServerListError};

@@ -141,6 +141,8 @@ fn server(args: &Args) -> anyhow::Result<Server> {
     options.game_masters.clone_from(&args.access.game_master);
     options.closed = args.access.closed;
     options.new_accounts = !args.access.no_new_accounts;
+    options.outfit_newcomers = true;
+    options.greeting = args.map.is_none().then(|| arwic_demo::GREETING.into());
     options.scatter = args.load.scatter;
     options.cheap_hashing = args.load.cheap_hashing;
     options.seed = options.epoch.as_nanos() as u64;

@@ -14,7 +14,7 @@ fn an_evening_in_the_demo_is_all_there_on_coming_back() {
     window.picture("creation");
     window.click("Create");
     window.click("Enter the world");
-    window.wait_for("Radar");
+    window.arrive();
     window.wait_for("Rowan");
 
     // The cottage's doorway is at 144, 171, and faces west.
@@ -25,6 +25,8 @@ fn an_evening_in_the_demo_is_all_there_on_coming_back() {
     window.picture("cottage");
 
     window.key("i");
+    window.double_click("Pack: Wand");
+    window.wait_for("Worn: Wand");
     window.double_click("Pack: Sword");
     window.wait_for("Worn: Sword");
     kill_and_loot(&window);

@@ -58,7 +58,7 @@ fn rebound_keys_and_the_view_are_kept_for_the_next_run() {
     window.picture("isometric");
     window.quit();
     let settings = std::fs::read_to_string(home.path().join("config/arwic/settings.toml")).unwrap();
-    assert!(settings.contains("version = 1") && settings.contains("view = \"iso\""), "{settings}");
+    assert!(settings.contains("version = 2") && settings.contains("view = \"iso\""), "{settings}");
     let shot = home.path().join("data/arwic/screenshots").read_dir().unwrap().next().unwrap().unwrap();
     assert_eq!(image::image_dimensions(shot.path()).unwrap(), (1280, 720));
 
@@ -112,6 +112,7 @@ fn a_command_that_fails_shows_its_reason() {
     window.wait_for("not 999");
 
     window.key("i");
+    window.chat("/unwield Arrow");
     window.chat("/wield Bow");
     window.wait_for("Worn: Bow");
     window.chat("/select Rabbit");

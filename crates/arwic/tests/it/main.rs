@@ -24,6 +24,8 @@ mod player;
 mod race;
 #[cfg(feature = "window")]
 mod render;
+#[cfg(feature = "window")]
+mod replay;
 mod retail;
 mod serve;
 mod servers;

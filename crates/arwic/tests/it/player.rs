@@ -13,7 +13,7 @@ impl Home {
                 None => "world_scale = 0.25\nshadows = false\nview_distance = 1\n",
             };
             std::fs::create_dir_all(file.parent().unwrap()).unwrap();
-            std::fs::write(file, settings).unwrap();
+            std::fs::write(file, format!("{settings}hints = false\n")).unwrap();
         }
     }
 }
@@ -23,8 +23,18 @@ impl Window {
     pub(crate) fn play(home: &Home, args: &[&str]) -> Self {
         home.draw_cheaply();
         let window = Self::open(home, args);
-        window.wait_for("Radar");
+        window.arrive();
         window
+    }
+
+    /// Waits for the world, and closes the greeting of a first login, which comes before the chat's welcome.
+    pub(crate) fn arrive(&self) {
+        self.wait_for("Radar");
+        self.wait_for("Welcome to");
+        self.settle();
+        if self.find("Close window").is_some() {
+            self.click("OK");
+        }
     }
 
     /// Enters a line in the chat.

@@ -22,6 +22,27 @@ pub struct ChatLine {
     /// Its channel.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub channel: Option<Channel>,
+    /// Whose blow it tells of, if it tells of one.
+    #[serde(skip)]
+    pub blow: Option<BlowSide>,
+}
+
+/// Whether the player gave a blow or took it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BlowSide {
+    /// The player struck.
+    Given,
+    /// The player was struck at.
+    Taken,
+}
+
+impl ChatLine {
+    /// A line with no speaker.
+    pub(crate) fn plain(kind: ChatKind, text: &str) -> Self {
+        Self { text: text.to_owned(), from: None, from_id: None, kind, channel: None, blow: None }
+    }
 }
 
 /// The kinds of [`ChatLine`], for tabs and colours.

@@ -4,7 +4,7 @@ pub(crate) mod channel;
 pub(crate) mod line;
 
 pub use channel::Channel;
-pub use line::{ChatKind, ChatLine};
+pub use line::{BlowSide, ChatKind, ChatLine};
 
 use crate::event::Event;
 use crate::outbox::Outbox;
@@ -50,6 +50,11 @@ impl ChatLog {
 
     /// Adds a line with no speaker.
     pub(crate) fn note(&mut self, kind: ChatKind, text: &str, out: &mut Outbox) {
-        self.add(ChatLine { text: text.to_owned(), from: None, from_id: None, kind, channel: None }, out);
+        self.add(ChatLine::plain(kind, text), out);
+    }
+
+    /// Adds a line about a blow.
+    pub(crate) fn note_blow(&mut self, kind: ChatKind, side: BlowSide, text: &str, out: &mut Outbox) {
+        self.add(ChatLine { blow: Some(side), ..ChatLine::plain(kind, text) }, out);
     }
 }

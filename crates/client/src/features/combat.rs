@@ -1,13 +1,13 @@
 //! Combat modes, attacks, and what the server says of them.
 
-use crate::chat_log::ChatKind;
+use crate::chat_log::{BlowSide, ChatKind};
 use crate::context::Context;
 use crate::event::Event;
 use crate::failure::{Failure, require};
-use crate::names::title_case;
+use crate::features::blows::{self, Hit};
 use crate::requests::{Closing, Hindrance, Lanes, Owner, Plan, Refusals, Signal, Step, TRAILING_TIME};
 use crate::view::View;
-use arwic_protocol::{AttackHeight, CombatMode, DamageType, EquipMask, GameAction, WeenieError};
+use arwic_protocol::{AttackHeight, CombatMode, EquipMask, GameAction, WeenieError};
 use arwic_wire::{Motion, ObjectId};
 use std::time::Duration;
 
@@ -126,6 +126,8 @@ fn target_among(mut signals: impl Iterator<Item = Signal>) -> Option<ObjectId> {
 pub(crate) struct Combat {
     /// What the server goes on attacking with no command waiting for a blow.
     ongoing: Option<ObjectId>,
+    /// When the last swing ended, until the next begins.
+    refilling_since: Option<Duration>,
 }
 
 impl Combat {
@@ -219,9 +221,30 @@ impl Combat {
         }
     }
 
-    /// Shows a line about the player's own blow. The server names the creature, and does not give its id.
-    pub(crate) fn on_blow(&mut self, cx: &mut Context<'_>, line: &str) {
-        cx.note(ChatKind::Combat, line);
+    /// The power bar empties at the end of a swing, and takes a second to fill. It stops at the power that is set.
+    pub(crate) fn power_bar(&self, view: View<'_>) -> f32 {
+        let refilled = self.refilling_since.map_or(1.0, |since| view.now.saturating_sub(since).as_secs_f32());
+        refilled.min(view.player.attack_power())
+    }
+
+    /// The bar is full when the server says so, which for two weapons is sooner than our clock has it.
+    pub(crate) fn on_commence_attack(&mut self, cx: &mut Context<'_>) {
+        self.refilling_since = None;
+        cx.out.emit(Event::AttackCommenced { target: self.target(cx) });
+    }
+
+    pub(crate) fn on_own_blow(&mut self, cx: &mut Context<'_>, defender: &str, hit: Option<Hit>) {
+        let line = blows::on_weapon_blow(cx, BlowSide::Given, defender, hit);
+        self.on_struck(cx, &line);
+    }
+
+    pub(crate) fn on_kill(&mut self, cx: &mut Context<'_>, line: &str) {
+        cx.chat.note_blow(ChatKind::Combat, BlowSide::Given, line, cx.out);
+        self.on_struck(cx, line);
+    }
+
+    /// Ends the command that waits for this blow. The server names the creature, and does not give its id.
+    fn on_struck(&mut self, cx: &mut Context<'_>, line: &str) {
         let Some(target) = target_among(cx.pending.expected()) else { return };
         if cx.objects.get(target).is_none_or(|object| line.contains(object.name().trim_start_matches('+'))) {
             // A last arrow can land after the server has stopped attacking.
@@ -235,6 +258,7 @@ impl Combat {
 
     /// ACE sends no error between the blows of a repeating attack, and "cancelled" after the last, whatever ended it.
     pub(crate) fn on_attack_done(&mut self, cx: &mut Context<'_>, error: WeenieError) {
+        self.refilling_since = (error == WeenieError::NONE).then(|| cx.now());
         if error != WeenieError::NONE {
             self.ongoing = None;
             cx.pending.on_attack_ended(cx.out);
@@ -254,17 +278,10 @@ impl Combat {
     }
 
     pub(crate) fn on_death(&mut self, cx: &mut Context<'_>, text: &str) {
-        cx.note(ChatKind::Combat, text);
+        cx.chat.note_blow(ChatKind::Combat, BlowSide::Taken, text, cx.out);
         self.ongoing = None;
         cx.out.emit(Event::Died);
     }
-}
-
-/// The end of a line about a blow, such as "for 7 slash damage."
-pub(crate) fn describe_damage(damage: u32, kind: DamageType, critical: bool) -> String {
-    let kind =
-        kind.iter_names().next().map_or_else(String::new, |(name, _)| title_case(name).to_lowercase() + " ");
-    format!("for {damage} {kind}damage{}", if critical { ": a critical hit!" } else { "." })
 }
 
 /// The victim and the killer get notifications of their own, so only bystanders are shown this one.

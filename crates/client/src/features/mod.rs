@@ -5,6 +5,7 @@ pub(crate) mod advancement;
 pub(crate) mod age;
 pub(crate) mod appraisal;
 pub(crate) mod barber;
+pub(crate) mod blows;
 pub(crate) mod character_options;
 pub(crate) mod chat;
 pub(crate) mod chess;

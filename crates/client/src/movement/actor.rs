@@ -122,6 +122,11 @@ impl Actor {
         self.speeds.map_or_else(|| self.gait.nominal_velocity(), |speeds| self.gait.velocity(speeds))
     }
 
+    /// Metres a second east and north that its gait asks for.
+    pub(super) fn heading_velocity(&self) -> Vec2 {
+        self.to_world(self.velocity())
+    }
+
     pub(super) fn heading(&self) -> f32 {
         self.body.position.frame.heading()
     }
@@ -153,7 +158,7 @@ impl Actor {
     pub(super) fn drive(&mut self, ground: Ground<'_>, seconds: f32) {
         let turn = self.gait.turn * self.speeds.unwrap_or(Speeds::NOMINAL).turn * seconds;
         // The chord of a curve lies along the heading half way round it.
-        let walk = Vec2::from_angle(-turn.to_radians() / 2.0).rotate(self.to_world(self.velocity()));
+        let walk = Vec2::from_angle(-turn.to_radians() / 2.0).rotate(self.heading_velocity());
         if turn != 0.0 {
             self.face(self.heading() + turn);
         }

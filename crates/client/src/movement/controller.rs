@@ -11,13 +11,18 @@ use crate::player::Stat;
 use crate::view::View;
 use arwic_motion::{FixedStep, Step};
 use arwic_protocol::{GameAction, MotionState, MoveSequences, Skill};
+use arwic_terrain::Refusal;
 use arwic_wire::{Motion, Position};
-use arwic_world::{Figure, pace};
+use arwic_world::{Figure, Place, pace};
 use glam::{DVec3, Vec2};
 use std::time::Duration;
 
 /// The time to charge a jump in full.
 const FULL_CHARGE: Duration = Duration::from_secs(1);
+
+/// A player who makes less than this share of the way is being held back, and after so many seconds is told why.
+const HELD_BACK_SHARE: f32 = 0.6;
+const HELD_BACK_SECONDS: f32 = 0.3;
 
 /// What the player's skills and burden allow.
 #[derive(Debug, Clone, Copy)]
@@ -71,6 +76,8 @@ pub(super) struct PlayerController {
     clock: FixedStep,
     /// Whether it has been stood on the ground of the place.
     pub(super) is_settled: bool,
+    /// For how many seconds something has kept it from going where the keys say.
+    held_back: f32,
 }
 
 impl PlayerController {
@@ -86,6 +93,7 @@ impl PlayerController {
             jump: None,
             clock: clock(now),
             is_settled: false,
+            held_back: 0.0,
         }
     }
 
@@ -242,6 +250,20 @@ impl PlayerController {
         self.actor.interpolated(now.saturating_sub(self.clock.time())).pose()
     }
 
+    /// Why the ground holds the player back, if it has for a moment.
+    pub(super) fn obstruction(&self, place: &Place) -> Option<&'static str> {
+        if !matches!(self.control, Control::Keys) || self.keys.is_idle() || self.held_back < HELD_BACK_SECONDS
+        {
+            return None;
+        }
+        match place.refusal_ahead(&self.actor.body.position, self.actor.heading_velocity())? {
+            Refusal::TooSteep => Some("That is too steep. Look for a gentler way."),
+            Refusal::Unwalkable => Some("That ground cannot be walked on."),
+            Refusal::OutOfBounds => Some("The world ends here."),
+            Refusal::Occupied => None,
+        }
+    }
+
     /// The server's order to walk that it is obeying.
     pub(super) fn order(&self) -> Option<&PathFollower> {
         match &self.control {
@@ -294,6 +316,9 @@ impl PlayerController {
                 }
             };
             self.actor.end_step(before, ground);
+            let gone = self.actor.way_to(before.global()).length();
+            let is_held_back = gone < HELD_BACK_SHARE * self.actor.heading_velocity().length() * seconds;
+            self.held_back = if is_held_back { self.held_back + seconds } else { 0.0 };
             let has_landed = was_airborne && !self.actor.body.is_airborne();
             let has_arrived = outcome.is_some();
             if let Some(outcome) = outcome {

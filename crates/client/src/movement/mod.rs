@@ -96,6 +96,10 @@ impl Movement {
         self.controller.as_ref()?.charge(now)
     }
 
+    pub(crate) fn obstruction(&self, view: View<'_>) -> Option<&'static str> {
+        self.controller.as_ref()?.obstruction(view.world.place()?)
+    }
+
     /// Where the player is, and where a `goto` leads. A server's map is fetched round both.
     pub(crate) fn area_of_interest(&self, view: View<'_>) -> (Option<DVec3>, Option<DVec3>) {
         let goal = self.controller.as_ref().and_then(|controller| match &controller.control {

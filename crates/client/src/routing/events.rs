@@ -2,10 +2,10 @@
 
 use super::ignored::Routed;
 use crate::character::Features;
-use crate::chat_log::ChatKind;
+use crate::chat_log::BlowSide;
 use crate::context::Context;
+use crate::features::blows::{self, Hit};
 use crate::features::chat::{channels, notices};
-use crate::features::combat::describe_damage;
 use crate::features::crafting::salvage;
 use crate::features::items::{equipment, inventory, mana};
 use crate::features::portal_storm::{self, StormStage};
@@ -115,24 +115,17 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
 
         // Combat.
         E::AttackDone { error } => combat.on_attack_done(cx, error),
-        E::AttackerNotification { ref defender, damage_type, damage, critical, .. } => {
-            combat.on_blow(
-                cx,
-                &format!("You hit {defender} {}", describe_damage(damage, damage_type, critical)),
-            );
+        E::CommenceAttack => combat.on_commence_attack(cx),
+        E::AttackerNotification { ref defender, damage_type: kind, damage, critical, .. } => {
+            combat.on_own_blow(cx, defender, Some(Hit { damage, kind, critical }));
         }
-        E::EvasionAttackerNotification { ref defender } => {
-            combat.on_blow(cx, &format!("{defender} evades your attack."))
-        }
-        E::KillerNotification { ref text } => combat.on_blow(cx, text),
-        E::DefenderNotification { ref attacker, damage_type, damage, critical, .. } => {
-            cx.note(
-                ChatKind::Combat,
-                &format!("{attacker} hits you {}", describe_damage(damage, damage_type, critical)),
-            );
+        E::EvasionAttackerNotification { ref defender } => combat.on_own_blow(cx, defender, None),
+        E::KillerNotification { ref text } => combat.on_kill(cx, text),
+        E::DefenderNotification { ref attacker, damage_type: kind, damage, critical, .. } => {
+            blows::on_weapon_blow(cx, BlowSide::Taken, attacker, Some(Hit { damage, kind, critical }));
         }
         E::EvasionDefenderNotification { ref attacker } => {
-            cx.note(ChatKind::Combat, &format!("You evade {attacker}."))
+            blows::on_weapon_blow(cx, BlowSide::Taken, attacker, None);
         }
         E::VictimNotification { ref text } => {
             combat.on_death(cx, text);
@@ -163,7 +156,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         }
 
         // Chat.
-        E::Popup { ref text } => cx.note(ChatKind::System, text),
+        E::Popup { ref text } => notices::on_popup(cx, text),
         E::TransientString { ref text } => notices::on_transient(cx, text),
         E::WeenieError { error } => notices.on_error(cx, error, ""),
         E::WeenieErrorWithString { error, ref text } => notices.on_error(cx, error, text),
@@ -247,7 +240,6 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::Inscription { .. } | E::ChannelList { .. } | E::ChannelIndex { .. } => {
             return Routed::Ignored("It answers a request that the client does not make.");
         }
-        E::CommenceAttack => return Routed::Ignored("The client has no power bar to refill."),
         E::StartBarber(face) => features.barber.on_start(cx, face),
     }
     Routed::DONE

@@ -5,6 +5,7 @@
 mod crafting;
 mod environment;
 mod examining;
+mod feedback;
 mod housing;
 mod looks;
 mod magic;

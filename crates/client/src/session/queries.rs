@@ -198,14 +198,21 @@ impl Session {
         self.character.features.missing_ground.complaint()
     }
 
-    /// A position as players quote it: the tile on an authored map, the cell indoors, and otherwise map coordinates.
+    /// A position as players quote it: the tile on an authored map, and otherwise map coordinates. A dungeon has none.
     pub fn coordinates(&self, position: &Position) -> String {
         match self.place().and_then(|place| place.authored()) {
             Some(authored) => {
                 let tile = authored.space().tile(position);
                 format!("Tile {}, {}", tile.x, tile.y)
             }
-            None if position.cell.is_indoors() => position.cell.to_string(),
+            None if position.cell.is_indoors() => {
+                // Only the DAT files tell a building from a dungeon, whose landblock is nowhere on the map.
+                match self.place().and_then(|place| place.landblock(position.cell.landblock())) {
+                    Some(block) if block.is_dungeon() => "In a dungeon".into(),
+                    Some(_) => map_coordinates(position.global()),
+                    None => "Indoors".into(),
+                }
+            }
             None => map_coordinates(position.global()),
         }
     }

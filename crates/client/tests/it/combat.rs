@@ -155,3 +155,22 @@ fn a_shortcut_is_the_spell_in_magic_mode_and_otherwise_the_item() {
     stage.give("use_shortcut 0");
     assert_eq!(stage.sent(), [GameAction::CastUntargetedSpell { spell: 7 }]);
 }
+
+#[test]
+fn the_power_bar_refills_from_the_end_of_a_swing_and_is_full_when_ace_commences_the_next() {
+    let mut stage = armed(EquipMask::MELEE_WEAPON);
+    set_mode(&mut stage, CombatMode::MELEE);
+    assert_eq!(stage.session.power_bar(), None);
+    stage.give("attack Rat");
+    evade(&mut stage, "Rat");
+    stage.event(GameEvent::AttackDone { error: WeenieError::NONE });
+    assert_eq!(stage.session.power_bar(), Some(0.0));
+    stage.wait(0.3);
+    assert!((0.25..0.45).contains(&stage.session.power_bar().unwrap()));
+    stage.event(GameEvent::CommenceAttack);
+    assert_eq!(stage.session.power_bar(), Some(0.5));
+    let event = serde_json::to_value(stage.events.last()).unwrap();
+    assert_eq!(event, serde_json::json!({ "event": "attack_commenced", "target": RAT }));
+    stage.event(GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED });
+    assert_eq!(stage.session.power_bar(), None);
+}

@@ -6,6 +6,7 @@ mod chess;
 mod combat;
 mod conformance;
 mod containers;
+mod coordinates;
 mod crafting;
 mod figures;
 mod forgetting;

@@ -5,7 +5,7 @@ use crate::platform::{Connection, Connector, PendingConnection, ServerLogin};
 use arwic_client::{Choice, Options, Session};
 use arwic_common::folders;
 use arwic_dat::Dats;
-use arwic_net::{Client, ConnectOptions, Host, HostOptions, LinkStats, Pace};
+use arwic_net::{Client, ConnectOptions, Host, HostOptions, LinkStats, Pace, Playback, PlaybackControl};
 use arwic_server::{Server, Storage};
 use arwic_terrain::{Map, StepLimit};
 use arwic_wire::Password;
@@ -30,6 +30,8 @@ pub struct LocalWorld {
     pub step_limit: StepLimit,
     /// Neither read nor write the demo's save.
     pub fresh: bool,
+    /// Leave out the popup that greets a new character.
+    pub(super) is_quiet: bool,
 }
 
 pub(super) struct UdpConnector {
@@ -90,9 +92,14 @@ impl PendingConnection for ConnectingThread {
     }
 }
 
-/// Plays a capture in real time.
+/// Plays a capture in real time. A world that the server did not need to send is looked for in the cache.
 pub(super) fn replay(capture: &Path, dats: Option<Dats>) -> Result<Box<dyn Connection>, Error> {
-    let options = Options { character: Choice::Ask, dats: dats.map(Arc::new), ..Options::default() };
+    let options = Options {
+        character: Choice::Ask,
+        dats: dats.map(Arc::new),
+        cache: arwic_net::user_cache(),
+        ..Options::default()
+    };
     let client = Client::replay(capture, options, Pace::RealTime)?;
     Ok(Box::new(UdpConnection { client, host: None, name: capture.display().to_string(), notice: None }))
 }
@@ -112,6 +119,9 @@ impl UdpConnection {
         let mut options = arwic_server::Options::default();
         options.step_limit = world.step_limit;
         options.owner = Some((LOCAL_ACCOUNT.to_owned(), password.clone()));
+
+        options.outfit_newcomers = true;
+        options.greeting = (world.map.is_none() && !world.is_quiet).then(|| arwic_demo::GREETING.into());
 
         let is_saved = world.map.is_none() && !world.fresh;
         let storage = if is_saved { Storage::Folder(folders::demo_save()) } else { Storage::Memory };
@@ -166,6 +176,14 @@ impl Connection for UdpConnection {
 
     fn take_notice(&mut self) -> Option<String> {
         self.notice.take()
+    }
+
+    fn playback(&self) -> Option<Playback> {
+        self.client.playback()
+    }
+
+    fn control_playback(&mut self, control: PlaybackControl) {
+        self.client.control_playback(control);
     }
 
     fn close(self: Box<Self>) -> Result<(), Error> {

@@ -37,6 +37,7 @@ pub struct Tour {
 /// Logs in to a world of its own, walks to the nearest chest, takes something from it and draws the scene.
 pub fn tour(mut world: LocalWorld, launch: Launch) -> Result<Tour, Error> {
     world.fresh = true;
+    world.is_quiet = true;
     let platform = launch.platform();
     let startup = launch.startup(Start::Local(world), None, None, &platform)?;
     let window = Offscreen::new(SIZE)?;

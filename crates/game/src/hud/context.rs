@@ -38,6 +38,7 @@ pub(crate) struct Hud<'a> {
     player_position: Position,
     camera_heading: f32,
     bottom_inset: f32,
+    chosen_spell: usize,
 }
 
 impl<'a> Hud<'a> {
@@ -61,6 +62,7 @@ impl<'a> Hud<'a> {
             player_position,
             camera_heading: 0.0,
             bottom_inset: 0.0,
+            chosen_spell: 0,
         }
     }
 
@@ -118,6 +120,15 @@ impl<'a> Hud<'a> {
     /// Takes a band along the bottom edge. Later panels that sit at the bottom go above it.
     pub(crate) fn reserve_bottom(&mut self, height: f32) {
         self.bottom_inset += height;
+    }
+
+    /// The place on the spell bar that the casting key casts.
+    pub(crate) fn chosen_spell(&self) -> usize {
+        self.chosen_spell
+    }
+
+    pub(crate) fn set_chosen_spell(&mut self, index: usize) {
+        self.chosen_spell = index;
     }
 
     pub(crate) fn selected(&self) -> Option<ObjectId> {

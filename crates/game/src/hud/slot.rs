@@ -134,11 +134,14 @@ pub(crate) fn dropped_on(response: &Response) -> Option<ObjectId> {
     response.dnd_release_payload::<Dragged>().map(|dragged| dragged.0)
 }
 
+/// The item that is being dragged, if any.
+pub(crate) fn dragged_item<'a>(ui: &Ui, hud: &Hud<'a>) -> Option<&'a Object> {
+    DragAndDrop::payload::<Dragged>(ui.ctx()).and_then(|item| hud.session().objects().get(item.0))
+}
+
 /// Draws the item that is being dragged, if any, under the pointer.
 pub(crate) fn paint_dragged_item(ui: &Ui, hud: &Hud<'_>) {
-    let object =
-        DragAndDrop::payload::<Dragged>(ui.ctx()).and_then(|item| hud.session().objects().get(item.0));
-    let Some((object, pointer)) = object.zip(ui.ctx().pointer_latest_pos()) else { return };
+    let Some((object, pointer)) = dragged_item(ui, hud).zip(ui.ctx().pointer_latest_pos()) else { return };
     let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("dragged item")));
     paint_icon(&painter, hud, Rect::from_center_size(pointer, SIZE), object.id, &object.weenie);
     if let Some(amount) = hud.chosen_amount(object.id) {
@@ -174,9 +177,25 @@ fn paint_icon(painter: &Painter, hud: &Hud<'_>, rect: Rect, id: ObjectId, weenie
         painter.text(middle, Align2::CENTER_CENTER, initials, FontId::proportional(13.0), theme::TEXT);
     }
     if let Some(count) = count {
-        let count = if count < 10_000 { count.to_string() } else { format!("{}k", count / 1000) };
-        let corner = rect.right_bottom() - vec2(2.0, 0.0);
-        outlined_text(painter, corner, Align2::RIGHT_BOTTOM, &count, 11.5, Color32::WHITE);
+        paint_count(painter, rect, count.into());
+    }
+}
+
+/// Writes a stack's size on a dark plate, since an outline alone is lost on a bright icon.
+fn paint_count(painter: &Painter, slot: Rect, count: u64) {
+    let text = painter.layout_no_wrap(short_count(count), FontId::proportional(11.0), Color32::WHITE);
+    let plate = Align2::RIGHT_BOTTOM.align_size_within_rect(text.size() + vec2(3.0, -1.0), slot.shrink(1.0));
+    painter.rect_filled(plate, 2, Color32::from_black_alpha(215));
+    painter.galley(plate.center() - text.size() / 2.0, text, Color32::WHITE);
+}
+
+/// A count in at most five characters, rounded down. The tooltip has it in full.
+fn short_count(count: u64) -> String {
+    match count {
+        ..10_000 => count.to_string(),
+        10_000..100_000 => format!("{}.{}k", count / 1000, count / 100 % 10),
+        100_000..1_000_000 => format!("{}k", count / 1000),
+        _ => format!("{}M", count / 1_000_000),
     }
 }
 
@@ -206,4 +225,13 @@ fn tooltip(ui: &mut Ui, object: &Object) {
 pub(crate) fn key_hint(ui: &Ui, keys: &Bindings, slot: Rect, action: Action) {
     let corner = slot.left_top() + vec2(3.0, 1.0);
     outlined_text(ui.painter(), corner, Align2::LEFT_TOP, keys.name(action), 10.0, theme::FAINT);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_count_fits_its_square() {
+        let counts = [9_999, 10_000, 24_999, 999_999, u32::MAX.into()].map(super::short_count);
+        assert_eq!(counts, ["9999", "10.0k", "24.9k", "999k", "4294M"]);
+    }
 }

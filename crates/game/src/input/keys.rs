@@ -1,9 +1,8 @@
-//! What the keys do, and the player's own choice of them.
+//! What a key can do, and Arwic's own keys for it.
 
-use egui::{InputState, Key};
+use egui::Key;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use strum::{EnumMessage, IntoEnumIterator};
+use strum::EnumMessage;
 
 /// Something that a key can do. Each variant's doc comment is shown as its description in the options.
 #[derive(
@@ -27,22 +26,50 @@ pub(crate) enum Action {
     Walk,
     /// Keep running
     AutoRun,
+    /// Stop
+    Stop,
     /// Jump; hold for a higher one
     Jump,
     /// Use or pick up the selection
     Use,
+    /// Pick up the selection
+    PickUp,
     /// Examine the selection
     Examine,
     /// Select the next creature
     NextCreature,
+    /// Select the previous creature
+    PreviousCreature,
+    /// Select the closest creature
+    ClosestCreature,
     /// Select the next thing
     NextThing,
+    /// Select the previous thing
+    PreviousThing,
+    /// Select the next player
+    NextPlayer,
     /// Take all from the open container
     TakeAll,
     /// Attack the selection
     Attack,
     /// Draw or lower the weapon
     CombatMode,
+    /// With a weapon: attack low
+    AttackLow,
+    /// With a weapon: attack the middle
+    AttackMiddle,
+    /// With a weapon: attack high
+    AttackHigh,
+    /// With a weapon: less power
+    LessPower,
+    /// With a weapon: more power
+    MorePower,
+    /// With a wand: previous spell
+    PreviousSpell,
+    /// With a wand: next spell
+    NextSpell,
+    /// With a wand: cast that spell
+    CastSpell,
     /// Chat
     Chat,
     /// Inventory
@@ -108,8 +135,34 @@ impl Action {
         self.get_documentation().unwrap_or_default()
     }
 
-    fn default_keys(self) -> &'static [Key] {
+    /// One key can serve an action that needs a weapon and one that is for spells, since only one works at a time.
+    pub(super) fn shares_a_mode_with(self, other: Self) -> bool {
+        !(self.needs_a_weapon() && other.is_for_spells() || self.is_for_spells() && other.needs_a_weapon())
+    }
+
+    fn needs_a_weapon(self) -> bool {
+        matches!(
+            self,
+            Self::AttackLow | Self::AttackMiddle | Self::AttackHigh | Self::LessPower | Self::MorePower
+        )
+    }
+
+    fn is_for_spells(self) -> bool {
+        matches!(
+            self,
+            Self::PreviousSpell
+                | Self::NextSpell
+                | Self::CastSpell
+                | Self::NextSpellBar
+                | Self::PreviousSpellBar
+        )
+    }
+
+    pub(super) fn default_keys(self) -> &'static [Key] {
         match self {
+            Self::Stop | Self::PickUp | Self::AttackLow | Self::AttackMiddle | Self::AttackHigh => &[],
+            Self::PreviousCreature | Self::ClosestCreature | Self::PreviousThing | Self::NextPlayer => &[],
+            Self::PreviousSpell | Self::NextSpell | Self::CastSpell => &[],
             Self::Forward => &[Key::W, Key::ArrowUp],
             Self::Backward => &[Key::S, Key::ArrowDown],
             Self::TurnLeft => &[Key::A, Key::ArrowLeft],
@@ -126,6 +179,8 @@ impl Action {
             Self::TakeAll => &[Key::T],
             Self::Attack => &[Key::R],
             Self::CombatMode => &[Key::Z],
+            Self::LessPower => &[Key::Minus],
+            Self::MorePower => &[Key::Equals],
             Self::Chat => &[Key::Enter],
             Self::Inventory => &[Key::I],
             Self::Character => &[Key::C],
@@ -150,107 +205,5 @@ impl Action {
             Self::NextSpellBar => &[Key::PageUp],
             Self::PreviousSpellBar => &[Key::Insert, Key::PageDown],
         }
-    }
-}
-
-type KeyNames = BTreeMap<Action, Vec<String>>;
-
-/// The keys of each action. Only those that differ from the defaults are kept, so an action that a later
-/// release adds gets its default keys, less any that the player has given to something else.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "KeyNames", into = "KeyNames")]
-pub(crate) struct Bindings(BTreeMap<Action, Vec<Key>>);
-
-impl Bindings {
-    pub(crate) fn keys(&self, action: Action) -> &[Key] {
-        self.0.get(&action).map_or(action.default_keys(), Vec::as_slice)
-    }
-
-    /// The first key's name, for hints.
-    pub(crate) fn name(&self, action: Action) -> &'static str {
-        self.keys(action).first().map_or("no key", |key| key.name())
-    }
-
-    /// Makes `key` the action's key, and takes it from whatever had it.
-    pub(crate) fn bind(&mut self, action: Action, key: Key) {
-        for other in Action::iter() {
-            if self.keys(other).contains(&key) {
-                let rest = self.keys(other).iter().copied().filter(|&kept| kept != key).collect();
-                self.0.insert(other, rest);
-            }
-        }
-        self.0.insert(action, vec![key]);
-    }
-
-    /// Whether a key of the action is down. A tap that began and ended between two frames counts as held for one frame.
-    pub(crate) fn held(&self, input: &InputState, action: Action) -> bool {
-        self.keys(action).iter().any(|&key| input.key_down(key)) || self.pressed(input, action)
-    }
-
-    /// Whether a key of the action went down in this frame.
-    pub(crate) fn pressed(&self, input: &InputState, action: Action) -> bool {
-        input.events.iter().any(|event| {
-            matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if self.keys(action).contains(key))
-        })
-    }
-}
-
-impl TryFrom<KeyNames> for Bindings {
-    type Error = String;
-
-    fn try_from(names: KeyNames) -> Result<Self, String> {
-        let key = |name: &String| {
-            let found = Key::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name));
-            found.ok_or_else(|| format!("there is no key named \"{name}\""))
-        };
-        let entry = |(action, names): (Action, Vec<String>)| {
-            Ok((action, names.iter().map(key).collect::<Result<_, _>>()?))
-        };
-        let mut bound: BTreeMap<Action, Vec<Key>> =
-            names.into_iter().map(entry).collect::<Result<_, String>>()?;
-        let taken = Vec::from_iter(bound.values().flatten().copied());
-        for action in Action::iter() {
-            let free =
-                Vec::from_iter(action.default_keys().iter().copied().filter(|key| !taken.contains(key)));
-            if free.len() < action.default_keys().len() {
-                bound.entry(action).or_insert(free);
-            }
-        }
-        Ok(Self(bound))
-    }
-}
-
-impl From<Bindings> for KeyNames {
-    fn from(bindings: Bindings) -> Self {
-        let names = |keys: Vec<Key>| keys.iter().map(|key| key.name().to_owned()).collect();
-        bindings.0.into_iter().map(|(action, keys)| (action, names(keys))).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_default_key_does_two_things() {
-        let mut seen = std::collections::HashSet::new();
-        assert!(Action::iter().flat_map(Action::default_keys).all(|key| seen.insert(key)));
-    }
-
-    #[test]
-    fn a_key_that_a_player_has_bound_is_no_default_of_a_newer_action() {
-        let stored = KeyNames::from([(Action::Jump, vec!["Insert".into(), "0".into()])]);
-        let bindings = Bindings::try_from(stored).unwrap();
-        assert_eq!(bindings.keys(Action::Jump), [Key::Insert, Key::Num0]);
-        assert_eq!(bindings.keys(Action::PreviousSpellBar), [Key::PageDown]);
-        assert!(bindings.keys(Action::WandSpell).is_empty());
-    }
-
-    #[test]
-    fn a_rebound_key_leaves_its_old_action() {
-        let mut bindings = Bindings::default();
-        bindings.bind(Action::Jump, Key::W);
-        assert_eq!(bindings.keys(Action::Jump), [Key::W]);
-        assert_eq!(bindings.keys(Action::Forward), [Key::ArrowUp]);
     }
 }

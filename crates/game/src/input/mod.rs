@@ -1,13 +1,17 @@
 //! Key bindings, and corrections that keep input working when frames are slow.
 
+mod bindings;
+mod chord;
 mod click_timing;
 mod keys;
 mod pointer_grab;
+mod retail;
 mod type_ahead;
 
+pub(crate) use bindings::{Bindings, Preset};
+pub(crate) use chord::Chord;
 pub(crate) use click_timing::is_double_clicked;
-
-pub(crate) use keys::{Action, Bindings};
+pub(crate) use keys::Action;
 pub(crate) use pointer_grab::PointerGrab;
 
 use click_timing::ClickTiming;
@@ -24,5 +28,6 @@ pub(crate) fn install(context: &Context, bindings: &Bindings) {
 
 /// Call it after the bindings may have changed.
 pub(crate) fn update_bindings(context: &Context, bindings: &Bindings) {
-    context.with_plugin(|type_ahead: &mut TypeAhead| type_ahead.set_chat_keys(bindings.keys(Action::Chat)));
+    let chat_keys = Vec::from_iter(bindings.keys(Action::Chat).iter().filter_map(|chord| chord.key()));
+    context.with_plugin(|type_ahead: &mut TypeAhead| type_ahead.set_chat_keys(&chat_keys));
 }

@@ -1,5 +1,6 @@
 //! What can show on top of any screen.
 
+mod key_editor;
 mod notices;
 mod options;
 mod screenshots;

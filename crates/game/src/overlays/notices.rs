@@ -21,11 +21,16 @@ pub(crate) struct Notices(VecDeque<Notice>);
 
 impl Notices {
     pub(crate) fn info(&mut self, text: impl ToString) {
-        self.push(text.to_string(), theme::GOLD);
+        self.push(text.to_string(), theme::GOLD, SECONDS_SHOWN);
     }
 
     pub(crate) fn error(&mut self, text: impl ToString) {
-        self.push(text.to_string(), theme::BAD);
+        self.push(text.to_string(), theme::BAD, SECONDS_SHOWN);
+    }
+
+    /// Shows something that is true in this frame. It fades as soon as it is no longer repeated.
+    pub(crate) fn status(&mut self, text: impl ToString) {
+        self.push(text.to_string(), theme::GOLD, 1.0);
     }
 
     /// Takes the plugins' messages, to show them.
@@ -39,12 +44,12 @@ impl Notices {
     }
 
     /// Adds a notice. It replaces one with the same text, or else the oldest if there is no room.
-    fn push(&mut self, text: String, colour: Color32) {
+    fn push(&mut self, text: String, colour: Color32, seconds_left: f32) {
         self.0.retain(|notice| notice.text != text);
         if self.0.len() == MAX_NOTICES {
             self.0.pop_front();
         }
-        self.0.push_back(Notice { text, colour, seconds_left: SECONDS_SHOWN });
+        self.0.push_back(Notice { text, colour, seconds_left });
     }
 
     pub(crate) fn show(&mut self, ui: &Ui) {
@@ -55,7 +60,7 @@ impl Notices {
             let area = Area::new(id).order(Order::Tooltip).interactable(false);
             area.anchor(Align2::CENTER_TOP, [0.0, top]).show(ui.ctx(), |ui| {
                 ui.set_opacity(notice.seconds_left.min(1.0));
-                ui.set_max_width(720.0);
+                ui.set_max_width(720.0_f32.min(ui.ctx().content_rect().width() - 40.0));
                 theme::floating_frame().show(ui, |ui| ui.colored_label(notice.colour, &notice.text));
             });
             notice.seconds_left -= elapsed;

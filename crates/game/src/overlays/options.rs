@@ -1,11 +1,11 @@
 //! The options: display, mouse and keys.
 
-use crate::input::{Action, Bindings};
+use super::key_editor::KeyEditor;
+use crate::input::Bindings;
 use crate::quality::{Quality, TARGET_RATE};
 use crate::settings::{MOUSE_SPEEDS, Settings, UI_SCALES, VIEW_DISTANCES, View, WORLD_SCALES};
-use crate::widgets;
-use egui::{Button, Event, Grid, Key, ScrollArea, Slider, Ui};
-use strum::IntoEnumIterator;
+use crate::widgets::{self, WindowPlaces};
+use egui::{Button, Grid, Slider, Ui};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -18,8 +18,7 @@ enum Tab {
 pub(crate) struct OptionsWindow {
     is_open: bool,
     tab: Tab,
-    /// The action that the next key press will be bound to.
-    rebinding: Option<Action>,
+    keys: KeyEditor,
 }
 
 impl OptionsWindow {
@@ -35,31 +34,23 @@ impl OptionsWindow {
         self.is_open = !self.is_open;
     }
 
-    /// While a rebinding waits, consumes the frame's input and binds the first key pressed. Escape keeps the old key.
+    /// While a rebinding waits for a key, consumes the frame's input.
     pub(crate) fn capture_key(&mut self, ui: &Ui, bindings: &mut Bindings) {
-        let Some(action) = self.rebinding.filter(|_| self.is_open) else { return };
-        ui.input_mut(|input| {
-            for event in std::mem::take(&mut input.events) {
-                if let Event::Key { key, pressed: true, .. } = event
-                    && self.rebinding.take().is_some()
-                    && key != Key::Escape
-                {
-                    bindings.bind(action, key);
-                }
-            }
-            input.keys_down.clear();
-        });
+        if !self.is_open || self.tab != Tab::Keys {
+            self.keys = KeyEditor::default();
+        }
+        self.keys.capture(ui, bindings);
     }
 
     /// `auto` is the quality that a software renderer has chosen.
     pub(crate) fn show(&mut self, ui: &Ui, settings: &mut Settings, auto: Option<Quality>) {
-        let Self { is_open, tab, rebinding } = self;
+        let Self { is_open, tab, keys } = self;
         widgets::window(ui, "Options", is_open, [0.5, 0.15], |ui| {
-            ui.set_width(340.0);
+            widgets::set_width(ui, 420.0);
             widgets::tabs(ui, tab, [(Tab::Display, "Display and mouse"), (Tab::Keys, "Keys")]);
             match tab {
                 Tab::Display => display(ui, settings, auto),
-                Tab::Keys => keys(ui, &mut settings.keys, rebinding),
+                Tab::Keys => keys.show(ui, &mut settings.keys),
             }
         });
     }
@@ -116,25 +107,8 @@ fn display(ui: &mut Ui, settings: &mut Settings, auto: Option<Quality>) {
     ui.checkbox(&mut settings.shadows, "Shadows");
     ui.checkbox(&mut settings.full_screen, "Full screen");
     ui.checkbox(&mut settings.overlay, "Frame and network figures");
-}
-
-fn keys(ui: &mut Ui, bindings: &mut Bindings, rebinding: &mut Option<Action>) {
-    ScrollArea::vertical().max_height(330.0).auto_shrink([false, true]).show(ui, |ui| {
-        Grid::new("keys").striped(true).show(ui, |ui| {
-            for action in Action::iter() {
-                ui.label(action.description());
-                let waiting = *rebinding == Some(action);
-                let name = if waiting { "Press a key" } else { bindings.name(action) };
-                let button = ui.add(Button::new(name).selected(waiting).min_size([96.0, 0.0].into()));
-                if button.accessible_name(format!("Key for: {}", action.description())).clicked() {
-                    *rebinding = Some(action);
-                }
-                ui.end_row();
-            }
-        });
-    });
-    ui.weak("The right button steers, the left swings the camera, the wheel zooms.");
-    if ui.button("Reset the keys").clicked() {
-        *bindings = Bindings::default();
+    ui.checkbox(&mut settings.hints, "Hints for the first steps");
+    if ui.add_enabled(!settings.windows.is_empty(), Button::new("Reset the windows")).clicked() {
+        WindowPlaces::default().apply(ui.ctx());
     }
 }

@@ -14,9 +14,9 @@ const AVERAGED_OVER: Duration = Duration::from_secs(2);
 const IGNORED_KINDS: usize = 4;
 /// Below the vitals, below the radar, or between the windows that open on either side.
 const PLACES: [(Align2, Vec2); 3] = [
-    (Align2::LEFT_TOP, vec2(0.0, 112.0)),
+    (Align2::LEFT_TOP, vec2(0.0, 132.0)),
     (Align2::RIGHT_TOP, vec2(0.0, 172.0)),
-    (Align2::LEFT_TOP, vec2(380.0, 112.0)),
+    (Align2::LEFT_TOP, vec2(380.0, 132.0)),
 ];
 
 struct Frame {

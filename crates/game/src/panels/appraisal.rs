@@ -24,7 +24,7 @@ impl Panel for AppraisalPanel {
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         let session = hud.session();
         let Some(appraisal) = session.appraisal() else { return };
-        ui.set_width(WIDTH);
+        crate::widgets::set_width(ui, WIDTH);
         ui.horizontal(|ui| {
             let object = session.objects().get(appraisal.id).map(|object| &*object.weenie);
             let ware = || Some(&session.vendor()?.wares.iter().find(|ware| ware.id == appraisal.id)?.weenie);

@@ -2,15 +2,19 @@
 
 use crate::hud::{Hud, Panel, PanelRequest, Request};
 use crate::input::Action;
-use crate::widgets::{anchored, tabs};
+use crate::widgets::{MARGIN, blow_colour, docked, tabs};
 use arwic_client::{ChatKind, ChatLine, PlayerOption, is_chat_command};
 use arwic_ui::theme;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align2, Color32, ComboBox, Context, FocusDirection, Id, Key, Modifiers, RichText, ScrollArea, TextEdit,
-    Ui,
+    Color32, ComboBox, Context, FocusDirection, Id, Key, Modifiers, Rect, RichText, ScrollArea, TextEdit, Ui,
+    Vec2, pos2, vec2,
 };
 
+const LEAST_SIZE: Vec2 = vec2(270.0, 90.0);
+const ROW_HEIGHT: f32 = 20.0;
+/// The height of all but the lines: the frame, the tabs and the field.
+const FIXED_HEIGHT: f32 = 58.0;
 const MAX_HISTORY: usize = 100;
 /// The most lines that a tab shows. Laying out text takes most of the time that the chat costs a frame.
 const SHOWN_LINES: usize = 200;
@@ -82,11 +86,11 @@ impl Panel for ChatPanel {
     }
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
-        let screen = ui.max_rect();
-        anchored(ui, "chat", Align2::LEFT_BOTTOM, hud.bottom_inset(), |ui| {
-            ui.set_width((screen.width() * 0.3).clamp(310.0, 560.0));
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.spacing_mut().button_padding.y = 1.0;
+        let mut room = ui.max_rect().shrink(MARGIN);
+        room.max.y -= hud.bottom_inset();
+        docked(ui, "chat", self.home(ui, hud, room), room, LEAST_SIZE, |ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 2.0);
+            ui.spacing_mut().button_padding = vec2(4.0, 1.0);
             let names = [
                 (Tab::All, "All"),
                 (Tab::Local, "Local"),
@@ -95,11 +99,7 @@ impl Panel for ChatPanel {
                 (Tab::Combat, "Combat"),
             ];
             tabs(ui, &mut self.tab, names);
-            let is_long = |line: &ChatLine| line.kind == ChatKind::System && line.text.len() >= LONG_ANSWER;
-            let is_reading = ui.input(|input| input.time) < self.reading_ends_at
-                && hud.session().chat().next_back().is_some_and(is_long);
-            let is_tall = is_reading || ui.memory(|memory| memory.has_focus(field_id()));
-            let height = screen.height() * if is_tall { 0.3 } else { 0.13 };
+            let height = ui.available_height() - ROW_HEIGHT - ui.spacing().item_spacing.y;
             let area = ScrollArea::vertical().id_salt(self.tab).stick_to_bottom(true).auto_shrink(false);
             area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
                 let lines: Vec<_> = hud
@@ -122,6 +122,25 @@ impl Panel for ChatPanel {
 }
 
 impl ChatPanel {
+    /// Where the chat is until the player moves it: beside the toolbar, or above it if the screen is too narrow.
+    fn home(&self, ui: &Ui, hud: &Hud<'_>, room: Rect) -> Rect {
+        let is_long = |line: &ChatLine| line.kind == ChatKind::System && line.text.len() >= LONG_ANSWER;
+        let is_reading = ui.input(|input| input.time) < self.reading_ends_at
+            && hud.session().chat().next_back().is_some_and(is_long);
+        let is_tall = is_reading || ui.memory(|memory| memory.has_focus(field_id()));
+        let screen = ui.max_rect();
+        let height = (FIXED_HEIGHT + screen.height() * if is_tall { 0.3 } else { 0.13 }).round();
+        let width = (screen.width() * 0.31).clamp(330.0, 580.0).round();
+        let toolbar = ui.memory(|memory| memory.area_rect(Id::unique("toolbar"))).unwrap_or(Rect::NOTHING);
+        let beside = toolbar.left() - MARGIN / 2.0 - room.left();
+        let (width, bottom) = if beside >= LEAST_SIZE.x {
+            (width.min(beside), room.bottom())
+        } else {
+            (width, toolbar.top() - MARGIN / 2.0)
+        };
+        Rect::from_min_size(pos2(room.left(), bottom - height), vec2(width, height))
+    }
+
     fn field(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         if ui.memory(|memory| memory.has_focus(field_id())) {
             self.browse_history(ui);
@@ -190,6 +209,9 @@ fn field_id() -> Id {
 }
 
 fn colour(line: &ChatLine) -> Color32 {
+    if let Some(side) = line.blow {
+        return blow_colour(side);
+    }
     match line.kind {
         ChatKind::Speech => Color32::WHITE,
         ChatKind::Emote => theme::FAINT,

@@ -1,102 +1,86 @@
 //! What the player wears and carries.
 
+use super::paper_doll;
+use super::steady_grid::SteadyGrid;
 use crate::hud::slot::{self, Slot};
 use crate::hud::{Hud, OpenedBy, Panel, Window};
 use crate::input::Action;
-use crate::widgets::{bar, counted};
+use crate::widgets::{SCROLLBAR, bar, counted, list_height, set_width};
 use arwic_client::{Command, DropTarget};
-use arwic_protocol::EquipMask as Mask;
 use arwic_ui::theme;
-use egui::{Align2, Color32, FontId, ScrollArea, Ui, Vec2};
+use egui::{Color32, Rect, ScrollArea, Ui, Vec2};
 
-const COLUMNS: usize = 7;
+const LEAST_COLUMNS: f32 = 7.0;
 const GAP: f32 = 2.0;
+/// From one square of the grid to the next.
+const PITCH: f32 = slot::SIZE.x + GAP;
+/// On a narrower screen than this, the figure leaves its room to an open shop.
+const ROOM_FOR_A_SHOP: f32 = 880.0;
 
-/// Each square of the equipment panel, and the places on the body that it stands for.
-const EQUIPMENT: [(&str, Mask); 24] = [
-    ("Arms", Mask::MELEE_WEAPON.union(Mask::MISSILE_WEAPON).union(Mask::HELD).union(Mask::TWO_HANDED)),
-    ("Shield", Mask::SHIELD),
-    ("Ammo", Mask::MISSILE_AMMO),
-    ("Head", Mask::HEAD_WEAR),
-    ("Chest", Mask::CHEST_ARMOR),
-    ("Waist", Mask::ABDOMEN_ARMOR),
-    ("Hands", Mask::HAND_WEAR),
-    ("Feet", Mask::FOOT_WEAR),
-    ("Shirt", Mask::CHEST_WEAR),
-    ("Pants", Mask::UPPER_LEG_WEAR),
-    ("Cloak", Mask::CLOAK),
-    ("Upper\narms", Mask::UPPER_ARM_ARMOR),
-    ("Lower\narms", Mask::LOWER_ARM_ARMOR),
-    ("Upper\nlegs", Mask::UPPER_LEG_ARMOR),
-    ("Lower\nlegs", Mask::LOWER_LEG_ARMOR),
-    ("Neck", Mask::NECK_WEAR),
-    ("Left\nwrist", Mask::WRIST_WEAR_LEFT),
-    ("Right\nwrist", Mask::WRIST_WEAR_RIGHT),
-    ("Left\nring", Mask::FINGER_WEAR_LEFT),
-    ("Right\nring", Mask::FINGER_WEAR_RIGHT),
-    ("Charm", Mask::TRINKET_ONE),
-    ("Sigil", Mask::SIGIL_ONE),
-    ("Sigil", Mask::SIGIL_TWO),
-    ("Sigil", Mask::SIGIL_THREE),
-];
-
-/// The places that come in a left and a right. Only on these does the square that an item is dropped on say where it
-/// goes; the session chooses the place for any other drop.
-const PAIRED: Mask = Mask::WRIST_WEAR_LEFT
-    .union(Mask::WRIST_WEAR_RIGHT)
-    .union(Mask::FINGER_WEAR_LEFT)
-    .union(Mask::FINGER_WEAR_RIGHT);
-
-pub(super) struct InventoryPanel;
+#[derive(Default)]
+pub(super) struct InventoryPanel {
+    grid: SteadyGrid,
+    /// Where the grid was in the last frame.
+    grid_rect: Option<Rect>,
+}
 
 impl Panel for InventoryPanel {
     fn window(&self) -> Option<Window> {
         let opened_by = OpenedBy::Key { action: Action::Inventory, button: "Pack" };
-        Some(Window { title: "Inventory", position: [0.875, 0.0], opened_by })
+        Some(Window { title: "Inventory", position: [1.0, 0.25], opened_by })
     }
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
-        ui.set_width((COLUMNS + 1) as f32 * (slot::SIZE.x + GAP));
-        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        equipment(ui, hud);
-        ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            ui.colored_label(theme::GOLD, bag_title(hud));
-            super::sort_menu::sort_menu(ui, hud);
-        });
+        let has_figure =
+            hud.session().vendor().is_none() || ui.ctx().content_rect().width() >= ROOM_FOR_A_SHOP;
+        let figure_width = if has_figure { paper_doll::WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
+        set_width(ui, figure_width + LEAST_COLUMNS * PITCH + SCROLLBAR);
         ui.horizontal_top(|ui| {
-            let column =
-                |name| ScrollArea::vertical().id_salt(name).min_scrolled_height(150.0).max_height(150.0);
-            column("packs").show(ui, |ui| ui.vertical(|ui| packs(ui, hud)));
-            ui.add_space(GAP);
-            column("items").show(ui, |ui| ui.vertical(|ui| items(ui, hud)));
+            if has_figure {
+                paper_doll::show(ui, hud);
+            }
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+                ui.horizontal_wrapped(|ui| packs(ui, hud));
+                ui.horizontal(|ui| {
+                    ui.colored_label(theme::GOLD, bag_title(hud));
+                    super::sort_menu::sort_menu(ui, hud);
+                });
+                self.items(ui, hud);
+                ui.add_space(2.0);
+                burden(ui, hud);
+            });
         });
-        ui.add_space(4.0);
-        burden(ui, hud);
     }
 }
 
-fn equipment(ui: &mut Ui, hud: &mut Hud<'_>) {
-    let worn: Vec<_> = hud.session().equipment().collect();
-    let at = |mask: Mask| worn.iter().find(|item| item.worn_at().intersects(mask)).map(|item| item.id);
-    let mut squares: Vec<_> = EQUIPMENT.iter().map(|&(name, mask)| (name, Some(mask), at(mask))).collect();
-    // Anything worn in a place that has no square gets an extra one, so that it can still be taken off.
-    let unplaced: Vec<_> =
-        worn.iter().filter(|item| squares.iter().all(|square| square.2 != Some(item.id))).collect();
-    squares.extend(unplaced.iter().map(|item| ("", None, Some(item.id))));
-    for row in squares.chunks(COLUMNS + 1) {
-        ui.horizontal(|ui| {
-            for &(name, mask, item) in row {
-                let response = slot::allocate(ui);
-                let target = DropTarget::Equipment(mask.filter(|mask| PAIRED.contains(*mask)));
-                Slot { place: "Worn", item, target }.show_item(ui, hud, &response);
-                if item.is_none() {
-                    let font = FontId::proportional(10.0);
-                    let colour = theme::FAINT.gamma_multiply(0.6);
-                    ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, name, font, colour);
+impl InventoryPanel {
+    /// Shows a square for every place in the open bag.
+    fn items(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
+        let objects = hud.session().objects();
+        let bag = hud.session().open_bag();
+        let items: Vec<_> = objects.items_in(bag).collect();
+        let end = DropTarget::Inventory(items.len() as u32);
+        let is_pointed_at = self.grid_rect.is_some_and(|rect| ui.rect_contains_pointer(rect));
+        let squares = self.grid.arrange(bag, items, is_pointed_at);
+        let capacity = objects.get(bag).and_then(|bag| bag.weenie.item_capacity);
+        let count = capacity.map_or(squares.len() + 1, usize::from).max(squares.len());
+        let columns = ((ui.available_width() - SCROLLBAR + GAP) / PITCH).max(1.0) as usize;
+        let height = list_height(ui, 5.0 * PITCH + 8.0, 0.0);
+        let area = ScrollArea::vertical().id_salt(bag).min_scrolled_height(height).max_height(height);
+        let shown =
+            area.auto_shrink(false).show_rows(ui, slot::SIZE.y, count.div_ceil(columns), |ui, rows| {
+                for row in rows {
+                    ui.horizontal(|ui| {
+                        for index in row * columns..count.min((row + 1) * columns) {
+                            let response = slot::allocate(ui);
+                            let item = squares.get(index).copied().flatten();
+                            Slot::in_list("Pack", item, end).show_item(ui, hud, &response);
+                        }
+                    });
                 }
-            }
-        });
+            });
+        self.grid_rect = Some(shown.inner_rect);
     }
 }
 
@@ -122,25 +106,15 @@ fn packs(ui: &mut Ui, hud: &mut Hud<'_>) {
     if backpack.on_hover_text("The backpack").clicked() {
         hud.send(Command::Show { container: player });
     }
-    let packs: Vec<_> = hud.session().objects().packs_in(player).map(Some).collect();
-    for index in 0..(packs.len() + 1).max(3) {
+    // A focus takes up a pack's place but holds nothing, so the packs come first.
+    let objects = hud.session().objects();
+    let holds_items = |id| objects.get(id).is_some_and(|pack| pack.weenie.item_capacity.unwrap_or(0) > 0);
+    let mut packs: Vec<_> = objects.packs_in(player).collect();
+    packs.sort_by_key(|&id| !holds_items(id));
+    for index in 0..packs.len().max(LEAST_COLUMNS as usize - 1) {
         let response = slot::allocate(ui);
-        let slot =
-            Slot::in_list("Side pack", packs.get(index).copied().flatten(), DropTarget::Object(player));
+        let slot = Slot::in_list("Side pack", packs.get(index).copied(), DropTarget::Object(player));
         slot.show_container(ui, hud, &response, open);
-    }
-}
-
-fn items(ui: &mut Ui, hud: &mut Hud<'_>) {
-    let items: Vec<_> = hud.session().objects().items_in(hud.session().open_bag()).collect();
-    for row in 0..(items.len() / COLUMNS + 1).max(4) {
-        ui.horizontal(|ui| {
-            for index in row * COLUMNS..(row + 1) * COLUMNS {
-                let response = slot::allocate(ui);
-                let end = DropTarget::Inventory(items.len() as u32);
-                Slot::in_list("Pack", items.get(index).copied(), end).show_item(ui, hud, &response);
-            }
-        });
     }
 }
 

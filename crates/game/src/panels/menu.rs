@@ -16,7 +16,7 @@ impl Panel for MenuPanel {
     }
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
-        ui.set_width(170.0);
+        crate::widgets::set_width(ui, 170.0);
         ui.vertical_centered_justified(|ui| {
             if ui.button("Options and keys").clicked() {
                 hud.windows().close(TITLE);

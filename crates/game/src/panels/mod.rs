@@ -14,12 +14,15 @@ mod inventory;
 mod item_row;
 mod map;
 mod menu;
+mod paper_doll;
+mod popup;
 mod radar;
 mod salvage;
 mod social;
 mod sort_menu;
 mod spell_bar;
 mod spell_book;
+mod steady_grid;
 mod target;
 mod toolbar;
 mod trade;
@@ -28,6 +31,7 @@ mod vitals;
 
 use crate::hud::{Hud, Panel, PanelRequest, Windows, slot};
 use crate::widgets;
+use arwic_client::Event;
 use egui::{Context, Ui};
 
 pub(crate) struct Panels(Vec<Box<dyn Panel>>);
@@ -43,7 +47,7 @@ impl Default for Panels {
             Box::new(container::ContainerPanel::default()),
             Box::new(toolbar::ToolbarPanel),
             Box::new(chat::ChatPanel::default()),
-            Box::new(inventory::InventoryPanel),
+            Box::new(inventory::InventoryPanel::default()),
             Box::new(character::CharacterPanel::default()),
             Box::new(spell_book::SpellBookPanel::default()),
             Box::new(social::SocialPanel::default()),
@@ -56,6 +60,7 @@ impl Default for Panels {
             Box::new(book::BookPanel::default()),
             Box::new(trade::TradePanel::default()),
             Box::new(menu::MenuPanel),
+            Box::new(popup::PopupPanel::default()),
             Box::new(confirmation::ConfirmationPanel),
         ])
     }
@@ -80,10 +85,16 @@ impl Panels {
                         hud.windows().close(window.title);
                     }
                 }
-                Some(_) => {}
+                Some(_) => panel.while_closed(),
             }
         }
         slot::paint_dragged_item(ui, hud);
+    }
+
+    pub(crate) fn on_event(&mut self, event: &Event) {
+        for panel in &mut self.0 {
+            panel.on_event(event);
+        }
     }
 
     pub(crate) fn on_request(&mut self, context: &Context, request: &PanelRequest) {

@@ -91,6 +91,10 @@ fn spells(ui: &mut Ui, hud: &mut Hud<'_>) {
         {
             key_hint(ui, hud.keys(), response.rect, action);
         }
+        let has_casting_key = !hud.keys().keys(Action::CastSpell).is_empty();
+        if has_casting_key && index as usize == hud.chosen_spell() {
+            slot::highlight(ui.painter(), response.rect, theme::GOLD);
+        }
         accept_spell(ui, hud, &response, bar, Some(index));
         response.context_menu(|ui| {
             hud.button(ui, "Take off the bar", Command::RemoveFromSpellBar { spell: id, bar })

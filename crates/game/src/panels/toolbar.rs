@@ -9,6 +9,9 @@ use arwic_protocol::{AttackHeight, CombatMode};
 use arwic_ui::theme;
 use egui::{Align2, Button, RichText, Slider, Ui, vec2};
 
+const POWER: egui::Color32 = egui::Color32::from_rgb(186, 96, 32);
+const MAX_BUTTONS_IN_A_ROW: usize = 7;
+
 pub(super) struct ToolbarPanel;
 
 impl Panel for ToolbarPanel {
@@ -22,12 +25,22 @@ impl Panel for ToolbarPanel {
                 bar(ui, "Jump", charge, theme::BRASS);
             }
             if matches!(mode, CombatMode::MELEE | CombatMode::MISSILE) {
+                power_bar(ui, hud, mode);
                 ui.horizontal(|ui| attack_bar(ui, hud, mode));
             }
             super::spell_bar::show(ui, hud);
             ui.horizontal(|ui| shortcut_bar(ui, hud));
-            ui.horizontal(|ui| buttons(ui, hud, mode));
+            ui.horizontal_wrapped(|ui| buttons(ui, hud, mode));
         });
+    }
+}
+
+/// It keeps its room between attacks, so that nothing moves when one begins.
+fn power_bar(ui: &mut Ui, hud: &Hud<'_>, mode: CombatMode) {
+    let name = if mode == CombatMode::MELEE { "Power" } else { "Accuracy" };
+    match hud.session().power_bar() {
+        Some(level) => bar(ui, &format!("{name} {:.0}%", level * 100.0), level, POWER),
+        None => bar(ui, &format!("{} attacks the selection", hud.keys().attack_name()), 0.0, POWER),
     }
 }
 
@@ -70,14 +83,16 @@ fn shortcut_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
     }
 }
 
-/// The combat mode's button, and one for each window that asks for it. They share the row's width equally.
+/// The combat mode's button, and one for each window that asks for it. They share the width equally, in as few rows as
+/// leave room for their labels.
 fn buttons(ui: &mut Ui, hud: &mut Hud<'_>, mode: CombatMode) {
     let keys = hud.keys();
     let key_tooltip = |action: Action| format!("{} ({})", action.description(), keys.name(action));
     let with_button =
         hud.windows().iter_mut().filter(|(window, _)| !matches!(window.opened_by, OpenedBy::Event(_)));
-    let count = 1.0 + with_button.count() as f32;
-    let width = (ui.available_width() - (count - 1.0) * ui.spacing().item_spacing.x) / count;
+    let count = 1 + with_button.count();
+    let columns = count.div_ceil(count.div_ceil(MAX_BUTTONS_IN_A_ROW)) as f32;
+    let width = ((ui.available_width() - (columns - 1.0) * ui.spacing().item_spacing.x) / columns).floor();
     ui.spacing_mut().button_padding.x = 2.0;
     let mut toggle = |label: &str, tooltip: &str, is_on: bool| {
         let button = Button::new(RichText::new(label).size(13.0)).selected(is_on);

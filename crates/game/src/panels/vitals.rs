@@ -1,10 +1,10 @@
 //! The player's name, health, stamina and mana, and the spells in effect.
 
 use crate::hud::{Hud, Panel, fellow_bars};
-use crate::widgets::{HEALTH, MANA, STAMINA, anchored, bar};
+use crate::widgets::{HEALTH, MANA, STAMINA, anchored, bar, with_commas};
 use arwic_client::Command;
 use arwic_ui::theme;
-use egui::{Align2, Label, RichText, Sense, Ui};
+use egui::{Align2, Color32, Label, RichText, Sense, Ui};
 
 pub(super) struct VitalsPanel;
 
@@ -36,8 +36,23 @@ impl Panel for VitalsPanel {
                     colour,
                 );
             }
+            experience(ui, hud);
             super::effects::show(ui, hud);
             fellow_bars::show_others(ui, hud);
         });
     }
+}
+
+/// The way from this level to the next.
+fn experience(ui: &mut Ui, hud: &Hud<'_>) {
+    let Some(span) = hud.session().level_span().filter(|span| !span.is_empty()) else { return };
+    let player = hud.session().player();
+    let total = player.total_experience().clamp(span.start, span.end);
+    let text = format!("{} XP to level {}", with_commas(span.end - total), player.level() + 1);
+    bar(
+        ui,
+        &text,
+        (total - span.start) as f32 / (span.end - span.start) as f32,
+        Color32::from_rgb(104, 68, 150),
+    );
 }

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use arwic_client::{Options, Session};
-use arwic_net::{LinkStats, ServerAddress};
+use arwic_net::{LinkStats, Playback, PlaybackControl, ServerAddress};
 use arwic_wire::Password;
 
 /// All that it takes to log in to a server.
@@ -47,6 +47,13 @@ pub(crate) trait Connection {
 
     /// Takes something about the connection that the player should be told once.
     fn take_notice(&mut self) -> Option<String>;
+
+    /// Where the replay stands, if this is one.
+    fn playback(&self) -> Option<Playback> {
+        None
+    }
+
+    fn control_playback(&mut self, _: PlaybackControl) {}
 
     /// Disconnects, and waits for an embedded server to save.
     fn close(self: Box<Self>) -> Result<(), Error>;

@@ -33,11 +33,11 @@ fn settings_are_written_once_a_change_and_a_failure_to_write_is_shown() {
     let mut game = Harness::start();
     game.pass(Duration::ZERO);
     assert_eq!(game.record().settings_writes, 0);
-    game.press(Key::V);
-    assert!(game.record().settings.as_ref().unwrap().contains("view = \"iso\""));
+    game.press(Key::F3);
+    assert!(game.record().settings.as_ref().unwrap().contains("overlay = true"));
 
     game.record().disk_is_full = true;
-    game.press(Key::V);
+    game.press(Key::F3);
     assert_eq!(game.count("the settings in the fake storage cannot be saved"), 1);
     assert_eq!(game.record().settings_writes, 2);
 }

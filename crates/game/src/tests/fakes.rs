@@ -43,6 +43,12 @@ pub(super) struct Record {
     pub(super) hides_from_ui: bool,
     /// Events for the session to hear at its next tick, as if the server had sent them.
     pub(super) events: Vec<GameEvent>,
+    /// Whether the server outfits and greets a new character.
+    pub(super) welcomes_newcomers: bool,
+    /// A map to play on in place of the small flat one.
+    pub(super) map: Option<String>,
+    /// Messages for the session to get at its next tick, as if from the server.
+    pub(super) messages: Vec<ServerMessage>,
     pub(super) is_closed: bool,
     pub(super) settings: Option<String>,
     pub(super) settings_writes: usize,
@@ -73,7 +79,9 @@ impl Fake {
     fn open(&self, options: Options, password: Password) -> Box<dyn PendingConnection> {
         let mut server_options = arwic_server::Options::default();
         server_options.cheap_hashing = true;
-        let map = Map::parse(MAP).unwrap();
+        server_options.outfit_newcomers = self.0.borrow().welcomes_newcomers;
+        server_options.greeting = server_options.outfit_newcomers.then(|| arwic_demo::GREETING.into());
+        let map = Map::parse(self.0.borrow().map.as_deref().unwrap_or(MAP)).unwrap();
         let mut server =
             Server::new(server_options, map, arwic_demo::pack(), arwic_server::Storage::Memory).unwrap();
         server.login(self.0.borrow().now, CLIENT, Gateway::Ac, &options.account, password);
@@ -128,7 +136,11 @@ impl Connection for Direct {
             let message = ServerMessage::Event { player: self.session.player().id, sequence: 0, event };
             self.session.receive_message(self.session.now(), &message);
         }
+        let messages = std::mem::take(&mut self.fake.0.borrow_mut().messages);
         let record = self.fake.0.borrow();
+        for message in &messages {
+            self.session.receive_message(record.now, message);
+        }
         self.server.settle(record.now);
         self.server.tick(record.now);
         for output in Vec::from_iter(self.server.drain()) {

@@ -16,8 +16,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const FRAME_TIME: Duration = Duration::from_millis(100);
-/// Settings that keep a software renderer quick.
-const SETTINGS: &str = "world_scale = 0.2\nshadows = false\nview_distance = 1\n";
+/// Settings that keep a software renderer quick, and the screen clear.
+const SETTINGS: &str = "world_scale = 0.2\nshadows = false\nview_distance = 1\nhints = false\n";
 
 /// Plays the window's part: it supplies each frame's input and time, and takes its output.
 #[derive(Default)]
@@ -28,6 +28,8 @@ struct FakeWindow {
     widgets: Vec<(String, Pos2)>,
     /// All the text that the last frame showed, in fields too.
     text: String,
+    /// Each text that the last frame painted, with the colour of its start.
+    colours: Vec<(String, egui::Color32)>,
     grab: CursorGrab,
     /// The way of holding the pointer that this system does not have.
     refused_grab: Option<CursorGrab>,
@@ -38,14 +40,20 @@ impl egui::Plugin for FakeWindow {
         "fake window"
     }
 
-    fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
+    fn input_hook(&mut self, context: &Context, input: &mut RawInput) {
         input.time = Some(self.time);
+        // A real window has fewer points as the interface grows.
+        input.screen_rect = input.screen_rect.map(|pixels| pixels / context.zoom_factor());
         input.events.append(&mut self.events);
     }
 
     fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
         self.widgets.clear();
         self.text.clear();
+        self.colours = Vec::from_iter(output.shapes.iter().filter_map(|clipped| {
+            let egui::Shape::Text(text) = &clipped.shape else { return None };
+            Some((text.galley.text().to_owned(), text.galley.job.sections.first()?.format.color))
+        }));
         for (_, node) in &output.platform_output.accesskit_update.as_ref().unwrap().nodes {
             self.text.extend(node.value());
             let name = if node.role() == egui::Role::Label { node.value() } else { node.label() };
@@ -75,8 +83,13 @@ pub(super) struct Harness {
 impl Harness {
     /// The game at its start screen.
     pub(super) fn start() -> Self {
+        Self::start_with(SETTINGS)
+    }
+
+    /// The game at its start screen, with this as the whole of its settings file.
+    pub(super) fn start_with(settings: &str) -> Self {
         let mut fake = Fake::default();
-        fake.0.borrow_mut().settings = Some(SETTINGS.into());
+        fake.0.borrow_mut().settings = Some(settings.into());
         let window = Offscreen::new([1280, 720]).unwrap();
         window.context().enable_accesskit();
         // This is added before the game's own plugins, so that they see the input that it supplies.
@@ -95,13 +108,22 @@ impl Harness {
 
     /// The game with a new character in the world.
     pub(super) fn in_world() -> Self {
-        let mut harness = Self::start();
-        harness.click("Play the demo world");
-        harness.wait_for("Radar");
-        harness.run_until("the player to arrive", |harness| {
+        Self::start().enter_world()
+    }
+
+    /// The same, with more lines in the settings.
+    pub(super) fn in_world_with(settings: &str) -> Self {
+        Self::start_with(&format!("{SETTINGS}{settings}")).enter_world()
+    }
+
+    /// Goes from the start screen into the demo.
+    pub(super) fn enter_world(mut self) -> Self {
+        self.click("Play the demo world");
+        self.wait_for("Radar");
+        self.run_until("the player to arrive", |harness| {
             harness.session().state() == State::InWorld && !harness.session().in_portal_space()
         });
-        harness
+        self
     }
 
     pub(super) fn record(&self) -> RefMut<'_, Record> {
@@ -124,6 +146,10 @@ impl Harness {
     /// Where the window or floating panel with this name is.
     pub(super) fn area(&self, name: &str) -> egui::Rect {
         self.window.context().memory(|memory| memory.area_rect(egui::Id::unique(name))).unwrap()
+    }
+
+    pub(super) fn screen(&self) -> egui::Rect {
+        self.window.context().content_rect()
     }
 
     /// Runs one frame, which receives all of `events`.
@@ -176,6 +202,13 @@ impl Harness {
     /// Whether the last frame showed `text`, in a label or in a field.
     pub(super) fn shows(&self, text: &str) -> bool {
         self.window.context().with_plugin(|window: &mut FakeWindow| window.text.contains(text)).unwrap()
+    }
+
+    /// The colour in which the last frame painted this text.
+    pub(super) fn colour_of(&self, text: &str) -> egui::Color32 {
+        let find =
+            |window: &mut FakeWindow| window.colours.iter().find(|(found, _)| found == text).unwrap().1;
+        self.window.context().with_plugin(find).unwrap()
     }
 
     /// How many widgets in the last frame have `text` in their name.
@@ -232,6 +265,21 @@ impl Harness {
         self.pass(Duration::ZERO);
     }
 
+    /// Drags with the left button.
+    pub(super) fn drag(&mut self, from: Pos2, to: Pos2) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Default::default(),
+        };
+        let [start, half_way, end] = [from, from.lerp(to, 0.5), to].map(Event::PointerMoved);
+        for event in [start, button(from, true), half_way, end, button(to, false)] {
+            self.frame(vec![event]);
+        }
+        self.pass(Duration::ZERO);
+    }
+
     /// Sends all the keys of `text` in one frame, and runs enough frames to take them in.
     pub(super) fn type_at_once(&mut self, text: &str) {
         self.frame(keys(text));
@@ -262,6 +310,6 @@ pub(super) fn keys(text: &str) -> Vec<Event> {
     events
 }
 
-fn key_event(key: Key, pressed: bool) -> Event {
+pub(super) fn key_event(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Default::default() }
 }

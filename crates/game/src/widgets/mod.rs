@@ -1,23 +1,31 @@
 //! The small pieces that panels are made of.
 
+mod docked;
+mod free_room;
+mod handles;
 mod icon;
+mod places;
 mod sprites;
+mod window;
 
+pub(crate) use docked::docked;
 pub(crate) use icon::Icon;
+pub(crate) use places::WindowPlaces;
 pub(crate) use sprites::Sprites;
+pub(crate) use window::{SCROLLBAR, list_height, set_width, window};
 
-use arwic_client::Kind;
+use arwic_client::{BlowSide, Kind};
 use arwic_ui::theme;
 use egui::{
-    Align, Align2, Area, Color32, FontId, Id, Order, Painter, Pos2, Rect, RichText, Sense, Stroke,
-    StrokeKind, Ui, Vec2, vec2,
+    Align, Align2, Area, Color32, FontId, Id, Order, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui,
+    Vec2, vec2,
 };
 
 pub(crate) const HEALTH: Color32 = Color32::from_rgb(176, 44, 40);
 pub(crate) const STAMINA: Color32 = Color32::from_rgb(178, 130, 34);
 pub(crate) const MANA: Color32 = Color32::from_rgb(48, 92, 184);
 /// The room between a panel and the window's edge.
-const MARGIN: f32 = 8.0;
+pub(crate) const MARGIN: f32 = 8.0;
 
 /// A panel held to a corner or an edge, `inset` further in from the top or the bottom. Returns the height that it
 /// takes up.
@@ -36,18 +44,13 @@ pub(crate) fn anchored(
 /// A place is a corner, and how far in from it. Windows that it cannot avoid go over it.
 pub(crate) fn out_of_the_way(ui: &Ui, name: &str, places: &[(Align2, Vec2)], contents: impl FnOnce(&mut Ui)) {
     let id = Id::unique(name);
-    let (size, others) = ui.memory(|memory| {
-        let layers =
-            memory.areas().visible_layer_ids().into_iter().filter(|layer| layer.order == Order::Middle);
-        let others = Vec::from_iter(layers.filter_map(|layer| memory.area_rect(layer.id)));
-        (memory.area_rect(id).map_or(Vec2::ZERO, |rect| rect.size()), others)
-    });
+    let size = ui.memory(|memory| memory.area_rect(id)).map_or(Vec2::ZERO, |rect| rect.size());
+    let others = free_room::others(ui.ctx(), id);
     let overlap = |&&(corner, inset): &&(Align2, Vec2)| {
         let rect = corner
             .align_size_within_rect(size, ui.max_rect().shrink(MARGIN))
             .translate(-corner.to_sign() * inset);
-        let shared = others.iter().map(|other| other.intersect(rect)).filter(Rect::is_positive);
-        shared.map(|shared| shared.area() as u32).sum::<u32>()
+        free_room::covered(rect, &others)
     };
     if let Some(&(corner, inset)) = places.iter().min_by_key(overlap) {
         floating(ui, Area::new(id).order(Order::Background), corner, inset, contents);
@@ -65,17 +68,6 @@ pub(crate) fn along_top(ui: &Ui, name: &str, left: f32, contents: impl FnOnce(&m
     floating(ui, Area::new(Id::unique(name)), Align2::LEFT_TOP, vec2(left, 0.0), contents);
 }
 
-/// A panel that can be moved and closed. It first appears at `place`, in fractions of the screen's width and height.
-pub(crate) fn window(ui: &Ui, title: &str, open: &mut bool, place: [f32; 2], contents: impl FnOnce(&mut Ui)) {
-    let pivot =
-        Align2([[Align::Min, Align::Center, Align::Max][(place[0] * 2.0).round() as usize], Align::Min]);
-    let heading = RichText::new(title).font(theme::heading_font(14.0)).color(theme::GOLD);
-    let window =
-        egui::Window::new(heading).id(Id::unique(title)).open(open).collapsible(false).resizable(false);
-    let position = ui.max_rect().shrink(MARGIN).lerp_inside(place);
-    window.pivot(pivot).default_pos(position).fade_in(false).fade_out(false).show(ui.ctx(), contents);
-}
-
 pub(crate) fn tabs<T: PartialEq>(
     ui: &mut Ui,
     chosen: &mut T,
@@ -86,11 +78,6 @@ pub(crate) fn tabs<T: PartialEq>(
             ui.selectable_value(chosen, tab, name);
         }
     });
-}
-
-/// The height for a window's scrolling part: `most`, or less if that would not leave `spare` points of the screen.
-pub(crate) fn list_height(ui: &Ui, most: f32, spare: f32) -> f32 {
-    (ui.ctx().content_rect().height() - spare).clamp(80.0, most)
 }
 
 /// A window's scrolling list, which leaves `spare` points of the screen's height for all else.
@@ -161,6 +148,11 @@ pub(crate) fn kind_colour(kind: Kind) -> Color32 {
         Kind::Lifestone => Color32::from_rgb(112, 176, 255),
         _ => Color32::from_rgb(200, 196, 186),
     }
+}
+
+/// The colour of a blow's figure and of its line of chat.
+pub(crate) fn blow_colour(side: BlowSide) -> Color32 {
+    if side == BlowSide::Taken { Color32::from_rgb(255, 104, 92) } else { Color32::from_rgb(255, 204, 112) }
 }
 
 /// A number with commas between its thousands.

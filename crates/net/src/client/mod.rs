@@ -13,6 +13,7 @@ pub use replay::Pace;
 
 use crate::address::ServerAddress;
 use crate::error::Error;
+use crate::playback::{Playback, PlaybackControl};
 use crate::socket;
 use arwic_client::{Options, Session};
 use arwic_transport::LinkStats;
@@ -73,7 +74,7 @@ pub struct Client {
 
 enum Source {
     Live(Live),
-    Replay(Replay),
+    Replay(Box<Replay>),
 }
 
 impl Client {
@@ -97,8 +98,9 @@ impl Client {
 
     /// Plays the server's messages from a capture, which need not hold a handshake.
     pub fn replay(capture: impl AsRef<Path>, options: Options, pace: Pace) -> Result<Self, Error> {
-        let replay = Replay::open(capture.as_ref(), pace)?;
-        Ok(Self::new(Options { replay: true, ..options }, Source::Replay(replay)))
+        let options = Options { replay: true, ..options };
+        let replay = Replay::open(capture.as_ref(), options.clone(), pace)?;
+        Ok(Self::new(options, Source::Replay(Box::new(replay))))
     }
 
     /// Receives, advances the session's clock, and sends. It never blocks.
@@ -183,6 +185,19 @@ impl Client {
     /// Whether this is a replay with nothing left to play.
     pub fn is_replay_finished(&self) -> bool {
         matches!(&self.source, Source::Replay(replay) if replay.is_finished())
+    }
+
+    /// Where the replay stands, if this is one.
+    pub fn playback(&self) -> Option<Playback> {
+        let Source::Replay(replay) = &self.source else { return None };
+        Some(replay.playback(self.started.elapsed()))
+    }
+
+    /// Pauses a replay, or changes its speed or position. A live client is left as it is.
+    pub fn control_playback(&mut self, control: PlaybackControl) {
+        if let Source::Replay(replay) = &mut self.source {
+            replay.control(control, &mut self.session, self.started.elapsed());
+        }
     }
 
     /// Closes the session, and returns when Disconnect is out and any recording is complete.

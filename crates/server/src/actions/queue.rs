@@ -157,7 +157,11 @@ impl ActionQueues {
     }
 
     /// A player's first action, if it has nothing more to wait for at its stage. An error ends that action.
-    pub(crate) fn next_ready(&mut self, cx: &Context, who: ObjectId) -> ActionResult<Option<QueuedAction>> {
+    pub(crate) fn next_ready(
+        &mut self,
+        cx: &mut Context,
+        who: ObjectId,
+    ) -> ActionResult<Option<QueuedAction>> {
         let Some(queue) = self.queues.get_mut(&who) else { return Ok(None) };
         if let NextAttack::Repeat(attack) = queue.next_attack
             && queue.actions.is_empty()
@@ -165,6 +169,8 @@ impl ActionQueues {
         {
             queue.next_attack = NextAttack::Undecided;
             queue.actions.push_back(QueuedAction::Attack(attack));
+            // As on ACE, only a repeat is announced.
+            cx.outbox.event(who, GameEvent::CommenceAttack);
         }
         let Some(action) = queue.actions.front() else {
             if queue.next_attack == NextAttack::Undecided {

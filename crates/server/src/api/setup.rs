@@ -26,6 +26,10 @@ pub struct Options {
     pub new_accounts: bool,
     /// Whether a new account gets a character named after it.
     pub first_character: bool,
+    /// Whether a new character starts with its weapon in hand, and with its kit and spells on its bars.
+    pub outfit_newcomers: bool,
+    /// What a popup says at a character's first login.
+    pub greeting: Option<String>,
     /// Start new characters anywhere on the map, for load tests.
     pub scatter: bool,
     /// Seeds the game's random numbers. Password salts come from the operating system instead.
@@ -49,6 +53,8 @@ impl Default for Options {
             closed: false,
             new_accounts: true,
             first_character: true,
+            outfit_newcomers: false,
+            greeting: None,
             scatter: false,
             seed: 0,
             cheap_hashing: false,

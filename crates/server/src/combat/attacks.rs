@@ -101,7 +101,6 @@ impl Strike {
         let ready_at = cx.now + Duration::from_secs_f32(RECOVERY_SECONDS + FULL_POWER_SECONDS * hit.power);
         if actions.end_swing(who, ready_at, repeats.then_some(attack)) {
             cx.outbox.event(who, GameEvent::AttackDone { error: WeenieError::NONE });
-            cx.outbox.event(who, GameEvent::CommenceAttack);
         } else {
             cx.outbox.event(who, GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED });
         }

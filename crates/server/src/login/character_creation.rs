@@ -3,7 +3,7 @@
 use crate::api::gateway::ClientId;
 use crate::content::tables::Tables;
 use crate::database::records::{Record, SaveResult};
-use crate::login::roster;
+use crate::login::{newcomers, roster};
 use crate::model::character::{AdvancementClass, Attribute, Character};
 use crate::model::inventory::Owner;
 use crate::prelude::*;
@@ -100,8 +100,12 @@ fn add_character(
     let start = town.and_then(|town| ground.town(&town.name)).unwrap_or(ground.start());
     let location = if cx.options.scatter { ground.random_location(&mut cx.rng) } else { start };
     let sheet = Sheet { born: cx.unix_time().try_into().ok(), ..sheet };
-    let character = Character { id, account: account.into(), name: name.into(), location, sheet };
-    let inventory = Inventory::new(templates.roll(templates.starter_kit(), &mut cx.rng, &mut cx.ids));
+    let mut character = Character { id, account: account.into(), name: name.into(), location, sheet };
+    let mut kit = templates.roll(templates.starter_kit(), &mut cx.rng, &mut cx.ids);
+    if cx.options.outfit_newcomers {
+        newcomers::outfit(&mut character.sheet, &mut kit);
+    }
+    let inventory = Inventory::new(kit);
     records.push(Record::Character(Box::new(character.clone())));
     records.push(Record::Inventory(Owner::Character(id), inventory.clone()));
     records.push(Record::Ids(cx.ids));

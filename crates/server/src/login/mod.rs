@@ -5,6 +5,7 @@ pub(crate) mod character_creation;
 pub(crate) mod character_select;
 pub(crate) mod disconnect;
 pub(crate) mod heartbeat;
+mod newcomers;
 mod passwords;
 pub(crate) mod roster;
 mod world_entry;

@@ -38,6 +38,7 @@ pub(super) fn enter(cx: &mut Context, features: &mut Features, client: ClientId,
     send_character(cx, who);
     channels::join_rooms(cx, who);
     squelch::on_entry(cx, who);
+    super::newcomers::greet(cx, who);
     let welcome = format!("Welcome to {}, {name}. Type @acehelp for the server's commands.", cx.options.name);
     cx.outbox.system_chat(who, ChatType::BROADCAST, welcome);
     allegiance::show_motd(cx, who);

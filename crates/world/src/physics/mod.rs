@@ -6,6 +6,7 @@ mod movement;
 mod mover;
 mod pathfinding;
 mod probe;
+mod refusal;
 mod spawn;
 mod stride;
 mod support;

@@ -2,8 +2,9 @@
 
 use crate::chat_log::ChatKind;
 use crate::context::Context;
-use crate::features::recall;
+use crate::event::Event;
 use crate::features::social::charter::Charter;
+use crate::features::{blows, recall};
 use crate::requests::{Notice, Signal};
 use arwic_protocol::{ChatType, WeenieError};
 use std::time::Duration;
@@ -60,6 +61,12 @@ impl Notices {
     }
 }
 
+/// The line is kept in the chat too, where it can be read again.
+pub(crate) fn on_popup(cx: &mut Context<'_>, text: &str) {
+    cx.note(ChatKind::System, text);
+    cx.out.emit(Event::Popup { text: text.to_owned() });
+}
+
 pub(crate) fn on_transient(cx: &mut Context<'_>, text: &str) {
     cx.note(ChatKind::Refusal, text);
     cx.pending.on_notice(Notice::Transient(text.to_owned()), cx.out);
@@ -73,6 +80,9 @@ pub(crate) fn on_system_chat(cx: &mut Context<'_>, charter: &mut Charter, text: 
             cx.note(ChatKind::System, text);
         }
         return cx.signal(Signal::Answered);
+    }
+    if chat_type == ChatType::MAGIC && blows::on_magic_line(cx, text) {
+        return;
     }
     let kind = match chat_type {
         ChatType::TELL | ChatType::OUTGOING_TELL => ChatKind::Tell,

@@ -82,5 +82,5 @@ pub(super) fn hear(
 ) {
     let from = Some(from.to_owned()).filter(|name| !name.is_empty());
     let from_id = Some(id).filter(|id| id.0 != 0);
-    cx.chat.add(ChatLine { text: text.to_owned(), from, from_id, kind, channel }, cx.out);
+    cx.chat.add(ChatLine { from, from_id, channel, ..ChatLine::plain(kind, text) }, cx.out);
 }

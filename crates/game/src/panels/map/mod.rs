@@ -8,7 +8,7 @@ mod viewport;
 
 use crate::hud::{Hud, OpenedBy, Panel, Window};
 use crate::input::Action;
-use crate::widgets::{LabelButton, outlined_text};
+use crate::widgets::{LabelButton, list_height, outlined_text, set_width};
 use arwic_client::{MapMark, MapMarkKind};
 use arwic_dat::EnvCell;
 use arwic_ui::theme;
@@ -68,9 +68,8 @@ impl Panel for MapPanel {
         if own_sheet == Sheet::World {
             (self.dungeon.centre, self.prefers_world) = (None, false);
         }
-        let height = (ui.ctx().content_rect().height() - 250.0).clamp(150.0, 340.0);
-        let size = vec2((height * 1.25).max(280.0), height);
-        ui.set_width(size.x);
+        set_width(ui, 380.0);
+        let size = vec2(ui.available_width(), list_height(ui, 340.0, 200.0));
         let zoom = ui.horizontal(|ui| self.buttons(ui, own_sheet)).inner;
 
         let sheet = if self.prefers_world { Sheet::World } else { own_sheet };

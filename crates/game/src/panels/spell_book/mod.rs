@@ -33,7 +33,7 @@ impl Panel for SpellBookPanel {
     }
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
-        ui.set_width(320.0);
+        crate::widgets::set_width(ui, 320.0);
         let pages = [(Page::Known, "Known"), (Page::InEffect, "In effect"), (Page::Components, "Components")];
         tabs(ui, &mut self.page, pages);
         match self.page {

@@ -4,6 +4,7 @@ mod character_select;
 mod commands;
 mod looks;
 mod play;
+mod replay;
 
 use super::card::waiting;
 use super::navigation::Next;
@@ -13,10 +14,12 @@ use crate::hud::Request;
 use crate::overlays::Notices;
 use crate::platform::{Connection, Plugins};
 use arwic_client::{Command, Event, State};
+use arwic_net::PlaybackControl;
 use character_select::CharacterSelect;
 use commands::{Finished, PendingCommands};
 use egui::Ui;
 use play::Play;
+use replay::ReplayBar;
 
 pub(crate) struct Online {
     connection: Box<dyn Connection>,
@@ -24,6 +27,7 @@ pub(crate) struct Online {
     pending: PendingCommands,
     character_select: CharacterSelect,
     play: Play,
+    replay_bar: ReplayBar,
 }
 
 impl Online {
@@ -34,6 +38,7 @@ impl Online {
             pending: PendingCommands::default(),
             character_select: CharacterSelect::default(),
             play: Play::default(),
+            replay_bar: ReplayBar::default(),
         }
     }
 
@@ -69,9 +74,10 @@ impl Online {
         }
         self.plugins.tick(self.connection.session_mut());
         notices.collect_from(&mut *self.plugins);
+        // A replay outlasts the connection that it shows.
         match self.connection.session().failure() {
-            Some(ending) => Err(ending.clone().into()),
-            None => Ok(()),
+            Some(ending) if !self.connection.session().is_replay() => Err(ending.clone().into()),
+            _ => Ok(()),
         }
     }
 
@@ -89,13 +95,20 @@ impl Online {
             Event::State { state: State::CharacterSelect, .. } => self.play = Play::default(),
             _ => {}
         }
-        self.play.on_event(event, notices);
+        self.play.on_event(event, session, notices);
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, app: &mut AppContext, is_typing: bool) -> Next {
+        if let Some(playback) = self.connection.playback() {
+            app.canvas.slow_or_hasten(ui, if playback.is_paused { 0.0 } else { playback.speed });
+        }
         let session = self.connection.session();
         let mut requests = Vec::new();
         let next = match session.state() {
+            state if session.is_replay() && state != State::InWorld => {
+                replay::outside_the_world(ui, session);
+                Next::Stay
+            }
             State::Handshaking => waiting(ui, &format!("Connecting to {}", self.connection.name())),
             State::CharacterSelect if session.is_arriving() => waiting(ui, "Fetching the world"),
             State::CharacterSelect => {
@@ -112,8 +125,11 @@ impl Online {
             }
             State::Disconnected | State::Failed => Next::StartScreen,
         };
+        self.control_replay(ui, app, is_typing);
         for request in requests {
             match request {
+                // In a replay, the keys that would move the player are its controls.
+                Request::Command(Command::Move(_)) if self.connection.session().is_replay() => {}
                 Request::Command(command) => self.command(command),
                 Request::ChatLine(line) => _ = self.connection.session_mut().type_line(&line),
                 Request::OpenOptions => app.options.open(),
@@ -123,6 +139,17 @@ impl Online {
         // Send this frame's commands now, and not a frame later.
         self.connection.tick();
         next
+    }
+
+    fn control_replay(&mut self, ui: &Ui, app: &AppContext, is_typing: bool) {
+        let Some(playback) = self.connection.playback() else { return };
+        let keys = (!is_typing).then_some(&app.settings.keys);
+        for control in self.replay_bar.show(ui, self.connection.session(), playback, keys) {
+            self.connection.control_playback(control);
+            if matches!(control, PlaybackControl::Seek(_)) {
+                self.play.on_seek();
+            }
+        }
     }
 
     /// Disconnects, and waits for an embedded server to save.

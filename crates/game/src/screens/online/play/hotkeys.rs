@@ -1,27 +1,53 @@
 //! The keys that give a command, open a window or start a line of chat.
 
+use super::combat_keys::CombatKeys;
 use crate::hud::Hud;
 use crate::input::Action;
 use crate::overlays::OptionsWindow;
-use arwic_client::{Command, Kind, Object, SPELL_BARS};
+use arwic_client::{Command, Kind};
 use egui::{Event, InputState, Key};
 
 /// How far the keys that select the next object look.
 const SELECTION_METRES: f32 = 45.0;
 
+/// Which object to select, of a list from near to far that goes round.
+#[derive(Clone, Copy)]
+enum Which {
+    Closest,
+    Next,
+    Previous,
+}
+
 /// Handles the keys that were pressed in this frame.
-pub(super) fn handle(input: &InputState, options: &mut OptionsWindow, hud: &mut Hud<'_>) {
+pub(super) fn handle(
+    input: &InputState,
+    combat: &mut CombatKeys,
+    options: &mut OptionsWindow,
+    hud: &mut Hud<'_>,
+) {
     let bindings = hud.keys();
     let pressed = |action| bindings.pressed(input, action);
-    if pressed(Action::NextCreature) {
-        select_next(hud, |object| object.kind() == Kind::Creature);
-    }
-    if pressed(Action::NextThing) {
-        select_next(hud, |object| !matches!(object.kind(), Kind::Creature | Kind::Fixture));
+    let creature: fn(Kind) -> bool = |kind| kind == Kind::Creature;
+    let thing: fn(Kind) -> bool = |kind| !matches!(kind, Kind::Creature | Kind::Fixture);
+    let player: fn(Kind) -> bool = |kind| kind == Kind::Player;
+    for (action, which, is_wanted) in [
+        (Action::NextCreature, Which::Next, creature),
+        (Action::PreviousCreature, Which::Previous, creature),
+        (Action::ClosestCreature, Which::Closest, creature),
+        (Action::NextThing, Which::Next, thing),
+        (Action::PreviousThing, Which::Previous, thing),
+        (Action::NextPlayer, Which::Next, player),
+    ] {
+        if pressed(action) {
+            select(hud, which, is_wanted);
+        }
     }
     if let Some(object) = hud.selected() {
         if pressed(Action::Use) {
             hud.send(Command::Use { object });
+        }
+        if pressed(Action::PickUp) {
+            hud.send(Command::Take { item: object, amount: hud.chosen_amount(object) });
         }
         if pressed(Action::Examine) {
             hud.examine(object);
@@ -36,13 +62,7 @@ pub(super) fn handle(input: &InputState, options: &mut OptionsWindow, hud: &mut 
     if pressed(Action::WandSpell) && hud.session().wand_spell().is_some() {
         hud.send(Command::CastWandSpell { target: None });
     }
-    for (action, step) in [(Action::NextSpellBar, 1), (Action::PreviousSpellBar, SPELL_BARS - 1)] {
-        if pressed(action) {
-            hud.send(Command::ShowSpellBar {
-                bar: (hud.session().player().shown_spell_bar() + step) % SPELL_BARS,
-            });
-        }
-    }
+    combat.handle(pressed, hud);
     if pressed(Action::TakeAll) && hud.session().external().is_some() {
         hud.send(Command::TakeAll);
     }
@@ -50,9 +70,8 @@ pub(super) fn handle(input: &InputState, options: &mut OptionsWindow, hud: &mut 
         hud.send(Command::SetCombatMode { mode: None });
     }
     for (slot, action) in (0..).zip(Action::SHORTCUTS) {
-        // The key of an empty slot does nothing, where the command would fail.
-        if pressed(action) && hud.session().shortcut(slot).is_some() {
-            hud.send(Command::UseShortcut { slot });
+        if pressed(action) {
+            use_shortcut(hud, slot, input.modifiers.ctrl);
         }
     }
     hud.windows().toggle_by_key(pressed);
@@ -66,20 +85,33 @@ pub(super) fn handle(input: &InputState, options: &mut OptionsWindow, hud: &mut 
     }
 }
 
-/// Selects the nearest matching object, or the next further one if one of them is already selected.
-fn select_next(hud: &mut Hud<'_>, matches: impl Fn(&Object) -> bool) {
+/// With Ctrl held, the key uses the slot's item even where it would cast a spell. The key of an empty slot does
+/// nothing, where the command would fail.
+fn use_shortcut(hud: &mut Hud<'_>, slot: u32, wants_item: bool) {
+    if let Some(object) = hud.session().player().shortcut(slot).filter(|_| wants_item) {
+        hud.send(Command::Use { object });
+    } else if hud.session().shortcut(slot).is_some() {
+        hud.send(Command::UseShortcut { slot });
+    }
+}
+
+/// With none of the wanted kind selected, each choice gives the closest.
+fn select(hud: &mut Hud<'_>, which: Which, is_wanted: fn(Kind) -> bool) {
     let session = hud.session();
     let player = hud.player_position();
-    let others = session
-        .objects()
-        .iter()
-        .filter(|object| object.id != session.player().id && !object.is_ui_hidden() && matches(object));
+    let others = session.objects().iter().filter(|object| {
+        object.id != session.player().id && !object.is_ui_hidden() && is_wanted(object.kind())
+    });
     let mut near: Vec<_> =
         others.filter_map(|object| Some((object.position()?.distance(&player), object.id))).collect();
     near.retain(|&(distance, _)| distance < SELECTION_METRES);
     near.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let next = near.iter().position(|&(_, id)| Some(id) == hud.selected()).map_or(0, |index| index + 1);
-    if let Some(&(_, id)) = near.get(next).or(near.first()) {
+    let index = match (which, near.iter().position(|&(_, id)| Some(id) == hud.selected())) {
+        (Which::Closest, _) | (_, None) => 0,
+        (Which::Next, Some(index)) => (index + 1) % near.len(),
+        (Which::Previous, Some(index)) => (index + near.len() - 1) % near.len(),
+    };
+    if let Some(&(_, id)) = near.get(index) {
         hud.send(Command::Select { object: Some(id) });
     }
 }

@@ -1,6 +1,9 @@
 //! The screen of a player who is in the world.
 
 mod camera;
+mod combat_keys;
+mod damage_numbers;
+mod first_steps;
 mod hotkeys;
 mod movement;
 mod name_tags;
@@ -14,12 +17,18 @@ use crate::overlays::Notices;
 use crate::panels::Panels;
 use crate::widgets::Sprites;
 use arwic_client::{Event, Session};
-use egui::{Context, FocusDirection, Ui};
+use combat_keys::CombatKeys;
+use damage_numbers::DamageNumbers;
+use egui::{Context, FocusDirection, Ui, pos2};
+use first_steps::FirstSteps;
 use world::WorldView;
 
 /// Everything on the screen that belongs to one character. Logging off replaces it with a new one.
 pub(super) struct Play {
     world: WorldView,
+    numbers: DamageNumbers,
+    combat_keys: CombatKeys,
+    first_steps: FirstSteps,
     panels: Panels,
     barber: BarberWindow,
     windows: Windows,
@@ -32,6 +41,9 @@ impl Default for Play {
         let panels = Panels::default();
         Self {
             world: WorldView::default(),
+            numbers: DamageNumbers::default(),
+            combat_keys: CombatKeys::default(),
+            first_steps: FirstSteps::default(),
             windows: panels.windows(),
             panels,
             barber: BarberWindow::default(),
@@ -42,14 +54,22 @@ impl Default for Play {
 }
 
 impl Play {
-    pub(super) fn on_event(&mut self, event: &Event, notices: &mut Notices) {
+    pub(super) fn on_event(&mut self, event: &Event, session: &Session, notices: &mut Notices) {
         self.windows.on_event(event);
+        self.panels.on_event(event);
+        self.first_steps.on_event(event);
         match event {
+            Event::Blow(blow) => self.numbers.on_blow(blow, session.now()),
             Event::Died => notices.error("You have died. You will wake at your lifestone."),
             Event::PortalStorm { stage } => notices.error(stage),
             Event::Teleported => self.world.clear_destination(),
             _ => {}
         }
+    }
+
+    /// Forgets what belongs to the moment that a replay has left.
+    pub(super) fn on_seek(&mut self) {
+        self.numbers = DamageNumbers::default();
     }
 
     pub(super) fn on_request(&mut self, context: &Context, request: &PanelRequest) {
@@ -70,6 +90,11 @@ impl Play {
         if let Some(complaint) = session.missing_ground() {
             notices.error(complaint);
         }
+        if session.is_logging_off() {
+            notices.status("Logging off…");
+        } else if let Some(reason) = session.obstruction() {
+            notices.status(reason);
+        }
         Sprites::sync(&mut self.sprites, session.place().map(|place| place.dats()));
         self.stack.sync(session);
         let mut hud = Hud::new(
@@ -81,12 +106,19 @@ impl Play {
             requests,
         );
         self.world.show(ui, canvas, settings, is_typing, &mut hud);
+        let scale = canvas.scale(ui, settings);
+        self.numbers.show(ui, session, |id| {
+            let label = canvas.scene().labels().iter().find(|label| label.id == id)?;
+            Some(pos2(label.pixel.x, label.pixel.y) / scale)
+        });
+        hud.set_chosen_spell(self.combat_keys.chosen_spell(&hud));
         self.panels.show(ui, &mut hud);
         self.barber.show(ui, canvas, is_typing, &mut hud);
         if !is_typing {
             release_focus(ui);
-            ui.input(|input| hotkeys::handle(input, options, &mut hud));
+            ui.input(|input| hotkeys::handle(input, &mut self.combat_keys, options, &mut hud));
         }
+        self.first_steps.show(ui, session, settings);
     }
 }
 

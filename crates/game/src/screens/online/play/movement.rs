@@ -27,7 +27,7 @@ impl MovementKeys {
         if input.is_some_and(|input| bindings.pressed(input, Action::AutoRun)) {
             self.auto_run = !self.auto_run;
         }
-        if held(Action::Forward) || held(Action::Backward) {
+        if held(Action::Forward) || held(Action::Backward) || held(Action::Stop) {
             self.auto_run = false;
         }
         let both_buttons = steering && input.is_some_and(|input| input.pointer.primary_down());
@@ -43,7 +43,7 @@ impl MovementKeys {
         // Any change of keys cancels a `goto`, so the walk key counts only together with a key that moves.
         let runs = hud.session().player().option(PlayerOption::RunByDefault);
         keys.walk = keys != Keys::default() && held(Action::Walk) == runs;
-        if self.held != keys {
+        if self.held != keys || input.is_some_and(|input| bindings.pressed(input, Action::Stop)) {
             self.held = keys;
             hud.send(Command::Move(MoveCommand::Hold(keys)));
         }

@@ -1,0 +1,45 @@
+//! The retail client's default keys.
+
+use super::keys::Action;
+
+/// An action that is not here keeps Arwic's key, if that is free.
+pub(super) const KEYS: &[(Action, &[&str])] = &[
+    (Action::Forward, &["W", "Up"]),
+    (Action::Backward, &["X", "Down"]),
+    (Action::TurnLeft, &["A", "Left"]),
+    (Action::TurnRight, &["D", "Right"]),
+    (Action::StepLeft, &["Z", "Alt+A", "Alt+Left"]),
+    (Action::StepRight, &["C", "Alt+D", "Alt+Right"]),
+    (Action::AutoRun, &["Q"]),
+    (Action::Stop, &["S"]),
+    (Action::Use, &["R"]),
+    (Action::PickUp, &["F"]),
+    (Action::Examine, &["E"]),
+    (Action::ClosestCreature, &["Quote"]),
+    (Action::PreviousCreature, &["L"]),
+    (Action::NextCreature, &["Semicolon"]),
+    (Action::PreviousThing, &["OpenBracket"]),
+    (Action::NextThing, &["CloseBracket"]),
+    (Action::NextPlayer, &["Period"]),
+    (Action::CombatMode, &["Backtick"]),
+    (Action::AttackLow, &["Delete"]),
+    (Action::AttackMiddle, &["End"]),
+    (Action::AttackHigh, &["PageDown"]),
+    (Action::LessPower, &["Insert"]),
+    (Action::MorePower, &["PageUp"]),
+    (Action::PreviousSpell, &["Delete"]),
+    (Action::CastSpell, &["End"]),
+    (Action::NextSpell, &["PageDown"]),
+    (Action::PreviousSpellBar, &["Insert"]),
+    (Action::NextSpellBar, &["PageUp"]),
+    (Action::Social, &["F3", "F4"]),
+    (Action::Spells, &["F5", "F6"]),
+    (Action::Character, &["F8", "F9"]),
+    (Action::Map, &["F10"]),
+    (Action::Options, &["F11"]),
+    (Action::Inventory, &["F12"]),
+    (Action::FullScreen, &["Alt+Enter"]),
+    // Retail has no such figures, and its screenshot key is on the number pad, which egui does not tell apart.
+    (Action::Overlay, &["Ctrl+F3"]),
+    (Action::Screenshot, &["Ctrl+F12"]),
+];
