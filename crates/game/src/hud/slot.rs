@@ -223,8 +223,12 @@ fn tooltip(ui: &mut Ui, object: &Object) {
 
 /// Writes the name of an action's key in the corner of a slot.
 pub(crate) fn key_hint(ui: &Ui, keys: &Bindings, slot: Rect, action: Action) {
+    corner_hint(ui, slot, keys.name(action));
+}
+
+pub(crate) fn corner_hint(ui: &Ui, slot: Rect, text: &str) {
     let corner = slot.left_top() + vec2(3.0, 1.0);
-    outlined_text(ui.painter(), corner, Align2::LEFT_TOP, keys.name(action), 10.0, theme::FAINT);
+    outlined_text(ui.painter(), corner, Align2::LEFT_TOP, text, 10.0, theme::TEXT);
 }
 
 #[cfg(test)]

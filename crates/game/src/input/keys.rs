@@ -30,7 +30,7 @@ pub(crate) enum Action {
     Stop,
     /// Jump; hold for a higher one
     Jump,
-    /// Use or pick up the selection
+    /// Use the selection, or open a corpse
     Use,
     /// Pick up the selection
     PickUp,

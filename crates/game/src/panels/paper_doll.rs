@@ -2,11 +2,11 @@
 
 use crate::hud::Hud;
 use crate::hud::slot::{self, Slot};
-use crate::widgets::LabelButton;
+use crate::widgets::{LabelButton, outlined_text};
 use arwic_client::DropTarget;
 use arwic_protocol::EquipMask as Mask;
 use arwic_ui::theme;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 pub(super) const WIDTH: f32 = 212.0;
 const HEIGHT: f32 = 298.0;
@@ -64,8 +64,7 @@ pub(super) fn show(ui: &mut Ui, hud: &mut Hud<'_>) {
             let target = DropTarget::Equipment(PAIRED.contains(mask).then_some(mask));
             Slot { place: "Worn", item, target }.show_item(ui, hud, &response);
             if item.is_none() {
-                let font = FontId::proportional(10.0);
-                ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, font, theme::FAINT);
+                outlined_text(ui.painter(), rect.center(), Align2::CENTER_CENTER, name, 10.0, theme::FAINT);
             }
             if fits.is_some_and(|fits| fits.intersects(mask)) {
                 slot::highlight(ui.painter(), rect, theme::GOOD);

@@ -69,9 +69,11 @@ fn shortcut_bar(ui: &mut Ui, hud: &mut Hud<'_>) {
         let item = session.player().shortcut(index);
         let place = format!("Shortcut {}", index + 1);
         Slot { place: &place, item, target: DropTarget::Shortcut(index) }.show(ui, hud, &response);
-        // While the key casts a spell, its name is on the spell bar instead. A click still uses the item.
+        // While the key casts a spell, its name is on the spell bar instead. Ctrl or a click still uses the item.
         if !matches!(session.shortcut(index), Some(Shortcut::Spell(_))) {
             key_hint(ui, hud.keys(), response.rect, action);
+        } else if item.is_some() {
+            slot::corner_hint(ui, response.rect, &format!("Ctrl {}", hud.keys().name(action)));
         }
         if let Some(object) = item {
             if response.clicked() {

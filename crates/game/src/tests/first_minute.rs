@@ -1,7 +1,8 @@
 //! What a new player starts with, and the hints.
 
 use super::harness::{Harness, key_event};
-use egui::Key;
+use arwic_protocol::CombatMode;
+use egui::{Event, Key, Modifiers};
 use std::time::Duration;
 
 const SETTINGS: &str = "world_scale = 0.2\nshadows = false\nview_distance = 1\n";
@@ -29,6 +30,21 @@ fn a_newcomer_is_greeted_once_and_is_ready_to_fight_shoot_and_cast() {
     game.press(Key::Num2);
     game.run_until("the bow", |game| game.session().equipment().any(|item| item.name() == "Bow"));
 
+    game.type_at_once("3");
+    game.pass(Duration::from_secs(3));
+    game.press(Key::Z);
+    game.run_until("magic mode", |game| game.session().player().combat_mode() == CombatMode::MAGIC);
+    // Ctrl is already up at the end of this frame.
+    let press = Event::Key {
+        key: Key::Num1,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::CTRL,
+    };
+    game.frame(vec![press, key_event(Key::Num1, false)]);
+    game.run_until("the sword", |game| game.session().player().combat_mode() == CombatMode::MELEE);
+
     game.click("Menu");
     game.click("Log off");
     game.click("Enter the world");
@@ -49,9 +65,9 @@ fn doing_what_each_hint_says_brings_the_next_and_the_last_ends_them_for_good() {
     game.wait_for("Tab selects a creature, and R attacks it");
     game.type_at_once("\tr");
     game.run_until("a kill", |game| game.session().player().available_experience() > 0);
-    game.wait_for("double-click the corpse");
+    game.wait_for("F opens the corpse");
     game.pass(Duration::from_secs(4));
-    game.type_at_once("/use Corpse of Rabbit\n");
+    game.press(Key::F);
     game.wait_for("Press C and spend");
     game.type_at_once("/raise health\n");
     game.run_until("the hints to end", |game| game.count("First steps") == 0);
@@ -67,4 +83,17 @@ fn the_hints_name_the_retail_keys_once_they_are_chosen_and_can_be_skipped_or_hid
     game.wait_for("Press F12 for your pack");
     game.click("Hide");
     assert_eq!(game.count("First steps"), 0);
+}
+
+#[test]
+fn at_180_percent_the_hints_move_clear_of_panels_that_have_grown() {
+    let game = Harness::start_with(&format!("{SETTINGS}ui_scale = 1.8"));
+    game.record().welcomes_newcomers = true;
+    let mut game = game.enter_world();
+    game.click("OK");
+    game.type_at_once("/wield Wand\n/cast Strength Self\n");
+    game.find("In effect: Strength Self");
+    for panel in ["vitals", "radar", "toolbar", "chat"] {
+        assert!(!game.area("first steps").intersect(game.area(panel)).is_positive(), "{panel}");
+    }
 }

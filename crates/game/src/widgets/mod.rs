@@ -39,22 +39,22 @@ pub(crate) fn anchored(
     floating(ui, Area::new(Id::unique(name)), corner, vec2(0.0, inset), contents)
 }
 
-/// A panel that keeps out of the way: it takes the first of `places` where it overlaps the other panels least.
+/// A panel that keeps out of the way: it takes the first of `places` that is free, or else whatever room is left.
 ///
 /// A place is a corner, and how far in from it. Windows that it cannot avoid go over it.
 pub(crate) fn out_of_the_way(ui: &Ui, name: &str, places: &[(Align2, Vec2)], contents: impl FnOnce(&mut Ui)) {
     let id = Id::unique(name);
     let size = ui.memory(|memory| memory.area_rect(id)).map_or(Vec2::ZERO, |rect| rect.size());
     let others = free_room::others(ui.ctx(), id);
-    let overlap = |&&(corner, inset): &&(Align2, Vec2)| {
-        let rect = corner
-            .align_size_within_rect(size, ui.max_rect().shrink(MARGIN))
-            .translate(-corner.to_sign() * inset);
-        free_room::covered(rect, &others)
-    };
-    if let Some(&(corner, inset)) = places.iter().min_by_key(overlap) {
-        floating(ui, Area::new(id).order(Order::Background), corner, inset, contents);
+    let screen = ui.max_rect().shrink(MARGIN);
+    let rects = places.iter().map(|&(corner, inset)| {
+        corner.align_size_within_rect(size, screen).translate(-corner.to_sign() * inset)
+    });
+    let Some(mut rect) = rects.min_by_key(|&rect| free_room::covered(rect, &others)) else { return };
+    if free_room::covered(rect, &others) > 0 {
+        rect = free_room::nearest(rect, screen, &others);
     }
+    floating(ui, Area::new(id).order(Order::Background), Align2::LEFT_TOP, rect.min - screen.min, contents);
 }
 
 fn floating(ui: &Ui, area: Area, corner: Align2, inset: Vec2, contents: impl FnOnce(&mut Ui)) -> f32 {
@@ -152,7 +152,7 @@ pub(crate) fn kind_colour(kind: Kind) -> Color32 {
 
 /// The colour of a blow's figure and of its line of chat.
 pub(crate) fn blow_colour(side: BlowSide) -> Color32 {
-    if side == BlowSide::Taken { Color32::from_rgb(255, 104, 92) } else { Color32::from_rgb(255, 204, 112) }
+    if side == BlowSide::Taken { Color32::from_rgb(255, 104, 92) } else { Color32::from_rgb(255, 184, 88) }
 }
 
 /// A number with commas between its thousands.

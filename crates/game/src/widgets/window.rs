@@ -149,6 +149,8 @@ fn plain_scrollbars() -> ScrollStyle {
     ScrollStyle {
         floating_width: 6.0,
         bar_width: 8.0,
+        foreground_color: true,
+        dormant_handle_opacity: 0.45,
         floating_allocated_width: SCROLLBAR,
         ..ScrollStyle::thin()
     }

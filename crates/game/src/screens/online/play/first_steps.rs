@@ -65,7 +65,11 @@ impl Step {
                 format!("Hunt something small. {select} selects a creature{draw}, and {attack} attacks it.")
             }
             Self::Loot => {
-                format!("When it falls, double-click the corpse. {} takes all.", key(Action::TakeAll))
+                format!(
+                    "When it falls, {} opens the corpse and {} takes all.",
+                    key(Action::Use),
+                    key(Action::TakeAll)
+                )
             }
             Self::Raise => {
                 format!("Press {} and spend your experience on what you use.", key(Action::Character))
@@ -105,7 +109,7 @@ impl FirstSteps {
             (Step::Wield, session.equipment().any(|item| item.worn_at().intersects(WEAPONS))),
             (Step::Open, opened.is_some() || session.vendor().is_some()),
             (Step::Open, was_addressed.is_some_and(|speaker| speaker.kind() == Kind::Npc)),
-            // A creature that dies of one blow is no blow to the server.
+            // The server tells no figure for a blow that kills, so one may be all the fight that there was.
             (Step::Fight, has_looted || self.done.contains(&Step::Walk) && unspent > self.unspent_experience),
             (Step::Loot, has_looted),
             (Step::Raise, unspent < self.unspent_experience),
@@ -127,7 +131,7 @@ impl FirstSteps {
         };
         out_of_the_way(ui, "first steps", &PLACES, |ui| {
             ui.set_width(WIDTH);
-            let heading = format!("First steps: {} of {}", self.done.len() + 1, Step::COUNT);
+            let heading = format!("First steps: {} of {}", step as usize + 1, Step::COUNT);
             ui.label(RichText::new(heading).font(theme::heading_font(13.0)).color(theme::GOLD));
             ui.label(step.hint(&settings.keys, settings.view));
             ui.horizontal(|ui| {

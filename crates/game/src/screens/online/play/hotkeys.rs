@@ -56,6 +56,9 @@ pub(super) fn handle(
             hud.attack(object);
         }
     }
+    if pressed(Action::Use) && hud.selected().is_none() {
+        loot_nearest(hud);
+    }
     if let Some(ware) = hud.session().selected_ware().filter(|_| pressed(Action::Examine)) {
         hud.examine(ware.id);
     }
@@ -71,7 +74,9 @@ pub(super) fn handle(
     }
     for (slot, action) in (0..).zip(Action::SHORTCUTS) {
         if pressed(action) {
-            use_shortcut(hud, slot, input.modifiers.ctrl);
+            // In a slow frame Ctrl may be up again by now, so the press itself is asked.
+            let has_ctrl = |event: &Event| matches!(event, Event::Key { pressed: true, modifiers, .. } if modifiers.ctrl);
+            use_shortcut(hud, slot, input.events.iter().any(has_ctrl));
         }
     }
     hud.windows().toggle_by_key(pressed);
@@ -82,6 +87,18 @@ pub(super) fn handle(
         hud.open_chat("/");
     } else if input.key_pressed(Key::Escape) {
         escape(options, hud);
+    }
+}
+
+/// What has just been killed lies where the player's own body hides it from the mouse.
+fn loot_nearest(hud: &mut Hud<'_>) {
+    let session = hud.session();
+    let corpses =
+        session.objects().iter().filter(|object| object.kind() == Kind::Corpse && !object.is_ui_hidden());
+    let distances = corpses.filter_map(|corpse| Some((session.distance_to(corpse.id)?, corpse.id)));
+    let nearest = distances.min_by(|one, other| one.0.total_cmp(&other.0));
+    if let Some((_, object)) = nearest.filter(|&(metres, _)| metres < SELECTION_METRES) {
+        hud.send(Command::Use { object });
     }
 }
 
