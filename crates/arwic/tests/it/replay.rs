@@ -24,7 +24,10 @@ fn a_replay_ends_goes_back_pauses_and_explains_a_world_that_it_lacks() {
     window.wait_for("0:00 of");
     window.wait_for("Play");
     assert_eq!(window.find("On the record"), None);
-    window.key("space");
+    let [left, top, width, _] = window.wait_for("Position in the recording");
+    window.point_at((left + width - 2, top + 6));
+    window.input(&["click", "1"]);
+    window.click("Watch again");
     window.wait_for("Watch again");
     window.wait_for("says, \"On the record\"");
     assert_eq!(window.find("pawn on a grid"), None);

@@ -87,8 +87,13 @@ impl ReplayBar {
         let slider =
             Slider::new(&mut second, 0.0..=length).show_value(false).smart_aim(false).trailing_fill(true);
         let slider = ui.add(slider).accessible_name("Position in the recording");
-        if slider.is_pointer_button_down_on() || slider.clicked() {
+        let click = ui.input(|input| input.pointer.latest_pos().filter(|_| input.pointer.primary_clicked()));
+        if slider.is_pointer_button_down_on() {
             self.dragged_to = Some(second);
+        } else if let Some(click) = click.filter(|_| slider.contains_pointer()) {
+            // A slider misses a press and a release that come in one frame.
+            let share = egui::remap_clamp(click.x, slider.rect.x_range().shrink(6.0), 0.0..=1.0);
+            self.dragged_to.get_or_insert(length * f64::from(share));
         }
         if !slider.is_pointer_button_down_on()
             && let Some(second) = self.dragged_to.take()
