@@ -44,7 +44,7 @@ impl Panel for BookPanel {
         let count = book.pages.len() as u32;
         self.page =
             self.added.take_if(|page| *page < count).unwrap_or(self.page).min(count.saturating_sub(1));
-        ui.set_width(WIDTH);
+        crate::widgets::set_width(ui, WIDTH);
         let title = ui.add(Label::new(RichText::new(&book.name).color(theme::GOLD)).truncate());
         if !book.inscription.is_empty() {
             let inscription = format!("“{}” {}", book.inscription, book.scribe);

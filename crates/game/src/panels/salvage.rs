@@ -34,7 +34,7 @@ impl Panel for SalvagePanel {
             *self = Self::default();
         }
         self.shown_in = frame;
-        ui.set_width(WIDTH);
+        crate::widgets::set_width(ui, WIDTH);
         let mut items = Vec::from_iter(hud.session().salvageable());
         self.ticked.retain(|id| items.iter().any(|item| item.id == *id));
         if items.is_empty() {

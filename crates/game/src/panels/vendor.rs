@@ -60,7 +60,7 @@ impl Panel for VendorPanel {
 
 impl VendorPanel {
     fn contents(&mut self, ui: &mut Ui, hud: &mut Hud<'_>, shop: &Shop) {
-        ui.set_width(350.0);
+        crate::widgets::set_width(ui, 350.0);
         // A bar that floats would cover the buttons.
         ui.spacing_mut().scroll = ScrollStyle::solid();
         ui.horizontal(|ui| {

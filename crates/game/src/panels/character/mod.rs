@@ -52,7 +52,7 @@ impl Panel for CharacterPanel {
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         let player = hud.session().player();
-        ui.set_width(340.0);
+        crate::widgets::set_width(ui, 340.0);
         ui.label(format!(
             "Level {}, with {} experience",
             player.level(),

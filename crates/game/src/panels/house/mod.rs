@@ -51,7 +51,7 @@ impl Panel for HousePanel {
         if self.crystal.follow(hud) || has_opened {
             self.tab = if housing.profile.is_some() { Tab::Crystal } else { Tab::Own };
         }
-        ui.set_width(330.0);
+        crate::widgets::set_width(ui, 330.0);
         let crystal = housing.profile.as_ref().map(|_| (Tab::Crystal, "Crystal"));
         let guests = housing.house.as_ref().map(|_| (Tab::Guests, "Guests"));
         let all = [crystal, Some((Tab::Own, "Your house")), guests, Some((Tab::ForSale, "For sale"))];

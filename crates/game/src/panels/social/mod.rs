@@ -48,7 +48,7 @@ impl Panel for SocialPanel {
     }
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
-        ui.set_width(340.0);
+        crate::widgets::set_width(ui, 340.0);
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 4.0;
         tabs(ui, &mut self.tab, TABS);
