@@ -351,7 +351,10 @@ impl PendingRequests {
         out: &mut Outbox,
     ) {
         let is_meant = |job: &Job| match job.step.closing {
-            Some(Closing::InventoryFailed(moving)) => item.is_none_or(|item| item == moving),
+            // ACE refuses to wield a part under the id of the new stack, which it never describes.
+            Some(Closing::InventoryFailed(moving)) => {
+                job.step.brings_items || item.is_none_or(|item| item == moving)
+            }
             closing => closing == Some(Closing::VendorTransaction),
         };
         self.answer(is_meant, out, |job, now| {

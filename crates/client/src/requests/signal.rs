@@ -1,7 +1,7 @@
 //! The effects that prove a request's success.
 
 use crate::player::Stat;
-use arwic_protocol::CombatMode;
+use arwic_protocol::{CombatMode, EquipMask};
 use arwic_wire::ObjectId;
 
 /// An effect that the server has reported. Every step that expects it takes it.
@@ -38,6 +38,8 @@ pub(crate) enum Signal {
     /// The server has created this object, or described it again.
     Described(ObjectId),
     ItemWielded(ObjectId),
+    /// Something was wielded here.
+    SlotFilled(EquipMask),
     Appraised(ObjectId),
     ItemMana(ObjectId),
     SpellForgotten(u32),

@@ -30,7 +30,6 @@ use crate::features::{
 };
 use crate::movement::{MoveCommand, Movement};
 use crate::requests::{Lanes, Step};
-use arwic_protocol::EquipMask;
 use arwic_wire::ObjectId;
 
 /// How a command is carried out.
@@ -63,7 +62,6 @@ pub(super) enum Sequel {
 pub(super) enum Purpose {
     Offer,
     Sell,
-    Wield(Option<EquipMask>),
 }
 
 impl Purpose {
@@ -71,7 +69,6 @@ impl Purpose {
         match self {
             Self::Offer => Command::Offer { item, amount: None },
             Self::Sell => Command::Sell { item },
-            Self::Wield(slot) => Command::Wield { item, slot },
         }
     }
 }
@@ -278,10 +275,9 @@ pub(super) fn plan(
         }
         C::Merge { from, into, amount } => inventory::plan_merge(cx, containers, from, into, amount),
         C::Give { item, to, amount } => inventory::plan_give(cx, item, to, amount),
-        C::Wield { item, slot } => equipment::plan_wield(cx, containers, item, slot),
+        C::Wield { item, slot } => equipment::plan_wield(cx, containers, item, slot, None),
         C::WieldPart { item, slot, amount } => {
-            equipment::location_for(view, view.known(item)?, slot)?;
-            return plan_part(cx, containers, item, amount, Purpose::Wield(slot));
+            equipment::plan_wield(cx, containers, item, slot, Some(amount))
         }
         C::Unwield { item } => equipment::plan_unwield(view, item),
         C::Sort { order, pack } => sorting::plan_sort(view, order, pack),

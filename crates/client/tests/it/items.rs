@@ -233,3 +233,34 @@ fn a_letter_and_its_accent_are_joined_in_speech_and_in_names() {
     stage.give("say Zoe\u{308}");
     assert_eq!(stage.sent(), [GameAction::Talk { text: "Zoë".into() }]);
 }
+
+#[test]
+fn part_of_a_stack_is_wielded_in_one_request_and_refused_under_the_new_stacks_id() {
+    let (location, arrows) = (EquipMask::MISSILE_AMMO, |id, count| {
+        let mut arrows = item(id, "Arrow", ME);
+        arrows.weenie.valid_locations = Some(EquipMask::MISSILE_AMMO);
+        (arrows.weenie.stack_size, arrows.weenie.max_stack_size) = (Some(count), Some(100));
+        arrows
+    });
+    for is_granted in [true, false] {
+        let mut stage = Stage::by_the_chest();
+        stage.create(arrows(GEM, 50));
+        stage.contained(GEM, ME, 0);
+        let id = stage.give("wield Arrow 20");
+        assert_eq!(stage.sent(), [GameAction::StackableSplitToWield { stack: GEM, location, amount: 20 }]);
+        stage.hear(ServerMessage::SetStackSize { sequence: 1, id: GEM, stack_size: 30, value: 30 });
+        if is_granted {
+            stage.event(GameEvent::WieldItem { item: NEW, location });
+            assert_eq!(stage.outcome(id), None, "the new stack has yet to be described");
+            let mut part = arrows(NEW, 20);
+            (part.weenie.container, part.weenie.wielder) = (None, Some(ME));
+            stage.create(part);
+            assert_eq!(stage.outcome(id), Some(Ok(())));
+            assert_eq!(Vec::from_iter(stage.session.equipment().map(|it| it.stack())), [Some(20)]);
+        } else {
+            stage.event(GameEvent::InventoryFailed { item: NEW, error: WeenieError::TOO_BUSY });
+            stage.wait(1.0);
+            assert_eq!(stage.reason(id), WeenieError::TOO_BUSY.to_string());
+        }
+    }
+}

@@ -2,12 +2,13 @@
 
 use super::containers::Containers;
 use super::inventory::{item_step, put_step};
-use super::placing::{bag_for, movable};
+use super::placing::{bag_for, movable, part_of};
 use crate::context::Context;
 use crate::failure::{Failure, require};
 use crate::features::tracking;
 use crate::features::tracking::overtaking::{Move, RecentNews};
 use crate::objects::Object;
+use crate::outbox::signed;
 use crate::requests::{Hindrance, Plan, Signal};
 use crate::view::View;
 use arwic_protocol::{CombatMode, EquipMask, GameAction};
@@ -21,24 +22,38 @@ pub(crate) const MAIN_HAND: EquipMask = EquipMask::MELEE_WEAPON
 /// Slots of which an item takes one. Clothes and armour cover all that they list.
 const SINGLE_SLOTS: EquipMask = EquipMask::from_bits_retain(!0x0800_7FFF);
 
+/// Wields the item, or `amount` of its stack.
 pub(crate) fn plan_wield(
     cx: &Context<'_>,
     containers: &Containers,
     id: ObjectId,
     slot: Option<EquipMask>,
+    amount: Option<u32>,
 ) -> Plan {
     let view = cx.view();
     let item = movable(view, containers, id)?;
     let location = location_for(view, item, slot)?;
-    if view.carries(id) && item.wielder().is_some() && (slot.is_none() || item.worn_at() == location) {
+    let part = part_of(item, amount)?;
+    let is_wielded = view.carries(id) && item.wielder().is_some();
+    if part.is_none() && is_wielded && (slot.is_none() || item.worn_at() == location) {
         return Ok(Vec::new());
     }
     // ACE refuses to wield an item while another is in its way, and does not swap them.
-    let in_the_way = view.equipment().filter(|worn| worn.id != id && clashes(item, location, worn));
+    let in_the_way =
+        view.equipment().filter(|worn| (worn.id != id || part.is_some()) && clashes(item, location, worn));
     let put_away = in_the_way.map(|worn| put_step(worn.id, bag_for(view, worn), 0));
-    let mut wield = item_step(id, GameAction::GetAndWieldItem { item: id, location })
-        .expect(Signal::ItemWielded(id))
-        .leaves(Hindrance::Recovering);
+    let request = match part {
+        None => {
+            item_step(id, GameAction::GetAndWieldItem { item: id, location }).expect(Signal::ItemWielded(id))
+        }
+        Some(part) => {
+            item_step(id, GameAction::StackableSplitToWield { stack: id, location, amount: signed(part) })
+                .expect(Signal::ItemChanged(id))
+                .expect(Signal::SlotFilled(location))
+                .bringing_items()
+        }
+    };
+    let mut wield = request.leaves(Hindrance::Recovering);
     // In combat ACE follows with the new weapon's stance once the old one's animation is over, which spoils a cast.
     if view.player.combat_mode() != CombatMode::NON_COMBAT {
         if location.contains(EquipMask::HELD) {
@@ -60,14 +75,11 @@ pub(crate) fn on_wielded(cx: &mut Context<'_>, news: &mut RecentNews, item: Obje
     tracking::on_move(cx, news, item, Move::Wielded(location));
     cx.report_item(item);
     cx.signal(Signal::ItemWielded(item));
+    cx.signal(Signal::SlotFilled(location));
 }
 
 /// Where an item goes. Of two wrists or fingers it takes the one asked for, or else a free one.
-pub(crate) fn location_for(
-    view: View<'_>,
-    item: &Object,
-    slot: Option<EquipMask>,
-) -> Result<EquipMask, Failure> {
+fn location_for(view: View<'_>, item: &Object, slot: Option<EquipMask>) -> Result<EquipMask, Failure> {
     let valid = item.valid_slots();
     require(!valid.is_empty(), || format!("The {} cannot be wielded or worn.", item.name()))?;
     if slot == Some(EquipMask::SHIELD) && valid.contains(EquipMask::MELEE_WEAPON) {
