@@ -7,6 +7,7 @@ mod combat;
 mod conformance;
 mod containers;
 mod coordinates;
+mod coverage;
 mod crafting;
 mod figures;
 mod forgetting;

@@ -4,6 +4,7 @@ mod ace;
 mod appraisal_and_magic;
 mod barber;
 mod chat_commands;
+mod coverage;
 mod crafting;
 mod effects;
 mod housing_and_chess;
