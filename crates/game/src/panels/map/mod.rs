@@ -220,10 +220,10 @@ fn paint_frame(painter: &Painter, view: Viewport, pointed_at: &str) {
 
 /// A mark's name and how far off it is, or else its place.
 fn describe(hud: &Hud<'_>, mark: &MapMark, is_beside_player: bool) -> String {
-    let seen = if mark.kind == MapMarkKind::FellowLastSeen { "last seen " } else { "" };
+    let seen = if mark.kind == MapMarkKind::FellowLastSeen { ", last seen" } else { "" };
     if is_beside_player {
-        format!("{}: {seen}{:.0} m away", mark.name, mark.position.distance(&hud.player_position()))
+        format!("{}{seen}: {:.0} m away", mark.name, mark.position.distance(&hud.player_position()))
     } else {
-        format!("{}: {seen}at {}", mark.name, hud.session().coordinates(&mark.position))
+        format!("{}{seen}: {}", mark.name, hud.session().coordinates(&mark.position))
     }
 }
