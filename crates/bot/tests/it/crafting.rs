@@ -20,10 +20,15 @@ pub(crate) fn crafting() -> World {
     world.fails(ANN, "use_with Steel Salvage (5) Iron Sword", "cannot be used on the Sword.");
     world.fails(ANN, "use_with Iron Salvage (100) Bread", "cannot be used on the Bread.");
     world.fails(ANN, "use_with Flour Apple", "not trained in Cooking");
-    world.run(ANN, "train Cooking");
+    world.run(ANN, "train Cooking; option confirm_crafting on; use_with Flour Apple; decline");
+    assert!(world.texts(ANN, "question", "text")[0].contains("84 percent"));
     let mut pies = 0;
-    for _ in 0..10 {
-        world.start(ANN, "use_with Flour Apple");
+    for is_asked in [true, false].repeat(5) {
+        world.run(ANN, &format!("option confirm_crafting {is_asked}"));
+        if is_asked {
+            world.run(ANN, "use_with Flour Apple");
+        }
+        world.start(ANN, if is_asked { "accept" } else { "use_with Flour Apple" });
         match world.finish(ANN) {
             None => pies += 1,
             Some(reason) => assert!(reason.starts_with("You fail to bake"), "{reason}"),

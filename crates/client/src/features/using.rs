@@ -1,5 +1,6 @@
 //! Using an object, alone or on a target.
 
+use super::crafting::recipes::Recipes;
 use super::crafting::salvage;
 use super::items::containers::Containers;
 use super::items::placing::out_of_reach;
@@ -269,8 +270,14 @@ pub(crate) fn plan_use_with(
     Ok(vec![expect_change(step, proofs)])
 }
 
-pub(crate) fn on_use_done(cx: &mut Context<'_>, containers: &mut Containers, error: WeenieError) {
+pub(crate) fn on_use_done(
+    cx: &mut Context<'_>,
+    containers: &mut Containers,
+    recipes: &mut Recipes,
+    error: WeenieError,
+) {
     let sentence = cx.show_error(error);
+    recipes.on_use_done(cx, error);
     cx.pending.on_use_done(error, sentence, cx.out);
     containers.on_use_done(cx, error);
 }

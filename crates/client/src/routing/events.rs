@@ -76,10 +76,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
             containers.on_view_contents(cx, container, &items);
         }
         E::CloseGroundContainer { container } => containers.on_closed(cx, container),
-        E::UseDone { error } => {
-            features.recipes.on_use_done(cx, error);
-            using::on_use_done(cx, containers, error);
-        }
+        E::UseDone { error } => using::on_use_done(cx, containers, &mut features.recipes, error),
         E::Appraisal(ref details) => {
             features.inscriptions.on_appraisal(details);
             appraisals.on_appraisal(cx, vendors, details);
