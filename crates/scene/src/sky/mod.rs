@@ -6,7 +6,7 @@ mod server_fog;
 use crate::assets::{Assets, Part};
 use crate::draw::Painter;
 use crate::workers::{Priority, Task, Workers};
-use arwic_client::Session;
+use arwic_client::{PlayerOption, Session};
 use arwic_dat::{Calendar, Dats, Region, Sky, SkyObject};
 use arwic_render::{Atmosphere, Flow, SkyLayer};
 use arwic_wire::{DataId, ObjDesc};
@@ -18,6 +18,8 @@ use std::sync::Arc;
 
 /// The height in the world of a sky object that does not rise and fall with the viewer, in metres.
 const FIXED_HEIGHT: f64 = -120.0;
+/// As a fraction of the day.
+const NOON: f32 = 0.5;
 
 type Parts = Vec<(Arc<Part>, Affine3A)>;
 
@@ -34,6 +36,7 @@ pub(crate) struct SkyView {
     calendar: Calendar,
     sky: Sky,
     date: Date,
+    hides_weather: bool,
     server_fog: ServerFog,
     /// By model, and by the velocity of its textures.
     models: FxHashMap<(DataId, Flow), Task<Parts>>,
@@ -46,7 +49,8 @@ impl SkyView {
         Self {
             calendar: region.calendar,
             sky: region.sky.unwrap_or_default(),
-            date: Date { day: None, time: 0.5 },
+            date: Date { day: None, time: NOON },
+            hides_weather: false,
             server_fog: ServerFog::default(),
             models: FxHashMap::default(),
         }
@@ -58,6 +62,11 @@ impl SkyView {
             Some((day, time)) => Date { day: Some(day), time },
             None => Date { day: None, time: (hour / 24.0).rem_euclid(1.0) },
         };
+        let is_on = |option| session.is_some_and(|session| session.player().option(option));
+        if is_on(PlayerOption::AlwaysDaylight) {
+            self.date.time = NOON;
+        }
+        self.hides_weather = is_on(PlayerOption::NoWeather);
         self.server_fog.update(session.and_then(Session::fog), seconds);
     }
 
@@ -79,7 +88,7 @@ impl SkyView {
                 if properties & SkyObject::OVER_LAND == 0 { SkyLayer::Backdrop } else { SkyLayer::Weather };
             let clearness = if layer == SkyLayer::Backdrop { self.server_fog.clearness() } else { 1.0 };
             let opacity = placed.opacity * clearness;
-            if opacity <= 0.0 {
+            if opacity <= 0.0 || self.hides_weather && layer == SkyLayer::Weather {
                 continue;
             }
             let task = self.models.entry((placed.model, texture_velocity.into())).or_insert_with(|| {

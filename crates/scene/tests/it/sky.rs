@@ -4,7 +4,7 @@ use crate::one_model::{Fixture, spot};
 use crate::pictures::{Picture, SIZE, assert_like, scene, take};
 use crate::sessions::{create, object, on_map, receive};
 use crate::worlds::*;
-use arwic_client::Session;
+use arwic_client::{Command, PlayerOption, Session};
 use arwic_dat::{Calendar, Colour, Region, Sky, SkyDay, SkyObject, SkyReplacement, SkyTime};
 use arwic_protocol::{Effect, ServerMessage};
 use arwic_scene::{Camera, Shot, Subject};
@@ -77,6 +77,16 @@ fn the_servers_clock_blends_the_keys_and_moves_the_sun_from_east_to_west() {
         let colour = sky_colour(&mut fixture, time, heading, pitch);
         assert!(colour.iter().zip(expected).all(|(a, b)| a.abs_diff(b) < 4), "{time}, {heading}: {colour:?}");
     }
+}
+
+#[test]
+fn the_option_for_daylight_makes_midnight_noon() {
+    let mut fixture = with_sky();
+    let noon = sky_colour(&mut fixture, 0.5, 0.0, 30.0);
+    assert_ne!(sky_colour(&mut fixture, 0.0, 0.0, 30.0), noon);
+    fixture.0.command(Command::SetOption { option: PlayerOption::AlwaysDaylight, on: true });
+    fixture.0.tick(fixture.0.now());
+    assert_eq!(sky_colour(&mut fixture, 0.0, 0.0, 30.0), noon);
 }
 
 #[test]
