@@ -134,3 +134,17 @@ proptest! {
         }
     }
 }
+
+/// The bytes follow ACE's reader. The keys are those that another project's tests give for the retail files.
+#[test]
+fn a_title_is_found_by_the_hash_of_its_name() {
+    assert_eq!(StringTable::key("ID_CharacterTitle_Archer"), 0x0F85_DF52);
+    let name = b"ID_CharacterTitle_Adventurer";
+    let mapper = [&[0x41, 0, 0, 0x22, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 28][..], name].concat();
+    let mapper = EnumMapper::decode(EnumMapper::TITLES, &mapper).unwrap();
+    let head = [0x0E, 0, 0, 0x23, 1, 0, 0, 0, 1, 1];
+    let entry = [0x42, 0xBE, 0xC4, 0x0B, 0, 0, 0, 0, 1, 0, 0, 0, 2, b'A', 0, 0xE9, 0, 0, 0, 0, 0, 0];
+    let texts = StringTable::decode(StringTable::TITLES, &[&head[..], &entry].concat()).unwrap();
+    let key = StringTable::key(mapper.names.get(1).unwrap());
+    assert_eq!(texts.entries.get(key).unwrap().pieces, ["A\u{e9}"]);
+}

@@ -2,6 +2,7 @@
 
 use super::harness::{Harness, keys};
 use arwic_client::PlayerOption;
+use arwic_protocol::{Fellow, FellowChange, Fellowship, GameEvent};
 use egui::Key;
 
 #[test]
@@ -57,4 +58,21 @@ fn the_chat_keeps_the_keyboard_if_the_option_says_so() {
     game.type_at_once("\none\n");
     game.type_at_once("two\n");
     game.wait_for("\"two\"");
+}
+
+#[test]
+fn a_fellows_health_is_on_the_screen_and_a_click_selects_them() {
+    let mut game = Harness::in_world();
+    let (leader, id) = (game.session().player().id, game.session().find("Trader").unwrap());
+    let fellow =
+        |name: &str, health| Fellow { name: name.into(), health, max_health: 50, ..Fellow::default() };
+    let members = [(leader, fellow("Ada", 50)), (id, fellow("Bob", 40))].into_iter().collect();
+    let fellowship = Some(Box::new(Fellowship { members, leader, ..Fellowship::default() }));
+    game.record().events.push(GameEvent::FellowshipFullUpdate { fellowship });
+    game.wait_for("Fellow: Bob, health 40 / 50");
+    let change = FellowChange::VITALS;
+    game.record().events.push(GameEvent::FellowshipUpdateFellow { id, fellow: fellow("Bob", 7), change });
+    game.click("Fellow: Bob, health 7 / 50");
+    assert_eq!(game.session().selection().map(|object| object.id), Some(id));
+    assert_eq!(game.count("Fellow: Ada"), 0);
 }

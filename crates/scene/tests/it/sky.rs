@@ -4,9 +4,9 @@ use crate::one_model::{Fixture, spot};
 use crate::pictures::{Picture, SIZE, assert_like, scene, take};
 use crate::sessions::{create, object, on_map, receive};
 use crate::worlds::*;
-use arwic_client::{Command, PlayerOption, Session};
+use arwic_client::Session;
 use arwic_dat::{Calendar, Colour, Region, Sky, SkyDay, SkyObject, SkyReplacement, SkyTime};
-use arwic_protocol::{Effect, ServerMessage};
+use arwic_protocol::{CharacterOption, Effect, GameEvent, PlayerDescription, ServerMessage};
 use arwic_scene::{Camera, Shot, Subject};
 use arwic_terrain::{Map, Object, Point, StepLimit};
 use arwic_wire::{DataId, ObjectId};
@@ -84,8 +84,10 @@ fn the_option_for_daylight_makes_midnight_noon() {
     let mut fixture = with_sky();
     let noon = sky_colour(&mut fixture, 0.5, 0.0, 30.0);
     assert_ne!(sky_colour(&mut fixture, 0.0, 0.0, 30.0), noon);
-    fixture.0.command(Command::SetOption { option: PlayerOption::AlwaysDaylight, on: true });
-    fixture.0.tick(fixture.0.now());
+    let mut description = PlayerDescription::default();
+    description.options.set(CharacterOption::ALWAYS_DAYLIGHT_OUTDOORS, true);
+    let event = GameEvent::PlayerDescription(description.into());
+    receive(&mut fixture.0, &ServerMessage::Event { player: ObjectId(0x5000_0001), sequence: 0, event });
     assert_eq!(sky_colour(&mut fixture, 0.0, 0.0, 30.0), noon);
 }
 
