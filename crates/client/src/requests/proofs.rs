@@ -1,12 +1,15 @@
 //! What a message shows to a request that can have many kinds of effect, such as the use of a lever or a gem.
 
 use super::signal::Signal;
-use arwic_protocol::{ChatType, GameEvent, ServerMessage, Sound, Vital};
+use arwic_protocol::{ChatType, Effect, GameEvent, ServerMessage, Sound, Vital};
 use arwic_wire::ObjectId;
+use std::ops::RangeInclusive;
 
 /// The sounds with which a lock turns the player down.
 const FAILURES: [Sound; 2] = [Sound::OPEN_FAIL_DUE_TO_LOCK, Sound::PICKLOCK_FAIL];
 const MEALS: [Sound; 2] = [Sound::EAT1, Sound::DRINK1];
+/// The blood and sparks of a blow, which can land during any request.
+const BLOWS: RangeInclusive<u32> = Effect::SPLATTER_LOW_LEFT_BACK.0..=Effect::SPARK_UP_RIGHT_FRONT.0;
 
 pub(crate) fn proof_in(message: &ServerMessage, player: ObjectId) -> Option<Signal> {
     use ServerMessage as M;
@@ -16,6 +19,7 @@ pub(crate) fn proof_in(message: &ServerMessage, player: ObjectId) -> Option<Sign
             return MEALS.contains(&sound).then_some(Signal::PlayerAffected);
         }
         M::Sound { sound, .. } if FAILURES.contains(&sound) => return None,
+        M::PlayEffect { effect, .. } if BLOWS.contains(&effect.0) => return None,
         M::UpdateObject(ref object) => Signal::Reacted(object.id),
         M::Sound { id, .. }
         | M::PlayEffect { id, .. }

@@ -46,12 +46,13 @@ fn carried<const N: usize>(session: &Session, ids: [u32; N]) -> [bool; N] {
 #[test]
 #[ignore = "needs the shared recordings"]
 fn trade_as_the_opener() {
-    let mut breastplate_was_dropped = false;
-    let watch = |time: f32, session: &Session| {
-        let is_emptied =
-            session.trade().is_some_and(|trade| trade.mine.is_empty() && trade.theirs.is_empty());
-        if (16.3..16.9).contains(&time) && is_emptied {
-            breastplate_was_dropped = session.objects().get(ObjectId(0x8000_00DF)).is_none();
+    // Whether the breastplate is known, each time that it leaves the partner's side: by a reset, and then by a trade.
+    let (breastplate, mut was_offered, mut is_known) = (ObjectId(0x8000_00DF), false, Vec::new());
+    let watch = |_, session: &Session| {
+        let is_offered =
+            session.trade().is_some_and(|trade| trade.theirs.iter().any(|it| it.id == breastplate));
+        if std::mem::replace(&mut was_offered, is_offered) && !is_offered {
+            is_known.push(session.objects().get(breastplate).is_some());
         }
     };
     let stage = Scene::new("trade-a").without(OTHERS).watched_by(watch).play(
@@ -99,7 +100,7 @@ fn trade_as_the_opener() {
         opened |
         closed |";
     assert_eq!(history(&stage, 0x5000_0007), Vec::from_iter(expected.lines().map(str::trim)));
-    assert!(breastplate_was_dropped, "ACE never deletes what the partner offered before a reset");
+    assert_eq!(is_known, [false, true], "ACE never deletes what the partner offered before a reset");
     assert_eq!(carried(&stage.session, [0xDD, 0xDE, 0xDF, 0x160, 0x93]), [true; 5]);
     assert!([0x8C, 0x90, 0x95, 0x98].iter().all(|id| !stage.has(ObjectId(0x8000_0000 | id))));
     assert!(stage.session.player().coins() == 500 && has_shown(&stage, "The trade is done."));
