@@ -2,7 +2,7 @@
 
 use super::item_row::ItemRow;
 use crate::hud::{Hud, Panel, slot};
-use crate::widgets::{counted, list_height, name_and_tail, window, with_commas};
+use crate::widgets::{list_height, name_and_tail, window, with_commas};
 use arwic_client::{Command, DropTarget, Offer, Trade};
 use arwic_protocol::{ItemType, WeenieDesc};
 use arwic_ui::theme;
@@ -80,11 +80,10 @@ fn is_pack(weenie: &WeenieDesc) -> bool {
 
 fn side(ui: &mut Ui, hud: &mut Hud<'_>, name: &str, offers: &[Offer], has_accepted: bool, if_empty: &str) {
     ui.horizontal(|ui| {
-        name_and_tail(ui, RichText::new(name).color(theme::GOLD), |ui| {
+        name_and_tail(ui, RichText::new(format!("{name} ({})", offers.len())).color(theme::GOLD), |ui| {
             if has_accepted {
                 ui.colored_label(theme::GOOD, "Accepted");
             }
-            ui.weak(counted(offers.len() as u32, "item"));
         });
     });
     let height = list_height(ui, 200.0, 280.0);

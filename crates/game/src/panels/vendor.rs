@@ -3,7 +3,7 @@
 use super::item_row::ItemRow;
 use crate::hud::{Hud, Panel, slot};
 use crate::widgets::{counted, list, tabs, window, with_commas};
-use arwic_client::{Command, DropTarget, Object, Shop};
+use arwic_client::{Command, DropTarget, Kind, Object, Shop};
 use arwic_ui::theme;
 use arwic_wire::ObjectId;
 use egui::style::ScrollStyle;
@@ -175,8 +175,11 @@ impl Basket {
                     items: std::mem::take(&mut self.to_sell).into_iter().collect(),
                 });
             }
-            if self.to_sell.len() < offers.len() && ui.button("Tick all").clicked() {
-                self.to_sell.extend(offers.iter().map(|(item, _)| item.id));
+            // A pack is seldom meant, so it must be ticked by itself.
+            let loose = offers.iter().map(|(item, _)| *item).filter(|item| item.kind() != Kind::Pack);
+            let unticked = Vec::from_iter(loose.map(|item| item.id).filter(|id| !self.to_sell.contains(id)));
+            if !unticked.is_empty() && ui.button("Tick all").clicked() {
+                self.to_sell.extend(unticked);
             }
             if !self.to_sell.is_empty() {
                 if ui.button("Untick").clicked() {
