@@ -7,10 +7,12 @@ use arwic_client::{Command, DropTarget, Offer, Trade};
 use arwic_protocol::{ItemType, WeenieDesc};
 use arwic_ui::theme;
 use egui::style::ScrollStyle;
-use egui::{Button, Label, RichText, ScrollArea, Ui};
+use egui::{Button, Label, Rangef, RichText, ScrollArea, Ui};
 use std::time::Duration;
 
-const COLUMN_WIDTH: f32 = 195.0;
+const WIDTH: Rangef = Rangef { min: 300.0, max: 400.0 };
+/// What a narrow screen keeps for the inventory, from which offers are dragged.
+const ROOM_FOR_INVENTORY: f32 = 385.0;
 /// How long Accept stays off after the offers change, so that a click meant for the old ones is lost.
 const LOOK_TIME: Duration = Duration::from_secs(1);
 
@@ -38,7 +40,7 @@ impl Panel for TradePanel {
 }
 
 fn contents(ui: &mut Ui, hud: &mut Hud<'_>, trade: &Trade, is_settled: bool) {
-    ui.set_width(2.0 * COLUMN_WIDTH + ui.spacing().item_spacing.x);
+    ui.set_width(WIDTH.clamp(ui.ctx().content_rect().width() - ROOM_FOR_INVENTORY));
     // The bar shows that there are more offers than fit.
     ui.spacing_mut().scroll = ScrollStyle::solid();
     ui.columns(2, |columns| {
@@ -52,7 +54,7 @@ fn contents(ui: &mut Ui, hud: &mut Hud<'_>, trade: &Trade, is_settled: bool) {
             "Nothing yet.",
         );
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let is_empty = trade.mine.is_empty() && trade.theirs.is_empty();
         let can_accept = is_settled && !is_empty && !trade.accepted && trade.is_described();
         if ui.add_enabled(can_accept, Button::new("Accept")).clicked() {
