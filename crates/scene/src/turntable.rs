@@ -15,6 +15,8 @@ const CAMERA_HEADING: f32 = -30.0;
 const HOUR: f32 = 9.0;
 /// The middle of the picture and the camera's distance, in heights of the model: for the whole body, then the face.
 const FRAMING: [(f32, f32); 2] = [(0.53, 1.3), (0.9, 0.36)];
+/// The camera's least distance for those two, in radii of the model. It keeps a squat one in the picture.
+const CLEARANCE: [f32; 2] = [4.5, 1.5];
 const FLOOR_SIDES: u8 = 32;
 
 /// How one picture of a [`Turntable`] is taken.
@@ -46,6 +48,8 @@ struct Shown {
     model: Arc<Model>,
     /// That of its Setup's own parts at rest, so that a hat does not move the camera.
     height: f32,
+    /// How far those parts reach from the axis that it turns about.
+    radius: f32,
     animator: Option<Animator>,
     pose: Vec<Frame>,
 }
@@ -73,7 +77,8 @@ impl Turntable {
 
         let [far, near] = FRAMING;
         let middle = DVec3::Z * f64::from(shown.height * far.0.lerp(near.0, shot.closeness));
-        let distance = shown.height * far.1.lerp(near.1, shot.closeness);
+        let clearance = shown.radius * CLEARANCE[0].lerp(CLEARANCE[1], shot.closeness);
+        let distance = clearance.max(shown.height * far.1.lerp(near.1, shot.closeness));
         let list = &mut self.list;
         list.begin(Camera::orbit(middle, CAMERA_HEADING, -4.0, distance), shot.size);
         list.sky = false;
@@ -115,14 +120,16 @@ impl Shown {
         let mut pose = model.setup.pose(Setup::RESTING).map(|pose| pose.parts.clone()).unwrap_or_default();
         pose.resize(model.parts.len(), Frame::default());
         let animator = table.map(Animator::new);
-        let mut shown = Self { figure: figure.clone(), model, height: 0.0, animator, pose };
+        let mut shown = Self { figure: figure.clone(), model, height: 0.0, radius: 0.0, animator, pose };
         shown.animate(assets, 0.0);
         let bare = assets.model(figure.setup, ObjDesc::default());
         let posed = bare.parts.iter().zip(&shown.pose).enumerate();
         let boxes = posed.map(|(index, (part, frame))| {
             part.bounds().transformed(&bare.setup.part_transform(index, frame))
         });
-        shown.height = boxes.fold(Bounds::EMPTY, Bounds::union).max.z.clamp(0.3, 10.0);
+        let bounds = boxes.fold(Bounds::EMPTY, Bounds::union).union(Bounds::around([Vec3::ZERO]));
+        shown.height = bounds.max.z.clamp(0.3, 10.0);
+        shown.radius = bounds.max.max(-bounds.min).truncate().length().min(10.0);
         shown
     }
 

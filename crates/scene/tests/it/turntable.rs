@@ -42,3 +42,28 @@ fn every_choice_of_the_demo_changes_the_picture() {
         assert!(picture(&dark, false, 0.0) != picture(&plain, false, 0.0), "{shade}");
     }
 }
+
+#[test]
+fn a_tall_model_and_a_squat_one_both_fit_and_show_from_close_by() {
+    let pack = arwic_demo::pack();
+    let table: CharGen = pack.dats().get(CharGen::ID).unwrap();
+    let wardrobe = Wardrobe::load(pack.dats(), 1, 1, table.heritages.get(1).unwrap().genders.get(1).unwrap());
+    let mut turntable = Turntable::new(&Gpu::headless().unwrap());
+    for kind in ["player", "barrel"] {
+        let mut figure = wardrobe.figure(&Appearance::default());
+        figure.setup = pack.kinds().get(kind).unwrap().model;
+        figure.motion_table = Default::default();
+        figure.looks = Default::default();
+        let [whole, close] = [0.0, 1.0].map(|closeness| {
+            let mut shot = TurntableShot::default();
+            shot.size = UVec2::new(60, 80);
+            shot.closeness = closeness;
+            shot.is_pack = true;
+            turntable.draw(pack.dats(), &figure, &shot);
+            turntable.image().unwrap()
+        });
+        let background = whole[(0, 0)];
+        assert!(whole[(30, 40)] != background && close[(30, 40)] != background, "{kind}");
+        assert!([(0, 40), (59, 40), (30, 0)].into_iter().all(|edge| whole[edge] == background), "{kind}");
+    }
+}
