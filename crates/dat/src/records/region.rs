@@ -131,6 +131,8 @@ pub struct SkyObject {
 impl SkyObject {
     /// The bit of `properties` for what is drawn over the land, as rain is.
     pub const OVER_LAND: u32 = 1;
+    /// The bit for what a player can turn off as weather.
+    pub const WEATHER: u32 = 4;
     /// The bit for what stays at one height, however high the viewer is.
     pub const FIXED_HEIGHT: u32 = 8;
 }

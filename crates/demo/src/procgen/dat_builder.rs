@@ -72,8 +72,7 @@ impl DatBuilder {
         let base = Surface { flags: Surface::SOLID, diffuse: 1.0, ..Surface::default() };
         let plain = |colour| Surface { colour: Colour::from_rgba(shade(colour, 1.0)), ..base };
         let surface = match material {
-            Material::Plain(colour) => plain(colour),
-            Material::Cloth(colour) => Surface { luminosity: 0.85, ..plain(colour) },
+            Material::Plain(colour) | Material::Cloth(colour) => plain(colour),
             Material::Glowing(colour) => Surface { luminosity: 1.0, ..plain(colour) },
             Material::Crystal(colour) => Surface {
                 flags: Surface::SOLID | Surface::TRANSLUCENT,
@@ -100,9 +99,14 @@ impl DatBuilder {
             let surface = self.surface(faces[0].material);
             let patch =
                 if let Material::Dyed(_, pattern) = faces[0].material { pattern.patch() } else { None };
+            // Cloth takes its light from above, so it is bright by day and does not glow by night.
+            let upwards = matches!(faces[0].material, Material::Cloth(_)).then_some(Vec3::Z);
             for face in faces {
-                let corners =
-                    face.corners.iter().map(|&corner| Corner { uv: patch.unwrap_or(corner.uv), ..corner });
+                let corners = face.corners.iter().map(|&corner| Corner {
+                    uv: patch.unwrap_or(corner.uv),
+                    normal: upwards.unwrap_or(corner.normal),
+                    ..corner
+                });
                 builder.polygon(surface, Sides::Front, &Vec::from_iter(corners));
             }
         }

@@ -129,7 +129,10 @@ fn objects(dat: &mut DatBuilder) -> [SkyObject; 8] {
         crossing(moon, -0.1, 5.5, moon_angle),
         drifting(still(shapes::clouds()), 0.0005, 0.0),
         drifting(still(shapes::overcast()), 0.001, 0.0),
-        SkyObject { properties: SkyObject::OVER_LAND, ..drifting(still(shapes::rain()), 0.0, -2.4) },
+        SkyObject {
+            properties: SkyObject::OVER_LAND | SkyObject::WEATHER,
+            ..drifting(still(shapes::rain()), 0.0, -2.4)
+        },
     ]
 }
 

@@ -86,6 +86,8 @@ pub(crate) enum Action {
     Options,
     /// 3D or isometric view
     View,
+    /// First-person view
+    FirstPerson,
     /// Frame and network figures
     Overlay,
     /// Full screen
@@ -189,6 +191,7 @@ impl Action {
             Self::Map => &[Key::M],
             Self::Options => &[Key::O, Key::F1],
             Self::View => &[Key::V],
+            Self::FirstPerson => &[Key::H],
             Self::Overlay => &[Key::F3],
             Self::FullScreen => &[Key::F11],
             Self::Screenshot => &[Key::F12],

@@ -18,7 +18,6 @@ use std::sync::Arc;
 
 /// The height in the world of a sky object that does not rise and fall with the viewer, in metres.
 const FIXED_HEIGHT: f64 = -120.0;
-/// As a fraction of the day.
 const NOON: f32 = 0.5;
 
 type Parts = Vec<(Arc<Part>, Affine3A)>;
@@ -36,7 +35,9 @@ pub(crate) struct SkyView {
     calendar: Calendar,
     sky: Sky,
     date: Date,
-    hides_weather: bool,
+    /// The character's options.
+    shows_weather: bool,
+    shows_fog: bool,
     server_fog: ServerFog,
     /// By model, and by the velocity of its textures.
     models: FxHashMap<(DataId, Flow), Task<Parts>>,
@@ -50,7 +51,8 @@ impl SkyView {
             calendar: region.calendar,
             sky: region.sky.unwrap_or_default(),
             date: Date { day: None, time: NOON },
-            hides_weather: false,
+            shows_weather: true,
+            shows_fog: true,
             server_fog: ServerFog::default(),
             models: FxHashMap::default(),
         }
@@ -62,18 +64,19 @@ impl SkyView {
             Some((day, time)) => Date { day: Some(day), time },
             None => Date { day: None, time: (hour / 24.0).rem_euclid(1.0) },
         };
-        let is_on = |option| session.is_some_and(|session| session.player().option(option));
-        if is_on(PlayerOption::AlwaysDaylight) {
+        let has = |option| session.is_some_and(|session| session.player().option(option));
+        if has(PlayerOption::AlwaysDaylight) {
             self.date.time = NOON;
         }
-        self.hides_weather = is_on(PlayerOption::NoWeather);
+        self.shows_weather = !has(PlayerOption::NoWeather);
+        self.shows_fog = !has(PlayerOption::NoFog);
         self.server_fog.update(session.and_then(Session::fog), seconds);
     }
 
     /// The light and the fog, which hides all beyond `visibility` metres.
     pub(crate) fn atmosphere(&self, visibility: f32) -> Atmosphere {
         let natural = match moment(&self.sky, self.date) {
-            Some(moment) => moment.atmosphere(visibility),
+            Some(moment) => moment.atmosphere(visibility, self.shows_fog),
             None => Atmosphere::at(24.0 * self.date.time, visibility),
         };
         self.server_fog.laid_over(natural)
@@ -88,7 +91,7 @@ impl SkyView {
                 if properties & SkyObject::OVER_LAND == 0 { SkyLayer::Backdrop } else { SkyLayer::Weather };
             let clearness = if layer == SkyLayer::Backdrop { self.server_fog.clearness() } else { 1.0 };
             let opacity = placed.opacity * clearness;
-            if opacity <= 0.0 || self.hides_weather && layer == SkyLayer::Weather {
+            if opacity <= 0.0 || (properties & SkyObject::WEATHER != 0 && !self.shows_weather) {
                 continue;
             }
             let task = self.models.entry((placed.model, texture_velocity.into())).or_insert_with(|| {

@@ -49,12 +49,12 @@ impl<'a> Moment<'a> {
         before.lerp(after, self.share)
     }
 
-    pub(super) fn atmosphere(&self, visibility: f32) -> Atmosphere {
+    pub(super) fn atmosphere(&self, visibility: f32, shows_fog: bool) -> Atmosphere {
         let (east, north) = self.number(|key| key.sun_heading).to_radians().sin_cos();
         let (up, level) = self.number(|key| key.sun_pitch).to_radians().sin_cos();
         let sunlight = self.colour(|key| key.sun_colour) * self.number(|key| key.sun_brightness);
         let ambient = self.colour(|key| key.ambient_colour) * self.number(|key| key.ambient_brightness);
-        let (start, end) = if self.before.fog != 0 && self.after.fog != 0 {
+        let (start, end) = if shows_fog && self.before.fog != 0 && self.after.fog != 0 {
             (self.number(|key| key.fog_start), self.number(|key| key.fog_end))
         } else {
             (visibility, 2.0 * visibility)

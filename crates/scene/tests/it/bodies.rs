@@ -59,7 +59,7 @@ fn a_building_loses_its_roof_for_a_player_inside_and_never_for_one_under_its_eav
         let roofs = [vec2(16.0, 40.0), vec2(18.0, 12.4), vec2(16.0, 15.0)].map(|player| {
             let mut yard = Yard::new(building, player);
             let roof = yard.point(vec2(16.0, 16.0), 5.0);
-            let picture = yard.take(Camera::orbit(roof, 180.0, -80.0, 15.0));
+            let picture = yard.take(Camera::orbit(roof, 180.0, -35.0, 25.0));
             picture.colour(roof + DVec3::X)
         });
         assert_eq!((roofs[1] == roofs[0], roofs[2] == roofs[0]), (true, false), "{building}");

@@ -4,7 +4,7 @@ use crate::one_model::{Fixture, spot};
 use crate::pictures::{Picture, SIZE, assert_like, scene, take};
 use crate::sessions::{create, object, on_map, receive};
 use crate::worlds::*;
-use arwic_client::Session;
+use arwic_client::{Command, PlayerOption, Session};
 use arwic_dat::{Calendar, Colour, Region, Sky, SkyDay, SkyObject, SkyReplacement, SkyTime};
 use arwic_protocol::{CharacterOption, Effect, GameEvent, PlayerDescription, ServerMessage};
 use arwic_scene::{Camera, Shot, Subject};
@@ -158,6 +158,20 @@ impl Village {
         let shot = Shot { seconds, ..Shot::new(Camera::orbit(head, heading, -4.0, 6.0), SIZE * 2) };
         take(&mut self.scene, Subject::Session(&self.session), shot)
     }
+}
+
+#[test]
+fn a_characters_options_turn_off_the_rain_the_fog_and_the_night() {
+    let mut village = Village::new();
+    let mut last = village.at(46.0, 0.0, 0.0);
+    for option in [PlayerOption::NoWeather, PlayerOption::NoFog, PlayerOption::AlwaysDaylight] {
+        village.session.command(Command::SetOption { option, on: true });
+        village.session.tick(village.session.now() + std::time::Duration::from_millis(50));
+        let picture = village.at(46.0, 0.0, 0.0);
+        assert!(picture.changes(&last.image, 4).len() > 2000, "{option:?}");
+        last = picture;
+    }
+    assert_eq!(village.at(36.0, 0.0, 0.0).changes(&last.image, 4).len(), 0, "the same day's noon");
 }
 
 #[test]

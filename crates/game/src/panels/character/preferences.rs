@@ -28,10 +28,9 @@ const GROUPS: &[Group] = &[
             (ShowCoordinates, "Show coordinates under the radar"),
             (ShowSpellDurations, "Show the time left on spells"),
             (Tooltips, "Name the thing under the pointer"),
-            (NoWeather, "No rain or snow"),
-            (AlwaysDaylight, "Always daylight"),
         ],
     ),
+    ("The sky", &[(NoWeather, "No weather"), (AlwaysDaylight, "Always daylight"), (NoFog, "No distant fog")]),
     (
         "Other players",
         &[
@@ -88,7 +87,6 @@ const GROUPS: &[Group] = &[
             (FilterLanguage, "Filter language"),
             (SalvageMultiple, "Salvage several materials at once"),
             (PreferMainPack, "Pick up into the main pack"),
-            (NoFog, "No distant fog"),
             (NoHouseEffects, "No effects at houses' barriers"),
         ],
     ),

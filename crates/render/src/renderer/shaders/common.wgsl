@@ -106,7 +106,7 @@ fn with_lamps(light: vec3f, lamps: vec3f) -> vec3f {
     if !LAMPS {
         return light;
     }
-    return light + max(1.1 - light, vec3f(0.0)) * lamps / (0.6 + 0.7 * lamps);
+    return light + max(1.1 - light, vec3f(0.0)) * lamps / (0.35 + 0.8 * lamps);
 }
 
 // The number of the lowest bit that is set, from a float's exponent: older OpenGL has no firstTrailingBit.

@@ -71,6 +71,10 @@ impl FollowCamera {
         }
     }
 
+    pub(super) fn toggle_first_person(&mut self) {
+        self.is_first_person = !self.is_first_person;
+    }
+
     /// The compass heading of the top of the screen.
     pub(super) fn heading(&self, view: View, player: &Position) -> f32 {
         match view {

@@ -3,7 +3,9 @@
 use egui::{Color32, Mesh, Rect, Ui, Vec2};
 use std::f32::consts::TAU;
 
-/// Seconds in which the tunnel fades on arrival. That hides the new place loading.
+/// The most seconds for which the tunnel stays after an arrival, while the new place loads.
+const LOADING_TIME: f64 = 2.0;
+/// Seconds in which it then fades.
 const FADE_TIME: f64 = 0.5;
 const RINGS: u32 = 36;
 const SPOKES: u32 = 72;
@@ -15,12 +17,18 @@ const FAR_END: Color32 = Color32::from_rgb(236, 222, 255);
 pub(super) struct PortalSpace {
     /// The time at which it will have faded away.
     fade_ends: f64,
+    /// When the player was last in portal space. Entering the world counts, even if no frame saw that.
+    arrived_at: Option<f64>,
 }
 
 impl PortalSpace {
-    pub(super) fn show(&mut self, ui: &Ui, in_portal_space: bool) {
+    pub(super) fn show(&mut self, ui: &Ui, in_portal_space: bool, is_loading: bool) {
         let now = ui.input(|input| input.time);
         if in_portal_space {
+            self.arrived_at = None;
+        }
+        let arrived_at = *self.arrived_at.get_or_insert(now);
+        if in_portal_space || (is_loading && now < arrived_at + LOADING_TIME) {
             self.fade_ends = now + FADE_TIME;
         }
         if now < self.fade_ends {

@@ -6,7 +6,7 @@ use super::name_tags;
 use super::portal_space::PortalSpace;
 use crate::canvas::Canvas;
 use crate::hud::{Hud, slot};
-use crate::input::is_double_clicked;
+use crate::input::{Action, is_double_clicked};
 use crate::settings::{Settings, View};
 use arwic_client::{Command, DropTarget, Goal, MoveCommand};
 use arwic_scene::{Pick, Shot, Subject};
@@ -42,6 +42,9 @@ impl WorldView {
         hud: &mut Hud<'_>,
     ) {
         let mouse = Canvas::interact(ui);
+        if !is_typing && ui.input(|input| settings.keys.pressed(input, Action::FirstPerson)) {
+            self.camera.toggle_first_person();
+        }
         let steering = self.move_camera(&mouse, canvas, settings);
         let mut player = hud.player_position();
         if steering {
@@ -62,7 +65,7 @@ impl WorldView {
             Shot { hover: self.hovered, destination: self.destination, ..Canvas::shot(ui, camera, scale) };
         canvas.draw(ui, Subject::Session(session), &shot, settings);
         name_tags::show(ui, canvas, &shot, hud);
-        self.portal_space.show(ui, session.in_portal_space());
+        self.portal_space.show(ui, session.in_portal_space(), canvas.scene().stats().loading > 0);
 
         let pointer = ui.ctx().pointer_latest_pos().filter(|_| mouse.contains_pointer() && !mouse.dragged());
         let pick = pointer.map(|pointer| {
