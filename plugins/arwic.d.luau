@@ -214,6 +214,7 @@ declare arwic: {
 		& ((event: "popup", handler: ({ text: string }) -> ...any) -> () -> ())
 		& ((event: "teleported", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "effect", handler: ({ id: Id, effect: number }) -> ...any) -> () -> ())
+		& ((event: "sound", handler: ({ id: Id, sound: number, volume: number }) -> ...any) -> () -> ())
 		& ((event: "died", handler: ({}) -> ...any) -> () -> ())
 		& ((event: "vendor_opened", handler: (Contents) -> ...any) -> () -> ())
 		& ((event: "trade_opened", handler: (Trade) -> ...any) -> () -> ())

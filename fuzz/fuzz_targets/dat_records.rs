@@ -26,6 +26,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
                 AnyRecord::Setup(setup) => _ = setup.placed_parts(0).count(),
                 AnyRecord::RenderSurface(stored) => _ = stored.to_image(Some(&Palette::default()), true),
                 AnyRecord::LayoutDesc(_) => _ = dats.layout(entry.id),
+                AnyRecord::Wave(wave) => _ = wave.to_wav(),
                 _ => {}
             }
         }

@@ -13,6 +13,7 @@ use crate::features::social::types::{Fellow, Fellowship, Question};
 use crate::features::titles::Title;
 use crate::features::writing::books::Book;
 use crate::names::name_with_material;
+use crate::heard_sound::HeardSound;
 use crate::objects::{Kind, Object, Objects};
 use crate::player::Pool;
 use crate::state::State;
@@ -58,6 +59,8 @@ pub enum Event {
     Teleported,
     /// The player died.
     Died,
+    /// The server asks for a sound.
+    Sound(HeardSound),
     /// A shop opened or its wares changed.
     VendorOpened { id: ObjectId, items: Vec<Item> },
     /// An object's details came.

@@ -91,6 +91,8 @@ records! {
     EnumMapper in Portal, id at [0], |id| id.kind() == 0x22;
     StringTable in Language, id at [0], |id| id.kind() == 0x23;
     PhysicsScriptTable in Portal, id at [0], |id| id.kind() == 0x34;
+    Wave in Portal, id at [0], |id| id.kind() == 0x0A;
+    SoundTable in Portal, id at [0], |id| id.kind() == 0x20;
 }
 
 fn belongs<T: Record>(role: Role, id: DataId) -> bool {
@@ -102,11 +104,9 @@ fn belongs<T: Record>(role: Role, id: DataId) -> bool {
 pub fn type_name(role: Role, id: DataId) -> &'static str {
     supported_name(role, id).unwrap_or(match (role, id.kind()) {
         (Role::Cell, _) => "Unknown",
-        (_, 0x0A) => "Wave",
         (_, 0x0E) => "OtherTable",
         (_, 0x14) => "KeyMap",
         (_, 0x15..=0x18) => "Material",
-        (_, 0x20) => "SoundTable",
         (_, 0x21) => "LayoutDesc",
         (_, 0x22) => "EnumMapper",
         (_, 0x23 | 0x24) => "StringTable",

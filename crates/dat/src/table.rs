@@ -54,6 +54,11 @@ impl<K: Ord + Copy, V> Table<K, V> {
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
+
+    /// For a record in which the game reads the count and the buckets together, as one 32-bit count.
+    pub(crate) fn without_buckets(self) -> Self {
+        Self { buckets: 0, ..self }
+    }
 }
 
 impl<K: Ord + Copy, V> From<Vec<(K, V)>> for Table<K, V> {

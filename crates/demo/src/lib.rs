@@ -10,6 +10,7 @@ mod models;
 mod procgen;
 mod quests;
 mod sky;
+mod sounds;
 mod spells;
 mod wardrobe;
 
@@ -44,6 +45,7 @@ pub fn archives() -> [Vec<u8>; 2] {
     effects::store(&mut dat);
     let mut region = Region::default();
     sky::store(&mut dat, &mut region);
+    sounds::store(&mut dat, &mut region);
     dat.put(Region::ID, &region);
     let mut language = interface::language_file(&mut dat);
     quests::store(&mut dat, &mut language);

@@ -8,6 +8,7 @@ use crate::overlays::{Notices, OptionsWindow, Screenshots, StatsOverlay};
 use crate::platform::{PendingConnection, Platform};
 use crate::screens::{self, Fly, Next, Online, StartChoice, StartScreen};
 use crate::settings::{SavedSettings, View};
+use crate::sound::{Sounds, Surroundings};
 use crate::widgets::WindowPlaces;
 use arwic_client::State;
 use egui::{Context, Ui, ViewportCommand};
@@ -69,6 +70,7 @@ impl Game {
             app: AppContext {
                 settings,
                 canvas: Canvas::new(gpu),
+                sounds: Sounds::default(),
                 notices: Notices::default(),
                 options: OptionsWindow::default(),
             },
@@ -110,6 +112,10 @@ impl Game {
     /// Serves the connection and the plugins. Call it before each frame, and also while the window is hidden.
     pub(crate) fn tick(&mut self, context: &Context) {
         context.request_repaint_after(IDLE_FRAME);
+        if let Some(reason) = self.app.sounds.tick(&mut *self.platform.audio) {
+            tracing::warn!("there is no sound: {reason}");
+            self.app.notices.info(format!("There is no sound: {reason}."));
+        }
         if let Err(error) = self.tick_screen() {
             if std::mem::take(&mut self.quit_on_failure) {
                 context.send_viewport_cmd(ViewportCommand::Close);
@@ -129,7 +135,7 @@ impl Game {
         }
         match &mut self.screen {
             Screen::Online(online) => {
-                online.tick(&mut self.app.notices)?;
+                online.tick(&mut self.app.notices, &mut self.app.sounds)?;
                 self.quit_on_failure &= !online.has_logged_in();
             }
             Screen::Fly(fly) => fly.tick(&mut self.app.notices),
@@ -153,11 +159,29 @@ impl Game {
             }
             Next::Quit => ui.ctx().send_viewport_cmd(ViewportCommand::Close),
         }
-        self.app.canvas.play_cues(&mut *self.platform.audio);
         self.app.canvas.end_frame(ui.ctx());
         self.show_overlays(ui);
+        self.play_sounds(ui);
         self.apply_settings(ui.ctx());
         self.stats.count_frame(began);
+    }
+
+    /// Takes the place of a frame that nobody will see, and makes only its sounds.
+    pub(crate) fn unseen_frame(&mut self, ui: &Ui) {
+        if let Screen::Online(online) = &self.screen {
+            self.app.canvas.animate(ui, online.connection().session());
+        }
+        self.play_sounds(ui);
+    }
+
+    fn play_sounds(&mut self, ui: &Ui) {
+        let (cues, camera) = self.app.canvas.take_cues();
+        let surroundings = match &self.screen {
+            Screen::Online(online) => Surroundings::Session(online.connection().session()),
+            Screen::Fly(fly) => Surroundings::Place(fly.place()),
+            Screen::Start | Screen::Connecting(_) => Surroundings::None,
+        };
+        self.app.sounds.frame(ui.ctx(), &self.app.settings.sound, surroundings, camera, &cues);
     }
 
     fn show_screen(&mut self, ui: &mut Ui, is_typing: bool) -> Next {
@@ -183,8 +207,8 @@ impl Game {
     }
 
     fn show_overlays(&mut self, ui: &Ui) {
-        let AppContext { settings, canvas, notices, options } = &mut self.app;
-        options.show(ui, settings, canvas.auto_quality());
+        let AppContext { settings, canvas, sounds, notices, options } = &mut self.app;
+        options.show(ui, settings, canvas.auto_quality(), sounds);
         if settings.overlay {
             let connection =
                 if let Screen::Online(online) = &self.screen { Some(online.connection()) } else { None };

@@ -1,12 +1,12 @@
 //! The world's picture, behind all panels.
 
 use crate::input::PointerGrab;
-use crate::platform::Audio;
 use crate::quality::{Governor, Quality};
 use crate::settings::Settings;
+use arwic_client::Session;
 use arwic_dat::Dats;
 use arwic_looks::Figure;
-use arwic_scene::{Camera, Gpu, Scene, Shot, Subject, Turntable, TurntableShot};
+use arwic_scene::{Camera, Cue, Gpu, Scene, Shot, Subject, Turntable, TurntableShot};
 use arwic_ui::Viewport;
 use egui::{Context, Rect, Response, Sense, Ui};
 use egui_wgpu::RenderState;
@@ -30,6 +30,8 @@ pub(crate) struct Canvas {
     turntable: Option<Turntable>,
     /// How many seconds the scene's clock is ahead of the window's.
     clock_lead: f64,
+    /// The camera of this frame's picture, if one has been drawn.
+    camera: Option<Camera>,
 }
 
 impl Canvas {
@@ -43,6 +45,7 @@ impl Canvas {
             pointer: PointerGrab::default(),
             turntable: None,
             clock_lead: 0.0,
+            camera: None,
         }
     }
 
@@ -69,9 +72,14 @@ impl Canvas {
         }
     }
 
-    /// Hands the cues that the scene has produced since the last call to the audio backend.
-    pub(crate) fn play_cues(&mut self, audio: &mut dyn Audio) {
-        audio.play(&self.scene.take_cues());
+    /// Takes the cues that the scene has produced since the last call, and the camera that they are heard from.
+    pub(crate) fn take_cues(&mut self) -> (Vec<Cue>, Option<Camera>) {
+        (self.scene.take_cues(), self.camera.take())
+    }
+
+    /// Moves the objects on as a picture would, so that they make their sounds.
+    pub(crate) fn animate(&mut self, ui: &Ui, session: &Session) {
+        self.scene.animate(session, ui.input(|input| input.time));
     }
 
     pub(crate) fn adapter_name(&self) -> String {
@@ -104,6 +112,7 @@ impl Canvas {
         self.scene.settings.shadows = settings.shadows;
         self.scene.set_detail(self.quality(settings).detail);
         let picture = self.scene.draw(subject, &Shot { seconds: shot.seconds + self.clock_lead, ..*shot });
+        self.camera = Some(shot.camera);
         self.viewport.paint(&self.gpu, &picture, ui.painter(), ui.max_rect());
         // A window in the background is slowed on purpose.
         let (focused, seconds) = ui.input(|input| (input.focused, input.unstable_dt));

@@ -3,11 +3,13 @@
 use crate::canvas::Canvas;
 use crate::overlays::{Notices, OptionsWindow};
 use crate::settings::Settings;
+use crate::sound::Sounds;
 
 /// Handed to whichever screen is showing. It outlasts screens and connections.
 pub(crate) struct AppContext {
     pub(crate) settings: Settings,
     pub(crate) canvas: Canvas,
+    pub(crate) sounds: Sounds,
     pub(crate) notices: Notices,
     pub(crate) options: OptionsWindow,
 }

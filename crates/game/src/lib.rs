@@ -23,6 +23,7 @@ mod platform;
 mod quality;
 mod screens;
 mod settings;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod widgets;

@@ -15,6 +15,7 @@ pub(crate) const UI_SCALES: RangeInclusive<f32> = 0.6..=2.5;
 pub(crate) const MOUSE_SPEEDS: RangeInclusive<f32> = 0.2..=3.0;
 pub(crate) const WORLD_SCALES: RangeInclusive<f32> = 0.2..=2.0;
 pub(crate) const VIEW_DISTANCES: RangeInclusive<u8> = 1..=8;
+pub(crate) const VOLUMES: RangeInclusive<f32> = 0.0..=1.0;
 
 /// Which camera shows the world.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
@@ -35,6 +36,30 @@ pub enum View {
 impl View {
     pub(crate) fn other(self) -> Self {
         if self == Self::Perspective { Self::Isometric } else { Self::Perspective }
+    }
+}
+
+/// Each volume is a factor on the samples. `master` applies on top of the others.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct SoundSettings {
+    pub(crate) master: f32,
+    pub(crate) effects: f32,
+    pub(crate) ambient: f32,
+    pub(crate) interface: f32,
+    /// Whether the game is heard while another window has the focus.
+    pub(crate) in_background: bool,
+}
+
+impl Default for SoundSettings {
+    fn default() -> Self {
+        Self { master: 1.0, effects: 1.0, ambient: 1.0, interface: 1.0, in_background: true }
+    }
+}
+
+impl SoundSettings {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
     }
 }
 
@@ -60,6 +85,8 @@ pub(crate) struct Settings {
     pub(crate) shadows: bool,
     /// Whether the first steps are still to be shown.
     pub(crate) hints: bool,
+    #[serde(skip_serializing_if = "SoundSettings::is_default")]
+    pub(crate) sound: SoundSettings,
     pub(crate) keys: Bindings,
     #[serde(skip_serializing_if = "WindowPlaces::is_empty")]
     pub(crate) windows: WindowPlaces,
@@ -84,6 +111,7 @@ impl Default for Settings {
             auto_quality: true,
             shadows: true,
             hints: true,
+            sound: SoundSettings::default(),
             keys: Bindings::default(),
             windows: WindowPlaces::default(),
             servers: Vec::new(),
@@ -129,6 +157,12 @@ impl Settings {
         check_range("mouse_speed", settings.mouse_speed, &MOUSE_SPEEDS)?;
         check_range("world_scale", settings.world_scale, &WORLD_SCALES)?;
         check_range("view_distance", settings.view_distance, &VIEW_DISTANCES)?;
+        let SoundSettings { master, effects, ambient, interface, .. } = settings.sound;
+        for (name, volume) in
+            [("master", master), ("effects", effects), ("ambient", ambient), ("interface", interface)]
+        {
+            check_range(&format!("sound.{name}"), volume, &VOLUMES)?;
+        }
         // Each version has only added to the one before, so what an older file lacks has its default.
         Ok(Self { version: VERSION, ..settings })
     }
@@ -224,6 +258,7 @@ mod tests {
             auto_quality: true,
             shadows: false,
             hints: true,
+            sound: SoundSettings::default(),
             keys,
             windows: WindowPlaces::default(),
             servers: vec![ServerEntry::new("Example", "ace.example:9010".parse().unwrap())],
@@ -248,6 +283,7 @@ mod tests {
             ("version = 3\nnovelty = 1", "newer Arwic"),
             ("\n\nui_scale = ", "line 3"),
             ("ui_scale = nan", "ui_scale"),
+            ("[sound]\nambient = 50", "sound.ambient is 50, outside 0 to 1"),
             ("view_distance = 200", "outside 1 to 8"),
             ("colour = 3", "colour"),
             ("[windows.chat]\nat = [-5, 0]", "windows.chat.at"),

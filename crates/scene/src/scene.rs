@@ -104,6 +104,14 @@ impl Scene {
         self.render()
     }
 
+    /// Plays the animations around a session's player up to a time, for their cues, and draws nothing.
+    pub fn animate(&mut self, session: &arwic_client::Session, seconds: f64) {
+        let Some(player) = session.position() else { return };
+        let subject = Subject::Session(session);
+        self.begin_frame(subject);
+        self.update_objects(subject, seconds, player.cell.landblock());
+    }
+
     /// Takes the sounds and effects that animations and scripts have asked for since the last call, oldest first.
     ///
     /// They fire in [`Scene::draw`] as [`Shot::seconds`] goes on, for every object that stands nearby, in view or

@@ -3,7 +3,7 @@
 use crate::output;
 use anyhow::{Context, Result, bail, ensure};
 use arwic_dat::{
-    Archive, Dats, Detail, Element, Entry, Image, LandBlock, Region, Report, Role, StateDesc, type_name,
+    Archive, Dats, Detail, Element, Entry, Image, LandBlock, Region, Report, Role, StateDesc, Wave, type_name,
 };
 use arwic_wire::{DataId, LANDBLOCK_SIZE, LandblockId};
 use arwic_world::Terrain;
@@ -55,16 +55,16 @@ enum Action {
         /// The record's id, in hexadecimal
         id: DataId,
     },
-    /// Save a record's bytes, or its image
+    /// Save a record's bytes, its image or its sound
     #[command(
-        after_help = "Examples:\n  arwic dat extract ~/ac/client_portal.dat 0x060011BD --out close.png"
+        after_help = "Examples:\n  arwic dat extract ~/ac/client_portal.dat 0x060011BD --out close.png\n  arwic dat extract ~/ac/client_portal.dat 0x0A000246 --out portal.wav"
     )]
     Extract {
         /// A DAT file
         file: PathBuf,
         /// The record's id, in hexadecimal
         id: DataId,
-        /// Where to save it; a name that ends in .png gets the image
+        /// Where to save it; a name that ends in .png gets the image, and one in .wav the sound
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
@@ -279,13 +279,19 @@ fn print_fields(value: &Value, indent: usize) -> Result<()> {
 
 fn extract(file: &Path, id: DataId, out: &Path, json: bool) -> Result<()> {
     let (archive, entry, dats) = open_record(file, id)?;
-    let bytes = if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+    let ends_in = |wanted| out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+    let bytes = if ends_in("png") {
         let (id, stored) = match type_name(archive.role(), id) {
             "RenderSurface" => (id, archive.get(id)?),
             "SurfaceTexture" => dats.texture(id, Detail::Highest)?,
             other => bail!("{id} is a {other} and no image; give --out another extension to save its bytes"),
         };
         png(&dats.pixels(id, &stored, None, false)?)?
+    } else if ends_in("wav") {
+        match type_name(archive.role(), id) {
+            "Wave" => archive.get::<Wave>(id)?.to_wav(),
+            other => bail!("{id} is a {other} and no Wave; give --out another extension to save its bytes"),
+        }
     } else {
         archive.entry_bytes(&entry)?.into_owned()
     };

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 const EXAMPLES: &str = "Examples:
   arwic demo                           Play it: WASD moves, O lists the keys
   arwic demo --port 9000               Let other clients on this machine join you
-  arwic demo --headless --out demo.png Log in, walk, loot and save a picture, with no window";
+  arwic demo --headless --out demo.png Log in, walk, loot and save a picture, with no window
+  arwic demo --headless --sound a.wav  Also save what the player heard";
 
 #[derive(clap::Args, Default)]
 #[command(after_help = EXAMPLES)]
@@ -20,6 +21,9 @@ pub(crate) struct Args {
     /// Where the picture goes [default: arwic-demo.png]
     #[arg(long, value_name = "PNG", requires = "headless")]
     out: Option<PathBuf>,
+    /// Also save what the player heard, as 16-bit stereo PCM
+    #[arg(long, value_name = "WAV", requires = "headless")]
+    sound: Option<PathBuf>,
     /// Print what happened as JSON
     #[arg(long, requires = "headless")]
     json: bool,
@@ -46,9 +50,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let saved = tour.picture.save_with_format(&out, image::ImageFormat::Png);
     saved.with_context(|| format!("cannot write {}", out.display()))?;
     let out = std::path::absolute(&out)?;
+    let sound = args.sound.map(std::path::absolute).transpose()?;
+    if let Some(sound) = &sound {
+        let saved = std::fs::write(sound, tour.sound.to_wav());
+        saved.with_context(|| format!("cannot write {}", sound.display()))?;
+    }
     if args.json {
         let mut report = serde_json::to_value(&tour)?;
         report["picture"] = out.to_string_lossy().into();
+        if let Some(sound) = &sound {
+            report["sound"] = sound.to_string_lossy().into();
+        }
         return Ok(output::json(&report)?);
     }
     let looted: Vec<_> = tour.looted.iter().filter_map(|item| item.name.as_deref()).collect();
@@ -57,5 +69,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         "{name} logged in, saw {objects} objects, walked {walked:.1} m and looted: {}.",
         looted.join(", ")
     ))?;
+    if let Some(sound) = &sound {
+        output::line(format!("The sound is {}", sound.display()))?;
+    }
     Ok(output::line(format!("The picture is {}", out.display()))?)
 }

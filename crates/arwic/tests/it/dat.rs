@@ -1,7 +1,7 @@
 //! `arwic dat`.
 
 use crate::support::Home;
-use arwic_dat::{ArchiveWriter, LandBlock, Region, Role};
+use arwic_dat::{ArchiveWriter, LandBlock, Region, Role, Wave};
 use arwic_wire::{DataId, LandblockId};
 use serde_json::json;
 
@@ -14,7 +14,8 @@ pub(crate) fn with_dats() -> Home {
         portal.insert_bytes(entry.id, demo.entry_bytes(entry).unwrap().into_owned());
     }
     portal.insert(Region::ID, &Region::default());
-    portal.insert_bytes(DataId(0x0A00_0001), b"a sound".into());
+    portal.insert(DataId(0x0A00_0001), &Wave::pcm16(1, 11_025, [1, -2]));
+    portal.insert_bytes(DataId(0x1400_0000), b"the keys".into());
     write(&home, "Client_Portal.DAT", portal.finish());
     write(&home, "client_local_english.dat", language);
     write(&home, "CLIENT_CELL_1.DAT", cell_file().finish());
@@ -61,8 +62,8 @@ fn check_counts_records_and_fails_on_a_damaged_one() {
 fn records_are_listed_shown_and_extracted() {
     let (home, file) = (with_dats(), "Client_Portal.DAT");
     assert_eq!(
-        home.stdout(&["dat", "list", file, "--type", "wave"]).split_whitespace().collect::<Vec<_>>(),
-        ["0x0A000001", "Wave", "7", "bytes"]
+        home.stdout(&["dat", "list", file, "--type", "keymap"]).split_whitespace().collect::<Vec<_>>(),
+        ["0x14000000", "KeyMap", "8", "bytes"]
     );
     assert_eq!(
         home.json(&["dat", "show", file, "e00000e", "--json"])["fields"]["spells"]["1"]["name"],
@@ -70,8 +71,11 @@ fn records_are_listed_shown_and_extracted() {
     );
     assert!(home.stdout(&["dat", "show", "client_local_english.dat", "0x21000008"]).contains("0x10000063"));
     assert_eq!(home.json(&["dat", "list", file, "--type", "wave", "--json"])[0]["id"], "0x0A000001");
-    home.stdout(&["dat", "extract", file, "0A000001", "--out", "sound"]);
-    assert_eq!(std::fs::read(home.path().join("sound")).unwrap(), b"a sound");
+    home.stdout(&["dat", "extract", file, "14000000", "--out", "keys"]);
+    assert_eq!(std::fs::read(home.path().join("keys")).unwrap(), b"the keys");
+    home.stdout(&["dat", "extract", file, "0A000001", "--out", "sound.WAV"]);
+    let sound = std::fs::read(home.path().join("sound.WAV")).unwrap();
+    assert!(sound.starts_with(b"RIFF\x28\0\0\0WAVEfmt ") && sound.ends_with(b"data\x04\0\0\0\x01\0\xFE\xFF"));
     let icon = arwic_demo::pack().kinds().get("apple").unwrap().icon.unwrap();
     home.stdout(&["dat", "extract", file, &icon.to_string(), "--out", "apple.PNG"]);
     assert!(
@@ -103,6 +107,7 @@ fn each_mistake_gets_one_line_and_harms_nothing() {
         (&["list", file, "--type", "Model"], "GfxObj"),
         (&["show", file, "0x02FFFFFF"], "has no record 0x02FFFFFF"),
         (&["extract", file, "0A000001", "--out", "sound.png"], "no image"),
+        (&["extract", file, "14000000", "--out", "keys.wav"], "is a KeyMap and no Wave"),
         (&["extract", file, "0A000001", "--out", file], "will not be replaced"),
         (&["height", ".", "0102", "-1", "0"], "from 0 to 192"),
         (&["height", ".", "0102", "NaN", "0"], "from 0 to 192"),

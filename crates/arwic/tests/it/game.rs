@@ -150,14 +150,27 @@ fn the_overlay_counts_the_messages_that_the_client_ignores() {
 }
 
 #[test]
-fn the_headless_demo_walks_loots_and_saves_a_picture() {
+fn the_headless_demo_walks_loots_and_saves_a_picture_and_its_sound() {
     let home = Home::new();
-    let tour = home.json(&["demo", "--headless", "--out", "demo.png", "--json"]);
+    let tour = home.json(&["demo", "--headless", "--out", "demo.png", "--sound", "demo.wav", "--json"]);
     assert!(tour["walked"].as_f64().unwrap() > 1.0 && tour["objects"].as_u64().unwrap() > 10, "{tour}");
     assert_eq!(tour["looted"].as_array().unwrap().len(), 1);
     let picture = image::open(home.path().join("demo.png")).unwrap().into_rgb8();
     let colours: std::collections::HashSet<_> = picture.pixels().collect();
     assert!(picture.dimensions() == (1280, 720) && colours.len() > 10_000, "{} colours", colours.len());
+
+    let wav = std::fs::read(tour["sound"].as_str().unwrap()).unwrap();
+    // PCM, two channels, 44,100 frames and 176,400 bytes a second, four bytes a frame, 16 bits.
+    assert_eq!(&wav[20..36], b"\x01\0\x02\0\x44\xAC\0\0\x10\xB1\x02\0\x04\0\x10\0");
+    let samples =
+        Vec::from_iter(wav[44..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).unsigned_abs()));
+    let peak = *samples.iter().max().unwrap();
+    assert!(
+        samples.len() > 2 * 44_100 && (2_000..30_000).contains(&peak),
+        "{} samples up to {peak}",
+        samples.len()
+    );
+    assert!(samples[0] < 50 && samples[samples.len() - 1] < 50, "it starts or ends with a click");
 }
 
 #[test]

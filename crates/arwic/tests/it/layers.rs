@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["world", "capture"],
     &["motion", "looks"],
     &["demo", "client", "server"],
-    &["net", "scene"],
+    &["net", "scene", "audio"],
     &["bot"],
     &["game", "editor"],
     &["arwic"],
@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
 /// The crates that may know of a GPU or a window.
 const DRAWING: &[&str] = &["ui", "render", "scene", "game", "editor", "arwic"];
 /// The crates whose rules must also run where there are no sockets.
-const PURE: &[&str] = &["wire", "transport", "protocol", "terrain", "motion", "looks", "client"];
+const PURE: &[&str] = &["wire", "transport", "protocol", "terrain", "motion", "looks", "client", "audio"];
 /// The crates that are handed the time and their messages too, but may start threads for slow work.
 const THREADED: &[&str] = &["common", "dat", "world", "server"];
 

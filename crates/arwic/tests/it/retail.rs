@@ -40,6 +40,21 @@ fn every_record_decodes() {
 
 #[test]
 #[ignore = "needs the retail DAT files in ARWIC_DATS"]
+fn known_sounds_have_their_values() -> Result<()> {
+    let dats = Dats::open(folder())?;
+    let man: SoundTable = dats.get(DataId(0x2000_0001))?;
+    let enchant_down = man.sounds.get(91).unwrap().entries[0];
+    assert_eq!(man.sounds.len(), 52);
+    assert_eq!((enchant_down.wave.0, enchant_down.priority, enchant_down.volume), (0x0A00_0274, 0.7, 0.8));
+    assert_eq!(dats.get::<Wave>(DataId(0x0A00_0393))?.format.codec, WaveFormat::MP3);
+    // This figure is from the tests of Lifestone, another client.
+    let assets = *dats.get::<IdMap>(IdMap::MASTER)?.ids.get(IdMap::INTERFACE_ASSETS).unwrap();
+    assert_eq!(dats.get::<IdMap>(assets)?.ids.get(IdMap::INTERFACE_SOUND_TABLE), Some(&DataId(0x2000_004B)));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs the retail DAT files in ARWIC_DATS"]
 fn known_records_have_their_values() -> Result<()> {
     let dats = Dats::open(folder())?;
     let near = |found: f32, wanted: f32| (found - wanted).abs() < 0.002;

@@ -28,6 +28,7 @@ pub(crate) mod portal_storm;
 pub(crate) mod recall;
 pub(crate) mod selection;
 pub(crate) mod social;
+pub(crate) mod sounds;
 pub(crate) mod titles;
 pub(crate) mod tracking;
 pub(crate) mod using;

@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::features::chat::{away, channels, notices, speech};
 use crate::features::effects::EffectKind;
 use crate::features::login::{Login, kicks};
-use crate::features::{combat, tracking, using};
+use crate::features::{combat, sounds, tracking, using};
 use crate::movement::Movement;
 use crate::player::Stat;
 use crate::requests::{Signal, proof_in};
@@ -102,9 +102,12 @@ fn hand_over(
             features.vendors.close();
         }
         M::AutonomousPosition { .. } => return Routed::Ignored("Positions are taken from UpdatePosition."),
-        M::Sound { id, sound, .. } => {
+        M::Sound { id, sound, volume } => {
+            sounds::on_sound(cx, id, sound, volume);
             using::on_sound(cx, id, sound);
-            return Routed::Ignored("The client plays no sound.");
+        }
+        M::AdminEnvirons { change } if let Some(sound) = sounds::environ_sound(change) => {
+            sounds::on_environ_sound(cx, sound);
         }
         M::PlayEffect { id, effect, speed } => {
             features.effects.on_played(cx, id, EffectKind::Table(effect, speed))

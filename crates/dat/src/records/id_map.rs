@@ -22,4 +22,8 @@ pub struct IdMap {
 impl IdMap {
     /// The map whose ids are those of all the other maps.
     pub const MASTER: DataId = DataId(0x2500_0000);
+    /// The key in the master of the map of the interface's own records.
+    pub const INTERFACE_ASSETS: u32 = 7;
+    /// The key in that map of the interface's SoundTable.
+    pub const INTERFACE_SOUND_TABLE: u32 = 0x1000_0003;
 }

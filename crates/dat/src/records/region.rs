@@ -33,10 +33,14 @@ impl Region {
 
     /// The Scenes that a vertex chooses from.
     pub fn scenes(&self, word: TerrainWord) -> &[DataId] {
+        self.scene_type(word).map_or(&[], |scene_type| &scene_type.scenes)
+    }
+
+    /// What grows at a vertex, and how it sounds.
+    pub fn scene_type(&self, word: TerrainWord) -> Option<&SceneType> {
         (self.terrain_types.get(usize::from(word.terrain_type())))
             .and_then(|terrain| terrain.scene_types.get(usize::from(word.scene_slot())))
             .and_then(|&index| self.scene_types.get(index as usize))
-            .map_or(&[], |scene_type| &scene_type.scenes)
     }
 }
 

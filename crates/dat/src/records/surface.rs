@@ -99,7 +99,7 @@ pub struct RenderSurface {
     pub palette: DataId,
 }
 
-fn length<S: Serializer>(bytes: &[u8], serializer: S) -> std::result::Result<S::Ok, S::Error> {
+pub(super) fn length<S: Serializer>(bytes: &[u8], serializer: S) -> std::result::Result<S::Ok, S::Error> {
     bytes.len().serialize(serializer)
 }
 

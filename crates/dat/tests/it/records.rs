@@ -62,6 +62,37 @@ fn a_part_swap_is_padded_whichever_length_its_id_has() {
 }
 
 #[test]
+fn a_sound_table_gives_the_entries_of_a_sound() {
+    let table = sample::<SoundTable>(0x2000_0001);
+    let [first, _] = table.sounds.get(0x37).unwrap().entries[..] else { panic!("{table:?}") };
+    // Each float of the sample is its own offset.
+    assert_eq!([first.priority, first.probability, first.volume], [72.0, 76.0, 80.0]);
+    assert_eq!(table.sounds.get(0), None);
+}
+
+#[test]
+fn a_new_sound_table_has_the_words_of_dereths_example() {
+    let table = SoundTable::from_iter([(66, vec![SoundEntry::new(DataId(0x0A00_0001))])]);
+    let one = 1.0_f32.to_bits();
+    // The retail client reads the number of sounds as a whole word, with no count of buckets in it.
+    let words = [0, 1, 0, 0, one, one, 1, 66, 1, 0x0A00_0001, 0, one, one, 0];
+    assert_eq!(arwic_wire::Wire::to_bytes(&table), words.map(u32::to_le_bytes).concat());
+}
+
+#[test]
+fn a_wave_becomes_a_wav_file_with_its_own_format_and_data() {
+    let wave = Wave::pcm8(1, 11_025, vec![1, 2, 3]);
+    assert_eq!(wave.format, sample::<Wave>(0x0A00_0001).format);
+    let format = b"fmt \x10\0\0\0\x01\0\x01\0\x11\x2B\0\0\x11\x2B\0\0\x01\0\x08\0";
+    assert_eq!(wave.to_wav(), [&b"RIFF\x28\0\0\0WAVE"[..], format, b"data\x03\0\0\0\x01\x02\x03\0"].concat());
+
+    let mp3 = sample::<Wave>(0x0A00_0002);
+    let file = mp3.to_wav();
+    assert_eq!(file[16..22], [30, 0, 0, 0, 0x55, 0]);
+    assert_eq!(file[50..], [&b"data\x04\0\0\0"[..], &mp3.data].concat());
+}
+
+#[test]
 fn a_partly_patched_file_has_runs_and_single_iterations() {
     for stored in [&[2072, -2072, 1][..], &[9, -4, 1, -5, 7], &[6, -4, 1, 7, 9], &[2, 1, 2], &[0]] {
         let bytes = Vec::from_iter(stored.iter().flat_map(|word: &i32| word.to_le_bytes()));

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use arwic_dat::Clip;
+use arwic_protocol::Sound;
 use arwic_wire::{DataId, Motion};
 use arwic_world::pace::{RUN_SPEED, SIDESTEP_SPEED, WALK_SPEED};
 use glam::Vec3;
@@ -18,6 +19,11 @@ pub(super) const ATTACKS: [Motion; 6] = [
     Motion::SLASH_LOW,
     Motion::ATTACK_LOW_1,
 ];
+
+/// In a [`stride`], each foot lands when its leg is farthest forward.
+const FOOTFALLS: &[(f32, Sound)] = &[(0.25, Sound::FOOTSTEP1), (0.75, Sound::FOOTSTEP1)];
+pub(super) const DEATH_SOUNDS: &[(f32, Sound)] = &[(0.0, Sound::DEATH1), (0.85, Sound::THUMP1)];
+const CASTING_SOUNDS: &[(f32, Sound)] = &[(0.0, Sound::SPECIAL_ATTACK1)];
 
 fn idle_pose() -> Posture {
     Posture::of(&[
@@ -141,12 +147,14 @@ impl Common {
             (RIGHT_LEG, -3, -8, 0),
         ]);
         Self {
-            walk: motions.looped(0.75, stride(0.1, 32.0)),
-            run: motions.looped(0.95, stride(1.0, 44.0)),
+            walk: motions.with_sounds(FOOTFALLS).looped(0.75, stride(0.1, 32.0)),
+            run: motions.with_sounds(FOOTFALLS).looped(0.95, stride(1.0, 44.0)),
             turn: motions.looped(0.8, stride(0.0, 9.0)),
-            side_step: motions.looped(0.6, side_step),
+            side_step: motions.with_sounds(&[(0.5, Sound::FOOTSTEP1)]).looped(0.6, side_step),
             falling: motions.still(leap),
-            dying: motions.once(1.0, &[(0.0, ease), (0.4, buckled), (0.85, lying), (1.0, lying)]),
+            dying: motions
+                .with_sounds(DEATH_SOUNDS)
+                .once(1.0, &[(0.0, ease), (0.4, buckled), (0.85, lying), (1.0, lying)]),
             dead: motions.still(lying),
             actions: non_combat_actions(motions),
         }
@@ -264,8 +272,9 @@ fn non_combat_actions(motions: &mut MotionTableBuilder) -> Vec<(&'static [Motion
 fn add_attacks(motions: &mut MotionTableBuilder, guard: Posture, wound: Posture, struck: Posture) {
     for (blows, dip) in ATTACKS.chunks(2).zip([-1.0, 0.0, 1.0]) {
         let struck = struck.plus(TORSO, -12.0 * dip, 0.0, 0.0).plus(RIGHT_ARM, -10.0 * dip, 0.0, 0.0);
-        let clip =
-            motions.once(0.8, &[(0.0, guard), (0.35, wound), (0.55, struck), (0.65, struck), (1.0, guard)]);
+        let clip = motions
+            .with_sounds(&[(0.0, Sound::ATTACK1), (0.35, Sound::SWOOSH1)])
+            .once(0.8, &[(0.0, guard), (0.35, wound), (0.55, struck), (0.65, struck), (1.0, guard)]);
         motions.actions(blows, clip);
     }
 }
@@ -331,7 +340,7 @@ pub(super) fn motion_table(dat: &mut DatBuilder, model: &Model) -> DataId {
         (RIGHT_ARM, 90, 0, -35),
         (RIGHT_HAND, 0, 140, 0),
     ]);
-    let shot = motions.once(
+    let shot = motions.with_sounds(&[(0.1, Sound::BOW_PULL)]).once(
         1.0,
         &[
             (0.0, nocked),
@@ -368,10 +377,13 @@ pub(super) fn motion_table(dat: &mut DatBuilder, model: &Model) -> DataId {
         (LEFT_HAND, 5, 0, 0),
         (RIGHT_HAND, 0, 0, 0),
     ]);
-    let blast =
-        motions.once(1.0, &[(0.0, poised), (0.4, gathered), (0.6, thrust), (0.75, thrust), (1.0, poised)]);
+    let blast = motions
+        .with_sounds(CASTING_SOUNDS)
+        .once(1.0, &[(0.0, poised), (0.4, gathered), (0.6, thrust), (0.75, thrust), (1.0, poised)]);
     motions.actions(&[Motion::MAGIC_BLAST, Motion::CAST_SPELL], blast);
-    let blessing = motions.once(1.0, &[(0.0, poised), (0.4, gathered), (0.7, gathered), (1.0, poised)]);
+    let blessing = motions
+        .with_sounds(CASTING_SOUNDS)
+        .once(1.0, &[(0.0, poised), (0.4, gathered), (0.7, gathered), (1.0, poised)]);
     motions.actions(&[Motion::MAGIC_SELF_HEAD], blessing);
     motions.finish()
 }

@@ -1,5 +1,6 @@
 //! Houses that can be walked into, and towers. Each wall and each roof is a part, so a view can hide it.
 
+use arwic_protocol::Sound;
 use glam::Vec3;
 
 use super::{DARK_WOOD, EMBERS, GOLD, IRON, WOOD, props};
@@ -264,7 +265,10 @@ pub(super) fn windmill(dat: &mut DatBuilder) -> Model {
         + Shape::beam(DARK_WOOD, v(0.0, 1.0, 8.2), hub + Vec3::Y * 0.3, 0.35);
     let mut model = Model::from(body).jointed(None, hub, sails);
     let turning = |frame: f32| Posture::default().plus(1, 0.0, 3.0 * frame, 0.0);
-    model.default_animation = MotionTableBuilder::new(dat, &model).clip(120, 12.0, turning).animation;
+    model.default_animation = MotionTableBuilder::new(dat, &model)
+        .with_sounds(&[(0.5, Sound::AMBIENT1)])
+        .clip(120, 12.0, turning)
+        .animation;
     model
 }
 

@@ -2,21 +2,25 @@
 
 use std::f32::consts::TAU;
 
+use arwic_protocol::Sound;
 use arwic_wire::Motion;
 use arwic_world::pace::{RUN_SPEED, WALK_SPEED};
 use glam::Vec3;
 
-use super::animations::ATTACKS;
+use super::animations::{ATTACKS, DEATH_SOUNDS};
 use super::people;
 use crate::procgen::{
     DatBuilder, Material, Model, MotionTableBuilder, Posture, ROOT_OFFSET, Shape, Texture, v,
 };
+use crate::sounds::bodies;
 
 const BODY: usize = 0;
 const HEAD: usize = 1;
 const TAIL: usize = 2;
 /// Front right, front left, hind right, hind left.
 const LEGS: [usize; 4] = [3, 4, 5, 6];
+/// These are not the footsteps that the ground adds its own sound to, which are those of a boot.
+const PAW_FALLS: &[(f32, Sound)] = &[(0.25, Sound::FOOTSTEP2), (0.75, Sound::FOOTSTEP2)];
 
 struct Quadruped {
     body: (Vec3, Shape),
@@ -44,7 +48,7 @@ impl Quadruped {
         }
         let mut motions = MotionTableBuilder::new(dat, &model);
         let rest = Posture::default();
-        let idle = motions.looped(4.0, |time| {
+        let idle = motions.with_sounds(&[(0.5, Sound::RANDOM)]).looped(4.0, |time| {
             let wave = |times: f32| (TAU * times * time).sin();
             rest.plus(HEAD, -6.0 + 7.0 * wave(2.0), 0.0, 20.0 * wave(1.0)).plus(
                 TAIL,
@@ -54,12 +58,14 @@ impl Quadruped {
             )
         });
         let bound = gait([0.0, 0.08, 0.5, 0.58], 46.0, if hops { 16.0 } else { 8.0 });
-        let walk = motions.looped(
+        let walk = motions.with_sounds(&PAW_FALLS[..1]).looped(
             0.4,
             if hops { gait([0.0, 0.0, 0.5, 0.5], 35.0, 10.0) } else { gait([0.0, 0.5, 0.5, 0.0], 30.0, 0.0) },
         );
-        let (run, turn) =
-            (motions.looped(0.5, bound), motions.looped(0.6, gait([0.0, 0.5, 0.5, 0.0], 12.0, 0.0)));
+        let (run, turn) = (
+            motions.with_sounds(PAW_FALLS).looped(0.5, bound),
+            motions.looped(0.6, gait([0.0, 0.5, 0.5, 0.0], 12.0, 0.0)),
+        );
         let crouch = rest.with(&[(ROOT_OFFSET, 0, -12, -4), (BODY, -8, 0, 0), (HEAD, -10, 0, 0)]);
         let pounce = rest.with(&[
             (ROOT_OFFSET, 0, 35, 12),
@@ -70,12 +76,16 @@ impl Quadruped {
             (LEGS[2], -45, 0, 0),
             (LEGS[3], -45, 0, 0),
         ]);
-        let bite = motions.once(0.7, &[(0.0, rest), (0.3, crouch), (0.55, pounce), (1.0, rest)]);
+        let bite = motions
+            .with_sounds(&[(0.0, Sound::ATTACK1)])
+            .once(0.7, &[(0.0, rest), (0.3, crouch), (0.55, pounce), (1.0, rest)]);
         let fallen = rest
             .with(&[(BODY, 0, 85, 0), (HEAD, -20, 0, 0), (LEGS[0], 25, 0, 0), (LEGS[3], -25, 0, 0)])
             .plus(ROOT_OFFSET, 0.0, 0.0, 15.0 - height);
-        let (dying, dead) =
-            (motions.once(0.8, &[(0.0, rest), (0.25, crouch), (1.0, fallen)]), motions.still(fallen));
+        let (dying, dead) = (
+            motions.with_sounds(DEATH_SOUNDS).once(0.8, &[(0.0, rest), (0.25, crouch), (1.0, fallen)]),
+            motions.still(fallen),
+        );
         let leap = motions.still(pounce.with(&[(ROOT_OFFSET, 0, 0, 0)]));
         for stance in [Motion::NON_COMBAT, Motion::HAND_COMBAT] {
             motions.stance(stance, Motion::READY, idle);
@@ -128,6 +138,7 @@ pub(super) fn rabbit(dat: &mut DatBuilder) -> Model {
         hops: true,
     }
     .model(dat)
+    .sounding(bodies::RABBIT)
 }
 
 pub(super) fn wolf(dat: &mut DatBuilder) -> Model {
@@ -161,6 +172,7 @@ pub(super) fn wolf(dat: &mut DatBuilder) -> Model {
         hops: false,
     }
     .model(dat)
+    .sounding(bodies::WOLF)
 }
 
 /// Boulders on the skeleton of a person. Its row in the kinds file scales it up.
@@ -192,7 +204,7 @@ pub(super) fn golem(dat: &mut DatBuilder) -> Model {
         (v(0.19, 0.0, 0.88), stone(v(0.2, 0.0, 0.68), v(0.17, 0.18, 0.28), 8)),
         (v(0.21, 0.0, 0.48), stone(v(0.22, 0.03, 0.22), v(0.2, 0.25, 0.33), 9)),
     ];
-    let mut model = people::with_limbs(body, limbs);
+    let mut model = people::with_limbs(body, limbs).sounding(bodies::GOLEM);
     model.motion_table = super::animations::motion_table(dat, &model);
     model
 }

@@ -1,17 +1,19 @@
 //! Things that open, turn and glow.
 
 use arwic_dat::Clip;
+use arwic_protocol::Sound;
 use arwic_wire::Motion;
 use glam::Vec3;
 
 use super::{GOLD, IRON};
 use crate::procgen::{DatBuilder, Effect, Material, Model, MotionTableBuilder, Posture, Shape, Texture, v};
+use crate::sounds::things;
 
 /// Gives a model the motions of a door or a lid: `Off` is shut and `On` is open.
 fn hinged(dat: &mut DatBuilder, mut model: Model, open: Posture) -> Model {
     let (mut motions, shut) = (MotionTableBuilder::new(dat, &model), Posture::default());
-    let (opening, closing) =
-        (motions.once(0.5, &[(0.0, shut), (1.0, open)]), motions.once(0.5, &[(0.0, open), (1.0, shut)]));
+    let opening = motions.with_sounds(&[(0.0, Sound::OPEN)]).once(0.5, &[(0.0, shut), (1.0, open)]);
+    let closing = motions.with_sounds(&[(0.9, Sound::CLOSE)]).once(0.5, &[(0.0, open), (1.0, shut)]);
     let (shut, open) = (motions.still(shut), motions.still(open));
     motions.stance(Motion::NON_COMBAT, Motion::OFF, shut);
     motions.cycle(Motion::ON, open, None);
@@ -27,10 +29,11 @@ fn with_idle_animation(
     dat: &mut DatBuilder,
     mut model: Model,
     seconds: f32,
+    sounds: &[(f32, Sound)],
     posture: impl Fn(f32) -> Posture,
 ) -> Model {
     let mut motions = MotionTableBuilder::new(dat, &model);
-    let clip: Clip = motions.clip(72, seconds, |frame| posture(frame / 72.0));
+    let clip: Clip = motions.with_sounds(sounds).clip(72, seconds, |frame| posture(frame / 72.0));
     motions.stance(Motion::NON_COMBAT, Motion::READY, clip);
     model.motion_table = motions.finish();
     model.default_animation = clip.animation;
@@ -51,6 +54,7 @@ pub(super) fn chest(dat: &mut DatBuilder, sides: Material, bands: u32) -> Model 
         + Shape::prism(bands, &arch(0.375, 1.06), Vec3::NEG_X * 0.09).moved(Vec3::NEG_Z * 0.004).paired()
         + Shape::block(GOLD, v(0.0, 0.31, 0.35), v(0.12, 0.04, 0.17));
     hinged(dat, Model::from(body).jointed(0, v(0.0, -0.3, 0.45), lid), Posture::of(&[(1, 100, 0, 0)]))
+        .sounding(things::CHEST)
 }
 
 /// Swings inwards, to the south.
@@ -61,6 +65,7 @@ pub(super) fn door(dat: &mut DatBuilder) -> Model {
         + strap(1.75)
         + Shape::ball(GOLD, 6, v(0.4, 0.0, 1.1), v(0.05, 0.12, 0.05));
     hinged(dat, Model::default().jointed(None, Vec3::NEG_X * 0.55, leaf), Posture::of(&[(0, 0, 0, -95)]))
+        .sounding(things::DOOR)
 }
 
 pub(super) fn portal(dat: &mut DatBuilder) -> Model {
@@ -78,7 +83,10 @@ pub(super) fn portal(dat: &mut DatBuilder) -> Model {
         .jointed(None, middle, faces)
         .lit(middle, 0xA060FF, 6.0)
         .emitting(Effect::Motes(0xB070FF, 1.5), Vec3::Z * 0.2);
-    with_idle_animation(dat, model, 4.0, |time| Posture::default().plus(1, 0.0, 360.0 * time, 0.0))
+    let hums = [(0.5, Sound::AMBIENT1), (1.0, Sound::AMBIENT1)];
+    with_idle_animation(dat, model.sounding(things::PORTAL), 2.0 * things::HUM_SECONDS, &hums, |time| {
+        Posture::default().plus(1, 0.0, 360.0 * time, 0.0)
+    })
 }
 
 pub(super) fn lifestone(dat: &mut DatBuilder) -> Model {
@@ -98,7 +106,7 @@ pub(super) fn lifestone(dat: &mut DatBuilder) -> Model {
         .lit(Vec3::Z * 1.5, 0x60B8FF, 5.0)
         .emitting(Effect::Motes(0x58C0FF, 0.8), Vec3::Z * 0.2);
     model.solid = true;
-    with_idle_animation(dat, model, 6.0, |time| {
+    with_idle_animation(dat, model, 6.0, &[], |time| {
         Posture::default().plus(1, 0.0, 0.0, 120.0 * time).plus(2, 0.0, 0.0, -360.0 * time)
     })
 }

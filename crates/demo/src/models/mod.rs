@@ -17,6 +17,7 @@ use glam::{Affine3A, Vec3};
 
 use crate::effects;
 use crate::procgen::{DatBuilder, Material, Model, Posture, Shape, Texture, icon};
+use crate::sounds::{bodies, land, things};
 use people::{Appearance, Hair, TRAVELLER};
 
 const WOOD: u32 = 0x96693F;
@@ -56,7 +57,7 @@ pub(crate) fn store(dat: &mut DatBuilder, kinds: &Kinds) -> DataId {
 }
 
 pub(crate) fn person(looks: Appearance, motion_table: DataId) -> Model {
-    let mut model = looks.model();
+    let mut model = looks.model().sounding(if looks.slender { bodies::WOMAN } else { bodies::MAN });
     model.motion_table = motion_table;
     model.effect_table = effects::TALL;
     model
@@ -64,11 +65,11 @@ pub(crate) fn person(looks: Appearance, motion_table: DataId) -> Model {
 
 fn model(dat: &mut DatBuilder, kind: &str, motion_table: DataId) -> Model {
     match kind {
-        "house" => buildings::HOUSE.model(),
-        "cottage" => buildings::COTTAGE.model(),
-        "inn" => buildings::INN.model(),
+        "house" => buildings::HOUSE.model().sounding(land::BOARDS),
+        "cottage" => buildings::COTTAGE.model().sounding(land::BOARDS),
+        "inn" => buildings::INN.model().sounding(land::BOARDS),
         "tower" => buildings::tower(),
-        "windmill" => buildings::windmill(dat),
+        "windmill" => buildings::windmill(dat).sounding(things::WINDMILL),
         "stall" => buildings::stall(),
 
         "tree" => nature::tree(0x76563A, 0x5A9438, 6.6, 2.3),
@@ -87,7 +88,7 @@ fn model(dat: &mut DatBuilder, kind: &str, motion_table: DataId) -> Model {
         "standing_stone" => nature::standing_stone(),
 
         "lamp" => props::lamp(),
-        "paving" => props::paving(),
+        "paving" => props::paving().sounding(land::PAVING),
         "statue" => props::statue(hero()),
         "well" => props::well(),
         "fence" => props::fence(),
@@ -96,9 +97,9 @@ fn model(dat: &mut DatBuilder, kind: &str, motion_table: DataId) -> Model {
         "bench" => props::bench(),
         "signpost" => props::signpost(),
         "haystack" => props::haystack(),
-        "campfire" => props::campfire(),
+        "campfire" => props::campfire().droning(things::FIRE),
         "boat" => props::boat(),
-        "jetty" => props::jetty(),
+        "jetty" => props::jetty().sounding(land::BOARDS),
         "cart" => props::cart(),
         "bunting" => props::bunting(),
         "planter" => props::planter(),
@@ -173,7 +174,7 @@ fn model(dat: &mut DatBuilder, kind: &str, motion_table: DataId) -> Model {
         "key" => items::key(),
         "sword" => items::sword(),
         "bow" => items::bow(),
-        "arrow" => items::arrow(),
+        "arrow" => items::arrow().sounding(things::ARROW),
         "wand" => items::wand(),
         "shield" => items::shield(),
         "helmet" => items::dropped(people::helmet()),

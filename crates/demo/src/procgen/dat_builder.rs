@@ -1,16 +1,17 @@
-//! Turns shapes, models and images into records, and numbers them.
+//! Turns shapes, models, images and sounds into records, and numbers them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use arwic_dat::{
     ArchiveWriter, Colour, Corner, Cylinder, DegradeInfo, DegradeLevel, GfxObj, Hook, Image, MeshBuilder,
     ParticleEmitter, Particles, PhysicsScript, PixelFormat, Pose, Record, RenderSurface, Role, Setup, Sides,
-    Sphere, Surface, SurfaceTexture,
+    SoundEntry, SoundTable, Sphere, Surface, SurfaceTexture,
 };
+use arwic_protocol::Sound;
 use arwic_wire::{DataId, Frame};
 use glam::{Quat, Vec3};
 
-use super::{Colours, Effect, Material, Model, Pattern, Posture, Shape, Texture, shade};
+use super::{Colours, Effect, Material, Model, Pattern, Posture, Recipe, Shape, Texture, shade};
 
 /// Lower numbers are left for the ids that the kinds file names.
 const FIRST_NUMBER: u32 = 0x1000;
@@ -22,12 +23,20 @@ pub(crate) struct DatBuilder {
     /// Equal records are stored once.
     known: HashMap<(u8, Vec<u8>), DataId>,
     surfaces: HashMap<Material, DataId>,
+    /// The takes of each sound that has been made.
+    waves: Vec<(Recipe, Vec<DataId>)>,
 }
 
 impl DatBuilder {
     pub(crate) fn new() -> Self {
         let portal = ArchiveWriter::new(Role::Portal).with_block_size(256);
-        Self { portal, counts: HashMap::new(), known: HashMap::new(), surfaces: HashMap::new() }
+        Self {
+            portal,
+            counts: HashMap::new(),
+            known: HashMap::new(),
+            surfaces: HashMap::new(),
+            waves: Vec::new(),
+        }
     }
 
     /// Stores a record under a given id.
@@ -63,6 +72,43 @@ impl DatBuilder {
         let image = RenderSurface { category: 0, width, height, format: PixelFormat::Index16, data, palette };
         let image = self.add(0x06, &image);
         self.add(0x05, &SurfaceTexture::of(image))
+    }
+
+    /// Stores each take of a sound, unless that has been done.
+    pub(crate) fn waves(&mut self, recipe: Recipe) -> Vec<DataId> {
+        if let Some((_, ids)) = self.waves.iter().find(|(known, _)| *known == recipe) {
+            return ids.clone();
+        }
+        let ids = Vec::from_iter((0..recipe.takes).map(|take| self.add(0x0A, &recipe.wave(take))));
+        self.waves.push((recipe, ids.clone()));
+        ids
+    }
+
+    /// Stores a table and its sounds, and gives its id, which is 0 if there are none.
+    pub(crate) fn sound_table(&mut self, groups: &[&[(Sound, Recipe)]]) -> DataId {
+        let mut sounds = BTreeMap::<u32, Vec<SoundEntry>>::new();
+        for &(sound, recipe) in groups.iter().copied().flatten() {
+            for wave in self.waves(recipe) {
+                let mut entry = SoundEntry::new(wave);
+                entry.probability = recipe.probability;
+                sounds.entry(sound.0).or_default().push(entry);
+            }
+        }
+        // A client never picks the last of several entries, so a spare one goes there.
+        for entries in sounds.values_mut().filter(|entries| entries.len() > 1) {
+            entries.push(entries[0]);
+        }
+        if sounds.is_empty() { DataId(0) } else { self.add(0x20, &SoundTable::from_iter(sounds)) }
+    }
+
+    /// Stores a script that plays a sound and then calls itself, and gives the hook that starts it.
+    fn drone(&mut self, (recipe, seconds): (Recipe, f32)) -> Hook {
+        let mut steps = vec![(0.0, Hook::Sound { direction: 0, wave: self.waves(recipe)[0] })];
+        let script = self.add(0x33, &PhysicsScript { steps: steps.clone() });
+        let call = Hook::CallScript { direction: 0, script, pause: 0.0 };
+        steps.push((seconds.into(), call.clone()));
+        self.put(script, &PhysicsScript { steps });
+        call
     }
 
     fn surface(&mut self, material: Material) -> DataId {
@@ -127,7 +173,7 @@ impl DatBuilder {
     }
 
     /// Stores the script that starts some effects, and gives its id.
-    fn script(&mut self, effects: &[(Effect, Vec3, f32)]) -> DataId {
+    fn script(&mut self, effects: &[(Effect, Vec3, f32)], drone: Option<(Recipe, f32)>) -> DataId {
         let step = |&(effect, origin, degrees): &(Effect, Vec3, f32)| {
             let (texture, mut emitter) = effect.parts();
             let turn = Quat::from_rotation_z(degrees.to_radians());
@@ -142,7 +188,8 @@ impl DatBuilder {
                 },
             )
         };
-        let steps: Vec<_> = effects.iter().map(step).collect();
+        let mut steps: Vec<_> = effects.iter().map(step).collect();
+        steps.extend(drone.map(|drone| (0.0, self.drone(drone))));
         if steps.is_empty() { DataId(0) } else { self.add(0x33, &PhysicsScript { steps }) }
     }
 
@@ -192,8 +239,9 @@ impl DatBuilder {
             lights: (0..).zip(model.lights.iter().copied()).collect(),
             script_table: model.effect_table,
             default_animation: model.default_animation,
-            default_script: self.script(&model.effects),
+            default_script: self.script(&model.effects, model.drone),
             motion_table: model.motion_table,
+            sound_table: self.sound_table(model.sounds),
             ..Setup::default()
         }
     }

@@ -1,10 +1,11 @@
 //! Models with joints, and their animations.
 
-use arwic_dat::{Animation, Clip, Colour, Light, Location, MotionData, MotionTable, Pose};
+use arwic_dat::{Animation, Clip, Colour, Hook, Light, Location, MotionData, MotionTable, Pose};
+use arwic_protocol::Sound;
 use arwic_wire::{DataId, Frame, Motion};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 
-use super::{DatBuilder, Effect, Shape, shade, smoothstep};
+use super::{DatBuilder, Effect, Recipe, Shape, SoundSet, shade, smoothstep};
 
 const MAX_PARTS: usize = 15;
 /// An extra joint of a [`Posture`] that holds not angles but the root part's translation, in centimetres.
@@ -72,6 +73,9 @@ pub(crate) struct Model {
     pub(crate) effect_table: DataId,
     pub(crate) motion_table: DataId,
     pub(crate) default_animation: DataId,
+    pub(super) sounds: SoundSet,
+    /// A sound that its default script starts again and again, and the seconds between.
+    pub(super) drone: Option<(Recipe, f32)>,
     /// Whether it gets a cylinder to collide with.
     pub(crate) solid: bool,
 }
@@ -97,6 +101,16 @@ impl Model {
     pub(crate) fn lit(mut self, origin: Vec3, colour: u32, reach: f32) -> Self {
         let (frame, colour) = (Frame { origin, ..Frame::default() }, Colour::from_rgba(shade(colour, 1.0)));
         self.lights.push(Light { frame, colour, intensity: 1.0, falloff: reach, cone_angle: 0.0 });
+        self
+    }
+
+    pub(crate) fn sounding(mut self, sounds: SoundSet) -> Self {
+        self.sounds = sounds;
+        self
+    }
+
+    pub(crate) fn droning(mut self, drone: (Recipe, f32)) -> Self {
+        self.drone = Some(drone);
         self
     }
 
@@ -160,6 +174,8 @@ pub(crate) struct MotionTableBuilder<'a> {
     cycles: Vec<(u32, MotionData)>,
     modifiers: Vec<(u32, MotionData)>,
     links: std::collections::BTreeMap<u32, Vec<(Motion, MotionData)>>,
+    /// The sounds of the next animation.
+    sounds: Vec<(f32, Sound)>,
 }
 
 impl<'a> MotionTableBuilder<'a> {
@@ -171,7 +187,14 @@ impl<'a> MotionTableBuilder<'a> {
             cycles: Vec::new(),
             modifiers: Vec::new(),
             links: Default::default(),
+            sounds: Vec::new(),
         }
+    }
+
+    /// Gives the next animation some sounds from the model's table, each at a time from 0 to 1.
+    pub(crate) fn with_sounds(&mut self, sounds: &[(f32, Sound)]) -> &mut Self {
+        self.sounds = sounds.to_vec();
+        self
     }
 
     /// An animation that loops: `posture` is given times from 0 up to 1, and must join up.
@@ -182,7 +205,12 @@ impl<'a> MotionTableBuilder<'a> {
 
     /// An animation of exactly `frames` frames, each a function of its number.
     pub(crate) fn clip(&mut self, frames: usize, seconds: f32, posture: impl Fn(f32) -> Posture) -> Clip {
-        let poses = (0..frames).map(|frame| self.model.pose(&posture(frame as f32))).collect();
+        let mut poses = Vec::from_iter((0..frames).map(|frame| self.model.pose(&posture(frame as f32))));
+        for (time, sound) in self.sounds.drain(..) {
+            // A hook fires as its frame ends.
+            let frame = ((time * frames as f32).round() as usize).saturating_sub(1);
+            poses[frame].hooks.push(Hook::SoundTable { direction: 0, sound: sound.0 });
+        }
         let animation =
             Animation { part_count: self.model.parts.len() as u32, frames: poses, ..Animation::default() };
         Clip {

@@ -3,10 +3,11 @@
 use super::connection::{self, LocalWorld, UdpConnector};
 use super::files::DiskFiles;
 use super::plugins::LuauHost;
+use super::sound_card::SoundCard;
 use super::storage::DiskStorage;
 use crate::app::{Screen, Startup};
 use crate::error::Error;
-use crate::platform::{NullAudio, Platform};
+use crate::platform::Platform;
 use crate::screens::{Fly, Login, Online, StartScreen};
 use crate::settings::{SavedSettings, Settings, View};
 use arwic_dat::Dats;
@@ -69,7 +70,7 @@ impl Launch {
             connector: Box::new(self.connector()),
             storage: Box::new(DiskStorage::default()),
             files: Box::new(DiskFiles),
-            audio: Box::new(NullAudio),
+            audio: Box::new(SoundCard::default()),
             plugin_host: Box::new(LuauHost::new(self.plugins.clone())),
         }
     }

@@ -1,9 +1,11 @@
-//! The desktop shell: a native window, UDP, an embedded server, files on disk and Luau plugins.
+//! The desktop shell: a native window, UDP, an embedded server, files on disk, a sound card and Luau plugins.
 
 mod connection;
 mod files;
 mod launch;
 mod plugins;
+mod recorder;
+mod sound_card;
 mod storage;
 mod tour;
 mod window;

@@ -2,9 +2,11 @@
 
 use super::connection::LocalWorld;
 use super::launch::{Launch, Start};
+use super::recorder::Recorder;
 use crate::app::Game;
 use crate::error::Error;
 use arwic_client::{Command, Item, Keys, Kind, MoveCommand, Session, State};
+use arwic_dat::Wave;
 use arwic_ui::Offscreen;
 use image::RgbaImage;
 use serde::Serialize;
@@ -32,13 +34,18 @@ pub struct Tour {
     /// The last frame, panels and all.
     #[serde(skip)]
     pub picture: RgbaImage,
+    /// What the player heard up to the picture, in 16-bit stereo.
+    #[serde(skip)]
+    pub sound: Wave,
 }
 
 /// Logs in to a world of its own, walks to the nearest chest, takes something from it and draws the scene.
 pub fn tour(mut world: LocalWorld, launch: Launch) -> Result<Tour, Error> {
     world.fresh = true;
     world.is_quiet = true;
-    let platform = launch.platform();
+    let recorder = Recorder::default();
+    let mut platform = launch.platform();
+    platform.audio = Box::new(recorder.clone());
     let startup = launch.startup(Start::Local(world), None, None, &platform)?;
     let window = Offscreen::new(SIZE)?;
     let game = Game::new(window.context(), window.gpu(), platform, startup);
@@ -72,11 +79,12 @@ pub fn tour(mut world: LocalWorld, launch: Launch) -> Result<Tour, Error> {
     driver.wait_for("turn", |session| {
         session.position().filter(|now| (now.frame.heading() - PICTURE_HEADING).abs() < 1.0)
     })?;
+    let sound = recorder.wave();
     let picture = driver.picture()?;
     let (character, objects, walked) = driver.wait_for("stay in the world", |session| {
         Some((session.player().name.clone(), session.objects().len(), session.position()?.distance(&start)))
     })?;
-    Ok(Tour { character, objects, walked, looted: vec![looted], picture })
+    Ok(Tour { character, objects, walked, looted: vec![looted], picture, sound })
 }
 
 /// Runs the game in place of a window's event loop.
@@ -98,6 +106,7 @@ impl Driver<'_> {
         let began = Instant::now();
         while began.elapsed() < STEP_TIMEOUT && !self.stop.load(Ordering::Relaxed) {
             self.game.tick(self.window.context());
+            self.window.frame(|ui| self.game.unseen_frame(ui));
             self.game.take_failure().map_or(Ok(()), Err)?;
             if let Some(online) = self.game.online()
                 && let Some(value) = ready(online.connection().session())

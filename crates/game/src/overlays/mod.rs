@@ -4,6 +4,7 @@ mod key_editor;
 mod notices;
 mod options;
 mod screenshots;
+mod sound_options;
 mod stats;
 
 pub(crate) use notices::Notices;

@@ -1,9 +1,11 @@
-//! The options: display, mouse and keys.
+//! The options: display, mouse, sound and keys.
 
 use super::key_editor::KeyEditor;
+use super::sound_options;
 use crate::input::Bindings;
 use crate::quality::{Quality, TARGET_RATE};
 use crate::settings::{MOUSE_SPEEDS, Settings, UI_SCALES, VIEW_DISTANCES, View, WORLD_SCALES};
+use crate::sound::Sounds;
 use crate::widgets::{self, WindowPlaces};
 use egui::{Button, Grid, Slider, Ui};
 
@@ -11,6 +13,7 @@ use egui::{Button, Grid, Slider, Ui};
 enum Tab {
     #[default]
     Display,
+    Sound,
     Keys,
 }
 
@@ -43,13 +46,14 @@ impl OptionsWindow {
     }
 
     /// `auto` is the quality that a software renderer has chosen.
-    pub(crate) fn show(&mut self, ui: &Ui, settings: &mut Settings, auto: Option<Quality>) {
+    pub(crate) fn show(&mut self, ui: &Ui, settings: &mut Settings, auto: Option<Quality>, sounds: &mut Sounds) {
         let Self { is_open, tab, keys } = self;
         widgets::window(ui, "Options", is_open, [0.5, 0.15], |ui| {
             widgets::set_width(ui, 420.0);
-            widgets::tabs(ui, tab, [(Tab::Display, "Display and mouse"), (Tab::Keys, "Keys")]);
+            widgets::tabs(ui, tab, [(Tab::Display, "Display and mouse"), (Tab::Sound, "Sound"), (Tab::Keys, "Keys")]);
             match tab {
                 Tab::Display => display(ui, settings, auto),
+                Tab::Sound => sound_options::show(ui, &mut settings.sound, sounds),
                 Tab::Keys => keys.show(ui, &mut settings.keys),
             }
         });

@@ -1,16 +1,12 @@
 //! Sound output.
 
-use arwic_scene::Cue;
+use arwic_audio::Soundscape;
 
-/// Plays the sounds that the scene asks for.
+/// Something that takes the mixed sound: a sound card, or a recording.
 pub(crate) trait Audio {
-    /// Takes the cues of one frame, which may be none.
-    fn play(&mut self, cues: &[Cue]);
-}
+    /// Starts to play a new soundscape, in place of any earlier one. The error says why there can be no sound.
+    fn start(&mut self) -> Result<Soundscape, String>;
 
-/// Plays nothing.
-pub(crate) struct NullAudio;
-
-impl Audio for NullAudio {
-    fn play(&mut self, _: &[Cue]) {}
+    /// Called at every tick of the game while it plays. The error says why it has stopped.
+    fn tick(&mut self) -> Result<(), String>;
 }

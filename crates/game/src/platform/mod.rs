@@ -5,7 +5,7 @@ mod connection;
 mod plugins;
 mod storage;
 
-pub(crate) use audio::{Audio, NullAudio};
+pub(crate) use audio::Audio;
 pub(crate) use connection::{Connection, Connector, PendingConnection, ServerLogin};
 pub(crate) use plugins::{PluginHost, PluginMessage, Plugins};
 pub(crate) use storage::{Files, FolderEntry, ScreenshotResult, Storage};

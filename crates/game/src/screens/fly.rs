@@ -58,6 +58,10 @@ impl Fly {
         })
     }
 
+    pub(crate) fn place(&self) -> &Place {
+        &self.place
+    }
+
     pub(crate) fn tick(&mut self, notices: &mut Notices) {
         self.session.tick(self.started.elapsed());
         self.plugins

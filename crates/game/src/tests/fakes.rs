@@ -2,11 +2,11 @@
 
 use crate::error::Error;
 use crate::platform::*;
+use arwic_audio::Soundscape;
 use arwic_client::{Command, Event, Options, Session};
 use arwic_dat::Dats;
 use arwic_net::{LinkStats, ServerList, ServerListError};
 use arwic_protocol::{GameEvent, ObjectFlags, ServerMessage, Wire};
-use arwic_scene::Cue;
 use arwic_server::{ClientId, Gateway, Output, Server};
 use arwic_terrain::Map;
 use arwic_wire::{Password, Position};
@@ -24,6 +24,7 @@ const MAP: &str = "arwic-map 1\nsize 5 5\nstart 2 2\n[legend]\ng grass\n[objects
                    [terrain]\nggggg\nggggg\nggggg\nggggg\nggggg\n";
 const SERVER_LIST: &str = "<ArrayOfServerItem><ServerItem><name>Listed</name>\
                            <connect_string>listed.example:9010</connect_string></ServerItem></ArrayOfServerItem>";
+pub(super) const SAMPLE_RATE: u32 = 22_050;
 const CLIENT: ClientId = ClientId(1);
 
 /// What the backends have been asked, and how they are to behave.
@@ -54,7 +55,10 @@ pub(super) struct Record {
     pub(super) settings_writes: usize,
     pub(super) disk_is_full: bool,
     pub(super) screenshots: Vec<[usize; 2]>,
-    pub(super) cues: Vec<Cue>,
+    /// While this is set, there is no sound card.
+    pub(super) lacks_sound_card: bool,
+    /// The output of the open sound card, from which a test takes the samples. Taking it away unplugs the card.
+    pub(super) speaker: Option<arwic_audio::Output>,
     pub(super) plugin_events: Vec<Event>,
     /// Commands for the plugin to give, and messages for it to show, at its next tick.
     pub(super) plugin_commands: Vec<Command>,
@@ -241,8 +245,18 @@ impl Files for Fake {
 }
 
 impl Audio for Fake {
-    fn play(&mut self, cues: &[Cue]) {
-        self.0.borrow_mut().cues.extend_from_slice(cues);
+    fn start(&mut self) -> Result<Soundscape, String> {
+        let mut record = self.0.borrow_mut();
+        if record.lacks_sound_card {
+            return Err("the fake has no card".into());
+        }
+        let (soundscape, output) = Soundscape::new(SAMPLE_RATE);
+        record.speaker = Some(output);
+        Ok(soundscape)
+    }
+
+    fn tick(&mut self) -> Result<(), String> {
+        self.0.borrow().speaker.is_some().then_some(()).ok_or_else(|| "the fake's card is unplugged".into())
     }
 }
 

@@ -2,14 +2,13 @@
 
 use super::fakes::{Fake, Record};
 use crate::app::{Game, Screen, Startup};
-use crate::canvas::Canvas;
 use crate::screens::{Login, StartScreen};
 use crate::settings::SavedSettings;
 use arwic_client::{Session, State};
 use arwic_ui::Offscreen;
 use egui::{
-    ColorImage, Context, CursorGrab, Event, FullOutput, Key, PointerButton, Pos2, RawInput, Ui,
-    ViewportCommand, pos2,
+    ColorImage, Context, CursorGrab, Event, FullOutput, Key, PointerButton, Pos2, RawInput, ViewportCommand,
+    pos2,
 };
 use std::cell::RefMut;
 use std::sync::Arc;
@@ -154,11 +153,6 @@ impl Harness {
 
     /// Runs one frame, which receives all of `events`.
     pub(super) fn frame(&mut self, events: Vec<Event>) {
-        self.frame_after(events, |_, _| {});
-    }
-
-    /// Runs one frame, in which `draw` comes before the game's own drawing.
-    pub(super) fn frame_after(&mut self, events: Vec<Event>, draw: impl Fn(&Ui, &mut Canvas)) {
         self.record().now += FRAME_TIME;
         let time = self.record().now.as_secs_f64();
         self.window.context().with_plugin(|window: &mut FakeWindow| {
@@ -166,10 +160,7 @@ impl Harness {
             window.events = events;
         });
         self.game.tick(self.window.context());
-        self.window.frame(|ui| {
-            draw(ui, self.game.canvas());
-            self.game.frame(ui);
-        });
+        self.window.frame(|ui| self.game.frame(ui));
     }
 
     /// Lets time pass without drawing, as in a hidden window, and then draws until the layout has settled.

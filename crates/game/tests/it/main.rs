@@ -27,8 +27,13 @@ fn assert_dropped(package: &str, flags: &[&str], crates: &[&str]) {
 
 #[test]
 fn the_game_without_the_desktop_links_no_luau_sockets_sqlite_or_window() {
-    let crates = ["mlua", "mio", "rusqlite", "arwic-server", "winit"];
+    let crates = ["mlua", "mio", "rusqlite", "arwic-server", "winit", "cpal"];
     assert_dropped("arwic-game", &["--no-default-features"], &crates);
+}
+
+#[test]
+fn the_program_without_a_window_links_no_audio_library() {
+    assert_dropped("arwic", &["--no-default-features"], &["cpal", "kira", "arwic-audio"]);
 }
 
 #[test]

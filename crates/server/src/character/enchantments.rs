@@ -2,6 +2,7 @@
 
 use crate::model::character::StrengthEnchantment;
 use crate::prelude::*;
+use crate::replication::broadcast;
 use arwic_protocol::{Attribute, Enchantment, EnchantmentFlags, LayeredSpell};
 
 const LAYER: u16 = 1;
@@ -35,6 +36,7 @@ pub(crate) fn expire(cx: &mut Context, who: ObjectId) {
     if let Some(enchantment) = remove(cx, who) {
         let spell = LayeredSpell { spell: enchantment.spell as u16, layer: LAYER };
         cx.outbox.event(who, GameEvent::RemoveEnchantment(spell));
+        broadcast::private_sound(cx, who, who, Sound::SPELL_EXPIRE, 1.0);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Whether an attack hits, and what damage it does.
 
 use crate::character::{advancement, contracts, vitals};
+use crate::combat::sounds;
 use crate::model::template::{CreatureTemplate, Range};
 use crate::prelude::*;
 use crate::replication::properties::signed;
@@ -76,6 +77,7 @@ impl WeaponHit {
         cx.outbox.event(who, notification);
         show_wound(cx, target, who, self.height);
         damage_creature(cx, who, target, damage);
+        sounds::creature_hit(cx, who, target, damage);
     }
 }
 
@@ -148,11 +150,12 @@ pub(crate) fn creature_attack(cx: &mut Context, creature: ObjectId, who: ObjectI
     vitals::adjust(cx, who, Vital::Health, -signed(damage));
     if vitals::current(cx, who, Vital::Health) == 0 {
         cx.events.raise(Event::PlayerKilled { who, killer: creature });
+    } else {
+        sounds::player_hit(cx, who, damage);
     }
 }
 
 fn show_wound(cx: &mut Context, id: ObjectId, attacker: ObjectId, height: AttackHeight) {
-    broadcast::sound(cx, id, Sound::HIT_FLESH1);
     if let (Ok(own), Ok(from)) = (cx.world.location(id), cx.world.location(attacker)) {
         broadcast::effect(cx, id, splatter(height, own.heading_to(from.point) - own.heading));
     }

@@ -4,4 +4,5 @@ pub(crate) mod attacks;
 pub(crate) mod damage;
 pub(crate) mod death;
 pub(crate) mod projectiles;
+mod sounds;
 pub(crate) mod suicide;

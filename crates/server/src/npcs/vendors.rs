@@ -141,7 +141,7 @@ impl VendorTrade {
             cx.sequences.remove(taken.item.id);
         }
         inventory::report_changes(cx, who, &self.before_payment);
-        broadcast::sound(cx, who, Sound::PICK_UP_ITEM);
+        broadcast::private_sound(cx, who, who, Sound::PICK_UP_ITEM, 1.0);
         show_shop(cx, who, self.vendor);
     }
 }

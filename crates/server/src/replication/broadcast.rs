@@ -40,6 +40,11 @@ pub(crate) fn sound(cx: &mut Context, id: ObjectId, sound: Sound) {
     to_observers(cx, id, &ServerMessage::Sound { id, sound, volume: 1.0 });
 }
 
+/// A sound that only one player hears.
+pub(crate) fn private_sound(cx: &mut Context, who: ObjectId, id: ObjectId, sound: Sound, volume: f32) {
+    cx.outbox.send(who, &ServerMessage::Sound { id, sound, volume });
+}
+
 /// Plays a particle effect on an object.
 pub(crate) fn effect(cx: &mut Context, id: ObjectId, effect: Effect) {
     to_observers(cx, id, &ServerMessage::PlayEffect { id, effect, speed: 1.0 });

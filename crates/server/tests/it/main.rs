@@ -15,6 +15,7 @@ mod movement;
 mod routing;
 mod saves;
 mod social;
+mod sounds;
 mod timers;
 mod trade;
 mod vendors;

@@ -36,7 +36,7 @@ fn casting_a_spell_again_moves_its_end() {
     world.wait(590.0);
     assert!(!world.received(ann).has("RemoveEnchantment"));
     world.wait(15.0);
-    assert!(world.received(ann).has("RemoveEnchantment"));
+    world.received(ann).assert_order("RemoveEnchantment Sound");
 }
 
 #[test]

@@ -27,6 +27,10 @@ impl PendingCommands {
         self.commands.is_empty()
     }
 
+    pub(super) fn contains(&self, id: CommandId) -> bool {
+        self.commands.contains_key(&id)
+    }
+
     pub(super) fn add(&mut self, id: CommandId, command: Command) {
         if self.is_empty() {
             self.refusals.clear();

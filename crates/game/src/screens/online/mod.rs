@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::hud::Request;
 use crate::overlays::Notices;
 use crate::platform::{Connection, Plugins};
+use crate::sound::Sounds;
 use arwic_client::{Command, Event, State};
 use arwic_net::PlaybackControl;
 use character_select::CharacterSelect;
@@ -63,13 +64,14 @@ impl Online {
     }
 
     /// Moves messages both ways, handles the session's events and runs the plugins. An error ends the connection.
-    pub(crate) fn tick(&mut self, notices: &mut Notices) -> Result<(), Error> {
+    pub(crate) fn tick(&mut self, notices: &mut Notices, sounds: &mut Sounds) -> Result<(), Error> {
         self.connection.tick();
         if let Some(notice) = self.connection.take_notice() {
             notices.info(notice);
         }
         while let Some(event) = self.connection.session_mut().poll_event() {
             self.plugins.handle(&event);
+            sounds.on_event(&event, self.connection.session(), |id| self.pending.contains(id));
             self.on_event(&event, notices);
         }
         self.plugins.tick(self.connection.session_mut());

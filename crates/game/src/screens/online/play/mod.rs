@@ -85,7 +85,7 @@ impl Play {
         is_typing: bool,
         requests: &mut Vec<Request>,
     ) {
-        let AppContext { settings, canvas, options, notices } = app;
+        let AppContext { settings, canvas, options, notices, .. } = app;
         // Repeating the notice keeps it on the screen for as long as it is true.
         if let Some(complaint) = session.missing_ground() {
             notices.error(complaint);

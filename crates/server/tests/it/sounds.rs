@@ -1,0 +1,38 @@
+//! Who is sent which sound.
+
+use crate::world::*;
+
+fn sounds_of(received: &Received, source: ObjectId) -> Vec<(Sound, f32)> {
+    let sound = |message: &S| match *message {
+        S::Sound { id, sound, volume } if id == source => Some((sound, volume)),
+        _ => None,
+    };
+    received.messages().filter_map(sound).collect()
+}
+
+#[test]
+fn blows_on_a_creature_are_heard_by_the_attacker_and_blows_on_a_player_by_all() {
+    let (mut world, ann) = World::with("wolf 10 9");
+    world.wield(ann, "Sword");
+    let bob = world.enter("bob");
+    world.teleport(bob, 10, 22);
+    let wolf = world.find(ann, "Wolf");
+    world.act(ann, A::ChangeCombatMode { mode: CombatMode::MELEE });
+    world.send(ann, A::MeleeAttack { target: wolf, height: AttackHeight::HIGH, power: 1.0 });
+    world.wait(40.0);
+    let (by_ann, by_bob) = (world.received(ann), world.received(bob));
+    assert!(by_ann.has("KillerNotification"));
+
+    let fractions = Vec::from_iter(by_ann.events().filter_map(|event| match event {
+        E::AttackerNotification { fraction, .. } => Some(*fraction),
+        _ => None,
+    }));
+    let survived = &fractions[..fractions.len() - 1];
+    let (hits, cries): (Vec<_>, Vec<_>) =
+        sounds_of(&by_ann, wolf).into_iter().partition(|it| it.0 == Sound::HIT_FLESH1);
+    assert!(!survived.is_empty());
+    assert_eq!(hits, vec![(Sound::HIT_FLESH1, 0.5); survived.len()]);
+    assert_eq!(cries.len(), survived.iter().filter(|&&fraction| fraction >= 0.25).count());
+    assert_eq!(sounds_of(&by_bob, wolf), []);
+    assert!(sounds_of(&by_bob, world[ann].id).contains(&(Sound::HIT_FLESH1, 1.0)));
+}
