@@ -26,7 +26,6 @@ mod listener;
 mod mixer;
 mod soundscape;
 
-pub use ambience::Daylight;
 pub use listener::Listener;
 pub use mixer::{Bus, Output};
 pub use soundscape::Soundscape;

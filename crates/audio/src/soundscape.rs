@@ -1,8 +1,8 @@
 //! Decides which wave each thing that happens plays, and how loudly.
 
-use crate::ambience::{Ambience, Daylight};
+use crate::ambience::Ambience;
 use crate::bank::Bank;
-use crate::fixtures::Fixtures;
+use crate::fixtures::{Fixtures, nearby};
 use crate::floors::Floors;
 use crate::listener::{Level, Listener};
 use crate::mixer::{Bus, Mixer, Output};
@@ -25,6 +25,7 @@ pub struct Soundscape {
     rng: Rng,
     /// While there is none, only the interface is heard.
     listener: Option<Listener>,
+    server_time: Option<f64>,
     place: Option<Place>,
     bank: Bank,
     ambience: Ambience,
@@ -40,6 +41,7 @@ impl Soundscape {
             mixer,
             rng: Rng::with_seed(SEED),
             listener: None,
+            server_time: None,
             place: None,
             bank: Bank::default(),
             ambience: Ambience::default(),
@@ -77,10 +79,15 @@ impl Soundscape {
         self.listener = listener;
     }
 
+    /// Sets the server's clock, which decides the time of day and the weather. With none it is a fine day.
+    pub fn set_server_time(&mut self, seconds: Option<f64>) {
+        self.server_time = seconds;
+    }
+
     /// Starts the ambient sounds that are due at a time, in seconds, around the player. Call it every frame.
-    pub fn play_ambience(&mut self, seconds: f64, player: &Position, daylight: Daylight) {
+    pub fn play_ambience(&mut self, seconds: f64, player: &Position) {
         let Some(place) = self.place.as_ref().filter(|_| self.listener.is_some()) else { return };
-        self.ambience.move_to(place, player, daylight);
+        self.ambience.move_to(place, player, self.server_time);
         for due in self.ambience.take_due(seconds, &mut self.rng) {
             if let Some(entry) = self.choose(due.table, due.sound) {
                 self.play(Bus::Ambient, entry.wave, due.volume, due.source);
@@ -88,7 +95,8 @@ impl Soundscape {
         }
     }
 
-    /// Starts the sounds that the scenery and some objects make by themselves, as a fire does. Call it every frame.
+    /// Starts the sounds that the scenery, some objects and the weather make by themselves, as a fire does. Call it every
+    /// frame, after [`Self::play_ambience`].
     pub fn play_fixtures<'a>(
         &mut self,
         seconds: f64,
@@ -96,7 +104,11 @@ impl Soundscape {
         objects: impl Iterator<Item = &'a Object>,
     ) {
         let Some(place) = self.place.as_ref().filter(|_| self.listener.is_some()) else { return };
-        for cue in self.fixtures.take_due(seconds, place, player, objects, &mut self.rng) {
+        if self.fixtures.needs_survey(seconds) {
+            let weather = self.ambience.weather_scripts(self.server_time);
+            self.fixtures.survey(seconds, place.dats(), nearby::things(place, player, &weather, objects));
+        }
+        for cue in self.fixtures.take_due(seconds, player, &mut self.rng) {
             self.play_cue_on(Bus::Ambient, &cue);
         }
     }

@@ -8,6 +8,7 @@ use arwic_wire::{DataId, Frame};
 use glam::Vec3;
 
 use crate::procgen::{DatBuilder, Texture, v};
+use crate::sounds::magic;
 
 /// The table of people, and of whatever is as tall.
 pub(crate) const TALL: DataId = DataId(0x3400_0001);
@@ -37,7 +38,9 @@ pub(crate) fn store(dat: &mut DatBuilder) {
     for (id, effects) in tables {
         let mut table = PhysicsScriptTable::default();
         let entry = |(effect, steps): (Effect, Script)| {
-            let steps = steps.into_iter().map(|(time, step)| (time, step.into_hook(dat))).collect();
+            let sound = magic::of_effect(effect).map(|recipe| (0.0, Step::Hook(dat.sound(recipe))));
+            let steps =
+                sound.into_iter().chain(steps).map(|(time, step)| (time, step.into_hook(dat))).collect();
             (effect.0, vec![(1.0, dat.add(0x33, &PhysicsScript { steps }))])
         };
         table.effects = effects.into_iter().map(entry).collect();

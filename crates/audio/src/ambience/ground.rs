@@ -1,5 +1,6 @@
 //! Which of the Region's ambient sounds the ground has, at points around the player.
 
+use super::hour::Daylight;
 use arwic_dat::{Dats, EnvCell, LandBlock, Region, TerrainWord};
 use arwic_terrain::{Point, Terrain};
 use arwic_wire::{LANDBLOCK_SIZE, LANDCELL_SIZE, LandblockId, Position};
@@ -10,17 +11,6 @@ use glam::{DVec3, Vec3};
 pub(super) const RANGE: f32 = 120.0;
 /// On a map, which has no vertices 24 m apart, every so many tiles stand for the ground around them.
 const TILE_STEP: i32 = 8;
-
-/// Whether it is day or night, which chooses a map's ambient sounds. Landblocks sound the same at all hours.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Daylight {
-    /// Each terrain's first scene slot is heard.
-    #[default]
-    Day,
-    /// Its second is.
-    Night,
-}
 
 /// A point of the ground that has ambient sounds.
 pub(super) struct Patch {
@@ -59,7 +49,7 @@ pub(super) fn terrain_word(terrain: Terrain, daylight: Daylight) -> TerrainWord 
     TerrainWord::new(terrain as u8, 0, daylight as u8)
 }
 
-fn is_open_to_the_sky(dats: &Dats, player: &Position) -> bool {
+pub(super) fn is_open_to_the_sky(dats: &Dats, player: &Position) -> bool {
     let is_seen_outside = |room: EnvCell| room.flags & EnvCell::SEEN_OUTSIDE != 0;
     !player.cell.is_indoors()
         || dats.find(EnvCell::id(player.cell)).ok().flatten().is_some_and(is_seen_outside)

@@ -1,9 +1,8 @@
 //! The sounds of the land, as the Region describes them. Nothing loops: each is started again when its time comes.
 
 mod ground;
+mod hour;
 mod presence;
-
-pub use ground::Daylight;
 
 use arwic_dat::{AmbientSound, Region};
 use arwic_protocol::Sound;
@@ -12,6 +11,7 @@ use arwic_wire::{CellId, DataId, Position};
 use arwic_world::{Authored, Place};
 use fastrand::Rng;
 use glam::DVec3;
+use hour::Daylight;
 use presence::Presence;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -37,6 +37,7 @@ struct Survey {
     position: DVec3,
     /// All but the place, none of which may change: the cell, the time of day and how much of a map has arrived.
     conditions: (CellId, Daylight, Option<u64>),
+    is_under_the_sky: bool,
 }
 
 #[derive(Default)]
@@ -69,7 +70,8 @@ impl Ambience {
     }
 
     /// Weighs the surroundings, unless that was done near here.
-    pub(crate) fn move_to(&mut self, place: &Place, player: &Position, daylight: Daylight) {
+    pub(crate) fn move_to(&mut self, place: &Place, player: &Position, server_time: Option<f64>) {
+        let daylight = hour::daylight(&self.region, server_time);
         let position = player.global();
         let conditions = (player.cell, daylight, place.authored().map(Authored::revision));
         let still_holds = |survey: &Survey| {
@@ -77,8 +79,16 @@ impl Ambience {
         };
         if !self.survey.as_ref().is_some_and(still_holds) {
             self.presences = Presence::of_each(&ground::patches(place, &self.region, player, daylight));
-            self.survey = Some(Survey { position, conditions });
+            let is_under_the_sky = ground::is_open_to_the_sky(place.dats(), player);
+            self.survey = Some(Survey { position, conditions, is_under_the_sky });
         }
+    }
+
+    /// The scripts of the weather, if that can be heard where the player is.
+    pub(crate) fn weather_scripts(&self, server_time: Option<f64>) -> Vec<DataId> {
+        let server_time =
+            server_time.filter(|_| self.survey.as_ref().is_some_and(|survey| survey.is_under_the_sky));
+        hour::weather_scripts(&self.region, server_time).unwrap_or_default()
     }
 
     /// The sounds whose time has come.

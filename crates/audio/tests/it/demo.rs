@@ -2,14 +2,20 @@
 
 use crate::ambience::stand;
 use crate::support::*;
-use arwic_audio::Daylight;
-use arwic_dat::{Animation, Hook, MotionTable, Role, Setup, SoundTable, Wave};
+use arwic_dat::{
+    Animation, Hook, MotionTable, PhysicsScript, PhysicsScriptTable, Role, Setup, SoundTable, Wave,
+};
 use arwic_motion::CueKind;
-use arwic_protocol::Sound;
+use arwic_protocol::{Effect, Sound};
 use arwic_terrain::{Map, StepLimit};
 use arwic_wire::{DataId, Motion, Position};
 use arwic_world::{MapSpace, Place};
 use glam::Vec2;
+
+/// Times on the server's clock, at which an hour lasts a minute. The first day is fine, and the second wet.
+const NOON: Option<f64> = Some(150.0);
+const NIGHT: Option<f64> = Some(780.0);
+const WET_NOON: Option<f64> = Some(1590.0);
 
 /// A square of one terrain with some objects, and the position in its middle.
 pub(crate) fn field(terrain: &str, size: usize, objects: &str) -> (Place, Position) {
@@ -144,15 +150,15 @@ fn footsteps_match_the_ground() {
 
 #[test]
 fn the_wind_is_steady_and_nights_and_shores_have_sounds_of_their_own() {
-    let listen = |terrain, size, daylight| {
+    let listen = |terrain, size, server_time| {
         let (place, middle) = field(terrain, size, "");
-        stand(&place, middle, daylight, 12)
+        stand(&place, middle, server_time, 12)
     };
-    let wind = listen("dirt", 256, Daylight::Day);
+    let wind = listen("dirt", 256, NOON);
     let levels = loudnesses(&wind);
     assert!(levels[10..].iter().all(|level| (-46.0..-30.0).contains(level)), "{levels:?}");
 
-    let [day, night] = [Daylight::Day, Daylight::Night].map(|daylight| listen("grass", 256, daylight));
+    let [day, night] = [NOON, NIGHT].map(|server_time| listen("grass", 256, server_time));
     assert!(
         day.hertz() > 1.5 * wind.hertz() && night.hertz() > 1.5 * wind.hertz(),
         "{} {} {}",
@@ -161,6 +167,31 @@ fn the_wind_is_steady_and_nights_and_shores_have_sounds_of_their_own() {
         night.hertz()
     );
     assert!(day.0 != night.0);
-    let shore = listen("dirt", 8, Daylight::Night);
+    let shore = listen("dirt", 8, NIGHT);
     assert!(shore.peaks()[0] > 1.5 * wind.peaks()[0] && shore.hertz() > 1.5 * wind.hertz());
+}
+
+#[test]
+fn rain_is_heard_without_a_break() {
+    let (place, middle) = field("dirt", 256, "");
+    let [dry, wet] = [NOON, WET_NOON].map(|server_time| stand(&place, middle, server_time, 8));
+    assert!(wet.hertz() > 3.0 * dry.hertz(), "{} and {} Hz", dry.hertz(), wet.hertz());
+    let levels = loudnesses(&wet);
+    assert!(levels[10..].iter().all(|level| (-36.0..-24.0).contains(level)), "{levels:?}");
+}
+
+#[test]
+fn spells_and_a_new_level_sound() {
+    let pack = arwic_demo::pack();
+    for (kind, effect) in [
+        ("player", Effect::LEVEL_UP),
+        ("player", Effect::FIZZLE),
+        ("player", Effect::HEALTH_UP_RED),
+        ("flame_bolt", Effect::LAUNCH),
+        ("frost_bolt", Effect::EXPLODE),
+    ] {
+        let table: PhysicsScriptTable = pack.dats().get(setup_of(kind).script_table).unwrap();
+        let script: PhysicsScript = pack.dats().get(table.effects.get(effect.0).unwrap()[0].1).unwrap();
+        assert!(script.steps.iter().any(|(_, hook)| matches!(hook, Hook::Sound { .. })), "{effect:?}");
+    }
 }

@@ -92,6 +92,8 @@ fn a_crowd_of_sounds_is_turned_down_and_not_clipped() {
     assert!((0.8..0.9).contains(&heard.peaks()[0]), "{:?}", heard.peaks());
     // Clipping would add overtones.
     assert!((heard.hertz() - 441.0).abs() < 10.0, "{} Hz", heard.hertz());
+    // A sound that has ended gives up its place when the next buffer is filled.
+    ears.listen(0.01);
     ears.play(LOW, at(0.0, 0.0), 1.0);
     assert_eq!(ears.listen(0.6).decibels(), Some([0, 0]));
 }

@@ -115,7 +115,7 @@ fn hand_over(
         M::PlayScript { id, script } => features.effects.on_played(cx, id, EffectKind::Script(script)),
         M::AdminEnvirons { change } => {
             if !features.effects.on_environs(change) {
-                return Routed::Ignored("The client plays no sound.");
+                return Routed::Ignored("The number is neither a fog nor a sound.");
             }
         }
 

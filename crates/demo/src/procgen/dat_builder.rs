@@ -101,14 +101,18 @@ impl DatBuilder {
         if sounds.is_empty() { DataId(0) } else { self.add(0x20, &SoundTable::from_iter(sounds)) }
     }
 
-    /// Stores a script that plays a sound and then calls itself, and gives the hook that starts it.
-    fn drone(&mut self, (recipe, seconds): (Recipe, f32)) -> Hook {
-        let mut steps = vec![(0.0, Hook::Sound { direction: 0, wave: self.waves(recipe)[0] })];
+    /// Stores a sound, and gives the hook that plays it.
+    pub(crate) fn sound(&mut self, recipe: Recipe) -> Hook {
+        Hook::Sound { direction: 0, wave: self.waves(recipe)[0] }
+    }
+
+    /// Stores a script that plays a sound, and calls itself after so many seconds.
+    pub(crate) fn drone(&mut self, (recipe, seconds): (Recipe, f32)) -> DataId {
+        let mut steps = vec![(0.0, self.sound(recipe))];
         let script = self.add(0x33, &PhysicsScript { steps: steps.clone() });
-        let call = Hook::CallScript { direction: 0, script, pause: 0.0 };
-        steps.push((seconds.into(), call.clone()));
+        steps.push((seconds.into(), Hook::CallScript { direction: 0, script, pause: 0.0 }));
         self.put(script, &PhysicsScript { steps });
-        call
+        script
     }
 
     fn surface(&mut self, material: Material) -> DataId {
@@ -189,7 +193,10 @@ impl DatBuilder {
             )
         };
         let mut steps: Vec<_> = effects.iter().map(step).collect();
-        steps.extend(drone.map(|drone| (0.0, self.drone(drone))));
+        steps
+            .extend(drone.map(|drone| {
+                (0.0, Hook::CallScript { direction: 0, script: self.drone(drone), pause: 0.0 })
+            }));
         if steps.is_empty() { DataId(0) } else { self.add(0x33, &PhysicsScript { steps }) }
     }
 

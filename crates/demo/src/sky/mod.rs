@@ -6,6 +6,7 @@ use arwic_dat::{Calendar, Colour, Region, Sky, SkyDay, SkyObject, SkyReplacement
 use glam::{FloatExt, Vec2};
 
 use crate::procgen::{DatBuilder, Shape, mix, shade};
+use crate::sounds::land::RAIN;
 
 /// Seconds in a day, which makes an hour last a minute.
 const DAY_LENGTH: f32 = 1440.0;
@@ -81,13 +82,20 @@ pub(crate) fn store(dat: &mut DatBuilder, region: &mut Region) {
         ..Calendar::default()
     };
     let objects = objects(dat);
+    // This one is only heard. It comes last, so that the keys' numbers for the others hold.
+    let patter = SkyObject {
+        begin_time: 2.0 / 24.0,
+        end_time: 23.0 / 24.0,
+        script: dat.drone(RAIN),
+        ..SkyObject::default()
+    };
     let day = |weather: Weather| {
         // Every day begins and ends fine, so that the weather does not jump at midnight.
         let key = |(hour, light)| sky_time(hour, light, if hour == 0.0 { FINE } else { weather });
         SkyDay {
             chance: 1.0,
             name: weather.name.into(),
-            objects: objects.into(),
+            objects: objects.into_iter().chain((weather.rain > 0.0).then_some(patter)).collect(),
             times: HOURS.map(key).into(),
         }
     };

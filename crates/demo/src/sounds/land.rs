@@ -55,6 +55,15 @@ const BREAKER: Recipe = Recipe::bed(&[
     noise(SURF_SECONDS + 0.5, [500.0, 1500.0, 2100.0]).rising(1.4).at(0.4),
 ]);
 
+/// With the seconds from one start to the next.
+pub(crate) const RAIN: (Recipe, f32) = (
+    Recipe::new(
+        SOFT,
+        &[noise(3.3, [1700.0; 3]).held(0.6, 0.6), grains(3.3, 2200.0, 90.0).held(0.6, 0.6).gain(0.8)],
+    ),
+    2.7,
+);
+
 const WILDLIFE: &[(Sound, Recipe)] = &[
     (WIND, GUST.takes(2)),
     (SURF, BREAKER),

@@ -1,8 +1,10 @@
 //! Spells, and the growth of a character.
 
-use super::{PLAIN, SOFT};
+use arwic_protocol::Effect;
+
+use super::{LOUD, PLAIN, SOFT};
 use crate::procgen::Recipe;
-use crate::procgen::layer::{chime, tone, whistle};
+use crate::procgen::layer::{chime, grains, noise, thud, tone, whistle};
 
 /// The factors on a pitch of some musical intervals.
 const THIRD: f32 = 1.26;
@@ -21,3 +23,42 @@ pub(super) const ATTUNE: Recipe = Recipe::new(PLAIN, &[chime(1.1, 294.0).rising(
 pub(super) const EXPIRE: Recipe =
     Recipe::new(SOFT, &[chime(0.35, 784.0).rising(0.02).times(3, 0.11, 1.0 / FOURTH)]);
 pub(super) const QUESTION: Recipe = Recipe::new(SOFT, &[chime(0.25, 587.0).times(2, 0.11, THIRD)]);
+
+const HEAL: Recipe = Recipe::new(PLAIN, &[chime(0.6, 392.0).rising(0.06).times(3, 0.1, THIRD)]);
+const ENCHANT: Recipe = Recipe::new(
+    PLAIN,
+    &[
+        tone(0.8, [330.0, 440.0, 660.0]).held(0.2, 0.5).wavering(8.0, 0.02),
+        chime(0.5, 660.0).at(0.45).gain(0.7),
+    ],
+);
+const FANFARE: Recipe = Recipe::new(
+    LOUD,
+    &[chime(0.4, 262.0).times(3, 0.14, THIRD), chime(1.1, 523.0).at(0.42).rising(0.02).times(2, 0.02, FIFTH)],
+);
+const FIZZLE: Recipe = Recipe::new(
+    SOFT,
+    &[grains(0.45, 1800.0, 160.0).rising(0.02), tone(0.35, [420.0, 240.0, 130.0]).gain(0.3)],
+);
+const LAUNCH: Recipe = Recipe::new(PLAIN, &[noise(0.5, [1500.0, 800.0, 400.0]).rising(0.06)]);
+const EXPLODE: Recipe = Recipe::new(
+    LOUD,
+    &[
+        thud(0.35, 110.0).gain(0.6),
+        noise(0.6, [900.0, 380.0, 200.0]),
+        grains(0.6, 1500.0, 70.0).at(0.05).gain(0.4),
+    ],
+);
+
+/// The sound with which an effect's script starts, if any.
+pub(crate) fn of_effect(effect: Effect) -> Option<Recipe> {
+    match effect {
+        Effect::HEALTH_UP_RED => Some(HEAL),
+        Effect::ATTRIB_UP_RED | Effect::SKILL_UP_PURPLE => Some(ENCHANT),
+        Effect::LEVEL_UP => Some(FANFARE),
+        Effect::FIZZLE => Some(FIZZLE),
+        Effect::LAUNCH => Some(LAUNCH),
+        Effect::EXPLODE => Some(EXPLODE),
+        _ => None,
+    }
+}

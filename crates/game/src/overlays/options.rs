@@ -46,11 +46,21 @@ impl OptionsWindow {
     }
 
     /// `auto` is the quality that a software renderer has chosen.
-    pub(crate) fn show(&mut self, ui: &Ui, settings: &mut Settings, auto: Option<Quality>, sounds: &mut Sounds) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &Ui,
+        settings: &mut Settings,
+        auto: Option<Quality>,
+        sounds: &mut Sounds,
+    ) {
         let Self { is_open, tab, keys } = self;
         widgets::window(ui, "Options", is_open, [0.5, 0.15], |ui| {
             widgets::set_width(ui, 420.0);
-            widgets::tabs(ui, tab, [(Tab::Display, "Display and mouse"), (Tab::Sound, "Sound"), (Tab::Keys, "Keys")]);
+            widgets::tabs(
+                ui,
+                tab,
+                [(Tab::Display, "Display and mouse"), (Tab::Sound, "Sound"), (Tab::Keys, "Keys")],
+            );
             match tab {
                 Tab::Display => display(ui, settings, auto),
                 Tab::Sound => sound_options::show(ui, &mut settings.sound, sounds),

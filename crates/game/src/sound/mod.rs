@@ -7,16 +7,19 @@ pub(crate) use surroundings::Surroundings;
 
 use crate::platform::Audio;
 use crate::settings::SoundSettings;
-use arwic_audio::{Bus, Daylight, Soundscape};
+use arwic_audio::{Bus, Soundscape};
 use arwic_client::{CommandId, Event, Failure, Session};
 use arwic_protocol::Sound;
 use arwic_scene::{Camera, Cue};
 use egui::Context;
 use interface::Interface;
+use std::time::Duration;
 
 /// How often an output that stops is started again unasked. That follows headphones which are unplugged, and
 /// gives up on a device that keeps failing.
 const MAX_RESTARTS: u32 = 8;
+/// A replay that moves farther than this from one frame to the next has skipped the sounds between.
+const MAX_REPLAY_STEP: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 enum State {
@@ -33,6 +36,8 @@ pub(crate) struct Sounds {
     state: State,
     restarts: u32,
     interface: Interface,
+    /// The session's time at the last frame.
+    last_frame: Duration,
 }
 
 impl Sounds {
@@ -69,6 +74,9 @@ impl Sounds {
         is_players: impl Fn(CommandId) -> bool,
     ) {
         let State::Playing(soundscape) = &mut self.state else { return };
+        if session.is_replay() && session.now().abs_diff(self.last_frame) > MAX_REPLAY_STEP {
+            return;
+        }
         match event {
             Event::Sound(heard) => {
                 soundscape.set_place(session.place());
@@ -101,10 +109,12 @@ impl Sounds {
 
         soundscape.set_place(surroundings.place());
         let session = surroundings.session_in_world();
+        self.last_frame = session.map_or(Duration::ZERO, Session::now);
         let ears = surroundings.ears(camera);
         soundscape.set_listener(ears.map(|(listener, _)| listener));
         if let Some((_, position)) = ears {
-            soundscape.play_ambience(seconds, &position, Daylight::Day);
+            soundscape.set_server_time(session.and_then(Session::server_time));
+            soundscape.play_ambience(seconds, &position);
             let objects = session.into_iter().flat_map(|session| session.objects().iter());
             soundscape.play_fixtures(seconds, &position, objects);
         }

@@ -51,16 +51,17 @@ pub(crate) struct WeaponHit {
 }
 
 impl WeaponHit {
-    /// Rolls to hit and for damage. Nothing happens if the target can no longer be attacked.
-    pub(super) fn land(self, cx: &mut Context, who: ObjectId, target: ObjectId) {
-        let Ok(creature) = check_target(cx, who, target).cloned() else { return };
-        let Ok(sheet) = cx.characters.sheet(who) else { return };
+    /// Rolls to hit and for damage. Nothing happens if the target can no longer be attacked. Returns whether it hit.
+    pub(super) fn land(self, cx: &mut Context, who: ObjectId, target: ObjectId) -> bool {
+        let Ok(creature) = check_target(cx, who, target).cloned() else { return false };
+        let Ok(sheet) = cx.characters.sheet(who) else { return false };
         let skill = cx.content.tables().skill(sheet, self.skill);
         let strength = cx.content.tables().strength(sheet);
         let defender = cx.name_of(target).to_string();
         if cx.rng.f32() > skill_check(skill, creature.skill).max(MIN_PLAYER_HIT_CHANCE) {
             cx.outbox.event(who, GameEvent::EvasionAttackerNotification { defender });
-            return damage_creature(cx, who, target, 0);
+            damage_creature(cx, who, target, 0);
+            return false;
         }
         let critical = cx.rng.f32() < CRITICAL_CHANCE;
         let multiplier =
@@ -78,6 +79,7 @@ impl WeaponHit {
         show_wound(cx, target, who, self.height);
         damage_creature(cx, who, target, damage);
         sounds::creature_hit(cx, who, target, damage);
+        true
     }
 }
 

@@ -87,22 +87,23 @@ impl Projectiles {
     pub(crate) fn on_impact(&mut self, cx: &mut Context, id: ObjectId) {
         let Some(mut projectile) = self.in_flight.remove(&id) else { return };
         let Projectile { shooter, target, .. } = projectile;
-        let impact = projectile.impact.take();
-        if matches!(impact, Some(Impact::Spell(_))) {
-            for message in explosion(id, cx.sequences.physics(id).instance) {
-                projectile.tell_observers(cx, &message);
+        let has_hit = match projectile.impact.take() {
+            Some(Impact::Spell(hit)) => {
+                for message in explosion(id, cx.sequences.physics(id).instance) {
+                    projectile.tell_observers(cx, &message);
+                }
+                self.in_flight.insert(id, projectile);
+                cx.schedule(Timer::ProjectileImpact(id), EXPLOSION_TIME);
+                return hit.land(cx, shooter, target);
             }
-            self.in_flight.insert(id, projectile);
-            cx.schedule(Timer::ProjectileImpact(id), EXPLOSION_TIME);
-        } else {
-            let deletion = describe::deletion(cx, id);
-            projectile.tell_observers(cx, &deletion);
-        }
-        match impact {
             Some(Impact::Weapon(hit)) => hit.land(cx, shooter, target),
-            Some(Impact::Spell(hit)) => hit.land(cx, shooter, target),
-            None => {}
+            None => false,
+        };
+        if has_hit {
+            projectile.tell_observers(cx, &ServerMessage::Sound { id, sound: Sound::COLLISION, volume: 1.0 });
         }
+        let deletion = describe::deletion(cx, id);
+        projectile.tell_observers(cx, &deletion);
     }
 }
 

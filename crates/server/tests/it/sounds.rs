@@ -36,3 +36,18 @@ fn blows_on_a_creature_are_heard_by_the_attacker_and_blows_on_a_player_by_all() 
     assert_eq!(sounds_of(&by_bob, wolf), []);
     assert!(sounds_of(&by_bob, world[ann].id).contains(&(Sound::HIT_FLESH1, 1.0)));
 }
+
+#[test]
+fn an_arrow_that_hits_sounds_before_it_goes() {
+    let (mut world, ann) = World::with("wolf 10 2");
+    world.wield(ann, "Bow");
+    world.wield(ann, "Arrow");
+    let wolf = world.find(ann, "Wolf");
+    world.act(ann, A::ChangeCombatMode { mode: CombatMode::MISSILE });
+    world.send(ann, A::MissileAttack { target: wolf, height: AttackHeight::HIGH, accuracy: 1.0 });
+    world.wait(20.0);
+    let received = world.received(ann);
+    let mut later = received.messages();
+    let arrow = first!(later.by_ref(), S::Sound { id, sound: Sound::COLLISION, .. } => *id).unwrap();
+    assert!(later.any(|message| matches!(message, S::DeleteObject { id, .. } if *id == arrow)));
+}
