@@ -35,7 +35,7 @@ fn the_shop_rounds_the_total_and_not_each_item() {
     game.type_at_once("/use Trader\n");
     game.click_and("Amount to buy", keys("100\n"));
     // An arrow has a value of 1. Rounded up one by one, a hundred would cost 200.
-    assert_eq!(game.row_of("Buy Arrow"), ["Arrow", "135", "Buy Arrow"]);
+    assert_eq!(game.row_of("Buy Arrow"), ["Tick Arrow", "Arrow", "135", "Buy Arrow"]);
 }
 
 #[test]
