@@ -21,8 +21,7 @@ use crate::features::items::vendors::Vendors;
 use crate::features::magic::Spellbook;
 use crate::features::map_marks::FellowSightings;
 use crate::features::missing_ground::MissingGround;
-use crate::features::permits::Permits;
-use crate::features::ping::Ping;
+use crate::features::ping::Pings;
 use crate::features::portal_space::PortalSpace;
 use crate::features::selection::Selection;
 use crate::features::social::charter::Charter;
@@ -70,9 +69,8 @@ pub(crate) struct Features {
     pub(crate) forgetting: Forgetting,
     pub(crate) news: RecentNews,
     pub(crate) notices: Notices,
-    pub(crate) permits: Permits,
     pub(crate) pickup_cooldown: PickupCooldown,
-    pub(crate) ping: Ping,
+    pub(crate) pings: Pings,
     pub(crate) portal_space: PortalSpace,
     pub(crate) recipes: Recipes,
     pub(crate) selection: Selection,

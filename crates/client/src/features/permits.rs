@@ -1,8 +1,8 @@
 //! Who may loot whose corpse.
 
-use crate::context::Context;
 use crate::features::chat::speech::checked_name;
-use crate::requests::{Notice, Plan, Refusals, Step};
+use crate::features::ping::Pings;
+use crate::requests::{Plan, Refusals, Step};
 use arwic_protocol::GameAction;
 
 /// What can be done with the permissions that others have given the player to loot their corpses.
@@ -39,33 +39,17 @@ const REVOKE_REFUSALS: Refusals = Refusals {
 const UNANSWERED: &str = "A permit can be taken back only from a player who is online.";
 const NO_PERMISSIONS: &str = "You do not have permission to loot any*";
 
-/// ACE does not answer the taking back of a permit from a player who is not online. So a ping follows each such
-/// request, and if its answer comes first, there will be no other.
-#[derive(Debug, Default)]
-pub(crate) struct Permits {
-    unanswered_pings: u32,
-}
-
-impl Permits {
-    pub(crate) fn plan(&mut self, name: &str, allowed: bool) -> Plan {
-        let name = checked_name(name)?;
-        if allowed {
-            let step = Step::send(GameAction::AddLootPermission { name });
-            return Ok(vec![
-                step.answered_by(&["You have given permission to *"]).refused_by(&PERMISSION_REFUSALS),
-            ]);
-        }
-        self.unanswered_pings = self.unanswered_pings.saturating_add(1);
-        let ping = Step::send(GameAction::PingRequest).answered_by(&["* corpse has been revoked."]);
-        Ok(vec![Step::send(GameAction::RemoveLootPermission { name }), ping.refused_by(&REVOKE_REFUSALS)])
+/// ACE does not answer the taking back of a permit from a player who is not online.
+pub(crate) fn plan(pings: &mut Pings, name: &str, allowed: bool) -> Plan {
+    let name = checked_name(name)?;
+    if allowed {
+        let step = Step::send(GameAction::AddLootPermission { name });
+        return Ok(vec![
+            step.answered_by(&["You have given permission to *"]).refused_by(&PERMISSION_REFUSALS),
+        ]);
     }
-
-    pub(crate) fn on_ping(&mut self, cx: &mut Context<'_>) {
-        if self.unanswered_pings == 1 {
-            cx.pending.on_notice(Notice::SystemChat(UNANSWERED.into()), cx.out);
-        }
-        self.unanswered_pings = self.unanswered_pings.saturating_sub(1);
-    }
+    let ping = pings.follow_up(UNANSWERED).answered_by(&["* corpse has been revoked."]);
+    Ok(vec![Step::send(GameAction::RemoveLootPermission { name }), ping.refused_by(&REVOKE_REFUSALS)])
 }
 
 pub(crate) fn plan_consent(consent: &Consent) -> Plan {

@@ -124,7 +124,6 @@ pub(super) fn needs(command: &Command, cx: &Context<'_>, features: &Features) ->
             Needs::turn_in(Lanes::FELLOWSHIP)
         }
         C::ShowTitle { .. } | C::AbandonContract { .. } => Needs::turn_in(Lanes::ADVANCEMENT),
-        // Taking back a permit sends a ping too.
         C::ReviewAllegiance | C::Ping => Needs::turn_in(Lanes::TEXT),
         // ACE drops this request while a new character is in portal space.
         C::SetOptions { .. } => Needs::WORLD.upright(),
@@ -353,7 +352,7 @@ pub(super) fn plan(
         C::ShowTitle { title } => features.titles.plan_show(title),
         C::AbandonContract { contract } => features.contracts.plan_abandon(contract),
         C::SetOptions { options } => character_options::plan_options(cx, &options),
-        C::Ping => features.ping.plan(cx.now()),
+        C::Ping => features.pings.plan_timing(cx.now()),
         C::Answer { accept } => confirmations::plan_answer(cx, ties, &mut features.recipes, accept),
 
         C::Pose { name, speech } => {
@@ -372,11 +371,11 @@ pub(super) fn plan(
         C::RecallTo(destination) => recall::plan_recall_to(cx, destination),
         C::EnterPkLite => death::plan_pk_lite(),
         C::Die => confirmations::plan_ask(cx, ties, Irrevocable::Die),
-        C::Permit { name, allowed } => features.permits.plan(&name, allowed),
+        C::Permit { name, allowed } => permits::plan(&mut features.pings, &name, allowed),
         C::Consent(consent) => permits::plan_consent(&consent),
         C::Allegiance(command) => allegiance_management::plan(command),
-        C::House(command) => house::commands::plan(view, &mut features.housing, command),
-        C::Chess(command) => features.chess.plan(cx, command),
+        C::House(command) => house::commands::plan(view, &mut features.housing, &mut features.pings, command),
+        C::Chess(command) => features.chess.plan(cx, &mut features.pings, command),
         C::AbandonHouse => confirmations::plan_ask(cx, ties, Irrevocable::AbandonHouse),
 
         C::SetCombatMode { mode } => combat.plan_set_mode(cx, mode),

@@ -11,7 +11,7 @@ use crate::features::items::{equipment, inventory, mana};
 use crate::features::portal_storm::{self, StormStage};
 use crate::features::social::{allegiance, allegiance_management, confirmations, fellowship, friends};
 use crate::features::writing::books;
-use crate::features::{age, house, magic, recall, selection, tracking, using};
+use crate::features::{age, magic, recall, selection, tracking, using};
 use crate::player::Player;
 use crate::state::State;
 use arwic_protocol::{GameEvent, PlayerDescription, PositionType, WeenieError};
@@ -163,11 +163,7 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         }
         E::ChatRooms(rooms) => channels.on_rooms(rooms),
         E::Squelches { ref characters, ref global, .. } => features.squelches.on_list(cx, characters, global),
-        E::PingResponse => {
-            features.permits.on_ping(cx);
-            house::commands::on_ping(cx);
-            features.ping.on_answer(cx);
-        }
+        E::PingResponse => features.pings.on_answer(cx),
         E::QueryAgeResponse { ref name, ref age } => age::on_age(cx, name, age),
         E::AllegianceInfo { id, ref allegiance } => allegiance_management::on_info(cx, id, allegiance),
         E::AllegianceLogin { id, online } => allegiance::on_login(cx, ties, id, online),

@@ -120,7 +120,8 @@ fn a_pass_ends_with_a_reason_and_an_accepted_stalemate_with_the_game() {
     let mut stage = playing(0, "");
     stage.refuses("chess stalemate off", "No stalemate");
     let pass = stage.give("chess pass");
-    stage.wait(7.0);
+    assert_eq!(stage.sent(), [GameAction::ChessPass, GameAction::PingRequest]);
+    stage.event(GameEvent::PingResponse);
     assert!(stage.reason(pass).contains("does not let a turn be passed"));
     let offer = GameEvent::ChessOpponentStalemate { board: BOARD, team: 1, offered: true };
     stage.event(offer.clone());

@@ -151,6 +151,16 @@ fn asking_a_crystal_again_ends_with_its_profile_or_with_the_ping_that_follows() 
     assert!(stage.reason(id).contains("only when its crystal is used"));
     let id = stage.give("house refresh");
     stage.event(profile(ME, 120, 0));
+    assert_eq!(stage.outcome(id), Some(Ok(())));
+
+    // The answer to that ping is still on its way, and is not the next command's.
+    let id = stage.give("house refresh");
+    stage.event(GameEvent::PingResponse);
+    stage.event(profile(ME, 120, 0));
+    assert_eq!(stage.outcome(id), Some(Ok(())));
+    let id = stage.give("ping");
+    stage.event(GameEvent::PingResponse);
+    assert_eq!(stage.outcome(id), None);
     stage.event(GameEvent::PingResponse);
     assert_eq!(stage.outcome(id), Some(Ok(())));
 }

@@ -5,6 +5,7 @@ use super::game::{ChessGame, ChessStage};
 use super::position::{ChessMove, ChessStatus};
 use crate::context::Context;
 use crate::failure::{Failure, require};
+use crate::features::ping::Pings;
 use crate::requests::{Plan, Refusals, Signal, Step};
 use arwic_protocol::{GameAction, ItemType};
 use arwic_wire::ObjectId;
@@ -29,8 +30,6 @@ pub enum ChessCommand {
 
 /// The team to ask for, to be given whichever is free.
 const ANY_TEAM: i32 = -1;
-/// ACE acts on a game every 5 s.
-const TICK: Duration = Duration::from_secs(6);
 /// The time for a piece to cross the board and win its fight. ACE acts on nothing else meanwhile.
 const WALK_TIME: Duration = Duration::from_secs(50);
 /// The time for the player to turn to the board.
@@ -39,12 +38,14 @@ const JOIN_TIME: Duration = Duration::from_secs(5);
 pub(super) const BOARD_FULL: &str = "That board has two players already.";
 pub(super) const MOVE_REFUSED: &str = "The server does not allow that move.";
 const NO_CHESS: &str = "There is no chess in this world.";
+const NO_PASSING: &str = "The server does not let a turn be passed.";
+const PASS_REFUSALS: Refusals = Refusals { lines: &[NO_PASSING, MOVE_REFUSED, NO_CHESS], ..Refusals::NONE };
 const JOIN_REFUSALS: Refusals = Refusals { lines: &[BOARD_FULL, NO_CHESS], ..Refusals::NONE };
 const MOVE_REFUSALS: Refusals = Refusals { lines: &[MOVE_REFUSED, NO_CHESS], ..Refusals::NONE };
 const END_REFUSALS: Refusals = Refusals { lines: &[NO_CHESS], ..Refusals::NONE };
 
 impl Chess {
-    pub(crate) fn plan(&mut self, cx: &Context<'_>, command: ChessCommand) -> Plan {
+    pub(crate) fn plan(&mut self, cx: &Context<'_>, pings: &mut Pings, command: ChessCommand) -> Plan {
         let step = match command {
             ChessCommand::Join { board } => self.join(cx, board)?,
             ChessCommand::Move(wanted) => {
@@ -52,12 +53,16 @@ impl Chess {
                 check_move(game, wanted)?;
                 game.sent_move = Some(wanted);
                 let (from, to) = (wanted.from.coordinates(), wanted.to.coordinates());
-                end_turn(GameAction::ChessMove { from, to }).allow(WALK_TIME)
+                Step::send(GameAction::ChessMove { from, to })
+                    .expect(Signal::ChessTurnEnded)
+                    .refused_by(&MOVE_REFUSALS)
+                    .allow(WALK_TIME)
             }
             ChessCommand::Pass => {
                 self.own_turn(cx)?;
-                end_turn(GameAction::ChessPass)
-                    .or_fail_in_silence(TICK, "The server does not let a turn be passed.")
+                // ACE does nothing with a pass.
+                let ping = pings.follow_up(NO_PASSING).expect(Signal::ChessTurnEnded);
+                return Ok(vec![Step::send(GameAction::ChessPass), ping.refused_by(&PASS_REFUSALS)]);
             }
             ChessCommand::Stalemate { agreed } => {
                 let game = self.under_way()?;
@@ -118,10 +123,6 @@ fn check_move(game: &ChessGame, wanted: ChessMove) -> Result<(), Failure> {
         let check = if game.status == ChessStatus::Check { " You are in check." } else { "" };
         format!("The piece on {from} cannot move to {to}.{check}")
     })
-}
-
-fn end_turn(action: GameAction) -> Step {
-    Step::send(action).expect(Signal::ChessTurnEnded).refused_by(&MOVE_REFUSALS)
 }
 
 fn end_game(action: GameAction) -> Step {

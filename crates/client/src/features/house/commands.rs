@@ -2,9 +2,9 @@
 
 use super::payment;
 use super::types::Housing;
-use crate::context::Context;
 use crate::features::chat::speech::checked_name;
-use crate::requests::{Notice, Plan, Refusals, Signal, Step};
+use crate::features::ping::Pings;
+use crate::requests::{Plan, Refusals, Signal, Step};
 use crate::view::View;
 use arwic_protocol::{GameAction, HouseType, WeenieError};
 use arwic_wire::ObjectId;
@@ -73,7 +73,7 @@ const MONARCHY_ANSWERS: &[&str] = &["You have granted your monarchy *", "You hav
 const NO_PROFILE: &str = "This server shows a profile only when its crystal is used.";
 const PROFILE_REFUSALS: Refusals = Refusals { lines: &[payment::NO_HOUSES, NO_PROFILE], ..Refusals::NONE };
 
-pub(crate) fn plan(view: View<'_>, housing: &mut Housing, command: HouseCommand) -> Plan {
+pub(crate) fn plan(view: View<'_>, housing: &mut Housing, pings: &mut Pings, command: HouseCommand) -> Plan {
     use HouseCommand as H;
     if !matches!(command, H::Query { .. } | H::ListGuests { .. } | H::ListAvailable { .. }) {
         housing.access_changes += 1;
@@ -82,7 +82,7 @@ pub(crate) fn plan(view: View<'_>, housing: &mut Housing, command: HouseCommand)
     Ok(vec![match command {
         H::Buy { payment } => return payment::plan_buy(view, housing, payment),
         H::PayRent { payment } => return payment::plan_rent(view, housing, payment),
-        H::RefreshProfile => return plan_refresh(housing),
+        H::RefreshProfile => return plan_refresh(housing, pings),
         H::Query { in_chat } => Step::send(GameAction::HouseQuery).expect(Signal::OwnHouse { in_chat }),
         H::SetOpen { open } => ask(GameAction::SetOpenHouse { open }, &["Your house is now *"]),
         H::Guest { name, allowed: true } => {
@@ -130,15 +130,11 @@ pub(crate) fn plan(view: View<'_>, housing: &mut Housing, command: HouseCommand)
     }])
 }
 
-/// ACE does not answer. So a ping follows the request, and if its answer comes first, there will be no other.
-fn plan_refresh(housing: &Housing) -> Plan {
+/// ACE does not answer.
+fn plan_refresh(housing: &Housing, pings: &mut Pings) -> Plan {
     let crystal = payment::shown_dwelling(housing)?.crystal;
-    let ping = Step::send(GameAction::PingRequest).expect(Signal::HouseProfile(crystal));
+    let ping = pings.follow_up(NO_PROFILE).expect(Signal::HouseProfile(crystal));
     Ok(vec![Step::send(GameAction::QueryHouseCrystal { crystal }), ping.refused_by(&PROFILE_REFUSALS)])
-}
-
-pub(crate) fn on_ping(cx: &mut Context<'_>) {
-    cx.pending.on_notice(Notice::SystemChat(NO_PROFILE.into()), cx.out);
 }
 
 pub(crate) fn plan_abandon() -> Plan {
