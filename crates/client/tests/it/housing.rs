@@ -59,6 +59,17 @@ fn a_payment_that_ace_would_pass_over_in_silence_is_refused_first() {
 }
 
 #[test]
+fn nothing_that_is_on_offer_in_a_trade_pays_for_a_house() {
+    let mut stage = at_the_crystal(profile(NOBODY, 50, 0));
+    stage.event(GameEvent::RegisterTrade { initiator: ME, partner: ObjectId(0x5000_000B), stamp: 0.0 });
+    stage.event(GameEvent::AddToTrade { item: COINS, side: 1, slot: 0 });
+    stage.refuses("house buy Pyreal", "on offer");
+    stage.refuses("house buy", "short of 50 Pyreals");
+    stage.event(profile(ME, 50, 0));
+    stage.refuses("house rent", "none of what is owed");
+}
+
+#[test]
 fn a_name_means_the_crystal_though_its_hidden_house_is_nearer() {
     let mut stage = at_the_crystal(profile(NOBODY, 120, 0));
     stage.create(standing(ObjectId(0x7A9B_4030), "Cottage", ObjectFlags::UI_HIDDEN, at(10.0, 10.5)));

@@ -74,7 +74,8 @@ impl HouseCost {
 pub(crate) fn usable_items<'a>(view: View<'a>, dwelling: &Dwelling) -> Vec<&'a Object> {
     let counts =
         |item: &&Object| dwelling.payable().iter().any(|it| it.owed() > 0 && it.covered_by(item) > 0);
-    let mut items = Vec::from_iter(view.inventory().filter(|item| item.wielder().is_none()).filter(counts));
+    let is_free = |item: &&Object| item.wielder().is_none() && !view.is_on_offer(item.id);
+    let mut items = Vec::from_iter(view.inventory().filter(is_free).filter(counts));
     items.sort_by_key(|item| (item.class() == PYREAL, Reverse(item.count()), item.id));
     items
 }
@@ -121,6 +122,7 @@ fn items_of<'a>(
         let item = view.carried(id)?;
         let name = item.name();
         require(item.wielder().is_none(), || format!("Put the {name} away first."))?;
+        require(!view.is_on_offer(id), || format!("The {name} is on offer in a trade."))?;
         require(usable.iter().any(|it| it.id == id), || format!("The {name} is no part of what is owed."))?;
         require(items.iter().all(|it| it.id != id), || format!("The same {name} is in the payment twice."))?;
         items.push(item);
