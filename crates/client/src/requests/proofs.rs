@@ -19,7 +19,8 @@ pub(crate) fn proof_in(message: &ServerMessage, player: ObjectId) -> Option<Sign
             return MEALS.contains(&sound).then_some(Signal::PlayerAffected);
         }
         M::Sound { sound, .. } if FAILURES.contains(&sound) => return None,
-        M::PlayEffect { effect, .. } if BLOWS.contains(&effect.0) => return None,
+        // Anybody's spell can show on the player.
+        M::PlayEffect { id, effect, .. } if id == player || BLOWS.contains(&effect.0) => return None,
         M::UpdateObject(ref object) => Signal::Reacted(object.id),
         M::Sound { id, .. }
         | M::PlayEffect { id, .. }

@@ -1,9 +1,9 @@
 //! A command succeeds only when its effect was seen, and is tried again if the server was not ready for it.
 
 use crate::stage::*;
-use arwic_client::{ChatKind, Failure};
+use arwic_client::{ChatKind, Command, Failure};
 use arwic_protocol::{
-    ChatType, CombatMode, EquipMask, GameAction, GameEvent, ItemType, LayeredSpell, ObjectFlags,
+    ChatType, CombatMode, Effect, EquipMask, GameAction, GameEvent, ItemType, LayeredSpell, ObjectFlags,
     PositionUpdate, PropertyInt, ServerMessage, Sound, Vendor, VendorItem, Vital, WeenieDesc, WeenieError,
 };
 use arwic_wire::{Motion, ObjectId};
@@ -393,6 +393,18 @@ fn too_busy_straight_after_a_meal_is_tried_again_in_silence_for_three_seconds() 
     }
     assert_eq!((tries, stage.reason(id).contains("busy")), (13, true));
     assert_eq!(stage.session.chat().filter(|line| line.kind == ChatKind::Refusal).count(), 1);
+}
+
+#[test]
+fn a_blow_or_anothers_spell_does_not_keep_a_use_from_being_tried_again() {
+    for (id, effect) in [(ME, Effect::HEALTH_DOWN_RED), (DOOR, Effect::SPLATTER_MID_LEFT_FRONT)] {
+        let mut stage = after_a_meal();
+        stage.command(Command::UseWith { source: APPLES, target: id });
+        stage.hear(ServerMessage::PlayEffect { id, effect, speed: 1.0 });
+        stage.use_done(WeenieError::TOO_BUSY);
+        stage.wait(0.3);
+        assert_eq!(stage.sent().len(), 2, "{effect:?}");
+    }
 }
 
 #[test]
