@@ -2,7 +2,7 @@
 
 use crate::stage::*;
 use arwic_capture::{Recorded, read_session};
-use arwic_client::{Choice, CommandId, Options};
+use arwic_client::{BlowSide, Choice, CommandId, Event, Options};
 use arwic_protocol::{ClientMessage, Direction, GameAction, Wire};
 use arwic_testkit::shared;
 use std::sync::Arc;
@@ -137,4 +137,25 @@ fn the_charge_that_ace_cancelled_stops_after_15_metres() {
     assert_eq!(stage.reason(attack), "You gave up the chase.");
     let gone = end.unwrap().distance(&from);
     assert!((15.0..15.4).contains(&gone), "{gone} m");
+}
+
+#[test]
+#[ignore = "needs the shared recordings and DAT files"]
+fn a_first_login_gives_a_popup_and_each_blow_names_its_creature() {
+    let (mut stage, mut popups, mut blows) = (player(), Vec::new(), Vec::new());
+    let after_each = |stage: &mut Stage, _: &Recorded| {
+        for event in std::mem::take(&mut stage.events) {
+            match event {
+                Event::Popup { text } => popups.push(text),
+                Event::Blow(blow) => {
+                    let creature = stage.session.objects().get(blow.id.unwrap()).unwrap();
+                    blows.push((blow.side, creature.name().to_owned(), blow.damage));
+                }
+                _ => {}
+            }
+        }
+    };
+    play("combat", &mut stage, |_, _| {}, after_each);
+    assert!(popups.len() == 1 && popups[0].contains("Society Greeter"), "{popups:?}");
+    assert_eq!(blows, vec![(BlowSide::Taken, "Drudge Skulker".to_owned(), None); 2]);
 }
