@@ -15,7 +15,7 @@ fn a_replay_ends_goes_back_pauses_and_explains_a_world_that_it_lacks() {
 
     let window = Window::open(&home, &["play", "--replay", "visit.pcap"]);
     window.click("16×");
-    window.wait_for("the end of the recording");
+    window.wait_for("The end,");
     window.wait_for("says, \"On the record\"");
     window.wait_for("Tile ");
     window.picture("replay");

@@ -85,11 +85,10 @@ fn a_notice_shows_while_logging_off() {
 }
 
 #[test]
-fn a_steep_step_says_why_it_stops_the_player_and_a_chest_needs_no_words() {
-    for (sections, count) in [
-        ("[z]\n9 9 9 9 9\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n", 1),
-        ("[objects]\nchest 1 0\nchest 2 0\nchest 3 0\n", 0),
-    ] {
+fn a_steep_step_says_why_it_stops_the_player_and_a_barrel_needs_no_words() {
+    for (sections, count) in
+        [("[z]\n9 9 9 9 9\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n", 1), ("[objects]\nbarrel 2 0\n", 0)]
+    {
         let mut game = on_map(sections);
         game.frame(vec![key_event(Key::W, true)]);
         game.pass(Duration::from_secs(2));

@@ -47,6 +47,17 @@ fn at_180_percent_the_chat_covers_nothing_and_every_window_fits_the_screen() {
 }
 
 #[test]
+fn at_180_percent_a_shop_makes_room_for_the_inventory() {
+    let mut game = Harness::in_world_with("ui_scale = 1.8");
+    game.type_at_once("/use Trader\n");
+    game.find("Buy Apple");
+    game.press(Key::I);
+    game.find("Pack: Wand");
+    game.pass(Duration::ZERO);
+    assert_apart_and_on_screen(&game, &["Shop", "Inventory"]);
+}
+
+#[test]
 fn a_window_and_the_chat_keep_their_places_and_sizes_for_the_next_run_until_they_are_reset() {
     let mut game = Harness::in_world();
     game.press(Key::I);

@@ -25,8 +25,9 @@ pub(super) fn on_screen(rect: Rect, screen: Rect) -> Rect {
     Rect::from_min_size(rect.min.min(screen.max - rect.size()).max(screen.min), rect.size())
 }
 
-/// Of the places that cover least, the nearest to `wanted`. Such a place is always in line with an edge of something.
-pub(super) fn nearest(wanted: Rect, screen: Rect, others: &[(Id, Rect)]) -> Rect {
+/// Of the places that cover least of `windows`, and then least of all `others`, the nearest to `wanted`. Such a place
+/// is always in line with an edge of something.
+pub(super) fn nearest(wanted: Rect, screen: Rect, others: &[(Id, Rect)], windows: &[(Id, Rect)]) -> Rect {
     let size = wanted.size();
     let lines = |axis: usize| {
         let beside = others.iter().flat_map(|(_, it)| [it.min[axis] - GAP - size[axis], it.max[axis] + GAP]);
@@ -37,6 +38,7 @@ pub(super) fn nearest(wanted: Rect, screen: Rect, others: &[(Id, Rect)]) -> Rect
     let places = corners.map(|corner: Pos2| on_screen(Rect::from_min_size(corner, size), screen));
     let cost = |place: &Rect| {
         (
+            covered(*place, windows),
             covered(*place, others),
             place.min.distance(wanted.min) as u32,
             [place.min.x as i32, place.min.y as i32],

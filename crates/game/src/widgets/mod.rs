@@ -52,7 +52,7 @@ pub(crate) fn out_of_the_way(ui: &Ui, name: &str, places: &[(Align2, Vec2)], con
     });
     let Some(mut rect) = rects.min_by_key(|&rect| free_room::covered(rect, &others)) else { return };
     if free_room::covered(rect, &others) > 0 {
-        rect = free_room::nearest(rect, screen, &others);
+        rect = free_room::nearest(rect, screen, &others, &[]);
     }
     floating(ui, Area::new(id).order(Order::Background), Align2::LEFT_TOP, rect.min - screen.min, contents);
 }

@@ -38,8 +38,10 @@ struct State {
     stretch: f32,
     opened_in_frame: u64,
     shown_in_frame: Option<u64>,
-    /// Its size, the screen's, and how much of the fixed panels it covered, when it last looked for a place.
-    placed_for: (Vec2, Vec2, u32),
+    /// Its size, the screen's, and how much it covered of panels and of windows, when it last looked for a place.
+    placed_for: (Vec2, Vec2, [u32; 2]),
+    /// False while it is opening, and once the player has moved it. No other window gives way to it then.
+    has_placed_itself: bool,
 }
 
 /// Shows a window. It opens as near to `place`, in fractions of the screen's width and height, as it can without
@@ -61,7 +63,7 @@ pub(crate) fn window(ui: &Ui, title: &str, open: &mut bool, place: [f32; 2], con
         state.opened_in_frame = frame;
     }
     match chosen {
-        Some(chosen) => state.corner = chosen.corner(),
+        Some(chosen) => state = State { corner: chosen.corner(), has_placed_itself: false, ..state },
         None => state.place_itself(context, id, home(place, size, screen), screen),
     }
     let corner = on_screen(Rect::from_min_size(state.corner, size), screen).min;
@@ -100,24 +102,32 @@ fn home(place: [f32; 2], size: Vec2, screen: Rect) -> Rect {
 
 impl State {
     /// Looks for a place when it opens. Later it moves only to free room, when it has grown or a panel has come up
-    /// under it, and never from under the pointer.
+    /// under it, and never from under the pointer; or to make room for a window that could not keep clear of it.
     fn place_itself(&mut self, context: &Context, id: Id, home: Rect, screen: Rect) {
         let others = free_room::others(context, id);
-        let mut panels = others.clone();
-        panels.retain(|&(other, _)| context.data(|data| data.get_temp::<Self>(other)).is_none());
+        let with_state = |is_wanted: fn(Option<Self>) -> bool| {
+            let found =
+                others.iter().filter(|&&(other, _)| is_wanted(context.data(|data| data.get_temp(other))));
+            Vec::from_iter(found.copied())
+        };
+        let panels = with_state(|state| state.is_none());
+        let windows = with_state(|state| state.is_some());
+        let neighbours = with_state(|state| state.is_some_and(|state| state.has_placed_itself));
         let here = on_screen(Rect::from_min_size(self.corner, home.size()), screen);
-        let now = (home.size(), screen.size(), covered(here, &panels));
+        let now = (home.size(), screen.size(), [covered(here, &panels), covered(here, &neighbours)]);
         let is_opening = context.cumulative_frame_nr() <= self.opened_in_frame + SETTLING_FRAMES;
         if is_opening || self.placed_for.1 != screen.size() {
-            self.corner = free_room::nearest(home, screen, &others).min;
-        } else if self.placed_for != now && !context.pointer_latest_pos().is_some_and(|at| here.contains(at))
-        {
-            let free = free_room::nearest(here, screen, &others);
-            if covered(free, &others) == 0 {
+            self.corner = free_room::nearest(home, screen, &others, &windows).min;
+        } else if self.placed_for != now {
+            let free = free_room::nearest(here, screen, &others, &windows);
+            let is_pointed_at = context.pointer_latest_pos().is_some_and(|at| here.contains(at));
+            let makes_room = covered(here, &neighbours) > 0 && covered(free, &windows) == 0;
+            if makes_room || !is_pointed_at && covered(free, &others) == 0 {
                 self.corner = free.min;
             }
         }
         self.placed_for = now;
+        self.has_placed_itself = !is_opening;
     }
 }
 

@@ -63,9 +63,6 @@ impl ReplayBar {
                     }
                 }
             });
-            if has_ended {
-                ui.colored_label(theme::GOLD, "This is the end of the recording.");
-            }
         });
         if toggles && has_ended {
             controls.extend([PlaybackControl::Seek(Duration::ZERO), PlaybackControl::Pause(false)]);
@@ -101,7 +98,11 @@ impl ReplayBar {
             let position = if second < length { Duration::from_secs_f64(second) } else { playback.length };
             controls.push(PlaybackControl::Seek(position));
         }
-        ui.label(format!(" {} of {}", clock(second), clock(length)));
+        if second < length {
+            ui.label(format!(" {} of {}", clock(second), clock(length)));
+        } else {
+            ui.colored_label(theme::GOLD, format!(" The end, {}", clock(length)));
+        }
     }
 }
 
