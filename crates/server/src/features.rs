@@ -125,11 +125,15 @@ impl Features {
     }
 
     pub(crate) fn resurrect(&mut self, cx: &mut Context, who: ObjectId) {
-        if let Err(error) = death_losses::leave_corpse(cx, &mut self.corpses, who) {
-            tracing::warn!("{who} left no corpse: {error:?}");
-        }
+        let fallen_at = cx.world.location(who);
         self.teleport(cx, who, lifestones::sanctuary(cx, who));
         death::revive(cx, who);
+        // The corpse's transaction saves the player too. One that was saved as dead could pay for this death twice.
+        if let Err(error) =
+            fallen_at.and_then(|at| death_losses::leave_corpse(cx, &mut self.corpses, who, at))
+        {
+            tracing::warn!("{who} left no corpse: {error:?}");
+        }
     }
 
     /// Ends whatever a player is in the middle of.

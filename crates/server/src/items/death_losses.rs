@@ -13,9 +13,13 @@ use crate::state::saves::TransactionReason;
 /// As on ACE, a death above this level costs half the coins.
 const SPARED_UP_TO_LEVEL: u32 = 5;
 
-/// Leaves a corpse where a dead player lies. It appears once what it holds is saved.
-pub(crate) fn leave_corpse(cx: &mut Context, corpses: &mut Corpses, victim: ObjectId) -> ActionResult {
-    let location = cx.world.location(victim)?;
+/// Leaves a corpse where a player fell. It appears once what it holds is saved.
+pub(crate) fn leave_corpse(
+    cx: &mut Context,
+    corpses: &mut Corpses,
+    victim: ObjectId,
+    location: Location,
+) -> ActionResult {
     cx.characters.sheet_mut(victim)?.last_death = Some(location);
     properties::send_last_death(cx, victim, location);
 

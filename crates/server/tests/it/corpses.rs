@@ -10,8 +10,8 @@ fn serve(folder: &Path) -> World {
     World::start(meadow("pack_chest 11 10 name=Chest"), options(|_| {}), Storage::Folder(folder.into()))
 }
 
-/// Ann has 50 coins and this much experience, and dies at 14,10.
-fn after_a_death(folder: &Path, experience: u64) -> (World, ClientId) {
+/// Ann has 50 coins and this much experience, and stands at 14,10.
+fn before_a_death(folder: &Path, experience: u64) -> (World, ClientId) {
     let mut world = serve(folder);
     let ann = world.enter("ann");
     let chest = world.open(ann, "Chest");
@@ -26,10 +26,55 @@ fn after_a_death(folder: &Path, experience: u64) -> (World, ClientId) {
     let mut world = serve(folder);
     let ann = world.enter("ann");
     world.teleport(ann, 14, 10);
-    world.send(ann, A::Suicide);
-    world.wait(20.0);
+    (world, ann)
+}
+
+fn after_a_death(folder: &Path, experience: u64) -> (World, ClientId) {
+    let (mut world, ann) = before_a_death(folder, experience);
+    die(&mut world, ann);
     world.act(ann, A::LoginComplete);
     (world, ann)
+}
+
+/// Returns as soon as the corpse is there.
+fn die(world: &mut World, who: ClientId) {
+    world.send(who, A::Suicide);
+    let has_corpse = (0..400).any(|_| {
+        world.wait(0.05);
+        world.sees(who, CORPSE).is_some()
+    });
+    assert!(has_corpse);
+}
+
+#[test]
+fn a_crash_just_after_a_death_does_not_make_it_cost_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut world, ann) = before_a_death(folder.path(), 1_000_000);
+    die(&mut world, ann);
+    drop(world);
+
+    let mut world = serve(folder.path());
+    let ann = world.enter("ann");
+    world.leave(ann);
+    let ann = world.enter("ann");
+    assert_eq!((world.tile(ann), world.count(ann, "Coin")), (START, 25));
+}
+
+#[test]
+fn a_corpse_that_cannot_be_written_is_empty_and_costs_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut world, ann) = before_a_death(folder.path(), 1_000_000);
+    let fault = "CREATE TRIGGER fault BEFORE INSERT ON items WHEN new.owner LIKE 'corpse %'
+        BEGIN SELECT RAISE(ABORT, 'no room'); END";
+    rusqlite::Connection::open(folder.path().join("world.sqlite")).unwrap().execute_batch(fault).unwrap();
+    die(&mut world, ann);
+    world.wait(20.0);
+    assert_eq!((world.sees(ann, CORPSE), world.count(ann, "Coin")), (None, 50));
+    drop(world);
+
+    let mut world = serve(folder.path());
+    let ann = world.enter("ann");
+    assert_eq!((world.sees(ann, CORPSE), world.count(ann, "Coin")), (None, 50));
 }
 
 #[test]
