@@ -20,6 +20,7 @@ pub(crate) fn finish_one(cx: &mut Context, features: &mut Features, wait: bool) 
         }
         SaveReason::Autosave(key) => autosave::on_saved(cx, key, result),
         SaveReason::Transaction(transaction, reason) => {
+            let containers = Vec::from_iter(transaction.containers());
             cx.inventories.unlock(transaction, result.is_ok());
             match reason {
                 TransactionReason::Action(id) => queued_actions::on_saved(cx, features, id, result),
@@ -28,6 +29,9 @@ pub(crate) fn finish_one(cx: &mut Context, features: &mut Features, wait: bool) 
                 TransactionReason::Death { corpse, before } => {
                     death_losses::on_saved(cx, &mut features.corpses, corpse, &before, &result);
                 }
+            }
+            for container in containers {
+                features.trades.clear_if_changed(cx, container);
             }
         }
         // A failure needs no retry, because the first move out of the chest saves all of its contents.

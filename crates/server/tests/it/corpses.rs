@@ -118,3 +118,18 @@ fn half_the_coins_lie_on_the_corpse_through_a_restart_for_its_owner_and_those_pe
     let bob = world.enter("bob");
     assert_eq!((world.sees(bob, CORPSE), world.count(bob, "Coin")), (None, 25));
 }
+
+#[test]
+fn a_death_that_takes_coins_on_offer_clears_the_trade() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut world, ann) = before_a_death(folder.path(), 1_000_000);
+    let bob = world.enter("bob");
+    world.teleport(bob, 13, 10);
+    world.act(ann, A::OpenTrade { partner: world[bob].id });
+    world.send_action(ann, A::AddToTrade { item: world.own(ann, "Coin"), slot: 0 });
+    assert!(world.received(bob).has("AddToTrade"));
+    die(&mut world, ann);
+    assert!(world.received(bob).has("ClearTradeAcceptance"));
+    world.act(ann, A::LoginComplete);
+    assert!(world.wield(ann, "Sword").has("WieldItem"));
+}

@@ -144,7 +144,7 @@ fn census(world: &mut World, names: &[&str]) -> std::collections::BTreeMap<Strin
 }
 
 #[test]
-fn no_run_of_moves_and_disconnections_makes_or_destroys_an_item() {
+fn no_run_of_moves_trades_and_disconnections_makes_or_destroys_an_item() {
     let names = ["ann", "bob", "cyd"];
     for seed in 0..3 {
         let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(seed));
@@ -153,7 +153,7 @@ fn no_run_of_moves_and_disconnections_makes_or_destroys_an_item() {
         };
         let mut world = serve();
         let before = census(&mut world, &names);
-        let (mut clients, mut moves) = (names.map(|name| world.enter(name)), 0);
+        let (mut clients, mut moves, mut trades) = (names.map(|name| world.enter(name)), 0, 0);
         // The chest is not due to be filled again in this time.
         for _ in 0..1500 {
             let turn = rng.usize(..3);
@@ -164,7 +164,7 @@ fn no_run_of_moves_and_disconnections_makes_or_destroys_an_item() {
             let (container, amount) =
                 ([world[client].id, chest, pack, other][rng.usize(..4)], rng.i32(-1..5));
             let twin = world.find(client, &world[client].objects[&item].weenie.name);
-            let action = match rng.u8(..20) {
+            let action = match rng.u8(..28) {
                 0..5 => A::PutItemInContainer { item, container, placement: amount },
                 5..8 => A::StackableSplitToContainer { stack: item, container, placement: 0, amount },
                 8..11 => A::StackableMerge { from: item, to: twin, amount },
@@ -173,6 +173,16 @@ fn no_run_of_moves_and_disconnections_makes_or_destroys_an_item() {
                 13 | 14 => A::GiveObject { target: world[clients[rng.usize(..3)]].id, item, amount },
                 15 => A::GetAndWieldItem { item, location: EquipMask::all() },
                 16 => A::StackableSplitToWield { stack: item, location: EquipMask::all(), amount },
+                17 | 18 => A::OpenTrade { partner: world[clients[rng.usize(..3)]].id },
+                19..22 => A::AddToTrade { item, slot: 0 },
+                22 | 23 => {
+                    let acceptance = A::AcceptTrade(Trade::default().into());
+                    for partner in clients.into_iter().filter(|it| *it != client) {
+                        world.send(partner, acceptance.clone());
+                    }
+                    acceptance
+                }
+                24 => A::CloseTrade,
                 _ => A::Use { object: chest },
             };
             world.send(client, action);
@@ -181,9 +191,11 @@ fn no_run_of_moves_and_disconnections_makes_or_destroys_an_item() {
                 clients[turn] = world.enter(names[turn]);
             }
             world.wait(0.1);
-            moves += usize::from(world.received(clients[turn]).has("ItemInContainer"));
+            let received = world.received(clients[turn]);
+            moves += usize::from(received.has("ItemInContainer"));
+            trades += usize::from(received.has("ItemInContainer") && received.has("ResetTrade"));
         }
-        assert!(moves > 50, "seed {seed}: {moves}");
+        assert!(moves > 50 && trades > 3, "seed {seed}: {moves}, {trades}");
         for client in clients {
             world.leave(client);
         }

@@ -11,7 +11,7 @@ use crate::state::inventories::Transaction;
 pub(super) enum Obstacle {
     /// Dead, or in portal space.
     Busy,
-    /// An action that was being saved as an item was offered has changed it.
+    /// An item is no longer as it was offered.
     OfferChanged,
     Encumbered,
     NoSlots,

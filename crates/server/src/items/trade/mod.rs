@@ -12,7 +12,7 @@ use crate::save::transactions;
 use crate::state::inventories::Transaction;
 use crate::state::saves::TransactionReason;
 use arwic_protocol::{self as protocol, CharacterOption, Content};
-use exchange::Exchange;
+use exchange::{Exchange, Obstacle};
 
 /// The `side` of an offer, for the player who makes it and for the other.
 const OWN_SIDE: u32 = 1;
@@ -214,6 +214,18 @@ impl Trades {
         }
         for trade in &mut self.open {
             begin_exchange(cx, trade);
+        }
+    }
+
+    /// Empties a trade whose offers the player no longer has. A death can do that, or a save that was under way as one was made.
+    pub(crate) fn clear_if_changed(&mut self, cx: &mut Context, who: ObjectId) {
+        let carried = cx.inventories.of(who);
+        let is_kept = |offer: &Item| carried.get(offer.id).is_some_and(|item| is_same(item, offer));
+        if !self.offers_of(who).all(is_kept)
+            && let Some(trade) = self.negotiation(who)
+        {
+            let reasons = trade.players().map(|it| Obstacle::OfferChanged.sentence(it == who));
+            trade.give_up(cx, reasons);
         }
     }
 
