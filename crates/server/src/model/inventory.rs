@@ -3,7 +3,7 @@
 use crate::model::ids::Ids;
 use crate::model::item::Item;
 use crate::model::location::Location;
-use crate::model::template::{COIN, ItemTemplate, ItemType};
+use crate::model::template::{ItemTemplate, ItemType};
 use arwic_wire::ObjectId;
 use std::sync::Arc;
 
@@ -203,7 +203,7 @@ impl Inventory {
         mut count: u32,
         ids: &mut Ids,
     ) -> Result<(), NoRoom> {
-        for stack in self.stacks_of(&template.key) {
+        for stack in self.ids_of(|item| item.template.key == template.key && item.properties.is_empty()) {
             if let Some(stack) = self.get_mut(stack) {
                 let added = count.min(template.max_stack_size().saturating_sub(stack.count));
                 stack.count += added;
@@ -223,7 +223,7 @@ impl Inventory {
         if self.coins() < price {
             return false;
         }
-        for stack in self.stacks_of(COIN) {
+        for stack in self.ids_of(Item::is_coin) {
             let taken = self.get(stack).map_or(0, |stack| stack.count.min(price));
             self.consume(stack, taken);
             price -= taken;
@@ -249,10 +249,25 @@ impl Inventory {
         }
     }
 
-    fn stacks_of(&self, key: &str) -> Vec<ObjectId> {
-        self.all()
-            .filter(|item| item.template.key == key && item.properties.is_empty())
-            .map(|item| item.id)
-            .collect()
+    fn ids_of(&self, is_wanted: impl Fn(&Item) -> bool) -> Vec<ObjectId> {
+        self.all().filter(|item| is_wanted(item)).map(|item| item.id).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arwic_protocol::PropertyInt;
+
+    #[test]
+    fn coins_with_properties_of_their_own_are_spent_like_any_others() {
+        let template = "class = 1\nsort = 'misc'\nabout = ''\nvalue = 1\nburden = 0\nstack = 100";
+        let mut template: ItemTemplate = toml::from_str(template).unwrap();
+        template.key = crate::model::template::COIN.into();
+        let mut coins = Item::new(ObjectId(1), &Arc::new(template), 50);
+        coins.properties_mut().ints.insert(PropertyInt::UI_EFFECTS, 1);
+        let mut purse = Inventory::new(vec![coins]);
+        assert!(purse.pay(20));
+        assert_eq!(purse.coins(), 30);
     }
 }
