@@ -162,7 +162,8 @@ impl BookPanel {
     fn confirm_deletion(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         ui.label("Delete this page?");
         if ui.button("Delete it").clicked() {
-            self.drafts.remove(&(self.book, self.page));
+            // The later pages get other numbers, and were saved as they were left.
+            self.drafts.retain(|&(book, page), _| book != self.book || page < self.page);
             hud.send(Command::EditBook { book: self.book, edit: PageEdit::Delete { page: self.page } });
             self.is_deleting = false;
         }

@@ -44,11 +44,16 @@ fn a_page_is_saved_on_leaving_it_and_an_inscription_from_the_examining_panel() {
     game.wait_for("Page 2 of 2");
     assert_eq!(pages(&mut game), ["iw\nc", ""]);
     assert_eq!(game.count("Burden"), 0, "the letters were taken for keys");
+    game.click_and("Page text", keys("two"));
     game.click("Previous page");
     game.click("Delete page");
     game.click("Delete it");
     game.wait_for("Page 1 of 1");
-    assert_eq!(pages(&mut game), [""]);
+    game.click("Add page");
+    game.wait_for("Page 2 of 2");
+    game.click("Previous page");
+    game.pass(Duration::from_secs(2));
+    assert_eq!(pages(&mut game), ["two", ""], "the new page got what was typed on the old second one");
 
     game.type_at_once("/appraise Journal\n");
     game.click("Inscribe");
