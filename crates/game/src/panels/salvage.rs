@@ -17,8 +17,6 @@ const ESTIMATE_HEIGHT: f32 = 60.0;
 pub(super) struct SalvagePanel {
     search: String,
     ticked: BTreeSet<ObjectId>,
-    /// The last frame in which the window was open.
-    shown_in: u64,
 }
 
 impl Panel for SalvagePanel {
@@ -27,13 +25,12 @@ impl Panel for SalvagePanel {
         Some(Window { title: "Salvage", position: [0.0, 0.21], opened_by })
     }
 
+    /// Ticks from an earlier visit would be forgotten by the player, and salvaged by mistake.
+    fn while_closed(&mut self) {
+        *self = Self::default();
+    }
+
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
-        // Ticks from an earlier visit would be forgotten by the player, and salvaged by mistake.
-        let frame = ui.ctx().cumulative_frame_nr();
-        if frame > self.shown_in + 1 {
-            *self = Self::default();
-        }
-        self.shown_in = frame;
         crate::widgets::set_width(ui, WIDTH);
         let mut items = Vec::from_iter(hud.session().salvageable());
         self.ticked.retain(|id| items.iter().any(|item| item.id == *id));

@@ -31,8 +31,7 @@ pub(super) struct HousePanel {
     tab: Tab,
     crystal: crystal::CrystalPage,
     guests: guests::GuestsPage,
-    /// The frame in which it was last shown.
-    shown_in: Option<u64>,
+    was_open: bool,
 }
 
 impl Panel for HousePanel {
@@ -41,10 +40,13 @@ impl Panel for HousePanel {
         Some(Window { title: TITLE, position: [0.5, 0.12], opened_by })
     }
 
+    fn while_closed(&mut self) {
+        self.was_open = false;
+    }
+
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         let housing = hud.session().housing();
-        let frame = ui.ctx().cumulative_frame_nr();
-        let has_opened = self.shown_in.replace(frame).is_none_or(|last| last + 1 < frame);
+        let has_opened = !std::mem::replace(&mut self.was_open, true);
         if has_opened {
             hud.send(Command::House(HouseCommand::Query { in_chat: false }));
         }
