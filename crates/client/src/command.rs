@@ -9,7 +9,7 @@ use crate::features::login::NewCharacter;
 use crate::features::permits::Consent;
 use crate::features::recall::Destination;
 use crate::features::social::allegiance_management::AllegianceCommand;
-use crate::features::writing::books::PageEdit;
+use crate::features::writing::types::PageEdit;
 use crate::movement::MoveCommand;
 use crate::player::{PlayerOption, SpellFilters, Stat};
 use arwic_protocol::{AttackHeight, CombatMode, EquipMask, Skill};

@@ -3,10 +3,12 @@
 //! A request that it turns down for such a reason has changed nothing, so it is sent again. That needs no knowledge
 //! of how long the server's animations take.
 
-use super::step::RESEND_TIME;
 use arwic_protocol::WeenieError;
 use arwic_wire::ObjectId;
 use std::time::Duration;
+
+/// How long a step still waits after the connection has had to send a packet again.
+pub(super) const RESEND_TIME: Duration = Duration::from_secs(8);
 
 /// The time between two tries.
 const PAUSE: Duration = Duration::from_millis(250);

@@ -1,10 +1,10 @@
 //! A command's progress through its steps.
 
-use super::hindrances::Hindrances;
+use super::hindrances::{Hindrances, RESEND_TIME};
 use super::lanes::Lanes;
 use super::refusals::Notice;
 use super::signal::Signal;
-use super::step::{Closing, RESEND_TIME, STRAGGLER_TIME, Step, TRAILING_TIME};
+use super::step::{Closing, STRAGGLER_TIME, Step, TRAILING_TIME};
 use crate::failure::{CommandId, Failure};
 use arwic_protocol::WeenieError;
 use std::collections::VecDeque;

@@ -1,11 +1,11 @@
 //! The requests in flight. Each answer goes to the steps that list it as their own, and to no other.
 
-use super::hindrances::{Hindrance, Hindrances};
+use super::hindrances::{Hindrance, Hindrances, RESEND_TIME};
 use super::job::{Job, MAX_EXTENSION, Owner, Verdict};
 use super::lanes::Lanes;
 use super::refusals::{Notice, Refusals};
 use super::signal::Signal;
-use super::step::{Closing, RESEND_TIME, STRAGGLER_TIME, Step, TRAILING_TIME};
+use super::step::{Closing, STRAGGLER_TIME, Step, TRAILING_TIME};
 use crate::failure::{CommandId, Failure};
 use crate::outbox::Outbox;
 use arwic_protocol::{MovementKind, WeenieError};

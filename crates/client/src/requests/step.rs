@@ -16,8 +16,6 @@ pub(crate) const STRAGGLER_TIME: Duration = Duration::from_millis(500);
 const PACKET_TIME: Duration = Duration::from_millis(40);
 /// How long an effect and the message that closes its request may trail each other.
 pub(crate) const TRAILING_TIME: Duration = Duration::from_secs(2);
-/// How long a step still waits after the connection has had to send a packet again.
-pub(super) const RESEND_TIME: Duration = Duration::from_secs(8);
 
 /// The steps that carry out a command, or why it cannot be done.
 pub(crate) type Plan = Result<Vec<Step>, Failure>;

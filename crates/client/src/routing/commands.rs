@@ -23,8 +23,9 @@ use crate::features::portal_space::PortalSpace;
 use crate::features::social::allegiance_management::{self, AllegianceCommand};
 use crate::features::social::types::Irrevocable;
 use crate::features::social::{allegiance, charter, confirmations, fellowship, friends};
-use crate::features::writing::books::{self, PageEdit, Written};
+use crate::features::writing::books::{self, Written};
 use crate::features::writing::inscriptions::Inscribed;
+use crate::features::writing::types::PageEdit;
 use crate::features::{
     advancement, age, character_options, combat, death, gestures, house, permits, recall, using,
 };

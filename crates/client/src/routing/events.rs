@@ -8,7 +8,7 @@ use crate::features::blows::{self, Hit};
 use crate::features::chat::{channels, notices};
 use crate::features::crafting::salvage;
 use crate::features::items::{equipment, inventory, mana};
-use crate::features::portal_storm::{self, StormStage};
+use crate::features::portal_storm::{self, types::StormStage};
 use crate::features::social::{allegiance, allegiance_management, confirmations, fellowship, friends};
 use crate::features::writing::books;
 use crate::features::{age, magic, recall, selection, tracking, using};

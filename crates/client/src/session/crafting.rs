@@ -2,10 +2,10 @@
 
 use super::Session;
 use crate::features::appraisal::details::Appraisal;
-use crate::features::crafting::salvage::{self, SalvageEstimate};
+use crate::features::crafting::{salvage, types::SalvageEstimate};
 use crate::features::social::confirmations;
-use crate::features::writing::books::Book;
 use crate::features::writing::inscriptions;
+use crate::features::writing::types::Book;
 use crate::objects::Object;
 use arwic_wire::ObjectId;
 

@@ -2,9 +2,9 @@
 
 use super::Session;
 use crate::features::chat::squelch::Squelch;
-use crate::features::contracts::Contract;
+use crate::features::contracts::types::Contract;
 use crate::features::social::charter::Charter;
-use crate::features::titles::Title;
+use crate::features::titles::types::Title;
 
 impl Session {
     /// The titles that the character has earned, by name.

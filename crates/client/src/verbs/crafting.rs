@@ -3,7 +3,7 @@
 use super::arguments::{Arguments, ParseError};
 use super::readers::{Parsed, item};
 use crate::command::Command;
-use crate::features::writing::books::PageEdit;
+use crate::features::writing::types::PageEdit;
 use std::num::NonZeroU32;
 
 /// A name means an item that can be salvaged before one that cannot. Given twice, it means two items.

@@ -16,7 +16,7 @@ use crate::chat_log::Channel;
 use crate::command::{Command, CommandKind as Kind};
 use crate::features::chat::squelch::Squelch;
 use crate::features::recall::Destination;
-use crate::features::writing::books::PageEdit;
+use crate::features::writing::types::PageEdit;
 use crate::movement::{Keys, MoveCommand};
 use crate::names::same_words;
 use crate::player::{PlayerOption, Stat};

@@ -3,7 +3,7 @@
 use super::actions::action_buttons;
 use super::context::Hud;
 use crate::input::{Action, Bindings, is_double_clicked};
-use crate::widgets::{Icon, Sprites, outlined_text, with_commas};
+use crate::widgets::{Icon, Sprites, clock, outlined_text, with_commas};
 use arwic_client::{Command, DropTarget, Object};
 use arwic_protocol::WeenieDesc;
 use arwic_ui::theme;
@@ -68,7 +68,7 @@ impl<'a> Slot<'a> {
         if let Some(object) = object {
             paint_icon(painter, hud, rect, object.id, &object.weenie);
             if let Some(seconds) = hud.session().cooldown(object) {
-                super::spell_slot::paint_cooldown(painter, rect, seconds);
+                paint_cooldown(painter, rect, seconds);
             }
             if hud.session().is_on_offer(object.id) {
                 outlined_text(painter, rect.center_top(), Align2::CENTER_TOP, "offered", 9.0, theme::GOLD);
@@ -229,6 +229,13 @@ pub(crate) fn key_hint(ui: &Ui, keys: &Bindings, slot: Rect, action: Action) {
 pub(crate) fn corner_hint(ui: &Ui, slot: Rect, text: &str) {
     let corner = slot.left_top() + vec2(3.0, 1.0);
     outlined_text(ui.painter(), corner, Align2::LEFT_TOP, text, 10.0, theme::TEXT);
+}
+
+/// Shades an item's square, and writes on it how long the item must wait.
+fn paint_cooldown(painter: &Painter, rect: Rect, seconds: f64) {
+    painter.rect_filled(rect, 3, Color32::from_black_alpha(190));
+    let text = if seconds < 3600.0 { clock(seconds) } else { format!("{:.0}h", seconds / 3600.0) };
+    painter.text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(11.0), theme::GOLD);
 }
 
 #[cfg(test)]

@@ -60,18 +60,3 @@ pub(crate) fn paint_active(painter: &Painter, hud: &Hud<'_>, rect: Rect, active:
         _ => {}
     }
 }
-
-/// Shades an item's square, and writes on it how long the item must wait.
-pub(super) fn paint_cooldown(painter: &Painter, rect: Rect, seconds: f64) {
-    painter.rect_filled(rect, 3, Color32::from_black_alpha(190));
-    let text = if seconds < 3600.0 { clock(seconds) } else { format!("{:.0}h", seconds / 3600.0) };
-    painter.text(rect.center(), Align2::CENTER_CENTER, text, FontId::proportional(11.0), theme::GOLD);
-}
-
-/// The time left, such as "29:58" or "1:30:00".
-pub(crate) fn clock(seconds: f64) -> String {
-    match seconds.ceil() as u64 {
-        whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
-        whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
-    }
-}

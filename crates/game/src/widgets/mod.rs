@@ -163,6 +163,14 @@ pub(crate) fn with_commas(number: impl Into<u64>) -> String {
     }
 }
 
+/// A length of time, such as "29:58" or "1:30:00".
+pub(crate) fn clock(seconds: f64) -> String {
+    match seconds.ceil() as u64 {
+        whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
+        whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+    }
+}
+
 /// A number of things, such as "1 coin" or "1,200 coins".
 pub(crate) fn counted(number: impl Into<u64>, noun: &str) -> String {
     match number.into() {

@@ -2,3 +2,4 @@
 
 pub(crate) mod recipes;
 pub(crate) mod salvage;
+pub(crate) mod types;

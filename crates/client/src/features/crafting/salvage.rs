@@ -1,6 +1,7 @@
 //! Breaking items down into bags of their materials. ACE passes over what it cannot salvage in silence, so every item
 //! is checked here first.
 
+use super::types::{SalvageEstimate, SalvageYield};
 use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::event::Event;
@@ -13,7 +14,6 @@ use crate::vocabulary;
 use arwic_protocol::salvage::{FULL_BAG, Salvager, UST_CLASS};
 use arwic_protocol::{GameAction, ItemType, ObjectFlags, PropertyInt, Salvage, Skill, WeenieError};
 use arwic_wire::ObjectId;
-use serde::Serialize;
 use std::collections::BTreeMap;
 
 const REFUSALS: Refusals = Refusals {
@@ -30,32 +30,6 @@ const REFUSALS: Refusals = Refusals {
         "Nothing was moved: *",
     ],
 };
-
-/// What salvaging gave of one material.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct SalvageYield {
-    /// The material's name.
-    pub material: &'static str,
-    /// A full bag holds 100.
-    pub units: u32,
-    /// The average of the items, from 1 to 10.
-    pub workmanship: f64,
-}
-
-/// What salvaging some items would give of one material.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SalvageEstimate {
-    /// The material's name.
-    pub material: &'static str,
-    /// The units in the new bags.
-    pub units: u32,
-    /// How many bags those fill or begin.
-    pub bags: u32,
-    /// What is spilt: an old bag is emptied into one new bag only, unless the server is set otherwise.
-    pub lost: u32,
-}
 
 fn material_name(number: u32) -> &'static str {
     vocabulary::material(number.cast_signed()).unwrap_or("Unknown material")

@@ -2,6 +2,7 @@
 
 pub(crate) mod books;
 pub(crate) mod inscriptions;
+pub(crate) mod types;
 
 use super::chat::speech::checked;
 use crate::failure::{Failure, require};

@@ -1,7 +1,7 @@
 //! The contracts that are held: what each asks, and how far it has come.
 
-use crate::hud::{Hud, spell_slot};
-use crate::widgets::name_and_tail;
+use crate::hud::Hud;
+use crate::widgets::{clock, name_and_tail};
 use arwic_client::{Command, Contract, ContractStage};
 use arwic_ui::theme;
 use egui::{RichText, Ui};
@@ -43,8 +43,8 @@ fn entry(ui: &mut Ui, hud: &mut Hud<'_>, contract: &Contract) {
         notes.push(format!("Contact: {}{}.", contract.contact, place.unwrap_or_default()));
     }
     notes.extend(contract.area.map(|area| format!("Area: {}.", session.coordinates(&area))));
-    notes.extend(contract.seconds_left.map(|left| format!("Time left: {}.", spell_slot::clock(left))));
-    notes.extend(contract.repeats_in.map(|left| format!("Repeats in {}.", spell_slot::clock(left))));
+    notes.extend(contract.seconds_left.map(|left| format!("Time left: {}.", clock(left))));
+    notes.extend(contract.repeats_in.map(|left| format!("Repeats in {}.", clock(left))));
     if !notes.is_empty() {
         ui.weak(notes.join(" "));
     }

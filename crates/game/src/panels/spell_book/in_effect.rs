@@ -1,7 +1,7 @@
 //! The page of spells, vitae and cooldowns that are on the player.
 
 use crate::hud::{Hud, slot, spell_slot};
-use crate::widgets::{list, name_and_tail};
+use crate::widgets::{clock, list, name_and_tail};
 use arwic_client::{ActiveKind, ActiveSpell};
 use egui::{RichText, Sense, Ui};
 
@@ -23,7 +23,7 @@ fn row(ui: &mut Ui, hud: &Hud<'_>, active: &ActiveSpell) {
     let name = RichText::new(&active.name);
     name_and_tail(ui, if active.surpassed { name.weak() } else { name }, |ui| {
         match active.seconds {
-            Some(seconds) => ui.label(spell_slot::clock(seconds)),
+            Some(seconds) => ui.label(clock(seconds)),
             None if active.kind == ActiveKind::Vitae => {
                 ui.label(format!("{}% penalty", hud.session().player().vitae_penalty()))
             }

@@ -2,7 +2,7 @@
 
 use crate::input::{Action, Bindings};
 use crate::screens::card::{card, title};
-use crate::widgets::out_of_the_way;
+use crate::widgets::{clock, out_of_the_way};
 use arwic_client::{Session, State};
 use arwic_net::{Playback, PlaybackControl};
 use arwic_ui::theme;
@@ -99,9 +99,9 @@ impl ReplayBar {
             controls.push(PlaybackControl::Seek(position));
         }
         if second < length {
-            ui.label(format!(" {} of {}", clock(second), clock(length)));
+            ui.label(format!(" {} of {}", clock(second.floor()), clock(length.floor())));
         } else {
-            ui.colored_label(theme::GOLD, format!(" The end, {}", clock(length)));
+            ui.colored_label(theme::GOLD, format!(" The end, {}", clock(length.floor())));
         }
     }
 }
@@ -119,10 +119,4 @@ pub(super) fn outside_the_world(ui: &Ui, session: &Session) {
         title(ui, "Replay", 20.0);
         ui.vertical_centered(|ui| ui.label(what));
     });
-}
-
-/// Minutes and seconds, such as "75:03".
-fn clock(seconds: f64) -> String {
-    let seconds = seconds as u64;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

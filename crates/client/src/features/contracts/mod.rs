@@ -1,5 +1,7 @@
 //! Contracts: the quests whose progress the server reports.
 
+pub(crate) mod types;
+
 use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::event::Event;
@@ -8,9 +10,9 @@ use crate::requests::{Plan, Refusals, Signal, Step};
 use crate::view::View;
 use arwic_protocol::{self as protocol, GameAction, Table, WeenieError};
 use arwic_wire::Position;
-use serde::Serialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
+use types::{Contract, ContractStage};
 
 /// ACE lets a character hold 100.
 const MAX_CONTRACTS: usize = 512;
@@ -18,49 +20,6 @@ const MAX_CONTRACTS: usize = 512;
 const COUNTING: u32 = 4;
 
 const REFUSALS: Refusals = Refusals { errors: &[WeenieError::CONTRACT_ERROR], ..Refusals::NONE };
-
-/// A contract that the character holds. What the DAT files lack of it is empty.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Contract {
-    /// Its number.
-    pub id: u32,
-    /// Its name, or else "Contract" and its number.
-    pub name: String,
-    /// What is to be done.
-    pub description: String,
-    /// How far it has come.
-    pub stage: ContractStage,
-    /// How many of its kills or other steps are done.
-    pub count: u32,
-    /// The stage and the count in words, such as "2/3 rabbits".
-    pub status: String,
-    /// The time left on its timer, while one runs.
-    pub seconds_left: Option<f64>,
-    /// The seconds until it can be done again, while that is still to come.
-    pub repeats_in: Option<f64>,
-    /// Whom to see next: who starts it, or once it is under way, who ends it.
-    pub contact: String,
-    /// Where they are.
-    #[serde(skip)]
-    pub contact_position: Option<Position>,
-    /// Where the work is.
-    #[serde(skip)]
-    pub area: Option<Position>,
-}
-
-/// How far a [`Contract`] has come.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ContractStage {
-    /// It can be started.
-    Available,
-    /// It is under way.
-    InProgress,
-    /// It is finished, for good or until it repeats.
-    Done,
-}
 
 /// The server's word on one contract. Its timers run from when it came.
 #[derive(Debug)]

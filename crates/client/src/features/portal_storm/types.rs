@@ -1,8 +1,5 @@
-//! Portal storms, with which a server thins out a crowded place. The server sends the stage, and the client the words.
+//! The stages of a portal storm.
 
-use crate::chat_log::ChatKind;
-use crate::context::Context;
-use crate::event::Event;
 use serde::Serialize;
 use std::fmt;
 
@@ -30,9 +27,4 @@ impl fmt::Display for StormStage {
             Self::Subsided => "The portal storm has died down.",
         })
     }
-}
-
-pub(crate) fn on_stage(cx: &mut Context<'_>, stage: StormStage) {
-    cx.note(ChatKind::System, &stage.to_string());
-    cx.out.emit(Event::PortalStorm { stage });
 }

@@ -1,5 +1,7 @@
 //! The character's titles, of which others are shown one.
 
+pub(crate) mod types;
+
 use crate::chat_log::ChatKind;
 use crate::context::Context;
 use crate::event::Event;
@@ -7,23 +9,11 @@ use crate::failure::require;
 use crate::requests::{Plan, Signal, Step};
 use crate::tables::Tables;
 use arwic_protocol::GameAction;
-use serde::Serialize;
 use std::collections::BTreeSet;
+use types::Title;
 
 /// Retail has fewer than 900.
 const MAX_TITLES: usize = 2048;
-
-/// A title that the character has earned.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Title {
-    /// Its number.
-    pub id: u32,
-    /// Its name in the DAT files, or else "Title" and its number.
-    pub name: String,
-    /// Whether it is the one that others see.
-    pub shown: bool,
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Titles {
