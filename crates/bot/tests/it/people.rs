@@ -30,7 +30,7 @@ pub(crate) fn leading() -> World {
     };
     world.run(ANN, "wield Wand; cast Strength Self; wait 0.3");
     let mana = world.session(ANN).vitals().mana;
-    assert!(mana.current < mana.max && is_mana_known(&world), "the client asks for vitals by itself");
+    assert!(mana.current < mana.max && is_mana_known(&world));
     assert!(world.texts(BOB, "fellow_changed", "name").contains(&"Ann"));
     world.run(BOB, "watch_fellows off; wait 1");
     world.run(ANN, "cast Strength Self; cast Strength Self; wait 0.3");

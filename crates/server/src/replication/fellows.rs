@@ -37,18 +37,18 @@ pub(crate) fn send_full_update(cx: &mut Context, who: ObjectId) {
 
 /// Starts or stops the reports of fellows' vitals to a player.
 pub(crate) fn watch(cx: &mut Context, who: ObjectId, is_on: bool) -> ActionResult {
-    cx.players.get_mut(who)?.stay.watches_fellows = is_on;
+    cx.players.get_mut(who)?.stay.ignores_fellows = !is_on;
     if is_on {
         send_full_update(cx, who);
     }
     Ok(())
 }
 
-/// Tells a player's level and vitals to those of its fellows who have asked, as ACE does.
+/// Tells a player's level and vitals to its fellows. ACE waits to be asked, but the client of Arwic 0.1 never asks.
 pub(crate) fn report_vitals(cx: &mut Context, id: ObjectId) {
     let Some(fellowship) = cx.fellowships.of(id) else { return };
     for &member in fellowship.members() {
-        if !cx.players.get(member).is_ok_and(|player| player.stay.watches_fellows) {
+        if cx.players.get(member).is_ok_and(|player| player.stay.ignores_fellows) {
             continue;
         }
         let fellow = describe_fellow(cx, id);

@@ -22,8 +22,8 @@ pub(crate) struct Stay {
     pub is_away: bool,
     pub is_at_barber: bool,
     pub is_pk_lite: bool,
-    /// Whether it is told its fellows' vitals as they change.
-    pub watches_fellows: bool,
+    /// Whether it has asked not to be told its fellows' vitals as they change.
+    pub ignores_fellows: bool,
     /// Whose corpses it may loot, and until when.
     pub permits: BTreeMap<ObjectId, Duration>,
     /// How far a suicide has come.

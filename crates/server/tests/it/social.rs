@@ -121,6 +121,21 @@ fn fellows_share_a_channel_experience_and_loot_until_dismissed() {
     assert_eq!(world.send_action(bob, line).error(), Some(W::NOT_IN_FELLOWSHIP));
 }
 
+#[test]
+fn a_fellows_vitals_come_unasked_until_they_are_turned_off() {
+    let (mut world, ann) = founded("");
+    let bob = willing(&mut world, "bob");
+    recruit(&mut world, ann, bob);
+    for is_told in [true, false] {
+        world.received(bob);
+        world.send(ann, A::Suicide);
+        world.wait(20.0);
+        world.act(ann, A::LoginComplete);
+        assert_eq!(world.received(bob).has("FellowshipUpdateFellow"), is_told);
+        world.send_action(bob, A::FellowshipUpdateRequest { panel_open: false });
+    }
+}
+
 pub(crate) fn swear(world: &mut World, vassal: ClientId, patron: ClientId) {
     world.act(vassal, A::SwearAllegiance { target: world[patron].id });
     answer(world, patron, true);
