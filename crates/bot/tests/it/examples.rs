@@ -66,7 +66,10 @@ fn each_verbs_definition_has_the_arguments_of_its_usage() {
         let start = format!("\t{}: (", verb.name);
         let line = definitions.lines().find_map(|line| line.strip_prefix(&start)).expect(verb.name);
         let parameters = line.strip_suffix(") -> (boolean, string?),").expect(verb.name);
-        let defined = parameters.split(", ").filter(|it| !it.is_empty()).map(|it| it.ends_with('?'));
+        let defined = parameters
+            .split(", ")
+            .filter(|it| !it.is_empty())
+            .map(|it| it.ends_with('?') || it.starts_with("..."));
         let used = verb.usage.split_whitespace().map(|word| word.starts_with('['));
         assert_eq!(Vec::from_iter(defined), Vec::from_iter(used), "which of {}'s are optional", verb.name);
     }

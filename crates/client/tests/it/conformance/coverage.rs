@@ -7,8 +7,11 @@ use arwic_testkit::{shared, sources_in};
 #[ignore = "needs the shared material"]
 fn the_manual_counts_aces_actions_and_events_as_its_source_does() {
     let survey = std::fs::read_to_string(shared("facts/coverage.md")).unwrap();
-    for (ours, theirs) in [("Game actions", "Game actions handled"), ("Game events", "Game events sent")] {
-        let row = format!("| {theirs} | {} |", rows(ours)[0][0]);
+    // The survey misses one event: ACE does send AllegianceLogin, in `Player_Allegiance.cs`.
+    for (ours, theirs, missed) in
+        [("Game actions", "Game actions handled", 0), ("Game events", "Game events sent", 1)]
+    {
+        let row = format!("| {theirs} | {} |", rows(ours)[0][0].parse::<u32>().unwrap() - missed);
         assert!(survey.contains(&row), "{row}");
     }
 }
