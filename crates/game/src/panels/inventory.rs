@@ -14,8 +14,8 @@ const LEAST_COLUMNS: f32 = 7.0;
 const GAP: f32 = 2.0;
 /// From one square of the grid to the next.
 const PITCH: f32 = slot::SIZE.x + GAP;
-/// On a narrower screen than this, the figure leaves its room to an open shop.
-const ROOM_FOR_A_SHOP: f32 = 880.0;
+/// On a narrower screen than this, the figure leaves its room to an open shop or trade.
+const ROOM_FOR_A_SHOP: f32 = 950.0;
 
 #[derive(Default)]
 pub(super) struct InventoryPanel {
@@ -31,8 +31,8 @@ impl Panel for InventoryPanel {
     }
 
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
-        let has_figure =
-            hud.session().vendor().is_none() || ui.ctx().content_rect().width() >= ROOM_FOR_A_SHOP;
+        let is_dealing = hud.session().vendor().is_some() || hud.session().trade().is_some();
+        let has_figure = !is_dealing || ui.ctx().content_rect().width() >= ROOM_FOR_A_SHOP;
         let figure_width = if has_figure { paper_doll::WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
         set_width(ui, figure_width + LEAST_COLUMNS * PITCH + SCROLLBAR);
         ui.horizontal_top(|ui| {
