@@ -26,6 +26,7 @@ mod listener;
 mod mixer;
 mod soundscape;
 
+pub use ambience::Hour;
 pub use listener::Listener;
 pub use mixer::{Bus, Output};
 pub use soundscape::Soundscape;

@@ -1,6 +1,6 @@
 //! Decides which wave each thing that happens plays, and how loudly.
 
-use crate::ambience::Ambience;
+use crate::ambience::{Ambience, Hour};
 use crate::bank::Bank;
 use crate::fixtures::{Fixtures, nearby};
 use crate::floors::Floors;
@@ -25,7 +25,7 @@ pub struct Soundscape {
     rng: Rng,
     /// While there is none, only the interface is heard.
     listener: Option<Listener>,
-    server_time: Option<f64>,
+    hour: Hour,
     place: Option<Place>,
     bank: Bank,
     ambience: Ambience,
@@ -41,7 +41,7 @@ impl Soundscape {
             mixer,
             rng: Rng::with_seed(SEED),
             listener: None,
-            server_time: None,
+            hour: Hour::default(),
             place: None,
             bank: Bank::default(),
             ambience: Ambience::default(),
@@ -79,15 +79,15 @@ impl Soundscape {
         self.listener = listener;
     }
 
-    /// Sets the server's clock, which decides the time of day and the weather. With none it is a fine day.
-    pub fn set_server_time(&mut self, seconds: Option<f64>) {
-        self.server_time = seconds;
+    /// Sets the time of day and the weather.
+    pub fn set_hour(&mut self, hour: Hour) {
+        self.hour = hour;
     }
 
     /// Starts the ambient sounds that are due at a time, in seconds, around the player. Call it every frame.
     pub fn play_ambience(&mut self, seconds: f64, player: &Position) {
         let Some(place) = self.place.as_ref().filter(|_| self.listener.is_some()) else { return };
-        self.ambience.move_to(place, player, self.server_time);
+        self.ambience.move_to(place, player, self.hour);
         for due in self.ambience.take_due(seconds, &mut self.rng) {
             if let Some(entry) = self.choose(due.table, due.sound) {
                 self.play(Bus::Ambient, entry.wave, due.volume, due.source);
@@ -105,7 +105,7 @@ impl Soundscape {
     ) {
         let Some(place) = self.place.as_ref().filter(|_| self.listener.is_some()) else { return };
         if self.fixtures.needs_survey(seconds) {
-            let weather = self.ambience.weather_scripts(self.server_time);
+            let weather = self.ambience.weather_scripts(self.hour);
             self.fixtures.survey(seconds, place.dats(), nearby::things(place, player, &weather, objects));
         }
         for cue in self.fixtures.take_due(seconds, player, &mut self.rng) {

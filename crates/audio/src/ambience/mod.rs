@@ -4,6 +4,8 @@ mod ground;
 mod hour;
 mod presence;
 
+pub use hour::Hour;
+
 use arwic_dat::{AmbientSound, Region};
 use arwic_protocol::Sound;
 use arwic_terrain::Terrain;
@@ -70,8 +72,8 @@ impl Ambience {
     }
 
     /// Weighs the surroundings, unless that was done near here.
-    pub(crate) fn move_to(&mut self, place: &Place, player: &Position, server_time: Option<f64>) {
-        let daylight = hour::daylight(&self.region, server_time);
+    pub(crate) fn move_to(&mut self, place: &Place, player: &Position, hour: Hour) {
+        let daylight = hour::daylight(&self.region, hour);
         let position = player.global();
         let conditions = (player.cell, daylight, place.authored().map(Authored::revision));
         let still_holds = |survey: &Survey| {
@@ -85,10 +87,9 @@ impl Ambience {
     }
 
     /// The scripts of the weather, if that can be heard where the player is.
-    pub(crate) fn weather_scripts(&self, server_time: Option<f64>) -> Vec<DataId> {
-        let server_time =
-            server_time.filter(|_| self.survey.as_ref().is_some_and(|survey| survey.is_under_the_sky));
-        hour::weather_scripts(&self.region, server_time).unwrap_or_default()
+    pub(crate) fn weather_scripts(&self, hour: Hour) -> Vec<DataId> {
+        let outdoors = self.survey.as_ref().filter(|survey| survey.is_under_the_sky);
+        outdoors.and_then(|_| hour::weather_scripts(&self.region, hour)).unwrap_or_default()
     }
 
     /// The sounds whose time has come.

@@ -1,6 +1,7 @@
 //! The Region's ambient sounds, on landblocks.
 
 use crate::support::*;
+use arwic_audio::Hour;
 use arwic_dat::{
     AmbientSound, AmbientSounds, ArchiveWriter, EnvCell, LandBlock, Region, Role, SceneType, TerrainType,
     TerrainWord,
@@ -38,9 +39,9 @@ fn ambient(chance: f32, min_rate: f32, max_rate: f32) -> Vec<AmbientSound> {
     vec![AmbientSound { sound: Sound::AMBIENT1.0, volume: 1.0, chance, min_rate, max_rate }]
 }
 
-pub(crate) fn stand(place: &Place, position: Position, server_time: Option<f64>, seconds: u32) -> Heard {
+pub(crate) fn stand(place: &Place, position: Position, hour: Hour, seconds: u32) -> Heard {
     let (mut ears, mut heard) = (Ears::new(place, position), Heard::default());
-    ears.soundscape.set_server_time(server_time);
+    ears.soundscape.set_hour(hour);
     for frame in 0..32 * seconds {
         ears.soundscape.play_ambience(f64::from(frame) / 32.0, &position);
         ears.soundscape.play_fixtures(f64::from(frame) / 32.0, &position, std::iter::empty());
@@ -52,21 +53,21 @@ pub(crate) fn stand(place: &Place, position: Position, server_time: Option<f64>,
 #[test]
 fn a_constant_sound_is_centred_repeats_at_its_rate_and_grows_with_its_share_of_the_ground() {
     let place = land([Vec::new(), ambient(0.0, 1.0, 9.0)]);
-    let level = |east| stand(&place, at(east, 0.0), None, 1).decibels();
+    let level = |east| stand(&place, at(east, 0.0), Hour::default(), 1).decibels();
     // The border lies between the vertices at 72 m and 96 m, so each side has half of the weight at 84 m.
     assert_eq!([level(-10.0), level(84.0), level(220.0)], [None, Some([-6, -6]), Some([0, 0])]);
-    let onsets = stand(&place, at(220.0, 0.0), None, 3).onsets();
+    let onsets = stand(&place, at(220.0, 0.0), Hour::default(), 3).onsets();
     assert_eq!(Vec::from_iter(onsets.iter().map(|seconds| (10.0 * seconds).round())), [0.0, 10.0, 20.0]);
 }
 
 #[test]
 fn an_occasional_sound_comes_from_where_its_ground_lies_and_less_often_from_afar() {
     let place = land([Vec::new(), ambient(1.0, 0.6, 1.0)]);
-    let within = stand(&place, at(220.0, 0.0), None, 40).onsets();
+    let within = stand(&place, at(220.0, 0.0), Hour::default(), 40).onsets();
     let gaps = Vec::from_iter(within.windows(2).map(|pair| pair[1] - pair[0]));
     assert!(gaps.iter().any(|&gap| gap < 0.7) && gaps.iter().all(|&gap| gap > 0.59), "{gaps:?}");
 
-    let from_the_west = stand(&place, at(60.0, 0.0), None, 40);
+    let from_the_west = stand(&place, at(60.0, 0.0), Hour::default(), 40);
     assert!((2..within.len() / 2).contains(&from_the_west.onsets().len()), "{:?}", from_the_west.onsets());
     let [left, right] = from_the_west.peaks();
     assert!(right > 1.5 * left, "{left} and {right}");
@@ -75,8 +76,10 @@ fn an_occasional_sound_comes_from_where_its_ground_lies_and_less_often_from_afar
 #[test]
 fn a_room_hears_the_land_only_if_it_can_be_seen_from_outside() {
     let place = land([ambient(0.0, 1.0, 1.0), Vec::new()]);
-    let level =
-        |room| stand(&place, Position { cell: LANDBLOCK.cell(room), ..at(-90.0, 0.0) }, None, 1).decibels();
+    let level = |room| {
+        stand(&place, Position { cell: LANDBLOCK.cell(room), ..at(-90.0, 0.0) }, Hour::default(), 1)
+            .decibels()
+    };
     assert_eq!([level(0x100), level(0x101)], [Some([0, 0]), None]);
 }
 
@@ -84,7 +87,7 @@ fn a_room_hears_the_land_only_if_it_can_be_seen_from_outside() {
 fn rates_that_make_no_sense_do_not_flood_the_mix() {
     for rate in [0.0, -1.0, f32::NAN] {
         let place = land([ambient(0.0, rate, rate), ambient(f32::NAN, rate, f32::INFINITY)]);
-        let [left, _] = stand(&place, at(60.0, 0.0), None, 2).peaks();
+        let [left, _] = stand(&place, at(60.0, 0.0), Hour::default(), 2).peaks();
         assert!((0.1..0.9).contains(&left), "{left}");
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::ambience::stand;
 use crate::support::*;
+use arwic_audio::Hour;
 use arwic_dat::{
     Animation, Hook, MotionTable, PhysicsScript, PhysicsScriptTable, Role, Setup, SoundTable, Wave,
 };
@@ -13,9 +14,15 @@ use arwic_world::{MapSpace, Place};
 use glam::Vec2;
 
 /// Times on the server's clock, at which an hour lasts a minute. The first day is fine, and the second wet.
-const NOON: Option<f64> = Some(150.0);
-const NIGHT: Option<f64> = Some(780.0);
-const WET_NOON: Option<f64> = Some(1590.0);
+const NOON: f64 = 150.0;
+const NIGHT: f64 = 780.0;
+const WET_NOON: f64 = 1590.0;
+
+fn hour_at(server_time: f64) -> Hour {
+    let mut hour = Hour::default();
+    hour.server_time = Some(server_time);
+    hour
+}
 
 /// A square of one terrain with some objects, and the position in its middle.
 pub(crate) fn field(terrain: &str, size: usize, objects: &str) -> (Place, Position) {
@@ -152,7 +159,7 @@ fn footsteps_match_the_ground() {
 fn the_wind_is_steady_and_nights_and_shores_have_sounds_of_their_own() {
     let listen = |terrain, size, server_time| {
         let (place, middle) = field(terrain, size, "");
-        stand(&place, middle, server_time, 12)
+        stand(&place, middle, hour_at(server_time), 12)
     };
     let wind = listen("dirt", 256, NOON);
     let levels = loudnesses(&wind);
@@ -174,7 +181,7 @@ fn the_wind_is_steady_and_nights_and_shores_have_sounds_of_their_own() {
 #[test]
 fn rain_is_heard_without_a_break() {
     let (place, middle) = field("dirt", 256, "");
-    let [dry, wet] = [NOON, WET_NOON].map(|server_time| stand(&place, middle, server_time, 8));
+    let [dry, wet] = [NOON, WET_NOON].map(|server_time| stand(&place, middle, hour_at(server_time), 8));
     assert!(wet.hertz() > 3.0 * dry.hertz(), "{} and {} Hz", dry.hertz(), wet.hertz());
     let levels = loudnesses(&wet);
     assert!(levels[10..].iter().all(|level| (-36.0..-24.0).contains(level)), "{levels:?}");
@@ -194,4 +201,15 @@ fn spells_and_a_new_level_sound() {
         let script: PhysicsScript = pack.dats().get(table.effects.get(effect.0).unwrap()[0].1).unwrap();
         assert!(script.steps.iter().any(|(_, hook)| matches!(hook, Hook::Sound { .. })), "{effect:?}");
     }
+}
+
+#[test]
+fn the_characters_options_do_away_with_the_night_and_the_rain() {
+    let (place, middle) = field("grass", 64, "");
+    let listen = |hour| stand(&place, middle, hour, 3).0;
+    let (fine_day, mut night, mut wet) = (listen(hour_at(NOON)), hour_at(NIGHT), hour_at(WET_NOON));
+    assert!(listen(night) != fine_day && listen(wet) != fine_day);
+    night.always_daylight = true;
+    wet.no_weather = true;
+    assert!(listen(night) == fine_day && listen(wet) == fine_day);
 }

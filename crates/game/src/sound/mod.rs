@@ -113,7 +113,7 @@ impl Sounds {
         let ears = surroundings.ears(camera);
         soundscape.set_listener(ears.map(|(listener, _)| listener));
         if let Some((_, position)) = ears {
-            soundscape.set_server_time(session.and_then(Session::server_time));
+            soundscape.set_hour(surroundings.hour());
             soundscape.play_ambience(seconds, &position);
             let objects = session.into_iter().flat_map(|session| session.objects().iter());
             soundscape.play_fixtures(seconds, &position, objects);

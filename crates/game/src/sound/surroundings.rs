@@ -1,7 +1,7 @@
 //! Which world is heard, and from where.
 
-use arwic_audio::Listener;
-use arwic_client::{Session, State};
+use arwic_audio::{Hour, Listener};
+use arwic_client::{PlayerOption, Session, State};
 use arwic_scene::Camera;
 use arwic_wire::Position;
 use arwic_world::Place;
@@ -36,6 +36,16 @@ impl<'a> Surroundings<'a> {
             Self::Session(session) if session.state() == State::InWorld => Some(session),
             _ => None,
         }
+    }
+
+    pub(super) fn hour(self) -> Hour {
+        let mut hour = Hour::default();
+        if let Self::Session(session) = self {
+            hour.server_time = session.server_time();
+            hour.always_daylight = session.player().option(PlayerOption::AlwaysDaylight);
+            hour.no_weather = session.player().option(PlayerOption::NoWeather);
+        }
+        hour
     }
 
     /// The listener, and the position whose ambient sounds it hears. In portal space there is none.
