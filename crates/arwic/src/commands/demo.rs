@@ -41,7 +41,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let mut world = LocalWorld::default();
     world.port = args.port.unwrap_or_default();
     world.fresh = args.fresh;
-    let launch = args.game.launch();
+    let mut launch = args.game.launch();
+    launch.lingers = args.sound.is_some();
     if !args.headless {
         return arwic_game::play(Start::Local(world), launch).map_err(play::failure);
     }

@@ -166,7 +166,7 @@ fn the_headless_demo_walks_loots_and_saves_a_picture_and_its_sound() {
         Vec::from_iter(wav[44..].as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair).unsigned_abs()));
     let peak = *samples.iter().max().unwrap();
     assert!(
-        samples.len() > 2 * 44_100 && (2_000..30_000).contains(&peak),
+        samples.len() > 4 * 2 * 44_100 && (2_000..30_000).contains(&peak),
         "{} samples up to {peak}",
         samples.len()
     );

@@ -87,8 +87,9 @@ fn everything_that_moves_has_the_sounds_that_its_animations_ask_for() {
             _ => None,
         }));
         // Models share animations, in which people do not growl, rabbits do not howl and golems have no bow or wand.
+        // A person's footstep is the ground's own.
         let optional: &[Sound] = match kind {
-            "player" => &[Sound::ATTACK1],
+            "player" => &[Sound::ATTACK1, Sound::FOOTSTEP1],
             "rabbit" => &[Sound::RANDOM],
             "golem" => &[Sound::BOW_PULL, Sound::SPECIAL_ATTACK1],
             _ => &[],

@@ -47,6 +47,8 @@ pub struct Launch {
     /// Whether the program was started from a terminal. If so, a first connection that fails ends the program with
     /// that error. If not, the start screen shows it.
     pub from_terminal: bool,
+    /// Whether a [`tour`](crate::tour) takes its time, so that there is something to hear. If not, it lasts a second.
+    pub lingers: bool,
 }
 
 impl Default for Launch {
@@ -59,6 +61,7 @@ impl Default for Launch {
             network,
             stop: Arc::default(),
             from_terminal: true,
+            lingers: false,
         }
     }
 }

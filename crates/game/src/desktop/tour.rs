@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 const SIZE: [u32; 2] = [1280, 720];
 /// The heading that shows the village and the mountain.
 const PICTURE_HEADING: f32 = 354.0;
+/// How much longer a tour that lingers walks. It stands for twice that at its start and at its end.
+const LINGER: Duration = Duration::from_secs(1);
 /// How long any one step may take.
 const STEP_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -54,8 +56,11 @@ pub fn tour(mut world: LocalWorld, launch: Launch) -> Result<Tour, Error> {
     let arrived = |session: &Session| session.state() == State::InWorld && !session.in_portal_space();
     let start =
         driver.wait_for("enter the world", |session| session.position().filter(|_| arrived(session)))?;
+    let linger = if launch.lingers { LINGER } else { Duration::ZERO };
+    driver.pause(2 * linger)?;
     driver.command(Command::Move(MoveCommand::Hold(Keys { forward: true, ..Keys::default() })));
     driver.wait_for("walk", |session| session.position().filter(|now| now.distance(&start) > 1.0))?;
+    driver.pause(linger)?;
     driver.command(Command::Move(MoveCommand::Hold(Keys::default())));
 
     let chest = driver.wait_for("find a chest", |session| {
@@ -79,6 +84,7 @@ pub fn tour(mut world: LocalWorld, launch: Launch) -> Result<Tour, Error> {
     driver.wait_for("turn", |session| {
         session.position().filter(|now| (now.frame.heading() - PICTURE_HEADING).abs() < 1.0)
     })?;
+    driver.pause(2 * linger)?;
     let sound = recorder.wave();
     let picture = driver.picture()?;
     let (character, objects, walked) = driver.wait_for("stay in the world", |session| {
@@ -116,6 +122,11 @@ impl Driver<'_> {
             std::thread::sleep(Duration::from_millis(5));
         }
         Err(Error::Other(format!("the demo's character did not {what}")))
+    }
+
+    fn pause(&mut self, time: Duration) -> Result<(), Error> {
+        let began = Instant::now();
+        self.wait_for("pause", |_| (began.elapsed() >= time).then_some(()))
     }
 
     fn picture(&mut self) -> Result<RgbaImage, Error> {

@@ -15,7 +15,6 @@ fn blows_on_a_creature_are_heard_by_the_attacker_and_blows_on_a_player_by_all() 
     let (mut world, ann) = World::with("wolf 10 9");
     world.wield(ann, "Sword");
     let bob = world.enter("bob");
-    world.teleport(bob, 10, 22);
     let wolf = world.find(ann, "Wolf");
     world.act(ann, A::ChangeCombatMode { mode: CombatMode::MELEE });
     world.send(ann, A::MeleeAttack { target: wolf, height: AttackHeight::HIGH, power: 1.0 });
@@ -34,7 +33,11 @@ fn blows_on_a_creature_are_heard_by_the_attacker_and_blows_on_a_player_by_all() 
     assert_eq!(hits, vec![(Sound::HIT_FLESH1, 0.5); survived.len()]);
     assert_eq!(cries.len(), survived.iter().filter(|&&fraction| fraction >= 0.25).count());
     assert_eq!(sounds_of(&by_bob, wolf), []);
-    assert!(sounds_of(&by_bob, world[ann].id).contains(&(Sound::HIT_FLESH1, 1.0)));
+    let bites = |received| [ann, bob].map(|bitten| sounds_of(received, world[bitten].id)).concat();
+    assert!(
+        bites(&by_ann).contains(&(Sound::HIT_FLESH1, 1.0))
+            && bites(&by_bob).contains(&(Sound::HIT_FLESH1, 1.0))
+    );
 }
 
 #[test]
