@@ -124,7 +124,7 @@ fn a_death_that_takes_coins_on_offer_clears_the_trade() {
     let folder = tempfile::tempdir().unwrap();
     let (mut world, ann) = before_a_death(folder.path(), 1_000_000);
     let bob = world.enter("bob");
-    world.teleport(bob, 13, 10);
+    assert!(world.run(bob, 13.0, 10.0));
     world.act(ann, A::OpenTrade { partner: world[bob].id });
     world.send_action(ann, A::AddToTrade { item: world.own(ann, "Coin"), slot: 0 });
     assert!(world.received(bob).has("AddToTrade"));
