@@ -6,7 +6,7 @@ use crate::fixtures::{Fixtures, nearby};
 use crate::floors::Floors;
 use crate::listener::{Level, Listener};
 use crate::mixer::{Bus, Mixer, Output};
-use arwic_client::{HeardSound, Object, SoundOrigin};
+use arwic_client::{HeardSound, SoundOrigin};
 use arwic_dat::SoundEntry;
 use arwic_motion::{Cue, CueKind};
 use arwic_protocol::Sound;
@@ -95,18 +95,13 @@ impl Soundscape {
         }
     }
 
-    /// Starts the sounds that the scenery, some objects and the weather make by themselves, as a fire does. Call it every
+    /// Starts the sounds that the scenery and the weather make by themselves, as a fire does. Call it every
     /// frame, after [`Self::play_ambience`].
-    pub fn play_fixtures<'a>(
-        &mut self,
-        seconds: f64,
-        player: &Position,
-        objects: impl Iterator<Item = &'a Object>,
-    ) {
+    pub fn play_fixtures(&mut self, seconds: f64, player: &Position) {
         let Some(place) = self.place.as_ref().filter(|_| self.listener.is_some()) else { return };
         if self.fixtures.needs_survey(seconds) {
             let weather = self.ambience.weather_scripts(self.hour);
-            self.fixtures.survey(seconds, place.dats(), nearby::things(place, player, &weather, objects));
+            self.fixtures.survey(seconds, place.dats(), nearby::things(place, player, &weather));
         }
         for cue in self.fixtures.take_due(seconds, player, &mut self.rng) {
             self.play_cue_on(Bus::Ambient, &cue);

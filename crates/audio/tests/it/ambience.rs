@@ -44,7 +44,7 @@ pub(crate) fn stand(place: &Place, position: Position, hour: Hour, seconds: u32)
     ears.soundscape.set_hour(hour);
     for frame in 0..32 * seconds {
         ears.soundscape.play_ambience(f64::from(frame) / 32.0, &position);
-        ears.soundscape.play_fixtures(f64::from(frame) / 32.0, &position, std::iter::empty());
+        ears.soundscape.play_fixtures(f64::from(frame) / 32.0, &position);
         heard.0.extend(ears.listen(1.0 / 32.0).0);
     }
     heard

@@ -2,15 +2,12 @@
 
 use crate::demo::field;
 use crate::support::*;
-use arwic_client::{Options, Session};
 use arwic_dat::{
     Animation, ArchiveWriter, Hook, LandBlock, LandBlockInfo, PhysicsScript, Pose, Region, Role, Setup,
     StaticObject,
 };
-use arwic_protocol::{CreateObject, ServerMessage};
-use arwic_wire::{DataId, ObjectId, Position};
+use arwic_wire::{DataId, Position};
 use arwic_world::Place;
-use std::time::Duration;
 
 const MODEL: DataId = DataId(0x0200_0001);
 const SCRIPT: DataId = DataId(0x3300_0001);
@@ -37,18 +34,14 @@ fn scripted(steps: Vec<(f64, Hook)>) -> Place {
     land(Setup { default_script: SCRIPT, ..Setup::default() }, steps)
 }
 
-/// Five seconds, among the objects of a session.
-fn listen(place: &Place, position: Position, session: &Session) -> Heard {
+/// Five seconds.
+fn listen(place: &Place, position: Position) -> Heard {
     let (mut ears, mut heard) = (Ears::new(place, position), Heard::default());
     for frame in 0..250 {
-        ears.soundscape.play_fixtures(f64::from(frame) / 50.0, &position, session.objects().iter());
+        ears.soundscape.play_fixtures(f64::from(frame) / 50.0, &position);
         heard.0.extend(ears.listen(0.02).0);
     }
     heard
-}
-
-fn empty() -> Session {
-    Session::new(Options { replay: true, ..Options::default() })
 }
 
 fn tenths(heard: &Heard) -> Vec<f32> {
@@ -58,35 +51,24 @@ fn tenths(heard: &Heard) -> Vec<f32> {
 #[test]
 fn scenery_sounds_by_its_script_or_its_animation_from_where_it_stands() {
     let place = scripted(vec![(0.2, SOUND), (2.0, AGAIN)]);
-    let heard = listen(&place, at(0.0, 0.0), &empty());
+    let heard = listen(&place, at(0.0, 0.0));
     assert_eq!((tenths(&heard), heard.decibels()), (vec![2.0, 22.0, 42.0], Some([-12, -26])));
-    assert_eq!(listen(&place, at(45.0, 0.0), &empty()).decibels(), None);
+    assert_eq!(listen(&place, at(45.0, 0.0)).decibels(), None);
 
     let place = land(Setup { default_animation: ANIMATION, ..Setup::default() }, Vec::new());
-    assert_eq!(tenths(&listen(&place, at(0.0, 0.0), &empty())), [10.0, 40.0]);
-}
-
-#[test]
-fn an_object_sounds_by_its_script() {
-    let mut session = empty();
-    let mut object = CreateObject { id: ObjectId(1), ..CreateObject::default() };
-    object.physics.setup = Some(MODEL);
-    object.physics.position = Some(at(70.0, 0.0));
-    session.receive_message(Duration::ZERO, &ServerMessage::CreateObject(Box::new(object)));
-    let heard = listen(&scripted(vec![(0.2, SOUND)]), at(60.0, 0.0), &session);
-    assert_eq!((tenths(&heard), heard.decibels()), (vec![2.0], Some([-26, -12])));
+    assert_eq!(tenths(&listen(&place, at(0.0, 0.0))), [10.0, 40.0]);
 }
 
 #[test]
 fn a_script_that_calls_itself_at_once_and_twice_over_is_held_in_check() {
     let place = scripted(vec![(0.0, SOUND), (-1.0, AGAIN), (0.0, AGAIN), (f64::NAN, SOUND)]);
-    assert!((0.05..0.9).contains(&listen(&place, at(0.0, 0.0), &empty()).peaks()[0]));
+    assert!((0.05..0.9).contains(&listen(&place, at(0.0, 0.0)).peaks()[0]));
 }
 
 #[test]
 fn the_demos_fire_crackles_without_a_break() {
     let (place, middle) = field("dirt", 16, "campfire 8 6");
-    let heard = listen(&place, middle, &empty());
+    let heard = listen(&place, middle);
     assert_eq!(heard.onsets().len(), 1);
     assert!(Heard(heard.0[heard.0.len() - 10_000..].to_vec()).peaks()[0] > 0.01);
 }

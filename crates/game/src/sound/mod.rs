@@ -115,8 +115,7 @@ impl Sounds {
         if let Some((_, position)) = ears {
             soundscape.set_hour(surroundings.hour());
             soundscape.play_ambience(seconds, &position);
-            let objects = session.into_iter().flat_map(|session| session.objects().iter());
-            soundscape.play_fixtures(seconds, &position, objects);
+            soundscape.play_fixtures(seconds, &position);
         }
         for cue in cues {
             soundscape.play_cue(cue);

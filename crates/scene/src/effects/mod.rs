@@ -172,6 +172,11 @@ impl Effects {
         self.stop_endless(seconds);
     }
 
+    /// Ends the model's default script, which may be looping.
+    pub(crate) fn stop_default_script(&mut self) {
+        self.scripts.cancel(Origin::Model);
+    }
+
     /// Stops the emitters that would not stop by themselves.
     pub(crate) fn stop_endless(&mut self, seconds: f64) {
         for emitter in self.emitters.iter_mut().filter(|emitter| emitter.is_endless()) {

@@ -208,6 +208,9 @@ impl ObjectView {
         let (Some(model), Some(appearance)) = (&self.model, &self.appearance) else { return false };
         let owner =
             Owner { assets: context.assets, model, physics: &appearance.physics, seconds: context.seconds };
+        if let Some(effects) = &mut self.hooks.effects {
+            effects.stop_default_script();
+        }
         self.hooks.play_scripts(id, owner, |kind| context.cues.push(Cue::new(id, position, kind)));
         if let Some(effects) = &mut self.hooks.effects {
             effects.stop_endless(context.seconds);

@@ -264,6 +264,26 @@ fn an_effect_outlasts_its_object() {
 }
 
 #[test]
+fn a_default_script_sounds_until_its_object_goes() {
+    let script = script_of(Effect::TEST1);
+    let steps = vec![
+        (1.0, Hook::Sound { direction: 0, wave: DataId(0x0A00_0001) }),
+        (1.0, Hook::CallScript { direction: 0, script, pause: 0.0 }),
+    ];
+    let mut fixture =
+        with_setup(vec![(Effect::TEST1, steps)], |_, own| Setup { default_script: script, ..own });
+    let sounds = |fixture: &mut Fixture, from: f64| {
+        for frame in 1..=7 {
+            fixture.from(0.0, from + 0.5 * f64::from(frame));
+        }
+        fixture.1.take_cues().iter().filter(|cue| matches!(cue.kind, CueKind::Wave { .. })).count()
+    };
+    assert_eq!(sounds(&mut fixture, 0.0), 3);
+    receive(&mut fixture.0, &ServerMessage::DeleteObject { id: ID, instance_sequence: 0 });
+    assert_eq!(sounds(&mut fixture, 3.5), 0);
+}
+
+#[test]
 fn one_in_portal_space_shows_as_its_effect_and_comes_out_whole() {
     let hide = (Effect::HIDE, vec![(0.0, fade(0.0, 1.0, 0.5))]);
     let hidden = (Effect::HIDDEN, vec![(0.0, emit(STREAM, -1.0, 0))]);
