@@ -260,6 +260,11 @@ impl ObjectView {
     /// Starts a picture, which it is not in until it is drawn.
     pub(super) fn begin_picture(&mut self) {
         self.drawn = None;
+    }
+
+    /// Starts a frame, which need not have a picture.
+    #[inline]
+    pub(super) fn begin_frame(&mut self) {
         self.hooks.calling_parts.clear();
     }
 

@@ -171,6 +171,7 @@ impl ObjectViews {
         }
         entry.standing = standing;
         entry.frame = self.frame;
+        entry.view.begin_frame();
         &mut entry.view
     }
 
