@@ -4,6 +4,9 @@
 
 use arwic_wire::ObjectId;
 
+/// With more gaps than this the squares close up. A plugin may loot for hours under a pointer that is left there.
+const MAX_GAPS: usize = 64;
+
 #[derive(Default)]
 pub(super) struct SteadyGrid {
     bag: ObjectId,
@@ -23,7 +26,8 @@ impl SteadyGrid {
     ) -> &[Option<ObjectId>] {
         let stayed_before = self.order.iter().filter(|item| order.contains(item));
         let stayed_now = order.iter().filter(|item| self.order.contains(item));
-        if is_pointed_at && self.bag == bag && stayed_before.eq(stayed_now) {
+        let has_few_gaps = self.squares.len() <= self.order.len() + MAX_GAPS;
+        if is_pointed_at && has_few_gaps && self.bag == bag && stayed_before.eq(stayed_now) {
             for square in &mut self.squares {
                 square.take_if(|item| !order.contains(item));
             }
@@ -34,5 +38,18 @@ impl SteadyGrid {
         self.bag = bag;
         self.order = order;
         &self.squares
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gaps_do_not_pile_up_under_a_pointer_that_never_leaves() {
+        let mut grid = SteadyGrid::default();
+        let lengths =
+            (1..1000).map(|item| grid.arrange(ObjectId::default(), vec![ObjectId(item)], true).len());
+        assert_eq!(lengths.max(), Some(MAX_GAPS + 2));
     }
 }
