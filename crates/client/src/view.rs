@@ -53,7 +53,7 @@ impl<'a> View<'a> {
     /// The item, or a failure that says the player does not have it.
     pub(crate) fn carried(self, id: ObjectId) -> Result<&'a Object, Failure> {
         let item = self.known(id)?;
-        require(self.carries(id), || format!("You are not carrying the {}.", item.name()))?;
+        require(self.carries(id), || format!("You are not carrying {}.", item.name_after("the")))?;
         Ok(item)
     }
 }

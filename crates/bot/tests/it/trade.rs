@@ -49,7 +49,11 @@ pub(crate) fn trading() -> World {
 
 pub(crate) fn shopping_by_the_basket() -> World {
     let mut world = World::with_ann("vendor 13 10\npack_chest 8 10");
+    world.fails(ANN, "buy Bread", "No shop is open");
     world.run(ANN, "use Traveller's Chest; take Bow; close; use Trader; sell_many Bow, Wand");
+    world.fails(ANN, "buy Moon 2", "This shop has nothing called \"Moon\".");
+    world.run(ANN, "fill_comps");
+    world.hears(ANN, "You have all the components that you want.");
     world.hears(ANN, "You sell Bow ×2, Wand for 85 coins.");
     world.fails(ANN, "buy_many Shield 2, Apple", "That costs 102, and you have 85.");
     world.fails(ANN, "buy_many Apple 0", "amount");

@@ -43,6 +43,13 @@ const ATTACK_REFUSALS: Refusals = Refusals {
     lines: &["You cannot attack {}*", "Take a fighting stance first.", "Wield a bow first."],
 };
 
+const UNAFFECTED: [WeenieError; 4] = [
+    WeenieError::AFFECT_YOU_NOT_PK,
+    WeenieError::AFFECT_THEY_NOT_PK,
+    WeenieError::AFFECT_OTHER_PK_TYPE,
+    WeenieError::AFFECT_ACROSS_HOUSE,
+];
+
 /// The mode that suits what the player wields.
 pub(crate) fn weapon_mode(view: View<'_>) -> CombatMode {
     if wields(view, EquipMask::HELD) {
@@ -163,7 +170,7 @@ impl Combat {
     ) -> Plan {
         let victim = cx.view().known(target)?;
         require(victim.is_creature() && target != cx.player.id, || {
-            format!("You cannot attack the {}.", victim.name())
+            format!("You cannot attack {}.", victim.name_after("the"))
         })?;
         check_power(power)?;
         let mode = weapon_mode(cx.view());
@@ -231,6 +238,14 @@ impl Combat {
     pub(crate) fn on_commence_attack(&mut self, cx: &mut Context<'_>) {
         self.refilling_since = None;
         cx.out.emit(Event::AttackCommenced { target: self.target(cx) });
+    }
+
+    /// ACE refuses each swing at a player who may not be fought, and goes on swinging.
+    pub(crate) fn on_error(&self, cx: &mut Context<'_>, error: WeenieError, name: &str) {
+        let is_target = self.target(cx).and_then(|id| cx.objects.get(id)).is_some_and(|it| it.name() == name);
+        if is_target && UNAFFECTED.contains(&error) && !cx.options.replay {
+            cx.out.send(GameAction::CancelAttack);
+        }
     }
 
     pub(crate) fn on_own_blow(&mut self, cx: &mut Context<'_>, defender: &str, hit: Option<Hit>) {

@@ -218,6 +218,11 @@ impl Object {
         }
     }
 
+    /// Its name within a sentence. A player's takes no article.
+    pub(crate) fn name_after(&self, article: &str) -> String {
+        if self.kind() == Kind::Player { self.name().into() } else { format!("{article} {}", self.name()) }
+    }
+
     /// How many items it stands for: its stack's size, or 1.
     pub(crate) fn count(&self) -> u32 {
         self.stack().unwrap_or(1)

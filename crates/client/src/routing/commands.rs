@@ -54,6 +54,8 @@ pub(super) enum Sequel {
     DropPart(DropPart),
     /// The command that had to wait for a book to be read.
     Then(Command),
+    /// A break with someone who was not known as patron or vassal before the members were asked for.
+    Break(ObjectId),
     Written(Written),
     Inscribed(Inscribed),
 }
@@ -344,7 +346,10 @@ pub(super) fn plan(
         C::Dismiss { player } => fellowship::plan_dismiss(view, ties, player),
         C::LeaveFellowship { disband } => fellowship::plan_leave(view, ties, disband),
         C::Swear { patron } => allegiance::plan_swear(cx, patron),
-        C::BreakAllegiance { with } => allegiance::plan_break(ties, with),
+        C::BreakAllegiance { with } => match allegiance::plan_break(ties, with) {
+            Err(_) => return Ok(Action::StepsThen(allegiance::plan_query()?, Sequel::Break(with))),
+            steps => steps,
+        },
         C::QueryAllegiance => allegiance::plan_query(),
         C::PassLead { player } => fellowship::plan_pass_lead(view, ties, player),
         C::OpenFellowship { open } => fellowship::plan_open(view, ties, open),
@@ -396,7 +401,10 @@ pub(super) fn plan(
         C::SetSpellFilters { filters } => magic::plan_filter(cx, filters),
         C::WantComponent { class, amount } => components::plan_want(cx, vendors, class, amount),
         C::BuyComponents => match components::shopping_list(view, vendors)? {
-            items if items.is_empty() => Ok(Vec::new()),
+            items if items.is_empty() => {
+                cx.note(ChatKind::System, "You have all the components that you want.");
+                Ok(Vec::new())
+            }
             items => return shopping::plan_buy(vendors, &items).map(with_receipt),
         },
         C::Recall => recall::plan_recall(cx),
@@ -456,6 +464,10 @@ pub(super) fn resume(
             None => Action::Steps(Vec::new()),
         }),
         Sequel::Then(command) => outcome.map(|()| Action::Instead(command)),
+        Sequel::Break(with) => {
+            outcome?;
+            allegiance::plan_break(&features.ties, with).map(Action::Steps)
+        }
         Sequel::Written(written) => {
             outcome?;
             features.books.check(&written).map(|()| Action::Steps(Vec::new()))

@@ -156,7 +156,10 @@ fn hand_over(player: ObjectId, event: &GameEvent, cx: &mut Context<'_>, features
         E::Popup { ref text } => notices::on_popup(cx, text),
         E::TransientString { ref text } => notices::on_transient(cx, text),
         E::WeenieError { error } => notices.on_error(cx, error, ""),
-        E::WeenieErrorWithString { error, ref text } => notices.on_error(cx, error, text),
+        E::WeenieErrorWithString { error, ref text } => {
+            combat.on_error(cx, error, text);
+            notices.on_error(cx, error, text);
+        }
         E::Tell { ref text, ref sender, sender_id, .. } => tells.on_tell(cx, sender, sender_id, text),
         E::ChannelBroadcast { channel, ref sender, ref text } => {
             channels::on_broadcast(cx, channel, sender, text)

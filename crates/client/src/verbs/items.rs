@@ -8,6 +8,7 @@ use crate::command::Command;
 use crate::event::Item;
 use crate::features::items::sorting::SortOrder;
 use crate::objects::Object;
+use arwic_wire::ObjectId;
 
 /// Of several namesakes it takes one that is not on offer yet.
 pub(super) fn offer(arguments: &mut Arguments<'_>) -> Parsed {
@@ -43,12 +44,20 @@ pub(super) fn offers(arguments: &mut Arguments<'_>) -> Parsed {
     note(format!("{mine}\n{}", side(&trade.partner_name, &trade.theirs, trade.partner_accepted)))
 }
 
-pub(super) fn buy_many(arguments: &mut Arguments<'_>) -> Parsed {
+/// A shop's list comes whole, so a name that it lacks is not waited for.
+pub(super) fn ware(arguments: &mut Arguments<'_>) -> Result<ObjectId, ParseError> {
     arguments.session.features().vendors.require_shop().map_err(|it| ParseError::Usage(it.to_string()))?;
+    arguments.object(Prefer::Wares).map_err(|error| match error {
+        ParseError::NotFound(name) => ParseError::Usage(format!("This shop has nothing called \"{name}\".")),
+        other => other,
+    })
+}
+
+pub(super) fn buy_many(arguments: &mut Arguments<'_>) -> Parsed {
     let mut items = Vec::new();
     while items.is_empty() || !arguments.is_empty() {
-        let ware = arguments.object(Prefer::Wares)?;
-        items.push((ware, arguments.try_named(|word| word.parse().ok()).unwrap_or(1)));
+        let id = ware(arguments)?;
+        items.push((id, arguments.try_named(|word| word.parse().ok()).unwrap_or(1)));
     }
     Ok(Command::BuyMany { items })
 }

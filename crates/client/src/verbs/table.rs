@@ -227,7 +227,7 @@ impl Verb {
             readers::drag,
         ),
         verb("buy", "WARE [AMOUNT]", "Buy from the open shop", &[Kind::Buy], |a| {
-            Ok(Command::Buy { item: a.object(Prefer::Wares)?, amount: a.amount()?.unwrap_or(1) })
+            Ok(Command::Buy { item: items::ware(a)?, amount: a.amount()?.unwrap_or(1) })
         }),
         verb("sell", "ITEM [AMOUNT]", "Sell to the open shop", &[Kind::Sell, Kind::SellPart], |a| {
             let item = item(a)?;

@@ -174,3 +174,19 @@ fn the_power_bar_refills_from_the_end_of_a_swing_and_is_full_when_ace_commences_
     stage.event(GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED });
     assert_eq!(stage.session.power_bar(), None);
 }
+
+#[test]
+fn swings_at_a_player_who_may_not_be_fought_are_stopped() {
+    let mut stage = armed(EquipMask::MELEE_WEAPON);
+    stage.create(standing(ObjectId(0x5000_000B), "Bob", ObjectFlags::PLAYER, at(11.0, 11.0)));
+    set_mode(&mut stage, CombatMode::MELEE);
+    let id = stage.give("attack Bob");
+    assert_eq!(stage.sent().len(), 1);
+    stage.event(GameEvent::WeenieErrorWithString {
+        error: WeenieError::AFFECT_YOU_NOT_PK,
+        text: "Bob".into(),
+    });
+    assert_eq!(stage.sent(), [GameAction::CancelAttack]);
+    stage.event(GameEvent::AttackDone { error: WeenieError::ACTION_CANCELLED });
+    assert_eq!(stage.reason(id), "Only a player killer can affect Bob.");
+}

@@ -17,6 +17,7 @@ mod items;
 mod login;
 mod map_marks;
 mod missing_ground;
+mod mistakes;
 mod movement;
 mod objects;
 mod outcomes;

@@ -71,9 +71,10 @@ pub(crate) fn add_member(cx: &mut Context, who: ObjectId, recruit: ObjectId) -> 
 
 /// Only the leader can disband. Any other member who asks to just leaves.
 pub(crate) fn quit(cx: &mut Context, who: ObjectId, disband: bool) -> ActionResult {
-    if !disband || led_by(cx, who).is_err() {
+    if !disband {
         return remove_member(cx, who, &GameEvent::FellowshipQuit { id: who });
     }
+    led_by(cx, who)?;
     for member in cx.fellowships.fellows(who) {
         cx.fellowships.remove(member);
         cx.outbox.event(member, GameEvent::FellowshipDisband);

@@ -83,7 +83,7 @@ impl Chess {
     fn join(&mut self, cx: &Context<'_>, board: ObjectId) -> Result<Step, Failure> {
         let object = cx.view().known(board)?;
         let is_board = object.weenie.item_type.contains(ItemType::GAMEBOARD);
-        require(is_board, || format!("The {} is no chess board.", object.name()))?;
+        require(is_board, || format!("{} is no chess board.", object.name_after("The")))?;
         let is_free = self.joined().is_err() && !cx.pending.expects(Signal::ChessJoined);
         require(is_free, || "You are in a game of chess already.".into())?;
         Ok(Step::send(GameAction::ChessJoin { board, team: ANY_TEAM })

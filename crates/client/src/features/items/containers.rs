@@ -184,8 +184,8 @@ impl Containers {
             root.shown = Some(container);
         } else {
             return Err(Failure::Invalid(format!(
-                "The {} is not an open container.",
-                view.known(container)?.name()
+                "{} is not an open container.",
+                view.known(container)?.name_after("The")
             )));
         }
         Ok(Vec::new())

@@ -19,7 +19,7 @@ pub(crate) fn movable<'a>(
     }
     item.position().ok_or_else(|| out_of_reach(item))?;
     let is_loose = matches!(item.kind(), Kind::Item | Kind::Pack);
-    require(is_loose, || format!("You cannot pick up the {}.", item.name()))?;
+    require(is_loose, || format!("You cannot pick up {}.", item.name_after("the")))?;
     Ok(item)
 }
 
@@ -34,14 +34,14 @@ pub(crate) fn check_placing(
         return Ok(());
     }
     let target = view.known(container)?;
-    let name = target.name();
+    let name = target.name_after("The");
     check_not_on_offer(view, target)?;
     let is_root = containers.open_root() == Some(container);
     let is_in_itself = container == item.id || view.objects.is_within(container, item.id);
     let is_open = is_root || view.carries(container) || containers.holds(view, container);
     require(!is_in_itself, || format!("The {} cannot go inside itself.", item.name()))?;
-    require(target.is_container() || is_root, || format!("The {name} is not a container."))?;
-    require(is_open, || format!("The {name} is not open."))?;
+    require(target.is_container() || is_root, || format!("{name} is not a container."))?;
+    require(is_open, || format!("{name} is not open."))?;
     check_hanging(item, target)?;
     require(target.kind() != Kind::Corpse, || "Nothing can be put into a corpse.".into())
 }

@@ -46,7 +46,7 @@ pub(crate) fn plan_sort(view: View<'_>, order: SortOrder, pack: Option<ObjectId>
     })?;
     if let Some(pack) = pack.filter(|pack| *pack != player) {
         let pack = view.carried(pack)?;
-        require(pack.is_container(), || format!("The {} is not a pack.", pack.name()))?;
+        require(pack.is_container(), || format!("{} is not a pack.", pack.name_after("The")))?;
     }
     let bags = [player].into_iter().chain(view.objects.packs_in(player));
     let mut steps = Vec::new();

@@ -4,6 +4,7 @@ use super::ties::{DECISION_TIME, MAX_ENTRIES, Ties, free_player};
 use super::types::{Allegiance, Person};
 use crate::chat_log::ChatKind;
 use crate::context::Context;
+use crate::failure::require;
 use crate::player::PlayerOption;
 use crate::requests::{Plan, Refusals, Signal, Step};
 use arwic_protocol::{self as protocol, GameAction, WeenieError};
@@ -45,12 +46,13 @@ pub(crate) fn plan_swear(cx: &Context<'_>, target: ObjectId) -> Plan {
     Ok(vec![step.after_walk(cx.walk_to(target)).allow(DECISION_TIME)])
 }
 
-/// A break shows as a member missing from the next update. So if the member is not known, it asks for one first.
+/// A break shows as a member missing from the next update. ACE does not answer one with anybody else.
 pub(crate) fn plan_break(ties: &Ties, target: ObjectId) -> Plan {
-    let mut steps = if is_tied_to(&ties.0.allegiance, target) { Vec::new() } else { plan_query()? };
+    require(is_tied_to(&ties.0.allegiance, target), || {
+        "That is neither your patron nor your vassal.".into()
+    })?;
     let step = Step::send(GameAction::BreakAllegiance { target }).expect(Signal::AllegianceBroken(target));
-    steps.push(step.refused_by(&BREAK_REFUSALS));
-    Ok(steps)
+    Ok(vec![step.refused_by(&BREAK_REFUSALS)])
 }
 
 pub(crate) fn plan_query() -> Plan {

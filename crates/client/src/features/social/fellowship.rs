@@ -104,6 +104,9 @@ pub(crate) fn plan_dismiss(view: View<'_>, ties: &Ties, id: ObjectId) -> Plan {
 
 pub(crate) fn plan_leave(view: View<'_>, ties: &Ties, disband: bool) -> Plan {
     is_fellow(ties, view.player.id)?;
+    if disband {
+        require_lead(view, ties)?;
+    }
     let step = Step::send(GameAction::FellowshipQuit { disband }).expect(Signal::FellowLeft(view.player.id));
     Ok(vec![step.refused_by(if disband { &DISBAND_REFUSALS } else { &LEAVE_REFUSALS })])
 }
@@ -123,8 +126,8 @@ pub(crate) fn plan_open(view: View<'_>, ties: &Ties, open: bool) -> Plan {
     Ok(vec![step.refused_by(&LEADER_REFUSALS)])
 }
 
-/// ACE does not answer a member who names a leader, and its "only the leader" for the rest would also refuse this
-/// player's open invitations.
+/// ACE does not answer a member who names a leader or disbands, and its "only the leader" for the rest would also
+/// refuse this player's open invitations.
 fn require_lead(view: View<'_>, ties: &Ties) -> Result<(), Failure> {
     let is_leader = ties.0.fellowship.as_ref().is_some_and(|fellowship| fellowship.leader == view.player.id);
     require(is_leader, || WeenieError::NOT_FELLOWSHIP_LEADER.to_string())

@@ -43,7 +43,7 @@ fn read_step(book: ObjectId) -> Step {
 pub(crate) fn plan_read(cx: &Context<'_>, book: ObjectId) -> Plan {
     let object = cx.view().known(book)?;
     let is_book = object.weenie.flags.contains(ObjectFlags::BOOK);
-    require(is_book, || format!("There is nothing to read in the {}.", object.name()))?;
+    require(is_book, || format!("There is nothing to read in {}.", object.name_after("the")))?;
     Ok(vec![if cx.view().carries(book) {
         read_step(book)
     } else {

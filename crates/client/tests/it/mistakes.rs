@@ -1,0 +1,40 @@
+//! Careless commands. ACE would answer them with silence, so the client must say what is wrong.
+
+use crate::stage::*;
+use arwic_protocol::{Fellowship, GameAction, GameEvent, ObjectFlags};
+use arwic_wire::ObjectId;
+
+const BOB: ObjectId = ObjectId(0x5000_000B);
+
+fn with_bob() -> Stage {
+    let mut stage = Stage::by_the_chest();
+    stage.create(standing(BOB, "Bob", ObjectFlags::PLAYER, at(11.0, 11.0)));
+    stage.forget()
+}
+
+#[test]
+fn only_the_leader_disbands() {
+    let mut stage = with_bob();
+    let members = [ME, BOB].into_iter().map(|id| (id, Default::default())).collect();
+    let fellowship = Fellowship { members, leader: BOB, ..Default::default() };
+    stage.event(GameEvent::FellowshipFullUpdate { fellowship: Some(fellowship.into()) });
+    stage.forget().refuses("disband", "leader");
+}
+
+#[test]
+fn a_break_with_a_stranger_fails_once_the_members_are_known() {
+    let mut stage = with_bob();
+    let id = stage.give("break_with Bob");
+    stage.event(GameEvent::AllegianceUpdate { rank: 0, allegiance: Box::default() });
+    stage.wait(0.1);
+    assert_eq!(stage.reason(id), "That is neither your patron nor your vassal.");
+    assert_eq!(stage.sent(), [GameAction::AllegianceUpdateRequest { panel_open: true }]);
+}
+
+#[test]
+fn a_players_name_takes_no_article() {
+    let mut stage = with_bob();
+    stage.refuses("take Bob", "You cannot pick up Bob.");
+    stage.refuses("salvage Bob", "You are not carrying Bob.");
+    stage.refuses("salvage Chest", "You are not carrying the Chest.");
+}
