@@ -249,7 +249,7 @@ impl Job {
             (are_trailers_in && (is_overdue || !self.awaits_use_done())).then_some(Ok(()))
         } else if self.is_refused && (self.is_closed || self.step.closing.is_none() || is_overdue) {
             let awaits_reason = self.step.has_late_reason && self.reason.is_none() && !is_overdue;
-            refusal(NO_REASON).filter(|_| !awaits_reason)
+            refusal(self.step.likely_reason.unwrap_or(NO_REASON)).filter(|_| !awaits_reason)
         } else if is_overdue && self.step.passes_in_silence {
             Some(Ok(()))
         } else if !is_overdue {

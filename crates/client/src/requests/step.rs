@@ -70,6 +70,8 @@ pub(crate) struct Step {
     pub(super) passes_in_silence: bool,
     /// The reason to give on reaching the timeout, for a request that the server refuses by saying nothing.
     pub(super) silent_refusal: Option<&'static str>,
+    /// The reason to give for a refusal that comes with none.
+    pub(super) likely_reason: Option<&'static str>,
     /// Whether it waits for the description of each item that arrives meanwhile, as every use does.
     pub(super) brings_items: bool,
     /// Whether a bad network lengthens the timeout.
@@ -98,6 +100,7 @@ impl Step {
             has_late_reason: false,
             passes_in_silence: false,
             silent_refusal: None,
+            likely_reason: None,
             brings_items: false,
             waits_for_resends: true,
             is_quiet: false,
@@ -154,6 +157,11 @@ impl Step {
     /// Says that the reason for a refusal may come just after the closing message, and not before it.
     pub(crate) fn with_late_reason(self) -> Self {
         Self { has_late_reason: true, ..self }
+    }
+
+    /// Gives the reason for a refusal that comes with none, where the server has few causes for one.
+    pub(crate) fn with_likely_reason(self, likely_reason: Option<&'static str>) -> Self {
+        Self { likely_reason, ..self }
     }
 
     /// Says that it gives the player new items, whose descriptions trail the news of their places.

@@ -1,7 +1,7 @@
 //! Careless commands. ACE would answer them with silence, so the client must say what is wrong.
 
 use crate::stage::*;
-use arwic_protocol::{Fellowship, GameAction, GameEvent, ObjectFlags};
+use arwic_protocol::{Fellowship, GameAction, GameEvent, ObjectFlags, WeenieError};
 use arwic_wire::ObjectId;
 
 const BOB: ObjectId = ObjectId(0x5000_000B);
@@ -37,4 +37,13 @@ fn a_players_name_takes_no_article() {
     stage.refuses("take Bob", "You cannot pick up Bob.");
     stage.refuses("salvage Bob", "You are not carrying Bob.");
     stage.refuses("salvage Chest", "You are not carrying the Chest.");
+}
+
+#[test]
+fn a_gift_that_a_player_has_no_room_for_says_so() {
+    let mut stage = with_bob();
+    let id = stage.give("give Apple Bob");
+    stage.event(GameEvent::InventoryFailed { item: APPLES, error: WeenieError::NONE });
+    stage.wait(1.0);
+    assert!(stage.reason(id).contains("packs may be full"), "{}", stage.reason(id));
 }

@@ -2,6 +2,7 @@
 
 use super::harness::Harness;
 use arwic_client::Command;
+use arwic_protocol::GameEvent;
 use egui::{Event, Key, Rect, vec2};
 use std::time::Duration;
 
@@ -55,6 +56,18 @@ fn at_180_percent_a_shop_makes_room_for_the_inventory() {
     game.find("Pack: Wand");
     game.pass(Duration::ZERO);
     assert_apart_and_on_screen(&game, &["Shop", "Inventory"]);
+}
+
+#[test]
+fn at_180_percent_a_trade_makes_room_for_the_inventory() {
+    let mut game = Harness::in_world_with("ui_scale = 1.8");
+    let (initiator, partner) = (game.session().player().id, game.session().find("Trader").unwrap());
+    game.record().events.push(GameEvent::RegisterTrade { initiator, partner, stamp: 0.0 });
+    game.find("Clear both");
+    game.press(Key::I);
+    game.find("Pack: Wand");
+    game.pass(Duration::ZERO);
+    assert_apart_and_on_screen(&game, &["Trade", "Inventory"]);
 }
 
 #[test]

@@ -84,6 +84,7 @@ fn the_leader_alone_rules_and_nine_is_the_most() {
         A::FellowshipRecruit { id: other },
         A::FellowshipSetOpen { open: true },
         A::FellowshipAssignLeader { id },
+        A::FellowshipQuit { disband: true },
     ] {
         assert_eq!(world.send_action(bob, action).error(), Some(W::NOT_FELLOWSHIP_LEADER));
     }

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::failure::require;
 use crate::features::tracking;
 use crate::features::tracking::overtaking::{Move, RecentNews};
-use crate::objects::Object;
+use crate::objects::{Kind, Object};
 use crate::outbox::signed;
 use crate::requests::{Closing, Hindrance, PendingRequests, Plan, Refusals, Signal, Step};
 use arwic_protocol::{ContentKind, GameAction, WeenieError};
@@ -126,10 +126,12 @@ pub(crate) fn plan_give(cx: &Context<'_>, id: ObjectId, to: ObjectId, amount: Op
     let amount = part_of(item, amount)?.unwrap_or(item.count());
     let give = GameAction::GiveObject { target: to, item: id, amount: signed(amount) };
     let speaking = Hindrance::Speaking(to);
+    let no_room = "They cannot take it. Their packs may be full, or their load too heavy.";
     Ok(vec![
         item_step(id, give)
             .expect(Signal::ItemChanged(id))
             .with_late_reason()
+            .with_likely_reason((receiver.kind() == Kind::Player).then_some(no_room))
             .hindered_by(speaking)
             .leaves(speaking)
             .after_walk(cx.walk_to(to)),
