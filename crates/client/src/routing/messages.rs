@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::features::chat::{away, channels, notices, speech};
 use crate::features::effects::EffectKind;
 use crate::features::login::{Login, kicks};
+use crate::features::social::ties;
 use crate::features::{combat, sounds, tracking, using};
 use crate::movement::Movement;
 use crate::player::Stat;
@@ -78,6 +79,7 @@ fn hand_over(
         }
         M::DeleteObject { id, instance_sequence } => {
             features.forgetting.on_gone(id);
+            ties::on_gone(cx, id);
             tracking::on_deleted(cx, &mut features.containers, &mut features.news, id, instance_sequence);
         }
         M::InventoryRemoveObject { id } => {

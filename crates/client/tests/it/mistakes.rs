@@ -1,7 +1,7 @@
 //! Careless commands. ACE would answer them with silence, so the client must say what is wrong.
 
 use crate::stage::*;
-use arwic_protocol::{Fellowship, GameAction, GameEvent, ObjectFlags, WeenieError};
+use arwic_protocol::{Fellowship, GameAction, GameEvent, ObjectFlags, ServerMessage, WeenieError};
 use arwic_wire::ObjectId;
 
 const BOB: ObjectId = ObjectId(0x5000_000B);
@@ -46,4 +46,17 @@ fn a_gift_that_a_player_has_no_room_for_says_so() {
     stage.event(GameEvent::InventoryFailed { item: APPLES, error: WeenieError::NONE });
     stage.wait(1.0);
     assert!(stage.reason(id).contains("packs may be full"), "{}", stage.reason(id));
+}
+
+#[test]
+fn an_offer_to_a_player_who_logs_off_ends_then() {
+    for line in ["recruit Bob", "swear Bob"] {
+        let mut stage = with_bob();
+        let members = [(ME, Default::default())].into_iter().collect();
+        let fellowship = Fellowship { members, leader: ME, ..Default::default() };
+        stage.event(GameEvent::FellowshipFullUpdate { fellowship: Some(fellowship.into()) });
+        let id = stage.give(line);
+        stage.hear(ServerMessage::DeleteObject { id: BOB, instance_sequence: 0 });
+        assert_eq!(stage.reason(id), "Bob has gone, without an answer.");
+    }
 }

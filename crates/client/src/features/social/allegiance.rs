@@ -24,6 +24,7 @@ const SWEAR_REFUSALS: Refusals = Refusals {
     lines: &[
         "That is not here.",
         "{} has left the world.",
+        "{} has gone, without an answer.",
         "{} is busy.",
         "{} has declined your offer of allegiance.",
         "{} did not respond to your offer of allegiance.",

@@ -33,6 +33,7 @@ const RECRUIT_REFUSALS: Refusals = Refusals {
         "{} is in a fellowship already.",
         "{} is busy.",
         "{} has left the world.",
+        "{} has gone, without an answer.",
         "{} declines your invite",
         "{} has declined your offer of fellowship.",
         "{} did not respond to your offer of fellowship.",

@@ -4,7 +4,7 @@ use super::types::Social;
 use crate::context::Context;
 use crate::failure::{Failure, require};
 use crate::objects::{Kind, Object};
-use crate::requests::Signal;
+use crate::requests::{Notice, Signal};
 use arwic_wire::ObjectId;
 use std::time::Duration;
 
@@ -30,9 +30,20 @@ pub(super) fn free_player<'a>(cx: &'a Context<'_>, id: ObjectId) -> Result<&'a O
     require(other.kind() == Kind::Player && id != cx.player.id, || {
         format!("{} is not another player.", other.name())
     })?;
-    let has_offer = cx.pending.expects(Signal::FellowJoined(id)) || cx.pending.expects(Signal::Sworn(id));
-    require(!has_offer, || format!("{} has yet to answer your last offer.", other.name()))?;
+    require(!has_offer(cx, id), || format!("{} has yet to answer your last offer.", other.name()))?;
     Ok(other)
+}
+
+fn has_offer(cx: &Context<'_>, id: ObjectId) -> bool {
+    cx.pending.expects(Signal::FellowJoined(id)) || cx.pending.expects(Signal::Sworn(id))
+}
+
+/// A server says nothing of an offer to a player who logs off.
+pub(crate) fn on_gone(cx: &mut Context<'_>, id: ObjectId) {
+    if let Some(other) = cx.objects.get(id).filter(|_| has_offer(cx, id)) {
+        let line = format!("{} has gone, without an answer.", other.name());
+        cx.pending.on_notice(Notice::SystemChat(line), cx.out);
+    }
 }
 
 /// Replaces the entry that `is_same` picks, or adds one.
