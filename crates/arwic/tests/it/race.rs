@@ -193,7 +193,7 @@ fn no_item_is_doubled_and_no_confirmed_one_is_lost() {
     };
     let mut expected: [Expected; BOTS] = Default::default();
     let before = count_all_items(&mut start(0.0, 0).0, &mut expected);
-    assert_eq!((before["Coin"], before["Sword"]), (50 * CHESTS as i64, BOTS as i64));
+    assert_eq!((before["Coin"], before["Bow"]), (50 * CHESTS as i64, BOTS as i64));
 
     let (mut rng, mut in_doubt) = (fastrand::Rng::with_seed(SEED), 0);
     for round in 1..=KILLS {
