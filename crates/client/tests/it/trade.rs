@@ -41,6 +41,18 @@ fn what_ace_would_pass_over_in_silence_is_refused_and_not_sent() {
 }
 
 #[test]
+fn a_trade_that_opened_on_one_side_alone_says_so() {
+    for line in ["offer Apple", "reset_trade"] {
+        let mut stage = Stage::by_the_chest();
+        stage.create(standing(BOB, "Bob", ObjectFlags::PLAYER, at(10.0, 11.0)));
+        stage.event(GameEvent::RegisterTrade { initiator: ME, partner: BOB, stamp: 0.0 });
+        let id = stage.give(line);
+        stage.wait(4.0);
+        assert!(stage.reason(id).contains("did not open for your partner"), "{line}");
+    }
+}
+
+#[test]
 fn an_acceptance_that_crossed_a_change_is_taken_back() {
     let mut stage = trading();
     let id = stage.give("accept_trade");

@@ -1,7 +1,7 @@
 //! The player's requests in a trade. ACE answers few mistakes, so they are caught here.
 
 use super::window::Offer;
-use super::{CHANGED, DOUBT_TIME, OpenTrade, Trading};
+use super::{CHANGED, CLOSE_TIME, DOUBT_TIME, OpenTrade, Trading};
 use crate::context::Context;
 use crate::failure::{Failure, require};
 use crate::objects::{Kind, Object};
@@ -11,6 +11,7 @@ use arwic_protocol::{self as protocol, Content, ContentKind, GameAction, WeenieE
 use arwic_wire::ObjectId;
 
 const NO_TRADE: &str = "No trade is open.";
+const HALF_OPEN: &str = "The trade did not open for your partner. Close it, and ask again.";
 
 const OPEN_REFUSALS: Refusals = Refusals {
     errors: &[
@@ -27,6 +28,13 @@ const OPEN_REFUSALS: Refusals = Refusals {
 };
 const OFFER_REFUSALS: Refusals = Refusals { lines: &["* cannot pick up more than *"], ..Refusals::NONE };
 const ACCEPT_REFUSALS: Refusals = Refusals { lines: &[CHANGED], ..Refusals::NONE };
+
+/// A request within a trade. ACE opens a trade for its opener alone if the partner drew a weapon or began another during
+/// the walk, tells the opener nothing of that, and passes over these.
+fn request(trade: &OpenTrade, action: GameAction, effect: Signal) -> Step {
+    let step = Step::send(action).expect(effect);
+    if trade.is_checked_by_server() { step } else { step.or_fail_in_silence(CLOSE_TIME, HALF_OPEN) }
+}
 
 pub(crate) fn plan_open(cx: &Context<'_>, partner: ObjectId) -> Plan {
     let other = cx.view().known(partner)?;
@@ -56,8 +64,9 @@ impl Trading {
 
     pub(crate) fn plan_offer(&self, view: View<'_>, item: ObjectId) -> Plan {
         self.offerable(view, item)?;
-        let slot = self.require_open()?.window.mine.len() as u32;
-        let offer = Step::send(GameAction::AddToTrade { item, slot }).expect(Signal::Offered(item));
+        let trade = self.require_open()?;
+        let slot = trade.window.mine.len() as u32;
+        let offer = request(trade, GameAction::AddToTrade { item, slot }, Signal::Offered(item));
         Ok(vec![offer.closed_by(Closing::InventoryFailed(item)).refused_by(&OFFER_REFUSALS)])
     }
 
@@ -90,10 +99,11 @@ impl Trading {
     }
 
     pub(crate) fn plan_reset(&self) -> Plan {
-        let reset = Step::send(GameAction::ResetTrade).expect(Signal::TradeEmptied);
+        let trade = self.require_open()?;
+        let reset = request(trade, GameAction::ResetTrade, Signal::TradeEmptied);
         // On ACE the partner's client could not trust an offer that came straight after.
         let pause = Step::wait_for_refusal(2 * DOUBT_TIME);
-        Ok(if self.require_open()?.is_checked_by_server() { vec![reset] } else { vec![reset, pause] })
+        Ok(if trade.is_checked_by_server() { vec![reset] } else { vec![reset, pause] })
     }
 
     pub(crate) fn plan_close(&mut self, cx: &Context<'_>) -> Plan {
