@@ -35,8 +35,8 @@ fn a_break_with_a_stranger_fails_once_the_members_are_known() {
 fn a_players_name_takes_no_article() {
     let mut stage = with_bob();
     stage.refuses("take Bob", "You cannot pick up Bob.");
-    stage.refuses("salvage Bob", "You are not carrying Bob.");
-    stage.refuses("salvage Chest", "You are not carrying the Chest.");
+    stage.refuses("shortcut 3 Bob", "You are not carrying Bob.");
+    stage.refuses("shortcut 3 Chest", "You are not carrying the Chest.");
 }
 
 #[test]
