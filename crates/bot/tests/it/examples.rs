@@ -66,11 +66,14 @@ fn each_verbs_definition_has_the_arguments_of_its_usage() {
         let start = format!("\t{}: (", verb.name);
         let line = definitions.lines().find_map(|line| line.strip_prefix(&start)).expect(verb.name);
         let parameters = line.strip_suffix(") -> (boolean, string?),").expect(verb.name);
-        let defined = parameters
-            .split(", ")
-            .filter(|it| !it.is_empty())
-            .map(|it| it.ends_with('?') || it.starts_with("..."));
-        let used = verb.usage.split_whitespace().map(|word| word.starts_with('['));
-        assert_eq!(Vec::from_iter(defined), Vec::from_iter(used), "which of {}'s are optional", verb.name);
+        // A type cannot say whether a list of arguments may be empty, so only those before it are compared.
+        let (fixed, list) = parameters.split_once("...").unwrap_or((parameters, ""));
+        let defined =
+            Vec::from_iter(fixed.split(", ").filter(|it| !it.is_empty()).map(|it| it.ends_with('?')));
+        let mut used = Vec::from_iter(verb.usage.split_whitespace().map(|word| word.starts_with('[')));
+        if !list.is_empty() {
+            assert!(used.pop().is_some(), "{} takes no list", verb.name);
+        }
+        assert_eq!(defined, used, "which of {}'s are optional", verb.name);
     }
 }

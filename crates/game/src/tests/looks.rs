@@ -26,6 +26,8 @@ fn letters_go_to_the_name_from_the_first_frame_and_after_any_click_and_enter_cre
     game.type_at_once("v\n");
     game.wait_for("Enter the world");
     assert!(game.session().characters().iter().any(|entry| entry.name.eq_ignore_ascii_case("oonov")));
+    game.click("Enter the world");
+    game.wait_for("Radar");
     game.type_at_once("o");
     game.wait_for("Shadows");
 }
