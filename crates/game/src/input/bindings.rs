@@ -138,6 +138,14 @@ impl Bindings {
         input.events.iter().filter_map(Chord::pressed_by).any(|pressed| self.means(pressed, action))
     }
 
+    /// Whether it went down with a Ctrl that is no part of its key. In a slow frame Ctrl may be up again by now.
+    pub(crate) fn pressed_with_ctrl(&self, input: &InputState, action: Action) -> bool {
+        let is_bound =
+            |pressed| self.keys(action).iter().any(|own| own.has_ctrl() && own.is_part_of(pressed));
+        let mut presses = input.events.iter().filter_map(Chord::pressed_by);
+        presses.any(|pressed| pressed.has_ctrl() && self.means(pressed, action) && !is_bound(pressed))
+    }
+
     /// A modifier that nothing asks for is passed over, so that Shift and W walks. Of two actions on one button, the
     /// one that asks for more of the held modifiers has it.
     fn means(&self, pressed: Chord, action: Action) -> bool {
@@ -167,6 +175,23 @@ mod tests {
         for &(action, keys) in retail::KEYS {
             assert_eq!(names(&bindings, action), keys);
         }
+    }
+
+    #[test]
+    fn ctrl_is_extra_only_where_the_key_does_not_ask_for_it() {
+        let (mut bindings, mut input) = (Bindings::default(), InputState::default());
+        let (key, modifiers) = (egui::Key::Num1, egui::Modifiers::CTRL);
+        input.events.push(egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        });
+        let first = Action::SHORTCUTS[0];
+        assert!(bindings.pressed_with_ctrl(&input, first));
+        bindings.bind(first, 0, "Ctrl+1".parse().ok());
+        assert!(bindings.pressed(&input, first) && !bindings.pressed_with_ctrl(&input, first));
     }
 
     #[test]

@@ -55,6 +55,10 @@ impl Chord {
         is_down.then(|| Self::new(self.button, input.modifiers))
     }
 
+    pub(super) fn has_ctrl(self) -> bool {
+        self.modifiers[0]
+    }
+
     /// Whether `other` is the same button, with the same modifiers or more.
     pub(super) fn is_part_of(self, other: Self) -> bool {
         self.button == other.button

@@ -74,9 +74,7 @@ pub(super) fn handle(
     }
     for (slot, action) in (0..).zip(Action::SHORTCUTS) {
         if pressed(action) {
-            // In a slow frame Ctrl may be up again by now, so the press itself is asked.
-            let has_ctrl = |event: &Event| matches!(event, Event::Key { pressed: true, modifiers, .. } if modifiers.ctrl);
-            use_shortcut(hud, slot, input.events.iter().any(has_ctrl));
+            use_shortcut(hud, slot, bindings.pressed_with_ctrl(input, action));
         }
     }
     hud.windows().toggle_by_key(pressed);
