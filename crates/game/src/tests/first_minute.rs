@@ -97,3 +97,15 @@ fn at_180_percent_the_hints_move_clear_of_panels_that_have_grown() {
         assert!(!game.area("first steps").intersect(game.area(panel)).is_positive(), "{panel}");
     }
 }
+
+#[test]
+fn the_spell_book_says_on_bar_only_of_a_spell_that_is() {
+    let mut game = newcomer(true);
+    game.click("OK");
+    game.press(Key::B);
+    game.click("On bar");
+    game.wait_for("To bar");
+    assert_eq!((game.count("On bar"), game.session().player().spell_bar().len()), (2, 2));
+    game.click("To bar");
+    game.run_until("the spell to be back", |game| game.count("On bar") == 3);
+}

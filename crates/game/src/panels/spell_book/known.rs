@@ -63,7 +63,8 @@ impl KnownSpells {
         });
         name_and_tail(ui, &spell.name, |ui| {
             let mut on = hud.session().player().spell_bar().contains(&spell.id);
-            if ui.toggle_value(&mut on, "On bar").changed() {
+            let label = if on { "On bar" } else { "To bar" };
+            if ui.toggle_value(&mut on, label).changed() {
                 hud.send(Command::SetFavoriteSpell { spell: spell.id, on });
             }
             hud.button(ui, "Cast", Command::Cast { spell: spell.id, target: None });
