@@ -164,9 +164,9 @@ fn handles_its_things(player: &mut Player) {
             assert_eq!(player.belongings()[&name].0, before[&name].0 - 1);
             let dropped = player.nearest(|object| object.name() == name).expect("the dropped item");
             player.run(&format!("take {dropped}"));
-            player.run(&format!("merge {dropped} {stack}"));
+            assert!(!player.session().carries(dropped), "it has joined a stack");
         }
-        None => eprintln!("Left out: dropping, taking and merging, since the character has no stack."),
+        None => eprintln!("Left out: dropping and taking, since the character has no stack."),
     }
     // Only what has one place to go, so that it goes back there.
     let clothes = player.session().equipment().filter(|item| item.worn_at() == item.valid_slots());
