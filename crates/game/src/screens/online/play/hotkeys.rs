@@ -18,10 +18,9 @@ enum Which {
     Previous,
 }
 
-/// Handles the keys that were pressed in this frame. If the frame began with a menu open, Escape closes only that.
+/// Handles the keys that were pressed in this frame.
 pub(super) fn handle(
     input: &InputState,
-    has_menu: bool,
     combat: &mut CombatKeys,
     options: &mut OptionsWindow,
     hud: &mut Hud<'_>,
@@ -84,7 +83,7 @@ pub(super) fn handle(
         hud.open_chat("");
     } else if input.events.iter().any(|event| matches!(event, Event::Text(text) if text == "/")) {
         hud.open_chat("/");
-    } else if input.key_pressed(Key::Escape) && !has_menu {
+    } else if input.key_pressed(Key::Escape) {
         escape(options, hud);
     }
 }
