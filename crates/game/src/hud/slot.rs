@@ -10,7 +10,7 @@ use arwic_ui::theme;
 use arwic_wire::ObjectId;
 use egui::{
     Align2, Color32, DragAndDrop, FontId, Id, LayerId, Order, Painter, Rect, Response, Role, Sense, Stroke,
-    StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    StrokeKind, TextWrapMode, Ui, Vec2, WidgetInfo, vec2,
 };
 
 pub(crate) const SIZE: Vec2 = Vec2::splat(36.0);
@@ -156,7 +156,11 @@ fn handle_clicks(hud: &mut Hud<'_>, response: &Response, object: ObjectId) {
     } else if response.clicked() {
         hud.send(Command::Click { object });
     }
-    response.context_menu(|ui| action_buttons(ui, hud, object));
+    response.context_menu(|ui| {
+        // A short menu would otherwise break "Use on…" in two.
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        action_buttons(ui, hud, object);
+    });
 }
 
 /// Paints an item's icon with its count. It is dim while the server has yet to confirm a move.

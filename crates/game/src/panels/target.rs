@@ -14,8 +14,9 @@ impl Panel for TargetPanel {
     fn show(&mut self, ui: &mut Ui, hud: &mut Hud<'_>) {
         let session = hud.session();
         if let Some(source) = session.targeting() {
+            let name = session.objects().get(source).map_or("…".into(), |object| object.full_name());
             along_top(ui, "targeting", LEFT, |ui| {
-                ui.colored_label(theme::GOLD, format!("Click what to use the {} on", hud.name_of(source)));
+                ui.colored_label(theme::GOLD, format!("Click what to use the {name} on"));
             });
         } else if let Some(object) = session.selection() {
             along_top(ui, "target", LEFT, |ui| {

@@ -62,3 +62,25 @@ fn a_page_is_saved_on_leaving_it_and_an_inscription_from_the_examining_panel() {
     game.wait_for("Change the inscription");
     assert_eq!(game.session().appraisal().unwrap().inscription(), "mine");
 }
+
+#[test]
+fn a_bags_menu_has_rows_of_one_line_closes_alone_on_escape_and_leads_to_a_prompt_with_its_material() {
+    let mut game = Harness::in_world();
+    game.type_at_once("/use Tinker's Chest\n");
+    game.wait_for("Loot: Ust");
+    game.press(Key::T);
+    game.pass(Duration::from_secs(10));
+    game.click("Close the container");
+    game.pass(Duration::from_secs(2));
+    game.press(Key::I);
+    game.right_click("Pack: Iron Salvage");
+    let [first, second, third] = ["Use on…", "Examine", "Drop"].map(|name| game.find(name).y);
+    assert!((second - first - (third - second)).abs() < 1.5, "{first}, {second}, {third}");
+
+    game.press(Key::Escape);
+    assert_eq!(["Use on…", "Pack: Iron Salvage"].map(|name| game.count(name)), [0, 1]);
+
+    game.right_click("Pack: Iron Salvage");
+    game.click("Use on…");
+    game.wait_for("Click what to use the Iron Salvage (100) on");
+}

@@ -256,6 +256,21 @@ impl Harness {
         self.pass(Duration::ZERO);
     }
 
+    #[track_caller]
+    pub(super) fn right_click(&mut self, name: &str) {
+        let pos = self.find(name);
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Secondary,
+            pressed,
+            modifiers: Default::default(),
+        };
+        for event in [Event::PointerMoved(pos), button(true), button(false)] {
+            self.frame(vec![event]);
+        }
+        self.pass(Duration::ZERO);
+    }
+
     /// Drags with the left button.
     pub(super) fn drag(&mut self, from: Pos2, to: Pos2) {
         let button = |pos, pressed| Event::PointerButton {

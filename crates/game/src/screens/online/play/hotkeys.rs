@@ -18,9 +18,10 @@ enum Which {
     Previous,
 }
 
-/// Handles the keys that were pressed in this frame.
+/// Handles the keys that were pressed in this frame. If the frame began with a menu open, Escape closes only that.
 pub(super) fn handle(
     input: &InputState,
+    has_menu: bool,
     combat: &mut CombatKeys,
     options: &mut OptionsWindow,
     hud: &mut Hud<'_>,
@@ -83,7 +84,7 @@ pub(super) fn handle(
         hud.open_chat("");
     } else if input.events.iter().any(|event| matches!(event, Event::Text(text) if text == "/")) {
         hud.open_chat("/");
-    } else if input.key_pressed(Key::Escape) {
+    } else if input.key_pressed(Key::Escape) && !has_menu {
         escape(options, hud);
     }
 }

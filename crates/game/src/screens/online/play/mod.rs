@@ -19,7 +19,7 @@ use crate::widgets::Sprites;
 use arwic_client::{Event, Session};
 use combat_keys::CombatKeys;
 use damage_numbers::DamageNumbers;
-use egui::{Context, FocusDirection, Ui, pos2};
+use egui::{Context, FocusDirection, Popup, Ui, pos2};
 use first_steps::FirstSteps;
 use world::WorldView;
 
@@ -86,6 +86,8 @@ impl Play {
         requests: &mut Vec<Request>,
     ) {
         let AppContext { settings, canvas, options, notices, .. } = app;
+        // A menu closes itself on Escape as it is drawn, so this is asked first.
+        let has_menu = Popup::is_any_open(ui.ctx());
         // Repeating the notice keeps it on the screen for as long as it is true.
         if let Some(complaint) = session.missing_ground() {
             notices.error(complaint);
@@ -116,7 +118,7 @@ impl Play {
         self.barber.show(ui, canvas, is_typing, &mut hud);
         if !is_typing {
             release_focus(ui);
-            ui.input(|input| hotkeys::handle(input, &mut self.combat_keys, options, &mut hud));
+            ui.input(|input| hotkeys::handle(input, has_menu, &mut self.combat_keys, options, &mut hud));
         }
         self.first_steps.show(ui, session, settings);
     }
