@@ -284,9 +284,6 @@ pub(super) fn plan(
         C::Unwield { item } => equipment::plan_unwield(view, item),
         C::Sort { order, pack } => sorting::plan_sort(view, order, pack),
 
-        C::OpenTrade { partner } if trading.window().is_some_and(|trade| trade.partner == partner) => {
-            Ok(Vec::new())
-        }
         C::OpenTrade { partner } => trade::commands::plan_open(cx, partner),
         C::OfferTo { partner, item, amount } => {
             let offer = C::Offer { item, amount };

@@ -41,13 +41,6 @@ fn what_ace_would_pass_over_in_silence_is_refused_and_not_sent() {
 }
 
 #[test]
-fn asking_the_present_partner_for_a_trade_changes_nothing() {
-    let mut stage = trading();
-    let id = stage.give("trade Bob");
-    assert_eq!((stage.outcome(id), stage.sent()), (Some(Ok(())), vec![]));
-}
-
-#[test]
 fn a_trade_that_opened_on_one_side_alone_says_so() {
     for line in ["offer Apple", "reset_trade"] {
         let mut stage = Stage::by_the_chest();
