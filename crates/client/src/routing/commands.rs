@@ -52,7 +52,7 @@ pub(super) enum Sequel {
     Receipt(Receipt),
     Split(Split, Purpose),
     DropPart(DropPart),
-    /// The command that had to wait for a book to be read.
+    /// The command that had to wait, as for a book to be read or a trade to open.
     Then(Command),
     /// A break with someone who was not known as patron or vassal before the members were asked for.
     Break(ObjectId),

@@ -35,7 +35,7 @@ pub(crate) fn action_buttons(ui: &mut Ui, hud: &mut Hud<'_>, id: ObjectId) {
     if ui.button("Examine").clicked() {
         hud.examine(id);
     }
-    if object.kind() == Kind::Player && id != session.player().id && session.trade().is_none() {
+    if is_other_player && session.trade().is_none() {
         hud.button(ui, "Trade", Command::OpenTrade { partner: id });
     }
     if session.carries(id) {

@@ -1,7 +1,7 @@
 //! A fellow's health, stamina and mana, as the screen and the fellowship's page show them.
 
 use super::context::Hud;
-use crate::widgets::{HEALTH, LabelButton, MANA, STAMINA, outlined_text};
+use crate::widgets::{HEALTH, LabelButton, MANA, STAMINA, outlined_text, share_left};
 use arwic_client::{Command, Fellow, Fellowship, Pool};
 use arwic_ui::theme;
 use egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
@@ -16,7 +16,7 @@ const FIGURES_WIDTH: f32 = 180.0;
 /// The leader, then the rest by name. The server's own order changes as members come and go.
 pub(crate) fn in_order(fellowship: &Fellowship) -> Vec<&Fellow> {
     let mut members = Vec::from_iter(&fellowship.members);
-    members.sort_by_key(|fellow| (fellow.id != fellowship.leader, fellow.name.clone()));
+    members.sort_by_key(|&fellow| (fellow.id != fellowship.leader, &fellow.name));
     members
 }
 
@@ -54,9 +54,8 @@ pub(crate) fn show(ui: &mut Ui, hud: &mut Hud<'_>, fellow: &Fellow, text: &str, 
     let is_near = session.objects().get(fellow.id).is_some();
     let painter = ui.painter_at(rect);
     let fill = |rect: Rect, pool: Pool, colour: Color32| {
-        let share = (pool.current as f32 / pool.max.max(1) as f32).min(1.0);
         let colour = colour.gamma_multiply(if is_near { 1.0 } else { 0.5 });
-        painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share), 1, colour);
+        painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * share_left(pool)), 1, colour);
     };
     painter.rect_filled(rect, 2, theme::WELL);
     let (top, bottom) = rect.split_top_bottom_at_y(rect.top() + HEALTH_HEIGHT);

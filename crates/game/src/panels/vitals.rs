@@ -1,7 +1,7 @@
 //! The player's name, health, stamina and mana, and the spells in effect.
 
 use crate::hud::{Hud, Panel, fellow_bars};
-use crate::widgets::{HEALTH, MANA, STAMINA, anchored, bar, with_commas};
+use crate::widgets::{HEALTH, MANA, STAMINA, anchored, bar, share_left, with_commas};
 use arwic_client::Command;
 use arwic_ui::theme;
 use egui::{Align2, Color32, Label, RichText, Sense, Ui};
@@ -29,12 +29,7 @@ impl Panel for VitalsPanel {
                 ("Mana", vitals.mana, MANA),
             ];
             for (name, vital, colour) in bars {
-                bar(
-                    ui,
-                    &format!("{name} {} / {}", vital.current, vital.max),
-                    vital.current as f32 / vital.max.max(1) as f32,
-                    colour,
-                );
+                bar(ui, &format!("{name} {} / {}", vital.current, vital.max), share_left(vital), colour);
             }
             experience(ui, hud);
             super::effects::show(ui, hud);

@@ -14,7 +14,7 @@ pub(crate) use places::WindowPlaces;
 pub(crate) use sprites::Sprites;
 pub(crate) use window::{SCROLLBAR, list_height, set_width, window};
 
-use arwic_client::{BlowSide, Kind};
+use arwic_client::{BlowSide, Kind, Pool};
 use arwic_ui::theme;
 use egui::{
     Align, Align2, Area, Color32, FontId, Id, Order, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui,
@@ -103,6 +103,11 @@ pub(crate) fn name_and_tail(
         ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| ui.add(name).clicked()).inner
     });
     row.inner
+}
+
+/// How full a vital's bar is, from 0 to 1.
+pub(crate) fn share_left(pool: Pool) -> f32 {
+    (pool.current as f32 / pool.max.max(1) as f32).min(1.0)
 }
 
 /// A progress bar as wide as the panel, with its text inside.
